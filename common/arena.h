@@ -1,0 +1,30 @@
+/* Memory for data that dies together, such as a tick's messages. All zeroes is an empty arena. */
+#pragma once
+
+#include "common/error.h"
+#include "common/memory.h"
+
+typedef struct {
+    struct arena_block *newest;
+    size_t used; /* of the newest block */
+} arena;
+
+/* Not zeroed. */
+NEVER_NULL void *arena_take(arena *self, size_t size);
+/* Zeroed. */
+NEVER_NULL void *arena_new(arena *self, size_t count, size_t size);
+NEVER_NULL void *arena_copy(arena *self, const void *bytes, size_t size);
+NEVER_NULL char *arena_text(arena *self, const char *text);
+NEVER_NULL char *arena_text_part(arena *self, const char *text, size_t length);
+PRINTF_LIKE(2) char *arena_format(arena *self, const char *format, ...);
+
+/* Room for one more item in an array that only this function has ever grown. */
+NEVER_NULL void *arena_grown(arena *self, void *items, size_t count, size_t size);
+
+#define arena_append(memory, items, count, ...) \
+    ((items) = arena_grown(memory, (void *)(items), count, sizeof *(items)), \
+     (items)[count] = (__VA_ARGS__), (void)(count)++)
+
+/* Forgets everything, and keeps the newest block for reuse. */
+void arena_reset(arena *self);
+void arena_free(arena *self);

@@ -1,0 +1,26 @@
+/* Bytes or text under construction. All zeroes is an empty buffer; vec_free frees it. */
+#pragma once
+
+#include "common/error.h"
+#include "common/memory.h"
+
+typedef VEC(uint8_t) buffer;
+
+/* Borrowed bytes. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} slice;
+
+/* Adds `size` bytes for the caller to fill. */
+uint8_t *buffer_claim(buffer *self, size_t size);
+void buffer_add(buffer *self, const void *bytes, size_t size);
+void buffer_add_text(buffer *self, const char *text);
+PRINTF_LIKE(2) void buffer_format(buffer *self, const char *format, ...);
+
+/* The contents with a NUL after them, valid until the next change. */
+const char *buffer_text(buffer *self);
+
+static inline slice buffer_slice(const buffer *self) {
+    return (slice){self->items, self->count};
+}

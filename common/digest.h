@@ -1,0 +1,23 @@
+/* Hashing by value, in a fixed byte order, so that neither padding nor a protobuf library's way
+ * of encoding can reach a digest. Values gather in a buffer and are hashed in one go. */
+#pragma once
+
+#include <protobuf-c/protobuf-c.h>
+
+#include "common/buffer.h"
+
+typedef struct {
+    uint8_t bytes[16];
+} digest;
+
+void digest_add_number(buffer *values, uint64_t number);
+void digest_add_bytes(buffer *values, const void *bytes, size_t size);
+void digest_add_text(buffer *values, const char *text);
+
+/* Skips fields at their default, so a field added to the schema changes no digest. */
+void digest_add_message(buffer *values, const ProtobufCMessage *message);
+
+/* Folds the values into `chain`, and empties them. */
+void digest_extend(digest *chain, buffer *values);
+
+void digest_add_hex(buffer *out, const uint8_t *bytes, size_t size);

@@ -1,0 +1,38 @@
+#include "common/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+static void append(error *err, const char *format, va_list arguments) {
+    size_t used = strlen(err->message);
+    vsnprintf(err->message + used, sizeof err->message - used, format, arguments);
+    text_repair(err->message); /* Messages travel in protobuf, and may be cut mid-character. */
+}
+
+void error_set(error *err, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    err->message[0] = '\0';
+    append(err, format, arguments);
+    va_end(arguments);
+}
+
+void error_append(error *err, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(err, format, arguments);
+    va_end(arguments);
+}
+
+void error_prefix(error *err, const char *format, ...) {
+    error cause = *err;
+    va_list arguments;
+    va_start(arguments, format);
+    err->message[0] = '\0';
+    append(err, format, arguments);
+    va_end(arguments);
+    error_append(err, "%s", cause.message);
+}

@@ -1,0 +1,18 @@
+/* Functions that can fail return false or NULL and explain why here. Only commands print. */
+#pragma once
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct {
+    char message[1024];
+} error;
+
+PRINTF_LIKE(2) void error_set(error *err, const char *format, ...);
+
+/* Puts context in front of the message. */
+PRINTF_LIKE(2) void error_prefix(error *err, const char *format, ...);
+
+PRINTF_LIKE(2) void error_append(error *err, const char *format, ...);
+
+/* `return fail(err, ...)` explains and returns false. */
+#define fail(err, ...) (error_set(err, __VA_ARGS__), false)

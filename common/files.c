@@ -1,0 +1,141 @@
+#include "common/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/limits.h"
+#include "common/text.h"
+
+bool file_read(const char *path, size_t limit, buffer *out, error *err) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail(err, "cannot open %s: %s", path, strerror(errno));
+    struct stat status = {0};
+    fstat(descriptor, &status);
+    size_t start = out->count;
+    size_t step = MAX((size_t)status.st_size + 1, 64 * KIB);
+    bool too_large = (size_t)status.st_size > limit;
+    ssize_t got = 1;
+    while (!too_large && (got > 0 || (got < 0 && errno == EINTR))) {
+        if (out->capacity - out->count < 2)
+            vec_reserve(out, out->count + step + 1);
+        got = read(descriptor, out->items + out->count, out->capacity - out->count - 1);
+        out->count += got > 0 ? (size_t)got : 0;
+        too_large = out->count - start > limit;
+    }
+    int cause = errno;
+    close(descriptor);
+    if (too_large)
+        return fail(err, "%s is larger than the limit of %zu MiB", path, limit / MIB);
+    return got == 0 || fail(err, "cannot read %s: %s", path, strerror(cause));
+}
+
+/* Without a mark, UTF-16 gives itself away by the zero half of its first character. */
+static const char *wide_encoding(const buffer *text) {
+    if (text->count < 2)
+        return NULL;
+    uint8_t first = text->items[0];
+    uint8_t second = text->items[1];
+    if ((first == 0xff && second == 0xfe) || (first && !second))
+        return "UTF-16LE";
+    if ((first == 0xfe && second == 0xff) || (!first && second))
+        return "UTF-16BE";
+    return NULL;
+}
+
+static bool convert_to_utf8(buffer *text, const char *encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return false;
+    buffer converted = {0};
+    char *from = (char *)text->items;
+    size_t unread = text->count;
+    size_t room = text->count * 2;
+    char *to = (char *)buffer_claim(&converted, room);
+    bool whole = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    converted.count -= room;
+    vec_free(text);
+    *text = converted;
+    return whole;
+}
+
+bool file_read_text(const char *path, size_t limit, buffer *out, error *err) {
+    if (!file_read(path, limit, out, err))
+        return false;
+    const char *encoding = wide_encoding(out);
+    bool converted = !encoding || convert_to_utf8(out, encoding);
+    if (out->count >= 3 && memcmp(out->items, "\xef\xbb\xbf", 3) == 0) {
+        out->count -= 3;
+        memmove(out->items, out->items + 3, out->count);
+    }
+    size_t valid = text_valid_length(out->items, out->count);
+    if (converted && valid == out->count)
+        return true;
+    size_t line = 1;
+    size_t column = 1;
+    for (size_t i = 0; i < valid; i++) {
+        line += out->items[i] == '\n';
+        column = out->items[i] == '\n' ? 1 : column + ((out->items[i] & 0xc0) != 0x80);
+    }
+    return fail(err, "%s:%zu:%zu: this is not UTF-8 text; save the file as UTF-8", path, line,
+                column);
+}
+
+bool file_write_all(int descriptor, slice contents) {
+    for (size_t done = 0; done < contents.size;) {
+        ssize_t written = write(descriptor, contents.bytes + done, contents.size - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+bool file_replace(const char *path, slice contents, error *err) {
+    arena memory = {0};
+    char *draft = arena_format(&memory, "%s.XXXXXX", path);
+    int descriptor = mkostemp(draft, O_CLOEXEC);
+    mode_t mask = umask(0);
+    umask(mask);
+    bool written = descriptor >= 0 && file_write_all(descriptor, contents) &&
+                   fchmod(descriptor, 0666 & ~mask) == 0 && rename(draft, path) == 0;
+    if (!written)
+        error_set(err, "cannot write %s: %s", path, strerror(errno));
+    if (descriptor >= 0) {
+        close(descriptor);
+        if (!written)
+            unlink(draft);
+    }
+    arena_free(&memory);
+    return written;
+}
+
+bool folder_make(const char *path, error *err) {
+    if (mkdir(path, 0777) == 0 || errno == EEXIST)
+        return true;
+    if (errno == ENOENT && *path) {
+        arena memory = {0};
+        const char *parent = path_folder(&memory, path);
+        bool made = !text_equal(parent, path) && folder_make(parent, err);
+        arena_free(&memory);
+        if (made && (mkdir(path, 0777) == 0 || errno == EEXIST))
+            return true;
+    }
+    return fail(err, "cannot make the folder %s: %s", path, strerror(errno));
+}
+
+char *path_folder(arena *memory, const char *path) {
+    return arena_text(memory, dirname(arena_text(memory, path)));
+}
+
+char *path_beside(arena *memory, const char *from, const char *path) {
+    if (path[0] == '/' || !strchr(from, '/'))
+        return arena_text(memory, path);
+    return arena_format(memory, "%s/%s", path_folder(memory, from), path);
+}

@@ -1,0 +1,161 @@
+#include "common/link.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <unistd.h>
+#include <zmq.h>
+
+#include "common/clock.h"
+#include "common/random.h"
+
+enum { WELCOME_TIMEOUT_SECONDS = 30, CHECK_INTERVAL_MS = 200, LINGER_MS = 200 };
+
+struct broker_link {
+    void *context, *socket;
+    void *monitor;     /* Only without a lifeline, to learn of the broker's death. */
+    double give_up_at; /* Only while waiting for the welcome. */
+    buffer encoded;
+    uint64_t jitter_us;
+    random_stream jitter;
+};
+
+/* A thread of its own, so that even an agent stuck in its own code ends with the launcher. */
+static void *watch_lifeline(void *descriptor) {
+    char byte;
+    ssize_t got;
+    do
+        got = read(*(int *)descriptor, &byte, 1);
+    while (got > 0 || (got < 0 && errno == EINTR));
+    if (got == 0)
+        _exit(1);
+    return NULL; /* A wrapper script closed the descriptor. */
+}
+
+static bool hold_lifeline(void) {
+    static int descriptor;
+    const char *number = getenv(ENV_LIFELINE);
+    if (!number)
+        return false;
+    descriptor = (int)strtol(number, NULL, 10);
+    pthread_t watcher;
+    return pthread_create(&watcher, NULL, watch_lifeline, &descriptor) == 0 &&
+           pthread_detach(watcher) == 0;
+}
+
+static bool connect_socket(broker_link *self, const char *endpoint, error *err) {
+    self->context = zmq_ctx_new();
+    self->socket = self->context ? zmq_socket(self->context, ZMQ_DEALER) : NULL;
+    if (!self->socket)
+        return fail(err, "cannot make a socket: %s", zmq_strerror(errno));
+    zmq_setsockopt(self->socket, ZMQ_LINGER, &(int){LINGER_MS}, sizeof(int));
+    zmq_setsockopt(self->socket, ZMQ_RCVTIMEO, &(int){CHECK_INTERVAL_MS}, sizeof(int));
+    if (!hold_lifeline()) {
+        zmq_socket_monitor(self->socket, "inproc://monitor", ZMQ_EVENT_DISCONNECTED);
+        self->monitor = zmq_socket(self->context, ZMQ_PAIR);
+        zmq_connect(self->monitor, "inproc://monitor");
+    }
+    if (zmq_connect(self->socket, endpoint) != 0)
+        return fail(err, "cannot connect to %s: %s; use the address that the broker printed",
+                    endpoint, zmq_strerror(errno));
+    return true;
+}
+
+static bool be_admitted(broker_link *self, const char *token, const text_list *agents,
+                        arena *memory, const Wits__Welcome **welcome, error *err) {
+    Wits__Hello hello = WITS__HELLO__INIT;
+    hello.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
+    hello.token = wire_text(token);
+    hello.n_agents = agents->count;
+    hello.agents = (char **)agents->items;
+    if (!link_send(self, TO_BROKER(HELLO, hello, &hello), err))
+        return false;
+
+    self->give_up_at = clock_seconds() + WELCOME_TIMEOUT_SECONDS;
+    const Wits__FromBroker *reply = link_receive(self, memory, err);
+    self->give_up_at = 0;
+    if (!reply)
+        return false;
+    if (reply->kind_case == WITS__FROM_BROKER__KIND_REFUSAL)
+        return fail(err, "the broker refused us: %s", reply->refusal->detail);
+    if (reply->kind_case != WITS__FROM_BROKER__KIND_WELCOME)
+        return fail(err, "the broker sent no welcome");
+    *welcome = reply->welcome;
+    return true;
+}
+
+broker_link *link_open(const char *endpoint, const text_list *agents, arena *memory,
+                       const Wits__Welcome **welcome, error *err) {
+    endpoint = endpoint ? endpoint : getenv(ENV_BROKER);
+    const char *token = getenv(ENV_TOKEN);
+    if (!endpoint || !token) {
+        error_set(err, "%s is not set; start this through `wits run`, or as `wits broker` says",
+                  endpoint ? ENV_TOKEN : ENV_BROKER);
+        return NULL;
+    }
+    broker_link *self = memory_new(1, sizeof *self);
+    const char *jitter_us = getenv(ENV_JITTER_US);
+    self->jitter_us = jitter_us ? strtoull(jitter_us, NULL, 10) : 0;
+    self->jitter = random_for(0, token);
+    if (connect_socket(self, endpoint, err) &&
+        be_admitted(self, token, agents, memory, welcome, err))
+        return self;
+    link_close(self);
+    return NULL;
+}
+
+bool link_send(broker_link *self, const Wits__ToBroker *frame, error *err) {
+    if (self->jitter_us)
+        usleep((useconds_t)random_below(&self->jitter, self->jitter_us));
+    self->encoded.count = 0;
+    wire_encode(&self->encoded, &frame->base);
+    while (zmq_send(self->socket, self->encoded.items, self->encoded.count, 0) < 0)
+        if (errno != EINTR)
+            return fail(err, "cannot send to the broker: %s", zmq_strerror(errno));
+    return true;
+}
+
+/* Decides, after a receive has failed, whether to try again. */
+static bool worth_waiting(broker_link *self, error *err) {
+    if (errno != EINTR && errno != EAGAIN)
+        return fail(err, "cannot receive from the broker: %s", zmq_strerror(errno));
+    char event;
+    if (self->monitor && zmq_recv(self->monitor, &event, 1, ZMQ_DONTWAIT) >= 0)
+        return fail(err, "the broker has gone");
+    if (self->give_up_at && clock_seconds() > self->give_up_at)
+        return fail(err, "no broker answered within %d s; check its address",
+                    WELCOME_TIMEOUT_SECONDS);
+    return true;
+}
+
+const Wits__FromBroker *link_receive(broker_link *self, arena *memory, error *err) {
+    zmq_msg_t message;
+    zmq_msg_init(&message);
+    int size;
+    do
+        size = zmq_msg_recv(&message, self->socket, 0);
+    while (size < 0 && worth_waiting(self, err));
+    const Wits__FromBroker *frame = NULL;
+    if (size >= 0) {
+        slice bytes = {zmq_msg_data(&message), zmq_msg_size(&message)};
+        frame = wire_decode(memory, from_broker, bytes);
+        if (!frame)
+            error_set(err, "the broker sent a frame that is not Wits's protocol");
+    }
+    zmq_msg_close(&message);
+    return frame;
+}
+
+void link_close(broker_link *self) {
+    if (!self)
+        return;
+    if (self->monitor) {
+        zmq_socket_monitor(self->socket, NULL, 0);
+        zmq_close(self->monitor);
+    }
+    if (self->socket)
+        zmq_close(self->socket);
+    if (self->context)
+        zmq_ctx_term(self->context);
+    vec_free(&self->encoded);
+    free(self);
+}

@@ -1,0 +1,101 @@
+#include "common/logic/arithmetic.h"
+
+#include <math.h>
+
+static double as_decimal(constant number) {
+    return number.kind == CONSTANT_INTEGER ? (double)number.integer : number.decimal;
+}
+
+static bool operate_on_integers(char sign, int64_t left, int64_t right, int64_t *result) {
+    switch (sign) {
+    case '+':
+        return !__builtin_add_overflow(left, right, result);
+    case '-':
+        return !__builtin_sub_overflow(left, right, result);
+    case '*':
+        return !__builtin_mul_overflow(left, right, result);
+    default:
+        if (right == 0 || (left == INT64_MIN && right == -1))
+            return false;
+        *result = left / right;
+        return true;
+    }
+}
+
+static double operate_on_decimals(char sign, double left, double right) {
+    switch (sign) {
+    case '+':
+        return left + right;
+    case '-':
+        return left - right;
+    case '*':
+        return left * right;
+    default:
+        return right == 0 ? NAN : left / right;
+    }
+}
+
+static bool operate(char sign, constant *left, constant right) {
+    bool integers = left->kind == CONSTANT_INTEGER && right.kind == CONSTANT_INTEGER;
+    bool leaves_remainder = integers && sign == '/' && right.integer != 0 && right.integer != -1 &&
+                            left->integer % right.integer != 0;
+    if (integers && !leaves_remainder)
+        return operate_on_integers(sign, left->integer, right.integer, &left->integer);
+    *left = (constant){CONSTANT_DECIMAL,
+                       .decimal = operate_on_decimals(sign, as_decimal(*left), as_decimal(right))};
+    return isfinite(left->decimal);
+}
+
+/* Evaluates postfix terms, which leave one value for each side at the bottom of the stack. */
+static bool evaluate(const symbols *words, const term *terms, uint32_t count, const term *bindings,
+                     constant *stack) {
+    size_t depth = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (term_is_operator(terms[i])) {
+            if (depth < 2 ||
+                !operate(term_operator_sign(terms[i]), &stack[depth - 2], stack[depth - 1]))
+                return false;
+            depth--;
+        } else {
+            stack[depth] = symbols_value(words, term_resolve(terms[i], bindings));
+            if (stack[depth++].kind == CONSTANT_ATOM)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool compare(literal_kind kind, constant left, constant right) {
+    bool integers = left.kind == CONSTANT_INTEGER && right.kind == CONSTANT_INTEGER;
+    int order = integers ? COMPARE(left.integer, right.integer)
+                         : COMPARE(as_decimal(left), as_decimal(right));
+    if (order == 0)
+        return kind == LITERAL_AT_MOST || kind == LITERAL_AT_LEAST;
+    return (order < 0) == (kind == LITERAL_LESS || kind == LITERAL_AT_MOST);
+}
+
+static bool unify(term target, term value, term *bindings, uint32_t *bound) {
+    if (term_resolve(target, bindings) != TERM_ANY)
+        return term_resolve(target, bindings) == value;
+    *bound = term_variable_index(target);
+    bindings[*bound] = value;
+    return true;
+}
+
+bool built_in_holds(symbols *words, const literal *self, term *bindings, uint32_t *bound) {
+    const term *args = self->args;
+    *bound = NONE;
+    if (self->kind == LITERAL_DIFFERENT)
+        return term_resolve(args[0], bindings) != term_resolve(args[1], bindings);
+    if (self->kind == LITERAL_EQUAL) {
+        size_t known = term_resolve(args[0], bindings) == TERM_ANY;
+        return unify(args[1 - known], term_resolve(args[known], bindings), bindings, bound);
+    }
+    constant stack[MAX_EXPRESSION_TERMS + 1];
+    stack[0] = stack[1] = (constant){0};
+    if (self->kind == LITERAL_IS)
+        return evaluate(words, args + 1, self->count - 1, bindings, stack) &&
+               unify(args[0], symbols_add(words, stack[0]), bindings, bound);
+    return evaluate(words, args, self->count, bindings, stack) &&
+           compare(self->kind, stack[0], stack[1]);
+}

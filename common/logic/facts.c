@@ -1,0 +1,118 @@
+#include "common/logic/facts.h"
+
+enum { ALL_COLUMNS = MAX_ARITY, FEWEST_ROWS_TO_INDEX = 8 };
+
+/* Terms are numbered densely, so one needs no mixing, and neighbours stay near in memory. */
+static uint32_t key_of(const term *row, uint32_t arity, uint32_t column) {
+    if (column != ALL_COLUMNS)
+        return row[column];
+    uint32_t key = 0;
+    for (uint32_t i = arity; i-- > 0;)
+        key = key * 0x9e3779b1 + (key >> 15) + row[i];
+    return key;
+}
+
+static uint32_t *head_for(const row_index *index, uint32_t key) {
+    return &index->heads.items[key & (index->heads.count - 1)];
+}
+
+static void catch_up(const relation *rows, row_index *index, uint32_t column) {
+    if (index->heads.count <= rows->count) {
+        size_t size = 8;
+        while (size <= rows->count)
+            size *= 4;
+        vec_reserve(&index->heads, size);
+        index->heads.count = size;
+        memset(index->heads.items, 0xff, size * sizeof(uint32_t));
+        index->next.count = 0;
+    }
+    for (uint32_t row = (uint32_t)index->next.count; row < rows->count; row++) {
+        uint32_t *head = head_for(index, key_of(relation_row(rows, row), rows->arity, column));
+        vec_push(&index->next, *head);
+        *head = row;
+    }
+}
+
+row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
+    row_scan scan = {rows, pattern, NULL, rows ? rows->count - 1 : NONE, oldest};
+    if (!rows || rows->count < FEWEST_ROWS_TO_INDEX)
+        return scan;
+    uint32_t column = NONE;
+    uint32_t bound = 0;
+    for (uint32_t i = rows->arity; i-- > 0;) {
+        if (pattern[i] != TERM_ANY) {
+            column = i;
+            bound++;
+        }
+    }
+    if (bound == 0)
+        return scan;
+    if (bound == rows->arity)
+        column = ALL_COLUMNS;
+    row_index *index = column == ALL_COLUMNS ? &rows->whole : &rows->columns[column];
+    if (index->next.count < rows->count)
+        catch_up(rows, index, column);
+    scan.index = index;
+    scan.row = *head_for(index, key_of(pattern, rows->arity, column));
+    return scan;
+}
+
+const term *row_scan_next(row_scan *self, uint64_t *steps) {
+    while (self->row != NONE && self->row >= self->oldest) {
+        const term *row = relation_row(self->rows, self->row);
+        self->row = self->index ? self->index->next.items[self->row] : self->row - 1;
+        ++*steps;
+        uint32_t column = 0;
+        while (column < self->rows->arity &&
+               (self->pattern[column] == TERM_ANY || self->pattern[column] == row[column]))
+            column++;
+        if (column == self->rows->arity)
+            return row;
+    }
+    return NULL;
+}
+
+bool facts_has(const facts *self, uint32_t predicate, const term *args) {
+    row_scan scan = row_scan_start(facts_relation(self, predicate), args, 0);
+    return row_scan_next(&scan, &(uint64_t){0}) != NULL;
+}
+
+bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity) {
+    if (facts_has(self, predicate, args))
+        return false;
+    vec_extend(&self->relations, (size_t)predicate + 1);
+    relation *rows = self->relations.items[predicate];
+    if (!rows) {
+        rows = self->relations.items[predicate] = memory_new(1, sizeof *rows);
+        rows->arity = arity;
+        rows->columns = memory_new(arity, sizeof *rows->columns);
+    }
+    vec_reserve(&rows->cells,
+                rows->cells.count + arity + 1); /* So that an empty row is not NULL. */
+    for (uint32_t i = 0; i < arity; i++)
+        rows->cells.items[rows->cells.count++] = args[i];
+    rows->count++;
+    self->count++;
+    return true;
+}
+
+static void free_index(row_index *index) {
+    vec_free(&index->heads);
+    vec_free(&index->next);
+}
+
+void facts_free(facts *self) {
+    vec_each (slot, &self->relations) {
+        relation *rows = *slot;
+        if (!rows)
+            continue;
+        for (uint32_t column = 0; column < rows->arity; column++)
+            free_index(&rows->columns[column]);
+        free_index(&rows->whole);
+        vec_free(&rows->cells);
+        free(rows->columns);
+        free(rows);
+    }
+    vec_free(&self->relations);
+    self->count = 0;
+}

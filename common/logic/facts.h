@@ -1,0 +1,50 @@
+/* Sets of ground facts. A column gets an index the first time that a match needs one. */
+#pragma once
+
+#include "common/logic/terms.h"
+
+/* Rows chained by hash, newest first. */
+typedef struct {
+    id_list heads, next;
+} row_index;
+
+typedef struct {
+    uint32_t arity, count;
+    id_list cells;   /* `arity` terms for each row. */
+    row_index whole; /* On all columns together. */
+    row_index *columns;
+} relation;
+
+/* All zeroes is an empty set. */
+typedef struct {
+    VEC(relation *) relations; /* By predicate; NULL where there is none. */
+    size_t count;
+} facts;
+
+/* Returns whether the fact was new. Not while a scan of that predicate is under way. */
+bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity);
+bool facts_has(const facts *self, uint32_t predicate, const term *args);
+
+static inline relation *facts_relation(const facts *self, uint32_t predicate) {
+    return predicate < self->relations.count ? self->relations.items[predicate] : NULL;
+}
+
+static inline const term *relation_row(const relation *self, uint32_t row) {
+    return self->cells.items + (size_t)row * self->arity;
+}
+
+void facts_free(facts *self);
+
+/* Goes through the rows that fit a pattern, newest first, whichever index it uses. */
+typedef struct {
+    const relation *rows;
+    const term *pattern;
+    const row_index *index; /* NULL to read every row. */
+    uint32_t row, oldest;
+} row_scan;
+
+/* `rows` may be NULL. Rows before `oldest` are left out. The pattern must outlive the scan. */
+row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest);
+
+/* NULL at the end. Adds the rows that it read to `steps`. */
+const term *row_scan_next(row_scan *self, uint64_t *steps);

@@ -1,0 +1,271 @@
+#include "common/logic/model.h"
+
+#include <inttypes.h>
+
+#include "common/logic/arithmetic.h"
+#include "common/logic/classes.h"
+
+/* A number that `is` makes stays in the symbol table, so it costs more than reading a row. */
+enum { STEPS_PER_CALCULATION = 20 };
+
+struct model {
+    model_options options;
+    dependencies graph;
+    classes kinds;
+    facts derived;
+    bool *evaluated; /* By component; set as evaluation starts. */
+    uint64_t steps;
+};
+
+typedef struct {
+    model *owner;
+    const literal *end;
+    term *bindings;
+    const literal *fresh; /* This literal matches derived rows only, from `fresh_row` on. */
+    uint32_t fresh_row;
+    solution_visitor *visit;
+    void *context;
+} match;
+
+bool model_spend(model *self, uint64_t steps) {
+    self->steps += steps;
+    return self->steps <= self->options.step_budget && self->derived.count <= MAX_DERIVED_FACTS;
+}
+
+static bool solve(const match *self, const literal *at);
+
+/* Binds the literal's open variables to a row that fits its pattern, and goes on. */
+static bool solve_with_row(const match *self, const literal *at, const term *pattern,
+                           const term *row) {
+    bool fits = true;
+    for (uint32_t i = 0; i < at->count; i++) {
+        if (pattern[i] != TERM_ANY || !term_is_variable(at->args[i]))
+            continue;
+        term *binding = &self->bindings[term_variable_index(at->args[i])];
+        fits &= *binding == TERM_ANY || *binding == row[i]; /* A variable may appear twice. */
+        *binding = row[i];
+    }
+    bool more = !fits || solve(self, at + 1);
+    for (uint32_t i = 0; i < at->count; i++)
+        if (pattern[i] == TERM_ANY && term_is_variable(at->args[i]))
+            self->bindings[term_variable_index(at->args[i])] = TERM_ANY;
+    return more;
+}
+
+static bool solve_from(const match *self, const literal *at, const term *pattern,
+                       const facts *source, uint32_t oldest) {
+    row_scan scan = row_scan_start(facts_relation(source, at->predicate), pattern, oldest);
+    for (const term *row; (row = row_scan_next(&scan, &self->owner->steps));)
+        if (!solve_with_row(self, at, pattern, row))
+            return false;
+    return true;
+}
+
+static bool solve_type(const match *self, const literal *at, const term *pattern) {
+    model *owner = self->owner;
+    term any_type[] = {pattern[0], TERM_ANY};
+    row_scan scan =
+        row_scan_start(facts_relation(owner->options.stated, PREDICATE_TYPE), any_type, 0);
+    for (const term *row; (row = row_scan_next(&scan, &owner->steps));) {
+        if (!model_spend(owner, 0))
+            return false;
+        if (pattern[1] != TERM_ANY) {
+            if (classes_include(&owner->kinds, row[1], pattern[1], &owner->steps) &&
+                !solve_with_row(self, at, pattern, row))
+                return false;
+            continue;
+        }
+        const id_list *above = classes_of(&owner->kinds, row[1], &owner->steps);
+        vec_each (class, above)
+            if (!solve_with_row(self, at, pattern, (term[]){row[0], *class}))
+                return false;
+    }
+    return true;
+}
+
+static bool stop(void *context, const term *bindings) {
+    (void)context;
+    (void)bindings;
+    return false;
+}
+
+static bool solve_negation(const match *self, const literal *at, const term *pattern) {
+    const model_options *options = &self->owner->options;
+    literal positive = *at;
+    positive.kind = LITERAL_POSITIVE;
+    match any = {self->owner, &positive + 1, self->bindings, .visit = stop};
+    bool absent = solve(&any, &positive);
+    if (absent &&
+        (!options->is_settled || options->is_settled(options->context, at->predicate, pattern)))
+        return solve(self, at + 1);
+    return true;
+}
+
+static bool solve_built_in(const match *self, const literal *at) {
+    uint32_t bound;
+    self->owner->steps += at->kind == LITERAL_IS ? STEPS_PER_CALCULATION + at->count : at->count;
+    bool more = !built_in_holds(self->owner->options.words, at, self->bindings, &bound) ||
+                solve(self, at + 1);
+    if (bound != NONE)
+        self->bindings[bound] = TERM_ANY;
+    return more;
+}
+
+/* Returns whether to look for more. */
+static bool solve(const match *self, const literal *at) {
+    if (!model_spend(self->owner, 1))
+        return false;
+    if (at == self->end)
+        return self->visit(self->context, self->bindings);
+    if (!literal_has_predicate(at))
+        return solve_built_in(self, at);
+    term pattern[MAX_ARITY];
+    pattern[0] = pattern[1] = TERM_ANY;
+    for (uint32_t i = 0; i < at->count; i++)
+        pattern[i] = term_resolve(at->args[i], self->bindings);
+    if (at->kind == LITERAL_NEGATIVE)
+        return solve_negation(self, at, pattern);
+    if (at->predicate == PREDICATE_TYPE)
+        return solve_type(self, at, pattern);
+    if (at == self->fresh)
+        return solve_from(self, at, pattern, &self->owner->derived, self->fresh_row);
+    return solve_from(self, at, pattern, self->owner->options.stated, 0) &&
+           (at->facts_only || solve_from(self, at, pattern, &self->owner->derived, 0));
+}
+
+typedef struct {
+    model *owner;
+    const literal *head;
+    uint32_t predicate;
+    facts *out;
+} collector;
+
+static bool collect_head(void *context, const term *bindings) {
+    collector *self = context;
+    term row[MAX_RULE_VARIABLES];
+    row[0] = TERM_ANY;
+    for (uint32_t i = 0; i < self->head->count; i++)
+        row[i] = term_resolve(self->head->args[i], bindings);
+    facts_add(self->out, self->predicate, row, self->head->count);
+    return model_spend(self->owner, self->out->count > MAX_DERIVED_FACTS
+                                        ? self->owner->options.step_budget
+                                        : self->head->count);
+}
+
+/* New rows wait until the match is over, because adding one would disturb its scans. */
+static void apply_rule(model *self, const rule *applied, const literal *fresh, uint32_t fresh_row) {
+    facts found = {0};
+    collector heads = {self, &applied->head, 0, &found};
+    term *bindings = rule_new_bindings(applied);
+    solve(&(match){self, applied->body + applied->body_count, bindings, fresh, fresh_row,
+                   collect_head, &heads},
+          applied->body);
+    const relation *rows = facts_relation(&found, 0);
+    for (uint32_t row = 0; rows && row < rows->count; row++)
+        facts_add(&self->derived, applied->head.predicate, relation_row(rows, row), rows->arity);
+    free(bindings);
+    facts_free(&found);
+}
+
+/* Semi-naive evaluation: after its first application, a rule runs once for each recursive
+ * literal, on the rows that this literal has not seen yet. */
+static void reach_fixpoint(model *self, const id_list *rules) {
+    const rule *all = self->options.rules->rules.items;
+    vec_each (index, rules)
+        apply_rule(self, &all[*index], NULL, 0);
+    id_list rows_seen = {0};
+    for (size_t before = 0; before < self->derived.count && model_spend(self, rules->count);) {
+        before = self->derived.count;
+        size_t slot = 0;
+        vec_each (index, rules) {
+            const rule *each = &all[*index];
+            for (uint32_t i = 0; i < each->body_count; i++) {
+                if (!dependencies_is_recursive(&self->graph, each, &each->body[i]))
+                    continue;
+                vec_extend(&rows_seen, slot + 1);
+                const relation *rows = facts_relation(&self->derived, each->body[i].predicate);
+                uint32_t seen = rows_seen.items[slot];
+                rows_seen.items[slot++] = rows ? rows->count : 0;
+                if (rows && seen < rows->count)
+                    apply_rule(self, each, &each->body[i], seen);
+            }
+        }
+    }
+    vec_free(&rows_seen);
+}
+
+/* Evaluates the rules behind these literals, and first those that they depend on. */
+static void derive_for(model *self, const literal *conditions, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t predicate = conditions[i].predicate;
+        if (conditions[i].facts_only || dependencies_rules_of(&self->graph, predicate)->count == 0)
+            continue;
+        uint32_t component = self->graph.component[predicate];
+        if (self->evaluated[component])
+            continue;
+        self->evaluated[component] = true;
+        id_list rules = {0};
+        vec_each (member, &self->graph.members.items[component])
+            vec_each (index, &self->graph.rules_of[*member])
+                vec_push(&rules, *index);
+        vec_each (index, &rules) {
+            const rule *each = &self->options.rules->rules.items[*index];
+            derive_for(self, each->body, each->body_count);
+        }
+        reach_fixpoint(self, &rules);
+        vec_free(&rules);
+    }
+}
+
+bool model_match(model *self, const literal *conditions, size_t count, term *bindings,
+                 solution_visitor *visit, void *context) {
+    derive_for(self, conditions, count);
+    return solve(&(match){self, conditions + count, bindings, .visit = visit, .context = context},
+                 conditions);
+}
+
+bool model_holds(model *self, const literal *conditions, size_t count, term *bindings) {
+    return !model_match(self, conditions, count, bindings, stop, NULL) && model_spend(self, 0);
+}
+
+void model_collect(model *self, const rule *query, term *bindings, facts *out) {
+    model_match(self, query->body, query->body_count, bindings, collect_head,
+                &(collector){self, &query->head, 0, out});
+}
+
+model *model_new(const model_options *options) {
+    static const theory no_rules;
+    model *self = memory_new(1, sizeof *self);
+    self->options = *options;
+    if (!options->rules)
+        self->options.rules = &no_rules;
+    if (!options->step_budget)
+        self->options.step_budget = DEFAULT_STEP_BUDGET;
+    self->kinds = (classes){options->words, options->stated, .common_sense = options->common_sense};
+    dependencies_init(&self->graph, self->options.rules, options->words);
+    self->evaluated = memory_new(self->graph.members.count, sizeof *self->evaluated);
+    return self;
+}
+
+void model_destroy(model *self) {
+    if (!self)
+        return;
+    dependencies_free(&self->graph);
+    classes_free(&self->kinds);
+    facts_free(&self->derived);
+    free(self->evaluated);
+    free(self);
+}
+
+bool model_is_sound(const model *self, error *err) {
+    if (self->steps <= self->options.step_budget && self->derived.count <= MAX_DERIVED_FACTS)
+        return true;
+    return fail(err,
+                "matching ran past its budget of %" PRIu64
+                " steps or %d results; put the conditions that narrow the search first",
+                self->options.step_budget, MAX_DERIVED_FACTS);
+}
+
+const dependencies *model_dependencies(const model *self) {
+    return &self->graph;
+}

@@ -1,0 +1,390 @@
+#include "common/logic/parse.h"
+
+#include <ctype.h>
+
+#include "common/logic/tokens.h"
+#include "common/text.h"
+
+enum { MAX_NESTING = 64 };
+
+typedef struct {
+    tokenizer token;
+    symbols *words;
+    arena *memory;
+    logic_fault *fault;
+    id_list allowed;   /* By predicate: whether its name has been checked. */
+    id_list args;      /* Of the literal being read. */
+    id_list variables; /* Of the clause being read: their names, as atoms. */
+    VEC(literal) body;
+    bool negated;
+} parser;
+
+static error *blame_token(parser *self) {
+    *self->fault = (logic_fault){FAULT_SYNTAX, self->token.line, token_column(&self->token), {{0}}};
+    return &self->fault->cause;
+}
+
+static bool expected(parser *self, const char *what) {
+    if (self->token.kind == TOKEN_BAD)
+        return fail(blame_token(self), "%s", self->token.complaint);
+    if (self->token.kind == TOKEN_END)
+        return fail(blame_token(self), "the text ends too soon; add %s", what);
+    return fail(blame_token(self), "`%.*s` does not belong here; write %s",
+                (int)MIN(self->token.next - self->token.start, 60), self->token.start, what);
+}
+
+static bool accept(parser *self, token_kind kind) {
+    if (self->token.kind != kind)
+        return false;
+    tokenizer_advance(&self->token);
+    return true;
+}
+
+static bool accept_sign(parser *self, const char *sign) {
+    return token_is(&self->token, sign) && accept(self, self->token.kind);
+}
+
+static bool parse_variable(parser *self) {
+    bool anonymous = token_is(&self->token, "_");
+    if (anonymous && self->negated) {
+        vec_push(&self->args, TERM_ANY);
+        return true;
+    }
+    uint32_t index = 0;
+    while (index < self->variables.count &&
+           (anonymous || self->variables.items[index] != self->token.value))
+        index++;
+    if (index == MAX_RULE_VARIABLES)
+        return fail(blame_token(self), "a rule has at most %d variables; split it",
+                    MAX_RULE_VARIABLES);
+    if (index == self->variables.count)
+        vec_push(&self->variables, self->token.value);
+    vec_push(&self->args, term_variable(index));
+    return true;
+}
+
+static bool parse_argument(parser *self) {
+    token_kind kind = self->token.kind;
+    if (kind == TOKEN_ATOM && *self->token.next == '(')
+        return fail(blame_token(self),
+                    "terms cannot be nested; give the inner one a name and facts of its own");
+    if (kind == TOKEN_ATOM || kind == TOKEN_NUMBER)
+        vec_push(&self->args, self->token.value);
+    else if (kind != TOKEN_VARIABLE)
+        return expected(self, "a name, a number or a variable");
+    else if (!parse_variable(self))
+        return false;
+    return accept(self, kind);
+}
+
+bool predicate_is_allowed(const char *name, uint32_t arity) {
+    static const struct {
+        const char *name;
+        uint32_t arity;
+    } reserved[] = {{"true", 0}, {"fail", 0},        {"false", 0},
+                    {"goal", 1}, {"operational", 1}, {"is", 2}};
+    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+        if (arity == reserved[i].arity && text_equal(name, reserved[i].name))
+            return false;
+    return isalnum((unsigned char)*name) || *name == '_' || (uint8_t)*name >= 0x80;
+}
+
+static bool check_predicate(parser *self, uint32_t predicate, const tokenizer *name) {
+    vec_extend(&self->allowed, (size_t)predicate + 1);
+    const char *text = symbols_text(self->words, name->value);
+    if (self->allowed.items[predicate] || predicate_is_allowed(text, (uint32_t)self->args.count)) {
+        self->allowed.items[predicate] = true;
+        return true;
+    }
+    self->token = *name;
+    return fail(blame_token(self), "\"%s\" cannot name a predicate here; choose another name",
+                text);
+}
+
+/* The literal borrows `args`, until the next one is read. */
+static bool parse_predicate(parser *self, literal *out) {
+    tokenizer name = self->token;
+    self->args.count = 0;
+    if (!accept(self, TOKEN_ATOM))
+        return expected(self, "a predicate in lower case, such as color(X, red)");
+    if (*name.next == '(') {
+        accept(self, TOKEN_OPEN);
+        do {
+            if (self->args.count == MAX_ARITY)
+                return fail(blame_token(self), "a predicate has at most %d arguments; split it",
+                            MAX_ARITY);
+            if (!parse_argument(self))
+                return false;
+        } while (accept(self, TOKEN_COMMA));
+        if (!accept(self, TOKEN_CLOSE))
+            return expected(self, "a comma or `)`, and put a name with spaces in single quotes");
+    }
+    uint32_t arity = (uint32_t)self->args.count;
+    *out = (literal){LITERAL_POSITIVE, symbols_predicate(self->words, name.value, arity), arity,
+                     self->args.items, false};
+    return check_predicate(self, out->predicate, &name);
+}
+
+static literal kept(parser *self, literal borrowed) {
+    borrowed.args = arena_copy(self->memory, borrowed.args, borrowed.count * sizeof(term));
+    return borrowed;
+}
+
+static bool check_nesting(parser *self, unsigned depth) {
+    return depth <= MAX_NESTING ||
+           fail(blame_token(self), "brackets are nested more than %d deep; flatten them",
+                MAX_NESTING);
+}
+
+static bool parse_operations(parser *self, const char *signs, unsigned depth);
+
+static bool parse_operand(parser *self, const char *signs, unsigned depth) {
+    if (*signs == '+')
+        return parse_operations(self, "*/", depth);
+    if (self->args.count >= MAX_EXPRESSION_TERMS)
+        return fail(blame_token(self), "a calculation has at most %d terms; split it with `is`",
+                    MAX_EXPRESSION_TERMS);
+    if (accept(self, TOKEN_OPEN))
+        return check_nesting(self, depth) && parse_operations(self, "+-", depth + 1) &&
+               (accept(self, TOKEN_CLOSE) || expected(self, "`)`"));
+    return self->token.kind == TOKEN_ATOM ? expected(self, "a number or a variable")
+                                          : parse_argument(self);
+}
+
+/* One level of precedence: operands joined by either of two signs. */
+static bool parse_operations(parser *self, const char *signs, unsigned depth) {
+    if (!parse_operand(self, signs, depth))
+        return false;
+    for (;;) {
+        char sign = *self->token.start;
+        if ((sign != signs[0] && sign != signs[1]) || !accept_sign(self, (char[]){sign, '\0'}))
+            return true;
+        if (!parse_operand(self, signs, depth))
+            return false;
+        vec_push(&self->args, term_operator(sign));
+    }
+}
+
+static bool parse_built_in(parser *self, literal *out) {
+    self->args.count = 0;
+    bool atom_first = self->token.kind == TOKEN_ATOM;
+    if (!(atom_first ? parse_argument(self) : parse_operations(self, "+-", 0)))
+        return false;
+    literal_kind kind = LITERAL_EQUAL;
+    while (kind < LITERAL_KINDS && !token_is(&self->token, literal_signs[kind]))
+        kind++;
+    if (kind == LITERAL_KINDS)
+        return expected(self, "one of = \\= < =< > >= is");
+    if (atom_first && kind >= LITERAL_IS)
+        return expected(self, "= or \\= after a name");
+    if (self->args.count > 1 && kind <= LITERAL_IS)
+        return expected(self, "one of < =< > >= after a calculation");
+    accept(self, self->token.kind);
+    if (!(kind < LITERAL_IS ? parse_argument(self) : parse_operations(self, "+-", 0)))
+        return false;
+    *out = (literal){kind, NONE, (uint32_t)self->args.count, self->args.items, false};
+    return true;
+}
+
+static bool parse_negation(parser *self, literal *out) {
+    bool bracketed = accept(self, TOKEN_OPEN);
+    self->negated = true;
+    bool parsed = parse_predicate(self, out);
+    self->negated = false;
+    out->kind = LITERAL_NEGATIVE;
+    return parsed &&
+           (!bracketed || accept(self, TOKEN_CLOSE) ||
+            expected(self,
+                     "`)`: \\+ takes one predicate, so name a conjunction with a rule of its own"));
+}
+
+static bool starts_predicate(const parser *self) {
+    tokenizer after = self->token;
+    tokenizer_advance(&after);
+    return self->token.kind == TOKEN_ATOM && after.kind != TOKEN_SIGN;
+}
+
+static bool parse_conditions(parser *self, unsigned depth);
+
+static bool parse_condition(parser *self, unsigned depth) {
+    if (self->body.count == MAX_BODY_LITERALS)
+        return fail(blame_token(self), "a rule has at most %d conditions; split it",
+                    MAX_BODY_LITERALS);
+    tokenizer start = self->token;
+    size_t variable_count = self->variables.count;
+    literal condition;
+    bool parsed;
+    if (accept_sign(self, "\\+"))
+        parsed = parse_negation(self, &condition);
+    else if (starts_predicate(self))
+        parsed = parse_predicate(self, &condition);
+    else
+        parsed = parse_built_in(self, &condition);
+    if (parsed)
+        vec_push(&self->body, kept(self, condition));
+    if (parsed || start.kind != TOKEN_OPEN)
+        return parsed;
+
+    /* The bracket did not open a calculation, so it must group conditions. */
+    self->token = start;
+    self->variables.count = variable_count;
+    accept(self, TOKEN_OPEN);
+    return check_nesting(self, depth) && parse_conditions(self, depth + 1) &&
+           (accept(self, TOKEN_CLOSE) || expected(self, "`)`"));
+}
+
+static bool parse_conditions(parser *self, unsigned depth) {
+    do {
+        if (!parse_condition(self, depth))
+            return false;
+    } while (accept(self, TOKEN_COMMA));
+    return true;
+}
+
+static rule finished_rule(parser *self, literal head, const tokenizer *start) {
+    const char **variable_names =
+        arena_new(self->memory, self->variables.count, sizeof *variable_names);
+    for (size_t i = 0; i < self->variables.count; i++)
+        variable_names[i] = symbols_text(self->words, self->variables.items[i]);
+    literal *body = arena_copy(self->memory, self->body.items, self->body.count * sizeof *body);
+    return (rule){
+        head,           body,        (uint32_t)self->body.count, (uint32_t)self->variables.count,
+        variable_names, start->line, token_column(start)};
+}
+
+static bool accept_directive(parser *self, const char *name) {
+    return *self->token.next == '(' && token_is(&self->token, name) && accept(self, TOKEN_ATOM) &&
+           accept(self, TOKEN_OPEN);
+}
+
+static bool parse_goal(parser *self, theory *rules) {
+    literal goal;
+    if (!parse_predicate(self, &goal))
+        return false;
+    if (self->variables.count > 0)
+        return fail(blame_token(self), "a goal cannot hold a variable; name the example");
+    vec_push(&rules->goals, kept(self, goal));
+    return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
+}
+
+static bool parse_declaration(parser *self, theory *rules) {
+    term name = self->token.value;
+    if (!accept(self, TOKEN_ATOM) || !accept_sign(self, "/") || self->token.kind != TOKEN_NUMBER)
+        return expected(self, "name/arity");
+    constant arity = symbols_value(self->words, self->token.value);
+    if (arity.kind != CONSTANT_INTEGER || arity.integer < 0 || arity.integer > MAX_ARITY)
+        return expected(self, "a count of arguments");
+    if (rules->operational.count == MAX_RULES)
+        return fail(blame_token(self), "a theory has at most %d declarations; split it", MAX_RULES);
+    id_list_add(&rules->operational, symbols_predicate(self->words, name, (uint32_t)arity.integer));
+    accept(self, TOKEN_NUMBER);
+    return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
+}
+
+static bool parse_clause(parser *self, theory *rules, facts *stated) {
+    tokenizer start = self->token;
+    literal head;
+    if (!parse_predicate(self, &head))
+        return false;
+    bool has_body = self->token.kind == TOKEN_SIGN && accept_sign(self, ":-");
+    if (!has_body && stated && self->variables.count == 0) {
+        facts_add(stated, head.predicate, head.args, head.count);
+        return true;
+    }
+    bool taxonomic = head.predicate == PREDICATE_TYPE || head.predicate == PREDICATE_ISA;
+    if (taxonomic && (has_body || !stated)) {
+        self->token = start;
+        return fail(blame_token(self),
+                    "no rule may define type/2 or isa/2; give the predicate another name");
+    }
+    if (rules->rules.count == MAX_RULES)
+        return fail(blame_token(self), "a theory has at most %d rules; split it", MAX_RULES);
+    head = kept(self, head);
+    if (has_body && !parse_conditions(self, 0))
+        return false;
+    vec_push(&rules->rules, finished_rule(self, head, &start));
+    return true;
+}
+
+static bool parse_item(parser *self, theory *rules, facts *stated) {
+    self->variables.count = self->body.count = 0;
+    bool parsed;
+    if (accept_directive(self, "goal"))
+        parsed = parse_goal(self, rules);
+    else if (accept_directive(self, "operational"))
+        parsed = parse_declaration(self, rules);
+    else
+        parsed = parse_clause(self, rules, stated);
+    return parsed && (accept(self, TOKEN_STOP) ||
+                      expected(self, "a full stop and a space, or a comma between conditions"));
+}
+
+static void parser_free(parser *self) {
+    vec_free(&self->allowed);
+    vec_free(&self->args);
+    vec_free(&self->variables);
+    vec_free(&self->body);
+}
+
+bool theory_parse(theory *rules, facts *stated, symbols *words, const char *text,
+                  logic_fault *fault) {
+    parser self = {tokenizer_start(text, words), words, &rules->memory, .fault = fault};
+    bool parsed = true;
+    while (parsed && self.token.kind != TOKEN_END)
+        parsed = parse_item(&self, rules, stated);
+    parser_free(&self);
+    return parsed;
+}
+
+static bool parse_query(parser *self, rule *query, uint32_t given_count) {
+    tokenizer start = self->token;
+    /* A stand-in condition binds the given variables for the check, and is then cut off. */
+    for (uint32_t i = 0; i < given_count; i++)
+        vec_push(&self->args, term_variable(i));
+    vec_push(&self->body,
+             kept(self, (literal){LITERAL_POSITIVE, NONE, given_count, self->args.items, false}));
+    if (!parse_conditions(self, 0))
+        return false;
+    accept(self, TOKEN_STOP);
+    if (self->token.kind != TOKEN_END)
+        return expected(self, "a comma between conditions");
+    self->args.count = 0;
+    for (uint32_t i = 0; i < self->variables.count; i++)
+        if (*symbols_text(self->words, self->variables.items[i]) != '_')
+            vec_push(&self->args, term_variable(i));
+    literal head = {LITERAL_POSITIVE, NONE, (uint32_t)self->args.count, self->args.items, false};
+    *query = finished_rule(self, kept(self, head), &start);
+    bool safe = rule_check(query, self->fault);
+    query->body++;
+    query->body_count--;
+    return safe;
+}
+
+bool query_parse(rule *query, arena *memory, symbols *words, const char *text,
+                 const char *const *given, uint32_t given_count, logic_fault *fault) {
+    parser self = {tokenizer_start(text, words), words, memory, .fault = fault};
+    for (uint32_t i = 0; i < given_count; i++)
+        vec_push(&self.variables, symbols_atom(words, given[i]));
+    bool parsed = parse_query(&self, query, given_count);
+    parser_free(&self);
+    return parsed;
+}
+
+uint32_t query_variable(const rule *query, const char *name) {
+    for (uint32_t i = 0; i < query->variable_count; i++)
+        if (text_equal(query->variable_names[i], name))
+            return i;
+    return NONE;
+}
+
+void rule_fold_argument(rule *self, symbols *words, uint32_t predicate, uint32_t position) {
+    arena memory = {0};
+    for (uint32_t i = 0; i < self->body_count; i++) {
+        if (self->body[i].predicate != predicate)
+            continue;
+        term *arg = &self->body[i].args[position];
+        if (term_is_constant(*arg) && *symbols_text(words, *arg))
+            *arg = symbols_atom(words, text_folded(&memory, symbols_text(words, *arg)));
+    }
+    arena_free(&memory);
+}

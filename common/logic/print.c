@@ -1,0 +1,108 @@
+#include "common/logic/print.h"
+
+#include <inttypes.h>
+
+#include "common/text.h"
+
+typedef struct {
+    buffer *out;
+    const symbols *words;
+    const term *bindings; /* NULL to give variables letters. */
+    id_list lettered;     /* Variables in order of first appearance. */
+} printer;
+
+static void add_atom(buffer *out, const char *text, bool force_quotes) {
+    static const char bare[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    if (!force_quotes && *text >= 'a' && *text <= 'z' && text[strspn(text, bare)] == '\0') {
+        buffer_add_text(out, text);
+        return;
+    }
+    buffer_add_text(out, "'");
+    for (; *text; text++)
+        buffer_format(out, "%s%c", *text == '\'' || *text == '\\' ? "\\" : "", *text);
+    buffer_add_text(out, "'");
+}
+
+static void add_constant(buffer *out, constant value, bool force_quotes) {
+    if (value.kind == CONSTANT_ATOM)
+        add_atom(out, value.atom, force_quotes);
+    else if (value.kind == CONSTANT_INTEGER)
+        buffer_format(out, "%" PRId64, value.integer);
+    else
+        text_add_decimal(out, value.decimal);
+}
+
+void print_constant(buffer *out, const symbols *words, term value) {
+    add_constant(out, symbols_value(words, value), false);
+}
+
+static void add_term(printer *self, term value, bool force_quotes) {
+    if (self->bindings)
+        value = term_resolve(value, self->bindings);
+    if (term_is_constant(value)) {
+        add_constant(self->out, symbols_value(self->words, value), force_quotes);
+    } else if (value == TERM_ANY) {
+        buffer_add_text(self->out, "_");
+    } else {
+        id_list_add(&self->lettered, value);
+        unsigned rank = 0;
+        while (self->lettered.items[rank] != value)
+            rank++;
+        buffer_format(self->out, "%c%.0u", 'A' + rank % 26, rank / 26);
+    }
+}
+
+/* Where the postfix expression that ends just before `end` starts. */
+static const term *expression_start(const term *end) {
+    for (int missing = 1; missing > 0;)
+        missing += term_is_operator(*--end) ? 1 : -1;
+    return end;
+}
+
+static void add_expression(printer *self, const term *end, bool nested, bool force_quotes) {
+    if (!term_is_operator(end[-1])) {
+        add_term(self, end[-1], force_quotes);
+        return;
+    }
+    buffer_add_text(self->out, nested ? "(" : "");
+    add_expression(self, expression_start(end - 1), true, false);
+    buffer_format(self->out, " %c ", term_operator_sign(end[-1]));
+    add_expression(self, end - 1, true, false);
+    buffer_add_text(self->out, nested ? ")" : "");
+}
+
+static void add_literal(printer *self, const literal *each) {
+    if (!literal_has_predicate(each)) {
+        bool force_quotes =
+            each->kind < LITERAL_IS; /* A bare atom here may be a Prolog operator. */
+        const term *end = each->args + each->count;
+        add_expression(self, expression_start(end), false, force_quotes);
+        buffer_format(self->out, " %s ", literal_signs[each->kind]);
+        add_expression(self, end, false, force_quotes);
+        return;
+    }
+    buffer_add_text(self->out, each->kind == LITERAL_NEGATIVE ? "\\+ " : "");
+    add_atom(self->out, symbols_predicate_name(self->words, each->predicate), false);
+    for (uint32_t i = 0; i < each->count; i++) {
+        buffer_add_text(self->out, i ? "," : "(");
+        add_term(self, each->args[i], false);
+    }
+    buffer_add_text(self->out, each->count ? ")" : "");
+}
+
+void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings) {
+    printer writer = {out, words, .bindings = bindings};
+    add_literal(&writer, self);
+    vec_free(&writer.lettered);
+}
+
+void print_rule(buffer *out, const symbols *words, const rule *self) {
+    printer writer = {out, .words = words};
+    add_literal(&writer, &self->head);
+    for (uint32_t i = 0; i < self->body_count; i++) {
+        buffer_add_text(out, i ? ", " : " :- ");
+        add_literal(&writer, &self->body[i]);
+    }
+    buffer_add_text(out, ".");
+    vec_free(&writer.lettered);
+}

@@ -1,0 +1,126 @@
+#include "common/logic/theory.h"
+
+const char *const literal_signs[LITERAL_KINDS] = {"", "", "=", "\\=", "is", "<", "=<", ">", ">="};
+
+const char *fault_kind_name(fault_kind kind) {
+    static const char *const kind_names[] = {"syntax", "unsafe", "unstratified",
+                                             "recursive arithmetic"};
+    return kind_names[kind];
+}
+
+void theory_free(theory *self) {
+    arena_free(&self->memory);
+    vec_free(&self->rules);
+    vec_free(&self->operational);
+    vec_free(&self->goals);
+}
+
+term *rule_new_bindings(const rule *self) {
+    term *bindings = memory_new(self->variable_count, sizeof *bindings);
+    return memset(bindings, 0xff, self->variable_count * sizeof *bindings);
+}
+
+static error *blame(logic_fault *fault, fault_kind kind, const rule *culprit) {
+    fault->kind = kind;
+    fault->line = culprit->line;
+    fault->column = culprit->column;
+    return &fault->cause;
+}
+
+static uint32_t first_unbound(const term *args, uint32_t count, const bool *bound) {
+    for (uint32_t i = 0; i < count; i++)
+        if (term_is_variable(args[i]) && !bound[term_variable_index(args[i])])
+            return term_variable_index(args[i]);
+    return NONE;
+}
+
+/* A variable that the literal needs and does not have, or NONE. */
+static uint32_t missing_input(const literal *condition, const bool *bound) {
+    switch (condition->kind) {
+    case LITERAL_POSITIVE:
+        return NONE;
+    case LITERAL_EQUAL:
+        return first_unbound(condition->args + 1, 1, bound) == NONE
+                   ? NONE
+                   : first_unbound(condition->args, 1, bound);
+    case LITERAL_IS:
+        return first_unbound(condition->args + 1, condition->count - 1, bound);
+    default:
+        return first_unbound(condition->args, condition->count, bound);
+    }
+}
+
+static const char *variable_name(const rule *self, uint32_t variable) {
+    return self->variable_names ? self->variable_names[variable] : "a variable";
+}
+
+bool rule_check(const rule *self, logic_fault *fault) {
+    bool bound[MAX_RULE_VARIABLES] = {0};
+    for (const literal *condition = self->body;
+         condition && condition < self->body + self->body_count; condition++) {
+        uint32_t missing = missing_input(condition, bound);
+        if (missing != NONE)
+            return fail(
+                blame(fault, FAULT_UNSAFE, self),
+                "%s is used by `%s` before anything binds it; put a condition that binds it "
+                "first%s",
+                variable_name(self, missing),
+                condition->kind == LITERAL_NEGATIVE ? "\\+" : literal_signs[condition->kind],
+                condition->kind == LITERAL_NEGATIVE ? ", or write _ for \"there is none\"" : "");
+        for (uint32_t i = 0; i < condition->count; i++)
+            if (term_is_variable(condition->args[i]))
+                bound[term_variable_index(condition->args[i])] = true;
+    }
+    uint32_t missing = first_unbound(self->head.args, self->head.count, bound);
+    if (missing == NONE)
+        return true;
+    return fail(blame(fault, FAULT_UNSAFE, self),
+                self->body_count
+                    ? "nothing binds %s in the head; add a condition that does"
+                    : "a fact cannot hold a variable such as %s; put a name in single quotes",
+                variable_name(self, missing));
+}
+
+/* A literal of this kind that depends on its own rule's head. */
+static const literal *find_recursive(const dependencies *graph, const rule *owner,
+                                     literal_kind kind) {
+    for (uint32_t i = 0; i < owner->body_count; i++)
+        if (owner->body[i].kind == kind && dependencies_is_recursive(graph, owner, &owner->body[i]))
+            return &owner->body[i];
+    return NULL;
+}
+
+static bool check_recursion(const theory *self, const symbols *words, const dependencies *graph,
+                            logic_fault *fault) {
+    vec_each (each, &self->rules) {
+        const literal *negation = find_recursive(graph, each, LITERAL_NEGATIVE);
+        if (negation)
+            return fail(blame(fault, FAULT_UNSTRATIFIED, each),
+                        "%s depends on itself through \\+ %s, so it has no single meaning; break "
+                        "the circle",
+                        symbols_predicate_name(words, each->head.predicate),
+                        symbols_predicate_name(words, negation->predicate));
+    }
+    vec_each (each, &self->rules) {
+        bool computes = false;
+        for (uint32_t i = 0; i < each->body_count; i++)
+            computes |= each->body[i].kind == LITERAL_IS;
+        if (computes && find_recursive(graph, each, LITERAL_POSITIVE))
+            return fail(blame(fault, FAULT_RECURSIVE_ARITHMETIC, each),
+                        "%s is recursive and uses `is`, so it could count for ever; compute in a "
+                        "rule that is not recursive",
+                        symbols_predicate_name(words, each->head.predicate));
+    }
+    return true;
+}
+
+bool theory_check(const theory *self, const symbols *words, logic_fault *fault) {
+    vec_each (each, &self->rules)
+        if (!rule_check(each, fault))
+            return false;
+    dependencies graph;
+    dependencies_init(&graph, self, words);
+    bool sound = check_recursion(self, words, &graph, fault);
+    dependencies_free(&graph);
+    return sound;
+}

@@ -1,0 +1,95 @@
+/* Rules, as docs/rules.md defines them, and the checks that make every query end. */
+#pragma once
+
+#include "common/logic/terms.h"
+
+enum {
+    MAX_RULES = 10000,
+    MAX_BODY_LITERALS = 1000,
+    MAX_RULE_VARIABLES = 1000,
+    MAX_EXPRESSION_TERMS = 200
+};
+
+typedef enum {
+    LITERAL_POSITIVE,
+    LITERAL_NEGATIVE,
+    LITERAL_EQUAL,
+    LITERAL_DIFFERENT,
+    LITERAL_IS,
+    LITERAL_LESS,
+    LITERAL_AT_MOST,
+    LITERAL_GREATER,
+    LITERAL_AT_LEAST,
+    LITERAL_KINDS,
+} literal_kind;
+
+/* "=", "is" and so on; empty for the first two kinds. */
+extern const char *const literal_signs[LITERAL_KINDS];
+
+typedef struct {
+    literal_kind kind;
+    uint32_t predicate; /* Of a positive or a negative literal. */
+    uint32_t count;
+    term *args;      /* For a built-in: the left side, then the right, each in postfix order. */
+    bool facts_only; /* Rules for its predicate do not make it true. */
+} literal;
+
+static inline bool literal_has_predicate(const literal *self) {
+    return self->kind <= LITERAL_NEGATIVE;
+}
+
+/* A query is a rule whose head has no predicate, and lists the named variables. */
+typedef struct {
+    literal head;
+    literal *body;
+    uint32_t body_count, variable_count;
+    const char **variable_names; /* NULL for a rule that was not read from text. */
+    uint32_t line, column;
+} rule;
+
+/* All zeroes is an empty theory. */
+typedef struct {
+    arena memory;
+    VEC(rule) rules;
+    id_list operational; /* Predicates. */
+    VEC(literal) goals;
+} theory;
+
+void theory_free(theory *self);
+
+/* Why a theory was refused, in the order in which it is checked. */
+typedef enum {
+    FAULT_SYNTAX,
+    FAULT_UNSAFE,
+    FAULT_UNSTRATIFIED,
+    FAULT_RECURSIVE_ARITHMETIC
+} fault_kind;
+
+typedef struct {
+    fault_kind kind;
+    uint32_t line, column;
+    error cause; /* With a remedy, and without the position. */
+} logic_fault;
+
+const char *fault_kind_name(fault_kind kind);
+
+bool rule_check(const rule *self, logic_fault *fault);
+bool theory_check(const theory *self, const symbols *words, logic_fault *fault);
+
+/* Bindings for a rule's variables, all unbound. The caller frees them. */
+term *rule_new_bindings(const rule *self);
+
+/* Which rules define each predicate, and which predicates depend on each other. */
+typedef struct {
+    size_t predicate_count;
+    id_list *rules_of;    /* By predicate. */
+    uint32_t *component;  /* By predicate: equal for those that depend on each other. */
+    VEC(id_list) members; /* By component: its predicates. */
+} dependencies;
+
+void dependencies_init(dependencies *self, const theory *rules, const symbols *words);
+const id_list *dependencies_rules_of(const dependencies *self, uint32_t predicate);
+/* Whether a literal in the body of `owner` depends on that rule's head. */
+bool dependencies_is_recursive(const dependencies *self, const rule *owner,
+                               const literal *condition);
+void dependencies_free(dependencies *self);

@@ -1,0 +1,76 @@
+/* Allocation and growable arrays. Every input is bounded before it gets here, so running out
+ * of memory is fatal rather than an error that each caller handles. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, for sorting. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+/* The index that stands for "no such thing". */
+#define NONE UINT32_MAX
+
+/* Zeroed. */
+NEVER_NULL void *memory_new(size_t count, size_t size);
+NEVER_NULL void *memory_resize(void *items, size_t count, size_t size);
+NEVER_NULL char *memory_copy_text(const char *text);
+
+/* qsort, but an empty array may be NULL. Not stable: comparisons must never tie. */
+void memory_sort(void *items, size_t count, size_t size,
+                 int (*compare)(const void *, const void *));
+int compare_ids(const void *left, const void *right);
+int compare_texts(const void *left, const void *right);
+
+/* A growable array; all zeroes is an empty one. The macros evaluate `vec` more than once. */
+#define VEC(type) \
+    struct { \
+        type *items; \
+        size_t count, capacity; \
+    }
+
+typedef VEC(uint32_t) id_list;
+typedef VEC(const char *) text_list;
+
+NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size);
+
+#define vec_reserve(vec, needed) \
+    ((void)((needed) > (vec)->capacity && \
+            ((vec)->items = \
+                 vec_grown((vec)->items, &(vec)->capacity, needed, sizeof *(vec)->items))))
+
+#define vec_push(vec, ...) \
+    (vec_reserve(vec, (vec)->count + 1), (vec)->items[(vec)->count] = (__VA_ARGS__), \
+     (void)(vec)->count++)
+
+/* Adds zeroed items until there are at least `wanted`. */
+#define vec_extend(vec, wanted) \
+    ((void)((wanted) > (vec)->count && (vec_reserve(vec, wanted), \
+                                        memset((vec)->items + (vec)->count, 0, \
+                                               ((wanted) - (vec)->count) * sizeof *(vec)->items), \
+                                        (vec)->count = (wanted))))
+
+#define vec_last(vec) (&(vec)->items[(vec)->count - 1])
+#define vec_sort(vec, compare) \
+    memory_sort((vec)->items, (vec)->count, sizeof *(vec)->items, compare)
+#define vec_free(vec) \
+    (free((vec)->items), (vec)->items = NULL, (void)((vec)->count = (vec)->capacity = 0))
+
+/* Points `item` at each element in turn. The body must not grow the array. */
+#define vec_each(item, vec) \
+    for (__typeof__(*(vec)->items) *item = (vec)->items; \
+         (item) && (item) < (vec)->items + (vec)->count; (item)++)
+
+bool id_list_has(const id_list *list, uint32_t id);
+/* Returns whether it was new. */
+bool id_list_add(id_list *list, uint32_t id);
+/* Keeps the order of the rest. Returns whether it was there. */
+bool id_list_remove(id_list *list, uint32_t id);

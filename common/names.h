@@ -1,0 +1,43 @@
+/* Gives each distinct string a number, counting from 0 in order of first appearance, so that
+ * nothing depends on hash order. All zeroes is an empty table. */
+#pragma once
+
+#include "common/arena.h"
+
+typedef struct {
+    const char *text; /* Ends in a NUL, and never moves. */
+    uint32_t length, hash;
+} name_entry;
+
+typedef struct {
+    VEC(name_entry) entries;
+    uint32_t *slots; /* An entry's number plus one, or 0. */
+    size_t slot_count;
+    arena texts;
+} names;
+
+uint32_t names_add_bytes(names *self, const void *bytes, size_t length);
+/* NONE if it is not there. */
+uint32_t names_find_bytes(const names *self, const void *bytes, size_t length);
+void names_free(names *self);
+
+static inline uint32_t names_add(names *self, const char *text) {
+    return names_add_bytes(self, text, strlen(text));
+}
+static inline uint32_t names_find(const names *self, const char *text) {
+    return names_find_bytes(self, text, strlen(text));
+}
+static inline const char *names_text(const names *self, uint32_t id) {
+    return self->entries.items[id].text;
+}
+static inline uint32_t names_count(const names *self) {
+    return (uint32_t)self->entries.count;
+}
+
+/* The same table serves for keys that are two numbers. */
+static inline uint32_t names_add_pair(names *self, uint32_t first, uint32_t second) {
+    return names_add_bytes(self, (uint32_t[]){first, second}, 2 * sizeof first);
+}
+static inline uint32_t names_find_pair(const names *self, uint32_t first, uint32_t second) {
+    return names_find_bytes(self, (uint32_t[]){first, second}, 2 * sizeof first);
+}

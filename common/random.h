@@ -1,0 +1,25 @@
+/* SplitMix64, as docs/protocol.md specifies it for every language. A stream is a plain value,
+ * and each agent and purpose has its own, so that no draw shifts another's. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t state;
+} random_stream;
+
+random_stream random_for(uint64_t seed, const char *name);
+
+/* A stream for one purpose of one name, unrelated to that name's own stream. */
+random_stream random_for_purpose(uint64_t seed, const char *purpose, const char *name);
+
+uint64_t random_next(random_stream *self);
+
+/* Uniform on 0 .. bound-1. A bound of 0 gives 0. */
+uint64_t random_below(random_stream *self, uint64_t bound);
+
+/* Uniform on [0, 1). */
+double random_fraction(random_stream *self);
+
+void random_shuffle(random_stream *self, uint32_t *ids, size_t count);

@@ -1,0 +1,156 @@
+#include "common/text.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+/* The length of the character at `text`, or 0 if it is not valid. */
+static size_t decode(const char *text, size_t size, int32_t *character) {
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)MIN(size, 4), character);
+    return length > 0 ? (size_t)length : 0;
+}
+
+size_t text_valid_length(const void *bytes, size_t size) {
+    const char *text = bytes;
+    size_t at = 0;
+    while (at < size && text[at] != '\0') {
+        int32_t character;
+        size_t length = (uint8_t)text[at] < 0x80 ? 1 : decode(text + at, size - at, &character);
+        if (length == 0)
+            break;
+        at += length;
+    }
+    return at;
+}
+
+void text_repair(char *text) {
+    size_t size = strlen(text);
+    for (size_t at = text_valid_length(text, size); at < size;
+         at += text_valid_length(text + at, size - at))
+        text[at] = '?';
+}
+
+/* The length of the character at `text`, or 0 if it is not valid or a terminal would obey it. */
+static size_t printable_length(const char *text) {
+    int32_t character;
+    size_t length = decode(text, strnlen(text, 4), &character);
+    return length && utf8proc_category(character) != UTF8PROC_CATEGORY_CC ? length : 0;
+}
+
+void text_add_printable(buffer *out, const char *text) {
+    while (*text) {
+        size_t length = printable_length(text);
+        if (length)
+            buffer_add(out, text, length);
+        else
+            buffer_format(out, "\\x%02x", (uint8_t)*text);
+        text += MAX(length, 1);
+    }
+}
+
+bool text_is_printable(const char *text) {
+    while (*text && printable_length(text))
+        text += printable_length(text);
+    return *text == '\0';
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80)
+        text++;
+    return *text == '\0';
+}
+
+char *text_composed(arena *memory, const char *text) {
+    char *composed = is_ascii(text) ? NULL : (char *)utf8proc_NFC((const uint8_t *)text);
+    char *copy = arena_text(memory, composed ? composed : text);
+    free(composed);
+    return copy;
+}
+
+char *text_folded(arena *memory, const char *text) {
+    const char *rest = text_composed(memory, text);
+    char *folded = arena_take(memory, strlen(rest) * 2 + 1); /* Lower case can be a byte longer. */
+    size_t used = 0;
+    bool gap = false;
+    while (*rest) {
+        int32_t character;
+        size_t length = decode(rest, strnlen(rest, 4), &character);
+        rest += MAX(length, 1);
+        if (length == 0)
+            character = '?';
+        if (character == '_' || character == '\t' ||
+            utf8proc_category(character) == UTF8PROC_CATEGORY_ZS) {
+            gap = used > 0;
+            continue;
+        }
+        if (gap)
+            folded[used++] = ' ';
+        gap = false;
+        used += (size_t)utf8proc_encode_char(utf8proc_tolower(character), (uint8_t *)folded + used);
+    }
+    folded[used] = '\0';
+    return folded;
+}
+
+char *text_joined(arena *memory, const char *text) {
+    char *joined = arena_text(memory, text);
+    for (char *space = strchr(joined, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+    return joined;
+}
+
+void text_add_decimal(buffer *out, double value) {
+    char digits[40];
+    /* %g drops trailing zeroes, so 15 digits also covers every shorter form. */
+    for (int precision = 15; precision <= 17; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (strtod(digits, NULL) == value)
+            break;
+    }
+    size_t mantissa = strcspn(digits, "e");
+    buffer_add(out, digits, mantissa);
+    if (!strchr(digits, '.'))
+        buffer_add_text(out, ".0");
+    buffer_add_text(out, digits + mantissa);
+}
+
+enum { LONGEST_SUGGESTED = 64 };
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring ASCII case. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    uint8_t cost[LONGEST_SUGGESTED + 1][LONGEST_SUGGESTED + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                best = cost[i - 1][j - 1] + (size_t)(strncasecmp(&a[i - 1], &b[j - 1], 1) != 0);
+                best = MIN(best, MIN(cost[i - 1][j], cost[i][j - 1]) + 1U);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void suggestion_consider(suggestion *self, const char *candidate) {
+    size_t typed_length = strlen(self->typed);
+    size_t candidate_length = strlen(candidate);
+    if (typed_length > LONGEST_SUGGESTED || candidate_length > LONGEST_SUGGESTED)
+        return;
+    size_t distance = edit_distance(self->typed, typed_length, candidate, candidate_length);
+    bool close = distance <= MAX(typed_length / 3, 1) && distance < typed_length;
+    if (close && (!self->best || distance < self->best_distance)) {
+        self->best = candidate;
+        self->best_distance = distance;
+    }
+}
+
+void suggestion_explain(const suggestion *self, error *err, const char *remedy) {
+    if (self->best)
+        error_append(err, " (did you mean \"%s\"?)", self->best);
+    else
+        error_append(err, "; %s", remedy);
+}

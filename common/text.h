@@ -1,0 +1,47 @@
+/* Users' text: validity, the spelling under which it is compared, and help with typing errors. */
+#pragma once
+
+#include "common/arena.h"
+#include "common/buffer.h"
+
+static inline bool text_equal(const char *left, const char *right) {
+    return strcmp(left, right) == 0;
+}
+static inline const char *text_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* How many leading bytes are valid UTF-8 without a NUL. */
+size_t text_valid_length(const void *bytes, size_t size);
+
+/* Turns each byte that is not valid UTF-8 into '?'. */
+void text_repair(char *text);
+
+/* Appends `text` with control characters spelled out, so that a terminal does not obey them. */
+void text_add_printable(buffer *out, const char *text);
+bool text_is_printable(const char *text);
+
+/* Unicode's composed form, so that ü is one name however an editor saved it. */
+char *text_composed(arena *memory, const char *text);
+
+/* The spelling of a type or a key: composed, in lower case, with one space between words
+ * whether it was typed with spaces or underscores. */
+char *text_folded(arena *memory, const char *text);
+
+/* With underscores for spaces: the spelling of a predicate. */
+char *text_joined(arena *memory, const char *text);
+
+/* The shortest form that reads back as the same number. It always has a point. */
+void text_add_decimal(buffer *out, double value);
+
+/* Finds the candidate that a mistyped word most resembles. */
+typedef struct {
+    const char *typed;
+    const char *best; /* NULL while none is close enough. */
+    size_t best_distance;
+} suggestion;
+
+void suggestion_consider(suggestion *self, const char *candidate);
+
+/* Appends ` (did you mean "x"?)` to the error, or else "; " and the remedy. */
+void suggestion_explain(const suggestion *self, error *err, const char *remedy);
