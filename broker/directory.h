@@ -1,0 +1,31 @@
+/* Who is present, and who subscribes to which topics. All zeroes is an empty directory. */
+#pragma once
+
+#include "common/names.h"
+#include "common/wire.h"
+
+typedef struct {
+    bool present;
+    id_list topics;
+} listing;
+
+typedef struct {
+    names agents; /* Numbered like the seats. */
+    VEC(listing) listings;
+    names topics;
+    VEC(id_list) subscribers; /* By topic. */
+} directory;
+
+void directory_add_agent(directory *self, const char *name);
+void directory_subscribe(directory *self, uint32_t agent, const char *topic);
+void directory_unsubscribe(directory *self, uint32_t agent, const char *topic);
+
+/* Whether the decision's subscriptions stay within the limits. */
+bool directory_allows(const directory *self, uint32_t agent, const Wits__Decision *decision,
+                      error *err);
+
+/* Present or not, in order of subscription. */
+const id_list *directory_subscribers(const directory *self, const char *topic);
+
+Wits__Directory *directory_to_wire(const directory *self, arena *memory);
+void directory_free(directory *self);
