@@ -1,0 +1,136 @@
+/* Agents' bodies: coming, going and walking. */
+#include "common/digest.h"
+#include "world/state.h"
+
+/* How far `go` carries on past the last door, so that nobody stops in a doorway. */
+#define STEP_INSIDE METRE
+
+static void arrive(world *self, uint32_t agent, uint32_t index, point spot) {
+    body *walker = &self->bodies[agent];
+    walker->place = index;
+    walker->position = spot;
+    walker->entered = walker->moved = true;
+    walker->survey = WITS__SURVEY__SURVEY_GLANCE;
+    walker->noticed.count = 0;
+    list_contents(self, an_agent(agent), false, &walker->noticed);
+    vec_push(&self->places[index].agents, agent);
+    stir(self, index);
+    percept_for(self, agent);
+}
+
+static void depart(world *self, uint32_t agent) {
+    body *walker = &self->bodies[agent];
+    vec_each (held, &walker->contents)
+        announce_change(self, *held, false);
+    id_list_remove(&self->places[walker->place].agents, agent);
+    stir(self, walker->place);
+}
+
+void join_world(world *self, uint32_t agent) {
+    body *joiner = &self->bodies[agent];
+    if (joiner->present || joiner->lost)
+        return;
+    const agent_spec *spec = &self->plan->agents.items[agent];
+    uint32_t index = spec->start.parent.index;
+    random_stream random = random_for_purpose(self->plan->plan->seed, "spot", spec->name);
+    joiner->present = true;
+    vec_push(&self->came_or_went, agent);
+    arrive(self, agent, index,
+           spec->start.has_spot ? spec->start.spot
+                                : area_random_spot(self->plan->places.items[index].area, &random));
+    percept_for(self, agent)->joined = true;
+    vec_each (held, &joiner->noticed)
+        show(self, agent, (sighting){*held, DRAWS_THE_EYE});
+    add_event(self, "join", agent, (entity){0});
+}
+
+void leave_world(world *self, uint32_t agent) {
+    body *leaver = &self->bodies[agent];
+    if (!leaver->present)
+        return;
+    cancel_action(self, agent);
+    while (leaver->contents.count > 0)
+        move_object(self, leaver->contents.items[0], a_place(leaver->place), false,
+                    leaver->position);
+    add_event(self, "leave", agent, (entity){0});
+    depart(self, agent);
+    leaver->present = false;
+    leaver->company.count = 0;
+    vec_push(&self->came_or_went, agent);
+}
+
+/* Spends up to `*stride` on the straight way to `goal`. */
+static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *stride) {
+    body *walker = &self->bodies[agent];
+    int64_t length = MIN(*stride, point_distance(walker->position, goal));
+    walker->position = point_towards(walker->position, goal, *stride);
+    *stride -= length;
+    if (length > 0) {
+        walker->walked += (uint64_t)length;
+        walker->moved = true;
+        stir(self, walker->place);
+        uint64_t values[] = {agent, (uint64_t)walker->position.x, (uint64_t)walker->position.y,
+                             (uint64_t)walker->position.z};
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            digest_add_number(&self->changes, values[i]);
+    }
+    return point_equal(walker->position, goal);
+}
+
+static int64_t speed_of(const world *self, uint32_t agent) {
+    return self->plan->cohorts.items[self->plan->agents.items[agent].cohort].speed;
+}
+
+bool walk_towards(world *self, uint32_t agent, point goal) {
+    goal.z = self->bodies[agent].position.z;
+    return stride_towards(self, agent, goal, &(int64_t){speed_of(self, agent)});
+}
+
+static const doorway *next_door(const world *self, const activity *doing) {
+    if (doing->doors_passed == doing->route.count)
+        return NULL;
+    return &self->plan->doors.doorways.items[doing->route.items[doing->doors_passed]];
+}
+
+static bool pass_door(world *self, uint32_t agent, const doorway *door, int64_t *stride) {
+    body *walker = &self->bodies[agent];
+    if (!stride_towards(self, agent, door->at, stride))
+        return false;
+    int64_t length =
+        MIN(*stride, point_distance(door->at, door->exit) - walker->doing.passage_walked);
+    walker->doing.passage_walked += length;
+    walker->walked += (uint64_t)length;
+    *stride -= length;
+    if (walker->doing.passage_walked < point_distance(door->at, door->exit))
+        return false;
+    walker->doing.passage_walked = 0;
+    walker->doing.doors_passed++;
+    depart(self, agent);
+    arrive(self, agent, door->to, door->exit);
+    add_event(self, "enter", agent, (entity){0});
+    return true;
+}
+
+/* At most one door a tick, so that every place on the way gets its glance. */
+bool walk_route(world *self, uint32_t agent) {
+    activity *doing = &self->bodies[agent].doing;
+    int64_t stride = speed_of(self, agent);
+    const doorway *door = next_door(self, doing);
+    if (door && !pass_door(self, agent, door, &stride))
+        return false;
+    door = next_door(self, doing);
+    return stride_towards(self, agent, door ? door->at : doing->goal, &stride) && !door;
+}
+
+const char *plan_route(world *self, uint32_t agent, uint32_t destination) {
+    body *walker = &self->bodies[agent];
+    activity *doing = &walker->doing;
+    if (route_find(&self->routes, &self->plan->doors, walker->place, walker->position, destination,
+                   &doing->route) == UNREACHABLE)
+        return "no way there";
+    doing->goal = walker->position;
+    if (doing->route.count > 0)
+        doing->goal = point_towards(self->plan->doors.doorways.items[*vec_last(&doing->route)].exit,
+                                    position_of(self, a_place(destination)), STEP_INSIDE);
+    return NULL;
+}

@@ -1,0 +1,197 @@
+/* `agents`: their bodies, their seats, and what each is told before the first tick. */
+#include "common/limits.h"
+#include "world/scenario/reader.h"
+
+static bool declare_cohort(reader *self, const node *key, const node *entry) {
+    const char *name = "";
+    uint32_t count;
+    if (!node_name(key, &name, self->err) ||
+        !node_check_keys(entry, "an agent",
+                         KEYS("in", "at", "count", "tasks", "knows", "shares", "classify", "wake",
+                              "speed", "topics", "deadline", "run", "settings"),
+                         self->err) ||
+        !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
+        return false;
+    cohort_spec cohort = {wire_new(self->memory, cohort), (uint32_t)self->out->agents.count,
+                          .source = entry};
+    bool counted = node_get(entry, "count") != NULL;
+    for (uint32_t copy = 0; copy < count; copy++) {
+        agent_spec agent = {copy_name(self, name, counted, copy),
+                            .cohort = (uint32_t)self->out->cohorts.count};
+        vec_push(&self->out->agents, agent);
+        wire_append(self->memory, cohort.seats, names, wire_text(agent.name));
+    }
+    vec_push(&self->out->cohorts, cohort);
+    wire_append(self->memory, self->out->plan, cohorts, cohort.seats);
+    return declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count);
+}
+
+bool declare_agents(reader *self, const node *agents) {
+    if (!node_check_map(agents, "agents by name", self->err))
+        return false;
+    for (size_t i = 0; agents && i < agents->count; i++)
+        if (!declare_cohort(self, agents->keys[i], agents->values[i]))
+            return false;
+    return true;
+}
+
+/* A door to a place that the agent does not know would give that place away. */
+static void describe_known_places(reader *self, const bool *known, Wits__Profile *profile) {
+    const scenario *out = self->out;
+    for (uint32_t index = 0; index < out->places.count; index++) {
+        if (!known[index])
+            continue;
+        Wits__Place *place = wire_new(self->memory, place);
+        place->name = wire_text(out->places.items[index].name);
+        place->type = wire_text(out->places.items[index].type);
+        place->area = area_to_wire(self->memory, out->places.items[index].area);
+        vec_each (exit, door_map_exits(&out->doors, index)) {
+            const doorway *door = &out->doors.doorways.items[*exit];
+            if (known[door->to])
+                wire_append(self->memory, place, doors,
+                            doorway_to_wire(self->memory, door, out->places.items[door->to].name));
+        }
+        wire_append(self->memory, profile, places, place);
+    }
+}
+
+static bool read_known_places(reader *self, const node *list, Wits__Profile *profile) {
+    if (!list)
+        return true;
+    bool *known = memory_new(self->out->places.count, sizeof *known);
+    bool read = true;
+    for (size_t i = 0; read && i < node_item_count(list); i++) {
+        named_entities found = {.count = (uint32_t)self->out->places.count};
+        bool means_all =
+            text_equal(list->text, "all") && names_find(&self->out->names, "all") == NONE;
+        read = means_all || resolve(self, node_item(list, i), KIND_BIT(A_PLACE), &found);
+        for (uint32_t k = 0; read && k < found.count; k++)
+            known[found.first.index + k] = true;
+    }
+    if (read)
+        describe_known_places(self, known, profile);
+    free(known);
+    return read;
+}
+
+static bool read_rates(reader *self, const node *place_type, const node *things,
+                       Wits__Profile *profile) {
+    const double highest_rate = 1e12;
+    Wits__Rates *rates = wire_new(self->memory, rates);
+    wire_append(self->memory, profile, seen, rates);
+    if (!node_folded(self->memory, place_type, (const char **)&rates->place_type, self->err) ||
+        !node_check_map(things, "a rate for each type of object", self->err))
+        return false;
+    for (size_t i = 0; i < things->count; i++) {
+        Wits__Score *rate = wire_new(self->memory, score);
+        wire_append(self->memory, rates, things, rate);
+        if (!node_folded(self->memory, things->keys[i], (const char **)&rate->type, self->err) ||
+            !node_number(things->values[i], 0, highest_rate, &rate->value, self->err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_knowledge(reader *self, const node *knows, Wits__Profile *profile) {
+    const node *seen = node_get(knows, "seen");
+    if (!node_check_keys(knows, "what the agent knows", KEYS("places", "seen"), self->err) ||
+        !read_known_places(self, node_get(knows, "places"), profile) ||
+        !node_check_map(seen, "rates by type of place", self->err))
+        return false;
+    for (size_t i = 0; seen && i < seen->count; i++)
+        if (!read_rates(self, seen->keys[i], seen->values[i], profile))
+            return false;
+    return true;
+}
+
+static bool read_own_settings(reader *self, const node *settings, Wits__Profile *profile) {
+    if (!node_check_map(settings, "settings", self->err))
+        return false;
+    json_t *json = settings ? tree_to_json(settings) : json_object();
+    char *text = json_dumps(json, JSON_COMPACT);
+    profile->settings = arena_text(self->memory, text);
+    free(text);
+    json_decref(json);
+    return true;
+}
+
+static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
+    static const char *const rules[] = {"sum", NULL};
+    unsigned classify = 0;
+    bool shares = false;
+    bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
+                read_tasks(self, node_get(entry, "tasks"), profile) &&
+                node_bool(node_get(entry, "shares"), &shares, self->err) &&
+                node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
+                read_own_settings(self, node_get(entry, "settings"), profile);
+    profile->shares = shares;
+    profile->classify = wire_text(rules[classify]);
+    return read;
+}
+
+static bool read_topics(reader *self, const node *topics, Wits__Cohort *seats) {
+    if (node_item_count(topics) > MAX_TOPICS_PER_AGENT)
+        return node_fail(topics, self->err, "an agent has at most %d topics; remove some",
+                         MAX_TOPICS_PER_AGENT);
+    for (size_t i = 0; i < node_item_count(topics); i++) {
+        const char *topic = "";
+        if (!node_name(node_item(topics, i), &topic, self->err))
+            return false;
+        wire_append(self->memory, seats, topics, wire_text(topic));
+    }
+    return true;
+}
+
+/* A list is taken word for word, and text is cut at spaces. No shell reads either. */
+static bool read_command(reader *self, const node *run, cohort_spec *cohort) {
+    if (!run)
+        return true;
+    size_t count = 0;
+    for (size_t i = 0; i < node_item_count(run); i++) {
+        const char *word = "";
+        if (!node_text(node_item(run, i), &word, self->err))
+            return false;
+        if (run->kind == NODE_LIST)
+            arena_append(self->memory, cohort->command, count, word);
+    }
+    if (strpbrk(run->text, "\"'|<>$"))
+        return node_fail(
+            run, self->err,
+            "no shell reads this command; write it as a list, such as [program, \"an argument\"]");
+    char *rest = arena_text(self->memory, run->text);
+    for (char *word; (word = strtok_r(NULL, " \t\n", &rest));)
+        arena_append(self->memory, cohort->command, count, word);
+    if (count == 0)
+        return node_fail(run, self->err, "the command is empty; name a program, or remove `run`");
+    arena_append(self->memory, cohort->command, count, NULL);
+    return true;
+}
+
+static bool read_cohort(reader *self, cohort_spec *cohort) {
+    const node *entry = cohort->source;
+    Wits__Cohort *seats = cohort->seats;
+    seats->profile = wire_new(self->memory, profile);
+    seats->deadline_ms = self->deadline_ms;
+    cohort->speed = self->out->settings.speed;
+    for (uint32_t copy = 0; copy < seats->n_names; copy++)
+        if (!read_location(self, entry, KIND_BIT(A_PLACE), copy,
+                           &self->out->agents.items[cohort->first_agent + copy].start))
+            return false;
+    unsigned wake = 0;
+    bool read =
+        read_profile(self, entry, seats->profile) &&
+        node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
+        read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
+        read_topics(self, node_get(entry, "topics"), seats) &&
+        read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
+        read_command(self, node_get(entry, "run"), cohort);
+    cohort->wakes_every_tick = wake;
+    return read;
+}
+
+bool read_agents(reader *self) {
+    vec_each (cohort, &self->out->cohorts)
+        if (!read_cohort(self, cohort))
+            return false;
+    return true;
+}

@@ -1,0 +1,155 @@
+/* `places`: their areas, and the doors between them. */
+#include "world/scenario/reader.h"
+
+enum { MAX_DOORS = 1000000 };
+
+static bool read_area(reader *self, const node *numbers, place_spec *out) {
+    if (!numbers)
+        return true;
+    if (numbers->kind != NODE_LIST || numbers->count != 4)
+        return node_fail(numbers, self->err,
+                         "an area has four numbers; write it as [x, y, width, depth] in metres, "
+                         "with points for decimals");
+    out->has_area = true;
+    return read_length(self, numbers->values[0], -MAX_COORDINATE, &out->area.corner.x) &&
+           read_length(self, numbers->values[1], -MAX_COORDINATE, &out->area.corner.y) &&
+           read_length(self, numbers->values[2], METRE / 10, &out->area.width) &&
+           read_length(self, numbers->values[3], METRE / 10, &out->area.depth);
+}
+
+static bool read_place(reader *self, const node *key, const node *entry) {
+    place_spec place = {.source = entry};
+    uint32_t count;
+    if (!node_name(key, &place.name, self->err) ||
+        !node_check_keys(entry, "a place", KEYS("type", "area", "doors", "sign", "count"),
+                         self->err) ||
+        !node_folded(self->memory, node_get(entry, "type") ? node_get(entry, "type") : key,
+                     &place.type, self->err) ||
+        !read_area(self, node_get(entry, "area"), &place) ||
+        !node_bool(node_get(entry, "sign"), &place.sign, self->err) ||
+        !read_copies(self, entry, self->out->places.count, MAX_PLACES, "places", &count))
+        return false;
+    if (place.has_area && count > 1)
+        return node_fail(
+            node_get(entry, "area"), self->err,
+            "copies cannot share one area; leave it out, and they are laid out for you");
+    bool counted = node_get(entry, "count") != NULL;
+    entity first = {A_PLACE, (uint32_t)self->out->places.count};
+    for (uint32_t copy = 0; copy < count; copy++) {
+        place.name = copy_name(self, key->text, counted, copy);
+        vec_push(&self->out->places, place);
+    }
+    return declare(self, key, key->text, counted, first, count);
+}
+
+typedef struct {
+    int64_t left;
+    uint32_t place;
+} left_edge;
+
+static int compare_edges(const void *left, const void *right) {
+    const left_edge *a = left;
+    const left_edge *b = right;
+    return a->left != b->left ? COMPARE(a->left, b->left) : COMPARE(a->place, b->place);
+}
+
+/* Sweeps from left to right, so each place meets only those that start within its width. */
+static bool check_overlaps(reader *self) {
+    const place_spec *places = self->out->places.items;
+    left_edge *edges = arena_new(self->memory, self->out->places.count, sizeof *edges);
+    size_t count = 0;
+    for (uint32_t i = 0; i < self->out->places.count; i++)
+        if (places[i].has_area)
+            edges[count++] = (left_edge){places[i].area.corner.x, i};
+    memory_sort(edges, count, sizeof *edges, compare_edges);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i + 1;
+             j < count && edges[j].left < edges[i].left + places[edges[i].place].area.width; j++) {
+            const place_spec *earlier = &places[MIN(edges[i].place, edges[j].place)];
+            const place_spec *later = &places[MAX(edges[i].place, edges[j].place)];
+            if (area_overlaps(earlier->area, later->area))
+                return node_fail(node_get(later->source, "area"), self->err,
+                                 "%s overlaps %s; move one, or leave its area out", later->name,
+                                 earlier->name);
+        }
+    }
+    return true;
+}
+
+static bool check_door(reader *self, const node *door, uint32_t from, uint32_t to) {
+    const place_spec *here = &self->out->places.items[from];
+    const place_spec *there = &self->out->places.items[to];
+    if (from == to)
+        return node_fail(door, self->err, "%s cannot have a door to itself; name another place",
+                         here->name);
+    if (here->has_area && there->has_area &&
+        area_shared_wall(here->area, there->area, &(point){0}) == 0)
+        return node_fail(
+            door, self->err,
+            "%s and %s share no wall for this door; make their areas touch, or leave one area out",
+            here->name, there->name);
+    return true;
+}
+
+static bool read_doors(reader *self, id_list *neighbours) {
+    size_t total = 0;
+    for (uint32_t from = 0; from < self->out->places.count; from++) {
+        const node *doors = node_get(self->out->places.items[from].source, "doors");
+        for (size_t i = 0; i < node_item_count(doors); i++) {
+            named_entities found;
+            if (!resolve(self, node_item(doors, i), KIND_BIT(A_PLACE), &found))
+                return false;
+            total += found.count;
+            if (total > MAX_DOORS)
+                return node_fail(doors, self->err, "a scenario has at most %d doors; lower a count",
+                                 MAX_DOORS);
+            for (uint32_t to = found.first.index; to < found.first.index + found.count; to++) {
+                if (!check_door(self, node_item(doors, i), from, to))
+                    return false;
+                vec_push(&neighbours[from], to);
+                vec_push(&neighbours[to], from);
+            }
+        }
+    }
+    return true;
+}
+
+static point nearest_in(area within, point spot) {
+    return (point){MAX(within.corner.x, MIN(spot.x, within.corner.x + within.width)),
+                   MAX(within.corner.y, MIN(spot.y, within.corner.y + within.depth)), 0};
+}
+
+/* Where the layout could not bring two places together, a passage joins their nearest walls. */
+static void hang_doors(scenario *out, const id_list *neighbours) {
+    for (uint32_t from = 0; from < out->places.count; from++) {
+        vec_each (to, &neighbours[from]) {
+            area here = out->places.items[from].area;
+            area there = out->places.items[*to].area;
+            doorway door = {.from = from, .to = *to};
+            bool touching = area_shared_wall(here, there, &door.at) > 0;
+            door.at = touching ? door.at : nearest_in(here, area_middle(there));
+            door.exit = nearest_in(there, door.at);
+            door_map_join(&out->doors, door);
+        }
+    }
+}
+
+bool read_places(reader *self, const node *places) {
+    if (!node_check_map(places, "places by name", self->err))
+        return false;
+    for (size_t i = 0; i < places->count; i++)
+        if (!read_place(self, places->keys[i], places->values[i]))
+            return false;
+    size_t count = self->out->places.count;
+    if (count == 0)
+        return node_fail(places, self->err, "a scenario needs a place; add one");
+    id_list *neighbours = memory_new(count, sizeof *neighbours);
+    bool read =
+        check_overlaps(self) && read_doors(self, neighbours) && lay_out_places(self, neighbours);
+    if (read)
+        hang_doors(self->out, neighbours);
+    for (size_t i = 0; i < count; i++)
+        vec_free(&neighbours[i]);
+    free(neighbours);
+    return read;
+}

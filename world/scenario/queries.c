@@ -1,0 +1,146 @@
+/* The rule language within a scenario: `rules`, `expect`, and the queries of actions and tasks. */
+#include "common/logic/parse.h"
+#include "common/logic/scene.h"
+#include "world/scenario/events.h"
+#include "world/scenario/reader.h"
+
+/* Only in unquoted text on one line does a position in the text give a position in the file. */
+static bool explain_fault(reader *self, const node *text, const logic_fault *fault) {
+    node at = *text;
+    if (!text->quoted)
+        at.column += fault->column - 1;
+    node_explain(&at, self->err, "%s", fault->cause.message);
+    if (text->quoted)
+        error_append(self->err, " (line %u, column %u of this text)", fault->line, fault->column);
+    size_t opened = 0;
+    for (const char *letter = text->text; *letter; letter++)
+        opened += (size_t)((*letter == '(') - (*letter == ')'));
+    if (!text->quoted && opened > 0)
+        error_append(self->err, "; within YAML's [ ] or { }, put a query in double quotes");
+    return false;
+}
+
+/* A capital letter starts a variable, which would match anything where a name was meant. */
+static bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_count) {
+    symbols *words = &self->out->words;
+    rule_fold_argument(tidied, words, PREDICATE_TYPE, 1);
+    rule_fold_argument(tidied, words, symbols_predicate_named(words, "color", 2), 1);
+    rule_fold_argument(tidied, words, symbols_predicate_named(words, "classify", 4), 3);
+    rule_fold_argument(tidied, words, symbols_predicate_named(words, "failed", 4), 2);
+    for (uint32_t i = given_count; i < tidied->variable_count; i++) {
+        const char *name = tidied->variable_names[i];
+        if (names_find(&self->out->names, name) != NONE)
+            return node_fail(
+                source, self->err,
+                "%s reads as a variable here, as it starts with a capital; write '%s' for the name",
+                name, name);
+    }
+    return true;
+}
+
+bool read_query(reader *self, const node *text, const char *const *given, uint32_t given_count,
+                rule *out) {
+    const char *query = "";
+    logic_fault fault;
+    if (!node_text(text, &query, self->err))
+        return false;
+    if (!query_parse(out, self->memory, &self->out->words, query, given, given_count, &fault))
+        return explain_fault(self, text, &fault);
+    return tidy_rule(self, text, out, given_count);
+}
+
+static bool is_known(reader *self, uint32_t predicate, bool allow_events, suggestion *hint) {
+    const scenario *out = self->out;
+    uint32_t arity = symbols_arity(&out->words, predicate);
+    if (scene_has_predicate(hint->typed, arity) ||
+        (arity == 2 && names_find(&self->attributes, hint->typed) != NONE))
+        return true;
+    vec_each (each, &out->rules.rules) {
+        if (each->head.predicate == predicate)
+            return true;
+        suggestion_consider(hint, symbols_predicate_name(&out->words, each->head.predicate));
+    }
+    for (size_t i = 0; i < scene_predicate_count; i++)
+        suggestion_consider(hint, scene_predicates[i].name);
+    vec_each (attribute, &self->attributes.entries)
+        suggestion_consider(hint, attribute->text);
+    for (size_t i = 0; allow_events && i < event_predicate_count; i++) {
+        if (text_equal(hint->typed, event_predicates[i].name) &&
+            arity == event_predicate_arity(&event_predicates[i]))
+            return true;
+        suggestion_consider(hint, event_predicates[i].name);
+    }
+    for (uint32_t verb = BUILT_IN_VERBS; allow_events && verb < names_count(&out->verbs); verb++) {
+        const char *name = text_joined(self->memory, names_text(&out->verbs, verb));
+        if (text_equal(hint->typed, name) &&
+            arity == event_predicate_arity(&defined_action_predicate))
+            return true;
+        suggestion_consider(hint, name);
+    }
+    return false;
+}
+
+bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events) {
+    for (uint32_t i = 0; i < query->body_count; i++) {
+        const literal *condition = &query->body[i];
+        if (!literal_has_predicate(condition))
+            continue;
+        suggestion hint = {.typed =
+                               symbols_predicate_name(&self->out->words, condition->predicate)};
+        if (is_known(self, condition->predicate, allow_events, &hint))
+            continue;
+        node_explain(source, self->err, "nothing here can make %s true with %u argument%s",
+                     hint.typed, condition->count, text_plural(condition->count));
+        const event_predicate *event = allow_events ? event_predicate_find(hint.typed) : NULL;
+        if (event) {
+            error_append(self->err, "; write %s(tick", event->name);
+            for (const char *const *field = event->fields; *field; field++)
+                error_append(self->err, ", %s", *field);
+            error_append(self->err, ")");
+        } else if (hint.best && text_equal(hint.best, hint.typed)) {
+            error_append(self->err, "; check the number of arguments");
+        } else {
+            suggestion_explain(&hint, self->err,
+                               "give an object that attribute, or define it under `rules`");
+        }
+        return false;
+    }
+    return true;
+}
+
+bool read_rules(reader *self, const node *rules) {
+    theory *all = &self->out->rules;
+    logic_fault fault;
+    const node **sources = NULL;
+    size_t sourced = 0;
+    for (size_t i = 0; i < node_item_count(rules); i++) {
+        const node *source = node_item(rules, i);
+        const char *text = "";
+        if (!node_text(source, &text, self->err))
+            return false;
+        if (!theory_parse(all, NULL, &self->out->words, text, &fault) ||
+            !theory_check(all, &self->out->words, &fault))
+            return explain_fault(self, source, &fault);
+        if (all->goals.count > 0)
+            return node_fail(source, self->err,
+                             "a goal has no meaning under `rules`; write a query under `expect`");
+        while (sourced < all->rules.count)
+            arena_append(self->memory, sources, sourced, source);
+    }
+    for (size_t i = 0; i < sourced; i++)
+        if (!tidy_rule(self, sources[i], &all->rules.items[i], 0) ||
+            !check_predicates(self, sources[i], &all->rules.items[i], true))
+            return false;
+    return true;
+}
+
+bool read_expectations(reader *self, const node *expect) {
+    for (size_t i = 0; i < node_item_count(expect); i++) {
+        expectation expected = {node_item(expect, i)->text, .source = node_item(expect, i)};
+        if (!read_query(self, expected.source, NULL, 0, &expected.query) ||
+            !check_predicates(self, expected.source, &expected.query, true))
+            return false;
+        vec_push(&self->out->expectations, expected);
+    }
+    return true;
+}

@@ -1,0 +1,81 @@
+/* What the files that read a scenario's sections share. */
+#pragma once
+
+#include "common/names.h"
+#include "common/text.h"
+#include "common/tree/read.h"
+#include "common/wire.h"
+#include "world/scenario/scenario.h"
+
+enum { MAX_PLACES = 100000, MAX_AGENTS = 1000000, MAX_OBJECTS = 1000000, MAX_ATTRIBUTES = 256 };
+
+typedef struct {
+    scenario *out;
+    arena *memory;
+    error *err;
+    names types; /* Those under `types`, folded. */
+    VEC(const node *) type_defaults;
+    names attributes; /* Every attribute that any object can have. */
+    names auto_named; /* Types of objects that have no name. */
+    id_list auto_numbers;
+    uint32_t deadline_ms;
+} reader;
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define KIND_BIT(kind) (1U << (kind))
+
+/* includes.c */
+const node *load_with_includes(arena *memory, const char *path, error *err);
+
+/* entities.c */
+/* Registers `name`, or if `counted`, the group `name` and its members name_1, name_2 and so on. */
+bool declare(reader *self, const node *source, const char *name, bool counted, entity first,
+             uint32_t count);
+const char *copy_name(reader *self, const char *name, bool counted, uint32_t copy);
+/* `kinds` is a set of KIND_BITs. */
+bool resolve(reader *self, const node *name, unsigned kinds, named_entities *out);
+bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out);
+/* Reads the entry's `count`, and checks it against what is left of a limit. */
+bool read_copies(reader *self, const node *entry, size_t so_far, uint32_t limit, const char *what,
+                 uint32_t *out);
+bool read_length(reader *self, const node *metres, int64_t least, int64_t *out);
+/* Reads `in` or `on`, and `at`. Copies are dealt in turn to the members of a group. */
+bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t copy, location *out);
+bool read_deadline(reader *self, const node *seconds, uint32_t *out_ms);
+
+/* places.c, layout.c */
+bool read_places(reader *self, const node *places);
+bool lay_out_places(reader *self, const id_list *neighbours);
+
+/* types.c, objects.c */
+bool read_types(reader *self, const node *types);
+bool read_properties(reader *self, const node *entry, object_spec *out);
+bool read_attribute_name(reader *self, const node *key, const char **out);
+bool read_constant(reader *self, const node *value, constant *out);
+bool read_objects(reader *self, const node *entries, bool appear_later);
+bool name_and_place_objects(reader *self);
+
+/* agents.c, tasks.c */
+bool declare_agents(reader *self, const node *agents);
+bool read_agents(reader *self);
+bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
+
+/* effects.c, schedule.c, actions.c */
+bool read_effect(reader *self, const node *entry, const rule *condition, effect *out);
+bool read_operand(reader *self, const node *name, const rule *condition, unsigned kinds,
+                  operand *out);
+bool declare_appearing_objects(reader *self, const node *events);
+bool read_schedule(reader *self, const node *events);
+void declare_built_in_verbs(reader *self);
+bool read_durations(reader *self, const node *durations);
+bool read_actions(reader *self, const node *actions);
+bool check_action_conditions(reader *self, const node *actions);
+
+/* queries.c */
+bool read_rules(reader *self, const node *rules);
+bool read_query(reader *self, const node *text, const char *const *given, uint32_t given_count,
+                rule *out);
+/* Refuses a predicate that nothing can make true, which would otherwise fail, or under a negation
+ * pass, without a word. */
+bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events);
+bool read_expectations(reader *self, const node *expect);

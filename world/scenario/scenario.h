@@ -1,0 +1,178 @@
+/* A scenario, read and checked. docs/scenarios.md describes its keys. Nothing here depends on the
+ * seed: the world draws whatever was left open. */
+#pragma once
+
+#include "common/doors.h"
+#include "common/logic/theory.h"
+#include "common/tree/tree.h"
+#include "wits/control.pb-c.h"
+
+enum { MAX_NESTED_OBJECTS = 64 };
+#define MAX_TICKS ((uint64_t)1000000000000)
+
+typedef enum { NOWHERE, A_PLACE, AN_AGENT, AN_OBJECT } entity_kind;
+
+typedef struct {
+    entity_kind kind;
+    uint32_t index;
+} entity;
+
+/* What one name stands for: one entity, or the consecutive copies that a `count` made. */
+typedef struct {
+    entity first;
+    uint32_t count;
+    bool is_group;
+    const node *source;
+} named_entities;
+
+/* Where something starts out. */
+typedef struct {
+    entity parent;
+    bool on_top;
+    bool has_spot;
+    point spot;
+} location;
+
+typedef struct {
+    const char *name, *type;
+    area area;
+    bool has_area, sign;
+    const node *source;
+} place_spec;
+
+typedef struct {
+    const char *name, *type, *color;
+    int64_t size;
+    Wits__Lid lid;
+    bool fixed;
+    bool appears_later;
+    Wits__Attribute **attributes; /* Sorted by name. */
+    size_t attribute_count;
+    location start;
+    const node *source;
+} object_spec;
+
+/* What the agents of one entry share. */
+typedef struct {
+    Wits__Cohort *seats;
+    uint32_t first_agent;
+    bool wakes_every_tick;
+    int64_t speed;
+    const char **command; /* Ends in NULL. NULL for the built-in agent. */
+    const node *source;
+} cohort_spec;
+
+typedef struct {
+    const char *name;
+    uint32_t cohort;
+    bool joins_later;
+    location start;
+} agent_spec;
+
+/* In an effect: a name or a value, or else a variable of the action's condition. */
+typedef struct {
+    constant value;
+    uint32_t variable; /* NONE for a value. */
+} operand;
+
+typedef struct {
+    const char *name; /* An attribute, "color" or "lid". */
+    operand value;    /* The empty atom removes it. */
+} property_change;
+
+typedef enum {
+    EFFECT_MOVE,
+    EFFECT_SET,
+    EFFECT_REMOVE,
+    EFFECT_JOIN,
+    EFFECT_LEAVE,
+    EFFECT_APPEAR
+} effect_kind;
+
+typedef struct {
+    effect_kind kind;
+    operand subject, destination;
+    bool on_top;
+    property_change *changes;
+    size_t change_count;
+} effect;
+
+typedef struct {
+    uint64_t tick;
+    size_t order; /* In the file, which settles ties. */
+    effect what;
+} scheduled_event;
+
+typedef enum {
+    VERB_GO,
+    VERB_LOOK,
+    VERB_SEARCH,
+    VERB_INSPECT,
+    VERB_POINT,
+    VERB_OPEN,
+    VERB_CLOSE,
+    VERB_TAKE,
+    VERB_PUT,
+    VERB_GIVE,
+    VERB_SAY,
+    VERB_WAIT,
+    BUILT_IN_VERBS,
+} built_in_verb;
+
+/* The variables that an action's condition starts with. */
+enum { VARIABLE_AGENT, VARIABLE_TARGET, VARIABLE_OTHER, GIVEN_VARIABLES };
+
+/* For a built-in verb, only `ticks` applies. */
+typedef struct {
+    uint32_t ticks;
+    rule condition;
+    const char *otherwise; /* The reason given when the condition fails. */
+    effect *effects;
+    size_t effect_count;
+} action_spec;
+
+typedef struct {
+    const char *text;
+    rule query;
+    const node *source;
+} expectation;
+
+typedef struct {
+    int64_t speed, reach, earshot, sight;
+    uint32_t company; /* How many other agents one sees. */
+    uint32_t glance;  /* The fewest objects that a glance takes in. */
+} world_settings;
+
+typedef struct {
+    arena memory;
+    const node *root; /* With includes and settings applied. */
+    Wits__Plan *plan; /* The broker's part, without tickets and paths. */
+    world_settings settings;
+
+    names names;
+    VEC(named_entities) named; /* Numbered like `names`. */
+    VEC(place_spec) places;
+    door_map doors;
+    VEC(cohort_spec) cohorts;
+    VEC(agent_spec) agents;
+    VEC(object_spec) objects;
+    VEC(scheduled_event) schedule; /* In order of time. */
+
+    names verbs; /* The built-in ones first. */
+    VEC(action_spec) actions;
+    symbols words;
+    theory rules;
+    VEC(expectation) expectations;
+} scenario;
+
+/* Reads a file with its includes, and applies `KEY=VALUE` settings in order. */
+scenario *scenario_load(const char *path, const text_list *settings, error *err);
+
+/* Reads text that has no includes, such as the `scenario` of another scenario's plan. */
+scenario *scenario_parse(const char *text, error *err);
+
+void scenario_destroy(scenario *self);
+
+/* NOWHERE for a name that is unknown, or a group's. */
+entity scenario_find(const scenario *self, const char *name);
+const char *scenario_name_of(const scenario *self, entity which);

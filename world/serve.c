@@ -1,0 +1,109 @@
+#include "world/serve.h"
+
+#include "common/limits.h"
+#include "common/packed.h"
+#include "world/world.h"
+
+/* The broker also bounds a frame's parts, and a part can be as small as two bytes. */
+#define PARTS_CHUNK_BYTES MIB
+
+/* How many of these messages make a chunk: at least one, if there are any. */
+static size_t chunk_length(ProtobufCMessage *const *messages, size_t count) {
+    size_t taken = 0;
+    for (size_t bytes = 0; taken < count && bytes < PARTS_CHUNK_BYTES; taken++)
+        bytes += protobuf_c_message_get_packed_size(messages[taken]);
+    return taken;
+}
+
+/* Cuts a chunk off the front of `rest`. */
+static Wits__Packed take_percepts(Wits__Packed *rest) {
+    Wits__Packed chunk = *rest;
+    size_t count = 0;
+    size_t bytes = 0;
+    while (count < rest->n_agents && bytes + count * sizeof(uint32_t) < FRAME_CHUNK_BYTES)
+        bytes += rest->lengths[count++];
+    chunk.n_agents = chunk.n_lengths = count;
+    chunk.joined.len = bytes;
+    rest->n_agents = rest->n_lengths = rest->n_agents - count;
+    if (rest->n_agents > 0) {
+        rest->agents += count;
+        rest->lengths += count;
+        rest->joined.data += bytes;
+    }
+    return chunk;
+}
+
+static bool send_batch(broker_link *link, const Wits__Batch *whole, error *err) {
+    if (!whole)
+        return false;
+    Wits__Packed percepts = *whole->percepts;
+    for (size_t sent = 0;;) {
+        Wits__Batch chunk = WITS__BATCH__INIT;
+        chunk.tick = whole->tick;
+        chunk.events = sent ? whole->events + sent : whole->events;
+        chunk.n_events =
+            chunk_length((ProtobufCMessage *const *)chunk.events, whole->n_events - sent);
+        sent += chunk.n_events;
+        Wits__Packed some = take_percepts(&percepts);
+        bool more = sent < whole->n_events || percepts.n_agents > 0;
+        Wits__Batch last = *whole;
+        Wits__Batch *sending = more ? &chunk : &last;
+        sending->more = more;
+        sending->events = chunk.events;
+        sending->n_events = chunk.n_events;
+        sending->percepts = &some;
+        if (!link_send(link, TO_BROKER(BATCH, batch, sending), err))
+            return false;
+        if (!more)
+            return true;
+    }
+}
+
+static bool send_state(broker_link *link, Wits__State *rest, error *err) {
+    for (;;) {
+        Wits__State chunk = *rest;
+        chunk.n_things = chunk_length((ProtobufCMessage *const *)rest->things, rest->n_things);
+        chunk.more = chunk.n_things < rest->n_things;
+        if (!link_send(link, TO_BROKER(STATE, state, &chunk), err))
+            return false;
+        if (!chunk.more)
+            return true;
+        rest->things += chunk.n_things;
+        rest->n_things -= chunk.n_things;
+    }
+}
+
+static bool respond(broker_link *link, world *core, const Wits__FromBroker *frame, arena *memory,
+                    error *err) {
+    Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
+    switch (frame->kind_case) {
+    case WITS__FROM_BROKER__KIND_MOVES:
+        return send_batch(link, world_step(core, frame->moves, err), err);
+    case WITS__FROM_BROKER__KIND_FINISH:
+        return send_state(link, world_state(core, memory), err);
+    case WITS__FROM_BROKER__KIND_SNAPSHOT_REQUEST:
+        snapshot.tick = frame->snapshot_request->tick;
+        snapshot.unsupported = true;
+        return link_send(link, TO_BROKER(SNAPSHOT, snapshot, &snapshot), err);
+    case WITS__FROM_BROKER__KIND_REFUSAL:
+        return fail(err, "the broker refused a frame: %s", frame->refusal->detail);
+    default:
+        return true;
+    }
+}
+
+bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, error *err) {
+    world *core = world_new(plan, common_sense);
+    arena memory = {0};
+    bool well = send_batch(link, world_step(core, NULL, err), err);
+    while (well) {
+        arena_reset(&memory);
+        const Wits__FromBroker *frame = link_receive(link, &memory, err);
+        if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_END)
+            break;
+        well = frame && respond(link, core, frame, &memory, err);
+    }
+    arena_free(&memory);
+    world_destroy(core);
+    return well;
+}

@@ -1,0 +1,9 @@
+/* The world's process: the shell that connects the core to a broker. */
+#pragma once
+
+#include "common/link.h"
+#include "common/taxonomy.h"
+#include "world/scenario/scenario.h"
+
+/* Plays the world of `plan` until the broker ends the run. */
+bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, error *err);

@@ -1,0 +1,50 @@
+/* Speech reaches those in the same place and within earshot at the moment when it is spoken. */
+#include "common/text.h"
+#include "world/state.h"
+
+static void bounce(world *self, uint32_t agent, const Wits__Message *message) {
+    Wits__Bounce *lost = wire_new(&self->tick_memory, bounce);
+    lost->message_id = message->id;
+    lost->cause = WITS__BOUNCE_CAUSE__BOUNCE_CAUSE_OUT_OF_EARSHOT;
+    lost->to = message->to;
+    lost->conversation = message->conversation;
+    lost->copies = 1;
+    Wits__Percept *percept = percept_for(self, agent);
+    wire_append(&self->tick_memory, percept, bounces, lost);
+    add_event(self, "bounce", agent, (entity){0})->bounce = lost;
+}
+
+/* Returns whether it reached whom it was meant for, or anyone if it named nobody. */
+static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_list *listeners) {
+    Wits__Event *event = add_event(self, "say", agent, (entity){0});
+    event->message = message;
+    bool reached = false;
+    vec_each (listener, listeners) {
+        Wits__Percept *percept = percept_for(self, *listener);
+        wire_append(&self->tick_memory, percept, messages, message);
+        char *name = name_of(self, an_agent(*listener));
+        wire_append(&self->tick_memory, event, recipients, name);
+        reached |= !*message->to || text_equal(message->to, name);
+    }
+    if (!reached && *message->to)
+        bounce(self, agent, message);
+    return reached;
+}
+
+const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *decision) {
+    if (decision->n_messages == 0)
+        return "nothing to say";
+    const body *speaker = &self->bodies[agent];
+    id_list *listeners = &self->scratch;
+    listeners->count = 0;
+    vec_each (other, &self->places[speaker->place].agents) {
+        if (*other != agent && point_distance(speaker->position, self->bodies[*other].position) <=
+                                   self->plan->settings.earshot)
+            vec_push(listeners, *other);
+    }
+    vec_sort(listeners, compare_ids);
+    bool all_reached = true;
+    for (size_t i = 0; i < decision->n_messages; i++)
+        all_reached &= speak(self, agent, decision->messages[i], listeners);
+    return all_reached ? NULL : "not heard";
+}

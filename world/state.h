@@ -1,0 +1,172 @@
+/* What the files of the world's core share. */
+#pragma once
+
+#include "common/packed.h"
+#include "world/world.h"
+
+/* An object that an agent is to be told of, or that has changed in a place. */
+typedef struct {
+    uint32_t object;
+    enum { IF_NOTICED, DRAWS_THE_EYE, INSPECTED } attention;
+} sighting;
+
+typedef VEC(sighting) sighting_list;
+
+typedef struct {
+    entity parent; /* NOWHERE before it appears and after it is removed. */
+    bool on_top;
+    point position; /* While it lies directly in a place. */
+    const char *color;
+    Wits__Lid lid;
+    Wits__Attribute **attributes; /* The scenario's, until the first change copies them. */
+    size_t attribute_count;
+    bool owns_attributes;
+    id_list contents;
+    uint64_t lot; /* Settles ties in size. */
+    /* Each equals the world's `marks` if it is true for the percept being composed. */
+    uint64_t noticed_mark, shown_mark, inspected_mark;
+} object;
+
+typedef struct {
+    id_list contents, agents;
+    sighting_list changed;
+    bool stirred; /* Someone came, went or moved this tick. */
+} place;
+
+typedef struct {
+    uint32_t verb;        /* NONE when the agent is doing nothing. */
+    entity target, other; /* NOWHERE for a name that is absent or unknown. */
+    bool has_other, on_top;
+    char *named_target; /* As the agent wrote it, for the outcome. */
+    uint32_t ticks_left;
+    uint64_t due_tick; /* wait */
+    /* go: */
+    id_list route;
+    size_t doors_passed;
+    int64_t passage_walked;
+    point goal;
+} activity;
+
+typedef struct {
+    bool present, lost;
+    uint32_t place;
+    point position;
+    uint64_t walked;
+    id_list contents; /* What it holds. */
+    activity doing;
+    bool listed_as_active;
+    uint64_t alarm, lot;
+
+    random_stream eyes;
+    id_list noticed; /* Objects seen on this visit. */
+    id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
+    /* For the percept under way: */
+    bool awake, moved, entered;
+    Wits__Survey survey;
+    sighting_list shown;
+    Wits__Percept *percept; /* NULL while it would be empty. */
+} body;
+
+struct world {
+    scenario *plan;
+    taxonomy common_sense;
+    uint64_t tick;
+    place *places;
+    body *bodies;
+    object *objects;
+
+    id_list active;     /* Agents whose action needs a step each tick. */
+    size_t doing_count; /* Those, and the ones that wait. */
+    heap timers;        /* Alarms and the ends of waits; some are stale. */
+    size_t next_event;
+    id_list restless; /* Agents that wake on every tick. */
+    route_finder routes;
+
+    /* For the batch under way: */
+    arena tick_memory, percept_memory;
+    Wits__Batch batch;
+    id_list awake, stirred, changed_places, came_or_went, scratch;
+    packed_writer percepts;
+    Wits__Packed packed;
+    buffer changes;
+    uint64_t marks;
+    error fault; /* Empty while all is well. */
+};
+
+static inline entity a_place(uint32_t index) {
+    return (entity){A_PLACE, index};
+}
+static inline entity an_agent(uint32_t index) {
+    return (entity){AN_AGENT, index};
+}
+static inline entity an_object(uint32_t index) {
+    return (entity){AN_OBJECT, index};
+}
+static inline bool entity_equal(entity a, entity b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+static inline char *name_of(const world *self, entity which) {
+    return wire_text(scenario_name_of(self->plan, which));
+}
+
+/* objects.c */
+/* NONE for what is nowhere, or with an agent who is absent. */
+uint32_t place_of(const world *self, entity which);
+point position_of(const world *self, entity which);
+/* The agent who carries an object, in hand or within something; otherwise NONE. */
+uint32_t carrier_of(const world *self, uint32_t index);
+bool is_visible_from(const world *self, entity which, uint32_t from_place);
+/* Appends what lies in or on this, at any depth. */
+void list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
+/* NULL, or the reason why it cannot go there. */
+const char *obstacle_to_moving(const world *self, uint32_t index, entity parent);
+void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot);
+void set_lid(world *self, uint32_t index, Wits__Lid lid);
+void set_property(world *self, uint32_t index, const char *name, constant value);
+void release_attributes(object *owner);
+Wits__Thing *describe(const world *self, arena *memory, entity which, bool in_detail);
+
+/* bodies.c */
+void join_world(world *self, uint32_t agent);
+void leave_world(world *self, uint32_t agent);
+/* Walks for one tick. Each returns whether the agent has arrived. */
+bool walk_towards(world *self, uint32_t agent, point goal);
+bool walk_route(world *self, uint32_t agent);
+const char *plan_route(world *self, uint32_t agent, uint32_t destination);
+
+/* activities.c */
+void start_action(world *self, uint32_t agent, const Wits__Action *action,
+                  const char *speech_failure);
+void cancel_action(world *self, uint32_t agent);
+void end_action(world *self, uint32_t agent, const char *failure);
+void advance_activities(world *self);
+
+/* verbs.c: each returns NULL, or the reason why the agent's action cannot be done. */
+const char *obstacle_to_action(const world *self, uint32_t agent);
+const char *perform_action(world *self, uint32_t agent);
+
+/* effects.c */
+/* Puts an object where the scenario says that it starts. */
+void bring_in_object(world *self, uint32_t index);
+void apply_effect(world *self, const effect *what, const term *bindings, uint32_t agent);
+const char *perform_defined_action(world *self, uint32_t agent);
+
+/* speech.c: returns NULL, or the reason why a `say` along with this speech fails. */
+const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *decision);
+
+/* perception.c */
+void wake(world *self, uint32_t agent);
+/* Wakes the agent for news, and gives the percept to add it to. */
+Wits__Percept *percept_for(world *self, uint32_t agent);
+void show(world *self, uint32_t agent, sighting seen);
+/* Lets everyone in the object's place see what becomes of it, and of what it holds. */
+void announce_change(world *self, uint32_t index, bool draws_the_eye);
+void compose_percepts(world *self);
+
+/* company.c */
+void stir(world *self, uint32_t index);
+void update_company(world *self);
+
+/* world.c */
+/* Adds an event to the batch, for the caller to fill in further. `agent` may be NONE. */
+Wits__Event *add_event(world *self, const char *kind, uint32_t agent, entity about);

@@ -1,0 +1,20 @@
+/* The world's core: the truth, its physics, and who perceives what. It touches no socket, clock or
+ * file, and the same scenario and moves always give the same batches. */
+#pragma once
+
+#include "common/taxonomy.h"
+#include "common/wire.h"
+#include "world/scenario/scenario.h"
+
+typedef struct world world;
+
+/* Borrows the scenario, and adds to its symbols. */
+world *world_new(scenario *plan, taxonomy common_sense);
+void world_destroy(world *self);
+
+/* Applies one tick's moves, or starts the world if `moves` is NULL. The batch lives until the
+ * next call. Returns NULL if the moves are malformed, or an action's condition is too costly. */
+const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err);
+
+/* Every place, agent and object as it is now. */
+Wits__State *world_state(const world *self, arena *memory);
