@@ -1,0 +1,94 @@
+#include "agents/builtin/mind.h"
+
+builtin_commons *builtin_commons_new(const knowledge_base *base, bool narrate) {
+    builtin_commons *self = memory_new(1, sizeof *self);
+    self->base = base;
+    self->narrate = narrate;
+    symbols_init(&self->words);
+    return self;
+}
+
+void builtin_commons_destroy(builtin_commons *self) {
+    if (!self)
+        return;
+    commonsense_destroy(self->sense);
+    symbols_free(&self->words);
+    route_finder_free(&self->routes);
+    arena_free(&self->step_memory);
+    free(self);
+}
+
+static void open_common_sense(builtin_commons *commons, wits_agent *agent) {
+    size_t count;
+    Wits__TypeDefinition *const *types = wits_types(agent, &count);
+    error err;
+    commons->sense = commonsense_new(commons->base);
+    if (!commonsense_define(commons->sense, types, count, &(size_t){0}, &err))
+        wits_fail(agent, err.message);
+}
+
+static Wits__Note *add_note(void *agent) {
+    return wits_note(agent);
+}
+
+static void *start(wits_agent *agent, void *shared) {
+    builtin_commons *commons = shared;
+    if (!commons->sense)
+        open_common_sense(commons, agent);
+    mind *self = memory_new(1, sizeof *self);
+    self->agent = agent;
+    self->commons = commons;
+    atlas_init(&self->memory, wits_name(agent), commons->sense,
+               (notebook){agent, add_note, &commons->step_memory});
+    return self;
+}
+
+static void read_profile(mind *self) {
+    const Wits__Profile *profile = wits_profile(self->agent);
+    atlas_read_profile(&self->memory, profile);
+    /* A type of place that a task names is one that the agent has heard of. */
+    for (size_t i = 0; i < profile->n_tasks; i++) {
+        const Wits__Task *task = profile->tasks[i];
+        if (task->kind_case == WITS__TASK__KIND_JOB && *task->job->place_type)
+            rates_know_of(&self->memory.rates,
+                          commonsense_place(self->commons->sense, task->job->place_type));
+    }
+}
+
+static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
+    mind *self = state;
+    arena_reset(&self->commons->step_memory);
+    if (self->memory.now == 0)
+        read_profile(self);
+    atlas_perceive(&self->memory, wits_tick(agent), percept);
+    if (self->memory.here == NONE)
+        return;
+    bool news = listen_to(self, percept);
+    if (percept->joined)
+        self->doing.state = DEED_NONE;
+    if (percept->outcome)
+        take_outcome(self, percept->outcome);
+    news |= percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
+            percept->n_gone > 0;
+    if (!news)
+        return;
+    if (wits_profile(agent)->shares)
+        share_places(self);
+    if (self->doing.state != DEED_UNDER_WAY || is_going(self))
+        pursue_tasks(self);
+    if (self->doing.state != DEED_UNDER_WAY)
+        self->doing.state = DEED_NONE;
+}
+
+static void stop(void *state) {
+    mind *self = state;
+    atlas_free(&self->memory);
+    task_state_free(&self->task);
+    deed_free(&self->doing);
+    vec_free(&self->spent);
+    free(self);
+}
+
+wits_agent_kind builtin_kind(builtin_commons *commons) {
+    return (wits_agent_kind){.shared = commons, .start = start, .step = step, .stop = stop};
+}

@@ -1,0 +1,94 @@
+/* Starting actions with their reasons, and learning from how they end. */
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "agents/builtin/mind.h"
+#include "common/text.h"
+
+const char *phrase(mind *self, const char *format, ...) {
+    char text[sizeof(error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    text_repair(text);
+    return arena_text(&self->commons->step_memory, text);
+}
+
+void deed_free(deed *self) {
+    free(self->verb);
+    free(self->target);
+    free(self->other);
+}
+
+bool is_going(const mind *self) {
+    return self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "go");
+}
+
+bool has_just(const mind *self, const char *verb, bool succeeded) {
+    return self->doing.state == (succeeded ? DEED_SUCCEEDED : DEED_FAILED) &&
+           text_equal(self->doing.verb, verb);
+}
+
+progress act(mind *self, wits_action action, motive why) {
+    const char *target = action.target ? action.target : "";
+    if (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb) &&
+        text_equal(self->doing.target, target))
+        return WORKING;
+    wits_act(self->agent, action);
+    deed next = {DEED_UNDER_WAY, memory_copy_text(action.verb), memory_copy_text(target),
+                 memory_copy_text(action.other ? action.other : ""), NULL};
+    deed_free(&self->doing);
+    self->doing = next;
+
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = NOTE(notes, INTENT, REASONED);
+    note->intent = wire_new(notes->memory, intent);
+    note->intent->verb = arena_text(notes->memory, next.verb);
+    note->intent->target = arena_text(notes->memory, next.target);
+    note->intent->reason = wire_text(why.text ? why.text : "");
+    notebook_add_cause(notes, note, self->task.note);
+    for (size_t i = 0; i < COUNT_OF(why.causes); i++)
+        notebook_add_cause(notes, note, why.causes[i]);
+    if (self->commons->narrate)
+        printf("%" PRIu64 " %s: %s%s%s%s%s\n", wits_tick(self->agent), wits_name(self->agent),
+               next.verb, *next.target ? " " : "", next.target, why.text ? ", " : "",
+               note->intent->reason);
+    return WORKING;
+}
+
+/* Its place may hold more than was thought, such as a lid that someone has closed. */
+static void miss_thing(mind *self, const char *name) {
+    atlas *memory = &self->memory;
+    uint32_t thing = names_find(&memory->thing_names, name);
+    if (thing == NONE)
+        return;
+    atlas_lose_track(memory, thing);
+    memory->places.items[memory->here].surveyed = 0;
+}
+
+void take_outcome(mind *self, const Wits__Outcome *outcome) {
+    atlas *memory = &self->memory;
+    deed *doing = &self->doing;
+    if (doing->state != DEED_UNDER_WAY)
+        return;
+    doing->state = outcome->succeeded ? DEED_SUCCEEDED : DEED_FAILED;
+    doing->reason = outcome->reason;
+    uint32_t thing = names_find(&memory->thing_names, doing->target);
+    uint32_t place = names_find(&memory->place_names, doing->target);
+    if (thing != NONE && text_equal(doing->verb, "open"))
+        memory->things.items[thing].looked_into = memory->now;
+    if (outcome->succeeded)
+        return;
+    bool is_missing =
+        text_equal(outcome->reason, "not here") || text_equal(outcome->reason, "no way there");
+    if (place != NONE && is_missing)
+        memory->places.items[place].unreachable = true;
+    else if (is_missing)
+        miss_thing(self, *doing->other && thing != NONE && atlas_holds(memory, thing)
+                             ? doing->other
+                             : doing->target);
+    else if (thing != NONE)
+        id_list_add(&self->task.refused, thing);
+}

@@ -1,0 +1,203 @@
+/* Getting to places, and finding things and agents. */
+#include "agents/builtin/mind.h"
+#include "common/text.h"
+
+void hunt_reset(hunt *self) {
+    vec_free(&self->visited);
+    *self = (hunt){0};
+}
+
+progress go_to(mind *self, uint32_t place, motive why) {
+    const char *name = atlas_place_name(&self->memory, place);
+    /* The last step, in from the door, is worth finishing. */
+    if (self->memory.here == place)
+        return is_going(self) && text_equal(self->doing.target, name) ? WORKING : DONE;
+    if (self->memory.places.items[place].unreachable)
+        return give_up(self, "there is no way to %s", name);
+    return act(self, (wits_action){"go", .target = name}, why);
+}
+
+progress look_through(mind *self, uint32_t place, moment since, motive why) {
+    atlas *memory = &self->memory;
+    if (search_is_exhausted(memory, place, since))
+        return DONE;
+    progress arrival = go_to(self, place, why);
+    if (arrival != DONE)
+        return arrival;
+    if (memory->places.items[place].surveyed < since)
+        return act(self, (wits_action){.verb = "search"}, why);
+    uint32_t container = search_unopened(memory, place, since);
+    uint32_t outer = atlas_closed_around(memory, container);
+    bool outer_first = outer != NONE && memory->things.items[outer].looked_into < since;
+    return act(
+        self,
+        (wits_action){"open", .target = atlas_thing_name(memory, outer_first ? outer : container)},
+        why);
+}
+
+uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)) {
+    int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
+    uint32_t nearest = NONE;
+    for (uint32_t place = 0; place < self->memory.places.count; place++)
+        if (!self->memory.places.items[place].unreachable &&
+            (nearest == NONE || distances[place] < distances[nearest]) && is_wanted(self, place))
+            nearest = place;
+    free(distances);
+    return nearest;
+}
+
+static uint64_t note_prior(mind *self, kind place, meaning class) {
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = NOTE(notes, RATES, COMMON_SENSE);
+    note->rates = wire_new(notes->memory, rates);
+    note->rates->place_type = wire_text(commonsense_kind(self->commons->sense, place).name);
+    wire_append(notes->memory, note->rates, things,
+                notebook_score(notes, commonsense_meaning_name(self->commons->sense, class), 1));
+    return note->id;
+}
+
+static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
+    const place_memory *room = &self->memory.places.items[lead.place];
+    if (lead.quality != LEAD_LIKELY) {
+        static const char *const kinds[] = {
+            [LEAD_UNKNOWN_ROOM] = "the nearest place that might have one",
+            [LEAD_UNLIKELY] = "an unlikely place, as no better is left",
+            [LEAD_SEEN_BEFORE] = "a place seen before, as no other is left"};
+        return (motive){phrase(self, "to look for %s in %s", wanted, kinds[lead.quality]),
+                        {room->note}};
+    }
+    commonsense *sense = self->commons->sense;
+    return (motive){phrase(self, "to look for %s, since %s has a rate of %g in a %s", wanted,
+                           commonsense_meaning_name(sense, lead.evidence.class), lead.evidence.rate,
+                           commonsense_kind(sense, room->type).name),
+                    {room->note, lead.evidence.note
+                                     ? lead.evidence.note
+                                     : note_prior(self, room->type, lead.evidence.class)}};
+}
+
+/* Never DONE: whoever calls this looks at memory first. */
+static progress keep_searching(mind *self, kind type, const char *wanted) {
+    hunt *search = &self->task.search;
+    atlas *memory = &self->memory;
+    if (!search->began)
+        search->began = memory->now;
+    if (search->has_room && search->room == memory->here &&
+        !search_is_exhausted(memory, search->room, search->began))
+        return look_through(self, search->room, search->began,
+                            (motive){.text = phrase(self, "to look for %s", wanted)});
+    int64_t *distances = atlas_distances(memory, &self->commons->routes);
+    search_lead lead = search_next_place(memory, distances, type, search->began);
+    free(distances);
+    if (lead.place == NONE)
+        return give_up(self, "found no %s in any place that it could reach", wanted);
+    if (search->has_room && search->room == lead.place && is_going(self) &&
+        text_equal(self->doing.target, atlas_place_name(memory, lead.place)))
+        return WORKING;
+    search->has_room = true;
+    search->room = lead.place;
+    return look_through(self, lead.place, search->began, explain_lead(self, lead, wanted));
+}
+
+static progress reach_thing(mind *self, uint32_t thing) {
+    atlas *memory = &self->memory;
+    const thing_memory *known = &memory->things.items[thing];
+    motive why = {phrase(self, "as %s was seen there", atlas_thing_name(memory, thing)),
+                  {known->note}};
+    progress arrival = go_to(self, atlas_place_of(memory, thing), why);
+    if (arrival != DONE)
+        return arrival;
+    uint32_t container = atlas_closed_around(memory, thing);
+    if (container == NONE)
+        return DONE;
+    if (has_just(self, "open", false)) {
+        atlas_lose_track(memory, thing);
+        return act(self, (wits_action){.verb = "search"}, why);
+    }
+    return act(self, (wits_action){"open", .target = atlas_thing_name(memory, container)}, why);
+}
+
+static bool is_unvisited(mind *self, uint32_t place) {
+    return !id_list_has(&self->task.search.visited, place);
+}
+
+static progress find_person(mind *self, uint32_t person) {
+    const person_memory *known = &self->memory.people.items[person];
+    const char *name = names_text(&self->memory.person_names, person);
+    if (known->in_sight)
+        return DONE;
+    id_list_add(&self->task.search.visited, self->memory.here);
+    uint32_t place =
+        is_unvisited(self, known->place) ? known->place : nearest_place(self, is_unvisited);
+    if (place == NONE)
+        return give_up(self, "could not find %s", name);
+    return go_to(self, place, (motive){.text = phrase(self, "to look for %s", name)});
+}
+
+progress find_named(mind *self, const char *name) {
+    atlas *memory = &self->memory;
+    uint32_t place = names_find(&memory->place_names, name);
+    uint32_t person = names_find(&memory->person_names, name);
+    uint32_t thing = names_find(&memory->thing_names, name);
+    if (text_equal(name, memory->own_name))
+        return DONE;
+    if (place != NONE)
+        return go_to(self, place, (motive){0});
+    if (person != NONE)
+        return find_person(self, person);
+    if (thing != NONE && memory->things.items[thing].place != NONE)
+        return reach_thing(self, thing);
+    return keep_searching(self, thing == NONE ? NONE : memory->things.items[thing].type, name);
+}
+
+static bool can_be_got(const mind *self, uint32_t thing, kind type) {
+    const atlas *memory = &self->memory;
+    const thing_memory *known = &memory->things.items[thing];
+    if (known->place == NONE || !commonsense_is_a(self->commons->sense, known->type, type))
+        return false;
+    return atlas_holds(memory, thing) ||
+           !(known->seen->fixed || memory->places.items[known->place].unreachable ||
+             atlas_is_with_another(memory, thing) || id_list_has(&self->spent, thing) ||
+             id_list_has(&self->task.refused, thing));
+}
+
+static uint32_t nearest_remembered(mind *self, kind type) {
+    const atlas *memory = &self->memory;
+    int64_t *distances = atlas_distances(memory, &self->commons->routes);
+    uint32_t nearest = NONE;
+    int64_t shortest = 0;
+    for (uint32_t thing = 0; thing < memory->things.count; thing++) {
+        if (!can_be_got(self, thing, type))
+            continue;
+        uint32_t place = atlas_place_of(memory, thing);
+        int64_t distance =
+            place == memory->here
+                ? point_distance(memory->position,
+                                 point_from_wire(memory->things.items[thing].seen->position))
+                : distances[place] + MAX_COORDINATE;
+        if (atlas_holds(memory, thing))
+            distance = -1;
+        if (nearest == NONE || distance < shortest) {
+            nearest = thing;
+            shortest = distance;
+        }
+    }
+    free(distances);
+    return nearest;
+}
+
+progress get_one(mind *self, const char *type, uint32_t *thing) {
+    kind wanted = commonsense_thing(self->commons->sense, type);
+    *thing = nearest_remembered(self, wanted);
+    if (*thing == NONE)
+        return keep_searching(self, wanted, type);
+    if (atlas_holds(&self->memory, *thing)) {
+        id_list_add(&self->spent, *thing);
+        return DONE;
+    }
+    progress arrival = reach_thing(self, *thing);
+    if (arrival != DONE)
+        return arrival;
+    return act(self, (wits_action){"take", .target = atlas_thing_name(&self->memory, *thing)},
+               (motive){phrase(self, "as the nearest %s that it knows of", type),
+                        {self->memory.things.items[*thing].note}});
+}

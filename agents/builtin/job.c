@@ -1,0 +1,253 @@
+/* A job: steps done once, or in every place of a type, or for each match of a query. A query is
+ * matched against memory only, so the agent looks through places and inspects what is in doubt. */
+#include "agents/builtin/mind.h"
+#include "agents/minds/teaching/partial.h"
+#include "agents/minds/teaching/recollection.h"
+#include "common/logic/parse.h"
+#include "common/logic/print.h"
+
+void job_state_free(job_state *self) {
+    arena_free(&self->memory);
+    names_free(&self->handled);
+    free(self->match);
+}
+
+static const Wits__Job *current_job(const mind *self) {
+    return wits_profile(self->agent)->tasks[self->task_index]->job;
+}
+
+static bool is_in_scope(mind *self, uint32_t place) {
+    const char *wanted = current_job(self)->place_type;
+    commonsense *sense = self->commons->sense;
+    if (!*wanted)
+        return true;
+    kind type = place == NONE ? NONE : self->memory.places.items[place].type;
+    return type != NONE && commonsense_is_a(sense, type, commonsense_place(sense, wanted));
+}
+
+static bool needs_steps(mind *self, uint32_t place) {
+    return is_in_scope(self, place) &&
+           names_find_bytes(&self->task.job.handled, &place, sizeof place) == NONE;
+}
+
+static bool needs_looking_through(mind *self, uint32_t place) {
+    return is_in_scope(self, place) && !search_is_exhausted(&self->memory, place, self->task.began);
+}
+
+static void begin_steps(mind *self, uint32_t site) {
+    job_state *job = &self->task.job;
+    job->under_way = true;
+    job->site = site;
+    job->step = 0;
+    job->it = NONE;
+}
+
+/* The query's first variable is its subject: the thing that decides where a match is. */
+static uint32_t subject_of(const mind *self, const term *row) {
+    return names_find(&self->memory.thing_names, symbols_text(&self->commons->words, row[0]));
+}
+
+static void begin_match(mind *self, const term *row, uint32_t site) {
+    job_state *job = &self->task.job;
+    const literal *head = &job->query.head;
+    names_add_bytes(&job->handled, row, head->count * sizeof *row);
+    for (uint32_t i = 0; i < head->count; i++)
+        job->match[term_variable_index(head->args[i])] = row[i];
+    buffer text = {0};
+    for (uint32_t i = 0; i < job->query.body_count; i++) {
+        buffer_add_text(&text, i ? ", " : "");
+        print_literal(&text, &self->commons->words, &job->query.body[i], job->match);
+    }
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = NOTE(notes, REMARK, REASONED);
+    note->remark = arena_text(notes->memory, buffer_text(&text));
+    for (uint32_t i = 0; i < head->count; i++) {
+        uint32_t thing = subject_of(self, row + i);
+        if (thing != NONE)
+            notebook_add_cause(notes, note, self->memory.things.items[thing].note);
+    }
+    job->match_note = note->id;
+    vec_free(&text);
+    begin_steps(self, site);
+}
+
+/* Begins the nearest true match that has not been handled. Returns whether there was one. */
+static bool choose_match(mind *self, model *truths) {
+    job_state *job = &self->task.job;
+    facts matches = {0};
+    term *bindings = rule_new_bindings(&job->query);
+    model_collect(truths, &job->query, bindings, &matches);
+    int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
+    const relation *rows = facts_relation(&matches, 0);
+    const term *nearest = NULL;
+    uint32_t site = NONE;
+    for (uint32_t index = rows ? rows->count : 0; index-- > 0;) {
+        const term *row = relation_row(rows, index);
+        uint32_t thing = subject_of(self, row);
+        uint32_t place = thing == NONE ? self->memory.here : atlas_place_of(&self->memory, thing);
+        if (place == NONE || !is_in_scope(self, place) ||
+            names_find_bytes(&job->handled, row, rows->arity * sizeof *row) != NONE)
+            continue;
+        if (!nearest || distances[place] < distances[site]) {
+            nearest = row;
+            site = place;
+        }
+    }
+    if (nearest)
+        begin_match(self, nearest, site);
+    free(distances);
+    free(bindings);
+    facts_free(&matches);
+    return nearest != NULL;
+}
+
+/* A thing whose inspection could decide whether something in this place matches, or NONE. */
+static uint32_t find_doubt(mind *self, partial_model *beliefs, recollection *recalled,
+                           uint32_t place) {
+    const rule *query = &self->task.job.query;
+    term *bindings = rule_new_bindings(query);
+    uint32_t doubt = NONE;
+    const id_list *things = &self->memory.places.items[place].things;
+    for (size_t i = 0; doubt == NONE && is_in_scope(self, place) && i < things->count; i++) {
+        bindings[term_variable_index(query->head.args[0])] =
+            symbols_atom(&self->commons->words, atlas_thing_name(&self->memory, things->items[i]));
+        recalled->to_inspect.count = 0;
+        if (partial_is_settled(beliefs, query->body, query->body_count, bindings))
+            continue;
+        vec_each (thing, &recalled->to_inspect)
+            if (doubt == NONE && !id_list_has(&self->task.refused, *thing))
+                doubt = *thing;
+    }
+    free(bindings);
+    return doubt;
+}
+
+static progress inspect(mind *self, uint32_t thing) {
+    const char *name = atlas_thing_name(&self->memory, thing);
+    progress state = find_named(self, name);
+    if (state == GAVE_UP)
+        id_list_add(&self->task.refused, thing);
+    if (state == WORKING)
+        return WORKING;
+    return act(
+        self, (wits_action){"inspect", .target = name},
+        (motive){"to see whether it matters to the job", {self->memory.things.items[thing].note}});
+}
+
+/* The agent's own place is finished first, since leaving it and coming back is the costly part. */
+static progress look_further(mind *self, partial_model *beliefs, recollection *recalled) {
+    uint32_t doubt = find_doubt(self, beliefs, recalled, self->memory.here);
+    uint32_t unseen = doubt == NONE ? nearest_place(self, needs_looking_through) : NONE;
+    for (uint32_t place = 0; doubt == NONE && unseen == NONE && place < self->memory.places.count;
+         place++)
+        doubt = find_doubt(self, beliefs, recalled, place);
+    if (doubt != NONE)
+        return inspect(self, doubt);
+    if (unseen == NONE)
+        return DONE;
+    return look_through(
+        self, unseen, self->task.began,
+        (motive){"to find what the job applies to", {self->memory.places.items[unseen].note}});
+}
+
+/* DONE if nothing is left. Otherwise WORKING, with steps begun or an action started. */
+static progress find_match(mind *self) {
+    atlas *memory = &self->memory;
+    if (needs_looking_through(self, memory->here))
+        return look_through(self, memory->here, self->task.began,
+                            (motive){.text = "to find what the job applies to"});
+    recollection recalled;
+    recollection_init(&recalled, memory, &self->commons->words, self->task.began);
+    model_options options = recollection_options(&recalled, NULL);
+    partial_model *beliefs = partial_new(&options);
+    progress state = choose_match(self, partial_truths(beliefs))
+                         ? WORKING
+                         : look_further(self, beliefs, &recalled);
+    if (!model_is_sound(partial_truths(beliefs), &self->task.account))
+        state = GAVE_UP;
+    partial_destroy(beliefs);
+    recollection_free(&recalled);
+    return state;
+}
+
+static progress find_site(mind *self, const Wits__Job *job) {
+    if (!*job->place_type) {
+        if (self->task.job.done_count + self->task.job.failed_count > 0)
+            return DONE;
+        begin_steps(self, NONE);
+        return WORKING;
+    }
+    uint32_t place = nearest_place(self, needs_steps);
+    if (place == NONE)
+        return DONE;
+    progress arrival = go_to(self, place,
+                             (motive){phrase(self, "as it is a %s", job->place_type),
+                                      {self->memory.places.items[place].note}});
+    if (arrival != DONE)
+        return arrival;
+    names_add_bytes(&self->task.job.handled, &place, sizeof place);
+    begin_steps(self, place);
+    return WORKING;
+}
+
+/* Returns whether the steps have ended, well or badly. */
+static bool continue_steps(mind *self, const Wits__Job *job) {
+    job_state *state = &self->task.job;
+    progress result = DONE;
+    while (result == DONE && state->step < job->n_steps) {
+        result = do_step(self, job->steps[state->step]);
+        if (result == WORKING)
+            return false;
+        state->step++;
+        state->step_failures = 0;
+        hunt_reset(&self->task.search);
+        if (self->doing.state != DEED_UNDER_WAY)
+            self->doing.state = DEED_NONE;
+    }
+    state->done_count += result == DONE;
+    state->failed_count += result == GAVE_UP;
+    state->under_way = false;
+    return true;
+}
+
+static bool read_query(mind *self, const char *text) {
+    job_state *job = &self->task.job;
+    logic_fault fault;
+    job->has_query =
+        query_parse(&job->query, &job->memory, &self->commons->words, text, NULL, 0, &fault) &&
+        job->query.head.count > 0;
+    if (!job->has_query)
+        return false;
+    rule_fold_argument(&job->query, &self->commons->words,
+                       symbols_predicate_named(&self->commons->words, "color", 2), 1);
+    job->match = rule_new_bindings(&job->query);
+    return true;
+}
+
+static progress sum_up(mind *self, const Wits__Job *job) {
+    const job_state *state = &self->task.job;
+    bool repeats = *job->place_type || *job->query;
+    if (repeats && state->failed_count > 0)
+        error_prefix(&self->task.account, "did it for %zu of %zu; ", state->done_count,
+                     state->done_count + state->failed_count);
+    else if (repeats && state->done_count == 0)
+        error_set(&self->task.account, "found nothing to do");
+    else if (repeats)
+        error_set(&self->task.account, "did it for all %zu that it found", state->done_count);
+    return state->failed_count > 0 ? GAVE_UP : DONE;
+}
+
+progress do_job(mind *self, const Wits__Job *job) {
+    job_state *state = &self->task.job;
+    if (*job->query && !state->has_query && !read_query(self, job->query))
+        return give_up(self, "cannot read the job's query");
+    for (;;) {
+        if (state->under_way && !continue_steps(self, job))
+            return WORKING;
+        progress search = state->has_query ? find_match(self) : find_site(self, job);
+        if (search == DONE)
+            return sum_up(self, job);
+        if (search == GAVE_UP || !state->under_way)
+            return search;
+    }
+}

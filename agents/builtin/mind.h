@@ -1,0 +1,114 @@
+/* What the built-in agent's files share.
+ *
+ * A task is asked again after each action and each piece of news, and works out from memory what to
+ * do now. So an interruption, a failure or a better lead needs no code of its own. */
+#pragma once
+
+#include "agents/builtin/builtin.h"
+#include "agents/minds/places/search.h"
+#include "common/logic/theory.h"
+
+struct builtin_commons {
+    const knowledge_base *base;
+    bool narrate;
+    commonsense *sense; /* NULL until the first agent starts. */
+    symbols words;
+    route_finder routes;
+    arena step_memory;
+};
+
+typedef enum { WORKING, DONE, GAVE_UP } progress;
+
+/* The search for one thing or agent. All zeroes is one that has not begun. */
+typedef struct {
+    moment began;
+    bool has_room;
+    uint32_t room;   /* Once there, the agent finishes it before choosing again. */
+    id_list visited; /* For an agent, which a glance finds. */
+} hunt;
+
+typedef struct {
+    bool has_query, under_way;
+    rule query;
+    arena memory;
+    names handled; /* Matches, and places for a job without a query. */
+    term *match;
+    uint64_t match_note;
+    uint32_t site; /* The place that the steps are for, or NONE. */
+    size_t step;
+    bool step_acted;
+    uint32_t it; /* The thing last got, or NONE. */
+    unsigned step_failures;
+    size_t done_count, failed_count;
+} job_state;
+
+/* What the current task remembers. It starts as all zeroes. */
+typedef struct {
+    moment began;
+    uint64_t note;
+    uint32_t home;
+    hunt search;
+    id_list refused; /* Things that could not be taken or inspected. */
+    bool has_strolled;
+    job_state job;
+    error account; /* What came of it, or why it gave up. */
+} task_state;
+
+/* The action under way, or the one that has just ended. */
+typedef struct {
+    enum { DEED_NONE, DEED_UNDER_WAY, DEED_SUCCEEDED, DEED_FAILED } state;
+    char *verb, *target, *other;
+    const char *reason; /* Of a failure, during that step only. */
+} deed;
+
+typedef struct {
+    wits_agent *agent;
+    builtin_commons *commons;
+    atlas memory;
+    deed doing;
+    id_list spent; /* Things already fetched or used, which are not got again. */
+    size_t task_index;
+    bool has_finished;
+    task_state task;
+} mind;
+
+/* Why an action was chosen. */
+typedef struct {
+    const char *text;
+    uint64_t causes[2];
+} motive;
+
+/* deeds.c */
+/* Starts the action, unless it is the one under way. Always WORKING. */
+progress act(mind *self, wits_action action, motive why);
+/* Learns what it can from how the last action ended. */
+void take_outcome(mind *self, const Wits__Outcome *outcome);
+bool is_going(const mind *self);
+bool has_just(const mind *self, const char *verb, bool succeeded);
+void deed_free(deed *self);
+PRINTF_LIKE(2) const char *phrase(mind *self, const char *format, ...);
+#define give_up(self, ...) (error_set(&(self)->task.account, __VA_ARGS__), GAVE_UP)
+
+/* finding.c */
+progress go_to(mind *self, uint32_t place, motive why);
+/* Goes there, searches it and opens what is closed, as far as that was not done since then. */
+progress look_through(mind *self, uint32_t place, moment since, motive why);
+/* Ends in the same place as a thing or an agent, with no lid in the way. */
+progress find_named(mind *self, const char *name);
+/* Ends holding a thing of this type. */
+progress get_one(mind *self, const char *type, uint32_t *thing);
+/* The nearest place that passes the test, or NONE. */
+uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place));
+void hunt_reset(hunt *self);
+
+/* tasks.c, job.c, steps.c */
+void pursue_tasks(mind *self);
+void task_state_free(task_state *self);
+progress do_job(mind *self, const Wits__Job *job);
+void job_state_free(job_state *self);
+progress do_step(mind *self, const Wits__Step *step);
+
+/* talk.c */
+/* Returns whether it heard any news. */
+bool listen_to(mind *self, const Wits__Percept *percept);
+void share_places(mind *self);

@@ -1,0 +1,123 @@
+/* One step of a job: find what it names, then act. */
+#include "agents/builtin/mind.h"
+#include "common/logic/parse.h"
+#include "common/text.h"
+
+/* A target can move away between being found and being reached, so a step gets a few tries. */
+enum { TRIES_PER_STEP = 3 };
+
+static const char *name_for(mind *self, const char *written) {
+    const job_state *job = &self->task.job;
+    uint32_t variable = job->has_query && *written ? query_variable(&job->query, written) : NONE;
+    if (variable != NONE)
+        return symbols_text(&self->commons->words, job->match[variable]);
+    return job->it != NONE && text_equal(written, "it") ? atlas_thing_name(&self->memory, job->it)
+                                                        : written;
+}
+
+static progress take_in_hand(mind *self, const char *name, motive why) {
+    uint32_t thing = names_find(&self->memory.thing_names, name);
+    if (thing != NONE && atlas_holds(&self->memory, thing))
+        return DONE;
+    progress state = find_named(self, name);
+    return state == DONE ? act(self, (wits_action){"take", .target = name}, why) : state;
+}
+
+static progress open_if_closed(mind *self, const char *name, motive why) {
+    uint32_t thing = names_find(&self->memory.thing_names, name);
+    bool is_closed =
+        thing != NONE && self->memory.things.items[thing].seen->lid == WITS__LID__LID_CLOSED;
+    return is_closed ? act(self, (wits_action){"open", .target = name}, why) : DONE;
+}
+
+static progress come_within_earshot(mind *self, const char *name) {
+    progress state = find_named(self, name);
+    uint32_t person = names_find(&self->memory.person_names, name);
+    if (state != DONE || person == NONE || self->memory.people.items[person].in_earshot)
+        return state;
+    return act(self, (wits_action){"go", .target = name}, (motive){.text = "to be heard"});
+}
+
+/* Whatever must be so before the step's own action can start. */
+static progress prepare(mind *self, const Wits__Step *step, wits_action action, motive why) {
+    if (text_equal(step->verb, "say"))
+        return *action.target ? come_within_earshot(self, action.target) : DONE;
+    bool carries = text_equal(step->verb, "put") || text_equal(step->verb, "give");
+    const char *in_hand = carries ? action.target : action.other;
+    const char *destination = carries ? action.other : action.target;
+    if (step->target_is_place || step->other_is_place)
+        atlas_place(&self->memory, destination);
+    progress state = *in_hand ? take_in_hand(self, in_hand, why) : DONE;
+    if (state == DONE && *destination)
+        state = find_named(self, destination);
+    return state == DONE && text_equal(step->verb, "put") && !step->on_top
+               ? open_if_closed(self, destination, why)
+               : state;
+}
+
+static void send_text(mind *self, const Wits__Step *step, const char *to) {
+    Wits__Act inform = WITS__ACT__ACT_INFORM;
+    Wits__Message *message = text_equal(step->verb, "say") ? wits_say(self->agent, to, inform)
+                             : *to                         ? wits_mail(self->agent, to, inform)
+                                   : wits_publish(self->agent, step->other, inform);
+    wits_set_text(self->agent, message, step->text);
+}
+
+/* DONE or GAVE_UP if the action that has just ended decides the step. */
+static progress judge_outcome(mind *self, const Wits__Step *step) {
+    job_state *job = &self->task.job;
+    const deed *ended = &self->doing;
+    bool was_the_step = job->step_acted;
+    if (ended->state == DEED_UNDER_WAY)
+        return WORKING;
+    job->step_acted = false;
+    if (ended->state == DEED_SUCCEEDED && was_the_step) {
+        /* Put down and not away, a tool may be got again. */
+        if (text_equal(step->verb, "put") && !*step->other)
+            id_list_remove(&self->spent, names_find(&self->memory.thing_names, ended->target));
+        return DONE;
+    }
+    if (ended->state != DEED_FAILED || text_equal(step->verb, "get"))
+        return WORKING;
+    bool may_pass = text_equal(ended->reason, "not here") ||
+                    text_equal(ended->reason, "no way there") ||
+                    text_equal(ended->reason, "closed");
+    if (may_pass && ++job->step_failures < TRIES_PER_STEP)
+        return WORKING;
+    return give_up(self, "could not %s%s%s: %s", ended->verb, *ended->target ? " " : "",
+                   ended->target, ended->reason);
+}
+
+progress do_step(mind *self, const Wits__Step *step) {
+    job_state *job = &self->task.job;
+    progress state = judge_outcome(self, step);
+    if (state != WORKING || job->step_acted)
+        return state;
+    if (text_equal(step->verb, "get"))
+        return get_one(self, step->target, &job->it);
+    wits_action action = {step->verb,
+                          name_for(self, step->target),
+                          name_for(self, step->other),
+                          step->on_top != 0,
+                          NULL,
+                          step->ticks};
+    if (text_equal(step->verb, "mail")) {
+        send_text(self, step, action.target);
+        return DONE;
+    }
+    motive why = {.causes = {job->match_note}};
+    if (text_equal(step->verb, "take"))
+        return take_in_hand(self, action.target, why);
+    /* A step that names nothing is meant for the place that the job is being done in. */
+    state = !*action.target && job->site != NONE ? go_to(self, job->site, why)
+                                                 : prepare(self, step, action, why);
+    if (state != DONE)
+        return state;
+    if (text_equal(step->verb, "go") &&
+        names_find(&self->memory.place_names, action.target) != NONE)
+        return DONE;
+    if (text_equal(step->verb, "say"))
+        send_text(self, step, action.target);
+    job->step_acted = true;
+    return act(self, action, why);
+}

@@ -1,0 +1,125 @@
+/* The agent's tasks, one after another. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "agents/builtin/mind.h"
+#include "common/text.h"
+
+static progress fetch(mind *self, const char *type) {
+    task_state *task = &self->task;
+    if (has_just(self, "put", true))
+        return DONE;
+    uint32_t thing;
+    progress state = get_one(self, type, &thing);
+    if (state != DONE)
+        return state;
+    const char *name = atlas_thing_name(&self->memory, thing);
+    state = go_to(self, task->home, (motive){.text = phrase(self, "to bring back %s", name)});
+    if (state != DONE)
+        return state;
+    error_set(&task->account, "brought %s to %s", name,
+              atlas_place_name(&self->memory, task->home));
+    return act(self, (wits_action){"put", .target = name}, (motive){0});
+}
+
+static bool is_unexplored(mind *self, uint32_t place) {
+    return self->memory.places.items[place].visits == 0;
+}
+
+static progress explore(mind *self) {
+    bool is_entering =
+        is_going(self) &&
+        text_equal(self->doing.target, atlas_place_name(&self->memory, self->memory.here));
+    if (is_entering)
+        return WORKING;
+    uint32_t place = nearest_place(self, is_unexplored);
+    return place == NONE
+               ? DONE
+               : go_to(self, place, (motive){.text = "the nearest place not yet entered"});
+}
+
+/* Through a door chosen at random, then to a spot chosen at random, and so on. */
+static progress wander(mind *self) {
+    const atlas *memory = &self->memory;
+    if (is_going(self))
+        return WORKING;
+    const id_list *exits = door_map_exits(&memory->doors, memory->here);
+    self->task.has_strolled = !self->task.has_strolled;
+    if (!self->task.has_strolled && exits->count > 0) {
+        const doorway *door =
+            &memory->doors.doorways
+                 .items[exits->items[wits_random_below(self->agent, exits->count)]];
+        return act(self, (wits_action){"go", .target = atlas_place_name(memory, door->to)},
+                   (motive){0});
+    }
+    random_stream random = {wits_random_below(self->agent, UINT64_MAX)};
+    point spot = area_random_spot(memory->places.items[memory->here].area, &random);
+    return act(self,
+               (wits_action){"go", .position = point_to_wire(&self->commons->step_memory, spot)},
+               (motive){0});
+}
+
+static progress pursue(mind *self, const Wits__Task *task) {
+    switch (task->kind_case) {
+    case WITS__TASK__KIND_FETCH:
+        return fetch(self, task->fetch);
+    case WITS__TASK__KIND_VISIT:
+        return go_to(self, atlas_place(&self->memory, task->visit), (motive){0});
+    case WITS__TASK__KIND_JOB:
+        return do_job(self, task->job);
+    case WITS__TASK__KIND_ROUTINE:
+        if (task->routine == WITS__ROUTINE__ROUTINE_EXPLORE)
+            return explore(self);
+        return task->routine == WITS__ROUTINE__ROUTINE_WANDER ? wander(self) : WORKING;
+    default:
+        return give_up(self, "this agent does not know that kind of task");
+    }
+}
+
+static uint64_t report(mind *self, const Wits__Task *task, Wits__TaskState state) {
+    const notebook *notes = &self->memory.notes;
+    bool is_start = state == WITS__TASK_STATE__TASK_STATE_STARTED;
+    Wits__Note *note = is_start ? NOTE(notes, TASK, GIVEN) : NOTE(notes, TASK, REASONED);
+    note->task = wire_new(notes->memory, task_report);
+    note->task->number = (uint32_t)self->task_index + 1;
+    note->task->title = task->title;
+    note->task->state = state;
+    note->task->detail = arena_text(notes->memory, self->task.account.message);
+    notebook_add_cause(notes, note, self->task.note);
+    static const char *const verbs[] = {"starts", "has done", "gives up"};
+    if (self->commons->narrate)
+        printf("%" PRIu64 " %s %s: %s%s%s\n", wits_tick(self->agent), wits_name(self->agent),
+               verbs[state], task->title, *note->task->detail ? "; " : "", note->task->detail);
+    return note->id;
+}
+
+void task_state_free(task_state *self) {
+    hunt_reset(&self->search);
+    job_state_free(&self->job);
+    vec_free(&self->refused);
+    *self = (task_state){0};
+}
+
+void pursue_tasks(mind *self) {
+    const Wits__Profile *profile = wits_profile(self->agent);
+    for (; self->task_index < profile->n_tasks; self->task_index++) {
+        const Wits__Task *task = profile->tasks[self->task_index];
+        if (!self->task.began) {
+            self->task.began = self->memory.now;
+            self->task.home = self->memory.here;
+            self->task.note = report(self, task, WITS__TASK_STATE__TASK_STATE_STARTED);
+        }
+        progress state = pursue(self, task);
+        if (state == WORKING)
+            return;
+        report(self, task,
+               state == DONE ? WITS__TASK_STATE__TASK_STATE_DONE
+                             : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
+        task_state_free(&self->task);
+        if (self->doing.state != DEED_UNDER_WAY)
+            self->doing.state = DEED_NONE; /* That outcome was the last task's. */
+    }
+    if (!self->has_finished)
+        wits_set_finished(self->agent, true);
+    self->has_finished = true;
+}

@@ -1,0 +1,13 @@
+/* Reads WordNet 3.0's nouns into a draft, and works out which things suggest which places. */
+#pragma once
+
+#include "agents/minds/knowledge/draft.h"
+
+/* Rises when the same files would give another base, so that caches are rebuilt. */
+enum { WORDNET_RECIPE_VERSION = 1 };
+
+enum { WORDNET_SYNSETS, WORDNET_INDEX, WORDNET_COUNTS, WORDNET_PLURALS, WORDNET_FILES };
+extern const char *const wordnet_file_names[WORDNET_FILES];
+
+/* `texts` are those files' contents, which this overwrites. The draft must be empty. */
+bool wordnet_read(knowledge_draft *draft, char *const texts[WORDNET_FILES], error *err);

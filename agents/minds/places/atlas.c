@@ -1,0 +1,185 @@
+/* The atlas's life, and its memory of places and people. */
+#include "agents/minds/places/atlas_parts.h"
+
+#include "common/limits.h"
+#include "common/text.h"
+
+void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes) {
+    *self = (atlas){own_name, notes, .rates.sense = sense, .here = NONE};
+}
+
+void atlas_free(atlas *self) {
+    vec_each (place, &self->places) {
+        vec_free(&place->things);
+        vec_free(&place->tallies);
+    }
+    vec_each (thing, &self->things)
+        wits__thing__free_unpacked(thing->seen, NULL);
+    vec_free(&self->places);
+    vec_free(&self->things);
+    vec_free(&self->people);
+    vec_free(&self->company);
+    vec_free(&self->carried);
+    names_free(&self->place_names);
+    names_free(&self->thing_names);
+    names_free(&self->person_names);
+    door_map_free(&self->doors);
+    rates_free(&self->rates);
+}
+
+uint32_t atlas_place(atlas *self, const char *name) {
+    uint32_t place = names_add(&self->place_names, name);
+    if (place == self->places.count)
+        vec_push(&self->places, (place_memory){.type = NONE});
+    return place;
+}
+
+Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place) {
+    const place_memory *known = &self->places.items[place];
+    Wits__Place *wire = wire_new(memory, place);
+    wire->name = wire_text(atlas_place_name(self, place));
+    if (known->type != NONE)
+        wire->type = wire_text(commonsense_kind(self->rates.sense, known->type).name);
+    wire->guessed = known->type != NONE && known->standing <= TYPE_GUESSED;
+    if (known->has_area)
+        wire->area = area_to_wire(memory, known->area);
+    vec_each (exit, door_map_exits(&self->doors, place)) {
+        const doorway *door = &self->doors.doorways.items[*exit];
+        wire_append(memory, wire, doors,
+                    doorway_to_wire(memory, door, atlas_place_name(self, door->to)));
+    }
+    return wire;
+}
+
+static bool is_a_name(const char *text) {
+    return *text && strlen(text) <= 2 * (size_t)MAX_NAME_BYTES;
+}
+
+static bool learn_doors(atlas *self, uint32_t place, const Wits__Place *described) {
+    bool news = false;
+    for (size_t i = 0; i < described->n_doors; i++) {
+        const Wits__Door *door = described->doors[i];
+        uint32_t beyond = is_a_name(door->to) ? atlas_place(self, door->to) : place;
+        doorway found = {place, beyond, point_from_wire(door->at),
+                         point_from_wire(door->exit ? door->exit : door->at)};
+        news |= beyond != place && door_map_join(&self->doors, found);
+    }
+    return news;
+}
+
+Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing standing,
+                        Wits__Source source) {
+    if (!is_a_name(described->name))
+        return NULL;
+    uint32_t place = atlas_place(self, described->name);
+    bool news = learn_doors(self, place, described);
+    place_memory *known = &self->places.items[place];
+    if (described->area && (!known->has_area || source == WITS__SOURCE__SOURCE_SEEN)) {
+        area extent = area_from_wire(described->area);
+        news |= !known->has_area || memcmp(&extent, &known->area, sizeof extent) != 0;
+        known->area = extent;
+        known->has_area = true;
+    }
+    bool retyped = is_a_name(described->type) && standing > known->standing;
+    if (retyped)
+        retype_place(self, place, commonsense_place(self->rates.sense, described->type), standing);
+    if (!news && !retyped)
+        return NULL;
+    known->revision = ++self->revision;
+    Wits__Note *note = notebook_add(&self->notes, WITS__NOTE__CHANGE_PLACE, source);
+    note->place = atlas_describe_place(self, self->notes.memory, place);
+    if (!retyped && known->type != NONE)
+        notebook_add_cause(&self->notes, note, known->note); /* The type is older news. */
+    known->note = note->id;
+    count_sightings(self, place);
+    return note;
+}
+
+void atlas_read_profile(atlas *self, const Wits__Profile *profile) {
+    commonsense *sense = self->rates.sense;
+    for (size_t i = 0; i < profile->n_seen; i++) {
+        const Wits__Rates *given = profile->seen[i];
+        Wits__Note *note = NOTE(&self->notes, RATES, GIVEN);
+        note->rates = profile->seen[i];
+        kind place = rates_know_of(&self->rates, commonsense_place(sense, given->place_type));
+        for (size_t k = 0; k < given->n_things; k++)
+            rates_set(&self->rates, place, commonsense_thing(sense, given->things[k]->type),
+                      given->things[k]->value)
+                ->note = note->id;
+    }
+    for (size_t i = 0; i < profile->n_places; i++)
+        learn_place(self, profile->places[i], TYPE_GIVEN, WITS__SOURCE__SOURCE_GIVEN);
+}
+
+bool atlas_hear_of_places(atlas *self, const Wits__Message *message) {
+    bool news = false;
+    for (size_t i = 0; i < message->places->n_places; i++) {
+        const Wits__Place *told = message->places->places[i];
+        Wits__Note *note =
+            learn_place(self, told, told->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
+                        WITS__SOURCE__SOURCE_TOLD);
+        if (!note)
+            continue;
+        note->origin = message->sender;
+        note->message_id = message->id;
+        news = true;
+    }
+    return news;
+}
+
+static void see_company(atlas *self, const Wits__Company *company) {
+    vec_each (person, &self->company)
+        self->people.items[*person].in_sight = self->people.items[*person].in_earshot = false;
+    self->company.count = 0;
+    for (size_t i = 0; i < company->n_figures; i++) {
+        uint32_t person = names_add(&self->person_names, company->figures[i]->name);
+        vec_extend(&self->people, (size_t)person + 1);
+        self->people.items[person].in_sight = true;
+        self->people.items[person].in_earshot = company->figures[i]->in_earshot;
+        vec_push(&self->company, person);
+    }
+}
+
+/* An agent that left the world took neither its company nor its load along. */
+static void start_afresh(atlas *self) {
+    see_company(self, &(Wits__Company)WITS__COMPANY__INIT);
+    while (self->carried.count > 0)
+        atlas_lose_track(self, self->carried.items[0]);
+}
+
+void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
+    self->now = tick + 1;
+    if (percept->position)
+        self->position = point_from_wire(percept->position);
+    if (percept->entered) {
+        learn_place(self, percept->entered, TYPE_SEEN, WITS__SOURCE__SOURCE_SEEN);
+        self->here = atlas_place(self, percept->entered->name);
+        self->places.items[self->here].visits++;
+        self->places.items[self->here].unreachable = false;
+    }
+    if (self->here == NONE)
+        return;
+    if (percept->joined)
+        start_afresh(self);
+    if (percept->company)
+        see_company(self, percept->company);
+    vec_each (person, &self->company)
+        self->people.items[*person].place = self->here;
+    remember_things(self, percept);
+}
+
+int64_t *atlas_distances(const atlas *self, route_finder *finder) {
+    /* For a place with no known way and no known position: farther than any other. */
+    const int64_t far_away = 100 * MAX_COORDINATE;
+    int64_t *distances = memory_new(self->places.count, sizeof *distances);
+    route_distances(finder, &self->doors, self->here, self->position, distances,
+                    self->places.count);
+    for (size_t place = 0; place < self->places.count; place++) {
+        const place_memory *known = &self->places.items[place];
+        if (distances[place] == UNREACHABLE)
+            distances[place] = known->has_area
+                                   ? point_distance(self->position, area_middle(known->area))
+                                   : far_away;
+    }
+    return distances;
+}

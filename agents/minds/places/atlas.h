@@ -1,0 +1,109 @@
+/* One agent's memory of places, things and other agents. All of it came from its profile, its
+ * percepts, or what it was told. */
+#pragma once
+
+#include "agents/minds/notebook.h"
+#include "agents/minds/places/rates.h"
+#include "common/doors.h"
+
+/* Ticks in memory count from 1, so that 0 can mean never. */
+typedef uint64_t moment;
+
+/* How a place's type is known. A stronger standing replaces a weaker one. */
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_GUESSED_BY_ANOTHER,
+    TYPE_GUESSED,
+    TYPE_TOLD,
+    TYPE_GIVEN,
+    TYPE_SEEN
+} type_standing;
+
+/* On how many visits a kind of thing was seen in one room. */
+typedef struct {
+    kind thing;
+    uint32_t visits, last_visit;
+    uint32_t counted; /* How many of those have gone into the rates. */
+} room_tally;
+
+typedef struct {
+    kind type; /* NONE while unknown. */
+    type_standing standing;
+    bool has_area;
+    area area;
+    uint32_t visits;
+    moment surveyed; /* When it was last seen whole. */
+    bool unreachable;
+    id_list things;
+    VEC(room_tally) tallies;
+    uint32_t revision; /* The atlas's, when what can be told of it last changed. */
+    uint64_t note;
+} place_memory;
+
+typedef struct {
+    Wits__Thing *seen; /* As last seen, with the attributes of the last inspection. */
+    kind type;
+    uint32_t place; /* NONE once it is known to be gone. */
+    moment seen_at, inspected, looked_into;
+    uint64_t note;
+} thing_memory;
+
+typedef struct {
+    uint32_t place; /* Where last seen, or NONE. */
+    bool in_sight, in_earshot;
+    uint32_t told_up_to; /* The revision up to which this agent has told it of places. */
+} person_memory;
+
+/* Each list is numbered like the names before it, in order of learning. */
+typedef struct {
+    const char *own_name;
+    notebook notes;
+    rate_table rates;
+    names place_names, thing_names, person_names;
+    VEC(place_memory) places;
+    VEC(thing_memory) things;
+    VEC(person_memory) people;
+    id_list company;
+    id_list carried; /* Things. They are in no place's list. */
+    door_map doors;
+    uint32_t revision;
+    moment now;
+    uint32_t here; /* NONE before the first percept. */
+    point position;
+} atlas;
+
+void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes);
+void atlas_free(atlas *self);
+
+/* Takes in what the scenario says that the agent knows. */
+void atlas_read_profile(atlas *self, const Wits__Profile *profile);
+
+void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
+
+/* Returns whether any of it was news. */
+bool atlas_hear_of_places(atlas *self, const Wits__Message *message);
+
+/* The thing is not where it was believed to be. */
+void atlas_lose_track(atlas *self, uint32_t thing);
+
+/* Adds a place of which nothing is known but its name, if it is new. */
+uint32_t atlas_place(atlas *self, const char *name);
+
+/* With doors, as the agent would tell of it. */
+Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place);
+
+/* How far the agent believes each place to be. The caller frees the array. */
+int64_t *atlas_distances(const atlas *self, route_finder *finder);
+
+static inline const char *atlas_place_name(const atlas *self, uint32_t place) {
+    return names_text(&self->place_names, place);
+}
+static inline const char *atlas_thing_name(const atlas *self, uint32_t thing) {
+    return names_text(&self->thing_names, thing);
+}
+bool atlas_holds(const atlas *self, uint32_t thing);
+/* Where it is believed to be: here, if the agent carries it. */
+uint32_t atlas_place_of(const atlas *self, uint32_t thing);
+/* The outermost container around it that is believed closed, or NONE. */
+uint32_t atlas_closed_around(const atlas *self, uint32_t thing);
+bool atlas_is_with_another(const atlas *self, uint32_t thing);

@@ -1,0 +1,100 @@
+/* From sightings to rates and to guesses. A kind of thing counts once for each visit. A room is
+ * classified before its sightings are counted, and they follow it if its type is revised. */
+#include "agents/minds/places/atlas_parts.h"
+
+enum { MOST_SCORES_NOTED = 8 };
+
+static bool is_guess(const place_memory *room) {
+    return room->standing <= TYPE_GUESSED;
+}
+
+bool tally_sighting(atlas *self, kind thing) {
+    place_memory *room = &self->places.items[self->here];
+    meaning seen = commonsense_kind(self->rates.sense, thing).means;
+    vec_each (tally, &room->tallies) {
+        if (commonsense_kind(self->rates.sense, tally->thing).means != seen)
+            continue;
+        tally->visits += tally->last_visit != room->visits;
+        tally->last_visit = room->visits;
+        return false;
+    }
+    vec_push(&room->tallies, (room_tally){thing, 1, room->visits, 0});
+    return true;
+}
+
+/* Brings each tally's count in the rates to all of its visits, or back to none. */
+static void update_rates(atlas *self, place_memory *room, bool withdraw) {
+    Wits__Note *note = NULL;
+    commonsense *sense = self->rates.sense;
+    vec_each (tally, &room->tallies) {
+        uint32_t wanted = withdraw ? 0 : tally->visits;
+        if (room->type == NONE || tally->counted == wanted)
+            continue;
+        rate_entry *entry = rates_count(&self->rates, room->type, tally->thing,
+                                        (double)wanted - tally->counted, is_guess(room));
+        tally->counted = wanted;
+        if (!note) {
+            note = NOTE(&self->notes, RATES, SEEN);
+            note->rates = wire_new(self->notes.memory, rates);
+            note->rates->place_type = wire_text(commonsense_kind(sense, entry->place).name);
+            notebook_add_cause(&self->notes, note, room->note);
+        }
+        entry->note = note->id;
+        wire_append(self->notes.memory, note->rates, things,
+                    notebook_score(&self->notes, commonsense_kind(sense, entry->thing).name,
+                                   rates_total(&self->rates, entry)));
+    }
+}
+
+void count_sightings(atlas *self, uint32_t place) {
+    update_rates(self, &self->places.items[place], false);
+}
+
+void retype_place(atlas *self, uint32_t place, kind type, type_standing standing) {
+    place_memory *room = &self->places.items[place];
+    bool stays_certain = room->type != NONE && !is_guess(room) &&
+                         commonsense_kind(self->rates.sense, room->type).means ==
+                             commonsense_kind(self->rates.sense, type).means;
+    if (!stays_certain)
+        update_rates(self, room, true);
+    rates_know_of(&self->rates, type);
+    room->type = type;
+    room->standing = standing;
+}
+
+static void note_classification(atlas *self, const score_list *scores) {
+    place_memory *room = &self->places.items[self->here];
+    Wits__Note *note = NOTE(&self->notes, CLASSIFICATION, REASONED);
+    Wits__Classification *guess = note->classification =
+        wire_new(self->notes.memory, classification);
+    guess->place = wire_text(atlas_place_name(self, self->here));
+    guess->type = wire_text(scores->items[0].name);
+    guess->rule = wire_text("sum");
+    for (size_t i = 0; i < MIN(scores->count, MOST_SCORES_NOTED); i++)
+        wire_append(self->notes.memory, guess, scores,
+                    notebook_score(&self->notes, scores->items[i].name, scores->items[i].score));
+    vec_each (thing, &room->things)
+        notebook_add_cause(&self->notes, note, self->things.items[*thing].note);
+    room->note = note->id;
+}
+
+void classify_here(atlas *self) {
+    place_memory *room = &self->places.items[self->here];
+    if (!is_guess(room))
+        return;
+    id_list seen = {0};
+    score_list scores = {0};
+    vec_each (tally, &room->tallies)
+        vec_push(&seen, tally->thing);
+    rates_classify_by_sum(&self->rates, &seen, &scores);
+    if (scores.count > 0) {
+        if (scores.items[0].place != room->type) {
+            retype_place(self, self->here, scores.items[0].place, TYPE_GUESSED);
+            room->revision = ++self->revision;
+        }
+        room->standing = TYPE_GUESSED;
+        note_classification(self, &scores);
+    }
+    vec_free(&seen);
+    vec_free(&scores);
+}

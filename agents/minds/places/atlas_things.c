@@ -1,0 +1,147 @@
+/* The atlas's memory of things: where each was seen, and finding one gone. */
+#include "agents/minds/places/atlas_parts.h"
+
+#include "common/text.h"
+
+/* A carrier is the outermost of the things around it. */
+static const char *outermost_around(const Wits__Thing *thing) {
+    return thing->n_inside ? thing->inside[thing->n_inside - 1] : "";
+}
+
+static bool is_carried(const atlas *self, const Wits__Thing *thing) {
+    return text_equal(outermost_around(thing), self->own_name);
+}
+
+bool atlas_holds(const atlas *self, uint32_t thing) {
+    return self->things.items[thing].place != NONE &&
+           text_equal(self->things.items[thing].seen->held_by, self->own_name);
+}
+
+uint32_t atlas_place_of(const atlas *self, uint32_t thing) {
+    const thing_memory *known = &self->things.items[thing];
+    return known->place != NONE && is_carried(self, known->seen) ? self->here : known->place;
+}
+
+bool atlas_is_with_another(const atlas *self, uint32_t thing) {
+    const Wits__Thing *seen = self->things.items[thing].seen;
+    return !is_carried(self, seen) &&
+           (*seen->held_by || names_find(&self->person_names, outermost_around(seen)) != NONE);
+}
+
+uint32_t atlas_closed_around(const atlas *self, uint32_t thing) {
+    const Wits__Thing *seen = self->things.items[thing].seen;
+    for (size_t i = seen->n_inside; i-- > 0;) {
+        uint32_t container = names_find(&self->thing_names, seen->inside[i]);
+        if (container != NONE && self->things.items[container].seen->lid == WITS__LID__LID_CLOSED)
+            return container;
+    }
+    return NONE;
+}
+
+static id_list *list_holding(atlas *self, const thing_memory *known) {
+    return is_carried(self, known->seen) ? &self->carried
+                                         : &self->places.items[known->place].things;
+}
+
+void atlas_lose_track(atlas *self, uint32_t thing) {
+    thing_memory *known = &self->things.items[thing];
+    if (known->place == NONE)
+        return;
+    id_list_remove(list_holding(self, known), thing);
+    known->place = NONE;
+    Wits__Note *note = NOTE(&self->notes, GONE, SEEN);
+    note->gone = wire_text(atlas_thing_name(self, thing));
+    notebook_add_cause(&self->notes, note, known->note);
+    known->note = note->id;
+}
+
+/* Replaces the remembered description, unless the new one says the same. Returns whether it did. */
+static bool replace_description(thing_memory *known, const Wits__Thing *seen) {
+    Wits__Thing merged = *seen;
+    if (known->seen && !seen->inspected) {
+        merged.inspected = known->seen->inspected;
+        merged.attributes = known->seen->attributes;
+        merged.n_attributes = known->seen->n_attributes;
+    }
+    buffer encoded = {0};
+    wire_encode(&encoded, &merged.base);
+    size_t size = encoded.count;
+    if (known->seen)
+        wire_encode(&encoded, &known->seen->base);
+    bool differs = !known->seen || encoded.count != 2 * size ||
+                   memcmp(encoded.items, encoded.items + size, size) != 0;
+    if (differs) {
+        wits__thing__free_unpacked(known->seen, NULL);
+        known->seen = wits__thing__unpack(NULL, size, encoded.items);
+    }
+    vec_free(&encoded);
+    return differs;
+}
+
+static void remember(atlas *self, const Wits__Thing *seen) {
+    uint32_t thing = names_add(&self->thing_names, seen->name);
+    if (thing == self->things.count)
+        vec_push(&self->things, (thing_memory){.place = NONE});
+    thing_memory *known = &self->things.items[thing];
+    id_list *before = known->place == NONE ? NULL : list_holding(self, known);
+    bool news = replace_description(known, seen) || !before;
+    known->type = commonsense_thing(self->rates.sense, known->seen->type);
+    known->place = self->here;
+    known->seen_at = self->now;
+    if (seen->inspected)
+        known->inspected = self->now;
+    id_list *after = list_holding(self, known);
+    if (before != after) {
+        if (before)
+            id_list_remove(before, thing);
+        vec_push(after, thing);
+    }
+    if (!news)
+        return;
+    Wits__Note *note = NOTE(&self->notes, THING, SEEN);
+    note->thing = wire_copy(self->notes.memory, &known->seen->base);
+    known->note = note->id;
+}
+
+/* What a closed lid hides is still believed to be under it, so long as the container is there. */
+static bool could_be_hidden(const atlas *self, uint32_t thing) {
+    uint32_t container = atlas_closed_around(self, thing);
+    return container != NONE && self->things.items[container].place != NONE;
+}
+
+static void correct_by_survey(atlas *self) {
+    place_memory *room = &self->places.items[self->here];
+    room->surveyed = self->now;
+    for (size_t i = room->things.count; i-- > 0;) {
+        uint32_t thing = room->things.items[i];
+        uint32_t container = atlas_closed_around(self, thing);
+        const thing_memory *evidence = &self->things.items[container == NONE ? thing : container];
+        if (evidence->seen_at != self->now)
+            atlas_lose_track(self, thing);
+    }
+}
+
+void remember_things(atlas *self, const Wits__Percept *percept) {
+    bool new_evidence = false;
+    for (size_t i = 0; i < percept->n_things; i++) {
+        const Wits__Thing *seen = percept->things[i];
+        bool was_brought = id_list_has(&self->carried, names_find(&self->thing_names, seen->name));
+        remember(self, seen);
+        /* What agents carry into a room says nothing about the room. */
+        uint32_t thing = names_find(&self->thing_names, seen->name);
+        if (*seen->type && !was_brought && !is_carried(self, seen) &&
+            !atlas_is_with_another(self, thing))
+            new_evidence |= tally_sighting(self, self->things.items[thing].type);
+    }
+    for (size_t i = 0; i < percept->n_gone; i++) {
+        uint32_t thing = names_find(&self->thing_names, percept->gone[i]);
+        if (thing != NONE && !could_be_hidden(self, thing))
+            atlas_lose_track(self, thing);
+    }
+    if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE)
+        correct_by_survey(self);
+    if (new_evidence)
+        classify_here(self);
+    if (percept->n_things > 0)
+        count_sightings(self, self->here);
+}

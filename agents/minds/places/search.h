@@ -1,0 +1,23 @@
+/* Where to look next. Known places that suggest the thing come first, by likelihood over distance;
+ * then unknown rooms, then unlikely ones, and last those seen whole before the search began. */
+#pragma once
+
+#include "agents/minds/places/atlas.h"
+
+typedef enum { LEAD_LIKELY, LEAD_UNKNOWN_ROOM, LEAD_UNLIKELY, LEAD_SEEN_BEFORE } lead_quality;
+
+typedef struct {
+    uint32_t place; /* NONE when there is nowhere left to look. */
+    lead_quality quality;
+    rate_evidence evidence;
+} search_lead;
+
+/* `wanted` is NONE for something of unknown type. `distances` is from atlas_distances. */
+search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
+                              moment began);
+
+/* A closed container in the place that has not been looked into since then, or NONE. */
+uint32_t search_unopened(const atlas *memory, uint32_t place, moment since);
+
+/* Whether everything in the place, under lids too, has been seen since then. */
+bool search_is_exhausted(const atlas *memory, uint32_t place, moment since);

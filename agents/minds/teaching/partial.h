@@ -1,0 +1,26 @@
+/* Reasoning from a memory that has gaps. A literal is true, false or unknown: what the facts and
+ * rules derive is true, and the rest is false only once it is settled that nothing unseen could
+ * change that. So a negation never holds on ignorance. */
+#pragma once
+
+#include "common/logic/model.h"
+
+/* Whether every true instance of a pattern is among the facts. If not, it may record what would
+ * have to be looked at. */
+typedef bool completeness_check(void *context, uint32_t predicate, const term *pattern);
+
+typedef struct partial_model partial_model;
+
+/* `options->is_settled` is a completeness_check for the stated facts. */
+partial_model *partial_new(const model_options *options);
+void partial_destroy(partial_model *self);
+
+/* What is known to be true. */
+model *partial_truths(partial_model *self);
+
+/* Whether the conditions have no solution beyond the true ones, whatever is still unseen. */
+bool partial_is_settled(partial_model *self, const literal *conditions, size_t count,
+                        term *bindings);
+
+/* Binds a rule's head to the bound arguments of a pattern. Returns whether they fit. */
+bool bind_head(const rule *self, const term *pattern, term *bindings);

@@ -1,0 +1,153 @@
+#include "agents/minds/teaching/recollection.h"
+
+#include "agents/minds/places/search.h"
+#include "common/logic/scene.h"
+#include "common/text.h"
+
+static void recall_person(recollection *self, const char *name, uint32_t place) {
+    scene_add_fact(&self->known, self->words, "type", name, AGENT_TYPE);
+    if (place != NONE)
+        scene_add_fact(&self->known, self->words, "inside", name,
+                       atlas_place_name(self->memory, place));
+}
+
+static void recall_thing(recollection *self, uint32_t thing) {
+    const thing_memory *known = &self->memory->things.items[thing];
+    if (known->place == NONE)
+        return;
+    Wits__Thing now = *known->seen;
+    now.place = wire_text(atlas_place_name(self->memory, atlas_place_of(self->memory, thing)));
+    if (known->inspected < self->since)
+        now.n_attributes = 0;
+    scene_add_thing(&self->known, self->words, &now);
+    if (*now.held_by)
+        recall_person(self, now.held_by, NONE);
+}
+
+void recollection_init(recollection *self, const atlas *memory, symbols *words, moment since) {
+    *self = (recollection){memory, words, .since = since};
+    for (uint32_t place = 0; place < memory->places.count; place++) {
+        kind type = memory->places.items[place].type;
+        if (type != NONE)
+            scene_add_fact(&self->known, words, "type", atlas_place_name(memory, place),
+                           commonsense_kind(memory->rates.sense, type).name);
+    }
+    recall_person(self, memory->own_name, memory->here);
+    for (uint32_t person = 0; person < memory->people.count; person++)
+        recall_person(self, names_text(&memory->person_names, person),
+                      memory->people.items[person].in_sight ? memory->here : NONE);
+    for (uint32_t thing = 0; thing < memory->things.count; thing++)
+        recall_thing(self, thing);
+}
+
+void recollection_free(recollection *self) {
+    facts_free(&self->known);
+    vec_free(&self->to_inspect);
+    vec_free(&self->to_survey);
+}
+
+model_options recollection_options(recollection *self, const theory *rules) {
+    return (model_options){self->words,
+                           &self->known,
+                           rules,
+                           commonsense_taxonomy(self->memory->rates.sense),
+                           .is_settled = recollection_is_complete,
+                           .context = self};
+}
+
+static bool has_seen_aspect(recollection *self, uint32_t thing, uint32_t predicate) {
+    const thing_memory *known = &self->memory->things.items[thing];
+    if (known->place == NONE)
+        return false;
+    const char *aspect = symbols_predicate_name(self->words, predicate);
+    if (known->inspected >= self->since ||
+        scene_has_predicate(aspect, symbols_arity(self->words, predicate)))
+        return true;
+    id_list_add(&self->to_inspect, thing);
+    return false;
+}
+
+static bool has_seen_room(recollection *self, uint32_t place, uint32_t predicate) {
+    if (!search_is_exhausted(self->memory, place, self->since)) {
+        id_list_add(&self->to_survey, place);
+        return false;
+    }
+    vec_each (thing, &self->memory->places.items[place].things)
+        if (!has_seen_aspect(self, *thing, predicate))
+            return false;
+    vec_each (thing, &self->memory->carried)
+        if (!has_seen_aspect(self, *thing, predicate))
+            return false;
+    return true;
+}
+
+static uint32_t room_of(const recollection *self, term named) {
+    if (named == TERM_ANY)
+        return NONE;
+    const char *name = symbols_text(self->words, named);
+    uint32_t thing = names_find(&self->memory->thing_names, name);
+    if (thing != NONE)
+        return atlas_place_of(self->memory, thing);
+    return text_equal(name, self->memory->own_name) ? self->memory->here
+                                                    : names_find(&self->memory->place_names, name);
+}
+
+static bool is_complete_for_any(recollection *self, uint32_t predicate, const term *pattern,
+                                uint32_t arity) {
+    for (uint32_t i = 1; i < arity && predicate != PREDICATE_TYPE; i++)
+        if (room_of(self, pattern[i]) != NONE)
+            return has_seen_room(self, room_of(self, pattern[i]), predicate);
+    for (uint32_t place = 0; place < self->memory->places.count; place++)
+        if (!self->memory->places.items[place].unreachable &&
+            !has_seen_room(self, place, predicate))
+            return false;
+    return true;
+}
+
+/* The agent knows what is in its own hands, and where a thing is. What others hold, it does not. */
+static bool is_complete_for_holding(recollection *self, uint32_t predicate, const term *pattern) {
+    uint32_t thing = pattern[1] == TERM_ANY ? NONE
+                                            : names_find(&self->memory->thing_names,
+                                                         symbols_text(self->words, pattern[1]));
+    if (thing != NONE)
+        return has_seen_aspect(self, thing, predicate);
+    return pattern[0] != TERM_ANY &&
+           text_equal(symbols_text(self->words, pattern[0]), self->memory->own_name);
+}
+
+bool recollection_is_complete(void *context, uint32_t predicate, const term *pattern) {
+    recollection *self = context;
+    const atlas *memory = self->memory;
+    const char *aspect = symbols_predicate_name(self->words, predicate);
+    uint32_t arity = symbols_arity(self->words, predicate);
+    if (!scene_has_predicate(aspect, arity) && arity != 2)
+        return true; /* No thing can have it. */
+    if (predicate == PREDICATE_ISA)
+        return true;
+    if (text_equal(aspect, "holding"))
+        return is_complete_for_holding(self, predicate, pattern);
+    if (pattern[0] == TERM_ANY)
+        return is_complete_for_any(self, predicate, pattern, arity);
+
+    const char *name = symbols_text(self->words, pattern[0]);
+    uint32_t thing = names_find(&memory->thing_names, name);
+    uint32_t place = names_find(&memory->place_names, name);
+    uint32_t person = names_find(&memory->person_names, name);
+    if (thing != NONE)
+        return has_seen_aspect(self, thing, predicate);
+    if (place != NONE)
+        return predicate != PREDICATE_TYPE || memory->places.items[place].type != NONE;
+    if (person != NONE)
+        return memory->people.items[person].in_sight || !text_equal(aspect, "inside");
+    if (*name == '\0' || text_equal(name, memory->own_name))
+        return true;
+    /* A container can be named by what was seen in it, and be too small for the glance itself. */
+    for (place = 0; place < memory->places.count; place++)
+        if (!memory->places.items[place].unreachable &&
+            !search_is_exhausted(memory, place, self->since)) {
+            if (!search_is_exhausted(memory, memory->here, self->since))
+                id_list_add(&self->to_survey, memory->here);
+            return false;
+        }
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The SDK's core: the agents of one process. Frames go in and frames come out; it has no socket. */
+#pragma once
+
+#include "common/packed.h"
+#include "common/random.h"
+#include "wits/agent.h"
+
+typedef struct agent_host agent_host;
+
+/* What the SDK itself must keep in a snapshot. */
+typedef struct {
+    random_stream random;
+    uint64_t messages_sent, notes_made;
+} agent_counters;
+
+struct wits_agent {
+    agent_host *host;
+    const Wits__Seat *seat;
+    agent_counters counters;
+    bool started;
+    void *state;
+};
+
+struct agent_host {
+    const wits_agent_kind *kind;
+    const Wits__Welcome *welcome;
+    wits_agent *agents; /* In the order of the welcome's seats, which is by number. */
+    uint64_t tick;
+    arena step_memory;
+    Wits__Decision decision;
+    bool decided; /* Whether the decision has anything in it. */
+    packed_writer out;
+    error failure; /* Empty while all is well. */
+};
+
+typedef bool frame_sender(void *context, const Wits__ToBroker *frame, error *err);
+
+/* Borrows the kind and the welcome. */
+agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome);
+void host_destroy(agent_host *self);
+
+/* Handles a turn, a snapshot request or a restore, and ignores any other frame. */
+bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *send, void *context,
+                 error *err);

@@ -1,0 +1,43 @@
+/* The SDK's shell: it carries frames between the broker and the host. */
+#include <stdio.h>
+
+#include "agents/sdk/c/host.h"
+#include "common/link.h"
+
+static bool send_on_link(void *link, const Wits__ToBroker *frame, error *err) {
+    return link_send(link, frame, err);
+}
+
+static bool serve(broker_link *link, agent_host *host, error *err) {
+    arena memory = {0};
+    bool well = true;
+    while (well) {
+        arena_reset(&memory);
+        const Wits__FromBroker *frame = link_receive(link, &memory, err);
+        if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_END)
+            break;
+        if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_REFUSAL)
+            fprintf(stderr, "the broker refused something: %s\n", frame->refusal->detail);
+        well = frame && host_handle(host, frame, send_on_link, link, err);
+        fflush(stdout); /* The log must be whole if this process is killed. */
+    }
+    arena_free(&memory);
+    return well;
+}
+
+int wits_run(const wits_agent_kind *kind, const wits_options *options) {
+    wits_options chosen = options ? *options : (wits_options){0};
+    text_list claimed = {(const char **)chosen.names, chosen.name_count, chosen.name_count};
+    arena memory = {0};
+    error err;
+    const Wits__Welcome *welcome;
+    broker_link *link = link_open(chosen.broker, &claimed, &memory, &welcome, &err);
+    agent_host *host = link ? host_new(kind, welcome) : NULL;
+    bool well = host && serve(link, host, &err);
+    if (!well)
+        fprintf(stderr, "%s\n", err.message);
+    host_destroy(host);
+    link_close(link);
+    arena_free(&memory);
+    return well ? EXIT_SUCCESS : EXIT_FAILURE;
+}
