@@ -1,0 +1,104 @@
+#include "cli/command.h"
+
+#include <stdio.h>
+
+#include "common/text.h"
+#include "common/tree/read.h"
+
+static const option_spec help_option = {"help", NULL, "Show this."};
+
+/* Unlike getopt_long, this takes no abbreviations, which a later option could make ambiguous. */
+static const option_spec *find_option(const command *called, const char *word, error *err) {
+    size_t length = strcspn(word, "=");
+    if (text_equal(word, "-h") || text_equal(word, "--help"))
+        return &help_option;
+    suggestion hint = {.typed = word + strspn(word, "-")};
+    for (const option_spec *option = called->options; option->name; option++) {
+        if (length == strlen(option->name) + 2 && word[1] == '-' &&
+            strncmp(word + 2, option->name, length - 2) == 0)
+            return option;
+        suggestion_consider(&hint, option->name);
+    }
+    error_set(err, "wits %s has no option %.*s", called->name, (int)length, word);
+    if (hint.best)
+        error_append(err, " (did you mean --%s?)", hint.best);
+    else
+        error_append(err, "; see `wits %s --help`", called->name);
+    return NULL;
+}
+
+static bool parse_option(arguments *self, char ***rest, error *err) {
+    const char *word = **rest;
+    const option_spec *option = find_option(self->called, word, err);
+    if (!option)
+        return false;
+    const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+    if (value && !option->value_name)
+        return fail(err, "--%s takes no value; give it alone", option->name);
+    if (!value)
+        value = option->value_name ? *++*rest : "";
+    if (!value || (option->value_name && !*value))
+        return fail(err, "--%s needs a value; write --%s %s", option->name, option->name,
+                    option->value_name);
+    vec_push(&self->option_names, option->name);
+    vec_push(&self->option_values, value);
+    return true;
+}
+
+bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err) {
+    *self = (arguments){.called = called};
+    bool options_ended = false;
+    for (char **rest = argv + 1; rest < argv + argc; rest++) {
+        if (options_ended || (*rest)[0] != '-' || (*rest)[1] == '\0')
+            vec_push(&self->operands, *rest);
+        else if (text_equal(*rest, "--"))
+            options_ended = true;
+        else if (!parse_option(self, &rest, err))
+            return false;
+    }
+    size_t count = self->operands.count;
+    if (argument(self, "help") ||
+        (count >= called->least_operands && count <= called->most_operands))
+        return true;
+    return fail(err, "too %s arguments; write `wits %s %s`, as in `%s`",
+                count < called->least_operands ? "few" : "many", called->name, called->operands,
+                called->example);
+}
+
+void arguments_free(arguments *self) {
+    vec_free(&self->operands);
+    vec_free(&self->option_names);
+    vec_free(&self->option_values);
+}
+
+const char *argument(const arguments *self, const char *name) {
+    for (size_t i = self->option_names.count; i-- > 0;)
+        if (text_equal(self->option_names.items[i], name))
+            return self->option_values.items[i];
+    return NULL;
+}
+
+bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,
+                    uint64_t *out, error *err) {
+    char option[64];
+    snprintf(option, sizeof option, "--%s", name);
+    const char *text = argument(self, name);
+    return !text || node_count(&(node){.text = text, .file = option}, least, most, out, err);
+}
+
+static void print_option(const option_spec *option) {
+    char usage[64];
+    snprintf(usage, sizeof usage, "--%s %s", option->name,
+             option->value_name ? option->value_name : "");
+    if (option->help)
+        printf("  %-20s %s\n", usage, option->help);
+}
+
+void command_print_help(const command *self) {
+    printf("Usage: wits %s %s%s[OPTION...]\n\n%s\n\nOptions:\n", self->name, self->operands,
+           *self->operands ? " " : "", self->summary);
+    for (const option_spec *option = self->options; option->name; option++)
+        print_option(option);
+    print_option(&help_option);
+    printf("\nExample:\n  %s\n", self->example);
+}

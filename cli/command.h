@@ -1,0 +1,46 @@
+/* A subcommand: what it accepts, how it explains itself, and what runs it. */
+#pragma once
+
+#include "common/arena.h"
+
+typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } exit_status;
+
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL for a flag. */
+    const char *help;       /* NULL hides it. */
+} option_spec;
+
+typedef struct command command;
+
+typedef struct {
+    const command *called;
+    text_list operands;
+    text_list option_names, option_values; /* In the order given. */
+} arguments;
+
+struct command {
+    const char *name;
+    const char *operands; /* As the usage shows them. */
+    size_t least_operands, most_operands;
+    const char *summary, *example;
+    const option_spec *options; /* Ends with a zeroed one. */
+    /* If it leaves a message in `err`, main prints it. */
+    exit_status (*run)(const arguments *given, error *err);
+};
+
+extern const command run_command, check_command, log_command, mind_command, kb_command,
+    broker_command, world_command, agent_command;
+
+/* `argv[0]` is the subcommand's name. Every command also takes --help. */
+bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);
+void arguments_free(arguments *self);
+
+/* The last value given, "" for a flag, or NULL. */
+const char *argument(const arguments *self, const char *name);
+
+/* Keeps what `out` held if the option was not given. */
+bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,
+                    uint64_t *out, error *err);
+
+void command_print_help(const command *self);

@@ -1,0 +1,90 @@
+#include "cli/loading.h"
+#include "cli/output.h"
+#include "common/text.h"
+#include "common/tree/read.h"
+
+typedef struct {
+    commonsense *sense;
+    names warned;
+} type_checker;
+
+static void check_type(type_checker *self, const node *entry, kind type) {
+    kind_entry known = commonsense_kind(self->sense, type);
+    uint32_t count = names_count(&self->warned);
+    if (known.standing < KIND_BY_HEAD_WORD || names_add(&self->warned, known.name) < count)
+        return;
+    error warning;
+    node_explain(node_get(entry, "type") ? node_get(entry, "type") : entry, &warning,
+                 "warning: common sense has no \"%s\"", known.name);
+    if (known.standing == KIND_BY_HEAD_WORD)
+        error_append(&warning, ", and takes it for a kind of \"%s\"", known.word);
+    print_line(stderr, "%s; to say what it is, add it under `types`", warning.message);
+}
+
+static void warn_of_unknown_types(const loaded_scenario *loaded) {
+    type_checker checker = {.sense = loaded->knowledge.sense};
+    vec_each (place, &loaded->plan->places)
+        check_type(&checker, place->source, commonsense_place(checker.sense, place->type));
+    vec_each (object, &loaded->plan->objects)
+        check_type(&checker, object->source, commonsense_thing(checker.sense, object->type));
+    vec_each (cohort, &loaded->plan->cohorts) {
+        const Wits__Profile *profile = cohort->seats->profile;
+        for (size_t i = 0; i < profile->n_tasks; i++)
+            if (profile->tasks[i]->kind_case == WITS__TASK__KIND_FETCH)
+                check_type(&checker, node_item(node_get(cohort->source, "tasks"), i),
+                           commonsense_thing(checker.sense, profile->tasks[i]->fetch));
+    }
+    names_free(&checker.warned);
+}
+
+static void print_summary(const scenario *plan) {
+    size_t counts[] = {plan->places.count, plan->objects.count, plan->agents.count,
+                       plan->expectations.count};
+    print_line(
+        stdout, "\"%s\" is sound: %zu place%s, %zu object%s, %zu agent%s, %zu expectation%s.",
+        plan->plan->name, counts[0], text_plural(counts[0]), counts[1], text_plural(counts[1]),
+        counts[2], text_plural(counts[2]), counts[3], text_plural(counts[3]));
+}
+
+static void print_plan(const scenario *plan) {
+    vec_each (place, &plan->places) {
+        area at = place->area;
+        print_line(stdout, "%s: [%.10g, %.10g, %.10g, %.10g]", place->name,
+                   (double)at.corner.x / METRE, (double)at.corner.y / METRE,
+                   (double)at.width / METRE, (double)at.depth / METRE);
+    }
+}
+
+static exit_status run(const arguments *given, error *err) {
+    loaded_scenario loaded;
+    bool sound = scenario_load_given(&loaded, given, err);
+    if (sound) {
+        warn_of_unknown_types(&loaded);
+        if (argument(given, "resolved"))
+            fputs(loaded.plan->plan->scenario, stdout);
+        else if (argument(given, "areas"))
+            print_plan(loaded.plan);
+        else
+            print_summary(loaded.plan);
+    }
+    scenario_unload(&loaded);
+    return sound ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+static const option_spec options[] = {
+    SCENARIO_OPTIONS,
+    {"resolved", NULL, "Print the scenario with its includes and settings applied."},
+    {"areas", NULL, "Print each place's area, as given or as laid out."},
+    {0},
+};
+
+const command check_command = {
+    .name = "check",
+    .operands = "SCENARIO",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Check a scenario without starting anything.",
+    .example = "wits check scenario.yaml",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,51 @@
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/story/beliefs.h"
+#include "common/text.h"
+
+typedef struct {
+    const char *agent;
+    uint64_t last_tick;
+    json_t *beliefs;
+} mind_reader;
+
+static void hear_entry(void *context, const story_entry *entry) {
+    mind_reader *self = context;
+    if (entry->note && entry->tick <= self->last_tick && text_equal(entry->agent, self->agent))
+        beliefs_add_note(self->beliefs, entry->tick, entry->note);
+}
+
+static exit_status run(const arguments *given, error *err) {
+    mind_reader reader = {.last_tick = UINT64_MAX};
+    story *told = argument_count(given, "tick", 0, INT64_MAX, &reader.last_tick, err)
+                      ? story_open(given->operands.items[0], err)
+                      : NULL;
+    if (told && story_find_agent(told, given->operands.items[1], &reader.agent, err))
+        reader.beliefs = beliefs_new(reader.agent);
+    bool read =
+        reader.beliefs && story_tell(told, &(story_listener){&reader, hear_entry, NULL}, err);
+    if (read && argument(given, "json"))
+        print_json(json_incref(reader.beliefs));
+    else if (read)
+        beliefs_print(reader.beliefs);
+    json_decref(reader.beliefs);
+    story_close(told);
+    return read ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+static const option_spec options[] = {
+    {"tick", "N", "As it was at this tick, not at the end."},
+    {"json", NULL, "Print one JSON object."},
+    {0},
+};
+
+const command mind_command = {
+    .name = "mind",
+    .operands = "RUN AGENT",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Show what an agent knows, and how it came to.",
+    .example = "wits mind runs/first NAME",
+    .options = options,
+    .run = run,
+};

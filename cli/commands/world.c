@@ -1,0 +1,41 @@
+#include "cli/command.h"
+#include "cli/knowledge_cache.h"
+#include "world/serve.h"
+
+static exit_status run(const arguments *given, error *err) {
+    open_knowledge knowledge;
+    if (!knowledge_load(&knowledge, argument(given, "kb"), err))
+        return STATUS_BAD_INPUT;
+    arena memory = {0};
+    const Wits__Welcome *welcome;
+    broker_link *link =
+        link_open(argument(given, "broker"), &(text_list){0}, &memory, &welcome, err);
+    bool seated = link && (*welcome->scenario ||
+                           fail(err, "this token is for an agent's seat, not the world's"));
+    scenario *plan = seated ? scenario_parse(welcome->scenario, err) : NULL;
+    bool served = plan &&
+                  commonsense_define(knowledge.sense, plan->plan->types, plan->plan->n_types,
+                                     &(size_t){0}, err) &&
+                  world_serve(link, plan, commonsense_taxonomy(knowledge.sense), err);
+    scenario_destroy(plan);
+    link_close(link);
+    arena_free(&memory);
+    knowledge_unload(&knowledge);
+    return served ? STATUS_DONE : STATUS_FAILED;
+}
+
+static const option_spec options[] = {
+    {"broker", "ENDPOINT", "The broker's address, if it is not $WITS_BROKER."},
+    {"kb", "FILE", "Use this commonsense base."},
+    {0},
+};
+
+const command world_command = {
+    .name = "world",
+    .operands = "",
+    .summary =
+        "Be a run's world.\nThe token comes from $WITS_TOKEN, and the scenario from the broker.",
+    .example = "WITS_TOKEN=... wits world --broker tcp://127.0.0.1:7000",
+    .options = options,
+    .run = run,
+};

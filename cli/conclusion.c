@@ -1,0 +1,176 @@
+#include "cli/conclusion.h"
+
+#include <inttypes.h>
+
+#include "cli/output.h"
+#include "cli/story/account.h"
+#include "cli/story/verdict.h"
+#include "common/digest.h"
+#include "common/fields.h"
+#include "common/files.h"
+#include "common/text.h"
+
+enum { RESULT_FORMAT_VERSION = 1 };
+
+typedef struct {
+    loaded_scenario *loaded;
+    launch_result *launched;
+    const Wits__Closing *closing;
+    const char *digest;
+    account *deeds; /* NULL if no account is wanted. */
+    verdict judge;
+    json_t *expectations;
+    size_t unmet;
+} conclusion;
+
+static bool ran_to_its_end(const conclusion *self) {
+    return self->closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ||
+           self->closing->ending == WITS__ENDING__ENDING_LAST_TICK;
+}
+
+static void hear_entry(void *context, const story_entry *entry) {
+    conclusion *self = context;
+    verdict_add_entry(&self->judge, entry);
+    if (self->deeds)
+        account_add(self->deeds, entry);
+}
+
+static void hear_thing(void *context, const Wits__Thing *thing) {
+    verdict_add_thing(&((conclusion *)context)->judge, thing);
+}
+
+static void judge_expectations(conclusion *self) {
+    vec_each (expected, &self->loaded->plan->expectations) {
+        error why;
+        bool met = verdict_is_met(&self->judge, expected, &why);
+        if (!met)
+            print_line(stderr, "%s", why.message);
+        self->unmet += !met;
+        json_array_append_new(self->expectations,
+                              json_pack("{sssb}", "query", expected->text, "met", met));
+    }
+}
+
+static json_t *result_json(const conclusion *self) {
+    const Wits__Plan *plan = self->loaded->plan->plan;
+    const Wits__Closing *closing = self->closing;
+    arena *memory = &self->launched->memory;
+    json_t *lost = json_array();
+    for (size_t i = 0; i < closing->n_lost; i++)
+        json_array_append_new(lost, json_string(closing->lost[i]));
+    char *folder = arena_text(memory, self->launched->folder.path);
+    text_repair(folder);
+    return json_pack(
+        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI so ss}", "format", RESULT_FORMAT_VERSION,
+        "name", plan->name, "ending",
+        field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
+        closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
+        (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->plan->agents.count,
+        "processes", (json_int_t)self->launched->processes, "agent_steps",
+        (json_int_t)closing->agent_steps, "startup_seconds", self->launched->startup_seconds,
+        "run_seconds", self->launched->summary->run_seconds, "expectations", self->expectations,
+        "refusals", (json_int_t)closing->refusals, "undelivered", (json_int_t)closing->undelivered,
+        "lost", lost, "run", folder);
+}
+
+static bool save_result(const conclusion *self, const json_t *result, error *err) {
+    arena *memory = &self->launched->memory;
+    char *text = json_dumps(result, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    const char *line = arena_format(memory, "%s\n", text);
+    free(text);
+    return file_replace(run_folder_file(memory, self->launched->folder.path, RESULT_FILE),
+                        (slice){(const uint8_t *)line, strlen(line)}, err);
+}
+
+static void print_account(const conclusion *self) {
+    const scenario *plan = self->loaded->plan;
+    const Wits__Closing *closing = self->closing;
+    size_t processes = self->launched->processes;
+    print_line(stdout,
+               "\"%s\" ran %" PRIu64
+               " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
+               plan->plan->name, closing->ticks, text_plural(closing->ticks),
+               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
+                                                                    : "its limit",
+               plan->agents.count, text_plural(plan->agents.count), processes,
+               processes == 1 ? "" : "es");
+    account_print(self->deeds);
+    if (closing->undelivered > 0)
+        print_line(stdout, "Messages still on their way at the end: %" PRIu64 ".",
+                   closing->undelivered);
+    if (closing->n_lost > 0)
+        print_line(stdout, "Agents lost on the way: %zu, so this result may not repeat.",
+                   closing->n_lost);
+    size_t expected = plan->expectations.count;
+    if (expected > 0)
+        print_line(stdout, "Expectations met: %zu of %zu.", expected - self->unmet, expected);
+    print_line(stdout, "Seed %" PRIu64 ", digest %s.", plan->plan->seed, self->digest);
+    print_line(stdout, "The run is in %s; `wits log` and `wits mind` read it.",
+               self->launched->folder.path);
+}
+
+/* The journal is read again only if something will be made of it. */
+static bool review(conclusion *self, bool in_words, story **told, error *err) {
+    if (!ran_to_its_end(self) || (!in_words && self->loaded->plan->expectations.count == 0))
+        return true;
+    *told = story_open(self->launched->folder.path, err);
+    if (*told && in_words)
+        self->deeds = account_new(story_agents(*told));
+    if (!*told || !story_tell(*told, &(story_listener){self, hear_entry, hear_thing}, err))
+        return false;
+    judge_expectations(self);
+    return true;
+}
+
+static bool has_succeeded(const conclusion *self, error *err) {
+    const Wits__Closing *closing = self->closing;
+    const char *folder = self->launched->folder.path;
+    if (closing->ending == WITS__ENDING__ENDING_INTERRUPTED)
+        return fail(err, "interrupted at tick %" PRIu64 "; the run so far is in %s", closing->ticks,
+                    folder);
+    if (!ran_to_its_end(self))
+        return fail(err, "the run failed: %s; the run so far is in %s", closing->reason, folder);
+    if (closing->n_lost > 0 && !self->loaded->plan->plan->go_on_after_loss)
+        return fail(err, "the run went on without %s, and so counts as failed", closing->lost[0]);
+    return self->unmet == 0;
+}
+
+static bool conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
+    conclusion self = {loaded, launched, launched->summary->closing, .expectations = json_array()};
+    buffer hex = {0};
+    digest_add_hex(&hex, self.closing->digest.data, self.closing->digest.len);
+    self.digest = buffer_text(&hex);
+    verdict_init(&self.judge, loaded->plan, commonsense_taxonomy(loaded->knowledge.sense));
+    story *told = NULL;
+    bool reviewed = review(&self, !as_json, &told, err);
+    json_t *result = result_json(&self);
+    bool saved = reviewed && save_result(&self, result, err);
+    if (reviewed && as_json)
+        print_json(json_incref(result));
+    else if (reviewed && self.deeds)
+        print_account(&self);
+    bool succeeded = reviewed && has_succeeded(&self, err) && saved;
+    json_decref(result);
+    json_decref(self.expectations);
+    account_destroy(self.deeds);
+    story_close(told);
+    verdict_free(&self.judge);
+    vec_free(&hex);
+    return succeeded;
+}
+
+exit_status run_to_conclusion(const arguments *given, launch_options options, error *err) {
+    loaded_scenario loaded = {0};
+    launch_result launched = {0};
+    options.out = argument(given, "out");
+    options.per_process = 1;
+    bool ready = argument_count(given, "per-process", 1, UINT32_MAX, &options.per_process, err) &&
+                 scenario_load_given(&loaded, given, err);
+    exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
+    if (status == STATUS_DONE &&
+        !conclude(&loaded, &launched, argument(given, "json") != NULL, err))
+        status = STATUS_FAILED;
+    launch_result_free(&launched);
+    scenario_unload(&loaded);
+    return status;
+}

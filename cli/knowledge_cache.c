@@ -1,0 +1,129 @@
+#include "cli/knowledge_cache.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "agents/minds/knowledge/wordnet.h"
+#include "cli/output.h"
+#include "common/digest.h"
+#include "common/files.h"
+#include "common/limits.h"
+#include "common/link.h"
+
+#define DEBIAN_WORDNET_FOLDER "/usr/share/wordnet"
+#define MAX_WORDNET_FILE_BYTES (256 * MIB)
+
+static const char *setting(const char *name) {
+    return getenv(name) && *getenv(name) ? getenv(name) : NULL;
+}
+
+static char *wordnet_path(arena *memory, size_t file) {
+    return arena_format(memory, "%s/%s",
+                        setting("WNSEARCHDIR") ? setting("WNSEARCHDIR") : DEBIAN_WORDNET_FOLDER,
+                        wordnet_file_names[file]);
+}
+
+/* The name changes with the recipe and the sources, so a stale cache is never opened. */
+static char *cache_file_name(arena *memory, error *err) {
+    buffer values = {0};
+    digest_add_number(&values, WORDNET_RECIPE_VERSION);
+    for (size_t file = 0; file < WORDNET_FILES; file++) {
+        struct stat status;
+        if (stat(wordnet_path(memory, file), &status) != 0) {
+            error_set(err,
+                      "cannot find WordNet: %s: %s; install the package wordnet-base, or set "
+                      "WNSEARCHDIR to its folder",
+                      wordnet_path(memory, file), strerror(errno));
+            vec_free(&values);
+            return NULL;
+        }
+        digest_add_number(&values, (uint64_t)status.st_size);
+        digest_add_number(&values, (uint64_t)status.st_mtime);
+    }
+    digest fingerprint = {0};
+    digest_extend(&fingerprint, &values);
+    digest_add_hex(&values, fingerprint.bytes, sizeof fingerprint.bytes / 2);
+    char *name = arena_format(memory, "wordnet-%s.kb", buffer_text(&values));
+    vec_free(&values);
+    return name;
+}
+
+/* The user's cache; or, for an account without a home, a folder of its own under /tmp. */
+static char *cache_folder(arena *memory, const char *file, error *err) {
+    char *folder = setting("XDG_CACHE_HOME")
+                       ? arena_format(memory, "%s/wits", setting("XDG_CACHE_HOME"))
+                   : setting("HOME") ? arena_format(memory, "%s/.cache/wits", setting("HOME"))
+                                     : NULL;
+    if (folder && folder_make(folder, &(error){{0}}) &&
+        (access(folder, W_OK | X_OK) == 0 ||
+         access(arena_format(memory, "%s/%s", folder, file), R_OK) == 0))
+        return folder;
+    folder = arena_format(memory, "/tmp/wits-cache-%u", geteuid());
+    mkdir(folder, S_IRWXU);
+    struct stat status;
+    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid())
+        return folder;
+    error_set(err, "there is nowhere to keep the compiled common sense; set XDG_CACHE_HOME to a "
+                   "folder that you can write to");
+    return NULL;
+}
+
+static bool compile_wordnet(arena *memory, const char *path, error *err) {
+    if (isatty(STDERR_FILENO))
+        print_line(stderr, "Compiling common sense from WordNet, once, into %s", path);
+    buffer files[WORDNET_FILES] = {0};
+    char *texts[WORDNET_FILES];
+    bool well = true;
+    for (size_t file = 0; file < WORDNET_FILES; file++) {
+        well = well &&
+               file_read(wordnet_path(memory, file), MAX_WORDNET_FILE_BYTES, &files[file], err);
+        texts[file] = (char *)buffer_text(&files[file]);
+    }
+    knowledge_draft draft = {0};
+    buffer encoded = {0};
+    well = well && wordnet_read(&draft, texts, err);
+    if (well)
+        knowledge_encode(&draft, &encoded);
+    well = well && file_replace(path, buffer_slice(&encoded), err);
+    vec_free(&encoded);
+    draft_free(&draft);
+    for (size_t file = 0; file < WORDNET_FILES; file++)
+        vec_free(&files[file]);
+    return well;
+}
+
+static const char *open_default(open_knowledge *self, arena *memory, error *err) {
+    const char *file = cache_file_name(memory, err);
+    const char *folder = file ? cache_folder(memory, file, err) : NULL;
+    if (!folder)
+        return NULL;
+    const char *path = arena_format(memory, "%s/%s", folder, file);
+    self->base = knowledge_open(path, &(error){{0}});
+    if (!self->base && compile_wordnet(memory, path, err))
+        self->base = knowledge_open(path, err);
+    return path;
+}
+
+bool knowledge_load(open_knowledge *self, const char *path, error *err) {
+    *self = (open_knowledge){0};
+    arena memory = {0};
+    path = path ? path : setting(ENV_KNOWLEDGE);
+    if (path)
+        self->base = knowledge_open(path, err);
+    else
+        path = open_default(self, &memory, err);
+    if (self->base) {
+        self->path = realpath(path, NULL); /* Agents may run in another folder. */
+        self->sense = commonsense_new(self->base);
+    }
+    arena_free(&memory);
+    return self->base != NULL;
+}
+
+void knowledge_unload(open_knowledge *self) {
+    commonsense_destroy(self->sense);
+    knowledge_close(self->base);
+    free(self->path);
+    *self = (open_knowledge){0};
+}

@@ -1,0 +1,15 @@
+/* Finds the commonsense base, and compiles the default one from WordNet on first use. */
+#pragma once
+
+#include "agents/minds/knowledge/commonsense.h"
+#include "common/arena.h"
+
+typedef struct {
+    char *path;
+    knowledge_base *base;
+    commonsense *sense; /* Without a scenario's additions. */
+} open_knowledge;
+
+/* Opens `path`; or if that is NULL, $WITS_KNOWLEDGE; or else the cached default. */
+bool knowledge_load(open_knowledge *self, const char *path, error *err);
+void knowledge_unload(open_knowledge *self);

@@ -1,0 +1,137 @@
+#include "cli/launch/children.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/clock.h"
+#include "common/link.h"
+
+enum { EXEC_FAILED = 127 };
+
+static bool place_descriptor(int from, int to) {
+    return from >= 0 && (from == to ? fcntl(to, F_SETFD, 0) : dup2(from, to)) >= 0;
+}
+
+/* The launcher has no threads, so its child may call anything before exec. */
+static _Noreturn void become(const child_spec *spec, int log, pid_t parent) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, spec->signal_when_orphaned);
+    if (getppid() != parent)
+        _exit(EXIT_FAILURE);
+    if (spec->token)
+        setenv(ENV_TOKEN, spec->token, 1);
+    if (place_descriptor(log, STDOUT_FILENO) && place_descriptor(log, STDERR_FILENO) &&
+        place_descriptor(spec->inherited, INHERITED_DESCRIPTOR) &&
+        place_descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) &&
+        chdir(spec->folder) == 0)
+        execvp(spec->program, (char *const *)spec->argv);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", spec->program, strerror(errno));
+    _exit(EXEC_FAILED);
+}
+
+bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err) {
+    int log = open(spec->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (log < 0)
+        return fail(err, "cannot write %s: %s", spec->log, strerror(errno));
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid == 0)
+        become(spec, log, parent);
+    int cause = errno;
+    close(log);
+    if (pid < 0)
+        return fail(err, "cannot start process %zu: %s; use --per-process to need fewer",
+                    self->count + 1, strerror(cause));
+    setpgid(pid, pid); /* Either side may get there first. */
+    vec_push(self, (child){pid, spec->log, role});
+    return true;
+}
+
+static void quote_last_line(const char *log, error *how) {
+    char tail[400] = "";
+    FILE *file = fopen(log, "re");
+    if (!file)
+        return;
+    fseek(file, -(long)(sizeof tail - 1), SEEK_END);
+    size_t length = fread(tail, 1, sizeof tail - 1, file);
+    fclose(file);
+    while (length > 0 && tail[length - 1] == '\n')
+        tail[--length] = '\0';
+    if (length > 0)
+        error_append(how, "; %s ends: %s", log,
+                     strrchr(tail, '\n') ? strrchr(tail, '\n') + 1 : tail);
+}
+
+/* The group goes first: until its leader is reaped, its number cannot be another's. */
+static void bury(child *dead) {
+    kill(-dead->pid, SIGKILL);
+    waitpid(dead->pid, NULL, 0);
+    dead->pid = 0;
+}
+
+const child *children_reap(child_list *self, error *how) {
+    for (siginfo_t ended = {0};
+         waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid != 0;
+         ended.si_pid = 0) {
+        vec_each (each, self) {
+            if (each->pid != ended.si_pid)
+                continue;
+            bury(each);
+            if (ended.si_code == CLD_EXITED)
+                error_set(how, "exited with status %d", ended.si_status);
+            else
+                error_set(how, "was killed by signal %d (%s)", ended.si_status,
+                          strsignal(ended.si_status));
+            if (ended.si_code == CLD_EXITED || ended.si_status == SIGABRT)
+                quote_last_line(each->log, how);
+            return each;
+        }
+        waitpid(ended.si_pid, NULL,
+                0); /* One that the launcher's process had before it was the launcher. */
+    }
+    return NULL;
+}
+
+void children_end(child_list *self, double patience_seconds) {
+    double give_up_at = clock_seconds() + patience_seconds;
+    size_t alive = 0;
+    vec_each (each, self)
+        alive += each->pid != 0;
+    while (alive > 0 && clock_seconds() < give_up_at) {
+        if (children_reap(self, &(error){{0}}))
+            alive--;
+        else
+            usleep(1000);
+    }
+    vec_each (each, self)
+        if (each->pid)
+            kill(each->pid, SIGKILL);
+    vec_each (each, self)
+        if (each->pid)
+            bury(each);
+}
+
+bool children_check_descriptors(size_t processes, error *err) {
+    /* The broker needs one for each process, and ZeroMQ aborts if it runs out. */
+    enum { DESCRIPTORS_BESIDES = 32 };
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
+    if (limit.rlim_cur < processes + 1024 && setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        limit = raised;
+    if (limit.rlim_cur >= processes + DESCRIPTORS_BESIDES)
+        return true;
+    return fail(err,
+                "this run needs %zu file descriptors, and the limit on open files is %zu; raise it "
+                "with `ulimit -n`, or use --per-process",
+                processes + DESCRIPTORS_BESIDES, (size_t)limit.rlim_cur);
+}

@@ -1,0 +1,40 @@
+/* The launcher's child processes. Each leads a process group of its own, so Ctrl-C reaches the
+ * launcher alone, and whatever a child starts can be ended with it. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "common/arena.h"
+
+/* The descriptor at which a child finds its lifeline, or the broker its channel. */
+enum { INHERITED_DESCRIPTOR = 3 };
+
+typedef struct {
+    const char *program;
+    const char *const *argv; /* Ends in NULL. */
+    const char *folder;
+    const char *log;
+    const char *token; /* May be NULL. */
+    int inherited;
+    /* The lifeline cannot end a child that is stopped, or that does not watch it. This can. */
+    int signal_when_orphaned;
+} child_spec;
+
+typedef struct {
+    pid_t pid; /* 0 once it has been reaped. */
+    const char *log;
+    uint32_t role; /* The caller's own. */
+} child;
+
+typedef VEC(child) child_list;
+
+bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err);
+
+/* Reaps one child that has ended, if any, and says how it ended. */
+const child *children_reap(child_list *self, error *how);
+
+/* Gives them a while to exit, kills the rest, and reaps them all. */
+void children_end(child_list *self, double patience_seconds);
+
+/* Raises the limit on open files as far as it goes, and checks that it is enough. */
+bool children_check_descriptors(size_t processes, error *err);

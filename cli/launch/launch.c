@@ -1,0 +1,131 @@
+/* What a run needs before any process starts, and tidying up after the last has gone. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "cli/launch/supervisor.h"
+#include "common/clock.h"
+#include "common/files.h"
+#include "common/wire.h"
+
+#define SOCKET_FILE "broker"
+#define EXIT_PATIENCE_SECONDS 3.0
+#define FAILURE_PATIENCE_SECONDS 1.0
+
+/* Only this user can enter it. A socket's whole path must fit in 107 bytes. */
+static bool make_socket_folder(supervisor *self, error *err) {
+    enum { LONGEST_PARENT = 80 };
+    const char *parents[] = {getenv("TMPDIR"), "/tmp", getenv("XDG_RUNTIME_DIR")};
+    for (size_t i = 0; i < COUNT_OF(parents); i++) {
+        if (!parents[i] || *parents[i] != '/' || strlen(parents[i]) > LONGEST_PARENT)
+            continue;
+        char *folder = mkdtemp(arena_format(self->memory, "%s/wits-XXXXXX", parents[i]));
+        if (!folder)
+            continue;
+        self->plan->socket_folder = folder;
+        self->plan->endpoint = arena_format(self->memory, "ipc://%s/" SOCKET_FILE, folder);
+        return true;
+    }
+    return fail(err,
+                "cannot make a folder for the run's socket: %s; set TMPDIR to a short path that "
+                "you can write to",
+                strerror(errno));
+}
+
+static void remove_socket_folder(supervisor *self) {
+    if (!*self->plan->socket_folder)
+        return;
+    unlink(run_folder_file(self->memory, self->plan->socket_folder, SOCKET_FILE));
+    rmdir(self->plan->socket_folder);
+}
+
+/* Whoever starts processes by hand takes their time, and may be in a debugger. */
+static void lift_deadlines(Wits__Plan *plan) {
+    plan->world_deadline_ms = 0;
+    for (size_t i = 0; i < plan->n_cohorts; i++)
+        plan->cohorts[i]->deadline_ms = 0;
+}
+
+static bool prepare(supervisor *self, error *err) {
+    launch_result *result = self->result;
+    Wits__Plan *plan = self->plan;
+    if (!issue_tickets(self, err) || !children_check_descriptors(result->processes, err) ||
+        !run_folder_create(&result->folder, self->memory, self->options->out, plan->name, err))
+        return false;
+    if (self->options->by_hand)
+        lift_deadlines(plan);
+    plan->journal_path = run_folder_file(self->memory, result->folder.path, JOURNAL_FILE);
+    plan->endpoint = wire_text(self->options->listen);
+    slice resolved = {(const uint8_t *)plan->scenario, strlen(plan->scenario)};
+    return file_replace(run_folder_file(self->memory, result->folder.path, SCENARIO_FILE), resolved,
+                        err) &&
+           (self->options->listen || make_socket_folder(self, err));
+}
+
+/* Signals arrive through a descriptor, so they are handled between other things, never amid them.
+ */
+static int catch_signals(sigset_t *before) {
+    sigset_t caught;
+    sigemptyset(&caught);
+    sigaddset(&caught, SIGCHLD);
+    sigaddset(&caught, SIGINT);
+    sigaddset(&caught, SIGTERM);
+    struct sigaction on_hangup;
+    sigaction(SIGHUP, NULL, &on_hangup);
+    if (on_hangup.sa_handler != SIG_IGN)
+        sigaddset(&caught, SIGHUP); /* Unless under nohup. */
+    signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &caught, before);
+    return signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+static bool supervise(supervisor *self, error *err) {
+    sigset_t before;
+    self->signals = catch_signals(&before);
+    char *own_program = realpath("/proc/self/exe", NULL);
+    self->own_program = own_program;
+    bool ready = (own_program && self->signals >= 0 && pipe2(self->lifeline, O_CLOEXEC) == 0) ||
+                 fail(err, "cannot prepare to start processes: %s", strerror(errno));
+    bool summed_up = ready && start_broker(self, err) && watch_run(self, err);
+    bool ended_well =
+        summed_up && self->result->summary->closing->ending < WITS__ENDING__ENDING_INTERRUPTED;
+    if (self->channel >= 0)
+        close(self->channel);
+    if (ready && !ended_well)
+        close(self->lifeline[1]);
+    children_end(&self->children, ended_well ? EXIT_PATIENCE_SECONDS : FAILURE_PATIENCE_SECONDS);
+    if (ready && ended_well)
+        close(self->lifeline[1]);
+    if (ready)
+        close(self->lifeline[0]);
+    remove_socket_folder(self);
+    free(own_program);
+    /* A second Ctrl-C is dropped here, so that it cannot cut the account of the first short. */
+    for (struct signalfd_siginfo pending; read(self->signals, &pending, sizeof pending) > 0;)
+        continue;
+    close(self->signals);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return summed_up;
+}
+
+exit_status launch(const loaded_scenario *loaded, const launch_options *options,
+                   launch_result *result, error *err) {
+    double began_at = clock_seconds();
+    *result = (launch_result){0};
+    supervisor self = {loaded, options, result, loaded->plan->plan, &result->memory, .channel = -1};
+    exit_status status = STATUS_BAD_INPUT;
+    if (prepare(&self, err))
+        status = supervise(&self, err) ? STATUS_DONE : STATUS_FAILED;
+    if (result->summary && result->summary->started_at > 0)
+        result->startup_seconds = result->summary->started_at - began_at;
+    vec_free(&self.children);
+    vec_free(&self.unstarted);
+    return status;
+}
+
+void launch_result_free(launch_result *self) {
+    run_folder_release(&self->folder);
+    arena_free(&self->memory);
+}

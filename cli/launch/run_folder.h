@@ -1,0 +1,23 @@
+/* A run's folder: made new, never overwritten, and locked while the run goes on. */
+#pragma once
+
+#include "common/arena.h"
+
+#define JOURNAL_FILE "journal"
+#define SCENARIO_FILE "scenario.yaml"
+#define RESULT_FILE "result.json"
+
+typedef struct {
+    const char *path;
+    int lock;
+} run_folder;
+
+/* Takes `path`, which must be absent or empty; if that is NULL, the next free runs/NAME-N. */
+bool run_folder_create(run_folder *self, arena *memory, const char *path, const char *name,
+                       error *err);
+void run_folder_release(run_folder *self);
+
+char *run_folder_file(arena *memory, const char *folder, const char *file);
+
+/* Where a process's output goes. `agent` is NULL for the world's and the broker's. */
+char *run_folder_log(arena *memory, const char *folder, const char *role, const char *agent);

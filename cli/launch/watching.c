@@ -1,0 +1,155 @@
+/* The launcher's loop: it starts clients, relays deaths and Ctrl-C to the broker, shows progress,
+ * and notices if the broker itself is lost. */
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "broker/control.h"
+#include "cli/launch/supervisor.h"
+#include "cli/output.h"
+
+enum {
+    POLL_MS = 100,
+    LEAST_BROKER_SILENCE_MS = 10000,
+    INTERRUPT_PATIENCE_MS = 2000,
+    MOST_INCIDENTS_SHOWN = 20
+};
+
+static void clear_progress(const supervisor *self) {
+    if (self->shows_progress)
+        fputs("\r\033[K", stderr);
+}
+
+static void show_progress(const supervisor *self, const Wits__Pulse *pulse) {
+    if (!self->shows_progress || (self->options->by_hand && !pulse->started))
+        return;
+    clear_progress(self);
+    if (pulse->started)
+        fprintf(stderr, "tick %" PRIu64 " of %" PRIu64 ", %u at work", pulse->tick,
+                self->plan->ticks, pulse->working);
+    else
+        fprintf(stderr, "starting %zu agent processes", self->result->processes);
+}
+
+static void show_incident(supervisor *self, const Wits__Incident *incident) {
+    if (++self->incidents_shown > MOST_INCIDENTS_SHOWN)
+        return;
+    clear_progress(self);
+    if (incident->kind_case == WITS__INCIDENT__KIND_REFUSAL)
+        print_line(stderr, "tick %" PRIu64 ": refused %s: %s", incident->tick, incident->peer,
+                   incident->refusal->detail);
+    else
+        print_line(stderr, "tick %" PRIu64 ": %s %s", incident->tick, incident->peer,
+                   incident->lost);
+    if (self->incidents_shown == MOST_INCIDENTS_SHOWN)
+        print_line(stderr, "`wits log` shows any further incidents");
+}
+
+/* Returns false if the channel has closed. */
+static bool take_report(supervisor *self) {
+    arena memory = {0};
+    const Wits__Report *report = control_receive(self->channel, &memory, &wits__report__descriptor);
+    switch (report ? report->kind_case : WITS__REPORT__KIND__NOT_SET) {
+    case WITS__REPORT__KIND_LISTENING:
+        self->endpoint = arena_text(self->memory, report->listening);
+        prepare_clients(self);
+        break;
+    case WITS__REPORT__KIND_PULSE:
+        show_progress(self, report->pulse);
+        break;
+    case WITS__REPORT__KIND_INCIDENT:
+        show_incident(self, report->incident);
+        break;
+    case WITS__REPORT__KIND_SUMMARY:
+        self->result->summary = wire_copy(self->memory, &report->summary->base);
+        break;
+    default:
+        break;
+    }
+    arena_free(&memory);
+    return report != NULL;
+}
+
+static void take_signal(supervisor *self) {
+    struct signalfd_siginfo caught;
+    if (read(self->signals, &caught, sizeof caught) != sizeof caught ||
+        caught.ssi_signo == SIGCHLD || self->interrupted)
+        return;
+    self->interrupted = true;
+    self->unstarted.count = 0;
+    control_send(self->channel, &ORDER(INTERRUPT, interrupt, true)->base);
+}
+
+/* One at a time, between reports, so that neither side can fill the channel against the other. */
+static bool relay_death(supervisor *self, error *broker_fate) {
+    error how;
+    const child *dead = children_reap(&self->children, &how);
+    if (!dead)
+        return false;
+    Wits__Death death = WITS__DEATH__INIT;
+    death.world = dead->role == ROLE_WORLD;
+    death.ticket = dead->role;
+    death.cause = how.message;
+    if (dead->role == ROLE_BROKER)
+        *broker_fate = how;
+    else
+        control_send(self->channel, &ORDER(DEATH, death, &death)->base);
+    return true;
+}
+
+static bool is_writable(int channel) {
+    return poll(&(struct pollfd){.fd = channel, .events = POLLOUT}, 1, 0) > 0;
+}
+
+static bool explain_lost_broker(supervisor *self, error *fate, error *err) {
+    /* Its channel closes a moment before it can be reaped. */
+    for (int waited_ms = 0; !*fate->message && waited_ms < INTERRUPT_PATIENCE_MS; waited_ms++)
+        if (!relay_death(self, fate))
+            usleep(1000);
+    return fail(err, "the run failed: the broker %s",
+                *fate->message ? fate->message : "closed its channel");
+}
+
+static bool watch_until_summary(supervisor *self, error *err) {
+    error broker_fate = {{0}};
+    /* Silence is counted in polls, not by the clock, so a suspended launcher blames nobody. */
+    uint32_t silent_ms = 0;
+    uint32_t patience_ms = self->plan->world_deadline_ms
+                               ? MAX(self->plan->world_deadline_ms, LEAST_BROKER_SILENCE_MS)
+                               : UINT32_MAX;
+    for (bool busy = false; !self->result->summary;) {
+        struct pollfd watched[] = {{.fd = self->channel, .events = POLLIN},
+                                   {.fd = self->signals, .events = POLLIN}};
+        if (poll(watched, COUNT_OF(watched), busy ? 0 : POLL_MS) == 0 && !busy)
+            silent_ms += POLL_MS;
+        if (watched[1].revents)
+            take_signal(self);
+        if (watched[0].revents) {
+            if (!take_report(self))
+                return explain_lost_broker(self, &broker_fate, err);
+            silent_ms = 0;
+            busy = true;
+            continue;
+        }
+        if (self->interrupted && silent_ms >= INTERRUPT_PATIENCE_MS)
+            return fail(err, "the run was interrupted, and the broker did not answer");
+        if (silent_ms >= patience_ms)
+            return fail(err, "the run failed: the broker has been frozen for %g s",
+                        silent_ms / 1000.0);
+        busy = (is_writable(self->channel) && relay_death(self, &broker_fate)) ||
+               self->unstarted.count > 0;
+        if (self->unstarted.count > 0 && !start_next_client(self, err))
+            return false;
+    }
+    return true;
+}
+
+bool watch_run(supervisor *self, error *err) {
+    const char *terminal = getenv("TERM");
+    self->shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    bool summed_up = watch_until_summary(self, err);
+    clear_progress(self);
+    return summed_up;
+}

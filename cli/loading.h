@@ -1,0 +1,24 @@
+/* A scenario as the commands take it: with the command line's settings, and with common sense. */
+#pragma once
+
+#include "cli/command.h"
+#include "cli/knowledge_cache.h"
+#include "world/scenario/scenario.h"
+
+#define SCENARIO_OPTIONS \
+    {"seed", "N", "Use this seed."}, {"ticks", "N", "Run at most this many ticks."}, { \
+        "set", "KEY=VALUE", "Change a value, as in agents.ann.count=5. May be repeated." \
+    }
+
+typedef struct {
+    scenario *plan;
+    open_knowledge knowledge; /* With the scenario's types. */
+} loaded_scenario;
+
+/* Loads the first operand, and checks all that can be checked without starting anything. Call
+ * scenario_unload whether or not it succeeds. */
+bool scenario_load_given(loaded_scenario *self, const arguments *given, error *err);
+void scenario_unload(loaded_scenario *self);
+
+/* The folder in which a cohort's command runs: that of the file which names it. */
+const char *command_folder(arena *memory, const cohort_spec *cohort);

@@ -1,0 +1,62 @@
+#include <errno.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "common/text.h"
+#include "common/version.h"
+
+static const command *const commands[] = {&run_command,   &check_command, &log_command,
+                                          &mind_command,  &kb_command,    &broker_command,
+                                          &world_command, &agent_command};
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: wits COMMAND [ARGUMENT...]\n\nRuns populations of agents that start with common "
+          "sense, and learn.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-9s %.*s\n", commands[i]->name,
+                (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
+    fprintf(stream, "\n`wits COMMAND --help` says more. Example:\n  %s\n", run_command.example);
+}
+
+static exit_status run_named(int argc, char **argv, error *err) {
+    suggestion hint = {.typed = argv[0]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        suggestion_consider(&hint, commands[i]->name);
+        if (!text_equal(argv[0], commands[i]->name))
+            continue;
+        arguments given;
+        exit_status status =
+            arguments_parse(&given, commands[i], argc, argv, err) ? STATUS_DONE : STATUS_BAD_INPUT;
+        if (status == STATUS_DONE && argument(&given, "help"))
+            command_print_help(commands[i]);
+        else if (status == STATUS_DONE)
+            status = commands[i]->run(&given, err);
+        arguments_free(&given);
+        return status;
+    }
+    error_set(err, "wits has no command \"%s\"", argv[0]);
+    suggestion_explain(&hint, err, "see `wits --help`");
+    return STATUS_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+    error err = {{0}};
+    exit_status status = argc < 2 ? STATUS_BAD_INPUT : STATUS_DONE;
+    if (argc < 2)
+        print_overview(stderr);
+    else if (text_equal(argv[1], "--help") || text_equal(argv[1], "-h") ||
+             text_equal(argv[1], "help"))
+        print_overview(stdout);
+    else if (text_equal(argv[1], "--version"))
+        puts("wits " WITS_VERSION);
+    else
+        status = run_named(argc - 1, argv + 1, &err);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
+        error_set(&err, "cannot write the result: %s", strerror(errno));
+        status = STATUS_FAILED;
+    }
+    if (status != STATUS_DONE && *err.message)
+        print_line(stderr, "%s", err.message);
+    return (int)status;
+}

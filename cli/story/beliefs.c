@@ -1,0 +1,172 @@
+#include "cli/story/beliefs.h"
+
+#include "cli/output.h"
+#include "common/fields.h"
+#include "common/text.h"
+
+json_t *beliefs_new(const char *agent) {
+    return json_pack("{ss s{} s{} s{} s{}}", "agent", agent, "places", "things", "rates", "tasks");
+}
+
+static json_t *member(json_t *object, const char *key) {
+    if (!json_object_get(object, key))
+        json_object_set_new(object, key, json_object());
+    return json_object_get(object, key);
+}
+
+static void stamp(json_t *belief, uint64_t tick, const Wits__Note *note) {
+    arena memory = {0};
+    json_object_set_new(belief, "tick", json_integer((json_int_t)tick));
+    json_object_set_new(
+        belief, "source",
+        json_string(field_enum_words(&memory, &wits__source__descriptor, (int)note->source)));
+    if (*note->origin)
+        json_object_set_new(belief, "origin", json_string(note->origin));
+    else
+        json_object_del(belief, "origin");
+    arena_free(&memory);
+}
+
+/* A place's stamp says how its type came to be believed, so news of a door leaves it alone. */
+static void believe_place(json_t *places, uint64_t tick, const Wits__Note *note) {
+    const Wits__Place *place = note->place;
+    json_t *belief = member(places, place->name);
+    bool same_type = text_equal(json_text(belief, "type"), place->type) &&
+                     json_is_true(json_object_get(belief, "guessed")) == (place->guessed != 0);
+    if (!same_type || !json_object_get(belief, "tick"))
+        stamp(belief, tick, note);
+    json_object_set_new(belief, "type", *place->type ? json_string(place->type) : json_null());
+    json_object_set_new(belief, "guessed", json_boolean(place->guessed));
+    json_t *doors = json_array();
+    for (size_t i = 0; i < place->n_doors; i++)
+        json_array_append_new(doors, json_string(place->doors[i]->to));
+    json_object_set_new(belief, "doors", doors);
+}
+
+static void believe_guess(json_t *places, uint64_t tick, const Wits__Note *note) {
+    json_t *belief = member(places, note->classification->place);
+    stamp(belief, tick, note);
+    json_object_set_new(belief, "type", json_string(note->classification->type));
+    json_object_set_new(belief, "guessed", json_true());
+}
+
+static void believe_thing(json_t *things, uint64_t tick, const Wits__Note *note) {
+    json_t *belief = message_to_json(&note->thing->base);
+    json_object_del(belief, "name");
+    stamp(belief, tick, note);
+    json_object_set_new(things, note->thing->name, belief);
+}
+
+static void believe_rates(json_t *rates, const Wits__Note *note) {
+    if (note->source == WITS__SOURCE__SOURCE_COMMON_SENSE)
+        return; /* A prior that was consulted, not learned. */
+    json_t *of_place = member(rates, note->rates->place_type);
+    for (size_t i = 0; i < note->rates->n_things; i++) {
+        const Wits__Score *rate = note->rates->things[i];
+        if (rate->value == 0 && note->source != WITS__SOURCE__SOURCE_GIVEN)
+            json_object_del(of_place, rate->type);
+        else
+            json_object_set_new(of_place, rate->type, json_plain_number(rate->value));
+    }
+    if (json_object_size(of_place) == 0)
+        json_object_del(rates, note->rates->place_type);
+}
+
+static void believe_task(json_t *tasks, uint64_t tick, const Wits__TaskReport *report) {
+    char number[16];
+    snprintf(number, sizeof number, "%u", report->number);
+    json_t *belief = message_to_json(&report->base);
+    json_object_del(belief, "number");
+    json_object_set_new(belief, "tick", json_integer((json_int_t)tick));
+    json_object_set_new(tasks, number, belief);
+}
+
+void beliefs_add_note(json_t *beliefs, uint64_t tick, const Wits__Note *note) {
+    switch (note->change_case) {
+    case WITS__NOTE__CHANGE_PLACE:
+        believe_place(member(beliefs, "places"), tick, note);
+        break;
+    case WITS__NOTE__CHANGE_CLASSIFICATION:
+        believe_guess(member(beliefs, "places"), tick, note);
+        break;
+    case WITS__NOTE__CHANGE_THING:
+        believe_thing(member(beliefs, "things"), tick, note);
+        break;
+    case WITS__NOTE__CHANGE_GONE:
+        json_object_del(member(beliefs, "things"), note->gone);
+        break;
+    case WITS__NOTE__CHANGE_RATES:
+        believe_rates(member(beliefs, "rates"), note);
+        break;
+    case WITS__NOTE__CHANGE_TASK:
+        believe_task(member(beliefs, "tasks"), tick, note->task);
+        break;
+    default:
+        break;
+    }
+}
+
+static json_int_t tick_of(const json_t *belief) {
+    return json_integer_value(json_object_get(belief, "tick"));
+}
+
+static void describe_place(buffer *out, json_t *place) {
+    buffer_format(out, "%s%s; %s%s%s at tick %lld",
+                  json_is_true(json_object_get(place, "guessed")) ? "probably " : "",
+                  *json_text(place, "type") ? json_text(place, "type") : "type unknown",
+                  json_text(place, "source"), *json_text(place, "origin") ? " by " : "",
+                  json_text(place, "origin"), tick_of(place));
+}
+
+static void describe_thing(buffer *out, json_t *thing) {
+    buffer_format(out, "%s%s%s", json_text(thing, "color"), *json_text(thing, "color") ? " " : "",
+                  *json_text(thing, "type") ? json_text(thing, "type") : "thing");
+    const json_t *container = json_array_get(json_object_get(thing, "inside"), 0);
+    if (*json_text(thing, "on"))
+        buffer_format(out, ", on %s", json_text(thing, "on"));
+    else if (container)
+        buffer_format(out, ", %s %s", *json_text(thing, "held_by") ? "held by" : "in",
+                      json_string_value(container));
+    buffer_format(out, ", in %s; %s at tick %lld", json_text(thing, "place"),
+                  json_text(thing, "source"), tick_of(thing));
+}
+
+static void describe_rates(buffer *out, json_t *rates) {
+    const char *type;
+    json_t *rate;
+    json_object_foreach(rates, type, rate)
+        buffer_format(out, "%s%s %g", out->count ? ", " : "", type, json_number_value(rate));
+}
+
+static void describe_task(buffer *out, json_t *task) {
+    buffer_format(out, "%s; %s at tick %lld%s%s", json_text(task, "title"),
+                  json_text(task, "state"), tick_of(task), *json_text(task, "detail") ? ": " : "",
+                  json_text(task, "detail"));
+}
+
+void beliefs_print(json_t *beliefs) {
+    static const struct {
+        const char *key, *heading;
+        void (*describe)(buffer *out, json_t *belief);
+    } sections[] = {
+        {"tasks", "Tasks", describe_task},
+        {"places", "Places", describe_place},
+        {"things", "Things", describe_thing},
+        {"rates", "Occurrence rates, beyond common sense's priors of 1", describe_rates},
+    };
+    print_line(stdout, "The mind of %s", json_text(beliefs, "agent"));
+    buffer line = {0};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        json_t *section = json_object_get(beliefs, sections[i].key);
+        if (json_object_size(section) > 0)
+            printf("\n%s\n", sections[i].heading);
+        const char *name;
+        json_t *belief;
+        json_object_foreach(section, name, belief) {
+            line.count = 0;
+            sections[i].describe(&line, belief);
+            print_line(stdout, "  %s: %s", name, buffer_text(&line));
+        }
+    }
+    vec_free(&line);
+}

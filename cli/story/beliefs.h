@@ -1,0 +1,9 @@
+/* What an agent believes, folded from its notes. docs/runs.md describes the JSON. */
+#pragma once
+
+#include "cli/story/story.h"
+
+/* The caller owns the result. */
+json_t *beliefs_new(const char *agent);
+void beliefs_add_note(json_t *beliefs, uint64_t tick, const Wits__Note *note);
+void beliefs_print(json_t *beliefs);

@@ -1,0 +1,133 @@
+/* Entries as JSON. docs/runs.md lists each kind's fields. */
+#include "cli/output.h"
+#include "cli/story/story.h"
+#include "common/digest.h"
+#include "common/fields.h"
+#include "common/geometry.h"
+#include "common/text.h"
+
+static json_t *enum_to_json(const ProtobufCEnumDescriptor *type, int value) {
+    arena memory = {0};
+    json_t *words = json_string(field_enum_words(&memory, type, value));
+    arena_free(&memory);
+    return words;
+}
+
+static json_t *value_to_json(const ProtobufCFieldDescriptor *field, field_value value) {
+    switch (value.kind) {
+    case FIELD_MESSAGE:
+        return message_to_json(value.message);
+    case FIELD_TEXT:
+        return json_string((const char *)value.bytes.bytes);
+    case FIELD_BYTES: {
+        buffer hex = {0};
+        digest_add_hex(&hex, value.bytes.bytes, value.bytes.size);
+        json_t *text = json_string(buffer_text(&hex));
+        vec_free(&hex);
+        return text;
+    }
+    case FIELD_DECIMAL:
+        return json_plain_number(value.decimal);
+    case FIELD_BOOL:
+        return json_boolean(value.number);
+    case FIELD_ENUM:
+        return enum_to_json(field->descriptor, (int)value.number);
+    default:
+        return json_integer((json_int_t)value.number);
+    }
+}
+
+json_t *message_to_json(const ProtobufCMessage *message) {
+    json_t *object = json_object();
+    for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
+        size_t count = field_count(message, field);
+        bool repeated = field->label == PROTOBUF_C_LABEL_REPEATED;
+        bool is_plain_enum = field->type == PROTOBUF_C_TYPE_ENUM && !repeated &&
+                             !(field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF);
+        if (count == 0 && !is_plain_enum)
+            continue; /* An enum's first value is a word like the others. */
+        json_t *value =
+            repeated ? json_array() : value_to_json(field, field_get(message, field, 0));
+        for (size_t item = 0; repeated && item < count; item++)
+            json_array_append_new(value, value_to_json(field, field_get(message, field, item)));
+        json_object_set_new(object, field->name, value);
+    }
+    return object;
+}
+
+static void set_text(json_t *object, const char *key, const char *text) {
+    if (*text)
+        json_object_set_new(object, key, json_string(text));
+}
+
+static void add_message(json_t *object, const Wits__Event *event) {
+    const Wits__Message *message = event->message;
+    bool is_mail = message->channel == WITS__CHANNEL__CHANNEL_MAIL;
+    json_object_update_missing_new(object, message_to_json(&message->base));
+    json_object_del(object, "sender");
+    json_object_del(object, "channel");
+    if (is_mail && !*message->to)
+        set_text(object, "to", message->topic);
+    json_t *recipients = json_array();
+    for (size_t i = 0; i < event->n_recipients; i++)
+        json_array_append_new(recipients, json_string(event->recipients[i]));
+    json_object_set_new(object, is_mail ? "recipients" : "heard_by", recipients);
+}
+
+static void add_event(json_t *object, const Wits__Event *event) {
+    set_text(object, "place", event->place);
+    set_text(object, "object", event->object);
+    set_text(object, "type", event->type);
+    set_text(object, "other", event->other);
+    set_text(object, "verb", event->verb);
+    set_text(object, "reason", event->reason);
+    if (event->message)
+        add_message(object, event);
+    if (event->bounce)
+        json_object_update_missing_new(object, message_to_json(&event->bounce->base));
+    if (!event->position)
+        return;
+    const Wits__Point *at = event->position;
+    json_object_set_new(
+        object, "at",
+        json_pack("[fff]", (double)at->x / METRE, (double)at->y / METRE, (double)at->z / METRE));
+    json_object_set_new(object, "walked", json_plain_number((double)event->walked / METRE));
+}
+
+static void add_classification(json_t *object, const Wits__Classification *guess) {
+    json_t *scores = json_object();
+    for (size_t i = 0; i < guess->n_scores; i++)
+        json_object_set_new(scores, guess->scores[i]->type,
+                            json_plain_number(guess->scores[i]->value));
+    set_text(object, "place", guess->place);
+    set_text(object, "type", guess->type);
+    json_object_set_new(object, "scores", scores);
+    set_text(object, "method", guess->rule);
+}
+
+static void add_note(json_t *object, const Wits__Note *note) {
+    if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION) {
+        add_classification(object, note->classification);
+    } else if (note->change_case == WITS__NOTE__CHANGE_TASK) {
+        json_object_set_new(object, "task", json_integer(note->task->number));
+        set_text(object, "title", note->task->title);
+        set_text(object, "detail", note->task->detail);
+    } else {
+        json_object_set_new(object, "note", message_to_json(&note->base));
+    }
+}
+
+json_t *entry_to_json(const story_entry *entry) {
+    json_t *object = json_pack("{sIssss?}", "tick", (json_int_t)entry->tick, "kind", entry->kind,
+                               "agent", *entry->agent ? entry->agent : NULL);
+    if (entry->event)
+        add_event(object, entry->event);
+    else if (entry->note)
+        add_note(object, entry->note);
+    else if (entry->incident->kind_case == WITS__INCIDENT__KIND_LOST)
+        set_text(object, "detail", entry->incident->lost);
+    else if (entry->incident->refusal)
+        json_object_update_missing_new(object, message_to_json(&entry->incident->refusal->base));
+    return object;
+}

@@ -1,0 +1,154 @@
+#include "cli/story/story.h"
+
+#include <sys/stat.h>
+
+#include "broker/journal.h"
+#include "cli/launch/run_folder.h"
+#include "cli/output.h"
+#include "common/packed.h"
+#include "common/text.h"
+
+struct story {
+    journal_reader *journal;
+    names agents;
+    arena memory;
+};
+
+static bool read_opening(story *self, const char *folder, error *err) {
+    struct stat status;
+    const char *path = run_folder_file(&self->memory, folder, JOURNAL_FILE);
+    if (stat(path, &status) != 0)
+        return fail(
+            err,
+            "%s is not a run's folder, as it has no journal; give the folder that `wits run` named",
+            folder);
+    const Wits__Record *first;
+    self->journal = journal_open(path, err);
+    if (!self->journal)
+        return false;
+    journal_status found = journal_read(self->journal, &first, err);
+    if (found == JOURNAL_CUT || found == JOURNAL_DAMAGED)
+        return false;
+    if (found == JOURNAL_END || first->kind_case != WITS__RECORD__KIND_OPENING)
+        return fail(err, "%s ends before its run began", path);
+    for (size_t i = 0; i < first->opening->n_agents; i++)
+        names_add(&self->agents, first->opening->agents[i]);
+    return true;
+}
+
+story *story_open(const char *folder, error *err) {
+    story *self = memory_new(1, sizeof *self);
+    if (read_opening(self, folder, err))
+        return self;
+    story_close(self);
+    return NULL;
+}
+
+void story_close(story *self) {
+    if (!self)
+        return;
+    journal_reader_close(self->journal);
+    names_free(&self->agents);
+    arena_free(&self->memory);
+    free(self);
+}
+
+const names *story_agents(const story *self) {
+    return &self->agents;
+}
+
+bool story_find_agent(story *self, const char *typed, const char **name, error *err) {
+    uint32_t agent = names_find(&self->agents, text_composed(&self->memory, typed));
+    if (agent != NONE) {
+        *name = names_text(&self->agents, agent);
+        return true;
+    }
+    suggestion hint = {.typed = typed};
+    vec_each (known, &self->agents.entries)
+        suggestion_consider(&hint, known->text);
+    error_set(err, "this run has no agent named \"%s\"", typed);
+    suggestion_explain(&hint, err, "`wits log` shows who joined");
+    return false;
+}
+
+static const char *kind_of_note(const Wits__Note *note) {
+    static const char *const task_kinds[] = {"start", "done", "give_up"};
+    if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION)
+        return "classify";
+    if (note->change_case == WITS__NOTE__CHANGE_TASK && note->task->state < COUNT_OF(task_kinds))
+        return task_kinds[note->task->state];
+    return "note";
+}
+
+bool entry_is_notable(const story_entry *entry) {
+    return !text_equal(entry->kind, "note");
+}
+
+static void tell_events(const story_listener *listener, uint64_t tick, Wits__Event *const *events,
+                        size_t count) {
+    for (size_t i = 0; i < count; i++)
+        listener->on_entry(listener->context, &(story_entry){tick, events[i]->kind,
+                                                             events[i]->agent, .event = events[i]});
+}
+
+static void tell_notes(story *self, const story_listener *listener, const Wits__Round *round) {
+    for (packed_reader piece = {.packed = packed_is_sound(round->decisions) ? round->decisions
+                                                                            : NULL};
+         packed_next(&piece);) {
+        arena_reset(&self->memory);
+        const Wits__Decision *decision = piece.agent < names_count(&self->agents)
+                                             ? wire_decode(&self->memory, decision, piece.bytes)
+                                             : NULL;
+        for (size_t i = 0; decision && i < decision->n_notes; i++) {
+            const Wits__Note *note = decision->notes[i];
+            listener->on_entry(listener->context,
+                               &(story_entry){round->tick, kind_of_note(note),
+                                              names_text(&self->agents, piece.agent),
+                                              .note = note});
+        }
+    }
+}
+
+static void tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
+    switch (record->kind_case) {
+    case WITS__RECORD__KIND_BATCH:
+        tell_events(listener, record->batch->tick, record->batch->events, record->batch->n_events);
+        break;
+    case WITS__RECORD__KIND_POST:
+        tell_events(listener, record->post->tick, record->post->events, record->post->n_events);
+        break;
+    case WITS__RECORD__KIND_ROUND:
+        tell_notes(self, listener, record->round);
+        break;
+    case WITS__RECORD__KIND_INCIDENT: {
+        const Wits__Incident *incident = record->incident;
+        const char *kind = incident->kind_case == WITS__INCIDENT__KIND_REFUSAL ? "refusal" : "lost";
+        listener->on_entry(listener->context, &(story_entry){incident->tick, kind, incident->peer,
+                                                             .incident = incident});
+        break;
+    }
+    case WITS__RECORD__KIND_STATE:
+        for (size_t i = 0; listener->on_last_state && i < record->state->n_things; i++)
+            listener->on_last_state(listener->context, record->state->things[i]);
+        break;
+    default:
+        break;
+    }
+}
+
+bool story_tell(story *self, const story_listener *listener, error *err) {
+    const Wits__Record *record;
+    journal_status status;
+    error fault;
+    bool closed = false;
+    while ((status = journal_read(self->journal, &record, &fault)) == JOURNAL_RECORD) {
+        tell_record(self, listener, record);
+        closed = record->kind_case == WITS__RECORD__KIND_CLOSING;
+    }
+    if (status == JOURNAL_DAMAGED)
+        return fail(err, "%s; what came before it is sound", fault.message);
+    if (!closed)
+        print_line(stderr,
+                   "warning: the journal has no end: its run is still going, or was killed");
+    return true;
+}

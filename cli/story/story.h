@@ -1,0 +1,50 @@
+/* A run's journal as one sequence of entries: events, notes and incidents, in order of time. */
+#pragma once
+
+#include <jansson.h>
+
+#include "common/names.h"
+#include "wits/journal.pb-c.h"
+#include "wits/notes.pb-c.h"
+
+/* Exactly one of the last three is set. It lives until the listener returns. */
+typedef struct {
+    uint64_t tick;
+    const char *kind;
+    const char *agent; /* Empty if nobody did it. */
+    const Wits__Event *event;
+    const Wits__Note *note;
+    const Wits__Incident *incident;
+} story_entry;
+
+typedef struct story story;
+
+story *story_open(const char *folder, error *err);
+void story_close(story *self);
+
+const names *story_agents(const story *self);
+
+/* Checks that the run had this agent, and gives its name as the run spelled it. */
+bool story_find_agent(story *self, const char *typed, const char **name, error *err);
+
+typedef struct {
+    void *context;
+    void (*on_entry)(void *context, const story_entry *entry);
+    void (*on_last_state)(void *context, const Wits__Thing *thing); /* May be NULL. */
+} story_listener;
+
+/* Reads to the end. A journal that just stops, as a running or killed one does, is told as far as
+ * it goes, with a warning on stderr. A damaged one is an error, after all that came before it. */
+bool story_tell(story *self, const story_listener *listener, error *err);
+
+/* Whether `wits log` shows it without --all: everything but the notes on routine beliefs. */
+bool entry_is_notable(const story_entry *entry);
+
+/* With `tick`, `kind` and `agent`. The caller owns the result. */
+json_t *entry_to_json(const story_entry *entry);
+
+/* In plain words, without the tick or the agent. */
+const char *entry_in_words(arena *memory, const story_entry *entry);
+
+/* Any message, with its fields' names for keys, enums in words and bytes in hexadecimal. */
+json_t *message_to_json(const ProtobufCMessage *message);

@@ -1,0 +1,159 @@
+/* Entries in plain words. */
+#include "cli/story/story.h"
+#include "common/fields.h"
+#include "common/text.h"
+
+/* Sentences are patterns in which a letter after % stands for a field: see field_for. */
+static const char *const event_patterns[][2] = {
+    {"enter", "enters %p"},
+    {"go", "stops walking in %p"},
+    {"look", "looks round %p"},
+    {"search", "searches %p"},
+    {"inspect", "inspects %o"},
+    {"point", "points at %o"},
+    {"open", "opens %o"},
+    {"close", "closes %o"},
+    {"take", "takes %o in %p"},
+    {"put", "puts %o down at %x"},
+    {"give", "gives %o to %x"},
+    {"failed", "fails to %v %o: %r"},
+    {"appear", "%o appears at %x"},
+    {"move", "%o moves to %x"},
+    {"remove", "%o vanishes from %p"},
+    {"change", "%o changes"},
+    {"join", "joins in %p"},
+    {"leave", "leaves from %p"},
+};
+
+static const char *field_for(const Wits__Event *event, char letter) {
+    static const char letters[] = "kpoxvr";
+    const char *fields[] = {event->kind,  event->place, event->object,
+                            event->other, event->verb,  event->reason};
+    return fields[strchr(letters, letter) - letters];
+}
+
+static void add_pattern(buffer *out, const Wits__Event *event) {
+    const char *pattern = *event->object ? "does \"%k\" to %o in %p" : "does \"%k\" in %p";
+    for (size_t i = 0; i < COUNT_OF(event_patterns); i++)
+        if (text_equal(event->kind, event_patterns[i][0]))
+            pattern = event_patterns[i][1];
+    for (; *pattern; pattern++) {
+        if (*pattern == '%')
+            buffer_add_text(out, field_for(event, *++pattern));
+        else
+            buffer_add(out, pattern, 1);
+    }
+}
+
+static void add_names(buffer *out, char *const *list, size_t count) {
+    enum { MOST_NAMED = 5 };
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++)
+        buffer_format(out, "%s%s", i ? ", " : "", list[i]);
+    if (count > MOST_NAMED)
+        buffer_format(out, " and %zu more", count - MOST_NAMED);
+    if (count == 0)
+        buffer_add_text(out, "nobody");
+}
+
+static void add_place(buffer *out, const Wits__Place *place) {
+    buffer_format(out, "%s (%s%s)", place->name, place->guessed ? "probably " : "",
+                  *place->type ? place->type : "type unknown");
+}
+
+static void add_content(buffer *out, const Wits__Message *message) {
+    switch (message->content_case) {
+    case WITS__MESSAGE__CONTENT_TEXT:
+        buffer_format(out, "\"%s\"", message->text);
+        break;
+    case WITS__MESSAGE__CONTENT_DATA:
+        buffer_format(out, "%zu byte%s of data", message->data.len, text_plural(message->data.len));
+        break;
+    case WITS__MESSAGE__CONTENT_PLACES:
+        for (size_t i = 0; i < message->places->n_places; i++) {
+            buffer_add_text(out, i ? ", " : "the places ");
+            add_place(out, message->places->places[i]);
+        }
+        break;
+    default:
+        buffer_add_text(out, "nothing more");
+    }
+}
+
+static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
+    if (event->bounce) {
+        buffer_format(
+            out, "gets back a message for %s: %s",
+            *event->bounce->to ? event->bounce->to : "nobody",
+            field_enum_words(memory, &wits__bounce_cause__descriptor, (int)event->bounce->cause));
+    } else if (event->message) {
+        buffer_add_text(out, event->message->channel == WITS__CHANNEL__CHANNEL_MAIL
+                                 ? "mails "
+                                 : "is heard by ");
+        add_names(out, event->recipients, event->n_recipients);
+        buffer_format(out, " (%s): ",
+                      field_enum_words(memory, &wits__act__descriptor, (int)event->message->act));
+        add_content(out, event->message);
+    } else {
+        add_pattern(out, event);
+    }
+}
+
+static void add_scores(buffer *out, Wits__Score *const *scores, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        buffer_format(out, "%s%s %g", i ? ", " : "", scores[i]->type, scores[i]->value);
+}
+
+static void add_note(buffer *out, const Wits__Note *note) {
+    static const char *const task_verbs[] = {"starts", "has done", "gives up"};
+    switch (note->change_case) {
+    case WITS__NOTE__CHANGE_CLASSIFICATION:
+        buffer_format(out, "classes %s as %s (", note->classification->place,
+                      note->classification->type);
+        add_scores(out, note->classification->scores, MIN(note->classification->n_scores, 3));
+        buffer_add_text(out, ")");
+        break;
+    case WITS__NOTE__CHANGE_TASK:
+        buffer_format(out, "%s \"%s\"%s%s", task_verbs[note->task->state % COUNT_OF(task_verbs)],
+                      note->task->title, *note->task->detail ? ": " : "", note->task->detail);
+        break;
+    case WITS__NOTE__CHANGE_PLACE:
+        buffer_add_text(out, "learns of ");
+        add_place(out, note->place);
+        buffer_format(out, "%s%s", *note->origin ? " from " : "", note->origin);
+        break;
+    case WITS__NOTE__CHANGE_THING:
+        buffer_format(out, "sees %s in %s", note->thing->name,
+                      note->thing->n_inside ? note->thing->inside[0] : note->thing->place);
+        break;
+    case WITS__NOTE__CHANGE_GONE:
+        buffer_format(out, "finds %s gone", note->gone);
+        break;
+    case WITS__NOTE__CHANGE_RATES:
+        buffer_format(out, "rates for %s: ", note->rates->place_type);
+        add_scores(out, note->rates->things, note->rates->n_things);
+        break;
+    case WITS__NOTE__CHANGE_INTENT:
+        buffer_format(out, "decides to %s%s%s%s%s", note->intent->verb,
+                      *note->intent->target ? " " : "", note->intent->target,
+                      *note->intent->reason ? ", " : "", note->intent->reason);
+        break;
+    default:
+        buffer_format(out, "notes: %s",
+                      note->change_case == WITS__NOTE__CHANGE_REMARK ? note->remark : "");
+    }
+}
+
+const char *entry_in_words(arena *memory, const story_entry *entry) {
+    buffer out = {0};
+    if (entry->event)
+        add_event(&out, memory, entry->event);
+    else if (entry->note)
+        add_note(&out, entry->note);
+    else if (entry->incident->kind_case == WITS__INCIDENT__KIND_LOST)
+        buffer_add_text(&out, entry->incident->lost);
+    else if (entry->incident->refusal)
+        buffer_format(&out, "is refused: %s", entry->incident->refusal->detail);
+    const char *words = arena_text(memory, buffer_text(&out));
+    vec_free(&out);
+    return words;
+}
