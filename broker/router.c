@@ -29,7 +29,7 @@ struct router {
     arena memory;
 };
 
-static bool check_endpoint(const char *endpoint, error *err) {
+bool router_check_endpoint(const char *endpoint, error *err) {
     struct stat status;
     if (strncmp(endpoint, "ipc://", strlen("ipc://")) == 0) {
         /* ZeroMQ would replace the file, or take over another broker's clients. */
@@ -79,7 +79,7 @@ router *router_open(const char *endpoint, error *err) {
     router *self = memory_new(1, sizeof *self);
     zmq_msg_init(&self->address);
     zmq_msg_init(&self->frame);
-    if (check_endpoint(endpoint, err) && start_listening(self, endpoint, err))
+    if (router_check_endpoint(endpoint, err) && start_listening(self, endpoint, err))
         return self;
     router_close(self);
     return NULL;

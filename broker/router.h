@@ -5,7 +5,9 @@
 
 typedef struct router router;
 
-/* Listens on ipc, or on TCP within the loopback range. */
+/* Only ipc, and TCP within the loopback range, will do. */
+bool router_check_endpoint(const char *endpoint, error *err);
+
 router *router_open(const char *endpoint, error *err);
 const char *router_endpoint(const router *self);
 

@@ -11,8 +11,11 @@ static void arrive(world *self, uint32_t agent, uint32_t index, point spot) {
     walker->position = spot;
     walker->entered = walker->moved = true;
     walker->survey = WITS__SURVEY__SURVEY_GLANCE;
-    walker->noticed.count = 0;
-    list_contents(self, an_agent(agent), false, &walker->noticed);
+    size_t kept = 0;
+    vec_each (seen, &walker->noticed)
+        if (carrier_of(self, *seen) == agent)
+            walker->noticed.items[kept++] = *seen;
+    walker->noticed.count = kept;
     vec_push(&self->places[index].agents, agent);
     stir(self, index);
     percept_for(self, agent);
@@ -39,8 +42,7 @@ void join_world(world *self, uint32_t agent) {
            spec->start.has_spot ? spec->start.spot
                                 : area_random_spot(self->plan->places.items[index].area, &random));
     percept_for(self, agent)->joined = true;
-    vec_each (held, &joiner->noticed)
-        show(self, agent, (sighting){*held, DRAWS_THE_EYE});
+    show_contents(self, agent, an_agent(agent));
     add_event(self, "join", agent, (entity){0});
 }
 

@@ -22,6 +22,13 @@ void show(world *self, uint32_t agent, sighting seen) {
     vec_push(&self->bodies[agent].shown, seen);
 }
 
+void show_contents(world *self, uint32_t agent, entity container) {
+    self->scratch.count = 0;
+    list_contents(self, container, false, &self->scratch);
+    vec_each (index, &self->scratch)
+        show(self, agent, (sighting){*index, DRAWS_THE_EYE});
+}
+
 void announce_change(world *self, uint32_t index, bool draws_the_eye) {
     uint32_t within = place_of(self, an_object(index));
     if (within == NONE || self->places[within].agents.count == 0)

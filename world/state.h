@@ -159,6 +159,7 @@ void wake(world *self, uint32_t agent);
 /* Wakes the agent for news, and gives the percept to add it to. */
 Wits__Percept *percept_for(world *self, uint32_t agent);
 void show(world *self, uint32_t agent, sighting seen);
+void show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */
 void announce_change(world *self, uint32_t index, bool draws_the_eye);
 void compose_percepts(world *self);

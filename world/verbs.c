@@ -65,13 +65,6 @@ const char *obstacle_to_action(const world *self, uint32_t agent) {
     }
 }
 
-static void show_contents(world *self, uint32_t agent, entity container) {
-    self->scratch.count = 0;
-    list_contents(self, container, false, &self->scratch);
-    vec_each (index, &self->scratch)
-        show(self, agent, (sighting){*index, DRAWS_THE_EYE});
-}
-
 static void point_out(world *self, uint32_t agent, uint32_t index) {
     const body *pointer = &self->bodies[agent];
     Wits__Pointing *pointing = wire_new(&self->tick_memory, pointing);

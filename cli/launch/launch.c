@@ -5,6 +5,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+#include "broker/router.h"
 #include "cli/launch/supervisor.h"
 #include "common/clock.h"
 #include "common/files.h"
@@ -51,6 +52,8 @@ static void lift_deadlines(Wits__Plan *plan) {
 static bool prepare(supervisor *self, error *err) {
     launch_result *result = self->result;
     Wits__Plan *plan = self->plan;
+    if (self->options->listen && !router_check_endpoint(self->options->listen, err))
+        return false;
     if (!issue_tickets(self, err) || !children_check_descriptors(result->processes, err) ||
         !run_folder_create(&result->folder, self->memory, self->options->out, plan->name, err))
         return false;

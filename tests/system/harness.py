@@ -1,0 +1,80 @@
+"""Runs the real `wits` command, and reads what it leaves behind."""
+
+import json
+import os
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("WITS_BUILD", ROOT / "build"))
+WITS = BUILD / "wits"
+CONFIGS = ROOT / "configs"
+PATIENCE_SECONDS = 120
+
+
+def shared(path):
+    found = ROOT.parent / "shared" / path
+    if not found.exists():
+        pytest.skip(f"../shared/{path} is absent")
+    return found
+
+
+def wits(*arguments, status=0, **options):
+    done = subprocess.run(
+        [WITS, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        **options,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def write(text, name="scenario.yaml"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"))
+    return path
+
+
+class Run:
+    """A finished run. Its expectations were met, unless `status` says otherwise."""
+
+    def __init__(self, scenario, *options, status=0):
+        done = wits("run", scenario, "--json", *options, status=status)
+        self.result = json.loads(done.stdout)
+        self.stderr = done.stderr
+        self.folder = Path(self.result["run"])
+        self.digest = self.result["digest"]
+
+    def log(self, kind=None, agent=None):
+        lines = wits("log", self.folder, "--json").stdout.splitlines()
+        entries = map(json.loads, lines)
+        return [e for e in entries if kind in (None, e["kind"]) and agent in (None, e["agent"])]
+
+    def mind(self, agent):
+        return json.loads(wits("mind", self.folder, agent, "--json").stdout)
+
+    def output_of(self, agent):
+        return (self.folder / "logs/agents" / f"{agent}.log").read_text()
+
+    def rooms_entered(self, agent, after=-1):
+        places = [e["place"] for e in self.log("enter", agent) if e["tick"] > after]
+        return [place for place in places if place != "hallway"]
+
+
+def play(text, *options, status=0):
+    return Run(write(text), *options, status=status)
+
+
+def wait_until(condition):
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while not (found := condition()):
+        assert time.monotonic() < give_up_at, "waited in vain"
+        time.sleep(0.01)
+    return found
