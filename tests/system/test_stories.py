@@ -53,7 +53,10 @@ def test_experience_outweighs_a_prior():
     run = play(f"""{HOUSE}
 objects: [{{type: blender, in: kitchen}}, {{type: blender, in: bedroom}}]
 agents:
-  ann: {{in: study, knows: {{places: all, seen: {{bedroom: {{blender: 9}}}}}}, tasks: [fetch: blender]}}
+  ann:
+    in: study
+    knows: {{places: all, seen: {{bedroom: {{blender: 9}}}}}}
+    tasks: [fetch: blender]
 """)
     assert run.rooms_entered("ann") == ["bedroom", "study"]
     assert run.mind("ann")["rates"]["bedroom"] == {"blender": 10}
@@ -103,7 +106,7 @@ def test_explore_enters_every_place_that_doors_lead_to():
 
 def test_a_job_is_done_once_in_each_place_of_its_type():
     run = play("""
-        places: {hallway: , lab: {count: 3, type: Science_Lab, doors: hallway}, den: {doors: hallway}}
+        places: {hall: , lab: {count: 3, type: Science_Lab, doors: hall}, den: {doors: hall}}
         actions: {sweep: {ticks: 2}}
         agents: {ann: {in: den, knows: {places: all}, tasks: [{in every: laboratory, do: [sweep]}]}}
     """)
