@@ -110,7 +110,7 @@ static bool report_summary(server *self, Wits__Closing closing) {
     Wits__Summary summary = WITS__SUMMARY__INIT;
     summary.closing = &closing;
     summary.started_at = self->started_at;
-    summary.run_seconds = self->started_at ? clock_seconds() - self->started_at : 0;
+    summary.run_seconds = self->started_at > 0 ? clock_seconds() - self->started_at : 0;
     error late_fault;
     if (!journal_close(self->journal, &late_fault) && journal_works(self))
         self->journal_fault = late_fault;

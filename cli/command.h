@@ -29,8 +29,8 @@ struct command {
     exit_status (*run)(const arguments *given, error *err);
 };
 
-extern const command run_command, check_command, log_command, mind_command, kb_command,
-    broker_command, world_command, agent_command;
+extern const command run_command, check_command, log_command, mind_command, learn_command,
+    kb_command, broker_command, world_command, agent_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);

@@ -15,7 +15,8 @@
 #define MAX_WORDNET_FILE_BYTES (256 * MIB)
 
 static const char *setting(const char *name) {
-    return getenv(name) && *getenv(name) ? getenv(name) : NULL;
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
 }
 
 static char *wordnet_path(arena *memory, size_t file) {

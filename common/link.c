@@ -121,7 +121,7 @@ static bool worth_waiting(broker_link *self, error *err) {
     char event;
     if (self->monitor && zmq_recv(self->monitor, &event, 1, ZMQ_DONTWAIT) >= 0)
         return fail(err, "the broker has gone");
-    if (self->give_up_at && clock_seconds() > self->give_up_at)
+    if (self->give_up_at > 0 && clock_seconds() > self->give_up_at)
         return fail(err, "no broker answered within %d s; check its address",
                     WELCOME_TIMEOUT_SECONDS);
     return true;

@@ -101,18 +101,18 @@ char *text_joined(arena *memory, const char *text) {
 }
 
 void text_add_decimal(buffer *out, double value) {
+    enum { MOST_DIGITS = 17, LEAST_PLAIN_EXPONENT = -4, MOST_PLAIN_DIGITS = 15 };
     char digits[40];
-    /* %g drops trailing zeroes, so 15 digits also covers every shorter form. */
-    for (int precision = 15; precision <= 17; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, value);
-        if (strtod(digits, NULL) == value)
-            break;
-    }
+    int count = 0;
+    do
+        snprintf(digits, sizeof digits, "%.*e", count++, value);
+    while (count < MOST_DIGITS && strtod(digits, NULL) != value);
     size_t mantissa = strcspn(digits, "e");
-    buffer_add(out, digits, mantissa);
-    if (!strchr(digits, '.'))
-        buffer_add_text(out, ".0");
-    buffer_add_text(out, digits + mantissa);
+    int exponent = digits[mantissa] ? (int)strtol(digits + mantissa + 1, NULL, 10) : 0;
+    if (exponent >= LEAST_PLAIN_EXPONENT && exponent < MOST_PLAIN_DIGITS)
+        buffer_format(out, "%.*f", MAX(count - 1 - exponent, 1), value);
+    else
+        buffer_format(out, "%.*s%se%+d", (int)mantissa, digits, count == 1 ? ".0" : "", exponent);
 }
 
 enum { LONGEST_SUGGESTED = 64 };

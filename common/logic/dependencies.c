@@ -51,6 +51,12 @@ void dependencies_init(dependencies *self, const theory *rules, const symbols *w
     vec_each (each, &rules->rules)
         if (!search.visit_order[each->head.predicate])
             visit(&search, each->head.predicate);
+    self->is_recursive = memory_new(count, sizeof *self->is_recursive);
+    vec_each (each, &rules->rules) {
+        for (uint32_t i = 0; i < each->body_count; i++)
+            self->is_recursive[each->head.predicate] |=
+                dependencies_is_recursive(self, each, &each->body[i]);
+    }
     free(search.visit_order);
     vec_free(&search.open);
 }
@@ -66,6 +72,20 @@ bool dependencies_is_recursive(const dependencies *self, const rule *owner,
            self->component[condition->predicate] == self->component[owner->head.predicate];
 }
 
+void dependencies_mark_rules(const dependencies *self, const theory *rules, uint32_t predicate,
+                             bool *marked) {
+    const id_list *own = dependencies_rules_of(self, predicate);
+    if (own->count == 0 || marked[own->items[0]])
+        return;
+    vec_each (index, own)
+        marked[*index] = true;
+    vec_each (index, own) {
+        const rule *each = &rules->rules.items[*index];
+        for (uint32_t i = 0; i < each->body_count; i++)
+            dependencies_mark_rules(self, rules, each->body[i].predicate, marked);
+    }
+}
+
 void dependencies_free(dependencies *self) {
     for (size_t i = 0; i < self->predicate_count; i++)
         vec_free(&self->rules_of[i]);
@@ -74,4 +94,5 @@ void dependencies_free(dependencies *self) {
     vec_free(&self->members);
     free(self->rules_of);
     free(self->component);
+    free(self->is_recursive);
 }

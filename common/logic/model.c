@@ -5,8 +5,16 @@
 #include "common/logic/arithmetic.h"
 #include "common/logic/classes.h"
 
-/* A number that `is` makes stays in the symbol table, so it costs more than reading a row. */
-enum { STEPS_PER_CALCULATION = 20 };
+/* These leave something in memory, so they cost more than reading a row. */
+enum { STEPS_PER_CALCULATION = 20, STEPS_PER_CALL = 10 };
+
+/* Past this many conditions open on the C stack, rules are derived from the bottom up. */
+enum { DEEPEST_DESCENT = 500 };
+
+/* The answers to one call, among the model's `answers`. */
+typedef struct {
+    size_t first, count;
+} call_table;
 
 struct model {
     model_options options;
@@ -14,6 +22,11 @@ struct model {
     classes kinds;
     facts derived;
     bool *evaluated; /* By component; set as evaluation starts. */
+    names calls;     /* A predicate and a pattern. */
+    VEC(call_table) tables;
+    id_list answers;
+    size_t answer_count;
+    unsigned depth;
     uint64_t steps;
 };
 
@@ -27,12 +40,23 @@ typedef struct {
     void *context;
 } match;
 
+static bool is_within_budget(const model *self) {
+    return self->steps <= self->options.step_budget &&
+           self->derived.count + self->answer_count <= MAX_DERIVED_FACTS;
+}
+
 bool model_spend(model *self, uint64_t steps) {
     self->steps += steps;
-    return self->steps <= self->options.step_budget && self->derived.count <= MAX_DERIVED_FACTS;
+    return is_within_budget(self);
+}
+
+void model_renew_budget(model *self) {
+    if (is_within_budget(self))
+        self->steps = 0;
 }
 
 static bool solve(const match *self, const literal *at);
+static bool solve_by_rules(const match *self, const literal *at, const term *pattern);
 
 /* Binds the literal's open variables to a row that fits its pattern, and goes on. */
 static bool solve_with_row(const match *self, const literal *at, const term *pattern,
@@ -111,16 +135,10 @@ static bool solve_built_in(const match *self, const literal *at) {
     return more;
 }
 
-/* Returns whether to look for more. */
-static bool solve(const match *self, const literal *at) {
-    if (!model_spend(self->owner, 1))
-        return false;
-    if (at == self->end)
-        return self->visit(self->context, self->bindings);
+static bool solve_condition(const match *self, const literal *at) {
     if (!literal_has_predicate(at))
         return solve_built_in(self, at);
-    term pattern[MAX_ARITY];
-    pattern[0] = pattern[1] = TERM_ANY;
+    term pattern[MAX_ARITY] = {0};
     for (uint32_t i = 0; i < at->count; i++)
         pattern[i] = term_resolve(at->args[i], self->bindings);
     if (at->kind == LITERAL_NEGATIVE)
@@ -130,13 +148,24 @@ static bool solve(const match *self, const literal *at) {
     if (at == self->fresh)
         return solve_from(self, at, pattern, &self->owner->derived, self->fresh_row);
     return solve_from(self, at, pattern, self->owner->options.stated, 0) &&
-           (at->facts_only || solve_from(self, at, pattern, &self->owner->derived, 0));
+           (at->facts_only || solve_by_rules(self, at, pattern));
+}
+
+/* Returns whether to look for more. */
+static bool solve(const match *self, const literal *at) {
+    if (!model_spend(self->owner, 1))
+        return false;
+    if (at == self->end)
+        return self->visit(self->context, self->bindings);
+    self->owner->depth++;
+    bool more = solve_condition(self, at);
+    self->owner->depth--;
+    return more;
 }
 
 typedef struct {
     model *owner;
     const literal *head;
-    uint32_t predicate;
     facts *out;
 } collector;
 
@@ -146,7 +175,7 @@ static bool collect_head(void *context, const term *bindings) {
     row[0] = TERM_ANY;
     for (uint32_t i = 0; i < self->head->count; i++)
         row[i] = term_resolve(self->head->args[i], bindings);
-    facts_add(self->out, self->predicate, row, self->head->count);
+    facts_add(self->out, 0, row, self->head->count);
     return model_spend(self->owner, self->out->count > MAX_DERIVED_FACTS
                                         ? self->owner->options.step_budget
                                         : self->head->count);
@@ -155,7 +184,7 @@ static bool collect_head(void *context, const term *bindings) {
 /* New rows wait until the match is over, because adding one would disturb its scans. */
 static void apply_rule(model *self, const rule *applied, const literal *fresh, uint32_t fresh_row) {
     facts found = {0};
-    collector heads = {self, &applied->head, 0, &found};
+    collector heads = {self, &applied->head, &found};
     term *bindings = rule_new_bindings(applied);
     solve(&(match){self, applied->body + applied->body_count, bindings, fresh, fresh_row,
                    collect_head, &heads},
@@ -194,32 +223,77 @@ static void reach_fixpoint(model *self, const id_list *rules) {
     vec_free(&rows_seen);
 }
 
-/* Evaluates the rules behind these literals, and first those that they depend on. */
-static void derive_for(model *self, const literal *conditions, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t predicate = conditions[i].predicate;
-        if (conditions[i].facts_only || dependencies_rules_of(&self->graph, predicate)->count == 0)
-            continue;
-        uint32_t component = self->graph.component[predicate];
-        if (self->evaluated[component])
-            continue;
-        self->evaluated[component] = true;
-        id_list rules = {0};
-        vec_each (member, &self->graph.members.items[component])
-            vec_each (index, &self->graph.rules_of[*member])
-                vec_push(&rules, *index);
-        vec_each (index, &rules) {
-            const rule *each = &self->options.rules->rules.items[*index];
-            derive_for(self, each->body, each->body_count);
-        }
-        reach_fixpoint(self, &rules);
-        vec_free(&rules);
+/* Derives all of a predicate. With `depth_first`, what it depends on is derived beforehand, so
+ * that the C stack holds one rule's conditions at a time. */
+static void derive(model *self, uint32_t predicate, bool depth_first) {
+    if (dependencies_rules_of(&self->graph, predicate)->count == 0 ||
+        self->evaluated[self->graph.component[predicate]])
+        return;
+    uint32_t component = self->graph.component[predicate];
+    self->evaluated[component] = true;
+    id_list rules = {0};
+    vec_each (member, &self->graph.members.items[component]) {
+        vec_each (index, &self->graph.rules_of[*member])
+            vec_push(&rules, *index);
     }
+    for (size_t i = 0; depth_first && i < rules.count; i++) {
+        const rule *each = &self->options.rules->rules.items[rules.items[i]];
+        for (uint32_t k = 0; k < each->body_count; k++)
+            derive(self, each->body[k].predicate, true);
+    }
+    reach_fixpoint(self, &rules);
+    vec_free(&rules);
+}
+
+static call_table answer_call(model *self, const literal *call, const term *pattern) {
+    term key[MAX_ARITY + 1] = {call->predicate};
+    memcpy(key + 1, pattern, call->count * sizeof *key);
+    uint32_t known = names_find_bytes(&self->calls, key, (call->count + 1) * sizeof *key);
+    if (known != NONE)
+        return self->tables.items[known];
+    facts found = {0};
+    vec_each (index, &self->graph.rules_of[call->predicate]) {
+        const rule *each = &self->options.rules->rules.items[*index];
+        term *bindings = rule_new_bindings(each);
+        if (model_spend(self, STEPS_PER_CALL) && rule_bind_head(each, pattern, bindings))
+            model_collect(self, each, bindings, &found);
+        free(bindings);
+    }
+    call_table table = {self->answers.count, found.count};
+    if (found.count > 0) {
+        vec_each (cell, &facts_relation(&found, 0)->cells)
+            vec_push(&self->answers, *cell);
+    }
+    self->answer_count += found.count;
+    names_add_bytes(&self->calls, key, (call->count + 1) * sizeof *key);
+    vec_push(&self->tables, table);
+    facts_free(&found);
+    return table;
+}
+
+static bool solve_by_rules(const match *self, const literal *at, const term *pattern) {
+    model *owner = self->owner;
+    if (dependencies_rules_of(&owner->graph, at->predicate)->count == 0)
+        return true;
+    bool is_deep = owner->depth > DEEPEST_DESCENT;
+    if (is_deep || owner->graph.is_recursive[at->predicate])
+        derive(owner, at->predicate, is_deep);
+    if (owner->evaluated[owner->graph.component[at->predicate]])
+        return solve_from(self, at, pattern, &owner->derived, 0);
+    call_table table = answer_call(owner, at, pattern);
+    for (size_t i = 0; i < table.count; i++) {
+        term row[MAX_ARITY]; /* A copy, since later calls may move the answers. */
+        for (uint32_t k = 0; k < at->count; k++)
+            row[k] = owner->answers.items[table.first + i * at->count + k];
+        if (!solve_with_row(self, at, pattern, row))
+            return false;
+    }
+    return model_spend(owner, 0);
 }
 
 bool model_match(model *self, const literal *conditions, size_t count, term *bindings,
                  solution_visitor *visit, void *context) {
-    derive_for(self, conditions, count);
+
     return solve(&(match){self, conditions + count, bindings, .visit = visit, .context = context},
                  conditions);
 }
@@ -230,7 +304,7 @@ bool model_holds(model *self, const literal *conditions, size_t count, term *bin
 
 void model_collect(model *self, const rule *query, term *bindings, facts *out) {
     model_match(self, query->body, query->body_count, bindings, collect_head,
-                &(collector){self, &query->head, 0, out});
+                &(collector){self, &query->head, out});
 }
 
 model *model_new(const model_options *options) {
@@ -253,17 +327,24 @@ void model_destroy(model *self) {
     dependencies_free(&self->graph);
     classes_free(&self->kinds);
     facts_free(&self->derived);
+    names_free(&self->calls);
+    vec_free(&self->tables);
+    vec_free(&self->answers);
     free(self->evaluated);
     free(self);
 }
 
 bool model_is_sound(const model *self, error *err) {
-    if (self->steps <= self->options.step_budget && self->derived.count <= MAX_DERIVED_FACTS)
+    if (is_within_budget(self))
         return true;
     return fail(err,
                 "matching ran past its budget of %" PRIu64
                 " steps or %d results; put the conditions that narrow the search first",
                 self->options.step_budget, MAX_DERIVED_FACTS);
+}
+
+const model_options *model_options_of(const model *self) {
+    return &self->options;
 }
 
 const dependencies *model_dependencies(const model *self) {

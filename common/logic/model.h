@@ -1,5 +1,6 @@
-/* What is true, given facts and checked rules: their stratified least model. A predicate's rules
- * are evaluated bottom-up when a match first needs it, so recursion of any shape ends. */
+/* What is true, given facts and checked rules: their stratified least model, worked out as matches
+ * need it. A recursive predicate is derived whole and bottom-up, so recursion of any shape ends.
+ * Any other is derived for the arguments that it is asked about, once. */
 #pragma once
 
 #include "common/logic/facts.h"
@@ -14,7 +15,7 @@ typedef struct {
     const facts *stated;
     const theory *rules; /* May be NULL. */
     taxonomy common_sense;
-    uint64_t step_budget; /* For the model's whole life; 0 for the default. */
+    uint64_t step_budget; /* 0 for the default. */
 
     /* For partial knowledge: whether nothing unknown could make this pattern true. A negation
      * holds only if so. It may use the model. NULL means that what is not known is false. */
@@ -46,4 +47,8 @@ bool model_spend(model *self, uint64_t steps);
 /* Running out of budget is an error, never "false": check this before trusting any result. */
 bool model_is_sound(const model *self, error *err);
 
+/* Starts the count of steps again, unless the budget has run out. */
+void model_renew_budget(model *self);
+
+const model_options *model_options_of(const model *self);
 const dependencies *model_dependencies(const model *self);

@@ -125,11 +125,6 @@ static bool parse_predicate(parser *self, literal *out) {
     return check_predicate(self, out->predicate, &name);
 }
 
-static literal kept(parser *self, literal borrowed) {
-    borrowed.args = arena_copy(self->memory, borrowed.args, borrowed.count * sizeof(term));
-    return borrowed;
-}
-
 static bool check_nesting(parser *self, unsigned depth) {
     return depth <= MAX_NESTING ||
            fail(blame_token(self), "brackets are nested more than %d deep; flatten them",
@@ -221,7 +216,7 @@ static bool parse_condition(parser *self, unsigned depth) {
     else
         parsed = parse_built_in(self, &condition);
     if (parsed)
-        vec_push(&self->body, kept(self, condition));
+        vec_push(&self->body, literal_copy(self->memory, &condition));
     if (parsed || start.kind != TOKEN_OPEN)
         return parsed;
 
@@ -263,7 +258,7 @@ static bool parse_goal(parser *self, theory *rules) {
         return false;
     if (self->variables.count > 0)
         return fail(blame_token(self), "a goal cannot hold a variable; name the example");
-    vec_push(&rules->goals, kept(self, goal));
+    vec_push(&rules->goals, literal_copy(self->memory, &goal));
     return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
 }
 
@@ -291,15 +286,21 @@ static bool parse_clause(parser *self, theory *rules, facts *stated) {
         facts_add(stated, head.predicate, head.args, head.count);
         return true;
     }
+    if (!has_body && head.predicate == PREDICATE_ISA && self->variables.count == 0) {
+        vec_push(&rules->classes, (class_edge){head.args[0], head.args[1]});
+        return true;
+    }
     bool taxonomic = head.predicate == PREDICATE_TYPE || head.predicate == PREDICATE_ISA;
     if (taxonomic && (has_body || !stated)) {
         self->token = start;
         return fail(blame_token(self),
-                    "no rule may define type/2 or isa/2; give the predicate another name");
+                    has_body
+                        ? "no rule may define type/2 or isa/2; give the predicate another name"
+                        : "a thing's type is perceived, and cannot be stated here; remove this");
     }
     if (rules->rules.count == MAX_RULES)
         return fail(blame_token(self), "a theory has at most %d rules; split it", MAX_RULES);
-    head = kept(self, head);
+    head = literal_copy(self->memory, &head);
     if (has_body && !parse_conditions(self, 0))
         return false;
     vec_push(&rules->rules, finished_rule(self, head, &start));
@@ -341,8 +342,8 @@ static bool parse_query(parser *self, rule *query, uint32_t given_count) {
     /* A stand-in condition binds the given variables for the check, and is then cut off. */
     for (uint32_t i = 0; i < given_count; i++)
         vec_push(&self->args, term_variable(i));
-    vec_push(&self->body,
-             kept(self, (literal){LITERAL_POSITIVE, NONE, given_count, self->args.items, false}));
+    vec_push(&self->body, literal_copy(self->memory, &(literal){LITERAL_POSITIVE, NONE, given_count,
+                                                                self->args.items, false}));
     if (!parse_conditions(self, 0))
         return false;
     accept(self, TOKEN_STOP);
@@ -353,7 +354,7 @@ static bool parse_query(parser *self, rule *query, uint32_t given_count) {
         if (*symbols_text(self->words, self->variables.items[i]) != '_')
             vec_push(&self->args, term_variable(i));
     literal head = {LITERAL_POSITIVE, NONE, (uint32_t)self->args.count, self->args.items, false};
-    *query = finished_rule(self, kept(self, head), &start);
+    *query = finished_rule(self, literal_copy(self->memory, &head), &start);
     bool safe = rule_check(query, self->fault);
     query->body++;
     query->body_count--;

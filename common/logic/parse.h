@@ -5,7 +5,8 @@
 #include "common/logic/theory.h"
 
 /* Adds the text's rules, declarations and goals to `rules`, and its facts to `stated`. If that is
- * NULL, facts become rules without a body. Call theory_check once every text has been added. */
+ * NULL, `isa` facts go to the theory's classes and others become rules without a body. Call
+ * theory_check once every text has been added. */
 bool theory_parse(theory *rules, facts *stated, symbols *words, const char *text,
                   logic_fault *fault);
 

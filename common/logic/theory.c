@@ -13,6 +13,49 @@ void theory_free(theory *self) {
     vec_free(&self->rules);
     vec_free(&self->operational);
     vec_free(&self->goals);
+    vec_free(&self->classes);
+}
+
+literal literal_copy(arena *memory, const literal *self) {
+    literal copy = *self;
+    copy.args = arena_copy(memory, self->args, self->count * sizeof(term));
+    return copy;
+}
+
+bool literal_equal(const literal *left, const literal *right) {
+    return left->kind == right->kind && left->predicate == right->predicate &&
+           left->count == right->count &&
+           memcmp(left->args, right->args, left->count * sizeof(term)) == 0;
+}
+
+literal literal_with_values(arena *memory, const literal *self, const term *bindings) {
+    literal copy = literal_copy(memory, self);
+    for (uint32_t i = 0; i < copy.count; i++)
+        if (term_is_variable(copy.args[i]))
+            copy.args[i] = bindings ? term_resolve(copy.args[i], bindings) : TERM_ANY;
+    return copy;
+}
+
+rule rule_copy(arena *memory, const rule *self) {
+    rule copy = {literal_copy(memory, &self->head),
+                 arena_new(memory, self->body_count, sizeof(literal)), self->body_count,
+                 .variable_count = self->variable_count};
+    for (uint32_t i = 0; i < copy.body_count; i++)
+        copy.body[i] = literal_copy(memory, &self->body[i]);
+    return copy;
+}
+
+bool rule_bind_head(const rule *self, const term *pattern, term *bindings) {
+    for (uint32_t i = 0; i < self->head.count; i++) {
+        term arg = self->head.args[i];
+        if (pattern[i] == TERM_ANY)
+            continue;
+        if (term_resolve(arg, bindings) == TERM_ANY)
+            bindings[term_variable_index(arg)] = pattern[i];
+        else if (term_resolve(arg, bindings) != pattern[i])
+            return false;
+    }
+    return true;
 }
 
 term *rule_new_bindings(const rule *self) {

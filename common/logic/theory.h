@@ -38,6 +38,11 @@ static inline bool literal_has_predicate(const literal *self) {
     return self->kind <= LITERAL_NEGATIVE;
 }
 
+literal literal_copy(arena *memory, const literal *self);
+bool literal_equal(const literal *left, const literal *right);
+/* A copy with each variable's value, or TERM_ANY if it has none or `bindings` is NULL. */
+literal literal_with_values(arena *memory, const literal *self, const term *bindings);
+
 /* A query is a rule whose head has no predicate, and lists the named variables. */
 typedef struct {
     literal head;
@@ -47,12 +52,22 @@ typedef struct {
     uint32_t line, column;
 } rule;
 
+rule rule_copy(arena *memory, const rule *self);
+
+/* Binds the head to the bound arguments of a pattern. Returns whether they fit. */
+bool rule_bind_head(const rule *self, const term *pattern, term *bindings);
+
+typedef struct {
+    term type, class;
+} class_edge;
+
 /* All zeroes is an empty theory. */
 typedef struct {
     arena memory;
     VEC(rule) rules;
     id_list operational; /* Predicates. */
     VEC(literal) goals;
+    VEC(class_edge) classes; /* Its `isa` facts, where facts have nowhere else to go. */
 } theory;
 
 void theory_free(theory *self);
@@ -84,6 +99,7 @@ typedef struct {
     size_t predicate_count;
     id_list *rules_of;    /* By predicate. */
     uint32_t *component;  /* By predicate: equal for those that depend on each other. */
+    bool *is_recursive;   /* By predicate. */
     VEC(id_list) members; /* By component: its predicates. */
 } dependencies;
 
@@ -92,4 +108,7 @@ const id_list *dependencies_rules_of(const dependencies *self, uint32_t predicat
 /* Whether a literal in the body of `owner` depends on that rule's head. */
 bool dependencies_is_recursive(const dependencies *self, const rule *owner,
                                const literal *condition);
+/* Sets `marked` for each rule that a predicate depends on, its own included. */
+void dependencies_mark_rules(const dependencies *self, const theory *rules, uint32_t predicate,
+                             bool *marked);
 void dependencies_free(dependencies *self);

@@ -81,6 +81,13 @@ TEST(rules_print_in_canonical_text) {
                "p('it\\'s \\\\') :- \\+ q, r, s, 1 + 2 > 2.0.");
 }
 
+TEST(decimals_take_the_shortest_form_that_reads_back) {
+    CHECK_TEXT(
+        canonical(
+            "p(0.10, 100.0, 1e14, 1e15, 0.0001, 0.0000001, 0.30000000000000004, 5e-324) :- q."),
+        "p(0.1,100.0,100000000000000.0,1.0e+15,0.0001,1.0e-7,0.30000000000000004,5.0e-324) :- q.");
+}
+
 TEST(each_refusal_has_its_kind_and_place) {
     CHECK_TEXT(canonical("p(a).\nq(f(x))."), "syntax at 2:3");
     CHECK_TEXT(canonical("p :- q ; r."), "syntax at 1:8");

@@ -121,6 +121,9 @@ bool read_rules(reader *self, const node *rules) {
         if (!theory_parse(all, NULL, &self->out->words, text, &fault) ||
             !theory_check(all, &self->out->words, &fault))
             return explain_fault(self, source, &fault);
+        if (all->classes.count > 0)
+            return node_fail(source, self->err,
+                             "isa has no meaning under `rules`; write `is a` under `types`");
         if (all->goals.count > 0)
             return node_fail(source, self->err,
                              "a goal has no meaning under `rules`; write a query under `expect`");

@@ -27,7 +27,7 @@ struct commonsense {
     VEC(kind_state *) kinds;
     names own_meanings; /* Names that the base does not have. */
     names defined;
-    id_list pins; /* Numbered like `defined`: a concept, or NONE. */
+    id_list pins; /* Numbered like `defined`: a id, or NONE. */
     VEC(edge) added_parents, added_contents;
     arena memory;
 };

@@ -27,15 +27,15 @@ static const char *folded(char *lemma) {
 /* Pointers hold offsets until every synset has been read. */
 static bool read_synset(wordnet *self, char *line) {
     synset found = {.offset = next_number(&line, 10)};
-    draft_concept concept = {0};
+    draft_concept entry = {0};
     next_field(&line); /* The lexicographer's file. */
     next_field(&line); /* The part of speech. */
     uint32_t word_count = next_number(&line, 16);
     for (uint32_t i = 0; line && i < word_count; i++) {
         uint32_t word = draft_add_word(self->draft, folded(next_field(&line)));
+        next_field(&line); /* Its number within that file. */
         if (i == 0)
-        concept.name = concept.head = word;
-        next_field(&line);
+            entry.name = entry.head = word;
     }
     for (uint32_t pointers = next_number(&line, 10); line && pointers > 0; pointers--) {
         const char *symbol = next_field(&line);
@@ -44,7 +44,7 @@ static bool read_synset(wordnet *self, char *line) {
         next_field(&line);
         found.is_instance |= text_equal(symbol, "@i");
         if (symbol[0] == '@')
-            vec_push(&concept.parents, offset);
+            vec_push(&entry.parents, offset);
         if (text_equal(symbol, "%p"))
             vec_push(&found.parts, offset);
     }
@@ -53,9 +53,9 @@ static bool read_synset(wordnet *self, char *line) {
     size_t length = whole ? strcspn(line, "\"") : 0;
     while (length > 0 && strchr(" ;:\r", line[length - 1]))
         length--;
-    concept.gloss = arena_text_part(&self->draft->memory, line, length);
+    entry.gloss = arena_text_part(&self->draft->memory, line, length);
     vec_push(&self->synsets, found);
-    vec_push(&self->draft->concepts, concept);
+    vec_push(&self->draft->concepts, entry);
     return whole;
 }
 

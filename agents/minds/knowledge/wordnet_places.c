@@ -17,8 +17,8 @@ static void add_prior(wordnet *self, uint32_t place, uint32_t thing) {
         draft_add_prior(self->draft, place, thing);
 }
 
-static bool is_specific_place(const wordnet *self, uint32_t concept) {
-    return (self->draft->concepts.items[concept].flags & (CONCEPT_PLACE | CONCEPT_GENERAL)) ==
+static bool is_specific_place(const wordnet *self, uint32_t id) {
+    return (self->draft->concepts.items[id].flags & (CONCEPT_PLACE | CONCEPT_GENERAL)) ==
            CONCEPT_PLACE;
 }
 
@@ -84,16 +84,16 @@ static bool speaks_of_meals(const char *gloss) {
 void wordnet_find_priors(wordnet *self) {
     for (uint32_t word = 0; word < self->draft->words.count; word++)
         add_compounds(self, word);
-    for (uint32_t concept = 0; concept < self->synsets.count; concept ++) {
-        if (self->synsets.items[concept].classes & CLASS_THING)
-            add_mentions(self, concept);
-        if (!is_specific_place(self, concept))
+    for (uint32_t id = 0; id < self->synsets.count; id++) {
+        if (self->synsets.items[id].classes & CLASS_THING)
+            add_mentions(self, id);
+        if (!is_specific_place(self, id))
             continue;
-        vec_each (part, &self->synsets.items[concept].parts)
-            add_prior(self, concept, *part);
-        if (speaks_of_meals(self->draft->concepts.items[concept].gloss)) {
-            add_prior(self, concept, wordnet_sense(self, "food", 1));
-            add_prior(self, concept, wordnet_sense(self, "food", 2));
+        vec_each (part, &self->synsets.items[id].parts)
+            add_prior(self, id, *part);
+        if (speaks_of_meals(self->draft->concepts.items[id].gloss)) {
+            add_prior(self, id, wordnet_sense(self, "food", 1));
+            add_prior(self, id, wordnet_sense(self, "food", 2));
         }
     }
 }

@@ -37,18 +37,18 @@ static const struct {
     {"electronic equipment", 1, CLASS_HOUSEHOLD},
 };
 
-static uint32_t inherit_classes(wordnet *self, uint32_t concept) {
-    uint32_t *classes = &self->synsets.items[concept].classes;
+static uint32_t inherit_classes(wordnet *self, uint32_t id) {
+    uint32_t *classes = &self->synsets.items[id].classes;
     if (!(*classes & CLASSES_KNOWN)) {
         *classes |= CLASSES_KNOWN;
-        vec_each (parent, &self->draft->concepts.items[concept].parents)
+        vec_each (parent, &self->draft->concepts.items[id].parents)
             *classes |= inherit_classes(self, *parent);
     }
     return *classes;
 }
 
-static void count_kind(const wordnet *self, uint32_t concept, uint32_t *kinds) {
-    const id_list *parents = &self->draft->concepts.items[concept].parents;
+static void count_kind(const wordnet *self, uint32_t id, uint32_t *kinds) {
+    const id_list *parents = &self->draft->concepts.items[id].parents;
     for (unsigned depth = 0; parents->count > 0 && depth < 32; depth++) {
         kinds[parents->items[0]]++;
         parents = &self->draft->concepts.items[parents->items[0]].parents;
@@ -63,26 +63,25 @@ static void mark_classes(wordnet *self) {
     }
     uint32_t count = (uint32_t)self->synsets.count;
     uint32_t *kinds = memory_new(count, sizeof *kinds);
-    for (uint32_t concept = 0; concept < count; concept ++) {
-        if (!(inherit_classes(self, concept) & CLASS_PLACE) ||
-            self->synsets.items[concept].is_instance)
+    for (uint32_t id = 0; id < count; id++) {
+        if (!(inherit_classes(self, id) & CLASS_PLACE) || self->synsets.items[id].is_instance)
             continue;
-        self->draft->concepts.items[concept].flags |= CONCEPT_PLACE;
-        if (self->synsets.items[concept].classes & CLASS_ROOM)
-            self->draft->concepts.items[concept].flags |= CONCEPT_ROOM;
-        count_kind(self, concept, kinds);
+        self->draft->concepts.items[id].flags |= CONCEPT_PLACE;
+        if (self->synsets.items[id].classes & CLASS_ROOM)
+            self->draft->concepts.items[id].flags |= CONCEPT_ROOM;
+        count_kind(self, id, kinds);
     }
-    for (uint32_t concept = 0; concept < count; concept ++)
-        if (kinds[concept] > MOST_KINDS_OF_A_SPECIFIC_PLACE)
-            self->draft->concepts.items[concept].flags |= CONCEPT_GENERAL;
+    for (uint32_t id = 0; id < count; id++)
+        if (kinds[id] > MOST_KINDS_OF_A_SPECIFIC_PLACE)
+            self->draft->concepts.items[id].flags |= CONCEPT_GENERAL;
     free(kinds);
 }
 
 /* Lower is better. A sense that lists another word first is usually a nickname or a shortening. */
 static unsigned rank_as_thing(const wordnet *self, uint32_t word, size_t position) {
-    uint32_t concept = self->draft->words.items[word].senses.items[position];
-    const synset *sense = &self->synsets.items[concept];
-    bool is_own = position == 0 || self->draft->concepts.items[concept].head == word;
+    uint32_t id = self->draft->words.items[word].senses.items[position];
+    const synset *sense = &self->synsets.items[id];
+    bool is_own = position == 0 || self->draft->concepts.items[id].head == word;
     uint32_t uses = position == 0 ? self->first_sense_uses.items[word] : 0;
     if (sense->is_instance)
         return 8;
@@ -90,7 +89,7 @@ static unsigned rank_as_thing(const wordnet *self, uint32_t word, size_t positio
         return position == 0 ? 6 : 7;
     if (sense->classes & CLASS_PHYSICAL && uses >= USES_OF_A_DOMINANT_SENSE)
         return 0;
-    if (sense->classes & CLASS_THING && self->draft->concepts.items[concept].head == word &&
+    if (sense->classes & CLASS_THING && self->draft->concepts.items[id].head == word &&
         position == 0)
         return 0;
     if (sense->classes & CLASS_HOUSEHOLD)
@@ -103,9 +102,9 @@ static unsigned rank_as_thing(const wordnet *self, uint32_t word, size_t positio
 }
 
 static unsigned rank_as_place(const wordnet *self, uint32_t word, size_t position) {
-    uint32_t concept = self->draft->words.items[word].senses.items[position];
-    const synset *sense = &self->synsets.items[concept];
-    bool is_own = position == 0 || self->draft->concepts.items[concept].head == word;
+    uint32_t id = self->draft->words.items[word].senses.items[position];
+    const synset *sense = &self->synsets.items[id];
+    bool is_own = position == 0 || self->draft->concepts.items[id].head == word;
     if (sense->is_instance)
         return 4;
     if (sense->classes & CLASS_PLACE)

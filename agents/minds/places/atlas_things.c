@@ -91,7 +91,7 @@ static void remember(atlas *self, const Wits__Thing *seen) {
     if (seen->inspected)
         known->inspected = self->now;
     id_list *after = list_holding(self, known);
-    if (before != after) {
+    if (!before || before != after) {
         if (before)
             id_list_remove(before, thing);
         vec_push(after, thing);

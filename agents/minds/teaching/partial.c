@@ -12,19 +12,6 @@ struct partial_model {
     unsigned depth;
 };
 
-bool bind_head(const rule *self, const term *pattern, term *bindings) {
-    for (uint32_t i = 0; i < self->head.count; i++) {
-        term arg = self->head.args[i];
-        if (pattern[i] == TERM_ANY)
-            continue;
-        if (term_resolve(arg, bindings) == TERM_ANY)
-            bindings[term_variable_index(arg)] = pattern[i];
-        else if (term_resolve(arg, bindings) != pattern[i])
-            return false;
-    }
-    return true;
-}
-
 static bool rules_are_settled(partial_model *self, uint32_t predicate, const term *pattern,
                               uint32_t arity) {
     term key[MAX_ARITY + 1] = {predicate};
@@ -36,7 +23,7 @@ static bool rules_are_settled(partial_model *self, uint32_t predicate, const ter
     vec_each (index, dependencies_rules_of(model_dependencies(self->truths), predicate)) {
         const rule *each = &self->options.rules->rules.items[*index];
         term *bindings = rule_new_bindings(each);
-        settled = settled && (!bind_head(each, pattern, bindings) ||
+        settled = settled && (!rule_bind_head(each, pattern, bindings) ||
                               partial_is_settled(self, each->body, each->body_count, bindings));
         free(bindings);
     }

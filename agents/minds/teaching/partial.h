@@ -21,6 +21,3 @@ model *partial_truths(partial_model *self);
 /* Whether the conditions have no solution beyond the true ones, whatever is still unseen. */
 bool partial_is_settled(partial_model *self, const literal *conditions, size_t count,
                         term *bindings);
-
-/* Binds a rule's head to the bound arguments of a pattern. Returns whether they fit. */
-bool bind_head(const rule *self, const term *pattern, term *bindings);
