@@ -78,6 +78,22 @@ static void survey(world *self, body *viewer) {
         vec_push(&viewer->shown, (sighting){ranked[i].index, DRAWS_THE_EYE});
 }
 
+/* What an agent misses of a thing is the same on every look, so looking again is no help. */
+static void blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing) {
+    random_stream chance = {viewer->lot ^ seen->lot};
+    thing->type_unseen = random_fraction(&chance) < self->plan->settings.unseen;
+    thing->color_unseen = random_fraction(&chance) < self->plan->settings.unseen;
+    thing->whereabouts_unseen = random_fraction(&chance) < self->plan->settings.unseen;
+    if (thing->type_unseen)
+        thing->type = wire_text("");
+    if (thing->color_unseen)
+        thing->color = wire_text("");
+    if (thing->whereabouts_unseen) {
+        thing->on = wire_text("");
+        thing->n_inside = 0;
+    }
+}
+
 static void look_at(world *self, body *viewer, Wits__Percept *percept, uint32_t index,
                     bool draws_the_eye) {
     object *seen = &self->objects[index];
@@ -86,9 +102,12 @@ static void look_at(world *self, body *viewer, Wits__Percept *percept, uint32_t 
         return;
     seen->shown_mark = self->marks;
     if (is_visible_from(self, an_object(index), viewer->place)) {
-        wire_append(&self->percept_memory, percept, things,
-                    describe(self, &self->percept_memory, an_object(index),
-                             seen->inspected_mark == self->marks));
+        Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index),
+                                      seen->inspected_mark == self->marks);
+        if (!thing->inspected && seen->changed_mark != self->marks &&
+            carrier_of(self, index) == NONE)
+            blur(self, viewer, seen, thing);
+        wire_append(&self->percept_memory, percept, things, thing);
         if (!noticed)
             vec_push(&viewer->noticed, index);
     } else if (noticed) {
@@ -102,6 +121,8 @@ static void add_things(world *self, body *viewer, Wits__Percept *percept) {
     if (viewer->shown.count == 0 && changed->count == 0)
         return;
     self->marks++;
+    vec_each (seen, changed)
+        self->objects[seen->object].changed_mark = self->marks;
     vec_each (index, &viewer->noticed)
         self->objects[*index].noticed_mark = self->marks;
     vec_each (seen, &viewer->shown)

@@ -24,7 +24,7 @@ typedef struct {
     id_list contents;
     uint64_t lot; /* Settles ties in size. */
     /* Each equals the world's `marks` if it is true for the percept being composed. */
-    uint64_t noticed_mark, shown_mark, inspected_mark;
+    uint64_t noticed_mark, shown_mark, inspected_mark, changed_mark;
 } object;
 
 typedef struct {

@@ -40,12 +40,17 @@ static void *start(wits_agent *agent, void *shared) {
     self->commons = commons;
     atlas_init(&self->memory, wits_name(agent), commons->sense,
                (notebook){agent, add_note, &commons->step_memory});
+    self->rules = (rulebook){&commons->words, self->memory.notes,
+                             .common_sense = commonsense_taxonomy(commons->sense)};
+    self->records = memory_new(wits_profile(agent)->n_tasks, sizeof *self->records);
     return self;
 }
 
 static void read_profile(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     atlas_read_profile(&self->memory, profile);
+    if (profile->theory && hold_theory(self, profile->theory) != DONE)
+        wits_fail(self->agent, self->task.account.message);
     /* A type of place that a task names is one that the agent has heard of. */
     for (size_t i = 0; i < profile->n_tasks; i++) {
         const Wits__Task *task = profile->tasks[i];
@@ -55,33 +60,57 @@ static void read_profile(mind *self) {
     }
 }
 
+static bool holds_news(const Wits__Percept *percept) {
+    return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
+           percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0;
+}
+
+/* The task sees how its last action ended before any lesson can interrupt it. */
+static void decide(mind *self, const Wits__Percept *percept) {
+    bool may_change_course = self->doing.state != DEED_UNDER_WAY || is_going(self);
+    if (!self->class && may_change_course)
+        pursue_tasks(self);
+    hear_lessons(self, percept);
+    for (;;) {
+        if (!self->class && wits_profile(self->agent)->teaches)
+            offer_lesson(self);
+        if (!self->class || continue_lesson(self))
+            return;
+        pursue_tasks(self);
+    }
+}
+
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     mind *self = state;
     arena_reset(&self->commons->step_memory);
     if (self->memory.now == 0)
         read_profile(self);
     atlas_perceive(&self->memory, wits_tick(agent), percept);
-    if (self->memory.here == NONE)
+    if (self->memory.here == NONE || (!holds_news(percept) && wits_tick(agent) != self->next_offer))
         return;
-    bool news = listen_to(self, percept);
-    if (percept->joined)
+    listen_to(self, percept);
+    if (percept->joined) {
+        lesson_abandon(self);
         self->doing.state = DEED_NONE;
+    }
     if (percept->outcome)
         take_outcome(self, percept->outcome);
-    news |= percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
-            percept->n_gone > 0;
-    if (!news)
-        return;
     if (wits_profile(agent)->shares)
         share_places(self);
-    if (self->doing.state != DEED_UNDER_WAY || is_going(self))
-        pursue_tasks(self);
+    decide(self, percept);
     if (self->doing.state != DEED_UNDER_WAY)
         self->doing.state = DEED_NONE;
 }
 
 static void stop(void *state) {
     mind *self = state;
+    lesson_free(self);
+    for (size_t i = 0; i < wits_profile(self->agent)->n_tasks; i++)
+        names_free(&self->records[i].handled);
+    free(self->records);
+    rulebook_free(&self->rules);
+    theory_free(&self->own_rules);
+    names_free(&self->offers_settled);
     atlas_free(&self->memory);
     task_state_free(&self->task);
     deed_free(&self->doing);

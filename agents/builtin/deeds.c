@@ -16,6 +16,21 @@ const char *phrase(mind *self, const char *format, ...) {
     return arena_text(&self->commons->step_memory, text);
 }
 
+void narrate(mind *self, const char *format, ...) {
+    if (!self->commons->narrate)
+        return;
+    char text[sizeof(error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer line = {0};
+    text_add_printable(&line, text);
+    printf("%" PRIu64 " %s %s\n", wits_tick(self->agent), wits_name(self->agent),
+           buffer_text(&line));
+    vec_free(&line);
+}
+
 void deed_free(deed *self) {
     free(self->verb);
     free(self->target);
@@ -51,10 +66,8 @@ progress act(mind *self, wits_action action, motive why) {
     notebook_add_cause(notes, note, self->task.note);
     for (size_t i = 0; i < COUNT_OF(why.causes); i++)
         notebook_add_cause(notes, note, why.causes[i]);
-    if (self->commons->narrate)
-        printf("%" PRIu64 " %s: %s%s%s%s%s\n", wits_tick(self->agent), wits_name(self->agent),
-               next.verb, *next.target ? " " : "", next.target, why.text ? ", " : "",
-               note->intent->reason);
+    narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? " " : "", next.target,
+            why.text ? ", " : "", note->intent->reason);
     return WORKING;
 }
 

@@ -2,6 +2,9 @@
 #include "agents/builtin/mind.h"
 #include "common/text.h"
 
+/* An agent can move to where the seeker has been already. */
+enum { SWEEPS_FOR_AN_AGENT = 3 };
+
 void hunt_reset(hunt *self) {
     vec_free(&self->visited);
     *self = (hunt){0};
@@ -120,17 +123,30 @@ static bool is_unvisited(mind *self, uint32_t place) {
     return !id_list_has(&self->task.search.visited, place);
 }
 
-static progress find_person(mind *self, uint32_t person) {
+/* A crowd or a long hall hides whoever is not near, so in each place it also tries to walk up to
+ * them. */
+progress find_person(mind *self, const char *name, bool to_speak) {
+    uint32_t person = atlas_person(&self->memory, name);
     const person_memory *known = &self->memory.people.items[person];
-    const char *name = names_text(&self->memory.person_names, person);
-    if (known->in_sight)
+    hunt *search = &self->task.search;
+    bool has_tried = self->doing.state > DEED_UNDER_WAY && text_equal(self->doing.target, name);
+    if ((to_speak ? known->in_earshot : known->in_sight) ||
+        (has_tried && has_just(self, "go", true)))
         return DONE;
-    id_list_add(&self->task.search.visited, self->memory.here);
-    uint32_t place =
-        is_unvisited(self, known->place) ? known->place : nearest_place(self, is_unvisited);
-    if (place == NONE)
+    if (has_tried && has_just(self, "go", false))
+        id_list_add(&search->visited, self->memory.here);
+    motive why = {.text = phrase(self, "to find %s", name)};
+    if (known->in_sight || is_unvisited(self, self->memory.here))
+        return act(self, (wits_action){"go", .target = name}, why);
+    uint32_t place = known->place != NONE && is_unvisited(self, known->place)
+                         ? known->place
+                         : nearest_place(self, is_unvisited);
+    if (place != NONE)
+        return go_to(self, place, why);
+    search->visited.count = 0;
+    if (++search->sweeps == SWEEPS_FOR_AN_AGENT)
         return give_up(self, "could not find %s", name);
-    return go_to(self, place, (motive){.text = phrase(self, "to look for %s", name)});
+    return act(self, (wits_action){"go", .target = name}, why);
 }
 
 progress find_named(mind *self, const char *name) {
@@ -143,7 +159,7 @@ progress find_named(mind *self, const char *name) {
     if (place != NONE)
         return go_to(self, place, (motive){0});
     if (person != NONE)
-        return find_person(self, person);
+        return find_person(self, name, false);
     if (thing != NONE && memory->things.items[thing].place != NONE)
         return reach_thing(self, thing);
     return keep_searching(self, thing == NONE ? NONE : memory->things.items[thing].type, name);
@@ -188,6 +204,14 @@ static uint32_t nearest_remembered(mind *self, kind type) {
 progress get_one(mind *self, const char *type, uint32_t *thing) {
     kind wanted = commonsense_thing(self->commons->sense, type);
     *thing = nearest_remembered(self, wanted);
+    vec_each (near, &self->memory.places.items[self->memory.here].things) {
+        bool might_be_one = self->memory.things.items[*near].seen->type_unseen &&
+                            atlas_closed_around(&self->memory, *near) == NONE;
+        if (*thing == NONE && might_be_one)
+            return act(self,
+                       (wits_action){"inspect", .target = atlas_thing_name(&self->memory, *near)},
+                       (motive){.text = "to see what it is"});
+    }
     if (*thing == NONE)
         return keep_searching(self, wanted, type);
     if (atlas_holds(&self->memory, *thing)) {

@@ -1,19 +1,21 @@
 /* A job: steps done once, or in every place of a type, or for each match of a query. A query is
  * matched against memory only, so the agent looks through places and inspects what is in doubt. */
 #include "agents/builtin/mind.h"
-#include "agents/minds/teaching/partial.h"
-#include "agents/minds/teaching/recollection.h"
+#include "agents/minds/teaching/judgement.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
 
 void job_state_free(job_state *self) {
     arena_free(&self->memory);
-    names_free(&self->handled);
     free(self->match);
 }
 
 static const Wits__Job *current_job(const mind *self) {
     return wits_profile(self->agent)->tasks[self->task_index]->job;
+}
+
+static names *handled(const mind *self) {
+    return &self->records[self->task_index].handled;
 }
 
 static bool is_in_scope(mind *self, uint32_t place) {
@@ -27,7 +29,7 @@ static bool is_in_scope(mind *self, uint32_t place) {
 
 static bool needs_steps(mind *self, uint32_t place) {
     return is_in_scope(self, place) &&
-           names_find_bytes(&self->task.job.handled, &place, sizeof place) == NONE;
+           names_find_bytes(handled(self), &place, sizeof place) == NONE;
 }
 
 static bool needs_looking_through(mind *self, uint32_t place) {
@@ -47,20 +49,26 @@ static uint32_t subject_of(const mind *self, const term *row) {
     return names_find(&self->memory.thing_names, symbols_text(&self->commons->words, row[0]));
 }
 
-static void begin_match(mind *self, const term *row, uint32_t site) {
+static void begin_match(mind *self, judgement *verdicts, const term *row, uint32_t site) {
     job_state *job = &self->task.job;
     const literal *head = &job->query.head;
-    names_add_bytes(&job->handled, row, head->count * sizeof *row);
+    names_add_bytes(handled(self), row, head->count * sizeof *row);
     for (uint32_t i = 0; i < head->count; i++)
         job->match[term_variable_index(head->args[i])] = row[i];
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = NOTE(notes, MATCH, REASONED);
+    note->match = wire_new(notes->memory, match);
     buffer text = {0};
     for (uint32_t i = 0; i < job->query.body_count; i++) {
         buffer_add_text(&text, i ? ", " : "");
         print_literal(&text, &self->commons->words, &job->query.body[i], job->match);
+        const known_rule *used = judgement_rule_behind(verdicts, &job->query.body[i], job->match);
+        if (!used)
+            continue;
+        wire_append(notes->memory, note->match, rules, arena_text(notes->memory, used->text));
+        notebook_add_cause(notes, note, used->note);
     }
-    const notebook *notes = &self->memory.notes;
-    Wits__Note *note = NOTE(notes, REMARK, REASONED);
-    note->remark = arena_text(notes->memory, buffer_text(&text));
+    note->match->query = arena_text(notes->memory, buffer_text(&text));
     for (uint32_t i = 0; i < head->count; i++) {
         uint32_t thing = subject_of(self, row + i);
         if (thing != NONE)
@@ -72,11 +80,11 @@ static void begin_match(mind *self, const term *row, uint32_t site) {
 }
 
 /* Begins the nearest true match that has not been handled. Returns whether there was one. */
-static bool choose_match(mind *self, model *truths) {
+static bool choose_match(mind *self, judgement *verdicts) {
     job_state *job = &self->task.job;
     facts matches = {0};
     term *bindings = rule_new_bindings(&job->query);
-    model_collect(truths, &job->query, bindings, &matches);
+    model_collect(partial_truths(verdicts->beliefs), &job->query, bindings, &matches);
     int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
     const relation *rows = facts_relation(&matches, 0);
     const term *nearest = NULL;
@@ -86,7 +94,7 @@ static bool choose_match(mind *self, model *truths) {
         uint32_t thing = subject_of(self, row);
         uint32_t place = thing == NONE ? self->memory.here : atlas_place_of(&self->memory, thing);
         if (place == NONE || !is_in_scope(self, place) ||
-            names_find_bytes(&job->handled, row, rows->arity * sizeof *row) != NONE)
+            names_find_bytes(handled(self), row, rows->arity * sizeof *row) != NONE)
             continue;
         if (!nearest || distances[place] < distances[site]) {
             nearest = row;
@@ -94,7 +102,7 @@ static bool choose_match(mind *self, model *truths) {
         }
     }
     if (nearest)
-        begin_match(self, nearest, site);
+        begin_match(self, verdicts, nearest, site);
     free(distances);
     free(bindings);
     facts_free(&matches);
@@ -156,17 +164,17 @@ static progress find_match(mind *self) {
     if (needs_looking_through(self, memory->here))
         return look_through(self, memory->here, self->task.began,
                             (motive){.text = "to find what the job applies to"});
-    recollection recalled;
-    recollection_init(&recalled, memory, &self->commons->words, self->task.began);
-    model_options options = recollection_options(&recalled, NULL);
-    partial_model *beliefs = partial_new(&options);
-    progress state = choose_match(self, partial_truths(beliefs))
-                         ? WORKING
-                         : look_further(self, beliefs, &recalled);
-    if (!model_is_sound(partial_truths(beliefs), &self->task.account))
+    judgement verdicts;
+    judgement_init(&verdicts, memory, &self->rules, &self->own_rules, &self->task.job.query,
+                   self->task.began);
+    progress state = GAVE_UP;
+    if (judgement_is_sound(&verdicts, &self->task.account))
+        state = choose_match(self, &verdicts)
+                    ? WORKING
+                    : look_further(self, verdicts.beliefs, &verdicts.recalled);
+    if (!judgement_is_sound(&verdicts, &self->task.account))
         state = GAVE_UP;
-    partial_destroy(beliefs);
-    recollection_free(&recalled);
+    judgement_free(&verdicts);
     return state;
 }
 
@@ -185,7 +193,7 @@ static progress find_site(mind *self, const Wits__Job *job) {
                                       {self->memory.places.items[place].note}});
     if (arrival != DONE)
         return arrival;
-    names_add_bytes(&self->task.job.handled, &place, sizeof place);
+    names_add_bytes(handled(self), &place, sizeof place);
     begin_steps(self, place);
     return WORKING;
 }

@@ -6,7 +6,7 @@
 
 #include "agents/builtin/builtin.h"
 #include "agents/minds/places/search.h"
-#include "common/logic/theory.h"
+#include "agents/minds/teaching/rulebook.h"
 
 struct builtin_commons {
     const knowledge_base *base;
@@ -24,14 +24,15 @@ typedef struct {
     moment began;
     bool has_room;
     uint32_t room;   /* Once there, the agent finishes it before choosing again. */
-    id_list visited; /* For an agent, which a glance finds. */
+    id_list visited; /* For an agent, which needs no searching. */
+    unsigned sweeps;
 } hunt;
 
 typedef struct {
     bool has_query, under_way;
     rule query;
     arena memory;
-    names handled; /* Matches, and places for a job without a query. */
+
     term *match;
     uint64_t match_note;
     uint32_t site; /* The place that the steps are for, or NONE. */
@@ -42,6 +43,18 @@ typedef struct {
     size_t done_count, failed_count;
 } job_state;
 
+typedef struct {
+    size_t learner, failures;
+    unsigned tries;
+    bool must_wait;
+} teaching_state;
+
+/* What outlasts one go at a task, since a new rule can give cause for another. */
+typedef struct {
+    enum { TASK_PENDING, TASK_PUT_OFF, TASK_ENDED } standing;
+    names handled; /* A job's matches, or its places if it has no query. */
+} task_record;
+
 /* What the current task remembers. It starts as all zeroes. */
 typedef struct {
     moment began;
@@ -51,6 +64,7 @@ typedef struct {
     id_list refused; /* Things that could not be taken or inspected. */
     bool has_strolled;
     job_state job;
+    teaching_state teaching;
     error account; /* What came of it, or why it gave up. */
 } task_state;
 
@@ -66,10 +80,19 @@ typedef struct {
     builtin_commons *commons;
     atlas memory;
     deed doing;
-    id_list spent; /* Things already fetched or used, which are not got again. */
+    id_list spent;        /* Things already fetched or used, which are not got again. */
+    task_record *records; /* By task. */
     size_t task_index;
     bool has_finished;
     task_state task;
+
+    rulebook rules;
+    const Wits__OwnTheory *own_theory; /* NULL if it was given none. */
+    theory own_rules;
+    struct lesson *class; /* NULL between lessons. */
+    uint32_t lessons_given;
+    names offers_settled; /* Pairs of a person and a rule's serial. */
+    uint64_t next_offer;  /* A tick. */
 } mind;
 
 /* Why an action was chosen. */
@@ -87,6 +110,8 @@ bool is_going(const mind *self);
 bool has_just(const mind *self, const char *verb, bool succeeded);
 void deed_free(deed *self);
 PRINTF_LIKE(2) const char *phrase(mind *self, const char *format, ...);
+/* Prints a line in the agent's log. */
+PRINTF_LIKE(2) void narrate(mind *self, const char *format, ...);
 #define give_up(self, ...) (error_set(&(self)->task.account, __VA_ARGS__), GAVE_UP)
 
 /* finding.c */
@@ -95,6 +120,8 @@ progress go_to(mind *self, uint32_t place, motive why);
 progress look_through(mind *self, uint32_t place, moment since, motive why);
 /* Ends in the same place as a thing or an agent, with no lid in the way. */
 progress find_named(mind *self, const char *name);
+/* Ends with the agent in sight, or if `to_speak`, as near as it can come. */
+progress find_person(mind *self, const char *name, bool to_speak);
 /* Ends holding a thing of this type. */
 progress get_one(mind *self, const char *type, uint32_t *thing);
 /* The nearest place that passes the test, or NONE. */
@@ -103,12 +130,28 @@ void hunt_reset(hunt *self);
 
 /* tasks.c, job.c, steps.c */
 void pursue_tasks(mind *self);
+/* Takes up again the tasks that speak of a concept whose rules have this serial or a later one. */
+void reconsider_tasks(mind *self, uint32_t first_new_rule);
 void task_state_free(task_state *self);
 progress do_job(mind *self, const Wits__Job *job);
 void job_state_free(job_state *self);
 progress do_step(mind *self, const Wits__Step *step);
 
 /* talk.c */
-/* Returns whether it heard any news. */
-bool listen_to(mind *self, const Wits__Percept *percept);
+void listen_to(mind *self, const Wits__Percept *percept);
 void share_places(mind *self);
+
+/* teaching.c */
+progress hold_theory(mind *self, const Wits__OwnTheory *own);
+bool knows_concept(const mind *self, uint32_t predicate);
+progress do_teaching(mind *self, const Wits__Teaching *task);
+/* Starts a lesson, if someone in earshot may lack one of the agent's rules. */
+void offer_lesson(mind *self);
+
+/* lesson.c */
+void hear_lessons(mind *self, const Wits__Percept *percept);
+/* Returns whether a lesson is still under way. */
+bool continue_lesson(mind *self);
+/* For an agent that has been away from the world. */
+void lesson_abandon(mind *self);
+void lesson_free(mind *self);

@@ -30,23 +30,17 @@ static progress open_if_closed(mind *self, const char *name, motive why) {
     return is_closed ? act(self, (wits_action){"open", .target = name}, why) : DONE;
 }
 
-static progress come_within_earshot(mind *self, const char *name) {
-    progress state = find_named(self, name);
-    uint32_t person = names_find(&self->memory.person_names, name);
-    if (state != DONE || person == NONE || self->memory.people.items[person].in_earshot)
-        return state;
-    return act(self, (wits_action){"go", .target = name}, (motive){.text = "to be heard"});
-}
-
 /* Whatever must be so before the step's own action can start. */
 static progress prepare(mind *self, const Wits__Step *step, wits_action action, motive why) {
     if (text_equal(step->verb, "say"))
-        return *action.target ? come_within_earshot(self, action.target) : DONE;
+        return *action.target ? find_person(self, action.target, true) : DONE;
     bool carries = text_equal(step->verb, "put") || text_equal(step->verb, "give");
     const char *in_hand = carries ? action.target : action.other;
     const char *destination = carries ? action.other : action.target;
     if (step->target_is_place || step->other_is_place)
         atlas_place(&self->memory, destination);
+    if (step->target_is_agent || text_equal(step->verb, "give"))
+        atlas_person(&self->memory, destination);
     progress state = *in_hand ? take_in_hand(self, in_hand, why) : DONE;
     if (state == DONE && *destination)
         state = find_named(self, destination);
@@ -77,7 +71,8 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
             id_list_remove(&self->spent, names_find(&self->memory.thing_names, ended->target));
         return DONE;
     }
-    if (ended->state != DEED_FAILED || text_equal(step->verb, "get"))
+    bool was_seeking = !was_the_step && text_equal(ended->verb ? ended->verb : "", "go");
+    if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get"))
         return WORKING;
     bool may_pass = text_equal(ended->reason, "not here") ||
                     text_equal(ended->reason, "no way there") ||

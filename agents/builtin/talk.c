@@ -6,15 +6,13 @@
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)
 enum { DOORS_PER_DESCRIPTION = 50 };
 
-bool listen_to(mind *self, const Wits__Percept *percept) {
-    bool news = false;
+void listen_to(mind *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
         if (message->content_case == WITS__MESSAGE__CONTENT_PLACES &&
             message->act == WITS__ACT__ACT_INFORM)
-            news |= atlas_hear_of_places(&self->memory, message);
+            atlas_hear_of_places(&self->memory, message);
     }
-    return news;
 }
 
 typedef struct {

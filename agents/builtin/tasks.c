@@ -1,7 +1,4 @@
 /* The agent's tasks, one after another. */
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "agents/builtin/mind.h"
 #include "common/text.h"
 
@@ -67,6 +64,10 @@ static progress pursue(mind *self, const Wits__Task *task) {
         return go_to(self, atlas_place(&self->memory, task->visit), (motive){0});
     case WITS__TASK__KIND_JOB:
         return do_job(self, task->job);
+    case WITS__TASK__KIND_TEACH:
+        return do_teaching(self, task->teach);
+    case WITS__TASK__KIND_REVISE:
+        return hold_theory(self, task->revise);
     case WITS__TASK__KIND_ROUTINE:
         if (task->routine == WITS__ROUTINE__ROUTINE_EXPLORE)
             return explore(self);
@@ -86,10 +87,9 @@ static uint64_t report(mind *self, const Wits__Task *task, Wits__TaskState state
     note->task->state = state;
     note->task->detail = arena_text(notes->memory, self->task.account.message);
     notebook_add_cause(notes, note, self->task.note);
-    static const char *const verbs[] = {"starts", "has done", "gives up"};
-    if (self->commons->narrate)
-        printf("%" PRIu64 " %s %s: %s%s%s\n", wits_tick(self->agent), wits_name(self->agent),
-               verbs[state], task->title, *note->task->detail ? "; " : "", note->task->detail);
+    static const char *const verbs[] = {"starts", "has done", "gives up", "puts off"};
+    narrate(self, "%s: %s%s%s", verbs[state], task->title, *note->task->detail ? "; " : "",
+            note->task->detail);
     return note->id;
 }
 
@@ -100,26 +100,84 @@ void task_state_free(task_state *self) {
     *self = (task_state){0};
 }
 
+static uint32_t concept_of(mind *self, const Wits__Task *task, size_t index) {
+    return symbols_predicate_named(&self->commons->words, task->concepts[index]->name,
+                                   task->concepts[index]->arity);
+}
+
+static bool is_endless(const Wits__Task *task) {
+    return task->kind_case == WITS__TASK__KIND_ROUTINE &&
+           task->routine != WITS__ROUTINE__ROUTINE_EXPLORE;
+}
+
+void reconsider_tasks(mind *self, uint32_t first_new_rule) {
+    const Wits__Profile *profile = wits_profile(self->agent);
+    for (size_t index = 0; index < profile->n_tasks; index++) {
+        const Wits__Task *task = profile->tasks[index];
+        bool may_go_again = self->records[index].standing == TASK_PUT_OFF ||
+                            task->kind_case == WITS__TASK__KIND_JOB;
+        for (size_t i = 0; may_go_again && i < task->n_concepts; i++) {
+            vec_each (known, &self->rules.rules) {
+                if (known->serial >= first_new_rule &&
+                    known->goal.predicate == concept_of(self, task, i))
+                    self->records[index].standing = TASK_PENDING;
+            }
+        }
+    }
+}
+
+/* The first pending task, or the count if there is none. One that has begun is finished first,
+ * unless it never ends. */
+static size_t choose_task(const mind *self, const Wits__Profile *profile) {
+    if (self->task.began && !is_endless(profile->tasks[self->task_index]))
+        return self->task_index;
+    size_t index = 0;
+    while (index < profile->n_tasks && self->records[index].standing != TASK_PENDING)
+        index++;
+    return index;
+}
+
+/* Returns false if the task must be put off. */
+static bool begin_task(mind *self, const Wits__Task *task) {
+    for (size_t i = 0; i < task->n_concepts; i++) {
+        if (knows_concept(self, concept_of(self, task, i)))
+            continue;
+        error_set(&self->task.account, "it has not been taught what %s means",
+                  task->concepts[i]->name);
+        return false;
+    }
+    self->task.began = self->memory.now;
+    self->task.home = self->memory.here;
+    self->task.note = report(self, task, WITS__TASK_STATE__TASK_STATE_STARTED);
+    return true;
+}
+
+static void set_finished(mind *self, bool finished) {
+    if (self->has_finished != finished)
+        wits_set_finished(self->agent, finished);
+    self->has_finished = finished;
+}
+
 void pursue_tasks(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
-    for (; self->task_index < profile->n_tasks; self->task_index++) {
-        const Wits__Task *task = profile->tasks[self->task_index];
-        if (!self->task.began) {
-            self->task.began = self->memory.now;
-            self->task.home = self->memory.here;
-            self->task.note = report(self, task, WITS__TASK_STATE__TASK_STATE_STARTED);
-        }
-        progress state = pursue(self, task);
+    for (size_t index; (index = choose_task(self, profile)) < profile->n_tasks;) {
+        const Wits__Task *task = profile->tasks[index];
+        if (index != self->task_index)
+            task_state_free(&self->task);
+        self->task_index = index;
+        set_finished(self, false);
+        bool has_begun = self->task.began || begin_task(self, task);
+        progress state = has_begun ? pursue(self, task) : GAVE_UP;
         if (state == WORKING)
             return;
         report(self, task,
-               state == DONE ? WITS__TASK_STATE__TASK_STATE_DONE
-                             : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
+               !has_begun      ? WITS__TASK_STATE__TASK_STATE_PUT_OFF
+               : state == DONE ? WITS__TASK_STATE__TASK_STATE_DONE
+                               : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
+        self->records[index].standing = has_begun ? TASK_ENDED : TASK_PUT_OFF;
         task_state_free(&self->task);
         if (self->doing.state != DEED_UNDER_WAY)
             self->doing.state = DEED_NONE; /* That outcome was the last task's. */
     }
-    if (!self->has_finished)
-        wits_set_finished(self->agent, true);
-    self->has_finished = true;
+    set_finished(self, true);
 }

@@ -37,6 +37,48 @@ static void warn_of_unknown_types(const loaded_scenario *loaded) {
     names_free(&checker.warned);
 }
 
+static void list_heads(const Wits__OwnTheory *own, arena *memory, names *defined) {
+    for (size_t i = 0; own && i < own->theory->n_rules; i++) {
+        const Wits__Literal *head = own->theory->rules[i]->head;
+        names_add(defined, arena_format(memory, "%s/%zu", head->predicate, head->n_terms));
+    }
+}
+
+static void check_concepts(const Wits__Task *task, const node *source, arena *memory,
+                           const names *defined) {
+    for (size_t i = 0; i < task->n_concepts; i++) {
+        suggestion hint = {.typed = arena_format(memory, "%s/%u", task->concepts[i]->name,
+                                                 task->concepts[i]->arity)};
+        if (names_find(defined, hint.typed) != NONE)
+            continue;
+        vec_each (known, &defined->entries)
+            suggestion_consider(&hint, known->text);
+        error warning;
+        node_explain(source, &warning, "warning: %s is no attribute, and no theory here defines it",
+                     hint.typed);
+        suggestion_explain(&hint, &warning, "the task waits until someone teaches it");
+        print_line(stderr, "%s", warning.message);
+    }
+}
+
+static void warn_of_unknown_concepts(scenario *plan) {
+    names defined = {0};
+    vec_each (cohort, &plan->cohorts) {
+        const Wits__Profile *profile = cohort->seats->profile;
+        list_heads(profile->theory, &plan->memory, &defined);
+        for (size_t i = 0; i < profile->n_tasks; i++)
+            if (profile->tasks[i]->kind_case == WITS__TASK__KIND_REVISE)
+                list_heads(profile->tasks[i]->revise, &plan->memory, &defined);
+    }
+    vec_each (cohort, &plan->cohorts) {
+        const Wits__Profile *profile = cohort->seats->profile;
+        for (size_t i = 0; i < profile->n_tasks; i++)
+            check_concepts(profile->tasks[i], node_item(node_get(cohort->source, "tasks"), i),
+                           &plan->memory, &defined);
+    }
+    names_free(&defined);
+}
+
 static void print_summary(const scenario *plan) {
     size_t counts[] = {plan->places.count, plan->objects.count, plan->agents.count,
                        plan->expectations.count};
@@ -60,6 +102,7 @@ static exit_status run(const arguments *given, error *err) {
     bool sound = scenario_load_given(&loaded, given, err);
     if (sound) {
         warn_of_unknown_types(&loaded);
+        warn_of_unknown_concepts(loaded.plan);
         if (argument(given, "resolved"))
             fputs(loaded.plan->plan->scenario, stdout);
         else if (argument(given, "areas"))

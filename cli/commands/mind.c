@@ -12,7 +12,7 @@ typedef struct {
 static void hear_entry(void *context, const story_entry *entry) {
     mind_reader *self = context;
     if (entry->note && entry->tick <= self->last_tick && text_equal(entry->agent, self->agent))
-        beliefs_add_note(self->beliefs, entry->tick, entry->note);
+        beliefs_add_note(self->beliefs, entry);
 }
 
 static exit_status run(const arguments *given, error *err) {

@@ -6,19 +6,21 @@
 #include "common/geometry.h"
 #include "common/text.h"
 
-enum { MOST_AGENTS_TOLD = 6, MOST_LINES_EACH = 16 };
+enum { MOST_AGENTS_TOLD = 6, MOST_LINES_EACH = 24 };
 
 /* What is counted for everyone, and how the count reads. */
 typedef enum {
     TALLY_DONE,
     TALLY_GIVEN_UP,
+    TALLY_LEARNED,
     TALLY_CLASSIFIED,
     TALLY_TOLD,
     TALLY_MESSAGES,
     TALLIES
 } tally_kind;
-static const char *const tally_labels[TALLIES] = {
-    "tasks done", "tasks given up", "rooms classified", "places heard of", "messages"};
+static const char *const tally_labels[TALLIES] = {"tasks done",      "tasks given up",
+                                                  "rules learned",   "rooms classified",
+                                                  "places heard of", "messages"};
 
 typedef struct {
     uint32_t agent;
@@ -33,6 +35,8 @@ struct account {
     highlights told[MOST_AGENTS_TOLD];
     size_t told_count;
     bool has_untold;
+    names postponed;       /* Pairs of an agent and a task's number. */
+    id_list still_put_off; /* Numbered like those. */
     arena memory;
 };
 
@@ -47,6 +51,8 @@ void account_destroy(account *self) {
     if (!self)
         return;
     arena_free(&self->memory);
+    names_free(&self->postponed);
+    vec_free(&self->still_put_off);
     free(self->walked);
     free(self);
 }
@@ -59,6 +65,8 @@ static tally_kind tally_for(const story_entry *entry) {
         return TALLY_DONE;
     if (text_equal(entry->kind, "give_up"))
         return TALLY_GIVEN_UP;
+    if (text_equal(entry->kind, "learn"))
+        return TALLY_LEARNED;
     if (text_equal(entry->kind, "classify"))
         return TALLY_CLASSIFIED;
     bool was_told = note && note->change_case == WITS__NOTE__CHANGE_PLACE &&
@@ -78,6 +86,16 @@ static highlights *highlights_of(account *self, uint32_t agent) {
     return &self->told[self->told_count++];
 }
 
+static void track_postponement(account *self, uint32_t agent, const Wits__TaskReport *report) {
+    bool is_put_off = report->state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
+    uint32_t task = is_put_off ? names_add_pair(&self->postponed, agent, report->number)
+                               : names_find_pair(&self->postponed, agent, report->number);
+    if (task == NONE)
+        return;
+    vec_extend(&self->still_put_off, (size_t)task + 1);
+    self->still_put_off.items[task] = is_put_off;
+}
+
 void account_add(account *self, const story_entry *entry) {
     uint32_t agent = names_find(self->agents, entry->agent);
     if (agent == NONE)
@@ -87,6 +105,8 @@ void account_add(account *self, const story_entry *entry) {
     tally_kind tally = tally_for(entry);
     if (tally < TALLIES)
         self->tallies[tally]++;
+    if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
+        track_postponement(self, agent, entry->note->task);
     if (tally >= TALLY_MESSAGES && !text_equal(entry->kind, "take"))
         return;
     highlights *own = highlights_of(self, agent);
@@ -123,5 +143,10 @@ void account_print(const account *self) {
     for (tally_kind tally = TALLY_DONE; tally < TALLIES; tally++)
         if (self->tallies[tally] > 0)
             printf("; %s: %" PRIu64, tally_labels[tally], self->tallies[tally]);
+    size_t put_off = 0;
+    vec_each (waits, &self->still_put_off)
+        put_off += *waits;
+    if (put_off > 0)
+        printf("; tasks put off for want of a lesson: %zu", put_off);
     puts(".");
 }

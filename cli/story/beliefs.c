@@ -5,7 +5,8 @@
 #include "common/text.h"
 
 json_t *beliefs_new(const char *agent) {
-    return json_pack("{ss s{} s{} s{} s{}}", "agent", agent, "places", "things", "rates", "tasks");
+    return json_pack("{ss s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things", "rates",
+                     "tasks", "lessons", "rules");
 }
 
 static json_t *member(json_t *object, const char *key) {
@@ -81,8 +82,40 @@ static void believe_task(json_t *tasks, uint64_t tick, const Wits__TaskReport *r
     json_object_set_new(tasks, number, belief);
 }
 
-void beliefs_add_note(json_t *beliefs, uint64_t tick, const Wits__Note *note) {
+/* Lessons and rules are kept as the log shows them. */
+static json_t *as_logged(const story_entry *entry) {
+    json_t *belief = entry_to_json(entry);
+    json_object_del(belief, "kind");
+    json_object_del(belief, "agent");
+    return belief;
+}
+
+static void count_uses(json_t *rules, const Wits__Match *match) {
+    for (size_t i = 0; i < match->n_rules; i++) {
+        json_t *uses = json_object_get(json_object_get(rules, match->rules[i]), "uses");
+        json_integer_set(uses, json_integer_value(uses) + 1);
+    }
+}
+
+void beliefs_add_note(json_t *beliefs, const story_entry *entry) {
+    const Wits__Note *note = entry->note;
+    uint64_t tick = entry->tick;
     switch (note->change_case) {
+    case WITS__NOTE__CHANGE_LESSON:
+        json_object_set_new(member(beliefs, "lessons"), note->lesson->conversation,
+                            as_logged(entry));
+        break;
+    case WITS__NOTE__CHANGE_RULE:
+        json_object_set_new(member(beliefs, "rules"), note->rule->text, as_logged(entry));
+        json_object_set_new(member(member(beliefs, "rules"), note->rule->text), "uses",
+                            json_integer(0));
+        break;
+    case WITS__NOTE__CHANGE_FORGOTTEN:
+        json_object_del(member(beliefs, "rules"), note->forgotten->text);
+        break;
+    case WITS__NOTE__CHANGE_MATCH:
+        count_uses(member(beliefs, "rules"), note->match);
+        break;
     case WITS__NOTE__CHANGE_PLACE:
         believe_place(member(beliefs, "places"), tick, note);
         break;
@@ -134,7 +167,7 @@ static void describe_thing(buffer *out, json_t *thing) {
 static void describe_rates(buffer *out, json_t *rates) {
     const char *type;
     json_t *rate;
-    json_object_foreach(rates, type, rate)
+    json_object_foreach (rates, type, rate)
         buffer_format(out, "%s%s %g", out->count ? ", " : "", type, json_number_value(rate));
 }
 
@@ -144,12 +177,51 @@ static void describe_task(buffer *out, json_t *task) {
                   json_text(task, "detail"));
 }
 
+static json_int_t number_in(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void describe_lesson(buffer *out, json_t *lesson) {
+    buffer_format(out, "%s, %s %s; status %lld at tick %lld: %s%s%s", json_text(lesson, "goal"),
+                  text_equal(json_text(lesson, "role"), "learner") ? "from" : "for",
+                  json_text(lesson, "partner"), number_in(lesson, "status"), tick_of(lesson),
+                  json_text(lesson, "reason"), *json_text(lesson, "detail") ? "; " : "",
+                  json_text(lesson, "detail"));
+}
+
+static void describe_rule(buffer *out, json_t *known) {
+    const json_t *origin = json_object_get(known, "origin");
+    buffer_format(out,
+                  "from %s at tick %lld; theory %s, version %lld, first taught by %s, hop %lld; "
+                  "used %lld times",
+                  json_text(known, "teacher"), tick_of(known), json_text(origin, "theory"),
+                  number_in(origin, "version"), json_text(origin, "instructor"),
+                  number_in(origin, "hops"), number_in(known, "uses"));
+}
+
+/* The lines under a lesson or a rule. */
+static void print_particulars(json_t *belief) {
+    enum { DEEPEST_INDENT = 40 };
+    size_t i;
+    json_t *item;
+    json_array_foreach (json_object_get(belief, "proof"), i, item)
+        print_line(stdout, "      %*s%s", 2 * (int)MIN(number_in(item, "depth"), DEEPEST_INDENT),
+                   "", json_text(item, "proved"));
+    json_array_foreach (json_object_get(belief, "support"), i, item)
+        print_line(stdout, "      support %s", json_string_value(item));
+    json_array_foreach (json_object_get(belief, "classes"), i, item)
+        print_line(stdout, "      %s is a kind of %s", json_text(item, "type"),
+                   json_text(item, "kind_of"));
+}
+
 void beliefs_print(json_t *beliefs) {
     static const struct {
         const char *key, *heading;
         void (*describe)(buffer *out, json_t *belief);
     } sections[] = {
         {"tasks", "Tasks", describe_task},
+        {"lessons", "Lessons", describe_lesson},
+        {"rules", "Rules", describe_rule},
         {"places", "Places", describe_place},
         {"things", "Things", describe_thing},
         {"rates", "Occurrence rates, beyond common sense's priors of 1", describe_rates},
@@ -162,10 +234,15 @@ void beliefs_print(json_t *beliefs) {
             printf("\n%s\n", sections[i].heading);
         const char *name;
         json_t *belief;
-        json_object_foreach(section, name, belief) {
+        json_object_foreach (section, name, belief) {
             line.count = 0;
             sections[i].describe(&line, belief);
-            print_line(stdout, "  %s: %s", name, buffer_text(&line));
+            bool is_rule = sections[i].describe == describe_rule;
+            if (is_rule)
+                print_line(stdout, "  %s", name);
+            print_line(stdout, "  %s%s %s", is_rule ? "  " : name, is_rule ? " " : ":",
+                       buffer_text(&line));
+            print_particulars(belief);
         }
     }
     vec_free(&line);

@@ -5,5 +5,5 @@
 
 /* The caller owns the result. */
 json_t *beliefs_new(const char *agent);
-void beliefs_add_note(json_t *beliefs, uint64_t tick, const Wits__Note *note);
+void beliefs_add_note(json_t *beliefs, const story_entry *entry);
 void beliefs_print(json_t *beliefs);

@@ -13,10 +13,19 @@ static json_t *enum_to_json(const ProtobufCEnumDescriptor *type, int value) {
     return words;
 }
 
+/* Rules read far better as text than as terms. One that is malformed is shown as it came. */
+static json_t *part_to_json(const ProtobufCMessage *part) {
+    arena memory = {0};
+    const char *text = logic_in_words(&memory, part);
+    json_t *json = text ? json_string(text) : message_to_json(part);
+    arena_free(&memory);
+    return json;
+}
+
 static json_t *value_to_json(const ProtobufCFieldDescriptor *field, field_value value) {
     switch (value.kind) {
     case FIELD_MESSAGE:
-        return message_to_json(value.message);
+        return part_to_json(value.message);
     case FIELD_TEXT:
         return json_string((const char *)value.bytes.bytes);
     case FIELD_BYTES: {
@@ -106,8 +115,35 @@ static void add_classification(json_t *object, const Wits__Classification *guess
     set_text(object, "method", guess->rule);
 }
 
+static void add_lesson(json_t *object, const Wits__LessonReport *lesson) {
+    set_text(object, "concept", lesson->concept_name);
+    json_object_set_new(object, "role",
+                        json_string(lesson->as_instructor ? "instructor" : "learner"));
+    json_object_set_new(object, "status", json_integer(lesson->status));
+    json_object_update_missing_new(object, message_to_json(&lesson->base));
+    json_object_del(object, "concept_name");
+    json_object_del(object, "as_instructor");
+}
+
+static void add_rule(json_t *object, const Wits__Note *note) {
+    set_text(object, "concept", note->rule->concept_name);
+    set_text(object, "rule", note->rule->text);
+    set_text(object, "teacher", note->origin);
+    json_object_update_missing_new(object, message_to_json(&note->rule->base));
+    json_object_del(object, "concept_name");
+    json_object_del(object, "text");
+}
+
 static void add_note(json_t *object, const Wits__Note *note) {
-    if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION) {
+    if (note->change_case == WITS__NOTE__CHANGE_LESSON) {
+        add_lesson(object, note->lesson);
+    } else if (note->change_case == WITS__NOTE__CHANGE_RULE) {
+        add_rule(object, note);
+    } else if (note->change_case == WITS__NOTE__CHANGE_FORGOTTEN) {
+        set_text(object, "concept", note->forgotten->concept_name);
+        set_text(object, "rule", note->forgotten->text);
+        set_text(object, "reason", note->forgotten->reason);
+    } else if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION) {
         add_classification(object, note->classification);
     } else if (note->change_case == WITS__NOTE__CHANGE_TASK) {
         json_object_set_new(object, "task", json_integer(note->task->number));

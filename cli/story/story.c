@@ -72,12 +72,16 @@ bool story_find_agent(story *self, const char *typed, const char **name, error *
 }
 
 static const char *kind_of_note(const Wits__Note *note) {
-    static const char *const task_kinds[] = {"start", "done", "give_up"};
+    static const char *const task_kinds[] = {"start", "done", "give_up", "put_off"};
     if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION)
         return "classify";
     if (note->change_case == WITS__NOTE__CHANGE_TASK && note->task->state < COUNT_OF(task_kinds))
         return task_kinds[note->task->state];
-    return "note";
+    if (note->change_case == WITS__NOTE__CHANGE_LESSON)
+        return "lesson";
+    if (note->change_case == WITS__NOTE__CHANGE_RULE)
+        return "learn";
+    return note->change_case == WITS__NOTE__CHANGE_FORGOTTEN ? "forget" : "note";
 }
 
 bool entry_is_notable(const story_entry *entry) {

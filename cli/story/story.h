@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "common/buffer.h"
 #include "common/names.h"
 #include "wits/journal.pb-c.h"
 #include "wits/notes.pb-c.h"
@@ -48,3 +49,10 @@ const char *entry_in_words(arena *memory, const story_entry *entry);
 
 /* Any message, with its fields' names for keys, enums in words and bytes in hexadecimal. */
 json_t *message_to_json(const ProtobufCMessage *message);
+
+/* A Literal or a Rule in canonical text. NULL for any other message, or for one that is malformed.
+ */
+const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
+
+/* What a message of a lesson says. */
+void add_lesson_content(buffer *out, arena *memory, const Wits__Message *message);

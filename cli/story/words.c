@@ -60,7 +60,7 @@ static void add_place(buffer *out, const Wits__Place *place) {
                   *place->type ? place->type : "type unknown");
 }
 
-static void add_content(buffer *out, const Wits__Message *message) {
+static void add_content(buffer *out, arena *memory, const Wits__Message *message) {
     switch (message->content_case) {
     case WITS__MESSAGE__CONTENT_TEXT:
         buffer_format(out, "\"%s\"", message->text);
@@ -74,8 +74,12 @@ static void add_content(buffer *out, const Wits__Message *message) {
             add_place(out, message->places->places[i]);
         }
         break;
+    case WITS__MESSAGE__CONTENT__NOT_SET:
+        buffer_format(out, "no more than that%s%s", *message->conversation ? ", in " : "",
+                      message->conversation);
+        break;
     default:
-        buffer_add_text(out, "nothing more");
+        add_lesson_content(out, memory, message);
     }
 }
 
@@ -92,7 +96,7 @@ static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
         add_names(out, event->recipients, event->n_recipients);
         buffer_format(out, " (%s): ",
                       field_enum_words(memory, &wits__act__descriptor, (int)event->message->act));
-        add_content(out, event->message);
+        add_content(out, memory, event->message);
     } else {
         add_pattern(out, event);
     }
@@ -104,7 +108,7 @@ static void add_scores(buffer *out, Wits__Score *const *scores, size_t count) {
 }
 
 static void add_note(buffer *out, const Wits__Note *note) {
-    static const char *const task_verbs[] = {"starts", "has done", "gives up"};
+    static const char *const task_verbs[] = {"starts", "has done", "gives up", "puts off"};
     switch (note->change_case) {
     case WITS__NOTE__CHANGE_CLASSIFICATION:
         buffer_format(out, "classes %s as %s (", note->classification->place,
@@ -124,6 +128,21 @@ static void add_note(buffer *out, const Wits__Note *note) {
     case WITS__NOTE__CHANGE_THING:
         buffer_format(out, "sees %s in %s", note->thing->name,
                       note->thing->n_inside ? note->thing->inside[0] : note->thing->place);
+        break;
+    case WITS__NOTE__CHANGE_LESSON:
+        buffer_format(out, "lesson on %s %s %s has status %u: %s%s%s", note->lesson->goal,
+                      note->lesson->as_instructor ? "for" : "from", note->lesson->partner,
+                      note->lesson->status, note->lesson->reason, *note->lesson->detail ? "; " : "",
+                      note->lesson->detail);
+        break;
+    case WITS__NOTE__CHANGE_RULE:
+        buffer_format(out, "learns from %s: %s", note->origin, note->rule->text);
+        break;
+    case WITS__NOTE__CHANGE_FORGOTTEN:
+        buffer_format(out, "forgets, as %s: %s", note->forgotten->reason, note->forgotten->text);
+        break;
+    case WITS__NOTE__CHANGE_MATCH:
+        buffer_format(out, "finds that %s", note->match->query);
         break;
     case WITS__NOTE__CHANGE_GONE:
         buffer_format(out, "finds %s gone", note->gone);

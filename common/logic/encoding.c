@@ -126,9 +126,9 @@ bool fact_from_wire(literal *self, arena *memory, symbols *words, const Wits__Li
     return is_fact || fail(err, "a goal or a fact must be a predicate with no variables");
 }
 
-static bool add_literal(rule *owner, literal *self, theory *into, symbols *words,
+static bool add_literal(rule *owner, literal *self, arena *memory, symbols *words,
                         const Wits__Literal *wire, error *err) {
-    if (!literal_from_wire(self, &into->memory, words, wire, err))
+    if (!literal_from_wire(self, memory, words, wire, err))
         return false;
     for (uint32_t i = 0; i < self->count; i++) {
         if (self->args[i] == TERM_ANY && self->kind != LITERAL_NEGATIVE)
@@ -140,31 +140,33 @@ static bool add_literal(rule *owner, literal *self, theory *into, symbols *words
     return true;
 }
 
-static bool add_rule(theory *self, symbols *words, const Wits__Rule *wire, error *err) {
-    if (self->rules.count == MAX_RULES || wire->n_body > MAX_BODY_LITERALS)
-        return fail(err, "a theory has at most %d rules, of %d conditions each", MAX_RULES,
-                    MAX_BODY_LITERALS);
-    rule added = {.body = arena_new(&self->memory, wire->n_body, sizeof(literal)),
-                  .body_count = (uint32_t)wire->n_body,
-                  .line = (uint32_t)self->rules.count + 1};
-    if (!add_literal(&added, &added.head, self, words, wire->head, err))
+bool rule_from_wire(rule *self, arena *memory, symbols *words, const Wits__Rule *wire, error *err) {
+    if (wire->n_body > MAX_BODY_LITERALS)
+        return fail(err, "a rule has at most %d conditions", MAX_BODY_LITERALS);
+    *self = (rule){.body = arena_new(memory, wire->n_body, sizeof(literal)),
+                   .body_count = (uint32_t)wire->n_body};
+    if (!add_literal(self, &self->head, memory, words, wire->head, err))
         return false;
-    if (added.head.kind != LITERAL_POSITIVE || added.head.predicate == PREDICATE_TYPE ||
-        added.head.predicate == PREDICATE_ISA)
+    if (self->head.kind != LITERAL_POSITIVE || self->head.predicate == PREDICATE_TYPE ||
+        self->head.predicate == PREDICATE_ISA)
         return fail(err, "a rule's head must be a predicate other than type/2 and isa/2");
-    for (uint32_t i = 0; i < added.body_count; i++)
-        if (!add_literal(&added, &added.body[i], self, words, wire->body[i], err))
+    for (uint32_t i = 0; i < self->body_count; i++)
+        if (!add_literal(self, &self->body[i], memory, words, wire->body[i], err))
             return false;
-    vec_push(&self->rules, added);
     return true;
 }
 
 bool theory_from_wire(theory *self, symbols *words, const Wits__Theory *wire, logic_fault *fault) {
     *fault = (logic_fault){.kind = FAULT_SYNTAX};
     for (size_t i = 0; wire && i < wire->n_rules; i++) {
+        rule added;
         fault->line = (uint32_t)self->rules.count + 1;
-        if (!add_rule(self, words, wire->rules[i], &fault->cause))
+        if (self->rules.count == MAX_RULES)
+            return fail(&fault->cause, "a theory has at most %d rules", MAX_RULES);
+        if (!rule_from_wire(&added, &self->memory, words, wire->rules[i], &fault->cause))
             return false;
+        added.line = fault->line;
+        vec_push(&self->rules, added);
     }
     for (size_t i = 0; wire && i < wire->n_operational; i++) {
         if (wire->operational[i]->arity > MAX_ARITY)

@@ -19,5 +19,7 @@ bool literal_from_wire(literal *self, arena *memory, symbols *words, const Wits_
 bool fact_from_wire(literal *self, arena *memory, symbols *words, const Wits__Literal *wire,
                     error *err);
 
+bool rule_from_wire(rule *self, arena *memory, symbols *words, const Wits__Rule *wire, error *err);
+
 /* Adds to the theory, and checks the whole. After a failure, the theory is fit only to be freed. */
 bool theory_from_wire(theory *self, symbols *words, const Wits__Theory *wire, logic_fault *fault);

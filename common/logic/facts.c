@@ -96,6 +96,20 @@ bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity
     return true;
 }
 
+void facts_add_from(facts *self, const facts *source, const id_list *subjects) {
+    for (uint32_t predicate = 0; predicate < source->relations.count; predicate++) {
+        const relation *rows = source->relations.items[predicate];
+        for (uint32_t row = 0; rows && row < rows->count; row++)
+            if (!subjects || (rows->arity > 0 && id_list_has(subjects, *relation_row(rows, row))))
+                facts_add(self, predicate, relation_row(rows, row), rows->arity);
+    }
+}
+
+void facts_add_classes(facts *self, const theory *source) {
+    vec_each (edge, &source->classes)
+        facts_add(self, PREDICATE_ISA, (term[]){edge->type, edge->class}, 2);
+}
+
 static void free_index(row_index *index) {
     vec_free(&index->heads);
     vec_free(&index->next);

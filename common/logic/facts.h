@@ -1,7 +1,7 @@
 /* Sets of ground facts. A column gets an index the first time that a match needs one. */
 #pragma once
 
-#include "common/logic/terms.h"
+#include "common/logic/theory.h"
 
 /* Rows chained by hash, newest first. */
 typedef struct {
@@ -32,6 +32,10 @@ static inline relation *facts_relation(const facts *self, uint32_t predicate) {
 static inline const term *relation_row(const relation *self, uint32_t row) {
     return self->cells.items + (size_t)row * self->arity;
 }
+
+/* Adds the facts whose first argument is among `subjects`, or all if that is NULL. */
+void facts_add_from(facts *self, const facts *source, const id_list *subjects);
+void facts_add_classes(facts *self, const theory *source);
 
 void facts_free(facts *self);
 

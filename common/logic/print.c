@@ -106,3 +106,21 @@ void print_rule(buffer *out, const symbols *words, const rule *self) {
     buffer_add_text(out, ".");
     vec_free(&writer.lettered);
 }
+
+static char *kept(arena *memory, buffer *text) {
+    char *copy = arena_text(memory, buffer_text(text));
+    vec_free(text);
+    return copy;
+}
+
+char *literal_text(arena *memory, const symbols *words, const literal *self) {
+    buffer text = {0};
+    print_literal(&text, words, self, NULL);
+    return kept(memory, &text);
+}
+
+char *rule_text(arena *memory, const symbols *words, const rule *self) {
+    buffer text = {0};
+    print_rule(&text, words, self);
+    return kept(memory, &text);
+}

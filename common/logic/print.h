@@ -6,7 +6,11 @@
 
 void print_constant(buffer *out, const symbols *words, term value);
 
-/* Shows each variable's value from `bindings`, and `_` where it has none. */
+/* Shows each variable's value from `bindings`, and `_` where it has none. If `bindings` is NULL,
+ * variables get letters. */
 void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings);
-
 void print_rule(buffer *out, const symbols *words, const rule *self);
+
+/* The same, as text in an arena. */
+char *literal_text(arena *memory, const symbols *words, const literal *self);
+char *rule_text(arena *memory, const symbols *words, const rule *self);

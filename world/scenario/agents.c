@@ -7,8 +7,8 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
     uint32_t count;
     if (!node_name(key, &name, self->err) ||
         !node_check_keys(entry, "an agent",
-                         KEYS("in", "at", "count", "tasks", "knows", "shares", "classify", "wake",
-                              "speed", "topics", "deadline", "run", "settings"),
+                         KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
+                              "classify", "wake", "speed", "topics", "deadline", "run", "settings"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -119,12 +119,16 @@ static bool read_profile(reader *self, const node *entry, Wits__Profile *profile
     static const char *const rules[] = {"sum", NULL};
     unsigned classify = 0;
     bool shares = false;
+    bool teaches = false;
     bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
+                read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
                 read_tasks(self, node_get(entry, "tasks"), profile) &&
+                node_bool(node_get(entry, "teaches"), &teaches, self->err) &&
                 node_bool(node_get(entry, "shares"), &shares, self->err) &&
                 node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
                 read_own_settings(self, node_get(entry, "settings"), profile);
     profile->shares = shares;
+    profile->teaches = teaches;
     profile->classify = wire_text(rules[classify]);
     return read;
 }
@@ -173,10 +177,6 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     seats->profile = wire_new(self->memory, profile);
     seats->deadline_ms = self->deadline_ms;
     cohort->speed = self->out->settings.speed;
-    for (uint32_t copy = 0; copy < seats->n_names; copy++)
-        if (!read_location(self, entry, KIND_BIT(A_PLACE), copy,
-                           &self->out->agents.items[cohort->first_agent + copy].start))
-            return false;
     unsigned wake = 0;
     bool read =
         read_profile(self, entry, seats->profile) &&
@@ -190,6 +190,13 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
 }
 
 bool read_agents(reader *self) {
+    for (uint32_t index = 0; index < self->out->agents.count; index++) {
+        agent_spec *agent = &self->out->agents.items[index];
+        const cohort_spec *cohort = &self->out->cohorts.items[agent->cohort];
+        if (!read_location(self, cohort->source, KIND_BIT(A_PLACE), index - cohort->first_agent,
+                           &agent->start))
+            return false;
+    }
     vec_each (cohort, &self->out->cohorts)
         if (!read_cohort(self, cohort))
             return false;

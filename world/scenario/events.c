@@ -28,6 +28,10 @@ const event_predicate event_predicates[] = {
     {"start", {"agent", "task"}},
     {"done", {"agent", "task"}},
     {"give_up", {"agent", "task"}},
+    {"put_off", {"agent", "task"}},
+    {"lesson", {"agent", "concept", "status", "reason"}},
+    {"learn", {"agent", "concept", "teacher"}},
+    {"forget", {"agent", "concept"}},
 };
 
 const size_t event_predicate_count = COUNT_OF(event_predicates);

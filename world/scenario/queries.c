@@ -5,8 +5,13 @@
 #include "world/scenario/reader.h"
 
 /* Only in unquoted text on one line does a position in the text give a position in the file. */
-static bool explain_fault(reader *self, const node *text, const logic_fault *fault) {
+bool explain_fault(reader *self, const node *text, const logic_fault *fault) {
     node at = *text;
+    if (text->line > 0 && text->column == 0) { /* The text is a whole file. */
+        at.line = fault->line;
+        at.column = fault->column;
+        return node_fail(&at, self->err, "%s", fault->cause.message);
+    }
     if (!text->quoted)
         at.column += fault->column - 1;
     node_explain(&at, self->err, "%s", fault->cause.message);
@@ -21,19 +26,22 @@ static bool explain_fault(reader *self, const node *text, const logic_fault *fau
 }
 
 /* A capital letter starts a variable, which would match anything where a name was meant. */
-static bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_count) {
+bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_count) {
     symbols *words = &self->out->words;
-    rule_fold_argument(tidied, words, PREDICATE_TYPE, 1);
+
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "color", 2), 1);
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "classify", 4), 3);
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "failed", 4), 2);
     for (uint32_t i = given_count; i < tidied->variable_count; i++) {
         const char *name = tidied->variable_names[i];
-        if (names_find(&self->out->names, name) != NONE)
-            return node_fail(
-                source, self->err,
-                "%s reads as a variable here, as it starts with a capital; write '%s' for the name",
-                name, name);
+        if (names_find(&self->out->names, name) == NONE)
+            continue;
+        logic_fault fault = {.line = tidied->line, .column = tidied->column};
+        error_set(
+            &fault.cause,
+            "%s reads as a variable here, as it starts with a capital; write '%s' for the name",
+            name, name);
+        return explain_fault(self, source, &fault);
     }
     return true;
 }
@@ -49,11 +57,17 @@ bool read_query(reader *self, const node *text, const char *const *given, uint32
     return tidy_rule(self, text, out, given_count);
 }
 
+bool is_perceivable(const reader *self, uint32_t predicate) {
+    const char *name = symbols_predicate_name(&self->out->words, predicate);
+    uint32_t arity = symbols_arity(&self->out->words, predicate);
+    return scene_has_predicate(name, arity) ||
+           (arity == 2 && names_find(&self->attributes, name) != NONE);
+}
+
 static bool is_known(reader *self, uint32_t predicate, bool allow_events, suggestion *hint) {
     const scenario *out = self->out;
     uint32_t arity = symbols_arity(&out->words, predicate);
-    if (scene_has_predicate(hint->typed, arity) ||
-        (arity == 2 && names_find(&self->attributes, hint->typed) != NONE))
+    if (is_perceivable(self, predicate))
         return true;
     vec_each (each, &out->rules.rules) {
         if (each->head.predicate == predicate)

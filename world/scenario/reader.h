@@ -60,6 +60,17 @@ bool declare_agents(reader *self, const node *agents);
 bool read_agents(reader *self);
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
 
+/* teaching.c */
+/* Replaces the name of each theory file with its text, so that the resolved scenario stands alone.
+ */
+const node *inline_theories(arena *memory, const node *root, error *err);
+/* `before` is the theory that this one revises, or NULL. */
+bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
+                 Wits__OwnTheory **out);
+bool read_teaching(reader *self, const node *entry, Wits__Task *task);
+/* Lists the query's predicates that cannot be perceived. */
+bool list_concepts(reader *self, const node *source, const rule *query, Wits__Task *task);
+
 /* effects.c, schedule.c, actions.c */
 bool read_effect(reader *self, const node *entry, const rule *condition, effect *out);
 bool read_operand(reader *self, const node *name, const rule *condition, unsigned kinds,
@@ -72,6 +83,10 @@ bool read_actions(reader *self, const node *actions);
 bool check_action_conditions(reader *self, const node *actions);
 
 /* queries.c */
+bool explain_fault(reader *self, const node *text, const logic_fault *fault);
+/* Folds colours and verbs, and refuses a variable that is spelled like a name. */
+bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_count);
+bool is_perceivable(const reader *self, uint32_t predicate);
 bool read_rules(reader *self, const node *rules);
 bool read_query(reader *self, const node *text, const char *const *given, uint32_t given_count,
                 rule *out);

@@ -58,7 +58,7 @@ static bool read_world_settings(reader *self, const node *world) {
     world_settings *settings = &self->out->settings;
     *settings = default_settings;
     return node_check_keys(world, "the world's settings",
-                           KEYS("speed", "reach", "earshot", "sight", "company", "glance",
+                           KEYS("speed", "reach", "earshot", "sight", "company", "glance", "unseen",
                                 "durations", "deadline"),
                            self->err) &&
            read_length(self, node_get(world, "speed"), METRE / 100, &settings->speed) &&
@@ -68,6 +68,7 @@ static bool read_world_settings(reader *self, const node *world) {
            node_count32(node_get(world, "company"), 0, MAX_COMPANY, &settings->company,
                         self->err) &&
            node_count32(node_get(world, "glance"), 1, MAX_OBJECTS, &settings->glance, self->err) &&
+           node_number(node_get(world, "unseen"), 0, 1, &settings->unseen, self->err) &&
            read_durations(self, node_get(world, "durations")) &&
            read_deadline(self, node_get(world, "deadline"), &self->out->plan->world_deadline_ms);
 }
@@ -151,7 +152,7 @@ scenario *scenario_load(const char *path, const text_list *settings, error *err)
                      "`include` cannot be set; write it in the file");
         root = NULL;
     }
-    self->root = root;
+    self->root = root = root ? inline_theories(&self->memory, root, err) : NULL;
     self = finish(self, err);
     if (self) {
         buffer resolved = {0};

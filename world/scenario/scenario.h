@@ -141,6 +141,7 @@ typedef struct {
     int64_t speed, reach, earshot, sight;
     uint32_t company; /* How many other agents one sees. */
     uint32_t glance;  /* The fewest objects that a glance takes in. */
+    double unseen;    /* The share of facts that anything but an inspection misses. */
 } world_settings;
 
 typedef struct {

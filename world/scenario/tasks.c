@@ -24,17 +24,19 @@ static bool read_argument(step_reader *self, const node *name, unsigned kinds, c
 }
 
 static bool explain_unknown_verb(reader *self, const node *word, const char *verb, bool is_task) {
-    static const char *const others[] = {"get",     "mail",   "fetch",    "visit",   "idle",
-                                         "explore", "wander", "in every", "for each"};
+    static const char *const others[] = {"get",      "mail",    "fetch",  "visit",
+                                         "idle",     "explore", "wander", "in every",
+                                         "for each", "teach",   "revise"};
     suggestion hint = {.typed = verb};
     for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 2); i++)
         suggestion_consider(&hint, others[i]);
     vec_each (known, &self->out->verbs.entries)
         suggestion_consider(&hint, known->text);
     node_explain(word, self->err, "unknown %s \"%s\"", is_task ? "task" : "step", verb);
-    suggestion_explain(&hint, self->err,
-                       is_task ? "use fetch, visit, explore, wander, idle, `in every` or an action"
-                               : "use get, mail or an action, or define it under `actions`");
+    suggestion_explain(
+        &hint, self->err,
+        is_task ? "use fetch, visit, explore, wander, idle, teach, `for each` or an action"
+                : "use get, mail or an action, or define it under `actions`");
     return false;
 }
 
@@ -103,6 +105,7 @@ static bool read_action_step(step_reader *self, const node *entry, const node *t
         read_argument(self, step->on_top ? node_get(entry, "on") : other, other_kinds,
                       &step->other);
     step->target_is_place = scenario_find(self->sections->out, step->target).kind == A_PLACE;
+    step->target_is_agent = scenario_find(self->sections->out, step->target).kind == AN_AGENT;
     step->other_is_place = scenario_find(self->sections->out, step->other).kind == A_PLACE;
     return read;
 }
@@ -154,7 +157,8 @@ static bool read_job(reader *self, const node *entry, Wits__Task *task) {
                      self->err))
         return false;
     if (query_text) {
-        if (!read_query(self, query_text, NULL, 0, &query))
+        if (!read_query(self, query_text, NULL, 0, &query) ||
+            !list_concepts(self, query_text, &query, task))
             return false;
         if (query.head.count == 0)
             return node_fail(query_text, self->err,
@@ -187,7 +191,27 @@ static bool read_errand(reader *self, const node *entry, const char *verb, Wits_
                     : resolve_one(self, target, KIND_BIT(A_PLACE), &(entity){0});
 }
 
-static bool read_task(reader *self, const node *entry, Wits__Task *task) {
+static bool read_revision(reader *self, const node *entry, const Wits__OwnTheory **held,
+                          Wits__Task *task) {
+    if (!*held)
+        return node_fail(entry, self->err,
+                         "this agent has no theory to revise; give it one with `theory`");
+    task->kind_case = WITS__TASK__KIND_REVISE;
+    if (!node_check_keys(entry, "a task", KEYS("revise"), self->err) ||
+        !read_theory(self, node_get(entry, "revise"), *held, &task->revise))
+        return false;
+    *held = task->revise;
+    task->title = arena_format(self->memory, "revise the theory %s to version %u",
+                               task->revise->name, task->revise->version);
+    return true;
+}
+
+static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **held,
+                      Wits__Task *task) {
+    if (node_get(entry, "teach"))
+        return read_teaching(self, entry, task);
+    if (node_get(entry, "revise"))
+        return read_revision(self, entry, held, task);
     const char *word = text_folded(self->memory, find_verb(entry)->text);
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         if (!text_equal(word, routines[i]))
@@ -212,9 +236,10 @@ static bool read_task(reader *self, const node *entry, Wits__Task *task) {
 }
 
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile) {
+    const Wits__OwnTheory *held = profile->theory;
     for (size_t i = 0; i < node_item_count(tasks); i++) {
         Wits__Task *task = wire_new(self->memory, task);
-        if (!read_task(self, node_item(tasks, i), task))
+        if (!read_task(self, node_item(tasks, i), &held, task))
             return false;
         wire_append(self->memory, profile, tasks, task);
     }

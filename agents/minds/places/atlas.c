@@ -34,6 +34,13 @@ uint32_t atlas_place(atlas *self, const char *name) {
     return place;
 }
 
+uint32_t atlas_person(atlas *self, const char *name) {
+    uint32_t person = names_add(&self->person_names, name);
+    if (person == self->people.count)
+        vec_push(&self->people, (person_memory){.place = NONE});
+    return person;
+}
+
 Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place) {
     const place_memory *known = &self->places.items[place];
     Wits__Place *wire = wire_new(memory, place);
@@ -111,8 +118,7 @@ void atlas_read_profile(atlas *self, const Wits__Profile *profile) {
         learn_place(self, profile->places[i], TYPE_GIVEN, WITS__SOURCE__SOURCE_GIVEN);
 }
 
-bool atlas_hear_of_places(atlas *self, const Wits__Message *message) {
-    bool news = false;
+void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
     for (size_t i = 0; i < message->places->n_places; i++) {
         const Wits__Place *told = message->places->places[i];
         Wits__Note *note =
@@ -122,9 +128,7 @@ bool atlas_hear_of_places(atlas *self, const Wits__Message *message) {
             continue;
         note->origin = message->sender;
         note->message_id = message->id;
-        news = true;
     }
-    return news;
 }
 
 static void see_company(atlas *self, const Wits__Company *company) {
@@ -132,8 +136,7 @@ static void see_company(atlas *self, const Wits__Company *company) {
         self->people.items[*person].in_sight = self->people.items[*person].in_earshot = false;
     self->company.count = 0;
     for (size_t i = 0; i < company->n_figures; i++) {
-        uint32_t person = names_add(&self->person_names, company->figures[i]->name);
-        vec_extend(&self->people, (size_t)person + 1);
+        uint32_t person = atlas_person(self, company->figures[i]->name);
         self->people.items[person].in_sight = true;
         self->people.items[person].in_earshot = company->figures[i]->in_earshot;
         vec_push(&self->company, person);

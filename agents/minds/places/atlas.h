@@ -80,14 +80,16 @@ void atlas_read_profile(atlas *self, const Wits__Profile *profile);
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 
-/* Returns whether any of it was news. */
-bool atlas_hear_of_places(atlas *self, const Wits__Message *message);
+void atlas_hear_of_places(atlas *self, const Wits__Message *message);
 
 /* The thing is not where it was believed to be. */
 void atlas_lose_track(atlas *self, uint32_t thing);
 
 /* Adds a place of which nothing is known but its name, if it is new. */
 uint32_t atlas_place(atlas *self, const char *name);
+
+/* The same for another agent. */
+uint32_t atlas_person(atlas *self, const char *name);
 
 /* With doors, as the agent would tell of it. */
 Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place);

@@ -55,10 +55,31 @@ void atlas_lose_track(atlas *self, uint32_t thing) {
     known->note = note->id;
 }
 
+/* What a sighting missed is taken to be as before, unless the thing has moved since. */
+static void fill_in_from(Wits__Thing *now, const Wits__Thing *before) {
+    if (now->type_unseen) {
+        now->type = before->type;
+        now->type_unseen = before->type_unseen;
+    }
+    if (!point_equal(point_from_wire(now->position), point_from_wire(before->position)))
+        return;
+    if (now->color_unseen) {
+        now->color = before->color;
+        now->color_unseen = before->color_unseen;
+    }
+    if (now->whereabouts_unseen && !*before->held_by) {
+        now->on = before->on;
+        now->inside = before->inside;
+        now->n_inside = before->n_inside;
+        now->whereabouts_unseen = before->whereabouts_unseen;
+    }
+}
+
 /* Replaces the remembered description, unless the new one says the same. Returns whether it did. */
 static bool replace_description(thing_memory *known, const Wits__Thing *seen) {
     Wits__Thing merged = *seen;
     if (known->seen && !seen->inspected) {
+        fill_in_from(&merged, known->seen);
         merged.inspected = known->seen->inspected;
         merged.attributes = known->seen->attributes;
         merged.n_attributes = known->seen->n_attributes;
@@ -129,7 +150,7 @@ void remember_things(atlas *self, const Wits__Percept *percept) {
         remember(self, seen);
         /* What agents carry into a room says nothing about the room. */
         uint32_t thing = names_find(&self->thing_names, seen->name);
-        if (*seen->type && !was_brought && !is_carried(self, seen) &&
+        if (*self->things.items[thing].seen->type && !was_brought && !is_carried(self, seen) &&
             !atlas_is_with_another(self, thing))
             new_evidence |= tally_sighting(self, self->things.items[thing].type);
     }

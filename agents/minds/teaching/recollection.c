@@ -47,12 +47,22 @@ void recollection_free(recollection *self) {
 }
 
 model_options recollection_options(recollection *self, const theory *rules) {
-    return (model_options){self->words,
-                           &self->known,
-                           rules,
-                           commonsense_taxonomy(self->memory->rates.sense),
-                           .is_settled = recollection_is_complete,
+    /* An agent must answer within its deadline, so it gets less than a command does. */
+    enum { STEP_BUDGET = 10000000 };
+    facts_add_classes(&self->known, rules);
+    return (model_options){self->words,    &self->known,
+                           rules,          commonsense_taxonomy(self->memory->rates.sense),
+                           STEP_BUDGET,    .is_settled = recollection_is_complete,
                            .context = self};
+}
+
+static bool was_missed(const Wits__Thing *seen, const char *aspect) {
+    if (text_equal(aspect, "type"))
+        return seen->type_unseen;
+    if (text_equal(aspect, "color"))
+        return seen->color_unseen;
+    return seen->whereabouts_unseen &&
+           (text_equal(aspect, "inside") || text_equal(aspect, "above"));
 }
 
 static bool has_seen_aspect(recollection *self, uint32_t thing, uint32_t predicate) {
@@ -60,8 +70,8 @@ static bool has_seen_aspect(recollection *self, uint32_t thing, uint32_t predica
     if (known->place == NONE)
         return false;
     const char *aspect = symbols_predicate_name(self->words, predicate);
-    if (known->inspected >= self->since ||
-        scene_has_predicate(aspect, symbols_arity(self->words, predicate)))
+    bool shows_at_a_glance = scene_has_predicate(aspect, symbols_arity(self->words, predicate));
+    if (shows_at_a_glance ? !was_missed(known->seen, aspect) : known->inspected >= self->since)
         return true;
     id_list_add(&self->to_inspect, thing);
     return false;
@@ -115,6 +125,18 @@ static bool is_complete_for_holding(recollection *self, uint32_t predicate, cons
            text_equal(symbols_text(self->words, pattern[0]), self->memory->own_name);
 }
 
+/* A room of unknown type is still no shelf. */
+static bool could_be_a_place(const recollection *self, term type) {
+    commonsense *sense = self->memory->rates.sense;
+    if (type == TERM_ANY)
+        return true;
+    const char *name = symbols_text(self->words, type);
+    vec_each (known, &self->memory->rates.place_kinds)
+        if (commonsense_is_a(sense, *known, commonsense_place(sense, name)))
+            return true;
+    return commonsense_is_room(sense, commonsense_thing(sense, name));
+}
+
 bool recollection_is_complete(void *context, uint32_t predicate, const term *pattern) {
     recollection *self = context;
     const atlas *memory = self->memory;
@@ -136,7 +158,8 @@ bool recollection_is_complete(void *context, uint32_t predicate, const term *pat
     if (thing != NONE)
         return has_seen_aspect(self, thing, predicate);
     if (place != NONE)
-        return predicate != PREDICATE_TYPE || memory->places.items[place].type != NONE;
+        return predicate != PREDICATE_TYPE || memory->places.items[place].type != NONE ||
+               !could_be_a_place(self, pattern[1]);
     if (person != NONE)
         return memory->people.items[person].in_sight || !text_equal(aspect, "inside");
     if (*name == '\0' || text_equal(name, memory->own_name))

@@ -16,7 +16,8 @@ typedef struct {
 void recollection_init(recollection *self, const atlas *memory, symbols *words, moment since);
 void recollection_free(recollection *self);
 
-/* For partial_new. */
+/* For partial_new. Adds the theory's classes to the facts, so call it before any model is in use.
+ */
 model_options recollection_options(recollection *self, const theory *rules);
 
 /* An absent fact is false if the agent has seen that aspect of its first argument: what shows at a

@@ -1,0 +1,216 @@
+/* When an agent teaches, and what: as a task, or by passing its own rules on to whoever it meets.
+ */
+#include "agents/builtin/lesson.h"
+#include "agents/minds/teaching/partial.h"
+#include "common/logic/encoding.h"
+#include "common/text.h"
+
+/* Two agents that invite each other are both busy, so each tries again after a wait of its own. */
+enum { LEAST_RETRY_TICKS = 5, RETRY_SPREAD_TICKS = 20, MOST_TRIES = 100 };
+
+static uint32_t retry_ticks(mind *self) {
+    return LEAST_RETRY_TICKS + (uint32_t)wits_random_below(self->agent, RETRY_SPREAD_TICKS);
+}
+
+progress hold_theory(mind *self, const Wits__OwnTheory *own) {
+    logic_fault fault;
+    theory_free(&self->own_rules);
+    self->own_theory = own;
+    if (theory_from_wire(&self->own_rules, &self->commons->words, own->theory, &fault))
+        return DONE;
+    theory_free(&self->own_rules);
+    return give_up(self, "its theory is refused: %s", fault.cause.message);
+}
+
+static bool own_theory_defines(const mind *self, uint32_t predicate) {
+    vec_each (each, &self->own_rules.rules)
+        if (each->head.predicate == predicate)
+            return true;
+    return false;
+}
+
+bool knows_concept(const mind *self, uint32_t predicate) {
+    return own_theory_defines(self, predicate) || rulebook_defines(&self->rules, predicate);
+}
+
+static void copy_theory(theory *into, const theory *source) {
+    vec_each (each, &source->rules)
+        vec_push(&into->rules, rule_copy(&into->memory, each));
+    vec_each (predicate, &source->operational)
+        id_list_add(&into->operational, *predicate);
+    vec_each (edge, &source->classes)
+        vec_push(&into->classes, *edge);
+}
+
+static void teach_from_own_theory(mind *self, lesson *class) {
+    copy_theory(&class->rules, &self->own_rules);
+    class->origin = wire_new(&class->memory, origin);
+    class->origin->instructor = wire_text(self->memory.own_name);
+    class->origin->theory =
+        *self->own_theory->name ? self->own_theory->name : class->origin->instructor;
+    class->origin->version = self->own_theory->version;
+}
+
+/* A learner's theory is the rule that it learned, with that rule's support. */
+static void teach_from_rule(lesson *class, const known_rule *known) {
+    rule general = rule_copy(&class->rules.memory, &known->learned.general);
+    for (uint32_t i = 0; i < general.body_count; i++)
+        general.body[i].facts_only = false;
+    vec_push(&class->rules.rules, general);
+    copy_theory(&class->rules, &known->learned.support);
+    if (!class->origin)
+        class->origin = wire_copy(&class->memory, &known->origin->base);
+}
+
+static void start_lesson(mind *self, const Wits__Teaching *task, const literal *goal,
+                         const char *learner) {
+    lesson *class = instructor_begin(self, learner);
+    class->goal = literal_copy(&class->memory, goal);
+    class->place = atlas_place(&self->memory, task->place);
+    class->is_brief = task->brief != 0;
+    if (own_theory_defines(self, goal->predicate))
+        teach_from_own_theory(self, class);
+    vec_each (known, &self->rules.rules) {
+        bool same_source =
+            !class->origin ||
+            (class->origin->hops > 0 && text_equal(class->origin->theory, known->origin->theory));
+        if (known->goal.predicate == goal->predicate && same_source)
+            teach_from_rule(class, known);
+    }
+    instructor_invite(self, class, "");
+}
+
+static void finish_with_learner(task_state *task, const char *learner, const char *failure) {
+    if (failure)
+        error_set(&task->account, "%s did not learn it: %s", learner, failure);
+    task->teaching.failures += failure != NULL;
+    task->teaching.learner++;
+    task->teaching.tries = 0;
+    hunt_reset(&task->search);
+}
+
+progress do_teaching(mind *self, const Wits__Teaching *task) {
+    teaching_state *state = &self->task.teaching;
+    literal goal;
+    if (!fact_from_wire(&goal, &self->commons->step_memory, &self->commons->words, task->goal,
+                        &self->task.account))
+        return GAVE_UP;
+    if (!knows_concept(self, goal.predicate))
+        return give_up(self, "it no longer knows the concept");
+    while (state->learner < task->n_learners) {
+        const char *learner = task->learners[state->learner];
+        if (text_equal(learner, self->memory.own_name)) {
+            state->learner++;
+            continue;
+        }
+        if (state->must_wait && !has_just(self, "wait", true))
+            return act(self, (wits_action){"wait", .ticks = retry_ticks(self)},
+                       (motive){.text = phrase(self, "until %s is free", learner)});
+        state->must_wait = false;
+        progress search = find_person(self, learner, true);
+        if (search == DONE)
+            start_lesson(self, task, &goal, learner);
+        if (search != GAVE_UP)
+            return WORKING;
+        finish_with_learner(&self->task, learner, "it was not to be found");
+    }
+    return state->failures > 0 ? GAVE_UP : DONE;
+}
+
+static void settle_offer(mind *self, const char *person, uint32_t serial) {
+    names_add_pair(&self->offers_settled, atlas_person(&self->memory, person), serial);
+}
+
+void teaching_has_ended(mind *self, const lesson *class, const Wits__Verdict *verdict) {
+    /* One that walks off just as it is invited may well be caught again. */
+    bool is_busy = text_equal(verdict->reason, ENDED_BUSY);
+    bool was_missed = text_equal(verdict->reason, ENDED_UNHEARD) && class->things.count == 0;
+    if (class->offered != NONE) {
+        if (!is_busy && !was_missed)
+            settle_offer(self, class->partner, class->offered);
+        else
+            self->next_offer = wits_tick(self->agent) + retry_ticks(self);
+        if (is_busy || was_missed)
+            wits_wake_at(self->agent, self->next_offer);
+        return;
+    }
+    task_state *task = &self->class->interrupted;
+    task->teaching.must_wait = is_busy;
+    task->teaching.tries += is_busy ? 1 : MOST_TRIES / 2;
+    if ((is_busy || was_missed) && task->teaching.tries < MOST_TRIES)
+        return;
+    const char *failure = *verdict->detail
+                              ? phrase(self, "%s (%s)", verdict->reason, verdict->detail)
+                              : verdict->reason;
+    finish_with_learner(task, class->partner, verdict->status == 1 ? NULL : failure);
+}
+
+void overhear_invitation(mind *self, const Wits__Message *message) {
+    const known_rule *known = rulebook_find(&self->rules, message->invitation->rule);
+    const Wits__Origin *origin = message->invitation->origin;
+    if (known && origin && origin->version >= known->origin->version)
+        settle_offer(self, message->sender, known->serial);
+}
+
+/* The nearest thing that the agent remembers to match the rule. Returns its place, or NONE. */
+static uint32_t find_example(mind *self, const known_rule *known, literal *goal) {
+    const rule *general = &known->learned.general;
+    recollection recalled;
+    recollection_init(&recalled, &self->memory, &self->commons->words, 1);
+    model_options options = recollection_options(&recalled, &known->learned.support);
+    partial_model *beliefs = partial_new(&options);
+    facts matches = {0};
+    term *bindings = rule_new_bindings(general);
+    model_collect(partial_truths(beliefs), general, bindings, &matches);
+    int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
+    const relation *rows = facts_relation(&matches, 0);
+    uint32_t nearest = NONE;
+    for (uint32_t row = 0; rows && rows->arity > 0 && row < rows->count; row++) {
+        uint32_t thing = names_find(&self->memory.thing_names,
+                                    symbols_text(&self->commons->words, *relation_row(rows, row)));
+        uint32_t place = thing == NONE ? NONE : atlas_place_of(&self->memory, thing);
+        if (place == NONE || (nearest != NONE && distances[place] >= distances[nearest]))
+            continue;
+        nearest = place;
+        *goal = known->goal;
+        goal->args = arena_copy(&self->commons->step_memory, relation_row(rows, row),
+                                rows->arity * sizeof(term));
+    }
+    free(distances);
+    free(bindings);
+    facts_free(&matches);
+    partial_destroy(beliefs);
+    recollection_free(&recalled);
+    return nearest;
+}
+
+static const char *find_untaught(const mind *self, const known_rule *known) {
+    vec_each (person, &self->memory.company) {
+        const char *name = names_text(&self->memory.person_names, *person);
+        bool has_it = text_equal(name, known->teacher) ||
+                      text_equal(name, known->origin->instructor) ||
+                      names_find_pair(&self->offers_settled, *person, known->serial) != NONE;
+        if (self->memory.people.items[*person].in_earshot && !has_it)
+            return name;
+    }
+    return NULL;
+}
+
+void offer_lesson(mind *self) {
+    for (size_t i = 0;
+         !self->class && wits_tick(self->agent) >= self->next_offer && i < self->rules.rules.count;
+         i++) {
+        const known_rule *known = &self->rules.rules.items[i];
+        const char *learner = find_untaught(self, known);
+        literal goal;
+        uint32_t place = learner ? find_example(self, known, &goal) : NONE;
+        if (place == NONE)
+            continue;
+        lesson *class = instructor_begin(self, learner);
+        class->goal = literal_copy(&class->memory, &goal);
+        class->place = place;
+        class->offered = known->serial;
+        teach_from_rule(class, known);
+        instructor_invite(self, class, known->text);
+    }
+}
