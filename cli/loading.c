@@ -3,14 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/files.h"
 #include "common/text.h"
 #include "common/tree/read.h"
-
-const char *command_folder(arena *memory, const cohort_spec *cohort) {
-    const node *run = node_get(cohort->source, "run");
-    return run && run->line > 0 ? path_folder(memory, run->file) : ".";
-}
 
 static bool is_program(arena *memory, const char *from, const char *path) {
     struct stat status;
@@ -20,7 +14,7 @@ static bool is_program(arena *memory, const char *from, const char *path) {
 
 static bool check_program(arena *memory, const cohort_spec *cohort, error *err) {
     const char *program = cohort->command[0];
-    const char *folder = command_folder(memory, cohort);
+    const char *folder = cohort->folder;
     bool is_path = strchr(program, '/') != NULL;
     if (is_path && is_program(memory, folder, program))
         return true;

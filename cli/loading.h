@@ -19,6 +19,3 @@ typedef struct {
  * scenario_unload whether or not it succeeds. */
 bool scenario_load_given(loaded_scenario *self, const arguments *given, error *err);
 void scenario_unload(loaded_scenario *self);
-
-/* The folder in which a cohort's command runs: that of the file which names it. */
-const char *command_folder(arena *memory, const cohort_spec *cohort);

@@ -18,6 +18,7 @@ places:
 
 types:
   mail:     {sense: message}
+  portable item: {is a: object}
   letter:   {is a: mail, size: 0.2}
   parcel:   {is a: mail, size: 0.4}
   flyer:    {sense: advertisement, size: 0.3}

@@ -3,6 +3,11 @@
 #include "common/logic/scene.h"
 #include "world/state.h"
 
+static const char *const event_kinds[] = {[EFFECT_MOVE] = "move",
+                                          [EFFECT_SET] = "change",
+                                          [EFFECT_REMOVE] = "remove",
+                                          [EFFECT_APPEAR] = "appear"};
+
 static constant value_of(const world *self, operand given, const term *bindings) {
     return given.variable == NONE || !bindings
                ? given.value
@@ -35,6 +40,8 @@ static const char *change_object(world *self, const effect *what, const term *bi
     entity destination = what->kind == EFFECT_APPEAR ? self->plan->objects.items[index].start.parent
                                                      : entity_of(self, what->destination, bindings);
     bool moves = what->kind == EFFECT_APPEAR || what->kind == EFFECT_MOVE;
+    if (what->kind != EFFECT_APPEAR && place_of(self, an_object(index)) == NONE)
+        return "not in the world";
     const char *obstacle = moves ? obstacle_to_moving(self, index, destination) : NULL;
     if (obstacle || (moves && destination.kind == NOWHERE))
         return obstacle ? obstacle : "no such destination";
@@ -46,11 +53,7 @@ static const char *change_object(world *self, const effect *what, const term *bi
     for (size_t i = 0; i < what->change_count; i++)
         set_property(self, index, what->changes[i].name,
                      value_of(self, what->changes[i].value, bindings));
-    static const char *const kinds[] = {[EFFECT_MOVE] = "move",
-                                        [EFFECT_SET] = "change",
-                                        [EFFECT_REMOVE] = "remove",
-                                        [EFFECT_APPEAR] = "appear"};
-    Wits__Event *event = add_event(self, kinds[what->kind], agent, an_object(index));
+    Wits__Event *event = add_event(self, event_kinds[what->kind], agent, an_object(index));
     if (moves)
         event->other = name_of(self, destination);
     if (what->kind == EFFECT_REMOVE)
@@ -71,7 +74,7 @@ void apply_effect(world *self, const effect *what, const term *bindings, uint32_
                       : "not an object";
     if (failure) {
         Wits__Event *event = add_event(self, "failed", agent, subject);
-        event->verb = wire_text("effect");
+        event->verb = wire_text(event_kinds[what->kind]);
         event->reason = wire_text(failure);
     }
 }

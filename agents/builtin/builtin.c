@@ -114,7 +114,7 @@ static void stop(void *state) {
     atlas_free(&self->memory);
     task_state_free(&self->task);
     deed_free(&self->doing);
-    vec_free(&self->spent);
+    vec_free(&self->fetched);
     free(self);
 }
 

@@ -165,24 +165,24 @@ progress find_named(mind *self, const char *name) {
     return keep_searching(self, thing == NONE ? NONE : memory->things.items[thing].type, name);
 }
 
-static bool can_be_got(const mind *self, uint32_t thing, kind type) {
+static bool can_be_got(const mind *self, uint32_t thing, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
     const thing_memory *known = &memory->things.items[thing];
     if (known->place == NONE || !commonsense_is_a(self->commons->sense, known->type, type))
         return false;
     return atlas_holds(memory, thing) ||
            !(known->seen->fixed || memory->places.items[known->place].unreachable ||
-             atlas_is_with_another(memory, thing) || id_list_has(&self->spent, thing) ||
+             atlas_is_with_another(memory, thing) || id_list_has(taken, thing) ||
              id_list_has(&self->task.refused, thing));
 }
 
-static uint32_t nearest_remembered(mind *self, kind type) {
+static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
     uint32_t nearest = NONE;
     int64_t shortest = 0;
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
-        if (!can_be_got(self, thing, type))
+        if (!can_be_got(self, thing, type, taken))
             continue;
         uint32_t place = atlas_place_of(memory, thing);
         int64_t distance =
@@ -201,9 +201,9 @@ static uint32_t nearest_remembered(mind *self, kind type) {
     return nearest;
 }
 
-progress get_one(mind *self, const char *type, uint32_t *thing) {
+progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) {
     kind wanted = commonsense_thing(self->commons->sense, type);
-    *thing = nearest_remembered(self, wanted);
+    *thing = nearest_remembered(self, wanted, taken);
     vec_each (near, &self->memory.places.items[self->memory.here].things) {
         bool might_be_one = self->memory.things.items[*near].seen->type_unseen &&
                             atlas_closed_around(&self->memory, *near) == NONE;
@@ -212,10 +212,14 @@ progress get_one(mind *self, const char *type, uint32_t *thing) {
                        (wits_action){"inspect", .target = atlas_thing_name(&self->memory, *near)},
                        (motive){.text = "to see what it is"});
     }
+    bool has_had_one = false;
+    vec_each (earlier, taken)
+        has_had_one |= commonsense_is_a(self->commons->sense,
+                                        self->memory.things.items[*earlier].type, wanted);
     if (*thing == NONE)
-        return keep_searching(self, wanted, type);
+        return keep_searching(self, wanted, has_had_one ? phrase(self, "further %s", type) : type);
     if (atlas_holds(&self->memory, *thing)) {
-        id_list_add(&self->spent, *thing);
+        id_list_add(taken, *thing);
         return DONE;
     }
     progress arrival = reach_thing(self, *thing);

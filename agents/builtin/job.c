@@ -4,6 +4,7 @@
 #include "agents/minds/teaching/judgement.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
+#include "common/text.h"
 
 void job_state_free(job_state *self) {
     arena_free(&self->memory);
@@ -42,6 +43,7 @@ static void begin_steps(mind *self, uint32_t site) {
     job->site = site;
     job->step = 0;
     job->it = NONE;
+    job->has_changed_things = false;
 }
 
 /* The query's first variable is its subject: the thing that decides where a match is. */
@@ -94,6 +96,7 @@ static bool choose_match(mind *self, judgement *verdicts) {
         uint32_t thing = subject_of(self, row);
         uint32_t place = thing == NONE ? self->memory.here : atlas_place_of(&self->memory, thing);
         if (place == NONE || !is_in_scope(self, place) ||
+            (thing != NONE && atlas_is_with_another(&self->memory, thing)) ||
             names_find_bytes(handled(self), row, rows->arity * sizeof *row) != NONE)
             continue;
         if (!nearest || distances[place] < distances[site]) {
@@ -161,7 +164,9 @@ static progress look_further(mind *self, partial_model *beliefs, recollection *r
 /* DONE if nothing is left. Otherwise WORKING, with steps begun or an action started. */
 static progress find_match(mind *self) {
     atlas *memory = &self->memory;
-    if (needs_looking_through(self, memory->here))
+    /* Lids wait until what is in plain view has been handled, since a match may turn on them. */
+    if (needs_looking_through(self, memory->here) &&
+        memory->places.items[memory->here].surveyed < self->task.began)
         return look_through(self, memory->here, self->task.began,
                             (motive){.text = "to find what the job applies to"});
     judgement verdicts;
@@ -198,23 +203,51 @@ static progress find_site(mind *self, const Wits__Job *job) {
     return WORKING;
 }
 
+/* On its way to a match, the agent may see that someone else has seen to it. */
+static bool is_overtaken(mind *self) {
+    job_state *job = &self->task.job;
+    if (!job->has_query || job->has_changed_things)
+        return false;
+    if (has_just(self, "take", false) && text_equal(self->doing.reason, "held by another"))
+        return true;
+    job->has_changed_things = job->step > 0 || job->step_acted || has_just(self, "take", true) ||
+                              has_just(self, "open", true);
+    if (job->has_changed_things)
+        return false;
+    judgement verdicts;
+    judgement_init(&verdicts, &self->memory, &self->rules, &self->own_rules, &job->query,
+                   self->task.began);
+    bool holds = model_holds(partial_truths(verdicts.beliefs), job->query.body,
+                             job->query.body_count, job->match);
+    bool is_sound = judgement_is_sound(&verdicts, &(error){{0}});
+    judgement_free(&verdicts);
+    return is_sound && !holds;
+}
+
 /* Returns whether the steps have ended, well or badly. */
 static bool continue_steps(mind *self, const Wits__Job *job) {
     job_state *state = &self->task.job;
+    bool overtaken = is_overtaken(self);
     progress result = DONE;
-    while (result == DONE && state->step < job->n_steps) {
+    while (!overtaken && result == DONE && state->step < job->n_steps) {
         result = do_step(self, job->steps[state->step]);
         if (result == WORKING)
             return false;
-        state->step++;
+        if (text_equal(job->steps[state->step++]->verb, "go"))
+            state->site = self->memory.here;
         state->step_failures = 0;
         hunt_reset(&self->task.search);
         if (self->doing.state != DEED_UNDER_WAY)
             self->doing.state = DEED_NONE;
     }
-    state->done_count += result == DONE;
+    /* What was put back where it came from was a tool, and may be got again. */
+    if (state->it != NONE && state->it_came_from != state->site &&
+        atlas_place_of(&self->memory, state->it) == state->it_came_from)
+        id_list_remove(&self->task.used_up, state->it);
+    state->done_count += !overtaken && result == DONE;
     state->failed_count += result == GAVE_UP;
     state->under_way = false;
+    state->step_failures = 0;
     return true;
 }
 

@@ -38,7 +38,9 @@ typedef struct {
     uint32_t site; /* The place that the steps are for, or NONE. */
     size_t step;
     bool step_acted;
-    uint32_t it; /* The thing last got, or NONE. */
+    uint32_t it;             /* The thing last got, or NONE. */
+    uint32_t it_came_from;   /* A place. */
+    bool has_changed_things; /* From then on, the match need not stay true. */
     unsigned step_failures;
     size_t done_count, failed_count;
 } job_state;
@@ -62,6 +64,7 @@ typedef struct {
     uint32_t home;
     hunt search;
     id_list refused; /* Things that could not be taken or inspected. */
+    id_list used_up; /* Things that this task has got once already. */
     bool has_strolled;
     job_state job;
     teaching_state teaching;
@@ -80,7 +83,7 @@ typedef struct {
     builtin_commons *commons;
     atlas memory;
     deed doing;
-    id_list spent;        /* Things already fetched or used, which are not got again. */
+    id_list fetched;      /* Things, which are not fetched again. */
     task_record *records; /* By task. */
     size_t task_index;
     bool has_finished;
@@ -122,8 +125,8 @@ progress look_through(mind *self, uint32_t place, moment since, motive why);
 progress find_named(mind *self, const char *name);
 /* Ends with the agent in sight, or if `to_speak`, as near as it can come. */
 progress find_person(mind *self, const char *name, bool to_speak);
-/* Ends holding a thing of this type. */
-progress get_one(mind *self, const char *type, uint32_t *thing);
+/* Ends holding a thing of this type, and adds it to `taken`, whose others it passes over. */
+progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing);
 /* The nearest place that passes the test, or NONE. */
 uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place));
 void hunt_reset(hunt *self);

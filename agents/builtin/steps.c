@@ -32,8 +32,8 @@ static progress open_if_closed(mind *self, const char *name, motive why) {
 
 /* Whatever must be so before the step's own action can start. */
 static progress prepare(mind *self, const Wits__Step *step, wits_action action, motive why) {
-    if (text_equal(step->verb, "say"))
-        return *action.target ? find_person(self, action.target, true) : DONE;
+    if (text_equal(step->verb, "say") && *action.target)
+        return find_person(self, action.target, true);
     bool carries = text_equal(step->verb, "put") || text_equal(step->verb, "give");
     const char *in_hand = carries ? action.target : action.other;
     const char *destination = carries ? action.other : action.target;
@@ -42,8 +42,11 @@ static progress prepare(mind *self, const Wits__Step *step, wits_action action, 
     if (step->target_is_agent || text_equal(step->verb, "give"))
         atlas_person(&self->memory, destination);
     progress state = *in_hand ? take_in_hand(self, in_hand, why) : DONE;
+    /* A step that names no destination is meant for the place that the job is being done in. */
     if (state == DONE && *destination)
         state = find_named(self, destination);
+    else if (state == DONE && self->task.job.site != NONE)
+        state = go_to(self, self->task.job.site, why);
     return state == DONE && text_equal(step->verb, "put") && !step->on_top
                ? open_if_closed(self, destination, why)
                : state;
@@ -65,12 +68,8 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
     if (ended->state == DEED_UNDER_WAY)
         return WORKING;
     job->step_acted = false;
-    if (ended->state == DEED_SUCCEEDED && was_the_step) {
-        /* Put down and not away, a tool may be got again. */
-        if (text_equal(step->verb, "put") && !*step->other)
-            id_list_remove(&self->spent, names_find(&self->memory.thing_names, ended->target));
+    if (ended->state == DEED_SUCCEEDED && was_the_step)
         return DONE;
-    }
     bool was_seeking = !was_the_step && text_equal(ended->verb ? ended->verb : "", "go");
     if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get"))
         return WORKING;
@@ -88,8 +87,10 @@ progress do_step(mind *self, const Wits__Step *step) {
     progress state = judge_outcome(self, step);
     if (state != WORKING || job->step_acted)
         return state;
-    if (text_equal(step->verb, "get"))
-        return get_one(self, step->target, &job->it);
+    if (text_equal(step->verb, "get")) {
+        job->it_came_from = self->memory.here;
+        return get_one(self, step->target, &self->task.used_up, &job->it);
+    }
     wits_action action = {step->verb,
                           name_for(self, step->target),
                           name_for(self, step->other),
@@ -103,9 +104,7 @@ progress do_step(mind *self, const Wits__Step *step) {
     motive why = {.causes = {job->match_note}};
     if (text_equal(step->verb, "take"))
         return take_in_hand(self, action.target, why);
-    /* A step that names nothing is meant for the place that the job is being done in. */
-    state = !*action.target && job->site != NONE ? go_to(self, job->site, why)
-                                                 : prepare(self, step, action, why);
+    state = prepare(self, step, action, why);
     if (state != DONE)
         return state;
     if (text_equal(step->verb, "go") &&

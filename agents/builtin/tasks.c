@@ -7,7 +7,7 @@ static progress fetch(mind *self, const char *type) {
     if (has_just(self, "put", true))
         return DONE;
     uint32_t thing;
-    progress state = get_one(self, type, &thing);
+    progress state = get_one(self, type, &self->fetched, &thing);
     if (state != DONE)
         return state;
     const char *name = atlas_thing_name(&self->memory, thing);
@@ -97,6 +97,7 @@ void task_state_free(task_state *self) {
     hunt_reset(&self->search);
     job_state_free(&self->job);
     vec_free(&self->refused);
+    vec_free(&self->used_up);
     *self = (task_state){0};
 }
 

@@ -1,5 +1,6 @@
 #include "cli/loading.h"
 #include "cli/output.h"
+#include "common/logic/parse.h"
 #include "common/text.h"
 #include "common/tree/read.h"
 
@@ -21,18 +22,49 @@ static void check_type(type_checker *self, const node *entry, kind type) {
     print_line(stderr, "%s; to say what it is, add it under `types`", warning.message);
 }
 
+static void check_job(type_checker *self, scenario *plan, const node *source,
+                      const Wits__Job *job) {
+    if (*job->place_type)
+        check_type(self, source, commonsense_place(self->sense, job->place_type));
+    for (size_t i = 0; i < job->n_steps; i++)
+        if (text_equal(job->steps[i]->verb, "get"))
+            check_type(self, source, commonsense_thing(self->sense, job->steps[i]->target));
+    rule query = {0};
+    if (*job->query)
+        query_parse(&query, &plan->memory, &plan->words, job->query, NULL, 0, &(logic_fault){0});
+    for (uint32_t i = 0; i < query.body_count; i++)
+        if (query.body[i].predicate == PREDICATE_TYPE && term_is_constant(query.body[i].args[1]))
+            check_type(
+                self, source,
+                commonsense_thing(self->sense, symbols_text(&plan->words, query.body[i].args[1])));
+}
+
 static void warn_of_unknown_types(const loaded_scenario *loaded) {
+    scenario *plan = loaded->plan;
     type_checker checker = {.sense = loaded->knowledge.sense};
-    vec_each (place, &loaded->plan->places)
+    vec_each (place, &plan->places)
         check_type(&checker, place->source, commonsense_place(checker.sense, place->type));
-    vec_each (object, &loaded->plan->objects)
+    vec_each (object, &plan->objects)
         check_type(&checker, object->source, commonsense_thing(checker.sense, object->type));
-    vec_each (cohort, &loaded->plan->cohorts) {
+    const node *types = node_get(plan->root, "types");
+    for (size_t i = 0; types && i < types->count; i++) {
+        const node *lists[] = {node_get(types->values[i], "is a"),
+                               node_get(types->values[i], "found in")};
+        for (size_t k = 0; k < COUNT_OF(lists); k++)
+            for (size_t item = 0; item < node_item_count(lists[k]); item++)
+                check_type(&checker, node_item(lists[k], item),
+                           commonsense_thing(checker.sense, node_item(lists[k], item)->text));
+    }
+    vec_each (cohort, &plan->cohorts) {
         const Wits__Profile *profile = cohort->seats->profile;
-        for (size_t i = 0; i < profile->n_tasks; i++)
-            if (profile->tasks[i]->kind_case == WITS__TASK__KIND_FETCH)
-                check_type(&checker, node_item(node_get(cohort->source, "tasks"), i),
-                           commonsense_thing(checker.sense, profile->tasks[i]->fetch));
+        for (size_t i = 0; i < profile->n_tasks; i++) {
+            const Wits__Task *task = profile->tasks[i];
+            const node *source = node_item(node_get(cohort->source, "tasks"), i);
+            if (task->kind_case == WITS__TASK__KIND_FETCH)
+                check_type(&checker, source, commonsense_thing(checker.sense, task->fetch));
+            if (task->kind_case == WITS__TASK__KIND_JOB)
+                check_job(&checker, plan, source, task->job);
+        }
     }
     names_free(&checker.warned);
 }

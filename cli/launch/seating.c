@@ -133,7 +133,7 @@ bool start_next_client(supervisor *self, error *err) {
     if (cohort->command) {
         spec.program = cohort->command[0];
         spec.argv = cohort->command;
-        spec.folder = command_folder(self->memory, cohort);
+        spec.folder = cohort->folder;
     }
     return children_start(&self->children, &spec, role, err);
 }

@@ -15,12 +15,19 @@ typedef enum {
     TALLY_LEARNED,
     TALLY_CLASSIFIED,
     TALLY_TOLD,
+    TALLY_BOUNCED,
+    TALLY_MISFIRED,
     TALLY_MESSAGES,
     TALLIES
 } tally_kind;
-static const char *const tally_labels[TALLIES] = {"tasks done",      "tasks given up",
-                                                  "rules learned",   "rooms classified",
-                                                  "places heard of", "messages"};
+static const char *const tally_labels[TALLIES] = {"tasks done",
+                                                  "tasks given up",
+                                                  "rules learned",
+                                                  "rooms classified",
+                                                  "places heard of",
+                                                  "messages bounced",
+                                                  "scheduled events that failed",
+                                                  "messages"};
 
 typedef struct {
     uint32_t agent;
@@ -35,8 +42,8 @@ struct account {
     highlights told[MOST_AGENTS_TOLD];
     size_t told_count;
     bool has_untold;
-    names postponed;       /* Pairs of an agent and a task's number. */
-    id_list still_put_off; /* Numbered like those. */
+    names tasks;         /* Pairs of an agent and a task's number. */
+    id_list task_states; /* Numbered like those. */
     arena memory;
 };
 
@@ -51,16 +58,22 @@ void account_destroy(account *self) {
     if (!self)
         return;
     arena_free(&self->memory);
-    names_free(&self->postponed);
-    vec_free(&self->still_put_off);
+    names_free(&self->tasks);
+    vec_free(&self->task_states);
     free(self->walked);
     free(self);
 }
 
 static tally_kind tally_for(const story_entry *entry) {
     const Wits__Note *note = entry->note;
+    if (text_equal(entry->kind, "bounce"))
+        return TALLY_BOUNCED;
+    if (text_equal(entry->kind, "failed") && !*entry->agent)
+        return TALLY_MISFIRED;
     if (entry->event)
         return entry->event->message ? TALLY_MESSAGES : TALLIES;
+    if (!note)
+        return TALLIES;
     if (text_equal(entry->kind, "done"))
         return TALLY_DONE;
     if (text_equal(entry->kind, "give_up"))
@@ -69,8 +82,8 @@ static tally_kind tally_for(const story_entry *entry) {
         return TALLY_LEARNED;
     if (text_equal(entry->kind, "classify"))
         return TALLY_CLASSIFIED;
-    bool was_told = note && note->change_case == WITS__NOTE__CHANGE_PLACE &&
-                    note->source == WITS__SOURCE__SOURCE_TOLD;
+    bool was_told =
+        note->change_case == WITS__NOTE__CHANGE_PLACE && note->source == WITS__SOURCE__SOURCE_TOLD;
     /* A place note with a cause adds only doors to a place whose type was known. */
     return was_told && *note->place->type && note->n_causes == 0 ? TALLY_TOLD : TALLIES;
 }
@@ -86,28 +99,32 @@ static highlights *highlights_of(account *self, uint32_t agent) {
     return &self->told[self->told_count++];
 }
 
-static void track_postponement(account *self, uint32_t agent, const Wits__TaskReport *report) {
-    bool is_put_off = report->state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
-    uint32_t task = is_put_off ? names_add_pair(&self->postponed, agent, report->number)
-                               : names_find_pair(&self->postponed, agent, report->number);
-    if (task == NONE)
-        return;
-    vec_extend(&self->still_put_off, (size_t)task + 1);
-    self->still_put_off.items[task] = is_put_off;
+static void track_task(account *self, uint32_t agent, const Wits__TaskReport *report) {
+    uint32_t task = names_add_pair(&self->tasks, agent, report->number);
+    vec_extend(&self->task_states, (size_t)task + 1);
+    self->task_states.items[task] = report->state;
+}
+
+static bool is_worth_a_line(const story_entry *entry, tally_kind tally) {
+    if (!entry->note || entry->note->change_case != WITS__NOTE__CHANGE_LESSON)
+        return tally < TALLY_BOUNCED || text_equal(entry->kind, "take");
+    const Wits__LessonReport *lesson = entry->note->lesson;
+    return lesson->status == 0 && !lesson->as_instructor &&
+           entry->note->n_causes > 0; /* Its end, not its start. */
 }
 
 void account_add(account *self, const story_entry *entry) {
+    tally_kind tally = tally_for(entry);
+    if (tally < TALLIES)
+        self->tallies[tally]++;
     uint32_t agent = names_find(self->agents, entry->agent);
     if (agent == NONE)
         return;
     if (entry->event)
         self->walked[agent] = MAX(self->walked[agent], entry->event->walked);
-    tally_kind tally = tally_for(entry);
-    if (tally < TALLIES)
-        self->tallies[tally]++;
     if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
-        track_postponement(self, agent, entry->note->task);
-    if (tally >= TALLY_MESSAGES && !text_equal(entry->kind, "take"))
+        track_task(self, agent, entry->note->task);
+    if (!is_worth_a_line(entry, tally))
         return;
     highlights *own = highlights_of(self, agent);
     if (!own)
@@ -144,8 +161,13 @@ void account_print(const account *self) {
         if (self->tallies[tally] > 0)
             printf("; %s: %" PRIu64, tally_labels[tally], self->tallies[tally]);
     size_t put_off = 0;
-    vec_each (waits, &self->still_put_off)
-        put_off += *waits;
+    size_t unfinished = 0;
+    vec_each (state, &self->task_states) {
+        put_off += *state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
+        unfinished += *state == WITS__TASK_STATE__TASK_STATE_STARTED;
+    }
+    if (unfinished > 0)
+        printf("; tasks still under way: %zu", unfinished);
     if (put_off > 0)
         printf("; tasks put off for want of a lesson: %zu", put_off);
     puts(".");

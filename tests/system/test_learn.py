@@ -43,7 +43,9 @@ def test_a_thousand_random_theories_agree_with_the_reference():
         pytest.skip("SWI-Prolog is not installed")
     files = [str(write(random_theories.case(seed), f"{seed}.pl")) for seed in range(1000)]
     write(f":- consult('{reference}').\n{DRIVER}\n:- answer_all({files}), halt.\n", "driver.pl")
-    output = subprocess.run(["swipl", "driver.pl"], capture_output=True, text=True, check=True).stdout
+    output = subprocess.run(
+        ["swipl", "driver.pl"], capture_output=True, text=True, check=True
+    ).stdout
     seen = Counter()
     for file, expected in zip(files, output.split("====\n")[:-1], strict=True):
         done = subprocess.run([WITS, "learn", file, "--why"], capture_output=True, text=True)
@@ -61,7 +63,8 @@ def chain(count, line):
 
 
 COSTLY = {
-    "budget": chain(30, "n({this}).") + " p :- \\+ q. q :- n(A),n(B),n(C),n(D),n(E),n(F), A+B+C+D+E+F < 0.",
+    "budget": chain(30, "n({this}).")
+    + " p :- \\+ q. q :- n(A),n(B),n(C),n(D),n(E),n(F), A+B+C+D+E+F < 0.",
     "more than 10000 steps": chain(60, "p{next} :- p{this}, p{this}.") + " p0. p :- p60.",
     "at most 10000 rules": chain(10000, "p{next} :- p{this}.") + " p :- p0.",
     "at most 1000 conditions": "p :- " + "q, " * 1000 + "q.",

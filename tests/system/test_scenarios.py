@@ -12,6 +12,8 @@ ANN = DEN + "agents:\n  ann:\n    in: den\n"
 BOMB = "x-0: &a0 [x]\n" + "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 
 FAULTS = {
+    "wrong name under a negation": (DEN + "expect:\n- \\+ enter(_, _, dne)", "3:3", 'mean "den"'),
+    "color as comment": (DEN + "objects:\n- type: a\n  color: #f00", "4:3", "in quotes"),
     "unknown key": (ANN + "    speeed: 2", "5:5", 'did you mean "speed"'),
     "duplicate key": (DEN + "seed: 1\nseed: 2", "3:1", "duplicate key"),
     "respelled key": (DEN + "seed: 1\nSeed: 2", "3:1", "duplicate key"),
@@ -110,11 +112,13 @@ def test_includes_anchors_counts_and_settings_combine():
         """
         include: [lib/den.yaml, lib/cups.yaml]
         templates: {guest: &guest {in: den, tasks: [idle], count: 2}}
+        rules: "twin(A) :- type(A, desk), type(B, desk), A \\\\= B."
         places: {den: {sign: true}}
         objects: [{type: cup, in: den, color: Blue}]
         agents: {a: *guest, b: {<<: *guest, count: 1}}
         expect:
-          - size(cup_1, 0.1), color(cup_1, blue), type(den, study), \\+ type(desk_2, desk)
+          - size(cup_1, 0.1), color(cup_1, blue), type(den, study), inside(desk_1, den)
+          - \\+ twin(_)
         """,
         *("--set", "agents.a.count=3"),
     )

@@ -72,7 +72,7 @@ objects:
 agents: {{ann: {{in: study, tasks: [fetch: key, fetch: key, visit: kitchen]}}}}
 expect: ["inside(key_1, study)", "give_up(_, ann, 2)", "inside(ann, kitchen)"]
 """)
-    assert "found no key" in run.log("give_up")[0]["detail"]
+    assert "found no further key" in run.log("give_up")[0]["detail"]
 
 
 def test_a_thing_found_gone_is_looked_for_elsewhere():

@@ -42,6 +42,7 @@ TEST(wordnet_suggests_what_places_hold) {
     CHECK(suggests(sense, "kitchen", "banana") && suggests(sense, "staff kitchen", "pan") &&
           suggests(sense, "kitchenette", "pan"));
     CHECK(suggests(sense, "bedroom", "bed") && suggests(sense, "lab", "bunsen burner"));
+    CHECK(!suggests(sense, "office", "dishwasher"));
     CHECK(!suggests(sense, "bedroom", "blender") && !suggests(sense, "kitchen", "bed") &&
           !suggests(sense, "room", "pan"));
     commonsense_destroy(sense);

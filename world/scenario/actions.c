@@ -46,8 +46,9 @@ static bool is_reserved(reader *self, const char *verb) {
 static bool read_action(reader *self, const node *key, const node *entry) {
     const char *verb = "";
     action_spec action = {.ticks = 1, .otherwise = "conditions not met"};
-    action.condition =
-        (rule){.variable_count = GIVEN_VARIABLES, .variable_names = (const char **)given_variables};
+    action.condition = (rule){.head.predicate = NONE,
+                              .variable_count = GIVEN_VARIABLES,
+                              .variable_names = (const char **)given_variables};
     const node *when = node_get(entry, "when");
     if (!node_folded(self->memory, key, &verb, self->err) ||
         !node_check_keys(entry, "an action", KEYS("when", "effects", "ticks", "otherwise"),

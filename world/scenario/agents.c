@@ -8,7 +8,8 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
     if (!node_name(key, &name, self->err) ||
         !node_check_keys(entry, "an agent",
                          KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
-                              "classify", "wake", "speed", "topics", "deadline", "run", "settings"),
+                              "classify", "wake", "speed", "topics", "deadline", "run", "run in",
+                              "settings"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -176,6 +177,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     Wits__Cohort *seats = cohort->seats;
     seats->profile = wire_new(self->memory, profile);
     seats->deadline_ms = self->deadline_ms;
+    cohort->folder = ".";
     cohort->speed = self->out->settings.speed;
     unsigned wake = 0;
     bool read =
@@ -184,7 +186,8 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
         read_topics(self, node_get(entry, "topics"), seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
-        read_command(self, node_get(entry, "run"), cohort);
+        read_command(self, node_get(entry, "run"), cohort) &&
+        node_text(node_get(entry, "run in"), &cohort->folder, self->err);
     cohort->wakes_every_tick = wake;
     return read;
 }

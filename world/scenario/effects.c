@@ -3,9 +3,7 @@
 #include "world/scenario/reader.h"
 
 static uint32_t variable_named(const rule *condition, const node *name) {
-    return condition && !name->quoted && !text_equal(name->text, "_")
-               ? query_variable(condition, name->text)
-               : NONE;
+    return condition && !text_equal(name->text, "_") ? query_variable(condition, name->text) : NONE;
 }
 
 bool read_operand(reader *self, const node *name, const rule *condition, unsigned kinds,

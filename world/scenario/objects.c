@@ -62,6 +62,12 @@ static bool read_attributes(reader *self, const node *attributes, object_spec *o
 }
 
 bool read_properties(reader *self, const node *entry, object_spec *out) {
+    size_t color = node_key_index(entry, "color");
+    if (color < entry->count && entry->values[color]->kind == NODE_SCALAR &&
+        !*entry->values[color]->text)
+        return node_fail(
+            entry->keys[color], self->err,
+            "`color` has no value; # starts a comment, so write \"#ff0000\" in quotes");
     unsigned lid = WITS__LID__LID_NONE;
     bool read =
         read_length(self, node_get(entry, "size"), 1, &out->size) &&

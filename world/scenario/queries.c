@@ -94,6 +94,44 @@ static bool is_known(reader *self, uint32_t predicate, bool allow_events, sugges
     return false;
 }
 
+static bool holds_a_name(const char *predicate, uint32_t arity, uint32_t position) {
+    static const char *const name_fields[] = {"agent",    "place",      "object", "other",
+                                              "heard_by", "recipients", "teacher"};
+    const event_predicate *event = event_predicate_find(predicate);
+    if (!event || event_predicate_arity(event) != arity)
+        return position == 0 || text_equal(predicate, "inside") || text_equal(predicate, "above") ||
+               text_equal(predicate, "holding");
+    for (size_t i = 0; position > 0 && i < COUNT_OF(name_fields); i++)
+        if (text_equal(event->fields[position - 1], name_fields[i]))
+            return true;
+    return false;
+}
+
+/* A wrong name makes a condition false, which goes unnoticed where that is what was hoped for. */
+static bool check_names(reader *self, const node *source, const literal *condition) {
+    const symbols *words = &self->out->words;
+    const char *predicate = symbols_predicate_name(words, condition->predicate);
+    bool is_defined_action =
+        condition->count == event_predicate_arity(&defined_action_predicate) &&
+        names_find(&self->out->verbs, text_folded(self->memory, predicate)) != NONE &&
+        !event_predicate_find(predicate);
+    if (!is_defined_action && !is_perceivable(self, condition->predicate) &&
+        !event_predicate_find(predicate))
+        return true;
+    for (uint32_t i = 0; i < condition->count; i++) {
+        node name = *source;
+        name.text =
+            term_is_constant(condition->args[i]) ? symbols_text(words, condition->args[i]) : "";
+        uint32_t known = names_find(&self->out->names, name.text);
+        bool is_emptied = known != NONE && self->out->named.items[known].count == 0;
+        if (*name.text && !is_emptied &&
+            (is_defined_action || holds_a_name(predicate, condition->count, i)) &&
+            !resolve_one(self, &name, ANY_KIND, &(entity){0}))
+            return false;
+    }
+    return true;
+}
+
 bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events) {
     for (uint32_t i = 0; i < query->body_count; i++) {
         const literal *condition = &query->body[i];
@@ -101,8 +139,13 @@ bool check_predicates(reader *self, const node *source, const rule *query, bool 
             continue;
         suggestion hint = {.typed =
                                symbols_predicate_name(&self->out->words, condition->predicate)};
-        if (is_known(self, condition->predicate, allow_events, &hint))
+        if (is_known(self, condition->predicate, allow_events, &hint)) {
+            bool could_go_unnoticed =
+                condition->kind == LITERAL_NEGATIVE || query->head.predicate < NONE;
+            if (could_go_unnoticed && !check_names(self, source, condition))
+                return false;
             continue;
+        }
         node_explain(source, self->err, "nothing here can make %s true with %u argument%s",
                      hint.typed, condition->count, text_plural(condition->count));
         const event_predicate *event = allow_events ? event_predicate_find(hint.typed) : NULL;

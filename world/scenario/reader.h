@@ -23,6 +23,7 @@ typedef struct {
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define KIND_BIT(kind) (1U << (kind))
+#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
 
 /* includes.c */
 const node *load_with_includes(arena *memory, const char *path, error *err);
@@ -60,10 +61,10 @@ bool declare_agents(reader *self, const node *agents);
 bool read_agents(reader *self);
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
 
+/* paths.c */
+const node *resolve_paths(arena *memory, const node *root, error *err);
+
 /* teaching.c */
-/* Replaces the name of each theory file with its text, so that the resolved scenario stands alone.
- */
-const node *inline_theories(arena *memory, const node *root, error *err);
 /* `before` is the theory that this one revises, or NULL. */
 bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
                  Wits__OwnTheory **out);

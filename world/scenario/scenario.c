@@ -152,7 +152,7 @@ scenario *scenario_load(const char *path, const text_list *settings, error *err)
                      "`include` cannot be set; write it in the file");
         root = NULL;
     }
-    self->root = root = root ? inline_theories(&self->memory, root, err) : NULL;
+    self->root = root = root ? resolve_paths(&self->memory, root, err) : NULL;
     self = finish(self, err);
     if (self) {
         buffer resolved = {0};

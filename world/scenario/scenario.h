@@ -59,6 +59,7 @@ typedef struct {
     bool wakes_every_tick;
     int64_t speed;
     const char **command; /* Ends in NULL. NULL for the built-in agent. */
+    const char *folder;   /* In which it runs. */
     const node *source;
 } cohort_spec;
 

@@ -3,8 +3,6 @@
 #include "common/logic/parse.h"
 #include "world/scenario/reader.h"
 
-#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
-
 /* Numbered like Wits__Routine. */
 static const char *const routines[] = {"idle", "explore", "wander"};
 

@@ -15,7 +15,8 @@ typedef struct {
     uint32_t offset; /* WordNet's own id. */
     bool is_instance;
     uint32_t classes;
-    uint32_t uses; /* Of its most used word, in WordNet's tagged texts. */
+    uint32_t uses;  /* Of its most used word, in WordNet's tagged texts. */
+    uint32_t kinds; /* How many senses lie below it. */
     id_list parts;
 } synset;
 

@@ -4,7 +4,7 @@
 #include "agents/minds/knowledge/draft.h"
 
 /* Rises when the same files would give another base, so that caches are rebuilt. */
-enum { WORDNET_RECIPE_VERSION = 1 };
+enum { WORDNET_RECIPE_VERSION = 2 };
 
 enum { WORDNET_SYNSETS, WORDNET_INDEX, WORDNET_COUNTS, WORDNET_PLURALS, WORDNET_FILES };
 extern const char *const wordnet_file_names[WORDNET_FILES];

@@ -9,6 +9,9 @@
 
 enum { LONGEST_PLACE_NAME_WORDS = 3, LONGEST_PHRASE = 96 };
 
+/* The definition of a broad class names a place as an example, not as the home of all its kinds. */
+enum { MOST_KINDS_OF_A_MENTIONED_THING = 10 };
+
 static void add_prior(wordnet *self, uint32_t place, uint32_t thing) {
     if (place == NONE || thing == NONE)
         return;
@@ -85,7 +88,8 @@ void wordnet_find_priors(wordnet *self) {
     for (uint32_t word = 0; word < self->draft->words.count; word++)
         add_compounds(self, word);
     for (uint32_t id = 0; id < self->synsets.count; id++) {
-        if (self->synsets.items[id].classes & CLASS_THING)
+        const synset *sense = &self->synsets.items[id];
+        if (sense->classes & CLASS_THING && sense->kinds <= MOST_KINDS_OF_A_MENTIONED_THING)
             add_mentions(self, id);
         if (!is_specific_place(self, id))
             continue;

@@ -47,10 +47,11 @@ static uint32_t inherit_classes(wordnet *self, uint32_t id) {
     return *classes;
 }
 
-static void count_kind(const wordnet *self, uint32_t id, uint32_t *kinds) {
+static void count_kind(wordnet *self, uint32_t id) {
+    enum { DEEPEST_TAXONOMY = 32 };
     const id_list *parents = &self->draft->concepts.items[id].parents;
-    for (unsigned depth = 0; parents->count > 0 && depth < 32; depth++) {
-        kinds[parents->items[0]]++;
+    for (unsigned depth = 0; parents->count > 0 && depth < DEEPEST_TAXONOMY; depth++) {
+        self->synsets.items[parents->items[0]].kinds++;
         parents = &self->draft->concepts.items[parents->items[0]].parents;
     }
 }
@@ -62,19 +63,16 @@ static void mark_classes(wordnet *self) {
             self->synsets.items[anchor].classes |= anchors[i].classes;
     }
     uint32_t count = (uint32_t)self->synsets.count;
-    uint32_t *kinds = memory_new(count, sizeof *kinds);
-    for (uint32_t id = 0; id < count; id++) {
-        if (!(inherit_classes(self, id) & CLASS_PLACE) || self->synsets.items[id].is_instance)
-            continue;
-        self->draft->concepts.items[id].flags |= CONCEPT_PLACE;
-        if (self->synsets.items[id].classes & CLASS_ROOM)
-            self->draft->concepts.items[id].flags |= CONCEPT_ROOM;
-        count_kind(self, id, kinds);
-    }
     for (uint32_t id = 0; id < count; id++)
-        if (kinds[id] > MOST_KINDS_OF_A_SPECIFIC_PLACE)
-            self->draft->concepts.items[id].flags |= CONCEPT_GENERAL;
-    free(kinds);
+        if (!self->synsets.items[id].is_instance)
+            count_kind(self, id);
+    for (uint32_t id = 0; id < count; id++) {
+        const synset *sense = &self->synsets.items[id];
+        if (inherit_classes(self, id) & CLASS_PLACE && !sense->is_instance)
+            self->draft->concepts.items[id].flags =
+                CONCEPT_PLACE | (sense->classes & CLASS_ROOM ? CONCEPT_ROOM : 0U) |
+                (sense->kinds > MOST_KINDS_OF_A_SPECIFIC_PLACE ? CONCEPT_GENERAL : 0U);
+    }
 }
 
 /* Lower is better. A sense that lists another word first is usually a nickname or a shortening. */

@@ -139,6 +139,8 @@ static void correct_by_survey(atlas *self) {
         const thing_memory *evidence = &self->things.items[container == NONE ? thing : container];
         if (evidence->seen_at != self->now)
             atlas_lose_track(self, thing);
+        else if (self->things.items[thing].seen->lid == WITS__LID__LID_OPEN && container == NONE)
+            self->things.items[thing].looked_into = self->now;
     }
 }
 

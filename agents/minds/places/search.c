@@ -3,14 +3,21 @@
 /* Looking through a room costs about as much as this walk, however near the room is. */
 #define COST_OF_LOOKING (10 * METRE)
 
-uint32_t search_unopened(const atlas *memory, uint32_t place, moment since) {
-    vec_each (thing, &memory->places.items[place].things) {
+static uint32_t first_unopened(const atlas *memory, const id_list *things, moment since) {
+    vec_each (thing, things) {
         const thing_memory *known = &memory->things.items[*thing];
         if (known->seen->lid == WITS__LID__LID_CLOSED && known->looked_into < since &&
             !atlas_is_with_another(memory, *thing))
             return *thing;
     }
     return NONE;
+}
+
+uint32_t search_unopened(const atlas *memory, uint32_t place, moment since) {
+    uint32_t carried =
+        place == memory->here ? first_unopened(memory, &memory->carried, since) : NONE;
+    return carried != NONE ? carried
+                           : first_unopened(memory, &memory->places.items[place].things, since);
 }
 
 bool search_is_exhausted(const atlas *memory, uint32_t place, moment since) {

@@ -16,7 +16,8 @@ typedef struct {
 search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
                               moment began);
 
-/* A closed container in the place that has not been looked into since then, or NONE. */
+/* A closed container in the place, or carried there, that has not been looked into since then, or
+ * NONE. */
 uint32_t search_unopened(const atlas *memory, uint32_t place, moment since);
 
 /* Whether everything in the place, under lids too, has been seen since then. */

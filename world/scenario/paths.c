@@ -1,0 +1,117 @@
+/* Whatever depends on where a scenario's files lie is settled here, so that the resolved scenario
+ * means the same from any folder. */
+#include <libgen.h>
+
+#include "common/files.h"
+#include "common/limits.h"
+#include "world/scenario/reader.h"
+
+#define MAX_THEORY_FILE_BYTES (4 * MIB)
+
+static const node *scalar_at(arena *memory, const char *text, const char *file, uint32_t line,
+                             uint32_t column) {
+    node scalar = {.quoted = true,
+                   .text = arena_text(memory, text),
+                   .file = file,
+                   .line = line,
+                   .column = column};
+    return arena_copy(memory, &scalar, sizeof scalar);
+}
+
+/* `FILE` or `{file: FILE}` becomes `{name: STEM, rules: TEXT}`. Column 0 marks a whole file. */
+static const node *inline_theory(arena *memory, const node *entry, bool gives_name, error *err) {
+    const node *file = entry->kind == NODE_SCALAR ? entry : node_get(entry, "file");
+    if (!file || file->kind != NODE_SCALAR || node_get(entry, "rules"))
+        return entry;
+    if (strstr(file->text, ":-")) {
+        node_explain(file, err,
+                     "this names a file; to write the rules here, put them under `rules`, as in "
+                     "`theory: {rules: ...}`");
+        return NULL;
+    }
+    const char *path = file->line > 0 ? path_beside(memory, file->file, file->text) : file->text;
+    buffer text = {0};
+    error cause;
+    bool read = file_read_text(path, MAX_THEORY_FILE_BYTES, &text, &cause);
+    const node *rules = read ? scalar_at(memory, buffer_text(&text), path, 1, 0) : NULL;
+    vec_free(&text);
+    if (!read) {
+        node_explain(file, err, "%s; a path starts from the folder of this file", cause.message);
+        return NULL;
+    }
+    const node *inlined = tree_with(memory, tree_with(memory, entry, "file", NULL), "rules", rules);
+    if (!gives_name || node_get(entry, "name"))
+        return inlined;
+    char *stem = basename(arena_text(memory, path));
+    stem[1 + strcspn(stem + 1, ".")] = '\0';
+    return tree_with(memory, inlined, "name",
+                     scalar_at(memory, stem, file->file, file->line, file->column));
+}
+
+static const node *inline_under(arena *memory, const node *map, const char *key, error *err) {
+    const node *entry = node_get(map, key);
+    const node *inlined =
+        entry ? inline_theory(memory, entry, text_equal(key, "theory"), err) : NULL;
+    if (inlined == entry)
+        return map;
+    return inlined ? tree_with(memory, map, key, inlined) : NULL;
+}
+
+static node *with_own_values(arena *memory, const node *original) {
+    node *copy = arena_copy(memory, original, sizeof *original);
+    copy->values = arena_copy(memory, (const void *)original->values,
+                              original->count * sizeof *original->values);
+    return copy;
+}
+
+static const node *with_working_folder(arena *memory, const node *agent, error *err) {
+    const node *given = node_get(agent, "run in");
+    const node *source = given ? given : node_get(agent, "run");
+    if (!source)
+        return agent;
+    const char *folder =
+        path_beside(memory, source->line > 0 ? source->file : "", given ? given->text : ".");
+    char *whole = realpath(folder, NULL);
+    const node *path = whole && text_is_printable(whole)
+                           ? scalar_at(memory, whole, source->file, source->line, source->column)
+                           : NULL;
+    free(whole);
+    if (!path)
+        node_explain(source, err, "cannot use the folder %s; give another with `run in`", folder);
+    return path ? tree_with(memory, agent, "run in", path) : NULL;
+}
+
+static const node *inline_for_agent(arena *memory, const node *agent, error *err) {
+    agent = with_working_folder(memory, agent, err);
+    if (!agent)
+        return NULL;
+    const node *tasks = node_get(agent, "tasks");
+    if (tasks && tasks->kind == NODE_LIST) {
+        node *copy = with_own_values(memory, tasks);
+        for (size_t i = 0; i < copy->count; i++) {
+            copy->values[i] = inline_under(memory, copy->values[i], "revise", err);
+            if (!copy->values[i])
+                return NULL;
+        }
+        tasks = copy;
+    } else if (tasks) {
+        tasks = inline_under(memory, tasks, "revise", err);
+        if (!tasks)
+            return NULL;
+    }
+    return inline_under(memory, tasks ? tree_with(memory, agent, "tasks", tasks) : agent, "theory",
+                        err);
+}
+
+const node *resolve_paths(arena *memory, const node *root, error *err) {
+    const node *agents = node_get(root, "agents");
+    if (!agents || agents->kind != NODE_MAP)
+        return root;
+    node *copy = with_own_values(memory, agents);
+    for (size_t i = 0; i < copy->count; i++) {
+        copy->values[i] = inline_for_agent(memory, copy->values[i], err);
+        if (!copy->values[i])
+            return NULL;
+    }
+    return tree_with(memory, root, "agents", copy);
+}
