@@ -6,12 +6,18 @@
 
 typedef struct {
     const char *text; /* Ends in a NUL, and never moves. */
-    uint32_t length, hash;
+    uint32_t length;
 } name_entry;
+
+/* With the hash here, probing and growing never touch the entries, which are far apart. */
+typedef struct {
+    uint32_t hash;
+    uint32_t number; /* The entry's plus one, or 0 for a free slot. */
+} name_slot;
 
 typedef struct {
     VEC(name_entry) entries;
-    uint32_t *slots; /* An entry's number plus one, or 0. */
+    name_slot *slots;
     size_t slot_count;
     arena texts;
 } names;

@@ -11,10 +11,21 @@ static size_t decode(const char *text, size_t size, int32_t *character) {
     return length > 0 ? (size_t)length : 0;
 }
 
+/* Eight bytes at once. A high bit shows in the byte itself, and a NUL once 1 is taken from it. */
+static bool are_plain_ascii(const char *text) {
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return ((bytes | (bytes - 0x0101010101010101)) & 0x8080808080808080) == 0;
+}
+
 size_t text_valid_length(const void *bytes, size_t size) {
     const char *text = bytes;
     size_t at = 0;
     while (at < size && text[at] != '\0') {
+        if (size - at >= sizeof(uint64_t) && are_plain_ascii(text + at)) {
+            at += sizeof(uint64_t);
+            continue;
+        }
         int32_t character;
         size_t length = (uint8_t)text[at] < 0x80 ? 1 : decode(text + at, size - at, &character);
         if (length == 0)

@@ -12,7 +12,9 @@ typedef struct {
     symbols *words;
     arena *memory;
     logic_fault *fault;
-    id_list allowed;   /* By predicate: whether its name has been checked. */
+    /* Facts come in runs, so the last predicate is usually the next one too. */
+    term last_name;
+    uint32_t last_arity, last_predicate;
     id_list args;      /* Of the literal being read. */
     id_list variables; /* Of the clause being read: their names, as atoms. */
     VEC(literal) body;
@@ -89,16 +91,19 @@ bool predicate_is_allowed(const char *name, uint32_t arity) {
     return isalnum((unsigned char)*name) || *name == '_' || (uint8_t)*name >= 0x80;
 }
 
-static bool check_predicate(parser *self, uint32_t predicate, const tokenizer *name) {
-    vec_extend(&self->allowed, (size_t)predicate + 1);
-    const char *text = symbols_text(self->words, name->value);
-    if (self->allowed.items[predicate] || predicate_is_allowed(text, (uint32_t)self->args.count)) {
-        self->allowed.items[predicate] = true;
+static bool find_predicate(parser *self, const tokenizer *name, uint32_t arity) {
+    if (name->value == self->last_name && arity == self->last_arity)
         return true;
+    const char *text = symbols_text(self->words, name->value);
+    if (!predicate_is_allowed(text, arity)) {
+        self->token = *name;
+        return fail(blame_token(self), "\"%s\" cannot name a predicate here; choose another name",
+                    text);
     }
-    self->token = *name;
-    return fail(blame_token(self), "\"%s\" cannot name a predicate here; choose another name",
-                text);
+    self->last_name = name->value;
+    self->last_arity = arity;
+    self->last_predicate = symbols_predicate(self->words, name->value, arity);
+    return true;
 }
 
 /* The literal borrows `args`, until the next one is read. */
@@ -120,9 +125,9 @@ static bool parse_predicate(parser *self, literal *out) {
             return expected(self, "a comma or `)`, and put a name with spaces in single quotes");
     }
     uint32_t arity = (uint32_t)self->args.count;
-    *out = (literal){LITERAL_POSITIVE, symbols_predicate(self->words, name.value, arity), arity,
-                     self->args.items, false};
-    return check_predicate(self, out->predicate, &name);
+    bool allowed = find_predicate(self, &name, arity);
+    *out = (literal){LITERAL_POSITIVE, self->last_predicate, arity, self->args.items, false};
+    return allowed;
 }
 
 static bool check_nesting(parser *self, unsigned depth) {
@@ -321,7 +326,7 @@ static bool parse_item(parser *self, theory *rules, facts *stated) {
 }
 
 static void parser_free(parser *self) {
-    vec_free(&self->allowed);
+
     vec_free(&self->args);
     vec_free(&self->variables);
     vec_free(&self->body);
@@ -329,7 +334,8 @@ static void parser_free(parser *self) {
 
 bool theory_parse(theory *rules, facts *stated, symbols *words, const char *text,
                   logic_fault *fault) {
-    parser self = {tokenizer_start(text, words), words, &rules->memory, .fault = fault};
+    parser self = {tokenizer_start(text, words), words, &rules->memory, fault,
+                   .last_name = TERM_ANY};
     bool parsed = true;
     while (parsed && self.token.kind != TOKEN_END)
         parsed = parse_item(&self, rules, stated);
@@ -363,7 +369,7 @@ static bool parse_query(parser *self, rule *query, uint32_t given_count) {
 
 bool query_parse(rule *query, arena *memory, symbols *words, const char *text,
                  const char *const *given, uint32_t given_count, logic_fault *fault) {
-    parser self = {tokenizer_start(text, words), words, memory, .fault = fault};
+    parser self = {tokenizer_start(text, words), words, memory, fault, .last_name = TERM_ANY};
     for (uint32_t i = 0; i < given_count; i++)
         vec_push(&self.variables, symbols_atom(words, given[i]));
     bool parsed = parse_query(&self, query, given_count);

@@ -16,9 +16,10 @@ static bool is_sign(char letter) {
     return letter && strchr("+-*/\\^<>=~:.?@#&$", letter);
 }
 
+/* A bit for each ASCII letter and digit, and for `_`. Most of a large file goes through this. */
 static bool is_ascii_word(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           is_digit(letter) || letter == '_';
+    static const uint64_t bits[4] = {0x03ff000000000000, 0x07fffffe87fffffe};
+    return bits[(uint8_t)letter / 64] >> (uint8_t)letter % 64 & 1;
 }
 
 /* The length of the letter, accent or digit beyond ASCII at `text`, or 0. */
@@ -75,12 +76,14 @@ static term composed_atom(symbols *words, const char *text, size_t length) {
 static token_kind read_word(tokenizer *self, bool is_variable) {
     bool wide = false;
     bool upper;
-    for (size_t length = 1; length > 0; self->next += length) {
-        while (is_ascii_word(*self->next))
-            self->next++;
-        length = wide_letter(self->next, &upper);
+    const char *end = self->next;
+    for (size_t length = 1; length > 0; end += length) {
+        while (is_ascii_word(*end))
+            end++;
+        length = (uint8_t)*end < 0x80 ? 0 : wide_letter(end, &upper);
         wide |= length > 0;
     }
+    self->next = end;
     size_t length = (size_t)(self->next - self->start);
     self->value = wide ? composed_atom(self->words, self->start, length)
                        : names_add_bytes(&self->words->constants, self->start, length);
@@ -181,7 +184,8 @@ static token_kind read_token(tokenizer *self) {
 void tokenizer_advance(tokenizer *self) {
     if (self->kind == TOKEN_BAD)
         return;
-    skip_layout(self);
+    if (!is_ascii_word(*self->next))
+        skip_layout(self);
     self->start = self->next;
     self->kind = read_token(self);
 }

@@ -1,0 +1,20 @@
+"""The manual's whole examples run as printed."""
+
+import re
+
+from harness import ROOT, Run, write
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+def test_the_readmes_scenario_meets_its_expectation():
+    assert Run(write(blocks("README.md", "yaml")[0])).result["expectations"][0]["met"]
+
+
+def test_the_walk_through_teaches_the_rule_that_it_shows():
+    page = "docs/teaching.md"
+    write(blocks(page, "prolog")[0], "chores.pl")
+    [learned] = Run(write(blocks(page, "yaml")[0], "chores.yaml")).log("learn", "child")
+    assert learned["rule"] == blocks(page, "text")[0].strip()
