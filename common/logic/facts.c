@@ -19,7 +19,7 @@ static uint32_t *head_for(const row_index *index, uint32_t key) {
 static void catch_up(const relation *rows, row_index *index, uint32_t column) {
     if (index->heads.count <= rows->count) {
         size_t size = 8;
-        while (size <= rows->count)
+        while (size <= 2 * (size_t)rows->count)
             size *= 4;
         vec_reserve(&index->heads, size);
         index->heads.count = size;
@@ -77,21 +77,31 @@ bool facts_has(const facts *self, uint32_t predicate, const term *args) {
     return row_scan_next(&scan, &(uint64_t){0}) != NULL;
 }
 
-bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity) {
-    if (facts_has(self, predicate, args))
-        return false;
+static relation *relation_for(facts *self, uint32_t predicate, uint32_t arity) {
     vec_extend(&self->relations, (size_t)predicate + 1);
-    relation *rows = self->relations.items[predicate];
-    if (!rows) {
-        rows = self->relations.items[predicate] = memory_new(1, sizeof *rows);
-        rows->arity = arity;
-        rows->columns = memory_new(arity, sizeof *rows->columns);
+    relation **rows = &self->relations.items[predicate];
+    if (!*rows) {
+        *rows = memory_new(1, sizeof **rows);
+        **rows = (relation){arity, .columns = memory_new(arity, sizeof(row_index))};
     }
+    return *rows;
+}
+
+bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity) {
+    relation *rows = relation_for(self, predicate, arity);
+    row_index *index = &rows->whole;
+    if (index->heads.count <= rows->count)
+        catch_up(rows, index, ALL_COLUMNS);
+    uint32_t *head = head_for(index, key_of(args, arity, ALL_COLUMNS));
+    row_scan twins = {rows, args, index, *head, 0};
+    if (row_scan_next(&twins, &(uint64_t){0}))
+        return false;
+    vec_push(&index->next, *head);
+    *head = rows->count++;
     vec_reserve(&rows->cells,
                 rows->cells.count + arity + 1); /* So that an empty row is not NULL. */
     for (uint32_t i = 0; i < arity; i++)
         rows->cells.items[rows->cells.count++] = args[i];
-    rows->count++;
     self->count++;
     return true;
 }

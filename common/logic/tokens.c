@@ -16,10 +16,13 @@ static bool is_sign(char letter) {
     return letter && strchr("+-*/\\^<>=~:.?@#&$", letter);
 }
 
-/* A bit for each ASCII letter and digit, and for `_`. Most of a large file goes through this. */
+/* A table, since every letter of a large file comes through here. Each row is 32 characters. */
 static bool is_ascii_word(char letter) {
-    static const uint64_t bits[4] = {0x03ff000000000000, 0x07fffffe87fffffe};
-    return bits[(uint8_t)letter / 64] >> (uint8_t)letter % 64 & 1;
+    static const char classes[256] = "................................"
+                                     "................wwwwwwwwww......"
+                                     ".wwwwwwwwwwwwwwwwwwwwwwwwww....w"
+                                     ".wwwwwwwwwwwwwwwwwwwwwwwwww.....";
+    return classes[(uint8_t)letter] == 'w';
 }
 
 /* The length of the letter, accent or digit beyond ASCII at `text`, or 0. */
@@ -74,19 +77,10 @@ static term composed_atom(symbols *words, const char *text, size_t length) {
 }
 
 static token_kind read_word(tokenizer *self, bool is_variable) {
-    bool wide = false;
     bool upper;
-    const char *end = self->next;
-    for (size_t length = 1; length > 0; end += length) {
-        while (is_ascii_word(*end))
-            end++;
-        length = (uint8_t)*end < 0x80 ? 0 : wide_letter(end, &upper);
-        wide |= length > 0;
-    }
-    self->next = end;
-    size_t length = (size_t)(self->next - self->start);
-    self->value = wide ? composed_atom(self->words, self->start, length)
-                       : names_add_bytes(&self->words->constants, self->start, length);
+    for (size_t length = 1; length > 0; self->next += length)
+        length = is_ascii_word(*self->next) ? 1 : wide_letter(self->next, &upper);
+    self->value = composed_atom(self->words, self->start, (size_t)(self->next - self->start));
     return is_variable ? TOKEN_VARIABLE : TOKEN_ATOM;
 }
 
@@ -144,12 +138,23 @@ static token_kind read_number(tokenizer *self) {
     return TOKEN_NUMBER;
 }
 
+static token_kind punctuation(char letter) {
+    return letter == ','   ? TOKEN_COMMA
+           : letter == '(' ? TOKEN_OPEN
+           : letter == ')' ? TOKEN_CLOSE
+                           : TOKEN_BAD;
+}
+
 static token_kind read_token(tokenizer *self) {
     const char *at = self->next;
     bool upper = (*at >= 'A' && *at <= 'Z') || *at == '_';
     /* A minus belongs to a number only where it cannot be a subtraction. */
     bool after_value =
         self->kind == TOKEN_VARIABLE || self->kind == TOKEN_NUMBER || self->kind == TOKEN_CLOSE;
+    if (*at == '.' && (is_space(at[1]) || at[1] == '%' || at[1] == '\0')) {
+        self->next++;
+        return TOKEN_STOP;
+    }
     if (is_digit(*at) || (*at == '-' && is_digit(at[1]) && !after_value))
         return read_number(self);
     if (is_ascii_word(*at) || wide_letter(at, &upper))
@@ -159,14 +164,9 @@ static token_kind read_token(tokenizer *self) {
     if (*at == '\0')
         return TOKEN_END;
     self->next++;
-    if (*at == '(')
-        return TOKEN_OPEN;
-    if (*at == ')')
-        return TOKEN_CLOSE;
-    if (*at == ',')
-        return TOKEN_COMMA;
-    if (*at == '.' && (is_space(at[1]) || at[1] == '%' || at[1] == '\0'))
-        return TOKEN_STOP;
+    if (punctuation(*at) != TOKEN_BAD)
+        return punctuation(*at);
+
     if (*at == '"')
         return complain(self, "there are no strings; put a name in single quotes");
     if (*at == '[')
@@ -181,13 +181,34 @@ static token_kind read_token(tokenizer *self) {
     return TOKEN_SIGN;
 }
 
+/* Kept out of line, so that the short cut below does not pay for its registers. */
+__attribute__((noinline)) static void read_any_token(tokenizer *self) {
+    skip_layout(self);
+    self->start = self->next;
+    self->kind = read_token(self);
+}
+
+/* Nearly all of a large file is punctuation and plain names, so those take a short cut. */
 void tokenizer_advance(tokenizer *self) {
     if (self->kind == TOKEN_BAD)
         return;
-    if (!is_ascii_word(*self->next))
-        skip_layout(self);
-    self->start = self->next;
-    self->kind = read_token(self);
+    while (is_space(*self->next))
+        step_over(self);
+    const char *start = self->start = self->next;
+    if (punctuation(*start) != TOKEN_BAD) {
+        self->kind = punctuation(*self->next++);
+        return;
+    }
+    const char *end = start;
+    while (is_ascii_word(*end))
+        end++;
+    if (*start >= 'a' && *start <= 'z' && (uint8_t)*end < 0x80) {
+        self->next = end;
+        self->kind = TOKEN_ATOM;
+        self->value = names_add_bytes(&self->words->constants, start, (size_t)(end - start));
+        return;
+    }
+    read_any_token(self);
 }
 
 tokenizer tokenizer_start(const char *text, symbols *words) {
