@@ -31,7 +31,7 @@ def wits(*arguments, status=0, **options):
         timeout=PATIENCE_SECONDS,
         **options,
     )
-    assert done.returncode == status, done.stdout + done.stderr
+    assert done.returncode == status and "Sanitizer" not in done.stderr, done.stdout + done.stderr
     return done
 
 
