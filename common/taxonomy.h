@@ -6,7 +6,7 @@
 
 typedef struct {
     void *context;
-    bool (*is_a)(void *context, const char *type, const char *class);
+    bool (*is_a)(void *context, const char *type, const char *category);
     /* Appends the names of the classes above a type, nearest first. They live as long as `context`.
      */
     void (*list_classes)(void *context, const char *type, text_list *out);

@@ -68,13 +68,13 @@ static bool holds_news(const Wits__Percept *percept) {
 /* The task sees how its last action ended before any lesson can interrupt it. */
 static void decide(mind *self, const Wits__Percept *percept) {
     bool may_change_course = self->doing.state != DEED_UNDER_WAY || is_going(self);
-    if (!self->class && may_change_course)
+    if (!self->ongoing && may_change_course)
         pursue_tasks(self);
     hear_lessons(self, percept);
     for (;;) {
-        if (!self->class && wits_profile(self->agent)->teaches)
+        if (!self->ongoing && wits_profile(self->agent)->teaches)
             offer_lesson(self);
-        if (!self->class || continue_lesson(self))
+        if (!self->ongoing || continue_lesson(self))
             return;
         pursue_tasks(self);
     }

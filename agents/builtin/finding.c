@@ -49,13 +49,13 @@ uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)
     return nearest;
 }
 
-static uint64_t note_prior(mind *self, kind place, meaning class) {
+static uint64_t note_prior(mind *self, kind place, meaning category) {
     const notebook *notes = &self->memory.notes;
     Wits__Note *note = NOTE(notes, RATES, COMMON_SENSE);
     note->rates = wire_new(notes->memory, rates);
     note->rates->place_type = wire_text(commonsense_kind(self->commons->sense, place).name);
     wire_append(notes->memory, note->rates, things,
-                notebook_score(notes, commonsense_meaning_name(self->commons->sense, class), 1));
+                notebook_score(notes, commonsense_meaning_name(self->commons->sense, category), 1));
     return note->id;
 }
 
@@ -71,11 +71,11 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
     }
     commonsense *sense = self->commons->sense;
     return (motive){phrase(self, "to look for %s, since %s has a rate of %g in a %s", wanted,
-                           commonsense_meaning_name(sense, lead.evidence.class), lead.evidence.rate,
-                           commonsense_kind(sense, room->type).name),
+                           commonsense_meaning_name(sense, lead.evidence.category),
+                           lead.evidence.rate, commonsense_kind(sense, room->type).name),
                     {room->note, lead.evidence.note
                                      ? lead.evidence.note
-                                     : note_prior(self, room->type, lead.evidence.class)}};
+                                     : note_prior(self, room->type, lead.evidence.category)}};
 }
 
 /* Never DONE: whoever calls this looks at memory first. */

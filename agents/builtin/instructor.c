@@ -11,17 +11,17 @@ enum { MOST_CLAIMS = 50, MOST_THINGS = 20 };
 static lesson_stage await_consent, come, look_first, come_back, await_learner, point_and_explain,
     await_verdict, leave;
 
-static bool end_with(mind *self, lesson *class, const Wits__Verdict *verdict) {
-    lesson_report(self, class, verdict, NULL);
-    teaching_has_ended(self, class, verdict);
-    class->is_over = true;
-    return lesson_move_on(self, class, leave);
+static bool end_with(mind *self, lesson *ongoing, const Wits__Verdict *verdict) {
+    lesson_report(self, ongoing, verdict, NULL);
+    teaching_has_ended(self, ongoing, verdict);
+    ongoing->is_over = true;
+    return lesson_move_on(self, ongoing, leave);
 }
 
-static bool call_off(mind *self, lesson *class, const char *reason, const char *detail) {
+static bool call_off(mind *self, lesson *ongoing, const char *reason, const char *detail) {
     Wits__Verdict *verdict = new_verdict(self, 0, reason, detail);
-    give_verdict(lesson_say(self, class, WITS__ACT__ACT_FAILURE), verdict);
-    return end_with(self, class, verdict);
+    give_verdict(lesson_say(self, ongoing, WITS__ACT__ACT_FAILURE), verdict);
+    return end_with(self, ongoing, verdict);
 }
 
 lesson *instructor_begin(mind *self, const char *learner) {
@@ -29,147 +29,148 @@ lesson *instructor_begin(mind *self, const char *learner) {
                         phrase(self, "%s/lesson %u", self->memory.own_name, ++self->lessons_given));
 }
 
-void instructor_invite(mind *self, lesson *class, const char *rule_text) {
+void instructor_invite(mind *self, lesson *ongoing, const char *rule_text) {
     arena *memory = &self->commons->step_memory;
-    self->task.note = class->interrupted.note;
-    lesson_announce(self, class);
-    Wits__Message *message = lesson_say(self, class, WITS__ACT__ACT_REQUEST);
+    self->task.note = ongoing->interrupted.note;
+    lesson_announce(self, ongoing);
+    Wits__Message *message = lesson_say(self, ongoing, WITS__ACT__ACT_REQUEST);
     message->content_case = WITS__MESSAGE__CONTENT_INVITATION;
     message->invitation = wire_new(memory, invitation);
-    message->invitation->goal = literal_to_wire(memory, &self->commons->words, &class->goal);
-    message->invitation->place = wire_text(atlas_place_name(&self->memory, class->place));
+    message->invitation->goal = literal_to_wire(memory, &self->commons->words, &ongoing->goal);
+    message->invitation->place = wire_text(atlas_place_name(&self->memory, ongoing->place));
     message->invitation->rule = arena_text(memory, rule_text);
-    message->invitation->origin = wire_copy(memory, &class->origin->base);
-    lesson_move_on(self, class, await_consent);
+    message->invitation->origin = wire_copy(memory, &ongoing->origin->base);
+    lesson_move_on(self, ongoing, await_consent);
 }
 
-static bool await_consent(mind *self, lesson *class) {
+static bool await_consent(mind *self, lesson *ongoing) {
     return !has_waited(self, PATIENCE_FOR_CONSENT) ||
-           end_with(self, class, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
+           end_with(self, ongoing, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
 }
 
-static void add_thing(mind *self, lesson *class, const char *name) {
+static void add_thing(mind *self, lesson *ongoing, const char *name) {
     uint32_t thing = names_find(&self->memory.thing_names, name);
     if (thing == NONE || atlas_place_of(&self->memory, thing) != self->memory.here ||
-        class->things.count == MOST_THINGS)
+        ongoing->things.count == MOST_THINGS)
         return;
-    vec_each (listed, &class->things)
+    vec_each (listed, &ongoing->things)
         if (text_equal(*listed, name))
             return;
-    vec_push(&class->things, atlas_thing_name(&self->memory, thing));
+    vec_push(&ongoing->things, atlas_thing_name(&self->memory, thing));
 }
 
-static bool come(mind *self, lesson *class) {
-    progress state = attend(self, class);
+static bool come(mind *self, lesson *ongoing) {
+    progress state = attend(self, ongoing);
     if (state != DONE)
         return state == WORKING ||
-               call_off(self, class, ENDED_NOT_IN_VIEW, self->task.account.message);
-    for (uint32_t i = 0; i < class->goal.count; i++)
-        add_thing(self, class, symbols_text(&self->commons->words, class->goal.args[i]));
-    return lesson_move_on(self, class, look_first);
+               call_off(self, ongoing, ENDED_NOT_IN_VIEW, self->task.account.message);
+    for (uint32_t i = 0; i < ongoing->goal.count; i++)
+        add_thing(self, ongoing, symbols_text(&self->commons->words, ongoing->goal.args[i]));
+    return lesson_move_on(self, ongoing, look_first);
 }
 
-static void describe_example(mind *self, lesson *class, const study *attempt) {
+static void describe_example(mind *self, lesson *ongoing, const study *attempt) {
     id_list subjects = {0};
     study_list_subjects(attempt, &subjects);
     vec_each (subject, &subjects)
-        add_thing(self, class, symbols_text(&self->commons->words, *subject));
+        add_thing(self, ongoing, symbols_text(&self->commons->words, *subject));
     vec_free(&subjects);
     vec_each (step, &attempt->example.steps) {
         bool was_perceived = step->rule == NONE && step->proved.kind == LITERAL_POSITIVE &&
                              facts_relation(&attempt->recalled.known, step->proved.predicate);
-        if (was_perceived && class->claims.count < MOST_CLAIMS)
-            vec_push(&class->claims, literal_copy(&class->memory, &step->proved));
+        if (was_perceived && ongoing->claims.count < MOST_CLAIMS)
+            vec_push(&ongoing->claims, literal_copy(&ongoing->memory, &step->proved));
     }
 }
 
 /* An instructor that cannot prove its example teaches all the same: the learner is the judge. */
-static bool look_first(mind *self, lesson *class) {
+static bool look_first(mind *self, lesson *ongoing) {
     study attempt;
-    progress state = observe(self, class, &attempt);
+    progress state = observe(self, ongoing, &attempt);
     if (state != DONE)
         return state == WORKING ||
-               call_off(self, class, ENDED_NOT_IN_VIEW, self->task.account.message);
-    describe_example(self, class, &attempt);
+               call_off(self, ongoing, ENDED_NOT_IN_VIEW, self->task.account.message);
+    describe_example(self, ongoing, &attempt);
     study_free(&attempt);
-    class->things_handled = 0;
-    return lesson_move_on(self, class, come_back);
+    ongoing->things_handled = 0;
+    return lesson_move_on(self, ongoing, come_back);
 }
 
-static bool come_back(mind *self, lesson *class) {
-    return attend(self, class) == WORKING || lesson_move_on(self, class, await_learner);
+static bool come_back(mind *self, lesson *ongoing) {
+    return attend(self, ongoing) == WORKING || lesson_move_on(self, ongoing, await_learner);
 }
 
-static bool await_learner(mind *self, lesson *class) {
-    if (class->learner_is_ready)
-        return lesson_move_on(self, class, point_and_explain);
+static bool await_learner(mind *self, lesson *ongoing) {
+    if (ongoing->learner_is_ready)
+        return lesson_move_on(self, ongoing, point_and_explain);
     return !has_waited(self, PATIENCE_FOR_ARRIVAL) ||
-           call_off(self, class, ENDED_LEARNER_LEFT, "it did not come to the example");
+           call_off(self, ongoing, ENDED_LEARNER_LEFT, "it did not come to the example");
 }
 
 /* The rules behind these predicates that have not been told yet. Being brief stops at their own. */
-static Wits__Theory *tell_rules(mind *self, lesson *class, const id_list *predicates,
+static Wits__Theory *tell_rules(mind *self, lesson *ongoing, const id_list *predicates,
                                 bool briefly) {
-    const theory *rules = &class->rules;
+    const theory *rules = &ongoing->rules;
     dependencies graph;
     dependencies_init(&graph, rules, &self->commons->words);
     bool *chosen = arena_new(&self->commons->step_memory, rules->rules.count, sizeof *chosen);
     /* An operational predicate would pass for a perceivable one if its rules were held back. */
     vec_each (predicate, briefly ? &rules->operational : predicates)
         dependencies_mark_rules(&graph, rules, *predicate, chosen);
-    if (!class->told)
-        class->told = arena_new(&class->memory, rules->rules.count, sizeof *class->told);
+    if (!ongoing->told)
+        ongoing->told = arena_new(&ongoing->memory, rules->rules.count, sizeof *ongoing->told);
     for (size_t i = 0; i < rules->rules.count; i++) {
         /* A corrected theory is told whole, so that the learner can learn its other rules again. */
         chosen[i] |= id_list_has(predicates, rules->rules.items[i].head.predicate) ||
-                     (class->origin->version > 1 && !briefly);
-        chosen[i] &= !class->told[i];
-        class->told[i] |= chosen[i];
+                     (ongoing->origin->version > 1 && !briefly);
+        chosen[i] &= !ongoing->told[i];
+        ongoing->told[i] |= chosen[i];
     }
     dependencies_free(&graph);
     return theory_to_wire(&self->commons->step_memory, &self->commons->words, rules, chosen);
 }
 
-static void explain(mind *self, lesson *class) {
+static void explain(mind *self, lesson *ongoing) {
     arena *memory = &self->commons->step_memory;
-    Wits__Message *message = lesson_say(self, class, WITS__ACT__ACT_EXPLAIN);
+    Wits__Message *message = lesson_say(self, ongoing, WITS__ACT__ACT_EXPLAIN);
     message->content_case = WITS__MESSAGE__CONTENT_LESSON;
     Wits__Lesson *told = message->lesson = wire_new(memory, lesson);
-    told->goal = literal_to_wire(memory, &self->commons->words, &class->goal);
-    vec_each (name, &class->things)
+    told->goal = literal_to_wire(memory, &self->commons->words, &ongoing->goal);
+    vec_each (name, &ongoing->things)
         wire_append(memory, told, things, wire_text(*name));
-    vec_each (claim, &class->claims)
+    vec_each (claim, &ongoing->claims)
         wire_append(memory, told, example, literal_to_wire(memory, &self->commons->words, claim));
-    told->theory = tell_rules(self, class, &(id_list){&class->goal.predicate, 1, 1},
-                              class->is_brief && class->origin->version <= 1);
-    told->origin = wire_copy(memory, &class->origin->base);
+    told->theory = tell_rules(self, ongoing, &(id_list){&ongoing->goal.predicate, 1, 1},
+                              ongoing->is_brief && ongoing->origin->version <= 1);
+    told->origin = wire_copy(memory, &ongoing->origin->base);
 }
 
-static bool point_and_explain(mind *self, lesson *class) {
+static bool point_and_explain(mind *self, lesson *ongoing) {
     if (self->doing.state == DEED_UNDER_WAY)
         return true;
-    if (class->things_handled < class->things.count) {
-        act(self, (wits_action){"point", .target = class->things.items[class->things_handled++]},
+    if (ongoing->things_handled < ongoing->things.count) {
+        act(self,
+            (wits_action){"point", .target = ongoing->things.items[ongoing->things_handled++]},
             (motive){.text = "to show the example"});
         return true;
     }
-    explain(self, class);
-    return lesson_move_on(self, class, await_verdict);
+    explain(self, ongoing);
+    return lesson_move_on(self, ongoing, await_verdict);
 }
 
-static bool await_verdict(mind *self, lesson *class) {
+static bool await_verdict(mind *self, lesson *ongoing) {
     return !has_waited(self, PATIENCE_FOR_VERDICT) ||
-           end_with(self, class, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no verdict came"));
+           end_with(self, ongoing, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no verdict came"));
 }
 
 /* A new action ends the wait that the lesson left running. */
-static bool leave(mind *self, lesson *class) {
-    (void)class;
+static bool leave(mind *self, lesson *ongoing) {
+    (void)ongoing;
     wits_act(self->agent, (wits_action){.verb = "wait"});
     return lesson_close(self);
 }
 
-static void answer(mind *self, lesson *class, const Wits__Question *question) {
+static void answer(mind *self, lesson *ongoing, const Wits__Question *question) {
     id_list asked = {0};
     for (size_t i = 0; i < question->n_gaps; i++) {
         const Wits__Literal *gap = question->gaps[i]->goal;
@@ -177,27 +178,27 @@ static void answer(mind *self, lesson *class, const Wits__Question *question) {
             vec_push(&asked, symbols_predicate_named(&self->commons->words, gap->predicate,
                                                      (uint32_t)gap->n_terms));
     }
-    Wits__Message *message = lesson_say(self, class, WITS__ACT__ACT_EXPLAIN);
+    Wits__Message *message = lesson_say(self, ongoing, WITS__ACT__ACT_EXPLAIN);
     message->content_case = WITS__MESSAGE__CONTENT_REPLY;
     message->reply = wire_new(&self->commons->step_memory, reply);
-    message->reply->theory = tell_rules(self, class, &asked, false);
+    message->reply->theory = tell_rules(self, ongoing, &asked, false);
     message->reply->theory->n_classes = message->reply->theory->n_operational =
         0; /* The lesson had those. */
     vec_free(&asked);
 }
 
-void instructor_hears(mind *self, lesson *class, const Wits__Message *message) {
+void instructor_hears(mind *self, lesson *ongoing, const Wits__Message *message) {
     if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT)
-        end_with(self, class, message->verdict);
+        end_with(self, ongoing, message->verdict);
     else if (message->content_case == WITS__MESSAGE__CONTENT_QUESTION &&
-             class->stage == await_verdict)
-        answer(self, class, message->question);
-    else if (message->act == WITS__ACT__ACT_AGREE && class->stage == await_consent)
-        lesson_move_on(self, class, come);
+             ongoing->stage == await_verdict)
+        answer(self, ongoing, message->question);
+    else if (message->act == WITS__ACT__ACT_AGREE && ongoing->stage == await_consent)
+        lesson_move_on(self, ongoing, come);
     else if (message->act == WITS__ACT__ACT_INFORM)
-        class->learner_is_ready = true;
+        ongoing->learner_is_ready = true;
 }
 
-void instructor_was_not_heard(mind *self, lesson *class) {
-    end_with(self, class, new_verdict(self, 0, ENDED_UNHEARD, ""));
+void instructor_was_not_heard(mind *self, lesson *ongoing) {
+    end_with(self, ongoing, new_verdict(self, 0, ENDED_UNHEARD, ""));
 }

@@ -15,57 +15,61 @@ enum {
 static lesson_stage come, await_lesson, study_lesson, come_back, await_reply, linger;
 
 /* What the learner has to say waits until it is back where the instructor is. */
-static bool prepare_to_say(mind *self, lesson *class, const Wits__Message *message) {
-    class->to_say = wire_copy(&class->memory, &message->base);
-    return lesson_move_on(self, class, come_back);
+static bool prepare_to_say(mind *self, lesson *ongoing, const Wits__Message *message) {
+    ongoing->to_say = wire_copy(&ongoing->memory, &message->base);
+    return lesson_move_on(self, ongoing, come_back);
 }
 
-static bool end_with(mind *self, lesson *class, Wits__Verdict *verdict, Wits__Act act) {
+static bool end_with(mind *self, lesson *ongoing, Wits__Verdict *verdict, Wits__Act act) {
     Wits__Message *message = wire_new(&self->commons->step_memory, message);
     message->act = act;
     give_verdict(message, verdict);
-    return prepare_to_say(self, class, message);
+    return prepare_to_say(self, ongoing, message);
 }
 
-static bool fail_with(mind *self, lesson *class, Wits__Verdict *verdict, Wits__Act act) {
-    lesson_report(self, class, verdict, NULL);
-    class->is_over = true;
-    return end_with(self, class, verdict, act);
+static bool fail_with(mind *self, lesson *ongoing, Wits__Verdict *verdict, Wits__Act act) {
+    lesson_report(self, ongoing, verdict, NULL);
+    ongoing->is_over = true;
+    return end_with(self, ongoing, verdict, act);
 }
 
-static bool give_up_waiting(mind *self, lesson *class, const char *detail) {
-    lesson_report(self, class, new_verdict(self, 0, ENDED_INSTRUCTOR_LEFT, detail), NULL);
-    class->is_over = true;
-    return lesson_move_on(self, class, linger);
+static bool miss_example(mind *self, lesson *ongoing) {
+    return fail_with(self, ongoing,
+                     new_verdict(self, 0, ENDED_NOT_IN_VIEW, self->task.account.message),
+                     WITS__ACT__ACT_FAILURE);
 }
 
-static bool refuse_theory(mind *self, lesson *class, const logic_fault *fault) {
+static bool give_up_waiting(mind *self, lesson *ongoing, const char *detail) {
+    lesson_report(self, ongoing, new_verdict(self, 0, ENDED_INSTRUCTOR_LEFT, detail), NULL);
+    ongoing->is_over = true;
+    return lesson_move_on(self, ongoing, linger);
+}
+
+static bool refuse_theory(mind *self, lesson *ongoing, const logic_fault *fault) {
     const char *detail = phrase(self, "%s, in rule %u: %s", fault_kind_name(fault->kind),
                                 fault->line, fault->cause.message);
-    return fail_with(self, class, new_verdict(self, 0, ENDED_BAD_THEORY, detail),
+    return fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, detail),
                      WITS__ACT__ACT_REFUSE);
 }
 
-static bool come(mind *self, lesson *class) {
-    progress state = attend(self, class);
+static bool come(mind *self, lesson *ongoing) {
+    progress state = attend(self, ongoing);
     if (state == WORKING)
         return true;
     if (state == GAVE_UP)
-        return fail_with(self, class,
-                         new_verdict(self, 0, ENDED_NOT_IN_VIEW, self->task.account.message),
-                         WITS__ACT__ACT_FAILURE);
-    lesson_say(self, class, WITS__ACT__ACT_INFORM);
-    return lesson_move_on(self, class, await_lesson);
+        return miss_example(self, ongoing);
+    lesson_say(self, ongoing, WITS__ACT__ACT_INFORM);
+    return lesson_move_on(self, ongoing, await_lesson);
 }
 
-static bool await_lesson(mind *self, lesson *class) {
+static bool await_lesson(mind *self, lesson *ongoing) {
     if (!has_waited(self, WAIT_TICKS))
         return true;
-    if (class->unheard >= WAITS_FOR_ABSENT_INSTRUCTOR ||
-        ++class->waits >= WAITS_FOR_SILENT_INSTRUCTOR)
-        return give_up_waiting(self, class, "no explanation came");
-    if (class->unheard > 0 || !partner_is_in_earshot(self, class))
-        lesson_say(self, class, WITS__ACT__ACT_INFORM);
+    if (ongoing->unheard >= WAITS_FOR_ABSENT_INSTRUCTOR ||
+        ++ongoing->waits >= WAITS_FOR_SILENT_INSTRUCTOR)
+        return give_up_waiting(self, ongoing, "no explanation came");
+    if (ongoing->unheard > 0 || !partner_is_in_earshot(self, ongoing))
+        lesson_say(self, ongoing, WITS__ACT__ACT_INFORM);
     return false;
 }
 
@@ -77,19 +81,19 @@ static Wits__FailedGoal *failed_goal_to_wire(mind *self, const failed_goal *fail
 }
 
 /* The gaps that it has not asked about yet, or NULL. */
-static Wits__Question *new_question(mind *self, lesson *class, const diagnosis *why) {
+static Wits__Question *new_question(mind *self, lesson *ongoing, const diagnosis *why) {
     Wits__Question *question = wire_new(&self->commons->step_memory, question);
     vec_each (failed, &why->failed) {
         if (failed->obstacle == WITS__OBSTACLE__OBSTACLE_GAP &&
             question->n_gaps < MOST_GOALS_REPORTED &&
-            id_list_add(&class->asked, failed->goal.predicate))
+            id_list_add(&ongoing->asked, failed->goal.predicate))
             wire_append(&self->commons->step_memory, question, gaps,
                         failed_goal_to_wire(self, failed));
     }
     return question->n_gaps > 0 ? question : NULL;
 }
 
-static bool report_obstacles(mind *self, lesson *class, const study *attempt) {
+static bool report_obstacles(mind *self, lesson *ongoing, const study *attempt) {
     Wits__Verdict *verdict = new_verdict(
         self, 0, attempt->outcome == STUDY_UNSURE ? ENDED_UNSURE : ENDED_WRONG_EXAMPLE, "");
     for (size_t i = 0; i < MIN(attempt->why.failed.count, MOST_GOALS_REPORTED); i++) {
@@ -101,89 +105,87 @@ static bool report_obstacles(mind *self, lesson *class, const study *attempt) {
         wire_append(&self->commons->step_memory, verdict, failed,
                     failed_goal_to_wire(self, failed));
     }
-    return fail_with(self, class, verdict,
+    return fail_with(self, ongoing, verdict,
                      text_equal(verdict->reason, ENDED_WRONG_EXAMPLE) ? WITS__ACT__ACT_REFUSE
                                                                       : WITS__ACT__ACT_FAILURE);
 }
 
-static bool learn(mind *self, lesson *class, study *proved) {
-    bool is_new = !rulebook_covers(&self->rules, &proved->lesson, class->origin);
+static bool learn(mind *self, lesson *ongoing, study *proved) {
+    bool is_new = !rulebook_covers(&self->rules, &proved->lesson, ongoing->origin);
     Wits__Verdict *verdict = new_verdict(self, 1, is_new ? ENDED_LEARNED : ENDED_KNOWN, "");
-    uint64_t note = lesson_report(self, class, verdict, &proved->example);
+    uint64_t note = lesson_report(self, ongoing, verdict, &proved->example);
     uint32_t first_new_rule = self->rules.serials;
     rulebook_learn(&self->rules, proved,
-                   &(lesson_source){&class->rules, class->origin, class->partner, note});
+                   &(lesson_source){&ongoing->rules, ongoing->origin, ongoing->partner, note});
     reconsider_tasks(self, first_new_rule);
-    class->is_over = true;
-    return end_with(self, class, verdict, WITS__ACT__ACT_AGREE);
+    ongoing->is_over = true;
+    return end_with(self, ongoing, verdict, WITS__ACT__ACT_AGREE);
 }
 
-static bool conclude(mind *self, lesson *class, study *attempt) {
+static bool conclude(mind *self, lesson *ongoing, study *attempt) {
     if (attempt->outcome == STUDY_UNFIT || attempt->outcome == STUDY_TOO_COSTLY) {
         const char *reason = attempt->outcome == STUDY_UNFIT ? ENDED_BAD_THEORY : ENDED_TOO_COSTLY;
-        return fail_with(self, class, new_verdict(self, 0, reason, attempt->fault.message),
+        return fail_with(self, ongoing, new_verdict(self, 0, reason, attempt->fault.message),
                          WITS__ACT__ACT_REFUSE);
     }
-    Wits__Question *question = new_question(self, class, &attempt->why);
+    Wits__Question *question = new_question(self, ongoing, &attempt->why);
     if (!question && attempt->outcome == STUDY_PROVED)
-        return learn(self, class, attempt);
-    if (!question || class->rounds++ == MAX_QUESTIONS)
-        return report_obstacles(self, class, attempt);
+        return learn(self, ongoing, attempt);
+    if (!question || ongoing->rounds++ == MAX_QUESTIONS)
+        return report_obstacles(self, ongoing, attempt);
     Wits__Message *message = wire_new(&self->commons->step_memory, message);
     message->act = WITS__ACT__ACT_QUERY;
     message->content_case = WITS__MESSAGE__CONTENT_QUESTION;
     message->question = question;
-    return prepare_to_say(self, class, message);
+    return prepare_to_say(self, ongoing, message);
 }
 
-static bool study_lesson(mind *self, lesson *class) {
+static bool study_lesson(mind *self, lesson *ongoing) {
     study attempt;
-    progress state = observe(self, class, &attempt);
+    progress state = observe(self, ongoing, &attempt);
     if (state == WORKING)
         return true;
     if (state == GAVE_UP)
-        return fail_with(self, class,
-                         new_verdict(self, 0, ENDED_NOT_IN_VIEW, self->task.account.message),
-                         WITS__ACT__ACT_FAILURE);
-    conclude(self, class, &attempt);
+        return miss_example(self, ongoing);
+    conclude(self, ongoing, &attempt);
     study_free(&attempt);
     return false;
 }
 
-static bool come_back(mind *self, lesson *class) {
-    if (!partner_is_in_earshot(self, class) && class->things_handled > 0 &&
-        attend(self, class) == WORKING)
+static bool come_back(mind *self, lesson *ongoing) {
+    if (!partner_is_in_earshot(self, ongoing) && ongoing->things_handled > 0 &&
+        attend(self, ongoing) == WORKING)
         return true;
-    const Wits__Message *prepared = wire_copy(&self->commons->step_memory, &class->to_say->base);
-    Wits__Message *message = lesson_say(self, class, prepared->act);
+    const Wits__Message *prepared = wire_copy(&self->commons->step_memory, &ongoing->to_say->base);
+    Wits__Message *message = lesson_say(self, ongoing, prepared->act);
     message->content_case = prepared->content_case;
-    if (class->is_over)
+    if (ongoing->is_over)
         message->verdict = prepared->verdict;
     else
         message->question = prepared->question;
-    return lesson_move_on(self, class, class->is_over ? linger : await_reply);
+    return lesson_move_on(self, ongoing, ongoing->is_over ? linger : await_reply);
 }
 
-static bool await_reply(mind *self, lesson *class) {
-    return !has_waited(self, WAIT_TICKS) || give_up_waiting(self, class, "no reply came");
+static bool await_reply(mind *self, lesson *ongoing) {
+    return !has_waited(self, WAIT_TICKS) || give_up_waiting(self, ongoing, "no reply came");
 }
 
-static bool linger(mind *self, lesson *class) {
-    (void)class;
+static bool linger(mind *self, lesson *ongoing) {
+    (void)ongoing;
     return !has_waited(self, LINGER_TICKS) || lesson_close(self);
 }
 
-static bool read_example(mind *self, lesson *class, const Wits__Lesson *told, error *err) {
+static bool read_example(mind *self, lesson *ongoing, const Wits__Lesson *told, error *err) {
     symbols *words = &self->commons->words;
-    if (!fact_from_wire(&class->goal, &class->memory, words, told->goal, err))
+    if (!fact_from_wire(&ongoing->goal, &ongoing->memory, words, told->goal, err))
         return false;
     for (size_t i = 0; i < told->n_things; i++)
-        vec_push(&class->things, arena_text(&class->memory, told->things[i]));
+        vec_push(&ongoing->things, arena_text(&ongoing->memory, told->things[i]));
     for (size_t i = 0; i < told->n_example; i++) {
         literal claim;
-        if (!fact_from_wire(&claim, &class->memory, words, told->example[i], err))
+        if (!fact_from_wire(&claim, &ongoing->memory, words, told->example[i], err))
             return false;
-        vec_push(&class->claims, claim);
+        vec_push(&ongoing->claims, claim);
     }
     return true;
 }
@@ -192,50 +194,51 @@ static bool is_outdated(const mind *self, const Wits__Origin *origin) {
     return origin && origin->version < rulebook_version(&self->rules, origin->theory);
 }
 
-static void take_lesson(mind *self, lesson *class, const Wits__Lesson *told) {
+static void take_lesson(mind *self, lesson *ongoing, const Wits__Lesson *told) {
     logic_fault fault = {.kind = FAULT_SYNTAX};
-    class->origin = told->origin ? wire_copy(&class->memory, &told->origin->base)
-                                 : wire_new(&class->memory, origin);
-    if (!*class->origin->instructor)
-        class->origin->instructor = wire_text(class->partner);
-    if (!*class->origin->theory)
-        class->origin->theory = class->origin->instructor;
-    class->origin->hops++;
-    if (!read_example(self, class, told, &fault.cause))
-        fail_with(self, class, new_verdict(self, 0, ENDED_BAD_THEORY, fault.cause.message),
+    ongoing->origin = told->origin ? wire_copy(&ongoing->memory, &told->origin->base)
+                                   : wire_new(&ongoing->memory, origin);
+    if (!*ongoing->origin->instructor)
+        ongoing->origin->instructor = wire_text(ongoing->partner);
+    if (!*ongoing->origin->theory)
+        ongoing->origin->theory = ongoing->origin->instructor;
+    ongoing->origin->hops++;
+    if (!read_example(self, ongoing, told, &fault.cause))
+        fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, fault.cause.message),
                   WITS__ACT__ACT_REFUSE);
-    else if (!theory_from_wire(&class->rules, &self->commons->words, told->theory, &fault))
-        refuse_theory(self, class, &fault);
-    else if (is_outdated(self, class->origin))
-        fail_with(self, class, new_verdict(self, 0, ENDED_OUTDATED, ""), WITS__ACT__ACT_REFUSE);
+    else if (!theory_from_wire(&ongoing->rules, &self->commons->words, told->theory, &fault))
+        refuse_theory(self, ongoing, &fault);
+    else if (is_outdated(self, ongoing->origin))
+        fail_with(self, ongoing, new_verdict(self, 0, ENDED_OUTDATED, ""), WITS__ACT__ACT_REFUSE);
     else
-        lesson_move_on(self, class, study_lesson);
+        lesson_move_on(self, ongoing, study_lesson);
 }
 
-void learner_hears(mind *self, lesson *class, const Wits__Message *message) {
+void learner_hears(mind *self, lesson *ongoing, const Wits__Message *message) {
     logic_fault fault;
-    if (message->content_case == WITS__MESSAGE__CONTENT_LESSON && !class->origin) {
-        take_lesson(self, class, message->lesson);
+    if (message->content_case == WITS__MESSAGE__CONTENT_LESSON && !ongoing->origin) {
+        take_lesson(self, ongoing, message->lesson);
     } else if (message->content_case == WITS__MESSAGE__CONTENT_REPLY &&
-               class->stage == await_reply) {
-        if (theory_from_wire(&class->rules, &self->commons->words, message->reply->theory, &fault))
-            lesson_move_on(self, class, study_lesson);
+               ongoing->stage == await_reply) {
+        if (theory_from_wire(&ongoing->rules, &self->commons->words, message->reply->theory,
+                             &fault))
+            lesson_move_on(self, ongoing, study_lesson);
         else
-            refuse_theory(self, class, &fault);
+            refuse_theory(self, ongoing, &fault);
     } else if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT) {
-        lesson_report(self, class,
+        lesson_report(self, ongoing,
                       new_verdict(self, 0, message->verdict->reason, message->verdict->detail),
                       NULL);
-        class->is_over = true;
-        lesson_move_on(self, class, linger);
+        ongoing->is_over = true;
+        lesson_move_on(self, ongoing, linger);
     }
 }
 
-void learner_was_not_heard(mind *self, lesson *class) {
-    if (class->stage == await_reply)
-        give_up_waiting(self, class, "its question was not heard");
+void learner_was_not_heard(mind *self, lesson *ongoing) {
+    if (ongoing->stage == await_reply)
+        give_up_waiting(self, ongoing, "its question was not heard");
     else
-        class->unheard++;
+        ongoing->unheard++;
 }
 
 /* NULL if the learner will come. */
@@ -249,8 +252,8 @@ static Wits__Verdict *objection_to(mind *self, const Wits__Message *message) {
         return new_verdict(self, 1, ENDED_KNOWN, "");
     if (invitation && is_outdated(self, invitation->origin))
         return new_verdict(self, 0, ENDED_OUTDATED, "");
-    return self->class && self->class->stage != linger ? new_verdict(self, 0, ENDED_BUSY, "")
-                                                       : NULL;
+    return self->ongoing && self->ongoing->stage != linger ? new_verdict(self, 0, ENDED_BUSY, "")
+                                                           : NULL;
 }
 
 void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
@@ -264,25 +267,25 @@ void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
         return;
     }
     bool is_invitation = message->content_case == WITS__MESSAGE__CONTENT_INVITATION;
-    lesson *class = lesson_begin(self, false, message->sender, message->conversation);
-    class->place = is_invitation && *message->invitation->place
-                       ? atlas_place(&self->memory, message->invitation->place)
-                       : self->memory.here;
+    lesson *ongoing = lesson_begin(self, false, message->sender, message->conversation);
+    ongoing->place = is_invitation && *message->invitation->place
+                         ? atlas_place(&self->memory, message->invitation->place)
+                         : self->memory.here;
     error fault;
     literal goal;
     bool has_goal =
-        fact_from_wire(&goal, &class->memory, &self->commons->words,
+        fact_from_wire(&goal, &ongoing->memory, &self->commons->words,
                        is_invitation ? message->invitation->goal : message->lesson->goal, &fault);
     if (has_goal)
-        class->goal = goal;
-    lesson_announce(self, class);
+        ongoing->goal = goal;
+    lesson_announce(self, ongoing);
     if (!has_goal) {
-        fail_with(self, class, new_verdict(self, 0, ENDED_BAD_THEORY, fault.message),
+        fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, fault.message),
                   WITS__ACT__ACT_REFUSE);
     } else if (is_invitation) {
-        lesson_say(self, class, WITS__ACT__ACT_AGREE);
-        lesson_move_on(self, class, come);
+        lesson_say(self, ongoing, WITS__ACT__ACT_AGREE);
+        lesson_move_on(self, ongoing, come);
     } else {
-        take_lesson(self, class, message->lesson);
+        take_lesson(self, ongoing, message->lesson);
     }
 }

@@ -6,52 +6,52 @@
 
 lesson *lesson_begin(mind *self, bool as_instructor, const char *partner,
                      const char *conversation) {
-    if (self->class)
+    if (self->ongoing)
         lesson_close(self);
-    lesson *class = self->class = memory_new(1, sizeof *class);
-    *class = (lesson){.as_instructor = as_instructor, .offered = NONE, .interrupted = self->task};
-    class->partner = arena_text(&class->memory, partner);
-    class->conversation = arena_text(&class->memory, conversation);
-    class->interrupted.job.step_acted = false; /* The lesson's first action cancels the task's. */
+    lesson *ongoing = self->ongoing = memory_new(1, sizeof *ongoing);
+    *ongoing = (lesson){.as_instructor = as_instructor, .offered = NONE, .interrupted = self->task};
+    ongoing->partner = arena_text(&ongoing->memory, partner);
+    ongoing->conversation = arena_text(&ongoing->memory, conversation);
+    ongoing->interrupted.job.step_acted = false; /* The lesson's first action cancels the task's. */
     self->task = (task_state){.began = self->memory.now};
-    return class;
+    return ongoing;
 }
 
 bool lesson_close(mind *self) {
-    lesson *class = self->class;
+    lesson *ongoing = self->ongoing;
     task_state_free(&self->task);
-    self->task = class->interrupted;
+    self->task = ongoing->interrupted;
     self->doing.state = DEED_NONE;
-    theory_free(&class->rules);
-    vec_free(&class->things);
-    vec_free(&class->claims);
-    vec_free(&class->asked);
-    arena_free(&class->memory);
-    free(class);
-    self->class = NULL;
+    theory_free(&ongoing->rules);
+    vec_free(&ongoing->things);
+    vec_free(&ongoing->claims);
+    vec_free(&ongoing->asked);
+    arena_free(&ongoing->memory);
+    free(ongoing);
+    self->ongoing = NULL;
     return false;
 }
 
 void lesson_abandon(mind *self) {
-    if (!self->class)
+    if (!self->ongoing)
         return;
     Wits__Verdict *verdict = new_verdict(
-        self, 0, self->class->as_instructor ? ENDED_INSTRUCTOR_LEFT : ENDED_LEARNER_LEFT, "");
-    if (!self->class->is_over)
-        lesson_report(self, self->class, verdict, NULL);
-    if (self->class->as_instructor)
-        teaching_has_ended(self, self->class, verdict);
+        self, 0, self->ongoing->as_instructor ? ENDED_INSTRUCTOR_LEFT : ENDED_LEARNER_LEFT, "");
+    if (!self->ongoing->is_over)
+        lesson_report(self, self->ongoing, verdict, NULL);
+    if (self->ongoing->as_instructor)
+        teaching_has_ended(self, self->ongoing, verdict);
     lesson_close(self);
 }
 
 void lesson_free(mind *self) {
-    if (self->class)
+    if (self->ongoing)
         lesson_close(self);
 }
 
-bool lesson_move_on(mind *self, lesson *class, lesson_stage *next) {
-    class->stage = next;
-    class->waits = class->unheard = 0;
+bool lesson_move_on(mind *self, lesson *ongoing, lesson_stage *next) {
+    ongoing->stage = next;
+    ongoing->waits = ongoing->unheard = 0;
     self->doing.state = DEED_NONE;
     return false;
 }
@@ -64,7 +64,7 @@ Wits__Verdict *new_verdict(mind *self, uint32_t status, const char *reason, cons
     return verdict;
 }
 
-static void add_proof(mind *self, const lesson *class, const proof *example, Wits__Note *note) {
+static void add_proof(mind *self, const lesson *ongoing, const proof *example, Wits__Note *note) {
     enum { MOST_STEPS_NOTED = 200 };
     const notebook *notes = &self->memory.notes;
     const symbols *words = &self->commons->words;
@@ -74,48 +74,48 @@ static void add_proof(mind *self, const lesson *class, const proof *example, Wit
         wire->depth = step->depth;
         wire->proved = literal_text(notes->memory, words, &step->proved);
         if (step->rule != NONE)
-            wire->rule = rule_text(notes->memory, words, &class->rules.rules.items[step->rule]);
+            wire->rule = rule_text(notes->memory, words, &ongoing->rules.rules.items[step->rule]);
         wire_append(notes->memory, note->lesson, proof, wire);
     }
-    vec_each (name, &class->things) {
+    vec_each (name, &ongoing->things) {
         uint32_t thing = names_find(&self->memory.thing_names, *name);
         if (thing != NONE)
             notebook_add_cause(notes, note, self->memory.things.items[thing].note);
     }
 }
 
-uint64_t lesson_report(mind *self, lesson *class, const Wits__Verdict *verdict,
+uint64_t lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
                        const proof *example) {
     const notebook *notes = &self->memory.notes;
     const symbols *words = &self->commons->words;
     Wits__Note *note = NOTE(notes, LESSON, REASONED);
     Wits__LessonReport *report = note->lesson = wire_new(notes->memory, lesson_report);
-    report->conversation = arena_text(notes->memory, class->conversation);
-    report->as_instructor = class->as_instructor;
-    report->partner = arena_text(notes->memory, class->partner);
-    if (class->goal.args) {
-        report->concept_name = wire_text(symbols_predicate_name(words, class->goal.predicate));
-        report->goal = literal_text(notes->memory, words, &class->goal);
+    report->conversation = arena_text(notes->memory, ongoing->conversation);
+    report->as_instructor = ongoing->as_instructor;
+    report->partner = arena_text(notes->memory, ongoing->partner);
+    if (ongoing->goal.args) {
+        report->concept_name = wire_text(symbols_predicate_name(words, ongoing->goal.predicate));
+        report->goal = literal_text(notes->memory, words, &ongoing->goal);
     }
     report->status = verdict->status == 1;
     report->reason = wire_text(phrase(self, "%s", verdict->reason));
     report->detail = wire_text(phrase(self, "%s", verdict->detail));
     notebook_add_cause(notes, note, self->task.note);
     if (example)
-        add_proof(self, class, example, note);
-    narrate(self, "%s %s %s %s: %s%s%s", class->as_instructor ? "teaches" : "is taught",
-            report->goal, class->as_instructor ? "to" : "by", report->partner, report->reason,
+        add_proof(self, ongoing, example, note);
+    narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
+            report->goal, ongoing->as_instructor ? "to" : "by", report->partner, report->reason,
             *report->detail ? "; " : "", report->detail);
     return note->id;
 }
 
-void lesson_announce(mind *self, lesson *class) {
-    self->task.note = lesson_report(self, class, new_verdict(self, 0, "under way", ""), NULL);
+void lesson_announce(mind *self, lesson *ongoing) {
+    self->task.note = lesson_report(self, ongoing, new_verdict(self, 0, "under way", ""), NULL);
 }
 
-Wits__Message *lesson_say(mind *self, const lesson *class, Wits__Act act) {
-    Wits__Message *message = wits_say(self->agent, class->partner, act);
-    message->conversation = arena_text(&self->commons->step_memory, class->conversation);
+Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act) {
+    Wits__Message *message = wits_say(self->agent, ongoing->partner, act);
+    message->conversation = arena_text(&self->commons->step_memory, ongoing->conversation);
     return message;
 }
 
@@ -130,12 +130,12 @@ bool has_waited(mind *self, uint32_t ticks) {
         self->doing.state = DEED_NONE;
     else
         act(self, (wits_action){"wait", .ticks = ticks},
-            (motive){.text = phrase(self, "for %s", self->class->partner)});
+            (motive){.text = phrase(self, "for %s", self->ongoing->partner)});
     return waited;
 }
 
-bool partner_is_in_earshot(const mind *self, const lesson *class) {
-    uint32_t person = names_find(&self->memory.person_names, class->partner);
+bool partner_is_in_earshot(const mind *self, const lesson *ongoing) {
+    uint32_t person = names_find(&self->memory.person_names, ongoing->partner);
     return person != NONE && self->memory.people.items[person].in_earshot;
 }
 
@@ -146,22 +146,22 @@ static uint32_t thing_here(const mind *self, const char *name) {
 }
 
 /* Looks no further than the lesson's place. */
-static progress find_here(mind *self, const lesson *class, const char *name) {
+static progress find_here(mind *self, const lesson *ongoing, const char *name) {
     motive why = {.text = phrase(self, "to find %s for the lesson", name)};
     if (thing_here(self, name) != NONE && !id_list_has(&self->task.refused, thing_here(self, name)))
         return find_named(self, name);
-    progress search = look_through(self, class->place, self->task.began, why);
+    progress search = look_through(self, ongoing->place, self->task.began, why);
     if (search != DONE)
         return search;
     return give_up(self, "%s is not to be seen in %s", name,
-                   atlas_place_name(&self->memory, class->place));
+                   atlas_place_name(&self->memory, ongoing->place));
 }
 
-progress attend(mind *self, lesson *class) {
-    motive why = {.text = phrase(self, "for the lesson with %s", class->partner)};
-    progress state = go_to(self, class->place, why);
+progress attend(mind *self, lesson *ongoing) {
+    motive why = {.text = phrase(self, "for the lesson with %s", ongoing->partner)};
+    progress state = go_to(self, ongoing->place, why);
     const char *meeting_point =
-        class->goal.count > 0 ? symbols_text(&self->commons->words, class->goal.args[0]) : "";
+        ongoing->goal.count > 0 ? symbols_text(&self->commons->words, ongoing->goal.args[0]) : "";
     bool is_a_thing = *meeting_point &&
                       names_find(&self->memory.place_names, meeting_point) == NONE &&
                       names_find(&self->memory.person_names, meeting_point) == NONE &&
@@ -170,32 +170,33 @@ progress attend(mind *self, lesson *class) {
         return state;
     if (has_just(self, "go", true) && text_equal(self->doing.target, meeting_point))
         return DONE;
-    state = find_here(self, class, meeting_point);
+    state = find_here(self, ongoing, meeting_point);
     return state == DONE ? act(self, (wits_action){"go", .target = meeting_point}, why) : state;
 }
 
-static progress inspect_here(mind *self, const lesson *class, const char *name) {
+static progress inspect_here(mind *self, const lesson *ongoing, const char *name) {
     uint32_t thing = thing_here(self, name);
     if (thing != NONE && self->memory.things.items[thing].inspected > self->task.began)
         return DONE;
-    progress state = find_here(self, class, name);
+    progress state = find_here(self, ongoing, name);
     return state == DONE ? act(self, (wits_action){"inspect", .target = name},
                                (motive){.text = "to observe the example"})
                          : state;
 }
 
-progress observe(mind *self, lesson *class, study *out) {
+progress observe(mind *self, lesson *ongoing, study *out) {
     if (self->doing.state == DEED_UNDER_WAY)
         return WORKING;
-    for (; class->things_handled < class->things.count; class->things_handled++) {
-        progress state = inspect_here(self, class, class->things.items[class->things_handled]);
+    for (; ongoing->things_handled < ongoing->things.count; ongoing->things_handled++) {
+        progress state =
+            inspect_here(self, ongoing, ongoing->things.items[ongoing->things_handled]);
         if (state != DONE)
             return state;
     }
     for (;;) {
         study_example(out, &(study_request){&self->memory, &self->commons->words, self->task.began,
-                                            &class->rules, &class->goal, class->claims.items,
-                                            class->claims.count, &self->task.refused});
+                                            &ongoing->rules, &ongoing->goal, ongoing->claims.items,
+                                            ongoing->claims.count, &self->task.refused});
         if (out->outcome != STUDY_INSPECT && out->outcome != STUDY_SURVEY)
             return DONE;
         uint32_t thing = out->outcome == STUDY_INSPECT ? out->thing : NONE;
@@ -203,15 +204,15 @@ progress observe(mind *self, lesson *class, study *out) {
         if (thing == NONE)
             return look_through(self, self->memory.here, self->task.began,
                                 (motive){.text = "to see all that the example turns on"});
-        if (inspect_here(self, class, atlas_thing_name(&self->memory, thing)) == WORKING)
+        if (inspect_here(self, ongoing, atlas_thing_name(&self->memory, thing)) == WORKING)
             return WORKING;
         id_list_add(&self->task.refused, thing);
     }
 }
 
-static bool belongs_to(const lesson *class, const char *partner, const char *conversation) {
-    return class && !class->is_over && text_equal(class->partner, partner) &&
-           text_equal(class->conversation, conversation);
+static bool belongs_to(const lesson *ongoing, const char *partner, const char *conversation) {
+    return ongoing && !ongoing->is_over && text_equal(ongoing->partner, partner) &&
+           text_equal(ongoing->conversation, conversation);
 }
 
 void hear_lessons(mind *self, const Wits__Percept *percept) {
@@ -224,21 +225,21 @@ void hear_lessons(mind *self, const Wits__Percept *percept) {
             overhear_invitation(self, message);
         if (!is_for_me)
             continue;
-        if (belongs_to(self->class, message->sender, message->conversation) &&
+        if (belongs_to(self->ongoing, message->sender, message->conversation) &&
             message->channel == WITS__CHANNEL__CHANNEL_SPEECH)
-            (self->class->as_instructor ? instructor_hears : learner_hears)(self, self->class,
-                                                                            message);
+            (self->ongoing->as_instructor ? instructor_hears : learner_hears)(self, self->ongoing,
+                                                                              message);
         else if (starts_lesson)
             learner_hears_of_lesson(self, message);
     }
     for (size_t i = 0; i < percept->n_bounces; i++)
-        if (belongs_to(self->class, percept->bounces[i]->to, percept->bounces[i]->conversation))
-            (self->class->as_instructor ? instructor_was_not_heard
-                                        : learner_was_not_heard)(self, self->class);
+        if (belongs_to(self->ongoing, percept->bounces[i]->to, percept->bounces[i]->conversation))
+            (self->ongoing->as_instructor ? instructor_was_not_heard
+                                          : learner_was_not_heard)(self, self->ongoing);
 }
 
 bool continue_lesson(mind *self) {
-    while (self->class && !self->class->stage(self, self->class))
+    while (self->ongoing && !self->ongoing->stage(self, self->ongoing))
         continue;
-    return self->class != NULL;
+    return self->ongoing != NULL;
 }

@@ -7,7 +7,7 @@
 typedef struct lesson lesson;
 
 /* Acts and returns true, or moves the lesson to another stage or its end and returns false. */
-typedef bool lesson_stage(mind *self, lesson *class);
+typedef bool lesson_stage(mind *self, lesson *ongoing);
 
 struct lesson {
     lesson_stage *stage;
@@ -53,38 +53,38 @@ struct lesson {
 /* lesson.c */
 /* Sets the current task aside. The caller fills in the goal and calls lesson_announce. */
 lesson *lesson_begin(mind *self, bool as_instructor, const char *partner, const char *conversation);
-void lesson_announce(mind *self, lesson *class);
-bool lesson_move_on(mind *self, lesson *class, lesson_stage *next);
+void lesson_announce(mind *self, lesson *ongoing);
+bool lesson_move_on(mind *self, lesson *ongoing, lesson_stage *next);
 /* Notes how it ended. `example` may be NULL. Returns the note. */
-uint64_t lesson_report(mind *self, lesson *class, const Wits__Verdict *verdict,
+uint64_t lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
                        const proof *example);
 /* Takes the interrupted task up again. */
 bool lesson_close(mind *self);
 
 Wits__Verdict *new_verdict(mind *self, uint32_t status, const char *reason, const char *detail);
-Wits__Message *lesson_say(mind *self, const lesson *class, Wits__Act act);
+Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act);
 void give_verdict(Wits__Message *message, Wits__Verdict *verdict);
 /* Returns true once the ticks have passed. */
 bool has_waited(mind *self, uint32_t ticks);
 /* Ends beside the example's first thing, where the two meet. */
-progress attend(mind *self, lesson *class);
+progress attend(mind *self, lesson *ongoing);
 /* Inspects the lesson's things and whatever else the proof turns on. Fills `out` unless WORKING. */
-progress observe(mind *self, lesson *class, study *out);
-bool partner_is_in_earshot(const mind *self, const lesson *class);
+progress observe(mind *self, lesson *ongoing, study *out);
+bool partner_is_in_earshot(const mind *self, const lesson *ongoing);
 
 /* learner.c, instructor.c: each takes a message or a bounce from the lesson's conversation. */
 void learner_hears_of_lesson(mind *self, const Wits__Message *message);
-void learner_hears(mind *self, lesson *class, const Wits__Message *message);
-void learner_was_not_heard(mind *self, lesson *class);
-void instructor_hears(mind *self, lesson *class, const Wits__Message *message);
-void instructor_was_not_heard(mind *self, lesson *class);
+void learner_hears(mind *self, lesson *ongoing, const Wits__Message *message);
+void learner_was_not_heard(mind *self, lesson *ongoing);
+void instructor_hears(mind *self, lesson *ongoing, const Wits__Message *message);
+void instructor_was_not_heard(mind *self, lesson *ongoing);
 
 /* instructor.c: the caller fills in the goal, the place, the rules and the origin, and then
  * invites. */
 lesson *instructor_begin(mind *self, const char *learner);
-void instructor_invite(mind *self, lesson *class, const char *rule_text);
+void instructor_invite(mind *self, lesson *ongoing, const char *rule_text);
 
 /* teaching.c */
-void teaching_has_ended(mind *self, const lesson *class, const Wits__Verdict *verdict);
+void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict);
 /* Whoever offers a rule need not be offered it. */
 void overhear_invitation(mind *self, const Wits__Message *message);

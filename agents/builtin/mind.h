@@ -92,7 +92,7 @@ typedef struct {
     rulebook rules;
     const Wits__OwnTheory *own_theory; /* NULL if it was given none. */
     theory own_rules;
-    struct lesson *class; /* NULL between lessons. */
+    struct lesson *ongoing; /* NULL between lessons. */
     uint32_t lessons_given;
     names offers_settled; /* Pairs of a person and a rule's serial. */
     uint64_t next_offer;  /* A tick. */

@@ -42,42 +42,42 @@ static void copy_theory(theory *into, const theory *source) {
         vec_push(&into->classes, *edge);
 }
 
-static void teach_from_own_theory(mind *self, lesson *class) {
-    copy_theory(&class->rules, &self->own_rules);
-    class->origin = wire_new(&class->memory, origin);
-    class->origin->instructor = wire_text(self->memory.own_name);
-    class->origin->theory =
-        *self->own_theory->name ? self->own_theory->name : class->origin->instructor;
-    class->origin->version = self->own_theory->version;
+static void teach_from_own_theory(mind *self, lesson *ongoing) {
+    copy_theory(&ongoing->rules, &self->own_rules);
+    ongoing->origin = wire_new(&ongoing->memory, origin);
+    ongoing->origin->instructor = wire_text(self->memory.own_name);
+    ongoing->origin->theory =
+        *self->own_theory->name ? self->own_theory->name : ongoing->origin->instructor;
+    ongoing->origin->version = self->own_theory->version;
 }
 
 /* A learner's theory is the rule that it learned, with that rule's support. */
-static void teach_from_rule(lesson *class, const known_rule *known) {
-    rule general = rule_copy(&class->rules.memory, &known->learned.general);
+static void teach_from_rule(lesson *ongoing, const known_rule *known) {
+    rule general = rule_copy(&ongoing->rules.memory, &known->learned.general);
     for (uint32_t i = 0; i < general.body_count; i++)
         general.body[i].facts_only = false;
-    vec_push(&class->rules.rules, general);
-    copy_theory(&class->rules, &known->learned.support);
-    if (!class->origin)
-        class->origin = wire_copy(&class->memory, &known->origin->base);
+    vec_push(&ongoing->rules.rules, general);
+    copy_theory(&ongoing->rules, &known->learned.support);
+    if (!ongoing->origin)
+        ongoing->origin = wire_copy(&ongoing->memory, &known->origin->base);
 }
 
 static void start_lesson(mind *self, const Wits__Teaching *task, const literal *goal,
                          const char *learner) {
-    lesson *class = instructor_begin(self, learner);
-    class->goal = literal_copy(&class->memory, goal);
-    class->place = atlas_place(&self->memory, task->place);
-    class->is_brief = task->brief != 0;
+    lesson *ongoing = instructor_begin(self, learner);
+    ongoing->goal = literal_copy(&ongoing->memory, goal);
+    ongoing->place = atlas_place(&self->memory, task->place);
+    ongoing->is_brief = task->brief != 0;
     if (own_theory_defines(self, goal->predicate))
-        teach_from_own_theory(self, class);
+        teach_from_own_theory(self, ongoing);
     vec_each (known, &self->rules.rules) {
         bool same_source =
-            !class->origin ||
-            (class->origin->hops > 0 && text_equal(class->origin->theory, known->origin->theory));
+            !ongoing->origin || (ongoing->origin->hops > 0 &&
+                                 text_equal(ongoing->origin->theory, known->origin->theory));
         if (known->goal.predicate == goal->predicate && same_source)
-            teach_from_rule(class, known);
+            teach_from_rule(ongoing, known);
     }
-    instructor_invite(self, class, "");
+    instructor_invite(self, ongoing, "");
 }
 
 static void finish_with_learner(task_state *task, const char *learner, const char *failure) {
@@ -121,20 +121,20 @@ static void settle_offer(mind *self, const char *person, uint32_t serial) {
     names_add_pair(&self->offers_settled, atlas_person(&self->memory, person), serial);
 }
 
-void teaching_has_ended(mind *self, const lesson *class, const Wits__Verdict *verdict) {
+void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict) {
     /* One that walks off just as it is invited may well be caught again. */
     bool is_busy = text_equal(verdict->reason, ENDED_BUSY);
-    bool was_missed = text_equal(verdict->reason, ENDED_UNHEARD) && class->things.count == 0;
-    if (class->offered != NONE) {
+    bool was_missed = text_equal(verdict->reason, ENDED_UNHEARD) && ongoing->things.count == 0;
+    if (ongoing->offered != NONE) {
         if (!is_busy && !was_missed)
-            settle_offer(self, class->partner, class->offered);
+            settle_offer(self, ongoing->partner, ongoing->offered);
         else
             self->next_offer = wits_tick(self->agent) + retry_ticks(self);
         if (is_busy || was_missed)
             wits_wake_at(self->agent, self->next_offer);
         return;
     }
-    task_state *task = &self->class->interrupted;
+    task_state *task = &self->ongoing->interrupted;
     task->teaching.must_wait = is_busy;
     task->teaching.tries += is_busy ? 1 : MOST_TRIES / 2;
     if ((is_busy || was_missed) && task->teaching.tries < MOST_TRIES)
@@ -142,7 +142,7 @@ void teaching_has_ended(mind *self, const lesson *class, const Wits__Verdict *ve
     const char *failure = *verdict->detail
                               ? phrase(self, "%s (%s)", verdict->reason, verdict->detail)
                               : verdict->reason;
-    finish_with_learner(task, class->partner, verdict->status == 1 ? NULL : failure);
+    finish_with_learner(task, ongoing->partner, verdict->status == 1 ? NULL : failure);
 }
 
 void overhear_invitation(mind *self, const Wits__Message *message) {
@@ -197,8 +197,8 @@ static const char *find_untaught(const mind *self, const known_rule *known) {
 }
 
 void offer_lesson(mind *self) {
-    for (size_t i = 0;
-         !self->class && wits_tick(self->agent) >= self->next_offer && i < self->rules.rules.count;
+    for (size_t i = 0; !self->ongoing && wits_tick(self->agent) >= self->next_offer &&
+                       i < self->rules.rules.count;
          i++) {
         const known_rule *known = &self->rules.rules.items[i];
         const char *learner = find_untaught(self, known);
@@ -206,11 +206,11 @@ void offer_lesson(mind *self) {
         uint32_t place = learner ? find_example(self, known, &goal) : NONE;
         if (place == NONE)
             continue;
-        lesson *class = instructor_begin(self, learner);
-        class->goal = literal_copy(&class->memory, &goal);
-        class->place = place;
-        class->offered = known->serial;
-        teach_from_rule(class, known);
-        instructor_invite(self, class, known->text);
+        lesson *ongoing = instructor_begin(self, learner);
+        ongoing->goal = literal_copy(&ongoing->memory, &goal);
+        ongoing->place = place;
+        ongoing->offered = known->serial;
+        teach_from_rule(ongoing, known);
+        instructor_invite(self, ongoing, known->text);
     }
 }

@@ -17,13 +17,13 @@ static void warn_if_unknown(const commonsense *sense, kind type) {
                    known.name, known.word);
 }
 
-static bool is_below(const knowledge_base *base, uint32_t id, uint32_t class, unsigned depth) {
+static bool is_below(const knowledge_base *base, uint32_t id, uint32_t category, unsigned depth) {
     enum { DEEPEST_TAXONOMY = 32 };
     concept_ids parents = knowledge_concept(base, id).parents;
-    for (size_t i = 0; id != class && depth < DEEPEST_TAXONOMY && i < parents.count; i++)
-        if (is_below(base, parents.ids[i], class, depth + 1))
+    for (size_t i = 0; id != category && depth < DEEPEST_TAXONOMY && i < parents.count; i++)
+        if (is_below(base, parents.ids[i], category, depth + 1))
             return true;
-    return id == class;
+    return id == category;
 }
 
 /* Every word whose physical sense is one of these classes, or lies below one. */

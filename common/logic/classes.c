@@ -7,15 +7,15 @@ typedef struct class_list {
     bool last_answer;
 } class_list;
 
-static bool sensed(const classes *self, term type, term class) {
+static bool sensed(const classes *self, term type, term category) {
     return self->common_sense.is_a &&
            self->common_sense.is_a(self->common_sense.context, symbols_text(self->words, type),
-                                   symbols_text(self->words, class));
+                                   symbols_text(self->words, category));
 }
 
-static void add_once(id_list *list, names *seen, term class) {
-    if (names_add_bytes(seen, &class, sizeof class) == list->count)
-        vec_push(list, class);
+static void add_once(id_list *list, names *seen, term category) {
+    if (names_add_bytes(seen, &category, sizeof category) == list->count)
+        vec_push(list, category);
 }
 
 static void follow_facts(classes *self, term type, id_list *reached, uint64_t *steps) {
@@ -44,16 +44,17 @@ static class_list *list_for(classes *self, term type, uint64_t *steps) {
     return self->answers.items[index];
 }
 
-bool classes_include(classes *self, term type, term class, uint64_t *steps) {
-    if (type == class)
+bool classes_include(classes *self, term type, term category, uint64_t *steps) {
+    if (type == category)
         return true;
     class_list *list = list_for(self, type, steps);
-    if (list->last_class != class) {
-        list->last_class = class;
+    if (list->last_class != category) {
+        list->last_class = category;
         list->last_answer = false;
         *steps += list->stated.count;
         vec_each (above, &list->stated)
-            list->last_answer = list->last_answer || *above == class || sensed(self, *above, class);
+            list->last_answer =
+                list->last_answer || *above == category || sensed(self, *above, category);
     }
     return list->last_answer;
 }

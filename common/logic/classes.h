@@ -15,7 +15,7 @@ typedef struct {
 } classes;
 
 /* Both add their work to `steps`. */
-bool classes_include(classes *self, term type, term class, uint64_t *steps);
+bool classes_include(classes *self, term type, term category, uint64_t *steps);
 /* The type itself, then every class above it. */
 const id_list *classes_of(classes *self, term type, uint64_t *steps);
 

@@ -55,7 +55,7 @@ Wits__Theory *theory_to_wire(arena *memory, const symbols *words, const theory *
     vec_each (edge, &self->classes) {
         Wits__IsA *is_a = wire_new(memory, is_a);
         is_a->type = wire_text(symbols_text(words, edge->type));
-        is_a->kind_of = wire_text(symbols_text(words, edge->class));
+        is_a->kind_of = wire_text(symbols_text(words, edge->category));
         wire_append(memory, wire, classes, is_a);
     }
     return wire;

@@ -117,7 +117,7 @@ void facts_add_from(facts *self, const facts *source, const id_list *subjects) {
 
 void facts_add_classes(facts *self, const theory *source) {
     vec_each (edge, &source->classes)
-        facts_add(self, PREDICATE_ISA, (term[]){edge->type, edge->class}, 2);
+        facts_add(self, PREDICATE_ISA, (term[]){edge->type, edge->category}, 2);
 }
 
 static void free_index(row_index *index) {

@@ -100,8 +100,8 @@ static bool solve_type(const match *self, const literal *at, const term *pattern
             continue;
         }
         const id_list *above = classes_of(&owner->kinds, row[1], &owner->steps);
-        vec_each (class, above)
-            if (!solve_with_row(self, at, pattern, (term[]){row[0], *class}))
+        vec_each (category, above)
+            if (!solve_with_row(self, at, pattern, (term[]){row[0], *category}))
                 return false;
     }
     return true;

@@ -58,7 +58,7 @@ rule rule_copy(arena *memory, const rule *self);
 bool rule_bind_head(const rule *self, const term *pattern, term *bindings);
 
 typedef struct {
-    term type, class;
+    term type, category;
 } class_edge;
 
 /* All zeroes is an empty theory. */

@@ -2,15 +2,16 @@
 #include "check.h"
 #include "common/wire.h"
 
-static bool is_a(commonsense *sense, const char *type, const char *class) {
-    return commonsense_is_a(sense, commonsense_thing(sense, type), commonsense_thing(sense, class));
+static bool is_a(commonsense *sense, const char *type, const char *category) {
+    return commonsense_is_a(sense, commonsense_thing(sense, type),
+                            commonsense_thing(sense, category));
 }
 
 static bool suggests(commonsense *sense, const char *place, const char *thing) {
     const id_list *contents = commonsense_contents(sense, commonsense_place(sense, place));
     const id_list *classes = commonsense_classes(sense, commonsense_thing(sense, thing));
-    vec_each (class, classes)
-        if (id_list_has(contents, *class))
+    vec_each (category, classes)
+        if (id_list_has(contents, *category))
             return true;
     return false;
 }

@@ -194,8 +194,8 @@ bool commonsense_is_room(const commonsense *self, kind place) {
 }
 
 /* A class may be meant in any sense that it heads, so that both of WordNet's foods are "food". */
-bool commonsense_is_a(commonsense *self, kind which, kind class) {
-    const kind_state *wanted = self->kinds.items[class];
+bool commonsense_is_a(commonsense *self, kind which, kind category) {
+    const kind_state *wanted = self->kinds.items[category];
     bool any_sense = !wanted->pinned && wanted->entry.standing == KIND_KNOWN;
     const id_list *classes = commonsense_classes(self, which);
     vec_each (above, classes) {
@@ -239,7 +239,7 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out) {
 static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32_t *pin,
                      error *err) {
     word_entry word = {0};
-    word_entry class = {0};
+    word_entry category = {0};
     *pin = NONE;
     if (!type->sense_number && !*type->sense_class)
         return true;
@@ -250,13 +250,13 @@ static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32
                     type->name);
     if (type->sense_number && type->sense_number <= word.senses.count)
         *pin = word.senses.ids[type->sense_number - 1];
-    knowledge_find_word(self->base, type->sense_class, &class);
+    knowledge_find_word(self->base, type->sense_class, &category);
     for (size_t i = 0; *pin == NONE && i < word.senses.count; i++) {
         id_list classes = {0};
         vec_push(&classes, word.senses.ids[i]);
         add_classes_above(self, &classes);
-        for (size_t k = 0; k < class.senses.count; k++)
-            if (id_list_has(&classes, class.senses.ids[k]))
+        for (size_t k = 0; k < category.senses.count; k++)
+            if (id_list_has(&classes, category.senses.ids[k]))
                 *pin = word.senses.ids[i];
         vec_free(&classes);
     }
@@ -305,17 +305,17 @@ bool commonsense_define(commonsense *self, Wits__TypeDefinition *const *types, s
     return true;
 }
 
-static bool taxonomy_is_a(void *context, const char *type, const char *class) {
+static bool taxonomy_is_a(void *context, const char *type, const char *category) {
     commonsense *self = context;
     kind as_place = commonsense_place(self, type);
     kind as_thing = commonsense_thing(self, type);
-    if (commonsense_is_a(self, as_thing, commonsense_thing(self, class)))
+    if (commonsense_is_a(self, as_thing, commonsense_thing(self, category)))
         return true;
     /* Facts do not say whether a type is a place's. Synonyms for one place must match all the same.
      */
     meaning place = commonsense_kind(self, as_place).means;
     return knowledge_concept(self->base, place).flags & CONCEPT_PLACE &&
-           place == commonsense_kind(self, commonsense_place(self, class)).means;
+           place == commonsense_kind(self, commonsense_place(self, category)).means;
 }
 
 static void taxonomy_list_classes(void *context, const char *type, text_list *out) {

@@ -44,7 +44,7 @@ const id_list *commonsense_classes(commonsense *self, kind which);
 /* Whether an unknown room could be this kind of place. */
 bool commonsense_is_room(const commonsense *self, kind place);
 
-bool commonsense_is_a(commonsense *self, kind which, kind class);
+bool commonsense_is_a(commonsense *self, kind which, kind category);
 
 /* The classes of things that a place suggests, by itself or as a kind of another place. */
 const id_list *commonsense_contents(commonsense *self, kind place);

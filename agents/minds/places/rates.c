@@ -61,14 +61,14 @@ double rates_total(const rate_table *self, const rate_entry *entry) {
 
 rate_evidence rates_lookup(const rate_table *self, kind place, kind thing, bool with_guesses) {
     const id_list *classes = commonsense_classes(self->sense, thing);
-    vec_each (class, classes) {
-        uint32_t index = names_find_pair(&self->pairs, meaning_of(self, place), *class);
+    vec_each (category, classes) {
+        uint32_t index = names_find_pair(&self->pairs, meaning_of(self, place), *category);
         const rate_entry *entry = index == NONE ? NULL : &self->entries.items[index];
         if (entry && (entry->is_own || (with_guesses && entry->guessed > 0)))
-            return (rate_evidence){with_guesses ? rates_total(self, entry) : entry->rate, *class,
+            return (rate_evidence){with_guesses ? rates_total(self, entry) : entry->rate, *category,
                                    entry->note};
-        if (prior_of(self, place, *class) > 0)
-            return (rate_evidence){1, *class, 0};
+        if (prior_of(self, place, *category) > 0)
+            return (rate_evidence){1, *category, 0};
     }
     return (rate_evidence){0, NONE, 0};
 }
@@ -83,7 +83,7 @@ rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted) 
                                    entry->note};
     }
     const id_list *listed = commonsense_contents(self->sense, place);
-    for (size_t i = 0; best.class == NONE && i < listed->count; i++) {
+    for (size_t i = 0; best.category == NONE && i < listed->count; i++) {
         kind below = commonsense_thing_meaning(self->sense, listed->items[i]);
         if (commonsense_is_a(self->sense, below, wanted))
             best = rates_lookup(self, place, below, true);

@@ -35,8 +35,8 @@ double rates_total(const rate_table *self, const rate_entry *entry);
 
 typedef struct {
     double rate;
-    meaning class; /* The type or class that the rate belongs to. */
-    uint64_t note; /* 0 for a prior. */
+    meaning category; /* The type or class that the rate belongs to. */
+    uint64_t note;    /* 0 for a prior. */
 } rate_evidence;
 
 /* The rate of the thing's exact type if there is one, else that of its most specific class. */
