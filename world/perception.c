@@ -38,7 +38,7 @@ void announce_change(world *self, uint32_t index, bool draws_the_eye) {
         vec_push(&self->changed_places, within);
     vec_push(changed, (sighting){index, draws_the_eye ? DRAWS_THE_EYE : IF_NOTICED});
     vec_each (inner, &self->objects[index].contents)
-        announce_change(self, *inner, false);
+        announce_change(self, *inner, draws_the_eye);
 }
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* The instructor's side of a lesson. It looks at the example first, to know what to point at. */
 #include "agents/builtin/lesson.h"
 #include "common/logic/encoding.h"
+#include "common/logic/scene.h"
 #include "common/text.h"
 
 /* In ticks. */
@@ -107,6 +108,21 @@ static bool await_learner(mind *self, lesson *ongoing) {
            call_off(self, ongoing, ENDED_LEARNER_LEFT, "it did not come to the example");
 }
 
+/* A learner would not think to ask for the rules of something that it can perceive. */
+static void mark_negated_percepts(mind *self, const dependencies *graph, const theory *rules,
+                                  bool *chosen) {
+    vec_each (each, &rules->rules) {
+        for (uint32_t i = 0; i < each->body_count; i++) {
+            const literal *used = &each->body[i];
+            if (used->kind == LITERAL_NEGATIVE &&
+                (used->count == 2 ||
+                 scene_has_predicate(symbols_predicate_name(&self->commons->words, used->predicate),
+                                     used->count)))
+                dependencies_mark_rules(graph, rules, used->predicate, chosen);
+        }
+    }
+}
+
 /* The rules behind these predicates that have not been told yet. Being brief stops at their own. */
 static Wits__Theory *tell_rules(mind *self, lesson *ongoing, const id_list *predicates,
                                 bool briefly) {
@@ -117,6 +133,8 @@ static Wits__Theory *tell_rules(mind *self, lesson *ongoing, const id_list *pred
     /* An operational predicate would pass for a perceivable one if its rules were held back. */
     vec_each (predicate, briefly ? &rules->operational : predicates)
         dependencies_mark_rules(&graph, rules, *predicate, chosen);
+    if (briefly)
+        mark_negated_percepts(self, &graph, rules, chosen);
     if (!ongoing->told)
         ongoing->told = arena_new(&ongoing->memory, rules->rules.count, sizeof *ongoing->told);
     for (size_t i = 0; i < rules->rules.count; i++) {

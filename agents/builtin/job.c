@@ -51,6 +51,14 @@ static uint32_t subject_of(const mind *self, const term *row) {
     return names_find(&self->memory.thing_names, symbols_text(&self->commons->words, row[0]));
 }
 
+static uint32_t site_of(const mind *self, const term *row) {
+    uint32_t place =
+        names_find(&self->memory.place_names, symbols_text(&self->commons->words, row[0]));
+    if (subject_of(self, row) != NONE)
+        return atlas_place_of(&self->memory, subject_of(self, row));
+    return place == NONE ? self->memory.here : place;
+}
+
 static void begin_match(mind *self, judgement *verdicts, const term *row, uint32_t site) {
     job_state *job = &self->task.job;
     const literal *head = &job->query.head;
@@ -94,7 +102,7 @@ static bool choose_match(mind *self, judgement *verdicts) {
     for (uint32_t index = rows ? rows->count : 0; index-- > 0;) {
         const term *row = relation_row(rows, index);
         uint32_t thing = subject_of(self, row);
-        uint32_t place = thing == NONE ? self->memory.here : atlas_place_of(&self->memory, thing);
+        uint32_t place = site_of(self, row);
         if (place == NONE || !is_in_scope(self, place) ||
             (thing != NONE && atlas_is_with_another(&self->memory, thing)) ||
             names_find_bytes(handled(self), row, rows->arity * sizeof *row) != NONE)
@@ -112,25 +120,32 @@ static bool choose_match(mind *self, judgement *verdicts) {
     return nearest != NULL;
 }
 
-/* A thing whose inspection could decide whether something in this place matches, or NONE. */
-static uint32_t find_doubt(mind *self, partial_model *beliefs, recollection *recalled,
-                           uint32_t place) {
+/* A thing whose inspection could decide whether this subject matches, or NONE. */
+static uint32_t doubt_about(mind *self, judgement *verdicts, term subject) {
     const rule *query = &self->task.job.query;
     term *bindings = rule_new_bindings(query);
-    uint32_t doubt = NONE;
-    const id_list *things = &self->memory.places.items[place].things;
-    for (size_t i = 0; doubt == NONE && is_in_scope(self, place) && i < things->count; i++) {
-        bindings[term_variable_index(query->head.args[0])] =
-            symbols_atom(&self->commons->words, atlas_thing_name(&self->memory, things->items[i]));
-        recalled->to_inspect.count = 0;
-        if (partial_is_settled(beliefs, query->body, query->body_count, bindings))
-            continue;
-        vec_each (thing, &recalled->to_inspect)
-            if (doubt == NONE && !id_list_has(&self->task.refused, *thing))
-                doubt = *thing;
-    }
+    bindings[term_variable_index(query->head.args[0])] = subject;
+    verdicts->recalled.to_inspect.count = 0;
+    bool settled = partial_is_settled(verdicts->beliefs, query->body, query->body_count, bindings);
     free(bindings);
-    return doubt;
+    vec_each (thing, &verdicts->recalled.to_inspect)
+        if (!settled && !id_list_has(&self->task.refused, *thing))
+            return *thing;
+    return NONE;
+}
+
+/* The same for a place, and for each thing in it. */
+static uint32_t find_doubt(mind *self, judgement *verdicts, uint32_t place) {
+    if (!is_in_scope(self, place))
+        return NONE;
+    symbols *words = &self->commons->words;
+    vec_each (thing, &self->memory.places.items[place].things) {
+        uint32_t doubt = doubt_about(self, verdicts,
+                                     symbols_atom(words, atlas_thing_name(&self->memory, *thing)));
+        if (doubt != NONE)
+            return doubt;
+    }
+    return doubt_about(self, verdicts, symbols_atom(words, atlas_place_name(&self->memory, place)));
 }
 
 static progress inspect(mind *self, uint32_t thing) {
@@ -146,12 +161,15 @@ static progress inspect(mind *self, uint32_t thing) {
 }
 
 /* The agent's own place is finished first, since leaving it and coming back is the costly part. */
-static progress look_further(mind *self, partial_model *beliefs, recollection *recalled) {
-    uint32_t doubt = find_doubt(self, beliefs, recalled, self->memory.here);
+static progress look_further(mind *self, judgement *verdicts) {
+    uint32_t doubt = find_doubt(self, verdicts, self->memory.here);
     uint32_t unseen = doubt == NONE ? nearest_place(self, needs_looking_through) : NONE;
     for (uint32_t place = 0; doubt == NONE && unseen == NONE && place < self->memory.places.count;
          place++)
-        doubt = find_doubt(self, beliefs, recalled, place);
+        doubt = find_doubt(self, verdicts, place);
+    /* A subject can also be in no place: an agent, a value, or what the agent carries. */
+    if (doubt == NONE && unseen == NONE && !*current_job(self)->place_type)
+        doubt = doubt_about(self, verdicts, TERM_ANY);
     if (doubt != NONE)
         return inspect(self, doubt);
     if (unseen == NONE)
@@ -174,9 +192,7 @@ static progress find_match(mind *self) {
                    self->task.began);
     progress state = GAVE_UP;
     if (judgement_is_sound(&verdicts, &self->task.account))
-        state = choose_match(self, &verdicts)
-                    ? WORKING
-                    : look_further(self, verdicts.beliefs, &verdicts.recalled);
+        state = choose_match(self, &verdicts) ? WORKING : look_further(self, &verdicts);
     if (!judgement_is_sound(&verdicts, &self->task.account))
         state = GAVE_UP;
     judgement_free(&verdicts);

@@ -248,7 +248,9 @@ static Wits__Verdict *objection_to(mind *self, const Wits__Message *message) {
     const known_rule *known = invitation ? rulebook_find(&self->rules, invitation->rule) : NULL;
     if (message->channel != WITS__CHANNEL__CHANNEL_SPEECH)
         return new_verdict(self, 0, ENDED_UNHEARD, "a lesson is given by speech");
-    if (known && (!invitation->origin || known->origin->version >= invitation->origin->version))
+    if (known && invitation->origin &&
+        text_equal(known->origin->theory, invitation->origin->theory) &&
+        known->origin->version >= invitation->origin->version)
         return new_verdict(self, 1, ENDED_KNOWN, "");
     if (invitation && is_outdated(self, invitation->origin))
         return new_verdict(self, 0, ENDED_OUTDATED, "");

@@ -145,16 +145,20 @@ static uint32_t thing_here(const mind *self, const char *name) {
                                                                                       : NONE;
 }
 
-/* Looks no further than the lesson's place. */
+/* Looks no further than the lesson's place. A search leaves out hands, so it tries those last. */
 static progress find_here(mind *self, const lesson *ongoing, const char *name) {
     motive why = {.text = phrase(self, "to find %s for the lesson", name)};
+    if (has_just(self, "inspect", false) && text_equal(self->doing.target, name))
+        return give_up(self, "%s is not to be seen in %s", name,
+                       atlas_place_name(&self->memory, ongoing->place));
     if (thing_here(self, name) != NONE && !id_list_has(&self->task.refused, thing_here(self, name)))
         return find_named(self, name);
     progress search = look_through(self, ongoing->place, self->task.began, why);
     if (search != DONE)
         return search;
-    return give_up(self, "%s is not to be seen in %s", name,
-                   atlas_place_name(&self->memory, ongoing->place));
+    if (thing_here(self, name) != NONE)
+        return DONE;
+    return act(self, (wits_action){"inspect", .target = name}, why);
 }
 
 progress attend(mind *self, lesson *ongoing) {

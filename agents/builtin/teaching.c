@@ -22,15 +22,8 @@ progress hold_theory(mind *self, const Wits__OwnTheory *own) {
     return give_up(self, "its theory is refused: %s", fault.cause.message);
 }
 
-static bool own_theory_defines(const mind *self, uint32_t predicate) {
-    vec_each (each, &self->own_rules.rules)
-        if (each->head.predicate == predicate)
-            return true;
-    return false;
-}
-
 bool knows_concept(const mind *self, uint32_t predicate) {
-    return own_theory_defines(self, predicate) || rulebook_defines(&self->rules, predicate);
+    return theory_defines(&self->own_rules, predicate) || rulebook_defines(&self->rules, predicate);
 }
 
 static void copy_theory(theory *into, const theory *source) {
@@ -68,7 +61,7 @@ static void start_lesson(mind *self, const Wits__Teaching *task, const literal *
     ongoing->goal = literal_copy(&ongoing->memory, goal);
     ongoing->place = atlas_place(&self->memory, task->place);
     ongoing->is_brief = task->brief != 0;
-    if (own_theory_defines(self, goal->predicate))
+    if (theory_defines(&self->own_rules, goal->predicate))
         teach_from_own_theory(self, ongoing);
     vec_each (known, &self->rules.rules) {
         bool same_source =

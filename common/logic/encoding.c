@@ -166,6 +166,8 @@ bool theory_from_wire(theory *self, symbols *words, const Wits__Theory *wire, lo
         if (!rule_from_wire(&added, &self->memory, words, wire->rules[i], &fault->cause))
             return false;
         added.line = fault->line;
+        if (added.body_count == 0)
+            id_list_add(&self->operational, added.head.predicate);
         vec_push(&self->rules, added);
     }
     for (size_t i = 0; wire && i < wire->n_operational; i++) {

@@ -21,5 +21,6 @@ bool fact_from_wire(literal *self, arena *memory, symbols *words, const Wits__Li
 
 bool rule_from_wire(rule *self, arena *memory, symbols *words, const Wits__Rule *wire, error *err);
 
-/* Adds to the theory, and checks the whole. After a failure, the theory is fit only to be freed. */
+/* Adds to the theory, and checks the whole. A rule with no body is a fact, so its predicate becomes
+ * operational: a leaf of any proof. After a failure, the theory is fit only to be freed. */
 bool theory_from_wire(theory *self, symbols *words, const Wits__Theory *wire, logic_fault *fault);

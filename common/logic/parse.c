@@ -88,7 +88,7 @@ bool predicate_is_allowed(const char *name, uint32_t arity) {
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (arity == reserved[i].arity && text_equal(name, reserved[i].name))
             return false;
-    return isalnum((unsigned char)*name) || *name == '_' || (uint8_t)*name >= 0x80;
+    return isalpha((unsigned char)*name) || (uint8_t)*name >= 0x80;
 }
 
 static bool find_predicate(parser *self, const tokenizer *name, uint32_t arity) {
@@ -252,9 +252,19 @@ static rule finished_rule(parser *self, literal head, const tokenizer *start) {
         variable_names, start->line, token_column(start)};
 }
 
+/* With any other number of arguments than one, its name is an ordinary predicate's. */
 static bool accept_directive(parser *self, const char *name) {
-    return *self->token.next == '(' && token_is(&self->token, name) && accept(self, TOKEN_ATOM) &&
-           accept(self, TOKEN_OPEN);
+    if (*self->token.next != '(' || !token_is(&self->token, name))
+        return false;
+    tokenizer ahead = self->token;
+    tokenizer_advance(&ahead);
+    for (int depth = 1; depth > 0 && ahead.kind < TOKEN_STOP;
+         depth += (ahead.kind == TOKEN_OPEN) - (ahead.kind == TOKEN_CLOSE)) {
+        tokenizer_advance(&ahead);
+        if (depth == 1 && ahead.kind == TOKEN_COMMA)
+            return false;
+    }
+    return accept(self, TOKEN_ATOM) && accept(self, TOKEN_OPEN);
 }
 
 static bool parse_goal(parser *self, theory *rules) {

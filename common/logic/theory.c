@@ -8,6 +8,13 @@ const char *fault_kind_name(fault_kind kind) {
     return kind_names[kind];
 }
 
+bool theory_defines(const theory *self, uint32_t predicate) {
+    vec_each (each, &self->rules)
+        if (each->head.predicate == predicate)
+            return true;
+    return false;
+}
+
 void theory_free(theory *self) {
     arena_free(&self->memory);
     vec_free(&self->rules);
@@ -43,6 +50,27 @@ rule rule_copy(arena *memory, const rule *self) {
     for (uint32_t i = 0; i < copy.body_count; i++)
         copy.body[i] = literal_copy(memory, &self->body[i]);
     return copy;
+}
+
+bool rule_equal(const rule *left, const rule *right) {
+    bool same = left->body_count == right->body_count && literal_equal(&left->head, &right->head);
+    for (uint32_t i = 0; same && i < left->body_count; i++)
+        same = literal_equal(&left->body[i], &right->body[i]);
+    return same;
+}
+
+bool rule_mentions(const rule *self, uint32_t predicate) {
+    for (uint32_t i = 0; i < self->body_count; i++)
+        if (self->body[i].predicate == predicate)
+            return true;
+    return false;
+}
+
+bool rule_is_assertion(const rule *self) {
+    for (uint32_t i = 0; i < self->body_count; i++)
+        if (self->body[i].kind == LITERAL_POSITIVE)
+            return false;
+    return true;
 }
 
 bool rule_bind_head(const rule *self, const term *pattern, term *bindings) {

@@ -53,6 +53,12 @@ typedef struct {
 } rule;
 
 rule rule_copy(arena *memory, const rule *self);
+bool rule_equal(const rule *left, const rule *right);
+/* In its body. */
+bool rule_mentions(const rule *self, uint32_t predicate);
+
+/* Whether it states its head outright: no condition looks at any fact. */
+bool rule_is_assertion(const rule *self);
 
 /* Binds the head to the bound arguments of a pattern. Returns whether they fit. */
 bool rule_bind_head(const rule *self, const term *pattern, term *bindings);
@@ -70,6 +76,7 @@ typedef struct {
     VEC(class_edge) classes; /* Its `isa` facts, where facts have nowhere else to go. */
 } theory;
 
+bool theory_defines(const theory *self, uint32_t predicate);
 void theory_free(theory *self);
 
 /* Why a theory was refused, in the order in which it is checked. */

@@ -140,7 +140,7 @@ def test_a_learner_teaches_in_turn_and_the_rule_keeps_its_origin():
     assert rule["teacher"] == "learner"
     assert rule["origin"] == {
         "instructor": "instructor",
-        "theory": "plants",
+        "theory": "instructor",
         "version": 1,
         "hops": 2,
     }
@@ -246,3 +246,111 @@ def test_a_learners_process_is_not_given_the_theory():
     options = ("--set", f"agents.learner.run={json.dumps(peer)}", "--ticks", 5)
     welcome = garden(*options).output_of("learner")
     assert "need_watering" in welcome and "looks_dry" not in welcome and "yellow" not in welcome
+
+
+CUPS = """
+places: {kitchen: , den: {doors: kitchen}, hall: {doors: den}}
+actions: {tag: }
+"""
+DIRTY = "type(X, cup), state(X, dirty)"
+
+
+def cup(name, where, **more):
+    return {"name": name, "type": "cup", "in": where, "attributes": {"state": "dirty"}, **more}
+
+
+def box(name, where, lid="closed"):
+    return {"name": name, "type": "box", "in": where, "lid": lid}
+
+
+# The theory for c, its example, the objects, other agents, and all that must be tagged.
+AWKWARD = {
+    "a lid that another opens": (
+        "c(X) :- type(X, box), \\+ inside(_, X).",
+        "b0",
+        [box("b0", "kitchen", "none"), box("full", "den"), cup("hidden", "full")],
+        {"z": {"in": "den", "tasks": [{"go": "full"}, {"wait": 19}, {"open": "full"}]}},
+        ["b0"],
+    ),
+    "an example under two lids": (
+        f"c(X) :- {DIRTY}.",
+        "mug",
+        [box("outer", "kitchen"), box("inner", "outer"), cup("mug", "inner")],
+        {},
+        ["mug"],
+    ),
+    "an example in the instructor's hand": (
+        f"c(X) :- {DIRTY}, \\+ color(X, red).",
+        "mug",
+        [cup("mug", "t"), cup("other", "den")],
+        {},
+        ["other"],
+    ),
+    "a concept of places": (
+        f"c(R) :- inside(X, R), {DIRTY}.",
+        "kitchen",
+        [cup("a", "kitchen"), cup("b", "hall"), cup("clean", "den", attributes={})],
+        {},
+        ["hall", "kitchen"],
+    ),
+    "a negation about people": (
+        "c(X) :- type(X, cup), inside(X, R), \\+ watched(R)."
+        " watched(R) :- inside(P, R), type(P, person), P \\= l, P \\= t.",
+        "mug",
+        [cup("mug", "kitchen"), cup("guarded", "den")],
+        {"guard": {"in": "den"}},
+        ["mug"],
+    ),
+    "facts in the theory": (
+        "c(X) :- type(X, cup), bad(S), state(X, S). bad(dirty). bad(greasy).",
+        "mug",
+        [cup("mug", "kitchen"), cup("oily", "den", attributes={"state": "greasy"})],
+        {},
+        ["mug", "oily"],
+    ),
+    "being told": ("c(mug).", "mug", [cup("mug", "kitchen")], {}, []),
+    "rules for what can be perceived": (
+        "c(X) :- type(X, cup), \\+ fixed(X). fixed(X) :- color(X, red).",
+        "mug",
+        [cup("mug", "kitchen"), cup("glued", "den", color="red")],
+        {},
+        ["mug"],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", AWKWARD)
+def test_an_awkward_lesson_leads_to_the_right_matches(case):
+    theory, example, objects, others, expected = AWKWARD[case]
+    lesson = {"teach": f"c({example})", "to": "l", "brief": True}
+    job = {"for each": "c(X)", "do": [{"wait": 1}, {"tag": "X"}]}
+    agents = {
+        "t": {"in": "kitchen", "theory": {"rules": theory}, "tasks": lesson},
+        "l": {"in": "kitchen", "tasks": job},
+        **others,
+    }
+    for seed in range(4):
+        text = f"{CUPS}objects: {json.dumps(objects)}\nagents: {json.dumps(agents)}"
+        run = play(text, "--seed", seed)
+        assert sorted(e.get("object", e["place"]) for e in run.log("tag")) == expected
+        assert len(run.log("learn")) == bool(expected)
+
+
+def test_two_instructors_can_mean_different_things_by_one_word():
+    def instructor(color):
+        rules = f"c(X) :- type(X, cup), odd(X). operational(odd/1). odd(X) :- color(X, {color})."
+        return {
+            "in": "den",
+            "theory": {"rules": rules},
+            "tasks": {"teach": f"c({color})", "to": "l"},
+        }
+
+    own = {"rules": "good(X) :- type(X, cup), \\+ c(X)."}
+    jobs = [{"for each": "c(X)", "do": {"tag": "X"}}, {"wait": 99}]
+    jobs.append({"for each": "good(X)", "do": {"take": "X"}})
+    agents = {"t": instructor("red"), "u": instructor("blue")}
+    agents["l"] = {"in": "den", "theory": own, "tasks": [{"wait": 99}, *jobs]}
+    objects = [cup(color, "den", color=color) for color in ("red", "blue", "green")]
+    run = play(f"{CUPS}objects: {json.dumps(objects)}\nagents: {json.dumps(agents)}")
+    assert sorted(entry["object"] for entry in run.log("tag")) == ["blue", "red"]
+    assert run.log("take") == []

@@ -1,7 +1,5 @@
 /* Whatever depends on where a scenario's files lie is settled here, so that the resolved scenario
  * means the same from any folder. */
-#include <libgen.h>
-
 #include "common/files.h"
 #include "common/limits.h"
 #include "world/scenario/reader.h"
@@ -18,8 +16,8 @@ static const node *scalar_at(arena *memory, const char *text, const char *file, 
     return arena_copy(memory, &scalar, sizeof scalar);
 }
 
-/* `FILE` or `{file: FILE}` becomes `{name: STEM, rules: TEXT}`. Column 0 marks a whole file. */
-static const node *inline_theory(arena *memory, const node *entry, bool gives_name, error *err) {
+/* `FILE` or `{file: FILE}` becomes `{rules: TEXT}`. Column 0 marks a whole file. */
+static const node *inline_theory(arena *memory, const node *entry, error *err) {
     const node *file = entry->kind == NODE_SCALAR ? entry : node_get(entry, "file");
     if (!file || file->kind != NODE_SCALAR || node_get(entry, "rules"))
         return entry;
@@ -39,19 +37,12 @@ static const node *inline_theory(arena *memory, const node *entry, bool gives_na
         node_explain(file, err, "%s; a path starts from the folder of this file", cause.message);
         return NULL;
     }
-    const node *inlined = tree_with(memory, tree_with(memory, entry, "file", NULL), "rules", rules);
-    if (!gives_name || node_get(entry, "name"))
-        return inlined;
-    char *stem = basename(arena_text(memory, path));
-    stem[1 + strcspn(stem + 1, ".")] = '\0';
-    return tree_with(memory, inlined, "name",
-                     scalar_at(memory, stem, file->file, file->line, file->column));
+    return tree_with(memory, tree_with(memory, entry, "file", NULL), "rules", rules);
 }
 
 static const node *inline_under(arena *memory, const node *map, const char *key, error *err) {
     const node *entry = node_get(map, key);
-    const node *inlined =
-        entry ? inline_theory(memory, entry, text_equal(key, "theory"), err) : NULL;
+    const node *inlined = entry ? inline_theory(memory, entry, err) : NULL;
     if (inlined == entry)
         return map;
     return inlined ? tree_with(memory, map, key, inlined) : NULL;

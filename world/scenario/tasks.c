@@ -199,8 +199,8 @@ static bool read_revision(reader *self, const node *entry, const Wits__OwnTheory
         !read_theory(self, node_get(entry, "revise"), *held, &task->revise))
         return false;
     *held = task->revise;
-    task->title = arena_format(self->memory, "revise the theory %s to version %u",
-                               task->revise->name, task->revise->version);
+    task->title =
+        arena_format(self->memory, "revise its theory to version %u", task->revise->version);
     return true;
 }
 

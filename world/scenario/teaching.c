@@ -3,10 +3,25 @@
 #include "common/logic/encoding.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
+#include "common/logic/scene.h"
 #include "world/scenario/reader.h"
 
 /* A lesson is one message, and the example needs room in it too. */
 #define MAX_THEORY_WIRE_BYTES (MAX_MESSAGE_BYTES / 4 * 3)
+
+/* So that a learner who finds one absent knows that it is a fact that is missing, and not a rule.
+ */
+static void declare_attributes(reader *self, theory *rules, const rule *user) {
+    for (uint32_t i = 0; i < user->body_count; i++) {
+        uint32_t predicate = user->body[i].predicate;
+        bool is_attribute =
+            literal_has_predicate(&user->body[i]) && is_perceivable(self, predicate) &&
+            !scene_has_predicate(symbols_predicate_name(&self->out->words, predicate),
+                                 user->body[i].count);
+        if (is_attribute && !theory_defines(rules, predicate))
+            id_list_add(&rules->operational, predicate);
+    }
+}
 
 static bool read_rules_of_theory(reader *self, const node *text, theory *rules) {
     symbols *words = &self->out->words;
@@ -27,7 +42,8 @@ static bool read_rules_of_theory(reader *self, const node *text, theory *rules) 
     vec_each (each, &rules->rules) {
         if (!tidy_rule(self, text, each, 0))
             return false;
-        if (each->body_count == 0 && is_perceivable(self, each->head.predicate))
+        declare_attributes(self, rules, each);
+        if (rule_is_assertion(each) && is_perceivable(self, each->head.predicate))
             return explain_fault(
                 self, text,
                 &(logic_fault){

@@ -166,8 +166,11 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
         start_afresh(self);
     if (percept->company)
         see_company(self, percept->company);
-    vec_each (person, &self->company)
-        self->people.items[*person].place = self->here;
+    for (size_t i = 0; (percept->company || percept->entered) && i < self->people.count; i++) {
+        person_memory *known = &self->people.items[i];
+        if (known->in_sight || known->place == self->here)
+            known->place = known->in_sight ? self->here : NONE;
+    }
     remember_things(self, percept);
 }
 

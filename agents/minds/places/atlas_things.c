@@ -135,6 +135,10 @@ static void correct_by_survey(atlas *self) {
     room->surveyed = self->now;
     for (size_t i = room->things.count; i-- > 0;) {
         uint32_t thing = room->things.items[i];
+        uint32_t carrier =
+            names_find(&self->person_names, outermost_around(self->things.items[thing].seen));
+        if (carrier != NONE && self->people.items[carrier].in_sight)
+            continue; /* A survey leaves hands out. */
         uint32_t container = atlas_closed_around(self, thing);
         const thing_memory *evidence = &self->things.items[container == NONE ? thing : container];
         if (evidence->seen_at != self->now)
@@ -144,10 +148,26 @@ static void correct_by_survey(atlas *self) {
     }
 }
 
+/* Whether the place may now hold things that its last survey did not show: someone else has opened
+ * a lid, or a glance finds something that was not there. */
+static bool outdates_survey(const atlas *self, const Wits__Percept *percept,
+                            const Wits__Thing *seen) {
+    uint32_t thing = names_find(&self->thing_names, seen->name);
+    if (thing == NONE || atlas_place_of(self, thing) != self->here)
+        return percept->survey == WITS__SURVEY__SURVEY_GLANCE;
+    const Wits__Outcome *outcome = percept->outcome;
+    bool is_own_doing = outcome && outcome->succeeded && text_equal(outcome->verb, "open") &&
+                        text_equal(outcome->target, seen->name);
+    return self->things.items[thing].seen->lid == WITS__LID__LID_CLOSED &&
+           seen->lid == WITS__LID__LID_OPEN && !is_own_doing;
+}
+
 void remember_things(atlas *self, const Wits__Percept *percept) {
     bool new_evidence = false;
     for (size_t i = 0; i < percept->n_things; i++) {
         const Wits__Thing *seen = percept->things[i];
+        if (outdates_survey(self, percept, seen))
+            self->places.items[self->here].surveyed = 0;
         bool was_brought = id_list_has(&self->carried, names_find(&self->thing_names, seen->name));
         remember(self, seen);
         /* What agents carry into a room says nothing about the room. */

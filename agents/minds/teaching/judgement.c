@@ -15,14 +15,36 @@ static bool is_complete(void *context, uint32_t predicate, const term *pattern) 
             partial_is_settled(self->by_rule[i], general->body, general->body_count, bindings);
         free(bindings);
     }
-    return settled;
+    return settled && !id_list_has(&self->negated, predicate);
 }
 
-static bool is_asked(const rule *query, uint32_t predicate) {
-    for (uint32_t i = 0; i < query->body_count; i++)
-        if (query->body[i].predicate == predicate && query->body[i].kind == LITERAL_POSITIVE)
+static bool is_asked(const rule *query, const theory *own, uint32_t predicate) {
+    vec_each (each, &own->rules)
+        if (rule_mentions(each, predicate))
             return true;
-    return false;
+    return rule_mentions(query, predicate);
+}
+
+/* What the agent's own theory negates, directly or through its rules. */
+static void list_negated(judgement *self, const theory *own) {
+    dependencies graph;
+    dependencies_init(&graph, own, self->book->words);
+    bool *under_negation = memory_new(own->rules.count, sizeof *under_negation);
+    vec_each (each, &own->rules) {
+        for (uint32_t i = 0; i < each->body_count; i++) {
+            if (each->body[i].kind != LITERAL_NEGATIVE)
+                continue;
+            id_list_add(&self->negated, each->body[i].predicate);
+            dependencies_mark_rules(&graph, own, each->body[i].predicate, under_negation);
+        }
+    }
+    vec_each (known, &self->book->rules) {
+        for (size_t i = 0; i < own->rules.count; i++)
+            if (under_negation[i] && rule_mentions(&own->rules.items[i], known->goal.predicate))
+                id_list_add(&self->negated, known->goal.predicate);
+    }
+    free(under_negation);
+    dependencies_free(&graph);
 }
 
 static void add_matches(judgement *self, size_t index) {
@@ -46,7 +68,7 @@ void judgement_init(judgement *self, const atlas *memory, const rulebook *book, 
     model_options options = recollection_options(&self->recalled, own);
     for (size_t i = 0; i < book->rules.count; i++) {
         const known_rule *each = &book->rules.items[i];
-        if (!is_asked(query, each->goal.predicate))
+        if (!is_asked(query, own, each->goal.predicate))
             continue;
         model_options for_rule = recollection_options(&self->recalled, &each->learned.support);
         self->by_rule[i] = partial_new(&for_rule);
@@ -55,6 +77,7 @@ void judgement_init(judgement *self, const atlas *memory, const rulebook *book, 
     for (size_t i = 0; i < book->rules.count; i++)
         if (self->by_rule[i])
             add_matches(self, i);
+    list_negated(self, own);
     options.stated = &self->with_concepts;
     options.is_settled = is_complete;
     options.context = self;
@@ -66,6 +89,7 @@ void judgement_free(judgement *self) {
         partial_destroy(self->by_rule[i]);
     partial_destroy(self->beliefs);
     free(self->by_rule);
+    vec_free(&self->negated);
     facts_free(&self->with_concepts);
     recollection_free(&self->recalled);
 }

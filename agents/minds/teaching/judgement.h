@@ -10,6 +10,7 @@ typedef struct {
     const rulebook *book;
     partial_model **by_rule; /* NULL for a rule that the query does not need. */
     facts with_concepts;
+    id_list negated;        /* A learned concept among these is never known to be false. */
     partial_model *beliefs; /* For the query. */
 } judgement;
 

@@ -100,7 +100,9 @@ static void list_ways(prover *self) {
             const rule *each = &self->rules->rules.items[*index];
             term *bindings = rule_new_bindings(each);
             self->rule = *index;
-            if (model_spend(self->truth, 1) && rule_bind_head(each, fact.args, bindings))
+            /* Being told that this is one explains nothing. */
+            if (each->body_count > 0 && model_spend(self->truth, 1) &&
+                rule_bind_head(each, fact.args, bindings))
                 model_match(self->truth, each->body, each->body_count, bindings, add_way, self);
             free(bindings);
         }

@@ -35,7 +35,7 @@ void recollection_init(recollection *self, const atlas *memory, symbols *words, 
     recall_person(self, memory->own_name, memory->here);
     for (uint32_t person = 0; person < memory->people.count; person++)
         recall_person(self, names_text(&memory->person_names, person),
-                      memory->people.items[person].in_sight ? memory->here : NONE);
+                      memory->people.items[person].place);
     for (uint32_t thing = 0; thing < memory->things.count; thing++)
         recall_thing(self, thing);
 }
@@ -161,7 +161,7 @@ bool recollection_is_complete(void *context, uint32_t predicate, const term *pat
         return predicate != PREDICATE_TYPE || memory->places.items[place].type != NONE ||
                !could_be_a_place(self, pattern[1]);
     if (person != NONE)
-        return memory->people.items[person].in_sight || !text_equal(aspect, "inside");
+        return memory->people.items[person].place != NONE || !text_equal(aspect, "inside");
     if (*name == '\0' || text_equal(name, memory->own_name))
         return true;
     /* A container can be named by what was seen in it, and be too small for the glance itself. */

@@ -85,10 +85,36 @@ static uint64_t note_rule(const rulebook *self, const known_rule *added, const p
     return note->id;
 }
 
+static bool has_rule(const theory *rules, const rule *wanted) {
+    vec_each (each, &rules->rules)
+        if (rule_equal(each, wanted))
+            return true;
+    return false;
+}
+
+static bool leans_on(const learned_rule *self, uint32_t predicate) {
+    vec_each (each, &self->support.rules)
+        if (rule_mentions(each, predicate))
+            return true;
+    return rule_mentions(&self->general, predicate);
+}
+
+/* Two theories can mean different things by one predicate. */
+static bool supports_agree(const learned_rule *general, const learned_rule *special) {
+    vec_each (each, &general->support.rules)
+        if (!has_rule(&special->support, each))
+            return false;
+    vec_each (each, &special->support.rules)
+        if (leans_on(general, each->head.predicate) && !has_rule(&general->support, each))
+            return false;
+    return true;
+}
+
 /* If it is too costly to tell, both rules are kept, which does no harm. */
 static bool covers(const learned_rule *general, const learned_rule *special) {
     bool subsumes = false;
-    return rule_subsumes(&general->general, &special->general, &subsumes, &(error){{0}}) &&
+    return supports_agree(general, special) &&
+           rule_subsumes(&general->general, &special->general, &subsumes, &(error){{0}}) &&
            subsumes;
 }
 

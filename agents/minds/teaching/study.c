@@ -13,7 +13,7 @@ static bool is_perceivable(const study *self, uint32_t predicate) {
 
 static bool states_percepts(study *self, const theory *rules) {
     vec_each (each, &rules->rules) {
-        if (each->body_count > 0 || !is_perceivable(self, each->head.predicate))
+        if (!rule_is_assertion(each) || !is_perceivable(self, each->head.predicate))
             continue;
         error_set(&self->fault, "it states %s, which must be perceived",
                   literal_text(&self->why.memory, self->recalled.words, &each->head));
@@ -75,6 +75,8 @@ static study_outcome look_or_give_up(study *self, const study_request *request,
                                                        scene_predicates[i].arity));
     diagnose(partial_truths(beliefs), request->goal, &perceivable, &self->why, &self->fault);
     vec_free(&perceivable);
+    if (self->why.failed.count == 0)
+        diagnosis_add(&self->why, request->words, WITS__OBSTACLE__OBSTACLE_GAP, request->goal);
     return settled ? STUDY_STUCK : STUDY_UNSURE;
 }
 

@@ -49,11 +49,8 @@ static bool map_body(embedding *self, uint32_t index) {
 
 bool rule_subsumes(const rule *general, const rule *special, bool *subsumes, error *err) {
     embedding self = {general, special, .mapping = rule_new_bindings(general)};
-    bool same =
-        general->body_count == special->body_count && literal_equal(&general->head, &special->head);
-    for (uint32_t i = 0; same && i < general->body_count; i++)
-        same = literal_equal(&general->body[i], &special->body[i]);
-    *subsumes = same || (map_literal(&self, &general->head, &special->head) && map_body(&self, 0));
+    *subsumes = rule_equal(general, special) ||
+                (map_literal(&self, &general->head, &special->head) && map_body(&self, 0));
     free(self.mapping);
     vec_free(&self.trail);
     return self.steps <= STEP_BUDGET || fail(err,
