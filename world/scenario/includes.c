@@ -1,5 +1,6 @@
 /* `include`: each file is laid over the files that it includes, and counts once. */
 #include <errno.h>
+#include <sys/stat.h>
 
 #include "common/files.h"
 #include "world/scenario/reader.h"
@@ -40,6 +41,11 @@ static const node *laid_over(arena *memory, const node *base, const node *over) 
 }
 
 static uint32_t identify(includer *self, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        return NONE;
+    }
     char *real = realpath(path, NULL);
     uint32_t id = real ? names_add(&self->seen, real) : NONE;
     free(real);
