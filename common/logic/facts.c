@@ -19,13 +19,16 @@ static uint32_t *head_for(const row_index *index, uint32_t key) {
 static void catch_up(const relation *rows, row_index *index, uint32_t column) {
     if (index->heads.count <= rows->count) {
         size_t size = 8;
-        while (size <= 2 * (size_t)rows->count)
-            size *= 4;
+        /* The index on whole rows grows with every fact that is added, so it gets room to spare. */
+        size_t wanted = (size_t)rows->count * (column == ALL_COLUMNS ? 2 : 1);
+        while (size <= wanted)
+            size *= 2;
         vec_reserve(&index->heads, size);
         index->heads.count = size;
         memset(index->heads.items, 0xff, size * sizeof(uint32_t));
         index->next.count = 0;
     }
+    vec_reserve(&index->next, rows->count);
     for (uint32_t row = (uint32_t)index->next.count; row < rows->count; row++) {
         uint32_t *head = head_for(index, key_of(relation_row(rows, row), rows->arity, column));
         vec_push(&index->next, *head);
@@ -50,6 +53,10 @@ row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
     if (bound == rows->arity)
         column = ALL_COLUMNS;
     row_index *index = column == ALL_COLUMNS ? &rows->whole : &rows->columns[column];
+    if (index->heads.count == 0 && !index->was_wanted) { /* One scan is cheaper than building it. */
+        index->was_wanted = true;
+        return scan;
+    }
     if (index->next.count < rows->count)
         catch_up(rows, index, column);
     scan.index = index;

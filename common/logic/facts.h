@@ -1,4 +1,4 @@
-/* Sets of ground facts. A column gets an index the first time that a match needs one. */
+/* Sets of ground facts. A column gets an index the second time that a match needs one. */
 #pragma once
 
 #include "common/logic/theory.h"
@@ -6,6 +6,7 @@
 /* Rows chained by hash, newest first. */
 typedef struct {
     id_list heads, next;
+    bool was_wanted;
 } row_index;
 
 typedef struct {
