@@ -25,7 +25,10 @@ CASES = {
         {OFFICES}
         objects: [{{type: pen, in: store, count: 2}}]
         agents:
-          ann: {{in: hall, knows: {{places: all}}, tasks: {{in every: office, do: [get: pen, put: it]}}}}
+          ann:
+            in: hall
+            knows: {{places: all}}
+            tasks: {{in every: office, do: [get: pen, put: it]}}
         expect: ["type(X, pen), inside(X, office_1), type(Y, pen), inside(Y, office_2)"]
     """,
     "a tool that was put back is got again": f"""
