@@ -78,12 +78,26 @@ const char *argument(const arguments *self, const char *name) {
     return NULL;
 }
 
+/* An option's value as a scalar, so that it is read and explained as a scenario's would be. */
+typedef struct {
+    node value;
+    char origin[64];
+} option_scalar;
+
+static const node *scalar_for(const arguments *self, const char *name, option_scalar *out) {
+    snprintf(out->origin, sizeof out->origin, "--%s", name);
+    out->value = (node){.text = argument(self, name), .file = out->origin};
+    return out->value.text ? &out->value : NULL;
+}
+
 bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,
                     uint64_t *out, error *err) {
-    char option[64];
-    snprintf(option, sizeof option, "--%s", name);
-    const char *text = argument(self, name);
-    return !text || node_count(&(node){.text = text, .file = option}, least, most, out, err);
+    return node_count(scalar_for(self, name, &(option_scalar){0}), least, most, out, err);
+}
+
+bool argument_number(const arguments *self, const char *name, double least, double most,
+                     double *out, error *err) {
+    return node_number(scalar_for(self, name, &(option_scalar){0}), least, most, out, err);
 }
 
 static void print_option(const option_spec *option) {

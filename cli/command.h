@@ -30,7 +30,7 @@ struct command {
 };
 
 extern const command run_command, check_command, log_command, mind_command, learn_command,
-    kb_command, broker_command, world_command, agent_command;
+    concepts_command, kb_command, broker_command, world_command, agent_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);
@@ -39,8 +39,10 @@ void arguments_free(arguments *self);
 /* The last value given, "" for a flag, or NULL. */
 const char *argument(const arguments *self, const char *name);
 
-/* Keeps what `out` held if the option was not given. */
+/* These keep what `out` held if the option was not given. */
 bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,
                     uint64_t *out, error *err);
+bool argument_number(const arguments *self, const char *name, double least, double most,
+                     double *out, error *err);
 
 void command_print_help(const command *self);
