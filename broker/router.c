@@ -111,8 +111,8 @@ bool router_receive(router *self, broker_event *event) {
 }
 
 static void read_monitor(router *self) {
-    uint8_t
-        notice[sizeof(uint16_t) + sizeof(uint32_t)]; /* The event's number, then the descriptor. */
+    /* The event's number, then the descriptor. */
+    uint8_t notice[sizeof(uint16_t) + sizeof(uint32_t)];
     while (zmq_recv(self->monitor, notice, sizeof notice, ZMQ_DONTWAIT) >= 0) {
         uint32_t descriptor;
         memcpy(&descriptor, notice + sizeof(uint16_t), sizeof descriptor);

@@ -200,8 +200,8 @@ static void answer(mind *self, lesson *ongoing, const Wits__Question *question) 
     message->content_case = WITS__MESSAGE__CONTENT_REPLY;
     message->reply = wire_new(&self->commons->step_memory, reply);
     message->reply->theory = tell_rules(self, ongoing, &asked, false);
-    message->reply->theory->n_classes = message->reply->theory->n_operational =
-        0; /* The lesson had those. */
+    /* The lesson had those. */
+    message->reply->theory->n_classes = message->reply->theory->n_operational = 0;
     vec_free(&asked);
 }
 

@@ -95,8 +95,8 @@ const child *children_reap(child_list *self, error *how) {
                 quote_last_line(each->log, how);
             return each;
         }
-        waitpid(ended.si_pid, NULL,
-                0); /* One that the launcher's process had before it was the launcher. */
+        /* One that the launcher's process had before it was the launcher. */
+        waitpid(ended.si_pid, NULL, 0);
     }
     return NULL;
 }

@@ -109,8 +109,8 @@ static bool is_worth_a_line(const story_entry *entry, tally_kind tally) {
     if (!entry->note || entry->note->change_case != WITS__NOTE__CHANGE_LESSON)
         return tally < TALLY_BOUNCED || text_equal(entry->kind, "take");
     const Wits__LessonReport *lesson = entry->note->lesson;
-    return lesson->status == 0 && !lesson->as_instructor &&
-           entry->note->n_causes > 0; /* Its end, not its start. */
+    /* Its end, not its start. */
+    return lesson->status == 0 && !lesson->as_instructor && entry->note->n_causes > 0;
 }
 
 void account_add(account *self, const story_entry *entry) {

@@ -71,8 +71,8 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
     term args[COUNT_OF(shape->fields)] = {term_for(words, json_object_get(fields, "tick"))};
     for (uint32_t i = 1; i < arity; i++)
         args[i] = term_for(words, json_object_get(fields, shape->fields[i - 1]));
-    const json_t *list =
-        json_object_get(fields, shape->fields[arity - 2]); /* Only the last field can be one. */
+    /* Only the last field can be one. */
+    const json_t *list = json_object_get(fields, shape->fields[arity - 2]);
     for (size_t i = 0; i < MAX(json_array_size(list), 1); i++) {
         if (json_array_size(list) > 0)
             args[arity - 1] = term_for(words, json_array_get(list, i));

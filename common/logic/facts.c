@@ -37,7 +37,8 @@ static void catch_up(const relation *rows, row_index *index, uint32_t column) {
 }
 
 row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
-    row_scan scan = {rows, pattern, NULL, rows ? rows->count - 1 : NONE, oldest};
+    row_scan scan = {rows,  pattern, NULL, rows ? rows->arity : 0, rows ? rows->count - 1 : NONE,
+                     oldest};
     if (!rows || rows->count < FEWEST_ROWS_TO_INDEX)
         return scan;
     uint32_t column = NONE;
@@ -70,10 +71,10 @@ const term *row_scan_next(row_scan *self, uint64_t *steps) {
         self->row = self->index ? self->index->next.items[self->row] : self->row - 1;
         ++*steps;
         uint32_t column = 0;
-        while (column < self->rows->arity &&
+        while (column < self->arity &&
                (self->pattern[column] == TERM_ANY || self->pattern[column] == row[column]))
             column++;
-        if (column == self->rows->arity)
+        if (column == self->arity)
             return row;
     }
     return NULL;
@@ -89,7 +90,9 @@ static relation *relation_for(facts *self, uint32_t predicate, uint32_t arity) {
     relation **rows = &self->relations.items[predicate];
     if (!*rows) {
         *rows = memory_new(1, sizeof **rows);
-        **rows = (relation){arity, .columns = memory_new(arity, sizeof(row_index))};
+        /* The cells start with room, so that even a row with no arguments is not NULL. */
+        **rows = (relation){arity, .cells = {memory_new(1, sizeof(term)), 0, 1},
+                            .columns = memory_new(arity, sizeof(row_index))};
     }
     return *rows;
 }
@@ -100,15 +103,13 @@ bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity
     if (index->heads.count <= rows->count)
         catch_up(rows, index, ALL_COLUMNS);
     uint32_t *head = head_for(index, key_of(args, arity, ALL_COLUMNS));
-    row_scan twins = {rows, args, index, *head, 0};
+    row_scan twins = {rows, args, index, arity, *head, 0};
     if (row_scan_next(&twins, &(uint64_t){0}))
         return false;
     vec_push(&index->next, *head);
     *head = rows->count++;
-    vec_reserve(&rows->cells,
-                rows->cells.count + arity + 1); /* So that an empty row is not NULL. */
     for (uint32_t i = 0; i < arity; i++)
-        rows->cells.items[rows->cells.count++] = args[i];
+        vec_push(&rows->cells, args[i]);
     self->count++;
     return true;
 }

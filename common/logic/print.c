@@ -73,8 +73,8 @@ static void add_expression(printer *self, const term *end, bool nested, bool for
 
 static void add_literal(printer *self, const literal *each) {
     if (!literal_has_predicate(each)) {
-        bool force_quotes =
-            each->kind < LITERAL_IS; /* A bare atom here may be a Prolog operator. */
+        /* A bare atom here may be a Prolog operator. */
+        bool force_quotes = each->kind < LITERAL_IS;
         const term *end = each->args + each->count;
         add_expression(self, expression_start(end), false, force_quotes);
         buffer_format(self->out, " %s ", literal_signs[each->kind]);

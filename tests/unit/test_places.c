@@ -37,8 +37,8 @@ TEST(a_kind_counts_once_a_visit_on_top_of_its_own_prior) {
         visit(&h, "k", "kitchen", "chair, chair, chairs, microwave oven, banana");
     CHECK_NUMBER(rate(&h, "kitchen", "chair", false), 2);
     CHECK_NUMBER(rate(&h, "kitchen", "microwave", false), 3);
-    CHECK_NUMBER(rate(&h, "kitchen", "banana", false),
-                 2); /* Its own rate, and not food's as well. */
+    /* Its own rate, and not food's as well. */
+    CHECK_NUMBER(rate(&h, "kitchen", "banana", false), 2);
     CHECK_NUMBER(rate(&h, "kitchen", "armchair", false), 2);
     head_close(&h);
 }

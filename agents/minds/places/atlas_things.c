@@ -56,7 +56,7 @@ void atlas_lose_track(atlas *self, uint32_t thing) {
 }
 
 /* What a sighting missed is taken to be as before, unless the thing has moved since. */
-static void fill_in_from(Wits__Thing *now, const Wits__Thing *before) {
+static void fill_in_from(Wits__Thing *now, const Wits__Thing *before, bool was_carried) {
     if (now->type_unseen) {
         now->type = before->type;
         now->type_unseen = before->type_unseen;
@@ -67,7 +67,7 @@ static void fill_in_from(Wits__Thing *now, const Wits__Thing *before) {
         now->color = before->color;
         now->color_unseen = before->color_unseen;
     }
-    if (now->whereabouts_unseen && !*before->held_by) {
+    if (now->whereabouts_unseen && !was_carried) {
         now->on = before->on;
         now->inside = before->inside;
         now->n_inside = before->n_inside;
@@ -76,10 +76,10 @@ static void fill_in_from(Wits__Thing *now, const Wits__Thing *before) {
 }
 
 /* Replaces the remembered description, unless the new one says the same. Returns whether it did. */
-static bool replace_description(thing_memory *known, const Wits__Thing *seen) {
+static bool replace_description(const atlas *self, thing_memory *known, const Wits__Thing *seen) {
     Wits__Thing merged = *seen;
     if (known->seen && !seen->inspected) {
-        fill_in_from(&merged, known->seen);
+        fill_in_from(&merged, known->seen, *known->seen->held_by || is_carried(self, known->seen));
         merged.inspected = known->seen->inspected;
         merged.attributes = known->seen->attributes;
         merged.n_attributes = known->seen->n_attributes;
@@ -104,19 +104,19 @@ static void remember(atlas *self, const Wits__Thing *seen) {
     if (thing == self->things.count)
         vec_push(&self->things, (thing_memory){.place = NONE});
     thing_memory *known = &self->things.items[thing];
-    id_list *before = known->place == NONE ? NULL : list_holding(self, known);
-    bool news = replace_description(known, seen) || !before;
+    bool was_lost = known->place == NONE;
+    bool changes_list = was_lost || known->place != self->here ||
+                        is_carried(self, known->seen) != is_carried(self, seen);
+    if (changes_list && !was_lost)
+        id_list_remove(list_holding(self, known), thing);
+    bool news = replace_description(self, known, seen) || was_lost;
     known->type = commonsense_thing(self->rates.sense, known->seen->type);
     known->place = self->here;
     known->seen_at = self->now;
     if (seen->inspected)
         known->inspected = self->now;
-    id_list *after = list_holding(self, known);
-    if (!before || before != after) {
-        if (before)
-            id_list_remove(before, thing);
-        vec_push(after, thing);
-    }
+    if (changes_list)
+        vec_push(list_holding(self, known), thing);
     if (!news)
         return;
     Wits__Note *note = NOTE(&self->notes, THING, SEEN);

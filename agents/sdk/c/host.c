@@ -38,8 +38,8 @@ static wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
     arena_reset(&self->step_memory);
     wits__decision__init(&self->decision);
     size_t count = self->welcome->n_seats;
-    size_t likely =
-        count ? number - self->agents[0].seat->agent : 0; /* Seats are usually consecutive. */
+    /* Seats are usually consecutive. */
+    size_t likely = count ? number - self->agents[0].seat->agent : 0;
     if (likely < count && self->agents[likely].seat->agent == number)
         return &self->agents[likely];
     wits_agent *found = bsearch(&number, self->agents, count, sizeof *found, compare_with_agent);
