@@ -37,8 +37,7 @@ static void catch_up(const relation *rows, row_index *index, uint32_t column) {
 }
 
 row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
-    row_scan scan = {rows,  pattern, NULL, rows ? rows->arity : 0, rows ? rows->count - 1 : NONE,
-                     oldest};
+    row_scan scan = {rows, pattern, NULL, rows ? rows->count - 1 : NONE, oldest};
     if (!rows || rows->count < FEWEST_ROWS_TO_INDEX)
         return scan;
     uint32_t column = NONE;
@@ -65,16 +64,19 @@ row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
     return scan;
 }
 
+static bool fits(const term *row, const term *pattern, uint32_t arity) {
+    for (uint32_t column = 0; column < arity; column++)
+        if (pattern[column] != TERM_ANY && pattern[column] != row[column])
+            return false;
+    return true;
+}
+
 const term *row_scan_next(row_scan *self, uint64_t *steps) {
     while (self->row != NONE && self->row >= self->oldest) {
         const term *row = relation_row(self->rows, self->row);
         self->row = self->index ? self->index->next.items[self->row] : self->row - 1;
         ++*steps;
-        uint32_t column = 0;
-        while (column < self->arity &&
-               (self->pattern[column] == TERM_ANY || self->pattern[column] == row[column]))
-            column++;
-        if (column == self->arity)
+        if (fits(row, self->pattern, self->rows->arity))
             return row;
     }
     return NULL;
@@ -103,9 +105,9 @@ bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity
     if (index->heads.count <= rows->count)
         catch_up(rows, index, ALL_COLUMNS);
     uint32_t *head = head_for(index, key_of(args, arity, ALL_COLUMNS));
-    row_scan twins = {rows, args, index, arity, *head, 0};
-    if (row_scan_next(&twins, &(uint64_t){0}))
-        return false;
+    for (uint32_t row = *head; row != NONE; row = index->next.items[row])
+        if (fits(relation_row(rows, row), args, arity))
+            return false;
     vec_push(&index->next, *head);
     *head = rows->count++;
     for (uint32_t i = 0; i < arity; i++)

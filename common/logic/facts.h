@@ -45,7 +45,7 @@ typedef struct {
     const relation *rows;
     const term *pattern;
     const row_index *index; /* NULL to read every row. */
-    uint32_t arity, row, oldest;
+    uint32_t row, oldest;
 } row_scan;
 
 /* `rows` may be NULL. Rows before `oldest` are left out. The pattern must outlive the scan. */
