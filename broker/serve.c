@@ -136,6 +136,9 @@ static bool serve_plan(server *self, const Wits__Plan *plan) {
 }
 
 bool broker_serve(int channel, error *err) {
+    /* The kernel hangs up on a stopped process when it is orphaned, and there is a journal to
+     * finish. */
+    signal(SIGHUP, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size becomes an error that can be reported. */
     arena memory = {0};
     const Wits__Order *order = control_receive(channel, &memory, &wits__order__descriptor);
