@@ -7,7 +7,7 @@
 
 #define SCENARIO_OPTIONS \
     {"seed", "N", "Use this seed."}, {"ticks", "N", "Run at most this many ticks."}, { \
-        "set", "KEY=VALUE", "Change a value, as in agents.ann.count=5. May be repeated." \
+        "set", "KEY=VALUE", "Change a value, as in agents.NAME.count=5. May be repeated." \
     }
 
 typedef struct {

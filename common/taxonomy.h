@@ -1,4 +1,4 @@
-/* "A fern is a plant", as seen by code that does not care who knows it. All zeroes knows nothing.
+/* "An oak is a tree", as seen by code that does not care who knows it. All zeroes knows nothing.
  */
 #pragma once
 

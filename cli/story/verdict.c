@@ -39,7 +39,7 @@ static term term_for(symbols *words, const json_t *value) {
     return symbols_atom(words, json_is_string(value) ? json_string_value(value) : "");
 }
 
-/* A room classed as a "lab" has been classed as a laboratory. */
+/* A guess also counts under any other name for the same type. */
 static void add_synonyms(verdict *self, const rule *query, uint32_t predicate, term *args) {
     enum { TYPE_AT = 3 };
     const symbols *words = &self->plan->words;
