@@ -1,9 +1,5 @@
 /* Everything that the core says: frames, records, refusals and its last word. */
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "broker/state.h"
-#include "common/text.h"
 
 /* Beyond this, a peer's refusals are answered and counted, but a flood cannot fill the journal. */
 enum { MAX_RECORDED_REFUSALS = 20 };
@@ -60,15 +56,14 @@ void record_loss(broker *self, const char *who, const char *how) {
 }
 
 void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...) {
-    char detail[sizeof(error)];
+    error detail;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(detail, sizeof detail, format, arguments);
+    error_set_list(&detail, format, arguments);
     va_end(arguments);
-    text_repair(detail);
     Wits__Refusal refusal = WITS__REFUSAL__INIT;
     refusal.cause = cause;
-    refusal.detail = detail;
+    refusal.detail = detail.message;
     send_frame(self, from.address, FROM_BROKER(REFUSAL, refusal, &refusal));
 
     self->closing.refusals++;

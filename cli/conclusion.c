@@ -79,7 +79,7 @@ static bool save_result(const conclusion *self, const json_t *result, error *err
     const char *line = arena_format(memory, "%s\n", text);
     free(text);
     return file_replace(run_folder_file(memory, self->launched->folder.path, RESULT_FILE),
-                        (slice){(const uint8_t *)line, strlen(line)}, err);
+                        text_slice(line), err);
 }
 
 static void print_account(const conclusion *self) {

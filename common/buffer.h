@@ -24,3 +24,8 @@ const char *buffer_text(buffer *self);
 static inline slice buffer_slice(const buffer *self) {
     return (slice){self->items, self->count};
 }
+
+/* Without its NUL. */
+static inline slice text_slice(const char *text) {
+    return (slice){(const uint8_t *)text, strlen(text)};
+}

@@ -12,11 +12,15 @@ static void append(error *err, const char *format, va_list arguments) {
     text_repair(err->message); /* Messages travel in protobuf, and may be cut mid-character. */
 }
 
+void error_set_list(error *err, const char *format, va_list arguments) {
+    err->message[0] = '\0';
+    append(err, format, arguments);
+}
+
 void error_set(error *err, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    err->message[0] = '\0';
-    append(err, format, arguments);
+    error_set_list(err, format, arguments);
     va_end(arguments);
 }
 
@@ -31,8 +35,7 @@ void error_prefix(error *err, const char *format, ...) {
     error cause = *err;
     va_list arguments;
     va_start(arguments, format);
-    err->message[0] = '\0';
-    append(err, format, arguments);
+    error_set_list(err, format, arguments);
     va_end(arguments);
     error_append(err, "%s", cause.message);
 }

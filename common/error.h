@@ -1,6 +1,8 @@
 /* Functions that can fail return false or NULL and explain why here. Only commands print. */
 #pragma once
 
+#include <stdarg.h>
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 typedef struct {
@@ -8,6 +10,9 @@ typedef struct {
 } error;
 
 PRINTF_LIKE(2) void error_set(error *err, const char *format, ...);
+
+/* For a function that takes a format of its own. */
+void error_set_list(error *err, const char *format, va_list arguments);
 
 /* Puts context in front of the message. */
 PRINTF_LIKE(2) void error_prefix(error *err, const char *format, ...);

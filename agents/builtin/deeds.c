@@ -7,25 +7,24 @@
 #include "common/text.h"
 
 const char *phrase(mind *self, const char *format, ...) {
-    char text[sizeof(error)];
+    error text;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    error_set_list(&text, format, arguments);
     va_end(arguments);
-    text_repair(text);
-    return arena_text(&self->commons->step_memory, text);
+    return arena_text(&self->commons->step_memory, text.message);
 }
 
 void narrate(mind *self, const char *format, ...) {
     if (!self->commons->narrate)
         return;
-    char text[sizeof(error)];
+    error text;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    error_set_list(&text, format, arguments);
     va_end(arguments);
     buffer line = {0};
-    text_add_printable(&line, text);
+    text_add_printable(&line, text.message);
     printf("%" PRIu64 " %s %s\n", wits_tick(self->agent), wits_name(self->agent),
            buffer_text(&line));
     vec_free(&line);

@@ -119,12 +119,12 @@ void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *
     bool is_busy = text_equal(verdict->reason, ENDED_BUSY);
     bool was_missed = text_equal(verdict->reason, ENDED_UNHEARD) && ongoing->things.count == 0;
     if (ongoing->offered != NONE) {
-        if (!is_busy && !was_missed)
-            settle_offer(self, ongoing->partner, ongoing->offered);
-        else
+        if (is_busy || was_missed) {
             self->next_offer = wits_tick(self->agent) + retry_ticks(self);
-        if (is_busy || was_missed)
             wits_wake_at(self->agent, self->next_offer);
+        } else {
+            settle_offer(self, ongoing->partner, ongoing->offered);
+        }
         return;
     }
     task_state *task = &self->ongoing->interrupted;

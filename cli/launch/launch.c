@@ -61,7 +61,7 @@ static bool prepare(supervisor *self, error *err) {
         lift_deadlines(plan);
     plan->journal_path = run_folder_file(self->memory, result->folder.path, JOURNAL_FILE);
     plan->endpoint = wire_text(self->options->listen);
-    slice resolved = {(const uint8_t *)plan->scenario, strlen(plan->scenario)};
+    slice resolved = text_slice(plan->scenario);
     return file_replace(run_folder_file(self->memory, result->folder.path, SCENARIO_FILE), resolved,
                         err) &&
            (self->options->listen || make_socket_folder(self, err));

@@ -146,7 +146,7 @@ static bool read_setting(change *self, const char *setting) {
     }
     if (!equals || self->part_count == 0)
         return node_fail(&self->origin, self->err, "write it as KEY=VALUE, such as ticks=100");
-    slice text = {(const uint8_t *)equals + 1, strlen(equals + 1)};
+    slice text = text_slice(equals + 1);
     self->value = tree_parse(self->memory, self->origin.file, text, self->err);
     if (self->value)
         forget_lines(self->value);

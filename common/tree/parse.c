@@ -1,7 +1,5 @@
 /* Builds the tree from libyaml's events. Its own loader is quadratic in nesting, keeps duplicate
  * keys and knows no merge keys. */
-#include <stdarg.h>
-#include <stdio.h>
 #include <yaml.h>
 
 #include "common/files.h"
@@ -33,15 +31,15 @@ typedef struct {
 } parser;
 
 void node_explain(const node *at, error *err, const char *format, ...) {
-    char cause[sizeof err->message];
+
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    error_set_list(err, format, arguments);
     va_end(arguments);
     if (at->line)
-        error_set(err, "%s:%u:%u: %s", at->file, at->line, at->column, cause);
+        error_prefix(err, "%s:%u:%u: ", at->file, at->line, at->column);
     else
-        error_set(err, "%s: %s", at->file, cause);
+        error_prefix(err, "%s: ", at->file);
 }
 
 static node located(const parser *self, yaml_mark_t mark) {

@@ -14,9 +14,6 @@ static scenario *plan;
 static broker *core;
 static broker_outbox out;
 
-static slice text_slice(const char *text) {
-    return (slice){(const uint8_t *)text, strlen(text)};
-}
 static const char *words_for(const ProtobufCEnumDescriptor *type, unsigned value) {
     return field_enum_words(&test_memory, type, (int)value);
 }

@@ -2,7 +2,7 @@
 #include "common/tree/read.h"
 
 static const node *parse(const char *text, error *err) {
-    return tree_parse(&test_memory, "f", (slice){(const uint8_t *)text, strlen(text)}, err);
+    return tree_parse(&test_memory, "f", text_slice(text), err);
 }
 
 static const char *as_json(const node *root) {

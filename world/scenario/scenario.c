@@ -165,8 +165,7 @@ scenario *scenario_load(const char *path, const text_list *settings, error *err)
 
 scenario *scenario_parse(const char *text, error *err) {
     scenario *self = scenario_new();
-    self->root =
-        tree_parse(&self->memory, "scenario", (slice){(const uint8_t *)text, strlen(text)}, err);
+    self->root = tree_parse(&self->memory, "scenario", text_slice(text), err);
     self->plan->scenario = arena_text(&self->memory, text);
     return finish(self, err);
 }

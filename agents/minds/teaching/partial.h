@@ -5,13 +5,10 @@
 
 #include "common/logic/model.h"
 
-/* Whether every true instance of a pattern is among the facts. If not, it may record what would
- * have to be looked at. */
-typedef bool completeness_check(void *context, uint32_t predicate, const term *pattern);
-
 typedef struct partial_model partial_model;
 
-/* `options->is_settled` is a completeness_check for the stated facts. */
+/* `options->is_settled` says whether every true instance of a pattern is among the stated facts. If
+ * not, it may record what would have to be looked at. */
 partial_model *partial_new(const model_options *options);
 void partial_destroy(partial_model *self);
 
