@@ -26,6 +26,7 @@ find_package(PkgConfig REQUIRED)
 foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(schemas)
 
@@ -54,7 +55,7 @@ wits_library(wits_minds agents/minds wits_common)
 wits_library(wits_sdk agents/sdk/c wits_common)
 target_include_directories(wits_sdk PUBLIC agents/sdk/c/include)
 wits_library(wits_builtin agents/builtin wits_sdk wits_minds)
-wits_library(wits_cli cli wits_broker wits_world wits_builtin)
+wits_library(wits_cli cli wits_broker wits_world wits_builtin ${CSV_LIBRARY})
 
 add_executable(wits cli/main.c)
 target_link_libraries(wits PRIVATE wits_cli)

@@ -117,7 +117,7 @@ static bool read_own_settings(reader *self, const node *settings, Wits__Profile 
 }
 
 static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
-    static const char *const rules[] = {"sum", NULL};
+    static const char *const rules[] = {"balanced", "sum", NULL};
     unsigned classify = 0;
     bool shares = false;
     bool teaches = false;
