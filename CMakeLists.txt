@@ -48,8 +48,9 @@ function(wits_library name folder)
 endfunction()
 
 wits_library(wits_common common wits_schemas PkgConfig::libzmq PkgConfig::yaml-0.1
-             PkgConfig::jansson PkgConfig::libutf8proc PkgConfig::libxxhash Threads::Threads m)
-wits_library(wits_broker broker wits_common PkgConfig::zlib)
+             PkgConfig::jansson PkgConfig::libutf8proc PkgConfig::libxxhash PkgConfig::zlib
+             Threads::Threads m)
+wits_library(wits_broker broker wits_common)
 wits_library(wits_world world wits_common)
 wits_library(wits_minds agents/minds wits_common)
 wits_library(wits_sdk agents/sdk/c wits_common)

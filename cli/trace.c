@@ -2,10 +2,8 @@
 
 #include <jansson.h>
 
-#include "common/files.h"
-#include "common/limits.h"
+#include "common/lines.h"
 
-#define MAX_TRACE_BYTES (2048 * MIB)
 #define EXAMPLE_LINE "{\"step\": 0, \"streams\": {\"STREAM\": [\"TOKEN\"]}}"
 
 static bool read_streams(json_t *streams, experience *out, id_list *sensed, error *err) {
@@ -63,20 +61,15 @@ static bool read_line(const char *line, experience *out, id_list *sensed, error 
 }
 
 bool trace_read(const char *path, experience *out, error *err) {
-    buffer text = {0};
+    line_reader *lines = lines_open(path, err);
+    if (!lines)
+        return false;
     id_list sensed = {0};
-    bool read = file_read_text(path, MAX_TRACE_BYTES, &text, err);
-    char *rest = (char *)buffer_text(&text);
-    for (size_t number = 1; read && *rest; number++) {
-        char *line = rest;
-        char *end = line + strcspn(line, "\r\n");
-        rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
+    bool read = true;
+    for (const char *line; read && (line = lines_next(lines));)
         read = read_line(line, out, &sensed, err);
-        if (!read)
-            error_prefix(err, "%s:%zu: ", path, number);
-    }
+    if (!read)
+        error_prefix(err, "%s:%zu: ", path, lines_number(lines));
     vec_free(&sensed);
-    vec_free(&text);
-    return read;
+    return lines_close(lines, err) && read;
 }

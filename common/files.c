@@ -35,19 +35,6 @@ bool file_read(const char *path, size_t limit, buffer *out, error *err) {
     return got == 0 || fail(err, "cannot read %s: %s", path, strerror(cause));
 }
 
-/* Without a mark, UTF-16 gives itself away by the zero half of its first character. */
-static const char *wide_encoding(const buffer *text) {
-    if (text->count < 2)
-        return NULL;
-    uint8_t first = text->items[0];
-    uint8_t second = text->items[1];
-    if ((first == 0xff && second == 0xfe) || (first && !second))
-        return "UTF-16LE";
-    if ((first == 0xfe && second == 0xff) || (!first && second))
-        return "UTF-16BE";
-    return NULL;
-}
-
 static bool convert_to_utf8(buffer *text, const char *encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
@@ -68,7 +55,7 @@ static bool convert_to_utf8(buffer *text, const char *encoding) {
 bool file_read_text(const char *path, size_t limit, buffer *out, error *err) {
     if (!file_read(path, limit, out, err))
         return false;
-    const char *encoding = wide_encoding(out);
+    const char *encoding = text_wide_encoding(buffer_slice(out));
     bool converted = !encoding || convert_to_utf8(out, encoding);
     if (out->count >= 3 && memcmp(out->items, "\xef\xbb\xbf", 3) == 0) {
         out->count -= 3;

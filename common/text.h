@@ -14,6 +14,9 @@ static inline const char *text_plural(uint64_t count) {
 /* How many leading bytes are valid UTF-8 without a NUL. */
 size_t text_valid_length(const void *bytes, size_t size);
 
+/* The name of a file's encoding if that is UTF-16, and otherwise NULL. */
+const char *text_wide_encoding(slice start);
+
 /* Turns each byte that is not valid UTF-8 into '?'. */
 void text_repair(char *text);
 
