@@ -38,9 +38,10 @@ static bool read_step(json_t *row, experience *out, id_list *sensed, error *err)
     json_t *streams = json_object_get(row, "streams");
     if (!json_is_number(step) || !json_is_object(streams))
         return fail(err, "a step needs a number and its streams; write it as %s", EXAMPLE_LINE);
-    if (json_number_value(step) != out->steps)
-        return fail(err, "expected step %u, not %.15g; number the steps from 0, with none left out",
-                    out->steps, json_number_value(step));
+    if (json_number_value(step) != (double)out->steps_lived)
+        return fail(err,
+                    "expected step %zu, not %.15g; number the steps from 0, with none left out",
+                    (size_t)out->steps_lived, json_number_value(step));
     sensed->count = 0;
     if (!read_streams(streams, out, sensed, err))
         return false;

@@ -70,7 +70,8 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
     doing->has_other = *action->other != '\0';
     doing->on_top = action->on_top;
     doing->named_target = memory_copy_text(action->target);
-    doing->ticks_left = self->plan->actions.items[verb].ticks;
+    doing->ticks_left =
+        MAX(self->plan->actions.items[verb].ticks, verb >= BUILT_IN_VERBS ? action->ticks : 0);
     const char *failure = verb == VERB_GO    ? start_going(self, agent, action)
                           : verb == VERB_SAY ? speech_failure
                                              : NULL;
@@ -106,7 +107,29 @@ static bool is_within_reach(const world *self, uint32_t agent, entity which) {
         return true;
     point spot = position_of(self, which);
     spot.z = self->bodies[agent].position.z;
-    return point_distance(self->bodies[agent].position, spot) <= self->plan->settings.reach;
+    return point_distance(self->bodies[agent].position, spot) <=
+           reach_for(self, which, self->bodies[agent].doing.verb);
+}
+
+/* A smart object gives its sensations on every tick of the work, so a condition that fails must
+ * stop the first of them. */
+static void work_within_reach(world *self, uint32_t agent) {
+    activity *doing = &self->bodies[agent].doing;
+    const response *felt = response_of(self, doing->target, doing->verb);
+    bool is_smart = doing->target.kind == AN_OBJECT && state_of(self, doing->target.index);
+    bool is_last = --doing->ticks_left == 0;
+    const char *failure = NULL;
+    if (is_last)
+        failure = perform_action(self, agent);
+    else if (is_smart && !doing->has_reached && doing->verb >= BUILT_IN_VERBS)
+        failure = obstacle_to_defined_action(self, agent);
+    doing->has_reached = true;
+    if (felt && !failure)
+        make_contact(self, agent, felt);
+    if (felt && !failure && is_last)
+        respond(self, agent, felt);
+    if (failure || is_last)
+        end_action(self, agent, failure);
 }
 
 static void work(world *self, uint32_t agent) {
@@ -116,8 +139,8 @@ static void work(world *self, uint32_t agent) {
         end_action(self, agent, failure);
     else if (!is_within_reach(self, agent, workplace(doing)))
         walk_towards(self, agent, position_of(self, workplace(doing)));
-    else if (--doing->ticks_left == 0)
-        end_action(self, agent, perform_action(self, agent));
+    else
+        work_within_reach(self, agent);
 }
 
 /* Journeys cannot conflict. Everything else goes in an order drawn anew for each tick, so that

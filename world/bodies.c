@@ -54,6 +54,7 @@ void leave_world(world *self, uint32_t agent) {
     while (leaver->contents.count > 0)
         move_object(self, leaver->contents.items[0], a_place(leaver->place), false,
                     leaver->position);
+    numb(self, agent);
     add_event(self, "leave", agent, (entity){0});
     depart(self, agent);
     leaver->present = false;

@@ -1,6 +1,9 @@
 /* What a scenario makes happen: scheduled events, and the actions that it defines. */
+#include <inttypes.h>
+
 #include "common/logic/model.h"
 #include "common/logic/scene.h"
+#include "common/text.h"
 #include "world/state.h"
 
 static const char *const event_kinds[] = {[EFFECT_MOVE] = "move",
@@ -33,6 +36,37 @@ void bring_in_object(world *self, uint32_t index) {
     const location *start = &self->plan->objects.items[index].start;
     move_object(self, index, start->parent, start->on_top,
                 start->has_spot ? start->spot : landing_spot(self, index, start->parent, NONE));
+    if (self->plan->objects.items[index].smart)
+        enter_state(self, index, self->plan->objects.items[index].smart->first_state);
+}
+
+/* The state that the effect asks for, or NULL if it asks for none that the object could have. */
+static const char *state_asked_for(world *self, uint32_t index, const property_change *change,
+                                   const term *bindings) {
+    const object_state *now = state_of(self, index);
+    if (!now || !now->name || !text_equal(change->name, STATE_ATTRIBUTE))
+        return NULL;
+    constant value = value_of(self, change->value, bindings);
+    if (value.kind == CONSTANT_INTEGER)
+        return arena_format(&self->tick_memory, "%" PRId64, value.integer);
+    return value.kind == CONSTANT_ATOM ? text_folded(&self->tick_memory, value.atom) : "";
+}
+
+static const char *set_properties(world *self, uint32_t index, const effect *what,
+                                  const term *bindings) {
+    for (size_t i = 0; i < what->change_count; i++) {
+        const property_change *change = &what->changes[i];
+        const char *asked = state_asked_for(self, index, change, bindings);
+        uint32_t state =
+            asked ? nature_find_state(self->plan->objects.items[index].smart, asked) : NONE;
+        if (asked && state == NONE)
+            return "no such state";
+        if (asked)
+            enter_state(self, index, state);
+        else
+            set_property(self, index, change->name, value_of(self, change->value, bindings));
+    }
+    return NULL;
 }
 
 static const char *change_object(world *self, const effect *what, const term *bindings,
@@ -50,10 +84,13 @@ static const char *change_object(world *self, const effect *what, const term *bi
     if (what->kind == EFFECT_MOVE)
         move_object(self, index, destination, what->on_top,
                     landing_spot(self, index, destination, agent));
-    for (size_t i = 0; i < what->change_count; i++)
-        set_property(self, index, what->changes[i].name,
-                     value_of(self, what->changes[i].value, bindings));
+    uint32_t state = self->objects[index].state;
+    obstacle = set_properties(self, index, what, bindings);
+    if (obstacle)
+        return obstacle;
     Wits__Event *event = add_event(self, event_kinds[what->kind], agent, an_object(index));
+    if (state != self->objects[index].state)
+        event->state = wire_text(state_of(self, index)->name);
     if (moves)
         event->other = name_of(self, destination);
     if (what->kind == EFFECT_REMOVE)
@@ -150,13 +187,28 @@ static bool meets_condition(world *self, uint32_t agent, const rule *condition, 
     return met;
 }
 
-const char *perform_defined_action(world *self, uint32_t agent) {
+/* The caller frees them. */
+static term *given_bindings(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
-    const action_spec *action = &self->plan->actions.items[doing->verb];
-    term *bindings = rule_new_bindings(&action->condition);
+    term *bindings = rule_new_bindings(&self->plan->actions.items[doing->verb].condition);
     bindings[VARIABLE_AGENT] = symbols_atom(&self->plan->words, name_of(self, an_agent(agent)));
     bindings[VARIABLE_TARGET] = symbols_atom(&self->plan->words, name_of(self, doing->target));
     bindings[VARIABLE_OTHER] = symbols_atom(&self->plan->words, name_of(self, doing->other));
+    return bindings;
+}
+
+const char *obstacle_to_defined_action(world *self, uint32_t agent) {
+    const action_spec *action = &self->plan->actions.items[self->bodies[agent].doing.verb];
+    term *bindings = given_bindings(self, agent);
+    bool met = meets_condition(self, agent, &action->condition, bindings);
+    free(bindings);
+    return met ? NULL : action->otherwise;
+}
+
+const char *perform_defined_action(world *self, uint32_t agent) {
+    const activity *doing = &self->bodies[agent].doing;
+    const action_spec *action = &self->plan->actions.items[doing->verb];
+    term *bindings = given_bindings(self, agent);
     bool met = meets_condition(self, agent, &action->condition, bindings);
     if (met) {
         add_event(self, names_text(&self->plan->verbs, doing->verb), agent, doing->target)->other =

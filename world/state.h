@@ -2,6 +2,8 @@
 #pragma once
 
 #include "common/packed.h"
+#include "common/sensations.h"
+#include "world/feelings.h"
 #include "world/world.h"
 
 /* An object that an agent is to be told of, or that has changed in a place. */
@@ -22,6 +24,8 @@ typedef struct {
     size_t attribute_count;
     bool owns_attributes;
     id_list contents;
+    uint32_t state; /* Of a smart object. */
+    uint64_t state_ends;
     uint64_t lot; /* Settles ties in size. */
     /* Each equals the world's `marks` if it is true for the percept being composed. */
     uint64_t noticed_mark, shown_mark, inspected_mark, changed_mark;
@@ -30,7 +34,7 @@ typedef struct {
 typedef struct {
     id_list contents, agents;
     sighting_list changed;
-    bool stirred; /* Someone came, went or moved this tick. */
+    bool stirred; /* Someone came, went or moved this tick, or an object changed state. */
 } place;
 
 typedef struct {
@@ -39,6 +43,9 @@ typedef struct {
     bool has_other, on_top;
     char *named_target; /* As the agent wrote it, for the outcome. */
     uint32_t ticks_left;
+    bool has_reached;
+    const response *felt; /* What the target gave on the last tick of work. */
+
     uint64_t due_tick; /* wait */
     /* go: */
     id_list route;
@@ -46,6 +53,25 @@ typedef struct {
     int64_t passage_walked;
     point goal;
 } activity;
+
+/* What one object gives an agent in one way. */
+typedef struct {
+    uint32_t object;
+    uint32_t way; /* A passive sense; for a contact, a verb. */
+    bool in_view;
+    const sensation_set *gives;
+} stimulus;
+
+typedef VEC(stimulus) stimulus_list;
+
+typedef struct {
+    stimulus_list stimuli; /* By object and sense. */
+    stimulus contact;      /* For this tick; it gives NULL if there is none. */
+    bool contact_is_new, is_listed;
+    feelings feelings;
+    id_list active;
+    uint64_t due; /* When they must be worked out again, or 0. */
+} senses;
 
 typedef struct {
     bool present, lost;
@@ -57,6 +83,7 @@ typedef struct {
     bool listed_as_active;
     uint64_t alarm, lot;
 
+    senses senses;
     random_stream eyes;
     id_list noticed; /* Objects seen on this visit. */
     id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
@@ -75,9 +102,10 @@ struct world {
     body *bodies;
     object *objects;
 
-    id_list active;     /* Agents whose action needs a step each tick. */
-    size_t doing_count; /* Those, and the ones that wait. */
-    heap timers;        /* Alarms and the ends of waits; some are stale. */
+    id_list active;                  /* Agents whose action needs a step each tick. */
+    size_t doing_count;              /* Those, and the ones that wait. */
+    heap timers;                     /* Alarms and the ends of waits; some are stale. */
+    heap state_timers, sense_timers; /* Of objects and of agents; some are stale. */
     size_t next_event;
     id_list restless; /* Agents that wake on every tick. */
     route_finder routes;
@@ -85,7 +113,10 @@ struct world {
     /* For the batch under way: */
     arena tick_memory, percept_memory;
     Wits__Batch batch;
-    id_list awake, stirred, changed_places, came_or_went, scratch;
+    id_list awake, stirred, changed_places, came_or_went, stimulated, scratch;
+    sensation_pool sensed;
+    stimulus_list spare_stimuli;
+    heap nearest;
     packed_writer percepts;
     Wits__Packed packed;
     buffer changes;
@@ -149,7 +180,27 @@ const char *perform_action(world *self, uint32_t agent);
 /* Puts an object where the scenario says that it starts. */
 void bring_in_object(world *self, uint32_t index);
 void apply_effect(world *self, const effect *what, const term *bindings, uint32_t agent);
+/* NULL, or the reason why its condition fails as things stand. */
+const char *obstacle_to_defined_action(world *self, uint32_t agent);
 const char *perform_defined_action(world *self, uint32_t agent);
+
+/* states.c */
+/* NULL for a plain object. */
+const object_state *state_of(const world *self, uint32_t index);
+void enter_state(world *self, uint32_t index, uint32_t state);
+void age_objects(world *self);
+/* NULL if the target does nothing in answer to that verb. */
+const response *response_of(const world *self, entity target, uint32_t verb);
+/* Changes the state of the target of an action that has succeeded. */
+void respond(world *self, uint32_t agent, const response *expected);
+int64_t reach_for(const world *self, entity target, uint32_t verb);
+
+/* senses.c */
+void make_contact(world *self, uint32_t agent, const response *felt);
+void update_senses(world *self);
+/* Ends all sensations of an agent that leaves. */
+void numb(world *self, uint32_t agent);
+void senses_free(senses *self);
 
 /* speech.c: returns NULL, or the reason why a `say` along with this speech fails. */
 const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *decision);

@@ -9,6 +9,7 @@ world *world_new(scenario *plan, taxonomy common_sense) {
     self->places = memory_new(plan->places.count, sizeof *self->places);
     self->bodies = memory_new(plan->agents.count, sizeof *self->bodies);
     self->objects = memory_new(plan->objects.count, sizeof *self->objects);
+    self->sensed.holds = memory_new(plan->sensations.count, sizeof(bool));
     uint64_t seed = plan->plan->seed;
     for (uint32_t agent = 0; agent < plan->agents.count; agent++) {
         const agent_spec *spec = &plan->agents.items[agent];
@@ -43,6 +44,7 @@ void world_destroy(world *self) {
         vec_free(&each->noticed);
         vec_free(&each->company);
         vec_free(&each->shown);
+        senses_free(&each->senses);
         free(each->doing.named_target);
     }
     for (size_t i = 0; i < self->plan->objects.count; i++) {
@@ -52,11 +54,17 @@ void world_destroy(world *self) {
     free(self->places);
     free(self->bodies);
     free(self->objects);
-    id_list *lists[] = {&self->active,         &self->restless, &self->awake,       &self->stirred,
-                        &self->changed_places, &self->scratch,  &self->came_or_went};
+    id_list *lists[] = {&self->active,       &self->restless,       &self->awake,
+                        &self->stirred,      &self->changed_places, &self->scratch,
+                        &self->came_or_went, &self->stimulated,     &self->sensed.members};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         vec_free(lists[i]);
     vec_free(&self->timers);
+    vec_free(&self->state_timers);
+    vec_free(&self->sense_timers);
+    vec_free(&self->nearest);
+    vec_free(&self->spare_stimuli);
+    free(self->sensed.holds);
     vec_free(&self->changes);
     route_finder_free(&self->routes);
     packed_free(&self->percepts);
@@ -139,6 +147,7 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
 static void pass_time(world *self) {
     self->tick++;
     advance_activities(self);
+    age_objects(self);
     while (self->timers.count > 0 && (uint64_t)self->timers.items[0].key <= self->tick) {
         uint32_t agent = heap_pop(&self->timers).id;
         const body *sleeper = &self->bodies[agent];
@@ -157,6 +166,7 @@ static void finish_batch(world *self) {
     Wits__Batch *batch = &self->batch;
     vec_each (agent, &self->restless)
         wake(self, *agent);
+    update_senses(self);
     update_company(self);
     compose_percepts(self);
     self->packed = packed_view(&self->percepts);

@@ -64,7 +64,7 @@ static void print_id_lists(const char *key, const id_lists *lists) {
     end_list(&list);
 }
 
-static void print_tested_structures(const concept_report *report) {
+static void print_tested_structures(const concept_report *report, concept_method method) {
     list_printer list = begin_list("scopes");
     vec_each (each, &report->scopes)
         print_item(&list, with_table(json_pack("{s[ss]}", "streams", each->first, each->second),
@@ -73,9 +73,13 @@ static void print_tested_structures(const concept_report *report) {
     list = begin_list("base_fluents");
     vec_each (each, &report->base_fluents) {
         json_t *members = sensations_to_json(report, (uint32_t[]){each->first, each->second}, 2);
-        print_item(&list, json_pack("{si so so so}", "id", (int)list.items, "sensations", members,
-                                    "start", with_table(json_object(), each->start), "stop",
-                                    with_table(json_object(), each->stop)));
+        json_t *item = json_pack("{si so so so}", "id", (int)list.items, "sensations", members,
+                                 "start", with_table(json_object(), each->start), "stop",
+                                 with_table(json_object(), each->stop));
+        if (method == METHOD_TOLERANT)
+            json_object_update_new(
+                item, json_pack("{si si}", "lag", each->lag, "lingers", each->lingers));
+        print_item(&list, item);
     }
     end_list(&list);
     list = begin_list("contexts");
@@ -87,13 +91,13 @@ static void print_tested_structures(const concept_report *report) {
 }
 
 static void print_report(const concept_report *report, const concept_settings *settings,
-                         uint32_t steps) {
-    printf("{\n \"steps\": %u,\n \"params\": {\"phi_scope\": %.15g, \"phi_base\": %.15g, "
+                         const experience *lived) {
+    printf("{\n \"steps\": %zu,\n \"params\": {\"phi_scope\": %.15g, \"phi_base\": %.15g, "
            "\"phi_context\": %.15g, \"min_count\": %zu, "
            "\"alpha\": %.15g, \"max_chain_links\": %d}",
-           steps, settings->scope_phi, settings->base_phi, settings->context_phi,
-           (size_t)settings->least_count, settings->alpha, MAX_CHAIN_LINKS);
-    print_tested_structures(report);
+           (size_t)lived->steps_lived, settings->scope_phi, settings->base_phi,
+           settings->context_phi, (size_t)settings->least_count, settings->alpha, MAX_CHAIN_LINKS);
+    print_tested_structures(report, lived->method);
     print_id_lists("role_groups", &report->role_groups);
     list_printer list = begin_list("fluents");
     vec_each (members, &report->fluents)
@@ -110,12 +114,18 @@ static void print_report(const concept_report *report, const concept_settings *s
     puts("\n}");
 }
 
+static bool read_method(const char *name, concept_method *out, error *err) {
+    static const char *const methods[] = {
+        [METHOD_PAPER] = "paper", [METHOD_TOLERANT] = "tolerant", NULL};
+    unsigned chosen = METHOD_PAPER;
+    bool read =
+        !name || node_choice(&(node){.text = name, .file = "--method"}, methods, &chosen, err);
+    *out = (concept_method)chosen;
+    return read;
+}
+
 static bool read_settings(const arguments *given, concept_settings *settings, error *err) {
-    static const char *const methods[] = {"paper", NULL};
-    const char *method = argument(given, "method");
-    return (!method || node_choice(&(node){.text = method, .file = "--method"}, methods,
-                                   &(unsigned){0}, err)) &&
-           argument_number(given, "phi-scope", -1, 1, &settings->scope_phi, err) &&
+    return argument_number(given, "phi-scope", -1, 1, &settings->scope_phi, err) &&
            argument_number(given, "phi-base", -1, 1, &settings->base_phi, err) &&
            argument_number(given, "phi-context", -1, 1, &settings->context_phi, err) &&
            argument_number(given, "alpha", 1e-100, 1, &settings->alpha, err) &&
@@ -127,10 +137,11 @@ static exit_status run(const arguments *given, error *err) {
     concept_settings settings = concept_default_settings();
     experience lived = {0};
     concept_report report = {0};
-    bool read = read_settings(given, &settings, err) && trace_read(path, &lived, err);
+    bool read = read_method(argument(given, "method"), &lived.method, err) &&
+                read_settings(given, &settings, err) && trace_read(path, &lived, err);
     bool found = read && concepts_find(&lived, &settings, &report, err);
     if (found)
-        print_report(&report, &settings, lived.steps);
+        print_report(&report, &settings, &lived);
     else if (read)
         error_prefix(err, "%s: ", path);
     concept_report_free(&report);
@@ -139,7 +150,7 @@ static exit_status run(const arguments *given, error *err) {
 }
 
 static const option_spec options[] = {
-    {"method", "NAME", "How to learn: paper."},
+    {"method", "NAME", "How to learn: paper (the default) or tolerant."},
     {"phi-scope", "X", "The least phi for a scope (0.1)."},
     {"phi-base", "X", "The least phi for a base fluent (0.3)."},
     {"phi-context", "X", "The least phi for a context (0.15)."},

@@ -8,8 +8,7 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
     if (!node_name(key, &name, self->err) ||
         !node_check_keys(entry, "an agent",
                          KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
-                              "classify", "wake", "speed", "topics", "deadline", "run", "run in",
-                              "settings"),
+                              "classify", "wake", "speed", "topics", "deadline", "run", "run in", "settings", "body", "needs", "avoids", "curious", "warns", "concepts", "draws on", "chooses"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -123,6 +122,7 @@ static bool read_profile(reader *self, const node *entry, Wits__Profile *profile
     bool teaches = false;
     bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
                 read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
+                read_temperament(self, entry, profile) &&
                 read_tasks(self, node_get(entry, "tasks"), profile) &&
                 node_bool(node_get(entry, "teaches"), &teaches, self->err) &&
                 node_bool(node_get(entry, "shares"), &shares, self->err) &&
@@ -179,9 +179,11 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     seats->deadline_ms = self->deadline_ms;
     cohort->folder = ".";
     cohort->speed = self->out->settings.speed;
+    cohort->body = self->usual_body;
     unsigned wake = 0;
     bool read =
         read_profile(self, entry, seats->profile) &&
+        (!node_get(entry, "body") || read_body(self, node_get(entry, "body"), &cohort->body)) &&
         node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
         read_topics(self, node_get(entry, "topics"), seats) &&

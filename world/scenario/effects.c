@@ -70,5 +70,6 @@ bool read_effect(reader *self, const node *entry, const rule *condition, effect 
         return false;
     if (out->kind == EFFECT_MOVE)
         return read_destination(self, entry, condition, out);
-    return out->kind != EFFECT_SET || read_changes(self, entry, condition, out);
+    return out->kind != EFFECT_SET ||
+           (read_changes(self, entry, condition, out) && check_state_change(self, out, entry));
 }

@@ -18,6 +18,7 @@ const event_predicate event_predicates[] = {
     {"say", {"agent", "act", "heard_by"}},
     {"mail", {"agent", "act", "recipients"}},
     {"bounce", {"agent", "to", "cause"}},
+    {"sense", {"agent", "stream", "token"}},
     {"appear", {"object", "other"}},
     {"move", {"object", "other"}},
     {"remove", {"object", "place"}},

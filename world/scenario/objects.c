@@ -87,7 +87,7 @@ static bool read_object(reader *self, const node *entry, bool appears_later) {
     uint32_t count;
     if (!node_check_keys(entry, "an object",
                          KEYS("type", "name", "in", "on", "at", "size", "color", "lid", "fixed",
-                              "attributes", "count"),
+                              "attributes", "sensations", "ranges", "states", "state", "count"),
                          self->err) ||
         !node_require(entry, "type", "NOUN", &type, self->err) ||
         !node_folded(self->memory, type, &object.type, self->err) ||
@@ -95,11 +95,10 @@ static bool read_object(reader *self, const node *entry, bool appears_later) {
         !read_copies(self, entry, self->out->objects.count, MAX_OBJECTS, "objects", &count))
         return false;
     uint32_t defined = names_find(&self->types, object.type);
-    if (!read_properties(self,
-                         defined == NONE
-                             ? entry
-                             : tree_merge(self->memory, self->type_defaults.items[defined], entry),
-                         &object))
+    object.properties = defined == NONE
+                            ? entry
+                            : tree_merge(self->memory, self->type_defaults.items[defined], entry);
+    if (!read_properties(self, object.properties, &object))
         return false;
     bool counted = node_get(entry, "count") != NULL;
     entity first = {AN_OBJECT, (uint32_t)self->out->objects.count};

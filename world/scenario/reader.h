@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/names.h"
+#include "common/sensations.h"
 #include "common/text.h"
 #include "common/tree/read.h"
 #include "common/wire.h"
@@ -19,6 +20,12 @@ typedef struct {
     names auto_named; /* Types of objects that have no name. */
     id_list auto_numbers;
     uint32_t deadline_ms;
+    names sensations; /* Numbered like the scenario's. */
+    size_t sensations_listed;
+    names nature_keys;
+    VEC(const nature *) natures; /* Numbered like those. */
+    body_plan usual_body;
+    arena scratch;
 } reader;
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -56,6 +63,17 @@ bool read_constant(reader *self, const node *value, constant *out);
 bool read_objects(reader *self, const node *entries, bool appear_later);
 bool name_and_place_objects(reader *self);
 
+/* sensations.c, natures.c, body.c, temperament.c */
+bool read_sensations(reader *self, const node *streams, sensation_set *out);
+/* For those that an object or a body gives. */
+bool read_given_sensations(reader *self, const node *streams, sensation_set *out);
+bool read_natures(reader *self);
+
+bool check_state_change(reader *self, const effect *what, const node *entry);
+bool read_body(reader *self, const node *rules, body_plan *out);
+bool read_temperament(reader *self, const node *entry, Wits__Profile *profile);
+bool read_play(reader *self, const node *entry, Wits__Task *task);
+
 /* agents.c, tasks.c */
 bool declare_agents(reader *self, const node *agents);
 bool read_agents(reader *self);
@@ -80,6 +98,9 @@ bool declare_appearing_objects(reader *self, const node *events);
 bool read_schedule(reader *self, const node *events);
 void declare_built_in_verbs(reader *self);
 bool read_durations(reader *self, const node *durations);
+bool declare_actions(reader *self, const node *actions);
+/* An action that can be done to an object. */
+bool read_verb(reader *self, const node *word, uint32_t *out);
 bool read_actions(reader *self, const node *actions);
 bool check_action_conditions(reader *self, const node *actions);
 

@@ -17,6 +17,7 @@ static const world_settings default_settings = {
     .reach = METRE,
     .earshot = 10 * METRE,
     .sight = 20 * METRE,
+    .ranges = {[SENSE_LOOK] = 20 * METRE, [SENSE_LISTEN] = 10 * METRE, [SENSE_SMELL] = 3 * METRE},
     .company = 9,
     .glance = 5,
 };
@@ -54,12 +55,20 @@ static bool read_run_settings(reader *self, const node *root) {
     return read;
 }
 
+static bool read_usual_ranges(reader *self, const node *ranges) {
+    bool read = node_check_keys(ranges, "metres by sense", passive_sense_names, self->err);
+    for (passive_sense sense = SENSE_LOOK; read && sense < PASSIVE_SENSES; sense++)
+        read = read_length(self, node_get(ranges, passive_sense_names[sense]), 0,
+                           &self->out->settings.ranges[sense]);
+    return read;
+}
+
 static bool read_world_settings(reader *self, const node *world) {
     world_settings *settings = &self->out->settings;
     *settings = default_settings;
     return node_check_keys(world, "the world's settings",
                            KEYS("speed", "reach", "earshot", "sight", "company", "glance", "unseen",
-                                "durations", "deadline"),
+                                "ranges", "durations", "deadline"),
                            self->err) &&
            read_length(self, node_get(world, "speed"), METRE / 100, &settings->speed) &&
            read_length(self, node_get(world, "reach"), METRE / 100, &settings->reach) &&
@@ -69,6 +78,7 @@ static bool read_world_settings(reader *self, const node *world) {
                         self->err) &&
            node_count32(node_get(world, "glance"), 1, MAX_OBJECTS, &settings->glance, self->err) &&
            node_number(node_get(world, "unseen"), 0, 1, &settings->unseen, self->err) &&
+           read_usual_ranges(self, node_get(world, "ranges")) &&
            read_durations(self, node_get(world, "durations")) &&
            read_deadline(self, node_get(world, "deadline"), &self->out->plan->world_deadline_ms);
 }
@@ -82,7 +92,7 @@ static bool read_sections(reader *self, const node *root) {
     return check_version(self, root) &&
            node_check_keys(root, "a scenario",
                            KEYS("wits", "name", "seed", "ticks", "include", "templates", "world",
-                                "types", "places", "objects", "agents", "actions", "events",
+                                "types", "places", "objects", "body", "agents", "actions", "events",
                                 "rules", "expect", "mail", "quota", "mailbox", "deadline",
                                 "on failure"),
                            self->err) &&
@@ -92,9 +102,11 @@ static bool read_sections(reader *self, const node *root) {
            declare_agents(self, node_get(root, "agents")) &&
            read_objects(self, node_get(root, "objects"), false) &&
            declare_appearing_objects(self, events) && name_and_place_objects(self) &&
-           read_actions(self, actions) && read_schedule(self, events) &&
-           read_rules(self, node_get(root, "rules")) && check_action_conditions(self, actions) &&
-           read_agents(self) && read_expectations(self, node_get(root, "expect"));
+           declare_actions(self, actions) && read_natures(self) && read_actions(self, actions) &&
+           read_schedule(self, events) && read_rules(self, node_get(root, "rules")) &&
+           check_action_conditions(self, actions) &&
+           read_body(self, node_get(root, "body"), &self->usual_body) && read_agents(self) &&
+           read_expectations(self, node_get(root, "expect"));
 }
 
 static scenario *scenario_new(void) {
@@ -111,6 +123,10 @@ static scenario *finish(scenario *self, error *err) {
     names_free(&sections.types);
     names_free(&sections.attributes);
     names_free(&sections.auto_named);
+    names_free(&sections.sensations);
+    names_free(&sections.nature_keys);
+    vec_free(&sections.natures);
+    arena_free(&sections.scratch);
     vec_free(&sections.type_defaults);
     vec_free(&sections.auto_numbers);
     if (read)
@@ -170,6 +186,12 @@ scenario *scenario_parse(const char *text, error *err) {
     return finish(self, err);
 }
 
+scenario *scenario_read(const node *root, error *err) {
+    scenario *self = scenario_new();
+    self->root = root;
+    return finish(self, err);
+}
+
 void scenario_destroy(scenario *self) {
     if (!self)
         return;
@@ -180,6 +202,7 @@ void scenario_destroy(scenario *self) {
     vec_free(&self->cohorts);
     vec_free(&self->agents);
     vec_free(&self->objects);
+    vec_free(&self->sensations);
     vec_free(&self->schedule);
     vec_free(&self->actions);
     vec_free(&self->expectations);

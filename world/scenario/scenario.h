@@ -6,8 +6,11 @@
 #include "common/logic/theory.h"
 #include "common/tree/tree.h"
 #include "wits/control.pb-c.h"
+#include "world/scenario/smart.h"
 
 enum { MAX_NESTED_OBJECTS = 64 };
+/* The attribute under which an object with `states` shows the one that it is in. */
+#define STATE_ATTRIBUTE "state"
 #define MAX_TICKS ((uint64_t)1000000000000)
 
 typedef enum { NOWHERE, A_PLACE, AN_AGENT, AN_OBJECT } entity_kind;
@@ -48,8 +51,10 @@ typedef struct {
     bool appears_later;
     Wits__Attribute **attributes; /* Sorted by name. */
     size_t attribute_count;
+    const nature *smart; /* NULL for a plain object. */
     location start;
     const node *source;
+    const node *properties; /* Its entry, over its type's. */
 } object_spec;
 
 /* What the agents of one entry share. */
@@ -58,6 +63,7 @@ typedef struct {
     uint32_t first_agent;
     bool wakes_every_tick;
     int64_t speed;
+    body_plan body;
     const char **command; /* Ends in NULL. NULL for the built-in agent. */
     const char *folder;   /* In which it runs. */
     const node *source;
@@ -140,6 +146,7 @@ typedef struct {
 
 typedef struct {
     int64_t speed, reach, earshot, sight;
+    int64_t ranges[PASSIVE_SENSES];
     uint32_t company; /* How many other agents one sees. */
     uint32_t glance;  /* The fewest objects that a glance takes in. */
     double unseen;    /* The share of facts that anything but an inspection misses. */
@@ -158,6 +165,7 @@ typedef struct {
     VEC(cohort_spec) cohorts;
     VEC(agent_spec) agents;
     VEC(object_spec) objects;
+    VEC(sensation_spec) sensations;
     VEC(scheduled_event) schedule; /* In order of time. */
 
     names verbs; /* The built-in ones first. */
@@ -172,6 +180,9 @@ scenario *scenario_load(const char *path, const text_list *settings, error *err)
 
 /* Reads text that has no includes, such as the `scenario` of another scenario's plan. */
 scenario *scenario_parse(const char *text, error *err);
+
+/* Reads a tree that has no includes. The tree must outlive the scenario. */
+scenario *scenario_read(const node *root, error *err);
 
 void scenario_destroy(scenario *self);
 

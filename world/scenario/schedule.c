@@ -28,15 +28,43 @@ static void schedule_appearances(reader *self, uint64_t tick, const node *entrie
     }
 }
 
-static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const node *list) {
+static bool has_room_for(reader *self, const node *source, uint32_t count) {
     enum { MAX_EVENTS = 5000000 };
+    return self->out->schedule.count + count <= MAX_EVENTS ||
+           node_fail(source, self->err, "a scenario has at most %d events; lower a count",
+                     MAX_EVENTS);
+}
+
+/* An effect on a group happens to each of its members. */
+static bool schedule_effect(reader *self, uint64_t tick, const node *entry) {
+    const char *key = node_get(entry, "set") ? "set" : node_get(entry, "move") ? "move" : "remove";
+    const node *subject = node_get(entry, key);
+    named_entities found = {.count = 1};
+    if (subject && !resolve(self, subject, KIND_BIT(AN_OBJECT), &found))
+        return false;
+    if (found.is_group && found.count > 0) {
+        node member = *subject;
+        member.text = scenario_name_of(self->out, found.first);
+        entry =
+            tree_with(self->memory, entry, key, arena_copy(self->memory, &member, sizeof member));
+    }
+    effect what;
+    if (found.count > 0 &&
+        (!read_effect(self, entry, NULL, &what) || !has_room_for(self, entry, found.count)))
+        return false;
+    for (uint32_t k = 0; k < found.count; k++) {
+        what.subject.value.atom = self->out->objects.items[found.first.index + k].name;
+        schedule(self, tick, what);
+    }
+    return true;
+}
+
+static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const node *list) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         named_entities found;
-        if (!resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found))
+        if (!resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found) ||
+            !has_room_for(self, list, found.count))
             return false;
-        if (self->out->schedule.count + found.count > MAX_EVENTS)
-            return node_fail(list, self->err, "a scenario has at most %d events; lower a count",
-                             MAX_EVENTS);
         for (uint32_t k = 0; k < found.count; k++)
             schedule(self, tick,
                      effect_on(kind, self->out->agents.items[found.first.index + k].name));
@@ -61,11 +89,7 @@ static bool read_event(reader *self, const node *entry, uint32_t *next_object) {
                schedule_agents(self, tick, EFFECT_JOIN, node_get(entry, "join")) &&
                schedule_agents(self, tick, EFFECT_LEAVE, node_get(entry, "leave"));
     }
-    effect what;
-    if (!read_effect(self, tree_with(self->memory, entry, "tick", NULL), NULL, &what))
-        return false;
-    schedule(self, tick, what);
-    return true;
+    return schedule_effect(self, tick, tree_with(self->memory, entry, "tick", NULL));
 }
 
 static int compare_events(const void *left, const void *right) {

@@ -24,7 +24,7 @@ static bool read_argument(step_reader *self, const node *name, unsigned kinds, c
 static bool explain_unknown_verb(reader *self, const node *word, const char *verb, bool is_task) {
     static const char *const others[] = {"get",      "mail",    "fetch",  "visit",
                                          "idle",     "explore", "wander", "in every",
-                                         "for each", "teach",   "revise"};
+                                         "for each", "teach",   "revise", "play"};
     suggestion hint = {.typed = verb};
     for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 2); i++)
         suggestion_consider(&hint, others[i]);
@@ -33,7 +33,7 @@ static bool explain_unknown_verb(reader *self, const node *word, const char *ver
     node_explain(word, self->err, "unknown %s \"%s\"", is_task ? "task" : "step", verb);
     suggestion_explain(
         &hint, self->err,
-        is_task ? "use fetch, visit, explore, wander, idle, teach, `for each` or an action"
+        is_task ? "use fetch, visit, explore, wander, idle, play, teach, `for each` or an action"
                 : "use get, mail or an action, or define it under `actions`");
     return false;
 }
@@ -211,6 +211,8 @@ static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **h
     if (node_get(entry, "revise"))
         return read_revision(self, entry, held, task);
     const char *word = text_folded(self->memory, find_verb(entry)->text);
+    if (node_get(entry, "play") || text_equal(word, "play"))
+        return read_play(self, entry, task);
     for (size_t i = 0; i < COUNT_OF(routines); i++) {
         if (!text_equal(word, routines[i]))
             continue;
@@ -234,7 +236,12 @@ static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **h
 }
 
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile) {
+    static const node idling = {.text = "idle"};
     const Wits__OwnTheory *held = profile->theory;
+    /* Otherwise the run would be over before its first need arose. */
+    if (node_item_count(tasks) == 0 &&
+        profile->temperament->n_needs + profile->temperament->n_curious > 0)
+        tasks = &idling;
     for (size_t i = 0; i < node_item_count(tasks); i++) {
         Wits__Task *task = wire_new(self->memory, task);
         if (!read_task(self, node_item(tasks, i), &held, task))

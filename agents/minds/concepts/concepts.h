@@ -1,6 +1,6 @@
-/* The regularities in an agent's experience, by the method of Sequeira, Vala and Paiva. They are a
- * function of the experience so far, so a later report may lack what an earlier one had.
- * docs/concepts.md defines each structure. */
+/* The regularities in an agent's experience, by the method of Sequeira, Vala and Paiva or the
+ * tolerant one. They are a function of the experience so far, so a later report may lack what an
+ * earlier one had. docs/concepts.md defines each structure. */
 #pragma once
 
 #include "agents/minds/concepts/experience.h"
@@ -8,6 +8,9 @@
 
 enum { MAX_BASE_FLUENTS = 5000, MAX_CONTEXTS = 1000000, MAX_FLUENTS = 10000, MAX_CHAINS = 1000000 };
 enum { MAX_CHAIN_LINKS = 4 };
+/* For the tolerant method: the steps by which one member of a base fluent may follow the other, and
+ * by which an effect may follow the start of a cause that is over. */
+enum { MAX_LAG = 5, CONTEXT_REACH = 12 };
 
 typedef struct {
     double scope_phi, base_phi, context_phi;
@@ -30,6 +33,9 @@ typedef struct {
 typedef struct {
     uint32_t first, second; /* Positions in `sensations`. */
     contingency start, stop;
+    /* By how many steps the second starts later, and lasts longer. Always 0 by the paper's method.
+     */
+    int32_t lag, lingers;
 } base_fluent;
 
 typedef struct {

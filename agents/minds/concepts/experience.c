@@ -32,7 +32,8 @@ uint32_t experience_sensation(experience *self, const char *stream, const char *
 
 static void record_change(experience *self, uint32_t which, bool starts) {
     vec_push(&self->log, (change){self->steps, which});
-    if (self->steps == 0)
+    self->changes_lived++;
+    if (self->steps == 0 || self->method != METHOD_PAPER)
         return;
     sensation *changed = &self->sensations.items[which];
     id_list *alike = starts ? &self->starting : &self->stopping;
@@ -47,8 +48,41 @@ static void record_change(experience *self, uint32_t which, bool starts) {
     vec_push(&self->changing, changed->stream);
 }
 
+/* Makes the step in the middle of the log its step 0. */
+static void forget_older_half(experience *self) {
+    change *log = self->log.items;
+    uint32_t cut = log[self->log.count / 2].step;
+    bool *was_active = memory_new(self->sensations.count, sizeof *was_active);
+    size_t next = 0;
+    for (; next < self->log.count && log[next].step <= cut; next++)
+        was_active[log[next].which] ^= true;
+    size_t kept = 0;
+    for (uint32_t which = 0; which < self->sensations.count; which++)
+        if (was_active[which])
+            log[kept++] = (change){0, which};
+    for (; next < self->log.count; next++)
+        log[kept++] = (change){log[next].step - cut, log[next].which};
+    self->log.count = kept;
+    self->steps -= cut;
+    free(was_active);
+}
+
+/* A long quiet is cut short in the tolerant log, so that its steps can be counted for ever. */
+void experience_rest(experience *self, uint64_t steps) {
+    enum { LONGEST_QUIET = 10000 };
+    uint64_t quiet_since = self->log.count > 0 ? vec_last(&self->log)->step : 0;
+    uint64_t most = self->method == METHOD_PAPER ? MAX_PAPER_STEPS : quiet_since + LONGEST_QUIET;
+    self->steps = (uint32_t)MIN(self->steps + steps, most);
+    self->steps_lived += steps;
+}
+
 void experience_add_step(experience *self, const uint32_t *sensed, size_t count) {
-    uint64_t now = (uint64_t)self->steps + 1;
+    if (self->method == METHOD_PAPER && self->steps == MAX_PAPER_STEPS)
+        return;
+    if (self->method == METHOD_TOLERANT &&
+        self->log.count + count + self->active.count > MAX_CHANGES_KEPT)
+        forget_older_half(self);
+    uint64_t now = ++self->steps_added;
     self->next_active.count = self->starting.count = self->stopping.count = self->changing.count =
         0;
     for (size_t i = 0; i < count; i++) {
@@ -69,7 +103,7 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
     id_list spare = self->active;
     self->active = self->next_active;
     self->next_active = spare;
-    self->steps++;
+    experience_rest(self, 1);
 }
 
 void experience_free(experience *self) {

@@ -41,7 +41,17 @@ double contingency_g(contingency table) {
 }
 
 /* The cut on G is Bonferroni's, by a bound that needs no chi-squared quantile. */
+static double least_g(significance needed) {
+    return 2 * log(needed.candidates / needed.alpha);
+}
+
 bool contingency_passes(contingency table, significance needed) {
     return table.both >= needed.least_count && contingency_phi(table) >= needed.least_phi &&
-           contingency_g(table) >= 2 * log(needed.candidates / needed.alpha);
+           contingency_g(table) >= least_g(needed);
+}
+
+bool count_exceeds(uint64_t count, double expected, significance needed) {
+    double observed = (double)count;
+    return observed > expected &&
+           2 * (observed * log(observed / expected) - observed + expected) >= least_g(needed);
 }

@@ -24,3 +24,6 @@ typedef struct {
 } significance;
 
 bool contingency_passes(contingency table, significance needed);
+
+/* Whether a count is too far above what was expected to be chance. */
+bool count_exceeds(uint64_t count, double expected, significance needed);

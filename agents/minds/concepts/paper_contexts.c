@@ -73,15 +73,10 @@ static bool replay_log(replay *self, const experience *lived) {
     return self->work <= budget;
 }
 
-static bool share_a_sensation(const base_fluent *a, const base_fluent *b) {
-    return a->first == b->first || a->first == b->second || a->second == b->first ||
-           a->second == b->second;
-}
-
-static void test_pairs(const replay *self, uint64_t steps, const concept_settings *settings,
-                       concept_report *out) {
+static bool test_pairs(const replay *self, uint64_t steps, const concept_settings *settings,
+                       concept_report *out, error *err) {
     significance needed = {settings->context_phi, settings->least_count, settings->alpha,
-                           (double)self->count * ((double)self->count - 1)};
+                           2 * pairs_among(self->count)};
     for (uint32_t cause = 0; cause < self->count; cause++) {
         for (uint32_t effect = 0; effect < self->count; effect++) {
             if (share_a_sensation(&out->base_fluents.items[cause],
@@ -90,14 +85,16 @@ static void test_pairs(const replay *self, uint64_t steps, const concept_setting
             contingency table = contingency_of(self->preceded[effect * self->count + cause],
                                                self->pairs[cause].steps_before_another,
                                                self->pairs[effect].starts, steps);
-            if (out->contexts.count <= MAX_CONTEXTS && contingency_passes(table, needed))
-                vec_push(&out->contexts, (context){cause, effect, table});
+            if (contingency_passes(table, needed) &&
+                !add_context(out, (context){cause, effect, table}, err))
+                return false;
         }
     }
+    return true;
 }
 
-bool find_contexts(const experience *lived, const concept_settings *settings, concept_report *out,
-                   error *err) {
+bool find_paper_contexts(const experience *lived, const concept_settings *settings,
+                         concept_report *out, error *err) {
     size_t count = out->base_fluents.count;
     replay self = {count, id_lists_new(lived->sensations.count),
                    memory_new(lived->sensations.count, sizeof(bool)),
@@ -109,49 +106,14 @@ bool find_contexts(const experience *lived, const concept_settings *settings, co
         vec_push(&self.pairs_of.items[out->sensations.items[pair->first].id], index);
         vec_push(&self.pairs_of.items[out->sensations.items[pair->second].id], index);
     }
-    bool replayed = replay_log(&self, lived);
-    if (replayed)
-        test_pairs(&self, lived->steps - 1, settings, out);
+    bool found = replay_log(&self, lived) ? test_pairs(&self, lived->steps - 1, settings, out, err)
+                                          : fail(err, "too many base fluents are active at once to "
+                                                      "count their contexts; " OMIT_REPEATS);
     id_lists_free(&self.pairs_of);
     vec_free(&self.active);
     vec_free(&self.touched);
     free(self.is_sensed);
     free(self.pairs);
     free(self.preceded);
-    if (!replayed)
-        return fail(err, "too many base fluents are active at once to count their contexts; leave "
-                         "out streams that only repeat others");
-    return out->contexts.count <= MAX_CONTEXTS ||
-           fail(err, "there are more than %d contexts; leave out streams that only repeat others",
-                MAX_CONTEXTS);
-}
-
-void find_role_groups(concept_report *out) {
-    size_t count = out->base_fluents.count;
-    id_lists roles = id_lists_new(count); /* Its causes, then NONE, then its effects. */
-    vec_each (each, &out->contexts)
-        vec_push(&roles.items[each->effect], each->cause);
-    vec_each (role, &roles)
-        if (role->count > 0)
-            vec_push(role, NONE);
-    vec_each (each, &out->contexts)
-        if (roles.items[each->cause].count > 0)
-            vec_push(&roles.items[each->cause], each->effect);
-    names distinct = {0};
-    id_lists groups = id_lists_new(count);
-    for (uint32_t index = 0; index < count; index++) {
-        const id_list *role = &roles.items[index];
-        if (role->count == 0 || *vec_last(role) == NONE)
-            continue;
-        id_list *group =
-            &groups
-                 .items[names_add_bytes(&distinct, role->items, role->count * sizeof *role->items)];
-        vec_push(group, index);
-    }
-    vec_each (group, &groups)
-        if (group->count > 1)
-            vec_push(&out->role_groups, id_list_copy(group));
-    id_lists_free(&groups);
-    id_lists_free(&roles);
-    names_free(&distinct);
+    return found;
 }

@@ -1,0 +1,11 @@
+/* Sensations as they go over the wire. */
+#pragma once
+
+#include "common/buffer.h"
+#include "wits/senses.pb-c.h"
+
+/* For sorting pointers to sensations: by stream, then by token. */
+int compare_wire_sensations(const void *left, const void *right);
+
+/* Appends them in words, as in "STREAM TOKEN and TOKEN, STREAM TOKEN". */
+void sensations_add_words(buffer *out, Wits__Sensation *const *sorted, size_t count);
