@@ -66,3 +66,19 @@ bool id_list_remove(id_list *list, uint32_t id) {
     }
     return false;
 }
+
+id_list id_list_copy(const id_list *self) {
+    id_list copy = {0};
+    vec_each (id, self)
+        vec_push(&copy, *id);
+    return copy;
+}
+
+int compare_id_lists(const void *left, const void *right) {
+    const id_list *a = left;
+    const id_list *b = right;
+    for (size_t i = 0; i < a->count && i < b->count; i++)
+        if (a->items[i] != b->items[i])
+            return COMPARE(a->items[i], b->items[i]);
+    return COMPARE(a->count, b->count);
+}

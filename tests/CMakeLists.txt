@@ -1,3 +1,5 @@
+add_executable(concept-learner bench/learn.c)
+target_link_libraries(concept-learner PRIVATE wits_cli)
 add_executable(bare-relay bench/relay.c)
 target_link_libraries(bare-relay PRIVATE wits_common)
 add_executable(logic-match bench/match.c)

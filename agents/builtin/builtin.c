@@ -46,6 +46,13 @@ static void *start(wits_agent *agent, void *shared) {
     return self;
 }
 
+sensorium *senses_of(mind *self) {
+
+    if (!self->senses)
+        self->senses = sensorium_new(wits_profile(self->agent)->temperament, self->memory.notes);
+    return self->senses;
+}
+
 static void read_profile(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     atlas_read_profile(&self->memory, profile);
@@ -60,24 +67,52 @@ static void read_profile(mind *self) {
     }
 }
 
-static bool holds_news(const Wits__Percept *percept) {
+static bool holds_news(const mind *self, const Wits__Percept *percept) {
     return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
-           percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0;
+           percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0 ||
+           (percept->sensing && has_urges(self));
 }
 
-/* The task sees how its last action ended before any lesson can interrupt it. */
+/* A task sees how its last action ended before an urge can interrupt it. */
+static void get_on(mind *self) {
+    bool was_on_errand = self->errand.is_on;
+    if (!was_on_errand)
+        pursue_tasks(self);
+    if (!self->ongoing && pursue_urges(self)) {
+        self->errand.interrupted.job.step_acted =
+            false; /* The errand's action cancels the task's. */
+        return;
+    }
+    if (self->ongoing)
+        return;
+    errand_end(self);
+    if (was_on_errand && !is_going(self))
+        self->doing.state = DEED_NONE;
+    if (was_on_errand)
+        pursue_tasks(self);
+}
+
+/* So does either before a lesson can. */
 static void decide(mind *self, const Wits__Percept *percept) {
     bool may_change_course = self->doing.state != DEED_UNDER_WAY || is_going(self);
     if (!self->ongoing && may_change_course)
-        pursue_tasks(self);
+        get_on(self);
     hear_lessons(self, percept);
     for (;;) {
         if (!self->ongoing && wits_profile(self->agent)->teaches)
             offer_lesson(self);
         if (!self->ongoing || continue_lesson(self))
             return;
-        pursue_tasks(self);
+        get_on(self);
     }
+}
+
+/* The next tick at which it has something to reconsider, or 0. */
+static uint64_t next_alarm(const mind *self) {
+    uint64_t now = wits_tick(self->agent);
+    uint64_t sooner = MIN(self->next_offer, self->errand.next_search);
+    uint64_t later = MAX(self->next_offer, self->errand.next_search);
+    return sooner > now ? sooner : later > now ? later : 0;
 }
 
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
@@ -86,7 +121,12 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     if (self->memory.now == 0)
         read_profile(self);
     atlas_perceive(&self->memory, wits_tick(agent), percept);
-    if (self->memory.here == NONE || (!holds_news(percept) && wits_tick(agent) != self->next_offer))
+    if (self->senses || percept->sensing || has_urges(self))
+        sensorium_perceive(senses_of(self), wits_tick(agent), percept);
+    if (self->senses && wits_profile(agent)->temperament->warns)
+        give_warnings(self);
+    if (self->memory.here == NONE ||
+        (!holds_news(self, percept) && wits_tick(agent) != self->alarm))
         return;
     listen_to(self, percept);
     if (percept->joined) {
@@ -100,11 +140,18 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     decide(self, percept);
     if (self->doing.state != DEED_UNDER_WAY)
         self->doing.state = DEED_NONE;
+    uint64_t alarm = next_alarm(self);
+    if (alarm && alarm != self->alarm)
+        wits_wake_at(agent, alarm);
+    self->alarm = alarm;
 }
 
 static void stop(void *state) {
     mind *self = state;
     lesson_free(self);
+    errand_end(self);
+    sensorium_destroy(self->senses);
+    vec_free(&self->warned_up_to);
     for (size_t i = 0; i < wits_profile(self->agent)->n_tasks; i++)
         names_free(&self->records[i].handled);
     free(self->records);

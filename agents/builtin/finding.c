@@ -78,8 +78,7 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
                                      : note_prior(self, room->type, lead.evidence.category)}};
 }
 
-/* Never DONE: whoever calls this looks at memory first. */
-static progress keep_searching(mind *self, kind type, const char *wanted) {
+progress keep_searching(mind *self, kind type, const char *wanted) {
     hunt *search = &self->task.search;
     atlas *memory = &self->memory;
     if (!search->began)
@@ -176,6 +175,17 @@ static bool can_be_got(const mind *self, uint32_t thing, kind type, const id_lis
              id_list_has(&self->task.refused, thing));
 }
 
+int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances) {
+    const atlas *memory = &self->memory;
+    uint32_t place = atlas_place_of(memory, thing);
+    if (place != memory->here && distances)
+        return distances[place];
+    return id_list_has(&memory->carried, thing)
+               ? 0
+               : point_distance(memory->position,
+                                point_from_wire(memory->things.items[thing].seen->position));
+}
+
 static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
@@ -184,12 +194,9 @@ static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) 
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
         if (!can_be_got(self, thing, type, taken))
             continue;
-        uint32_t place = atlas_place_of(memory, thing);
-        int64_t distance =
-            place == memory->here
-                ? point_distance(memory->position,
-                                 point_from_wire(memory->things.items[thing].seen->position))
-                : distances[place] + MAX_COORDINATE;
+        int64_t distance = distance_to_thing(self, thing, distances);
+        if (atlas_place_of(memory, thing) != memory->here)
+            distance += MAX_COORDINATE;
         if (atlas_holds(memory, thing))
             distance = -1;
         if (nearest == NONE || distance < shortest) {

@@ -5,8 +5,10 @@
 #pragma once
 
 #include "agents/builtin/builtin.h"
+#include "agents/minds/concepts/sensorium.h"
 #include "agents/minds/places/search.h"
 #include "agents/minds/teaching/rulebook.h"
+#include "common/sensations.h"
 
 struct builtin_commons {
     const knowledge_base *base;
@@ -24,7 +26,7 @@ typedef struct {
     moment began;
     bool has_room;
     uint32_t room;   /* Once there, the agent finishes it before choosing again. */
-    id_list visited; /* For an agent, which needs no searching. */
+    id_list visited; /* Places tried for an agent, or things seen from near by for a need. */
     unsigned sweeps;
 } hunt;
 
@@ -51,6 +53,12 @@ typedef struct {
     bool must_wait;
 } teaching_state;
 
+typedef struct {
+    bool has_begun;
+    uint32_t thing;
+    size_t verb;
+} play_state;
+
 /* What outlasts one go at a task, since a new rule can give cause for another. */
 typedef struct {
     enum { TASK_PENDING, TASK_PUT_OFF, TASK_ENDED } standing;
@@ -68,8 +76,18 @@ typedef struct {
     bool has_strolled;
     job_state job;
     teaching_state teaching;
+    play_state play;
     error account; /* What came of it, or why it gave up. */
 } task_state;
+
+/* A need or curiosity, while it has the task's place. */
+typedef struct {
+    bool is_on;
+    size_t urge;
+    task_state interrupted;
+    uint32_t chosen;      /* A thing, or NONE. */
+    uint64_t next_search; /* A tick. */
+} errand;
 
 /* The action under way, or the one that has just ended. */
 typedef struct {
@@ -83,6 +101,7 @@ typedef struct {
     builtin_commons *commons;
     atlas memory;
     deed doing;
+    uint64_t alarm;       /* The tick at which it has asked to be woken. */
     id_list fetched;      /* Things, which are not fetched again. */
     task_record *records; /* By task. */
     size_t task_index;
@@ -96,6 +115,10 @@ typedef struct {
     uint32_t lessons_given;
     names offers_settled; /* Pairs of a person and a rule's serial. */
     uint64_t next_offer;  /* A tick. */
+
+    sensorium *senses; /* NULL until it has use for one. */
+    errand errand;
+    id_list warned_up_to; /* By person: how many of its harms it has told of. */
 } mind;
 
 /* Why an action was chosen. */
@@ -127,22 +150,40 @@ progress find_named(mind *self, const char *name);
 progress find_person(mind *self, const char *name, bool to_speak);
 /* Ends holding a thing of this type, and adds it to `taken`, whose others it passes over. */
 progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing);
+/* Looks for a kind of thing that memory does not hold, so it is never DONE. `type` may be NONE. */
+progress keep_searching(mind *self, kind type, const char *wanted);
+/* `distances` is from atlas_distances, and may be NULL for a thing that is here. */
+int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances);
 /* The nearest place that passes the test, or NONE. */
 uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place));
 void hunt_reset(hunt *self);
 
-/* tasks.c, job.c, steps.c */
+/* tasks.c, job.c, steps.c, play.c */
 void pursue_tasks(mind *self);
 /* Takes up again the tasks that speak of a concept whose rules have this serial or a later one. */
 void reconsider_tasks(mind *self, uint32_t first_new_rule);
+/* Whether no task is left but to idle or wander. */
+bool is_at_leisure(const mind *self);
 void task_state_free(task_state *self);
 progress do_job(mind *self, const Wits__Job *job);
 void job_state_free(job_state *self);
 progress do_step(mind *self, const Wits__Step *step);
+progress do_play(mind *self, const Wits__Play *task);
+
+/* needs.c */
+bool has_urges(const mind *self);
+/* Returns whether a need or curiosity keeps the agent busy. */
+bool pursue_urges(mind *self);
+/* Gives the interrupted task its place back. */
+void errand_end(mind *self);
+
+/* builtin.c */
+NEVER_NULL sensorium *senses_of(mind *self);
 
 /* talk.c */
 void listen_to(mind *self, const Wits__Percept *percept);
 void share_places(mind *self);
+void give_warnings(mind *self);
 
 /* teaching.c */
 progress hold_theory(mind *self, const Wits__OwnTheory *own);

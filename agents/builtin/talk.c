@@ -1,17 +1,20 @@
-/* Telling others of places, and hearing of them. */
+/* Telling others of places and harms, and hearing of them. */
 #include "agents/builtin/mind.h"
 #include "common/limits.h"
 
 /* Keeps well within a message's size and a tick's quota. */
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)
-enum { DOORS_PER_DESCRIPTION = 50 };
+enum { DOORS_PER_DESCRIPTION = 50, WARNINGS_AT_ONCE = 100 };
 
 void listen_to(mind *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
-        if (message->content_case == WITS__MESSAGE__CONTENT_PLACES &&
-            message->act == WITS__ACT__ACT_INFORM)
+        if (message->act != WITS__ACT__ACT_INFORM)
+            continue;
+        if (message->content_case == WITS__MESSAGE__CONTENT_PLACES)
             atlas_hear_of_places(&self->memory, message);
+        if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
+            sensorium_hear_warning(senses_of(self), message);
     }
 }
 
@@ -60,4 +63,28 @@ void share_places(mind *self) {
     for (uint32_t place = 0; oldest < memory->revision && place < memory->places.count; place++)
         if (memory->places.items[place].revision > oldest)
             tell_of_place(self, &speech, place);
+}
+
+/* Tells of the harms that it has suffered itself, to whoever is in earshot and has not heard. */
+void give_warnings(mind *self) {
+    const atlas *memory = &self->memory;
+    uint32_t count = sensorium_warning_count(self->senses);
+    uint32_t oldest = count;
+    vec_extend(&self->warned_up_to, memory->people.count);
+    uint32_t *heard = self->warned_up_to.items;
+    vec_each (person, &memory->company)
+        if (memory->people.items[*person].in_earshot)
+            oldest = MIN(oldest, heard[*person]);
+    uint32_t last = MIN(count, oldest + WARNINGS_AT_ONCE);
+    vec_each (person, &memory->company)
+        if (memory->people.items[*person].in_earshot)
+            heard[*person] = MAX(heard[*person], last);
+    for (uint32_t number = oldest + 1; number <= last; number++) {
+        Wits__Affordance *warning = sensorium_warning(self->senses, number);
+        if (!warning)
+            continue;
+        Wits__Message *message = wits_say(self->agent, NULL, WITS__ACT__ACT_INFORM);
+        message->content_case = WITS__MESSAGE__CONTENT_WARNING;
+        message->warning = warning;
+    }
 }

@@ -66,6 +66,8 @@ static progress pursue(mind *self, const Wits__Task *task) {
         return do_job(self, task->job);
     case WITS__TASK__KIND_TEACH:
         return do_teaching(self, task->teach);
+    case WITS__TASK__KIND_PLAY:
+        return do_play(self, task->play);
     case WITS__TASK__KIND_REVISE:
         return hold_theory(self, task->revise);
     case WITS__TASK__KIND_ROUTINE:
@@ -107,8 +109,16 @@ static uint32_t concept_of(mind *self, const Wits__Task *task, size_t index) {
 }
 
 static bool is_endless(const Wits__Task *task) {
-    return task->kind_case == WITS__TASK__KIND_ROUTINE &&
-           task->routine != WITS__ROUTINE__ROUTINE_EXPLORE;
+    return task->kind_case == WITS__TASK__KIND_PLAY ||
+           (task->kind_case == WITS__TASK__KIND_ROUTINE &&
+            task->routine != WITS__ROUTINE__ROUTINE_EXPLORE);
+}
+
+bool is_at_leisure(const mind *self) {
+    if (self->has_finished)
+        return true;
+    const Wits__Task *task = wits_profile(self->agent)->tasks[self->task_index];
+    return is_endless(task) && task->kind_case == WITS__TASK__KIND_ROUTINE;
 }
 
 void reconsider_tasks(mind *self, uint32_t first_new_rule) {

@@ -121,7 +121,7 @@ void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *
     if (ongoing->offered != NONE) {
         if (is_busy || was_missed) {
             self->next_offer = wits_tick(self->agent) + retry_ticks(self);
-            wits_wake_at(self->agent, self->next_offer);
+
         } else {
             settle_offer(self, ongoing->partner, ongoing->offered);
         }

@@ -57,9 +57,14 @@ static void warn_of_unknown_types(const loaded_scenario *loaded) {
     }
     vec_each (cohort, &plan->cohorts) {
         const Wits__Profile *profile = cohort->seats->profile;
-        for (size_t i = 0; i < profile->n_tasks; i++) {
+        for (size_t i = 0; i < profile->temperament->n_needs; i++)
+            if (*profile->temperament->needs[i]->among)
+                check_type(&checker, node_item(node_get(cohort->source, "needs"), i),
+                           commonsense_thing(checker.sense, profile->temperament->needs[i]->among));
+        const node *tasks = node_get(cohort->source, "tasks");
+        for (size_t i = 0; i < node_item_count(tasks); i++) {
             const Wits__Task *task = profile->tasks[i];
-            const node *source = node_item(node_get(cohort->source, "tasks"), i);
+            const node *source = node_item(tasks, i);
             if (task->kind_case == WITS__TASK__KIND_FETCH)
                 check_type(&checker, source, commonsense_thing(checker.sense, task->fetch));
             if (task->kind_case == WITS__TASK__KIND_JOB)
@@ -67,6 +72,27 @@ static void warn_of_unknown_types(const loaded_scenario *loaded) {
         }
     }
     names_free(&checker.warned);
+}
+
+static void warn_of_absent_sensations(const scenario *plan) {
+    vec_each (absent, &plan->sensations) {
+        if (absent->is_given)
+            continue;
+        arena memory = {0};
+        suggestion hint = {
+            .typed = arena_format(&memory, "%s: %s", absent->wire->stream, absent->wire->token)};
+        vec_each (other, &plan->sensations)
+            if (other->is_given && (text_equal(other->wire->stream, absent->wire->stream) ||
+                                    text_equal(other->wire->token, absent->wire->token)))
+                suggestion_consider(&hint, arena_format(&memory, "%s: %s", other->wire->stream,
+                                                        other->wire->token));
+        error warning;
+        node_explain(absent->source, &warning, "warning: no object or body gives \"%s\"",
+                     hint.typed);
+        suggestion_explain(&hint, &warning, "add it to one, or remove it here");
+        print_line(stderr, "%s", warning.message);
+        arena_free(&memory);
+    }
 }
 
 static void list_heads(const Wits__OwnTheory *own, arena *memory, names *defined) {
@@ -104,9 +130,9 @@ static void warn_of_unknown_concepts(scenario *plan) {
     }
     vec_each (cohort, &plan->cohorts) {
         const Wits__Profile *profile = cohort->seats->profile;
-        for (size_t i = 0; i < profile->n_tasks; i++)
-            check_concepts(profile->tasks[i], node_item(node_get(cohort->source, "tasks"), i),
-                           &plan->memory, &defined);
+        const node *tasks = node_get(cohort->source, "tasks");
+        for (size_t i = 0; i < node_item_count(tasks); i++)
+            check_concepts(profile->tasks[i], node_item(tasks, i), &plan->memory, &defined);
     }
     names_free(&defined);
 }
@@ -135,6 +161,7 @@ static exit_status run(const arguments *given, error *err) {
     if (sound) {
         warn_of_unknown_types(&loaded);
         warn_of_unknown_concepts(loaded.plan);
+        warn_of_absent_sensations(loaded.plan);
         if (argument(given, "resolved"))
             fputs(loaded.plan->plan->scenario, stdout);
         else if (argument(given, "areas"))

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/story/beliefs.h"
+#include "cli/story/sense_words.h"
 #include "common/text.h"
 
 typedef struct {
@@ -26,6 +27,8 @@ static exit_status run(const arguments *given, error *err) {
         reader.beliefs && story_tell(told, &(story_listener){&reader, hear_entry, NULL}, err);
     if (read && argument(given, "json"))
         print_json(json_incref(reader.beliefs));
+    else if (read && argument(given, "dot"))
+        concepts_print_dot(json_object_get(reader.beliefs, "concepts"));
     else if (read)
         beliefs_print(reader.beliefs);
     json_decref(reader.beliefs);
@@ -36,6 +39,7 @@ static exit_status run(const arguments *given, error *err) {
 static const option_spec options[] = {
     {"tick", "N", "As it was at this tick, not at the end."},
     {"json", NULL, "Print one JSON object."},
+    {"dot", NULL, "Print its concepts and their chains as a graph for Graphviz."},
     {0},
 };
 

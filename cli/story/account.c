@@ -15,24 +15,22 @@ typedef enum {
     TALLY_LEARNED,
     TALLY_CLASSIFIED,
     TALLY_TOLD,
+    TALLY_WARNED,
     TALLY_BOUNCED,
     TALLY_MISFIRED,
     TALLY_MESSAGES,
     TALLIES
 } tally_kind;
-static const char *const tally_labels[TALLIES] = {"tasks done",
-                                                  "tasks given up",
-                                                  "rules learned",
-                                                  "rooms classified",
-                                                  "places heard of",
-                                                  "messages bounced",
-                                                  "scheduled events that failed",
-                                                  "messages"};
+static const char *const tally_labels[TALLIES] = {
+    "tasks done",      "tasks given up", "rules learned",    "rooms classified",
+    "places heard of", "warnings taken", "messages bounced", "scheduled events that failed",
+    "messages"};
 
 typedef struct {
     uint32_t agent;
     const char *lines[MOST_LINES_EACH];
-    size_t count; /* Including those that did not fit. */
+    size_t count;    /* Including those that did not fit. */
+    size_t concepts; /* How many it holds. */
 } highlights;
 
 struct account {
@@ -82,6 +80,9 @@ static tally_kind tally_for(const story_entry *entry) {
         return TALLY_LEARNED;
     if (text_equal(entry->kind, "classify"))
         return TALLY_CLASSIFIED;
+    if (note->change_case == WITS__NOTE__CHANGE_AFFORDANCE &&
+        note->source == WITS__SOURCE__SOURCE_TOLD)
+        return TALLY_WARNED;
     bool was_told =
         note->change_case == WITS__NOTE__CHANGE_PLACE && note->source == WITS__SOURCE__SOURCE_TOLD;
     /* A place note with a cause adds only doors to a place whose type was known. */
@@ -124,11 +125,16 @@ void account_add(account *self, const story_entry *entry) {
         self->walked[agent] = MAX(self->walked[agent], entry->event->walked);
     if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
         track_task(self, agent, entry->note->task);
-    if (!is_worth_a_line(entry, tally))
+    bool is_of_concepts = entry->note && entry->note->change_case == WITS__NOTE__CHANGE_CONCEPTS;
+    if (!is_of_concepts && !is_worth_a_line(entry, tally))
         return;
     highlights *own = highlights_of(self, agent);
     if (!own)
         return;
+    if (is_of_concepts) {
+        own->concepts = entry->note->concepts->n_fluents;
+        return;
+    }
     /* Outcomes of tasks matter most, so they push out the last line if there is no room. */
     if (own->count < MOST_LINES_EACH || tally <= TALLY_GIVEN_UP) {
         arena scratch = {0};
@@ -150,6 +156,9 @@ void account_print(const account *self) {
                 print_line(stdout, "  ... %zu more", own->count - MOST_LINES_EACH);
             print_line(stdout, "%s", own->lines[i]);
         }
+        if (own->concepts > 0)
+            print_line(stdout, "  It has found %zu concept%s in its sensations.", own->concepts,
+                       text_plural(own->concepts));
     }
     uint64_t walked = 0;
     for (uint32_t agent = 0; agent < names_count(self->agents); agent++)

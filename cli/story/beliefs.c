@@ -1,12 +1,13 @@
 #include "cli/story/beliefs.h"
 
 #include "cli/output.h"
+#include "cli/story/sense_words.h"
 #include "common/fields.h"
 #include "common/text.h"
 
 json_t *beliefs_new(const char *agent) {
-    return json_pack("{ss s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things", "rates",
-                     "tasks", "lessons", "rules");
+    return json_pack("{ss s{} s{} s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things",
+                     "rates", "tasks", "lessons", "rules", "concepts", "affordances");
 }
 
 static json_t *member(json_t *object, const char *key) {
@@ -82,6 +83,18 @@ static void believe_task(json_t *tasks, uint64_t tick, const Wits__TaskReport *r
     json_object_set_new(tasks, number, belief);
 }
 
+/* A thing that changes its appearance affords something else in each. */
+static void believe_affordance(json_t *affordances, uint64_t tick, const Wits__Note *note) {
+    json_t *belief = message_to_json(&note->affordance->base);
+    stamp(belief, tick, note);
+    buffer key = {0};
+    buffer_format(&key, "%s %s (", note->affordance->verb, note->affordance->thing);
+    add_sensations_json(&key, json_object_get(belief, "appearance"));
+    buffer_add_text(&key, ")");
+    json_object_set_new(affordances, buffer_text(&key), belief);
+    vec_free(&key);
+}
+
 /* Lessons and rules are kept as the log shows them. */
 static json_t *as_logged(const story_entry *entry) {
     json_t *belief = entry_to_json(entry);
@@ -130,6 +143,12 @@ void beliefs_add_note(json_t *beliefs, const story_entry *entry) {
         break;
     case WITS__NOTE__CHANGE_RATES:
         believe_rates(member(beliefs, "rates"), note);
+        break;
+    case WITS__NOTE__CHANGE_CONCEPTS:
+        json_object_set_new(beliefs, "concepts", message_to_json(&note->concepts->base));
+        break;
+    case WITS__NOTE__CHANGE_AFFORDANCE:
+        believe_affordance(member(beliefs, "affordances"), tick, note);
         break;
     case WITS__NOTE__CHANGE_TASK:
         believe_task(member(beliefs, "tasks"), tick, note->task);
@@ -199,6 +218,22 @@ static void describe_rule(buffer *out, json_t *known) {
                   number_in(origin, "hops"), number_in(known, "uses"));
 }
 
+static void describe_affordance(buffer *out, json_t *affordance) {
+    buffer_add_text(out, "brings ");
+    add_sensations_json(out, json_object_get(affordance, "outcome"));
+    buffer_format(out, "; confidence %.2f; ",
+                  json_number_value(json_object_get(affordance, "confidence")));
+    json_int_t tries = number_in(affordance, "tries");
+    if (tries > 0)
+        buffer_format(out, "tried %lld time%s", tries, text_plural((uint64_t)tries));
+    else if (*json_text(affordance, "like"))
+        buffer_format(out, "untried, but like %s", json_text(affordance, "like"));
+    else
+        buffer_format(out, "%s%s%s", json_text(affordance, "source"),
+                      *json_text(affordance, "origin") ? " by " : "",
+                      json_text(affordance, "origin"));
+}
+
 /* The lines under a lesson or a rule. */
 static void print_particulars(json_t *belief) {
     enum { DEEPEST_INDENT = 40 };
@@ -222,11 +257,13 @@ void beliefs_print(json_t *beliefs) {
         {"tasks", "Tasks", describe_task},
         {"lessons", "Lessons", describe_lesson},
         {"rules", "Rules", describe_rule},
+        {"affordances", "What things are for", describe_affordance},
         {"places", "Places", describe_place},
         {"things", "Things", describe_thing},
         {"rates", "Occurrence rates, beyond common sense's priors of 1", describe_rates},
     };
     print_line(stdout, "The mind of %s", json_text(beliefs, "agent"));
+    concepts_print(json_object_get(beliefs, "concepts"));
     buffer line = {0};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         json_t *section = json_object_get(beliefs, sections[i].key);

@@ -1,5 +1,6 @@
 /* Entries as JSON. docs/runs.md lists each kind's fields. */
 #include "cli/output.h"
+#include "cli/story/sense_words.h"
 #include "cli/story/story.h"
 #include "common/digest.h"
 #include "common/fields.h"
@@ -15,6 +16,9 @@ static json_t *enum_to_json(const ProtobufCEnumDescriptor *type, int value) {
 
 /* Rules read far better as text than as terms. One that is malformed is shown as it came. */
 static json_t *part_to_json(const ProtobufCMessage *part) {
+    json_t *pair = sensation_to_json(part);
+    if (pair)
+        return pair;
     arena memory = {0};
     const char *text = logic_in_words(&memory, part);
     json_t *json = text ? json_string(text) : message_to_json(part);
@@ -91,6 +95,11 @@ static void add_event(json_t *object, const Wits__Event *event) {
     set_text(object, "other", event->other);
     set_text(object, "verb", event->verb);
     set_text(object, "reason", event->reason);
+    set_text(object, "state", event->state);
+    if (event->sensing) {
+        json_object_update_new(object, json_pack("{s[] s[]}", "started", "stopped"));
+        json_object_update_new(object, message_to_json(&event->sensing->base));
+    }
     if (event->message)
         add_message(object, event);
     if (event->bounce)

@@ -11,6 +11,7 @@
 struct story {
     journal_reader *journal;
     names agents;
+    uint64_t last_tick;
     arena memory;
 };
 
@@ -55,6 +56,10 @@ void story_close(story *self) {
 
 const names *story_agents(const story *self) {
     return &self->agents;
+}
+
+uint64_t story_last_tick(const story *self) {
+    return self->last_tick;
 }
 
 bool story_find_agent(story *self, const char *typed, const char **name, error *err) {
@@ -116,6 +121,7 @@ static void tell_notes(story *self, const story_listener *listener, const Wits__
 static void tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
     switch (record->kind_case) {
     case WITS__RECORD__KIND_BATCH:
+        self->last_tick = record->batch->tick;
         tell_events(listener, record->batch->tick, record->batch->events, record->batch->n_events);
         break;
     case WITS__RECORD__KIND_POST:

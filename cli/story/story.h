@@ -38,6 +38,9 @@ typedef struct {
  * it goes, with a warning on stderr. A damaged one is an error, after all that came before it. */
 bool story_tell(story *self, const story_listener *listener, error *err);
 
+/* The latest tick that has been told. */
+uint64_t story_last_tick(const story *self);
+
 /* Whether `wits log` shows it without --all: everything but the notes on routine beliefs. */
 bool entry_is_notable(const story_entry *entry);
 

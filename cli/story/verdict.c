@@ -56,6 +56,16 @@ static void add_synonyms(verdict *self, const rule *query, uint32_t predicate, t
     args[TYPE_AT] = guessed;
 }
 
+/* One fact for each sensation that starts. */
+static void add_sensations(verdict *self, const Wits__Sensing *sensing, uint32_t predicate,
+                           term *args) {
+    for (size_t i = 0; i < sensing->n_started; i++) {
+        args[2] = symbols_atom(&self->plan->words, sensing->started[i]->stream);
+        args[3] = symbols_atom(&self->plan->words, sensing->started[i]->token);
+        facts_add(&self->known, predicate, args, 4);
+    }
+}
+
 void verdict_add_entry(verdict *self, const story_entry *entry) {
     if (names_find(&self->kinds, entry->kind) == NONE || entry->incident ||
         !entry_is_notable(entry))
@@ -73,7 +83,10 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
         args[i] = term_for(words, json_object_get(fields, shape->fields[i - 1]));
     /* Only the last field can be one. */
     const json_t *list = json_object_get(fields, shape->fields[arity - 2]);
-    for (size_t i = 0; i < MAX(json_array_size(list), 1); i++) {
+    const Wits__Sensing *sensing = entry->event ? entry->event->sensing : NULL;
+    if (sensing)
+        add_sensations(self, sensing, predicate, args);
+    for (size_t i = 0; !sensing && i < MAX(json_array_size(list), 1); i++) {
         if (json_array_size(list) > 0)
             args[arity - 1] = term_for(words, json_array_get(list, i));
         facts_add(&self->known, predicate, args, arity);

@@ -1,4 +1,5 @@
 /* Entries in plain words. */
+#include "cli/story/sense_words.h"
 #include "cli/story/story.h"
 #include "common/fields.h"
 #include "common/text.h"
@@ -13,6 +14,8 @@ static const char *const event_patterns[][2] = {
     {"point", "points at %o"},
     {"open", "opens %o"},
     {"close", "closes %o"},
+    {"touch", "touches %o"},
+    {"taste", "tastes %o"},
     {"take", "takes %o in %p"},
     {"put", "puts %o down at %x"},
     {"give", "gives %o to %x"},
@@ -74,6 +77,10 @@ static void add_content(buffer *out, arena *memory, const Wits__Message *message
             add_place(out, message->places->places[i]);
         }
         break;
+    case WITS__MESSAGE__CONTENT_WARNING:
+        buffer_add_text(out, "a warning that ");
+        add_affordance(out, message->warning);
+        break;
     case WITS__MESSAGE__CONTENT__NOT_SET:
         buffer_format(out, "no more than that%s%s", *message->conversation ? ", in " : "",
                       message->conversation);
@@ -97,6 +104,10 @@ static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
         buffer_format(out, " (%s): ",
                       field_enum_words(memory, &wits__act__descriptor, (int)event->message->act));
         add_content(out, memory, event->message);
+    } else if (event->sensing) {
+        add_sensing(out, event->sensing);
+    } else if (*event->state) {
+        buffer_format(out, "%s becomes %s", event->object, event->state);
     } else {
         add_pattern(out, event);
     }
@@ -143,6 +154,14 @@ static void add_note(buffer *out, const Wits__Note *note) {
         break;
     case WITS__NOTE__CHANGE_MATCH:
         buffer_format(out, "finds that %s", note->match->query);
+        break;
+    case WITS__NOTE__CHANGE_CONCEPTS:
+        buffer_format(out, "now has %zu concept%s", note->concepts->n_fluents,
+                      text_plural(note->concepts->n_fluents));
+        break;
+    case WITS__NOTE__CHANGE_AFFORDANCE:
+        buffer_format(out, "%s%s that ", *note->origin ? "hears from " : "expects", note->origin);
+        add_affordance(out, note->affordance);
         break;
     case WITS__NOTE__CHANGE_GONE:
         buffer_format(out, "finds %s gone", note->gone);

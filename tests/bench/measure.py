@@ -6,6 +6,7 @@ import platform
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("WITS_BUILD", ROOT / "build"))
@@ -16,6 +17,12 @@ def output_of(*command: object) -> str:
     """Runs a command that must succeed, and returns its stdout."""
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def log_of(run: str | Path, *kinds: str) -> list[dict[str, Any]]:
+    """The entries of these kinds in a run's log."""
+    entries = map(json.loads, output_of(WITS, "log", run, "--json").splitlines())
+    return [entry for entry in entries if entry["kind"] in kinds]
 
 
 def processor() -> str:

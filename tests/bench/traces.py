@@ -24,6 +24,14 @@ REPORTED = {
 }
 
 
+# Settings for configs/playground.yaml.
+WORLDS = {
+    "reflex": [],
+    "lingering": [f"body.{rule}.hold={hold}" for rule, hold in enumerate([10, 20, 15, 5, 5, 5])],
+    "late": [f"body.{rule}.delay=1" for rule in range(7)],
+}
+
+
 def write_trace(steps: Iterable[Iterable[Sensation]], path: Path) -> Path:
     with path.open("w") as out:
         for number, step in enumerate(steps):

@@ -32,6 +32,8 @@ bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_co
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "color", 2), 1);
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "classify", 4), 3);
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "failed", 4), 2);
+    rule_fold_argument(tidied, words, symbols_predicate_named(words, "sense", 4), 2);
+    rule_fold_argument(tidied, words, symbols_predicate_named(words, "sense", 4), 3);
     for (uint32_t i = given_count; i < tidied->variable_count; i++) {
         const char *name = tidied->variable_names[i];
         if (names_find(&self->out->names, name) == NONE)

@@ -16,22 +16,6 @@ void id_lists_free(id_lists *self) {
     vec_free(self);
 }
 
-id_list id_list_copy(const id_list *self) {
-    id_list copy = {0};
-    vec_each (id, self)
-        vec_push(&copy, *id);
-    return copy;
-}
-
-int compare_id_lists(const void *left, const void *right) {
-    const id_list *a = left;
-    const id_list *b = right;
-    for (size_t i = 0; i < a->count && i < b->count; i++)
-        if (a->items[i] != b->items[i])
-            return COMPARE(a->items[i], b->items[i]);
-    return COMPARE(a->count, b->count);
-}
-
 static int compare_sensations(const void *left, const void *right) {
     const named_sensation *a = left;
     const named_sensation *b = right;
@@ -60,10 +44,10 @@ bool add_context(concept_report *out, context link, error *err) {
            fail(err, "there are more than %d contexts; " OMIT_REPEATS, MAX_CONTEXTS);
 }
 
-bool concepts_find(const experience *lived, const concept_settings *settings, concept_report *out,
-                   error *err) {
+bool concepts_find_links(const experience *lived, const concept_settings *settings,
+                         concept_report *out, error *err) {
     for (uint32_t id = 0; id < lived->sensations.count; id++) {
-        const sensation *each = &lived->sensations.items[id];
+        const sensation_record *each = &lived->sensations.items[id];
         vec_push(&out->sensations, (named_sensation){names_text(&lived->stream_names, each->stream),
                                                      each->token, id});
     }
@@ -71,8 +55,15 @@ bool concepts_find(const experience *lived, const concept_settings *settings, co
     if (!(lived->method == METHOD_PAPER ? find_by_paper : find_by_tolerant)(lived, settings, out,
                                                                             err))
         return false;
+    return find_fluents(out, err) && find_links(out, err);
+}
+
+bool concepts_find(const experience *lived, const concept_settings *settings, concept_report *out,
+                   error *err) {
+    if (!concepts_find_links(lived, settings, out, err))
+        return false;
     find_role_groups(out);
-    return find_fluents(out, err) && find_links(out, err) && find_chains(out, err);
+    return find_chains(out, err);
 }
 
 void concept_report_free(concept_report *self) {

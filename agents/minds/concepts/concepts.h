@@ -61,4 +61,7 @@ typedef struct {
 /* Fails only past a limit. Free the report either way. */
 bool concepts_find(const experience *lived, const concept_settings *settings, concept_report *out,
                    error *err);
+/* The same without role groups and chains, which only restate the contexts and the links. */
+bool concepts_find_links(const experience *lived, const concept_settings *settings,
+                         concept_report *out, error *err);
 void concept_report_free(concept_report *self);

@@ -14,7 +14,7 @@ typedef VEC(episode) episode_list;
 typedef struct {
     VEC(episode_list) of_sensation;
     VEC(id_list) of_stream; /* The steps at which it changed. */
-    VEC(change) onsets;     /* Every start after step 0, in order of time. */
+    VEC(log_entry) onsets;  /* Every start after step 0, in order of time. */
 } history;
 
 history history_of(const experience *lived);

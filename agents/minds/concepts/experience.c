@@ -26,16 +26,16 @@ uint32_t experience_sensation(experience *self, const char *stream, const char *
     uint32_t token_id = names_add(&self->token_names, token);
     vec_extend(&self->streams, (size_t)stream_id + 1);
     vec_push(&self->sensations,
-             (sensation){stream_id, .token = names_text(&self->token_names, token_id)});
+             (sensation_record){stream_id, .token = names_text(&self->token_names, token_id)});
     return names_add_pair(&self->pairs, stream_id, token_id);
 }
 
 static void record_change(experience *self, uint32_t which, bool starts) {
-    vec_push(&self->log, (change){self->steps, which});
+    vec_push(&self->log, (log_entry){self->steps, which});
     self->changes_lived++;
     if (self->steps == 0 || self->method != METHOD_PAPER)
         return;
-    sensation *changed = &self->sensations.items[which];
+    sensation_record *changed = &self->sensations.items[which];
     id_list *alike = starts ? &self->starting : &self->stopping;
     vec_push(alike, which);
     changed->starts += starts;
@@ -50,7 +50,7 @@ static void record_change(experience *self, uint32_t which, bool starts) {
 
 /* Makes the step in the middle of the log its step 0. */
 static void forget_older_half(experience *self) {
-    change *log = self->log.items;
+    log_entry *log = self->log.items;
     uint32_t cut = log[self->log.count / 2].step;
     bool *was_active = memory_new(self->sensations.count, sizeof *was_active);
     size_t next = 0;
@@ -59,9 +59,9 @@ static void forget_older_half(experience *self) {
     size_t kept = 0;
     for (uint32_t which = 0; which < self->sensations.count; which++)
         if (was_active[which])
-            log[kept++] = (change){0, which};
+            log[kept++] = (log_entry){0, which};
     for (; next < self->log.count; next++)
-        log[kept++] = (change){log[next].step - cut, log[next].which};
+        log[kept++] = (log_entry){log[next].step - cut, log[next].which};
     self->log.count = kept;
     self->steps -= cut;
     free(was_active);

@@ -22,7 +22,7 @@ typedef struct {
     const char *token;
     uint64_t starts, stops;
     uint64_t last_sensed; /* By `steps_added`; 0 if never. */
-} sensation;
+} sensation_record;
 
 typedef struct {
     uint64_t changes, last_changed;
@@ -31,17 +31,17 @@ typedef struct {
 /* At this step, a sensation started or stopped. They alternate, so which of the two is implied. */
 typedef struct {
     uint32_t step, which;
-} change;
+} log_entry;
 
 /* Set `method`, and zero the rest. */
 typedef struct {
     concept_method method;
     names stream_names, token_names, pairs;
     VEC(stream_record) streams;
-    VEC(sensation) sensations;                     /* Numbered like `pairs` of stream and token. */
+    VEC(sensation_record) sensations;              /* Numbered like `pairs` of stream and token. */
     pair_counts streams_changed, started, stopped; /* Together. */
-    VEC(change) log; /* With step 0, whose sensations all start there. */
-    uint32_t steps;  /* That the log covers. */
+    VEC(log_entry) log; /* With step 0, whose sensations all start there. */
+    uint32_t steps;     /* That the log covers. */
     uint64_t steps_lived, changes_lived;
     uint64_t steps_added; /* Without rests. */
     id_list active, next_active, starting, stopping, changing;

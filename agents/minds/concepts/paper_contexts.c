@@ -63,7 +63,7 @@ static bool replay_log(replay *self, const experience *lived) {
     enum { WORK_PER_CHANGE = 2000 };
     uint64_t budget = WORK_BUDGET + WORK_PER_CHANGE * lived->log.count;
     for (size_t i = 0; i < lived->log.count && self->work <= budget; i++) {
-        const change *each = &lived->log.items[i];
+        const log_entry *each = &lived->log.items[i];
         apply_change(self, each->which);
         if (i + 1 == lived->log.count || each[1].step != each->step)
             settle_step(self, each->step);

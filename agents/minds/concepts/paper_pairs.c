@@ -32,8 +32,8 @@ static void find_scopes(const experience *lived, const concept_settings *setting
 
 static bool is_base_fluent(const experience *lived, const concept_settings *settings,
                            uint32_t first, uint32_t second, base_fluent *tables) {
-    const sensation *x = &lived->sensations.items[first];
-    const sensation *y = &lived->sensations.items[second];
+    const sensation_record *x = &lived->sensations.items[first];
+    const sensation_record *y = &lived->sensations.items[second];
     significance needed = {settings->base_phi, settings->least_count, settings->alpha,
                            pairs_among(lived->sensations.count)};
     tables->start = contingency_of(pair_count(&lived->started, first, second), x->starts, y->starts,

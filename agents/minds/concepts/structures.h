@@ -41,5 +41,3 @@ bool add_base_fluent(concept_report *out, base_fluent pair, error *err);
 bool add_context(concept_report *out, context link, error *err);
 id_lists id_lists_new(size_t count);
 void id_lists_free(id_lists *self);
-id_list id_list_copy(const id_list *self);
-int compare_id_lists(const void *left, const void *right);

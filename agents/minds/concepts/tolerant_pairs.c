@@ -23,7 +23,7 @@ typedef struct {
     uint64_t work;
 } pair_search;
 
-static const change *first_onset_from(const history *past, int64_t step) {
+static const log_entry *first_onset_from(const history *past, int64_t step) {
     size_t low = 0;
     for (size_t high = past->onsets.count; low < high;) {
         size_t middle = (low + high) / 2;
@@ -41,7 +41,7 @@ static void correlate_with_later_ones(pair_search *self, uint32_t id) {
         if (own->start == 0)
             continue;
         int64_t from = (int64_t)own->start - FLANK;
-        for (const change *other = first_onset_from(past, from);
+        for (const log_entry *other = first_onset_from(past, from);
              other <= vec_last(&past->onsets) && other->step < from + BINS; other++, self->work++) {
             uint32_t position = self->positions[other->which];
             if (position <= self->positions[id])

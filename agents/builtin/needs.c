@@ -1,0 +1,216 @@
+/* Needs and curiosity, which take an agent away from its tasks for a while. */
+#include "agents/builtin/mind.h"
+#include "common/text.h"
+
+/* After looking everywhere in vain, an agent gets on with its tasks for this long. */
+enum { TICKS_BETWEEN_SEARCHES = 30 };
+/* Going to a thing costs about as much as this walk, however near it is. */
+#define COST_OF_TRYING (10 * METRE)
+
+/* In the order in which they are preferred. */
+typedef enum { LEAD_NOTHING, LEAD_CLOSER_LOOK, LEAD_UNTRIED, LEAD_EXPECTED } option_rank;
+
+typedef struct {
+    option_rank rank;
+    double worth;
+    uint32_t thing;
+    prospect expected;
+} option;
+
+/* What the agent is after. Curiosity has no need. */
+typedef struct {
+    const char *verb;
+    const Wits__Need *need;
+    size_t number;
+} urge;
+
+static const Wits__Temperament *temperament_of(const mind *self) {
+    return wits_profile(self->agent)->temperament;
+}
+
+static bool is_on(const mind *self, urge wish) {
+    return self->errand.is_on && self->errand.urge == wish.number;
+}
+
+static option_rank rank_of(const mind *self, urge wish, uint32_t thing, prospect expected) {
+    if (expected.kind == PROSPECT_PROMISING || expected.kind == PROSPECT_UNKNOWN)
+        return expected.kind == PROSPECT_PROMISING ? LEAD_EXPECTED : LEAD_UNTRIED;
+    /* What gave nothing may have changed since it was last near. */
+    bool may_tell_more = expected.is_distant || expected.kind == PROSPECT_USELESS;
+    bool was_looked_at = is_on(self, wish) && id_list_has(&self->task.search.visited, thing);
+    return wish.need && may_tell_more && !was_looked_at ? LEAD_CLOSER_LOOK : LEAD_NOTHING;
+}
+
+static bool is_at_hand(const mind *self, urge wish, uint32_t thing) {
+    commonsense *sense = self->commons->sense;
+    return !atlas_is_with_another(&self->memory, thing) &&
+           !(is_on(self, wish) && id_list_has(&self->task.refused, thing)) &&
+           (!wish.need || !*wish.need->among ||
+            commonsense_is_a(sense, self->memory.things.items[thing].type,
+                             commonsense_thing(sense, wish.need->among)));
+}
+
+static void list_things(const mind *self, urge wish, id_list *out) {
+    const atlas *memory = &self->memory;
+    vec_each (thing, &memory->carried)
+        if (is_at_hand(self, wish, *thing))
+            vec_push(out, *thing);
+    vec_each (place, &memory->places) {
+        vec_each (thing, &place->things)
+            if (!place->unreachable && is_at_hand(self, wish, *thing))
+                vec_push(out, *thing);
+    }
+}
+
+static option best_option(mind *self, urge wish, const id_list *things) {
+    const double worth_of_any = 0.2;
+    appraisal *judge = appraisal_new(self->senses, wish.verb, wish.need);
+    int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
+    option best = {LEAD_NOTHING, .thing = NONE};
+    vec_each (thing, things) {
+        prospect expected = appraise(judge, atlas_thing_name(&self->memory, *thing));
+        option each = {rank_of(self, wish, *thing, expected), worth_of_any, *thing, expected};
+        each.worth += each.rank > LEAD_CLOSER_LOOK ? expected.confidence : 0;
+        each.worth /= (double)(distance_to_thing(self, *thing, distances) + COST_OF_TRYING);
+        if (each.rank > best.rank || (each.rank == best.rank && each.worth > best.worth))
+            best = each;
+    }
+    free(distances);
+    appraisal_destroy(judge);
+    return best;
+}
+
+/* The baseline against which learning is measured. It keeps to a choice until it has tried it. */
+static option random_option(mind *self, urge wish, const id_list *things) {
+    bool has_chosen = is_on(self, wish) && id_list_has(things, self->errand.chosen);
+    uint32_t thing = has_chosen ? self->errand.chosen
+                                : things->items[wits_random_below(self->agent, things->count)];
+    return (option){LEAD_UNTRIED, .thing = thing};
+}
+
+static option choose(mind *self, urge wish) {
+    id_list things = {0};
+    list_things(self, wish, &things);
+    option chosen = {LEAD_NOTHING, .thing = NONE};
+    if (things.count > 0 && wish.need && temperament_of(self)->chooses_at_random)
+        chosen = random_option(self, wish, &things);
+    else if (things.count > 0)
+        chosen = best_option(self, wish, &things);
+    vec_free(&things);
+    return chosen;
+}
+
+static const char *words_for(mind *self, const Wits__Need *need) {
+    buffer words = {0};
+    sensations_add_words(&words, need->seek, need->n_seek);
+    const char *text = phrase(self, "%s", buffer_text(&words));
+    vec_free(&words);
+    return text;
+}
+
+static motive explain(mind *self, urge wish, option chosen) {
+    const char *name = atlas_thing_name(&self->memory, chosen.thing);
+    motive why = {"out of curiosity",
+                  {chosen.expected.note, self->memory.things.items[chosen.thing].note}};
+    if (!wish.need)
+        return why;
+    const char *ground =
+        chosen.rank == LEAD_CLOSER_LOOK ? "to sense it from near by" : "on the off chance";
+    if (chosen.rank == LEAD_EXPECTED)
+        ground = text_equal(chosen.expected.like, name)
+                     ? "as it has given that before"
+                     : phrase(self, "as it resembles %s, which gave that", chosen.expected.like);
+    why.text = phrase(self, "in need of %s, %s", words_for(self, wish.need), ground);
+    return why;
+}
+
+void errand_end(mind *self) {
+    if (!self->errand.is_on)
+        return;
+    task_state_free(&self->task);
+    self->task = self->errand.interrupted;
+    self->errand.is_on = false;
+}
+
+static void errand_begin(mind *self, urge wish) {
+    if (is_on(self, wish))
+        return;
+    errand_end(self);
+    self->errand.is_on = true;
+    self->errand.urge = wish.number;
+    self->errand.interrupted = self->task;
+
+    self->task = (task_state){.began = self->memory.now};
+}
+
+static bool has_come_to(const mind *self, uint32_t thing) {
+    const atlas *memory = &self->memory;
+    if (atlas_place_of(memory, thing) != memory->here)
+        return false;
+    return distance_to_thing(self, thing, NULL) <= METRE ||
+           (has_just(self, "go", true) &&
+            text_equal(self->doing.target, atlas_thing_name(memory, thing)));
+}
+
+/* Walking up is an action of its own, so that a smell can still change the agent's mind. */
+static progress follow(mind *self, urge wish, option chosen) {
+    const char *name = atlas_thing_name(&self->memory, chosen.thing);
+    self->errand.chosen = chosen.thing;
+    progress found = find_named(self, name);
+    if (found == DONE && !has_come_to(self, chosen.thing))
+        return act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
+    if (found == DONE && chosen.rank > LEAD_CLOSER_LOOK) {
+        self->errand.chosen = NONE;
+        return act(self, (wits_action){wish.verb, .target = name}, explain(self, wish, chosen));
+    }
+    id_list *passed_over = found == DONE ? &self->task.search.visited : &self->task.refused;
+    if (found != WORKING)
+        id_list_add(passed_over, chosen.thing);
+    return found;
+}
+
+/* Returns whether the agent is busy with it. */
+static bool pursue_urge(mind *self, urge wish) {
+    option chosen = choose(self, wish);
+    bool may_search =
+        wish.need && (is_on(self, wish) || wits_tick(self->agent) >= self->errand.next_search);
+    if (chosen.rank < LEAD_UNTRIED && !may_search)
+        return false;
+    errand_begin(self, wish);
+    for (; chosen.rank != LEAD_NOTHING; chosen = choose(self, wish))
+        if (follow(self, wish, chosen) == WORKING)
+            return true;
+    if (!wish.need)
+        return false;
+    const char *among = wish.need->among;
+    kind wanted = *among ? commonsense_thing(self->commons->sense, among) : NONE;
+    if (keep_searching(self, wanted, *among ? among : words_for(self, wish.need)) == WORKING)
+        return true;
+    self->errand.next_search = wits_tick(self->agent) + TICKS_BETWEEN_SEARCHES;
+    return false;
+}
+
+bool has_urges(const mind *self) {
+    const Wits__Temperament *given = temperament_of(self);
+    return given->n_needs + given->n_curious > 0;
+}
+
+bool pursue_urges(mind *self) {
+    const Wits__Temperament *given = temperament_of(self);
+    if (!has_urges(self) ||
+        (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "say")))
+        return false;
+    uint32_t suspense =
+        self->errand.is_on && !given->chooses_at_random ? sensorium_suspense(self->senses) : 0;
+    if (suspense > 0)
+        return act(self, (wits_action){"wait", .ticks = suspense},
+                   (motive){.text = "to see what comes of that"}) == WORKING;
+    for (size_t i = 0; i < given->n_needs; i++)
+        if (sensorium_has_need(self->senses, given->needs[i]) &&
+            pursue_urge(self, (urge){given->needs[i]->verb, given->needs[i], i}))
+            return true;
+    for (size_t i = 0; i < given->n_curious && is_at_leisure(self); i++)
+        if (pursue_urge(self, (urge){given->curious[i], NULL, given->n_needs + i}))
+            return true;
+    return false;
+}

@@ -1,0 +1,51 @@
+/* One agent's sensations and all that it learns from them: concepts, and what things afford. */
+#pragma once
+
+#include "agents/minds/notebook.h"
+
+typedef struct sensorium sensorium;
+
+/* Borrows the temperament. */
+sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes);
+void sensorium_destroy(sensorium *self);
+
+/* Ticks that are left out are taken to repeat the last sensations. */
+void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *percept);
+
+/* Whether all of its `when` is felt, and none of its `seek`. */
+bool sensorium_has_need(sensorium *self, const Wits__Need *need);
+
+/* Whether the latest try has brought something that the agent avoids. */
+bool sensorium_is_hurt(const sensorium *self);
+
+/* For how many more ticks the latest try may yet show what it does; 0 once it has. */
+uint32_t sensorium_suspense(const sensorium *self);
+
+/* How many harms the agent has suffered, and the nth of them, from 1. NULL if that is forgotten. */
+uint32_t sensorium_warning_count(const sensorium *self);
+Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number);
+void sensorium_hear_warning(sensorium *self, const Wits__Message *message);
+
+typedef enum {
+    PROSPECT_UNSENSED, /* It has given no stimulus. */
+    PROSPECT_HARMFUL,
+    PROSPECT_USELESS,
+    PROSPECT_UNKNOWN,
+    PROSPECT_PROMISING,
+} prospect_kind;
+
+typedef struct {
+    prospect_kind kind;
+    double confidence; /* From 0 to 1. For the unknown: how unlike any trial it is. */
+    bool is_distant;   /* Coming closer may tell more. */
+    const char *like;  /* The thing whose trial it rests on, which may be itself; or NULL. */
+    uint64_t note;
+} prospect;
+
+/* What one verb would do to each of many things. It lasts until the sensorium next changes. */
+typedef struct appraisal appraisal;
+
+/* Without a need, nothing is promising. */
+appraisal *appraisal_new(sensorium *of, const char *verb, const Wits__Need *need);
+prospect appraise(appraisal *self, const char *thing);
+void appraisal_destroy(appraisal *self);

@@ -1,0 +1,69 @@
+/* What the sensorium's files share. */
+#pragma once
+
+#include "agents/minds/concepts/omens.h"
+#include "agents/minds/concepts/sensorium.h"
+
+enum { PASSIVE_WAYS = 3 };
+
+/* How a thing last looked, sounded and smelled. */
+typedef struct {
+    id_list by_way[PASSIVE_WAYS];
+    id_list whole;        /* Sorted. */
+    unsigned ways_sensed; /* A bit for each. */
+} impression;
+
+/* The latest try. Feelings that start while it is watched are put down to it. */
+typedef struct {
+    uint32_t trial; /* NONE before the first. */
+    bool is_under_way, was_trusted;
+    bool has_changed;         /* Its trial, since that was last noted. */
+    bool has_shown, has_hurt; /* It has brought what is sought or avoided; what is avoided. */
+    uint64_t watched_until;
+    id_list observed;
+} attempt;
+
+/* What was last noted of a verb and a thing that the agent had not tried. */
+typedef struct {
+    prospect_kind kind;
+    uint64_t note;
+} opinion;
+
+struct sensorium {
+    const Wits__Temperament *temperament;
+    notebook notes;
+    uint64_t tick;
+    vocabulary words;
+    id_list active;
+
+    experience lived;
+    uint64_t next_reflection; /* In changes lived. */
+    buffer noted_concepts;
+    uint64_t concepts_note;
+    omen_list omens;
+
+    names verbs, things;
+    VEC(impression) impressions; /* Numbered like `things`. */
+    trial_list trials;
+    attempt latest;
+    uint32_t trial_before; /* That of the try before the latest, or NONE. */
+    uint64_t before_watched_until;
+    uint32_t warning_count;
+    names opinion_keys;
+    VEC(opinion) opinions;
+};
+
+/* sensorium.c */
+uint32_t thing_named(sensorium *self, const char *name);
+
+/* reflection.c */
+/* Adds the active sensations to the experience, and now and then looks for concepts in it. */
+void reflect(sensorium *self);
+
+/* tries.c */
+void begin_try(sensorium *self, const char *verb, const char *thing, const id_list *given);
+void observe_feeling(sensorium *self, uint32_t feeling);
+void see_outcome(sensorium *self, const Wits__Outcome *outcome);
+/* Notes the latest try's trial as it now stands. */
+void settle_try(sensorium *self);
+Wits__Affordance *describe_trial(const sensorium *self, const trial *known);

@@ -1,0 +1,173 @@
+/* From the agent's own tries, and from others' warnings, to trials. */
+#include "agents/minds/concepts/sensorium_parts.h"
+
+#include "common/limits.h"
+#include "common/text.h"
+
+/* How long after its end a try is held to account. What comes later is left to contexts. */
+enum { WATCHED_TICKS = MAX_LAG + 1 };
+
+Wits__Affordance *describe_trial(const sensorium *self, const trial *known) {
+    arena *memory = self->notes.memory;
+    Wits__Affordance *wire = wire_new(memory, affordance);
+    wire->verb = wire_text(names_text(&self->verbs, known->verb));
+    wire->thing = wire_text(names_text(&self->things, known->thing));
+    wire->tries = known->tries;
+    wire->confidence = trial_confidence(known, &self->words);
+    wire->appearance =
+        vocabulary_write(&self->words, memory, &known->appearance, &wire->n_appearance);
+    id_list expected = {0};
+    vec_each (each, &known->outcome)
+        if (trial_expects(known, each->sensation))
+            vec_push(&expected, each->sensation);
+    vec_each (each, &self->omens)
+        if (omens_foretell(&self->omens, known, each->feeling))
+            id_list_add(&expected, each->feeling);
+    wire->outcome = vocabulary_write(&self->words, memory, &expected, &wire->n_outcome);
+    vec_free(&expected);
+    return wire;
+}
+
+static uint32_t trial_for(sensorium *self, const char *verb, uint32_t thing,
+                          const id_list *appearance) {
+    trial wanted = {names_add(&self->verbs, verb), .thing = thing};
+    uint32_t index = trials_find(&self->trials, wanted.verb, thing, appearance);
+    if (index != NONE)
+        return index;
+    wanted.appearance = id_list_copy(appearance);
+    index = trials_add(&self->trials, &self->words, wanted, self->latest.trial);
+    self->trial_before = self->trial_before == index ? NONE : self->trial_before;
+    return index;
+}
+
+static void observe(sensorium *self, uint32_t sensation) {
+    attempt *latest = &self->latest;
+    if (!id_list_add(&latest->observed, sensation))
+        return;
+    const word *felt = &self->words.words.items[sensation];
+    trial_observe(&self->trials.items[latest->trial], sensation);
+    latest->has_changed = true;
+    latest->has_hurt |= felt->is_avoided;
+    latest->has_shown |= felt->is_avoided || felt->is_sought;
+}
+
+void begin_try(sensorium *self, const char *verb, const char *thing, const id_list *given) {
+    uint32_t target = thing_named(self, thing);
+    uint32_t index = trial_for(self, verb, target, &self->impressions.items[target].whole);
+    trial *tried = &self->trials.items[index];
+    self->trial_before = self->latest.trial;
+    self->before_watched_until = self->latest.watched_until;
+    vec_free(&self->latest.observed);
+    self->latest = (attempt){index, .is_under_way = true, .has_changed = true,
+                             .was_trusted = tried->tries > 0 && !trial_harms(tried, &self->words)};
+    id_list feelings = {0};
+    vec_each (id, &self->active)
+        if (self->words.words.items[*id].is_bodily)
+            vec_push(&feelings, *id);
+    trial_begin(tried, &self->words, given, &feelings);
+    vec_each (id, given)
+        observe(self, *id);
+    vec_free(&feelings);
+}
+
+/* A feeling that the try before this one foretold is not this one's doing. */
+void observe_feeling(sensorium *self, uint32_t feeling) {
+    const attempt *latest = &self->latest;
+    if (latest->trial == NONE || (!latest->is_under_way && self->tick > latest->watched_until))
+        return;
+    bool is_explained =
+        self->trial_before != NONE &&
+        self->tick <= self->before_watched_until + CONTEXT_REACH - WATCHED_TICKS &&
+        omens_foretell(&self->omens, &self->trials.items[self->trial_before], feeling) &&
+        !omens_foretell(&self->omens, &self->trials.items[latest->trial], feeling);
+    if (!is_explained)
+        observe(self, feeling);
+}
+
+static bool is_means_to_an_end(const Wits__Temperament *temperament, const char *verb) {
+    bool found = false;
+    for (size_t i = 0; i < temperament->n_needs; i++)
+        found |= text_equal(temperament->needs[i]->verb, verb);
+    for (size_t i = 0; i < temperament->n_curious; i++)
+        found |= text_equal(temperament->curious[i], verb);
+    return found;
+}
+
+/* That an action gives nothing, or cannot be done to a thing, is worth learning too. */
+void see_outcome(sensorium *self, const Wits__Outcome *outcome) {
+    attempt *latest = &self->latest;
+    const trial *tried = latest->is_under_way ? &self->trials.items[latest->trial] : NULL;
+    bool has_felt_it = tried && tried->verb == names_find(&self->verbs, outcome->verb) &&
+                       tried->thing == names_find(&self->things, outcome->target);
+    bool was_missed =
+        text_equal(outcome->reason, "not here") || text_equal(outcome->reason, "held by another");
+    if (!has_felt_it && !was_missed && names_find(&self->things, outcome->target) != NONE &&
+        is_means_to_an_end(self->temperament, outcome->verb)) {
+        begin_try(self, outcome->verb, outcome->target, &(id_list){0});
+        has_felt_it = true;
+    }
+    if (has_felt_it && outcome->succeeded)
+        latest->watched_until = self->tick + WATCHED_TICKS;
+    latest->is_under_way = false;
+}
+
+void settle_try(sensorium *self) {
+    attempt *latest = &self->latest;
+    if (!latest->has_changed)
+        return;
+    latest->has_changed = false;
+    trial *tried = &self->trials.items[latest->trial];
+    Wits__Note *note = NOTE(&self->notes, AFFORDANCE, SEEN);
+    note->affordance = describe_trial(self, tried);
+    tried->note = note->id;
+    if (tried->warning || !trial_harms(tried, &self->words))
+        return;
+    tried->warning = ++self->warning_count;
+    if (latest->was_trusted)
+        trials_spread_doubt(&self->trials, latest->trial);
+}
+
+bool sensorium_is_hurt(const sensorium *self) {
+    return self->latest.has_hurt;
+}
+
+uint32_t sensorium_suspense(const sensorium *self) {
+    const attempt *latest = &self->latest;
+    return latest->has_shown || latest->watched_until < self->tick
+               ? 0
+               : (uint32_t)(latest->watched_until - self->tick);
+}
+
+uint32_t sensorium_warning_count(const sensorium *self) {
+    return self->warning_count;
+}
+
+Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number) {
+    vec_each (each, &self->trials)
+        if (each->warning == number && trial_harms(each, &self->words))
+            return describe_trial(self, each);
+    return NULL;
+}
+
+/* The agent's own tries outrank a warning. */
+void sensorium_hear_warning(sensorium *self, const Wits__Message *message) {
+    const Wits__Affordance *warning = message->warning;
+    if (!*warning->verb || strlen(warning->verb) > MAX_NAME_BYTES ||
+        strlen(warning->thing) > 2 * (size_t)MAX_NAME_BYTES)
+        return;
+    id_list ids = {0};
+    vocabulary_read(&self->words, warning->appearance, warning->n_appearance, true, &ids);
+    uint32_t index = trial_for(self, warning->verb, thing_named(self, warning->thing), &ids);
+    trial *told = &self->trials.items[index];
+    vocabulary_read(&self->words, warning->outcome, warning->n_outcome, true, &ids);
+    if (told->tries == 0 && !told->note) {
+        vec_each (id, &ids)
+            trial_observe(told, *id);
+        Wits__Note *note = NOTE(&self->notes, AFFORDANCE, TOLD);
+        note->affordance = describe_trial(self, told);
+        note->origin = message->sender;
+        note->message_id = message->id;
+        told->note = note->id;
+    }
+    vec_free(&ids);
+}

@@ -1,0 +1,76 @@
+#include "cli/import/import.h"
+
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "common/files.h"
+#include "world/scenario/scenario.h"
+
+static const char *const kinds[] = {"objects", NULL};
+static const struct {
+    const node *(*convert)(table *from, error *err);
+    const char *const *landmarks;
+} importers[] = {{import_objects, object_landmarks}};
+
+/* So that a fault is reported in the table, where it can be mended. */
+static bool is_fit_to_include(arena *memory, const node *part, error *err) {
+    node *somewhere = new_node(memory, NODE_MAP, part);
+    node_branch(memory, somewhere, "somewhere", NODE_MAP);
+    scenario *whole = scenario_read(
+        node_get(part, "places") ? part : tree_with(memory, part, "places", somewhere), err);
+    bool is_fit = whole != NULL;
+    scenario_destroy(whole);
+    return is_fit;
+}
+
+static exit_status write_out(const node *part, const char *path, error *err) {
+    buffer text = {0};
+    tree_write_yaml(&text, part);
+    bool written = !path || file_replace(path, buffer_slice(&text), err);
+    if (!path)
+        fputs(buffer_text(&text), stdout);
+    vec_free(&text);
+    return written ? STATUS_DONE : STATUS_FAILED;
+}
+
+static exit_status run(const arguments *given, error *err) {
+    const char *path = given->operands.items[1];
+    const char *out = argument(given, "out");
+    unsigned kind = 0;
+    table from = {0};
+    bool read =
+        node_choice(&(node){.text = given->operands.items[0], .file = "wits import"}, kinds, &kind,
+                    err) &&
+        (!out || access(out, F_OK) != 0 ||
+         fail(err, "%s exists already; remove it, or give another name", out)) &&
+        table_read(&from, path,
+                   (table_shape){importers[kind].landmarks, argument(given, "columns")}, err) &&
+        (from.rows.count > 0 ||
+         node_fail(from.header, err, "the table has a header but no rows; add some"));
+    const node *part = read ? importers[kind].convert(&from, err) : NULL;
+    exit_status status = part && is_fit_to_include(&from.memory, part, err)
+                             ? write_out(part, out, err)
+                             : STATUS_BAD_INPUT;
+    table_free(&from);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"columns", "A,B,...", "The columns' names, for a table that has no header."},
+    {"out", "FILE", "Write this new file, and not to stdout."},
+    {0},
+};
+
+const command import_command = {
+    .name = "import",
+    .operands = "objects TABLE",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Turn a table into YAML that a scenario can include.\n\n"
+               "objects: a row for each type of object. A column `name` names it, and one called\n"
+               "ACTION:STREAM holds what that action makes an agent sense.",
+    .example = "wits import objects table.csv --out library.yaml",
+    .options = options,
+    .run = run,
+};
