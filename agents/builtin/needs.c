@@ -209,7 +209,9 @@ bool pursue_urges(mind *self) {
         if (sensorium_has_need(self->senses, given->needs[i]) &&
             pursue_urge(self, (urge){given->needs[i]->verb, given->needs[i], i}))
             return true;
-    for (size_t i = 0; i < given->n_curious && is_at_leisure(self); i++)
+    /* An agent that is unwell already could not tell what a try does to it. */
+    bool is_curious = is_at_leisure(self) && !sensorium_is_unwell(self->senses);
+    for (size_t i = 0; is_curious && i < given->n_curious; i++)
         if (pursue_urge(self, (urge){given->curious[i], NULL, given->n_needs + i}))
             return true;
     return false;

@@ -163,11 +163,29 @@ static bool merge_into(parser *self, node *map, names *seen, const node *merged)
     return true;
 }
 
+/* Moves the entries from `first` on to where their `<<` stood, since order can have a meaning. */
+static void move_back(node *map, size_t first, size_t position) {
+    const node **columns[] = {map->keys, map->values};
+    for (size_t i = 0; first < map->count && i < COUNT_OF(columns); i++) {
+        const node **before = memory_new(map->count, sizeof *before);
+        memcpy((void *)before, (const void *)columns[i], map->count * sizeof *before);
+        size_t span = map->count - position;
+        for (size_t k = 0; k < span; k++)
+            columns[i][position + k] = before[position + (first - position + k) % span];
+        free((void *)before);
+    }
+}
+
 static bool parse_entries(parser *self, node *map, names *seen, unsigned depth) {
     const node *merged = NULL;
+    size_t merged_at = 0;
     while (advance(self)) {
-        if (self->event.type == YAML_MAPPING_END_EVENT)
-            return !merged || merge_into(self, map, seen, merged);
+        if (self->event.type == YAML_MAPPING_END_EVENT) {
+            size_t own = map->count;
+            bool sound = !merged || merge_into(self, map, seen, merged);
+            move_back(map, own, merged_at);
+            return sound;
+        }
         const node *key;
         const node *value;
         if (!parse_node(self, depth + 1, &key) || !advance(self) ||
@@ -180,6 +198,7 @@ static bool parse_entries(parser *self, node *map, names *seen, unsigned depth) 
                 return node_fail(key, self->err,
                                  "duplicate key \"<<\"; write `<<: [*first, *second]`");
             merged = value;
+            merged_at = map->count;
             continue;
         }
         uint32_t index = names_add(seen, key->text);

@@ -39,11 +39,15 @@ def main() -> None:
                 for times, steps in ((short, options.steps), (long, 10 * options.steps)):
                     times.append(float(output_of(BUILD / "concept-learner", trace, method, steps)))
             speed, growth = options.steps / median(short), median(long) / median(short)
-            print(f"{method}: {speed:,.0f} steps/s; ten times the steps takes {growth:.1f} times as long")
+            print(
+                f"{method}: {speed:,.0f} steps/s; ten times the steps takes {growth:.1f} times as long"
+            )
             figures[f"{prefix}steps_per_second"] = round(speed)
             figures[f"{prefix}tenfold_cost"] = round(growth, 2)
         if ORACLE.exists():
-            figures["reference_steps_per_second"] = round(reference_speed(trace, min(options.steps, 30000)))
+            figures["reference_steps_per_second"] = round(
+                reference_speed(trace, min(options.steps, 30000))
+            )
         else:
             print("../shared is absent, so the reference in Python is left out")
     report(figures)

@@ -42,7 +42,9 @@ def judge_playground(world: str, method: str, seeds: range) -> dict[str, int]:
 def base_fluents(steps: list[Step], method: str) -> set[frozenset[tuple[str, str]]]:
     with tempfile.TemporaryDirectory() as folder:
         trace = write_trace(steps, Path(folder) / "trace.jsonl")
-        return members(json.loads(output_of(WITS, "concepts", trace, "--method", method))["base_fluents"])
+        return members(
+            json.loads(output_of(WITS, "concepts", trace, "--method", method))["base_fluents"]
+        )
 
 
 def judge_traces(method: str, seeds: range) -> dict[str, float]:

@@ -4,9 +4,10 @@ import argparse
 import json
 import subprocess
 import tempfile
+from functools import partial
 from statistics import mean
 
-from measure import ROOT, WITS, log_of, output_of, report
+from measure import ROOT, WITS, for_each_seed, log_of, output_of, report
 
 ARMS = {
     "random": "chooses=at random",
@@ -41,14 +42,16 @@ def main() -> None:
     unwell, bad_meals = {}, {}
     for arm, setting in ARMS.items():
         seeds = range(options.first_seed, options.first_seed + options.seeds)
-        shares, meals = zip(*(forage(setting, seed) for seed in seeds), strict=True)
+        shares, meals = zip(*for_each_seed(partial(forage, setting), seeds), strict=True)
         unwell[arm], bad_meals[arm] = round(mean(shares), 4), round(mean(meals), 2)
         print(
             f"{arm}: hungry or ill for {mean(shares):.1%} of the time ({min(shares):.1%} to "
             f"{max(shares):.1%}); ate {mean(meals):.1f} bad plums (at most {max(meals)})"
         )
     ratio = round(unwell["learning"] / unwell["random"], 3)
-    report({"seeds": options.seeds, "hungry_or_ill": unwell, "ratio": ratio, "bad_meals": bad_meals})
+    report(
+        {"seeds": options.seeds, "hungry_or_ill": unwell, "ratio": ratio, "bad_meals": bad_meals}
+    )
 
 
 if __name__ == "__main__":

@@ -4,19 +4,27 @@ import json
 import os
 import platform
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("WITS_BUILD", ROOT / "build"))
 WITS = BUILD / "wits"
+Result = TypeVar("Result")
 
 
 def output_of(*command: object) -> str:
     """Runs a command that must succeed, and returns its stdout."""
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def for_each_seed(measure: Callable[[int], Result], seeds: range) -> Iterator[Result]:
+    """Two at a time, so it is for what is counted, never for what is timed."""
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(measure, seeds)
 
 
 def log_of(run: str | Path, *kinds: str) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from measure import ROOT, WITS, log_of, output_of, report
+from measure import ROOT, WITS, for_each_seed, log_of, output_of, report
 
 DATA = ROOT.parent / "shared/data/mushroom/agaricus-lepiota.data"
 SENSED = [
@@ -38,7 +38,9 @@ def import_library(rows: list[list[str]], folder: Path) -> None:
     table = folder / "table.csv"
     table.write_text("".join(",".join(row[: 1 + len(SENSED)]) + "\n" for row in rows))
     columns = ",".join(["eat:flesh", *SENSED])
-    output_of(WITS, "import", "objects", table, "--columns", columns, "--out", folder / "library.yaml")
+    output_of(
+        WITS, "import", "objects", table, "--columns", columns, "--out", folder / "library.yaml"
+    )
 
 
 def eaten(count: int, seed: int, folder: Path) -> list[int]:
@@ -47,8 +49,11 @@ def eaten(count: int, seed: int, folder: Path) -> list[int]:
     for turn, row in enumerate(order):
         tick = 1 + turn * TICKS_EACH
         mushroom = {"name": f"m{turn}", "type": f"object {row + 1}", "in": "wood", "at": [3, 3]}
-        events += [{"tick": tick, "appear": mushroom}, {"tick": tick + TICKS_EACH, "remove": f"m{turn}"}]
-    scenario = folder / "wood.yaml"
+        events += [
+            {"tick": tick, "appear": mushroom},
+            {"tick": tick + TICKS_EACH, "remove": f"m{turn}"},
+        ]
+    scenario = folder / f"wood-{seed}.yaml"
     scenario.write_text(SCENARIO + "".join(f"  - {json.dumps(event)}\n" for event in events))
     with tempfile.TemporaryDirectory() as run:
         ticks = count * TICKS_EACH + 1
@@ -70,8 +75,10 @@ def main() -> None:
     poisonings, shares = [], []
     with tempfile.TemporaryDirectory() as folder:
         import_library(rows, Path(folder))
-        for seed in range(options.first_seed, options.first_seed + options.seeds):
-            classes = [rows[row][0] for row in eaten(len(rows), seed, Path(folder))]
+        seeds = range(options.first_seed, options.first_seed + options.seeds)
+        meals = for_each_seed(lambda seed: eaten(len(rows), seed, Path(folder)), seeds)
+        for seed, meal in zip(seeds, meals, strict=True):
+            classes = [rows[row][0] for row in meal]
             poisonings.append(classes.count("p"))
             shares.append(classes.count("e") / edible)
             print(f"seed {seed}: {poisonings[-1]} poisonings, {shares[-1]:.2%} of the edible eaten")

@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import traces
 from harness import shared, wits, write
 
 
@@ -22,13 +23,7 @@ def assert_same(actual, expected):
 
 
 def write_trace(steps):
-    lines = []
-    for number, sensations in enumerate(steps):
-        streams = {}
-        for stream, token in sensations:
-            streams.setdefault(stream, []).append(token)
-        lines.append(json.dumps({"step": number, "streams": streams}, ensure_ascii=False))
-    return write("\n".join(lines), "trace.jsonl")
+    return traces.write_trace(steps, Path("trace.jsonl"))
 
 
 def concepts_in(path, *options):

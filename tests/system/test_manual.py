@@ -18,3 +18,7 @@ def test_the_walk_through_teaches_the_rule_that_it_shows():
     write(blocks(page, "prolog")[0], "chores.pl")
     [learned] = Run(write(blocks(page, "yaml")[0], "chores.yaml")).log("learn", "child")
     assert learned["rule"] == blocks(page, "text")[0].strip()
+
+
+def test_the_garden_meets_its_expectation():
+    assert Run(write(blocks("docs/sensations.md", "yaml")[0])).result["expectations"][0]["met"]

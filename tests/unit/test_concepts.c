@@ -74,3 +74,19 @@ TEST(reporting_along_the_way_changes_no_later_report) {
     }
     experience_free(&online);
 }
+
+TEST(an_endless_tolerant_life_keeps_its_concepts_in_bounded_memory) {
+    experience lived = {.method = METHOD_TOLERANT};
+    random_stream weather = {1};
+    while (lived.changes_lived < 3 * (uint64_t)MAX_CHANGES_KEPT) {
+        live(&lived, &weather, 1000);
+        experience_rest(&lived, UINT32_MAX);
+    }
+    CHECK(lived.log.capacity <= 2 * (size_t)MAX_CHANGES_KEPT);
+    concept_report report = report_on(&lived);
+    /* The flash and the bang are a step apart, and are now one concept. */
+    REQUIRE(report.fluents.count == 1);
+    CHECK(report.fluents.items[0].count == 4);
+    concept_report_free(&report);
+    experience_free(&lived);
+}

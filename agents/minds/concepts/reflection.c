@@ -5,7 +5,7 @@
 
 /* A search for concepts costs as much as the log is long. Waiting until the log has grown by a
  * share of itself keeps the cost of each change constant. */
-enum { GROWTH_DIVISOR = 16, LEAST_GROWTH = 32 };
+enum { GROWTH_DIVISOR = 8, LEAST_GROWTH = 32 };
 
 static void record_step(sensorium *self) {
     if (self->lived.steps_lived == 0 && self->tick > 0)

@@ -153,3 +153,10 @@ bool sensorium_has_need(sensorium *self, const Wits__Need *need) {
     return count_active(self, need->when, need->n_when) == need->n_when &&
            count_active(self, need->seek, need->n_seek) == 0;
 }
+
+bool sensorium_is_unwell(const sensorium *self) {
+    vec_each (id, &self->active)
+        if (self->words.words.items[*id].is_avoided && self->words.words.items[*id].is_bodily)
+            return true;
+    return false;
+}

@@ -15,6 +15,9 @@ void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *per
 /* Whether all of its `when` is felt, and none of its `seek`. */
 bool sensorium_has_need(sensorium *self, const Wits__Need *need);
 
+/* Whether it has a feeling that it avoids. */
+bool sensorium_is_unwell(const sensorium *self);
+
 /* Whether the latest try has brought something that the agent avoids. */
 bool sensorium_is_hurt(const sensorium *self);
 

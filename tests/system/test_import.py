@@ -1,0 +1,83 @@
+"""`wits import`, on tables as people save them."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+from harness import play, wits, write
+
+ROWS = [
+    ["name", "color", "shape", "size", "weight", "smell", "eat:power", "is a"],
+    ["Pêche", "orange", "round", "0.08", "150.5", "fruity|sweet", "food", "fruit"],
+    ["no", "grey", "?", "1.5", "", "", "", ""],
+]
+
+
+def table(separator=",", rows=ROWS, ending="\n"):
+    return "".join(separator.join(row) + ending for row in rows)
+
+
+def imported(contents, *options, status=0):
+    Path("table.csv").write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+    return wits("import", "objects", "table.csv", *options, status=status)
+
+
+def test_a_table_becomes_a_library_that_a_scenario_can_use():
+    imported(table(), "--out", "library.yaml")
+    play("""
+        include: library.yaml
+        places: {yard: }
+        objects: [{type: pêche, name: it, in: yard}, {type: no, in: yard}]
+        agents: {ann: {in: yard, tasks: {eat: it}}}
+        expect:
+          - type(it, fruit), color(it, orange), size(it, 0.08), weight(it, 150.5)
+          - sense(_, ann, power, food), sense(_, ann, smell, sweet), sense(_, ann, color, grey)
+    """)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        table(";").replace(".", ","),
+        "\ufeff" + table(ending="\r\n"),
+        table("\t").encode("utf-16"),
+        table(ending="\r"),
+        "My things, as of May,,,,,,\n,,,,,,,\n\n" + table(ending="\n\n,,,\n"),
+        "sep=;\n" + table(" ; "),
+        table(rows=[[name.upper() for name in ROWS[0]], *ROWS[1:]]),
+        table(rows=[[f'"{cell}"' for cell in row] for row in ROWS]),
+        table(rows=[[number, *row] for number, row in zip(["", "0", "1"], ROWS, strict=True)]),
+        gzip.compress(table().encode()),
+    ],
+    ids=range(10),
+)
+def test_a_table_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
+    assert imported(saved).stdout == imported(table()).stdout
+
+
+def test_a_table_without_a_header_takes_its_columns_from_an_option():
+    named = imported(table(rows=ROWS[1:]), "--columns", ",".join(ROWS[0]))
+    assert named.stdout == imported(table()).stdout
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (b"pear,green,long,1,2,,,fruit,extra", "column without a name"),
+        (b'pear,"green,long', "quotation mark"),
+        (b"NO,green", "has a row already, on line 3"),
+        (b",green", 'has no "name"'),
+        (b"pear,green,long,-4", "from 0.001"),
+        (b"p\xe9ar,green", "not UTF-8"),
+    ],
+)
+def test_a_bad_table_gets_its_line_and_cause_and_writes_nothing(row, cause):
+    done = imported(table().encode() + b"\n" + row + b"\n", "--out", "out.yaml", status=2)
+    assert done.stderr.startswith("table.csv:5:") and cause in done.stderr
+    assert not Path("out.yaml").exists()
+
+
+def test_an_existing_file_is_not_overwritten():
+    write("mine", "out.yaml")
+    assert "exists" in imported(table(), "--out", "out.yaml", status=2).stderr
+    assert Path("out.yaml").read_text() == "mine"

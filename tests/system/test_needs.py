@@ -1,0 +1,136 @@
+"""What an agent does with what it has learned of things: needs, curiosity and warnings."""
+
+import json
+
+import pytest
+from harness import CONFIGS, Run, play, wits
+
+LARDER = """
+    ticks: 600
+    places: {yard: {area: [0, 0, 8, 8], sign: true}}
+    actions: {eat: }
+    templates:
+      - &good {taste: sweet, power: food}
+      - &bad {taste: bitter, power: poison}
+      - &eater {in: yard, needs: {when: {hunger: hungry}, seek: {hunger: full}, by: eat}, avoids: {health: ill}}
+    types:
+      fig: {sensations: {look: {color: blue, shape: drop}, eat: *good}, states: {fine: , off: {sensations: {eat: *bad}}}}
+      nut: {sensations: {look: {color: tan, shape: ball}, eat: *good}}
+      yew: {sensations: {look: {color: red, shape: bead}, smell: pine, eat: *bad}}
+      holly: {sensations: {look: {color: red, shape: bead, leaf: spiky}, eat: *bad}}
+    body:
+      - {when: {power: food}, feel: {hunger: full}, hold: 20}
+      - {when: {power: poison}, feel: {health: ill}, hold: 10}
+      - {unless: {hunger: full}, feel: {hunger: hungry}}
+"""
+
+
+def meals(run, agent="ann", after=0):
+    return [e["object"] for e in run.log("eat", agent) if e["tick"] > after]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_first_day_joins_both_papers(seed):
+    run = Run(CONFIGS / "first-day.yaml", "--seed", seed)
+    assert len(run.result["expectations"]) == 4
+    assert "as it resembles apple" in run.output_of("newcomer")
+
+
+def test_the_learning_forager_is_unwell_half_as_long_as_a_random_one():
+    def unwell(*options):
+        run = Run(CONFIGS / "forager.yaml", "--ticks", 1400, "--set", "expect=[]", *options)
+        steps = [
+            json.loads(line) for line in wits("trace", run.folder, "forager").stdout.splitlines()
+        ]
+        return sum("health" in s["streams"] or "hungry" in s["streams"]["hunger"] for s in steps)
+
+    assert 2 * unwell() <= unwell("--set", "agents.forager.chooses=at random")
+
+
+def test_a_food_that_turns_bad_is_eaten_once_more():
+    run = play(
+        LARDER
+        + """
+    objects: {type: fig, name: fig, count: 3, in: yard}
+    events: [{tick: 200, set: fig, to: {state: off}}, {tick: 200, appear: {type: nut, in: yard}}]
+    agents: {ann: *eater}
+    """
+    )
+    later = meals(run, after=200)
+    assert later[0].startswith("fig") and len(later) > 10 and set(later[1:]) == {"nut_1"}
+
+
+def test_confidence_rises_with_agreement_and_falls_with_surprise():
+    run = play(
+        LARDER
+        + """
+    objects: {type: fig, name: fig, in: yard}
+    events: {tick: 100, set: fig, to: {state: off}}
+    agents: {ann: *eater}
+    """
+    )
+    notes = map(json.loads, wits("log", run.folder, "--all", "--json").stdout.splitlines())
+    levels = [
+        n["note"]["affordance"]["confidence"] for n in notes if "affordance" in n.get("note", {})
+    ]
+    assert levels[:-1] == sorted(set(levels[:-1])) and len(levels) > 3 and levels[-1] < levels[0]
+
+
+@pytest.mark.parametrize("warns", [True, False])
+def test_a_warning_spares_another_a_harm_and_its_like(warns):
+    text = f"""
+    objects: {{type: yew, name: yew, in: yard}}
+    events: [{{tick: 50, join: bob}}, {{tick: 60, leave: ann}}, {{tick: 60, appear: {{type: holly, in: yard}}}}]
+    agents:
+      ann: {{<<: *eater, warns: {warns}}}
+      bob: {{<<: *eater, body: [{{after: 5, feel: {{hunger: hungry}}}}, {{when: {{power: poison}}, feel: {{health: ill}}}}]}}
+    """
+    run = play(LARDER + text)
+    assert meals(run) == ["yew"] and meals(run, "bob") == ([] if warns else ["yew"])
+    told = [each for each in run.mind("bob")["affordances"].values() if each["source"] == "told"]
+    assert [each["origin"] for each in told] == ["ann"] * warns
+    assert play(LARDER + text, "--per-process", 2).digest == run.digest
+
+
+def test_curiosity_tries_each_unknown_kind_once_when_there_is_time():
+    run = play(
+        LARDER
+        + """
+    objects: [{type: fig, in: yard, count: 2}, {type: nut, in: yard}, {type: yew, in: yard, count: 2}]
+    agents: {ann: {in: yard, curious: eat, avoids: {health: ill}, tasks: [wait: 30, idle]}}
+    """
+    )
+    assert sorted(e["type"] for e in run.log("eat") if e["tick"] > 30) == ["fig", "nut", "yew"]
+
+
+def test_a_need_interrupts_a_job_which_is_then_finished():
+    run = play(
+        LARDER
+        + """
+    objects: [{type: nut, in: yard}, {type: cup, in: yard, count: 12}]
+    agents: {ann: {<<: *eater, tasks: {for each: "type(X, cup)", do: {touch: X}}}}
+    """
+    )
+    touched = run.log("touch")
+    assert sorted(e["object"] for e in touched) == sorted(f"cup_{n}" for n in range(1, 13))
+    assert any(touched[0]["tick"] < e["tick"] < touched[-1]["tick"] for e in run.log("eat"))
+
+
+@pytest.mark.parametrize(("draws_on", "stops"), [("contexts", True), ("fluents", False)])
+def test_a_context_ties_a_slow_harm_to_its_cause(draws_on, stops):
+    run = play(f"""
+        ticks: 1500
+        places: {{yard: {{area: [0, 0, 12, 12]}}}}
+        objects: {{type: fig, in: yard, sensations: {{look: blue, taste: {{taste: musty, power: food}}}}}}
+        body:
+          - {{when: {{power: food}}, feel: {{hunger: full}}, hold: 20}}
+          - {{when: {{taste: musty}}, feel: {{health: ill, belly: sore}}, delay: 9}}
+        agents:
+          ann:
+            in: yard
+            needs: {{seek: {{hunger: full}}, by: taste}}
+            avoids: {{health: ill}}
+            draws on: {draws_on}
+            tasks: wander
+    """)
+    assert (run.log("taste")[-1]["tick"] < 1200) == stops
