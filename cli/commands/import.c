@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "common/files.h"
+#include "common/text.h"
 #include "world/scenario/scenario.h"
 
 static const char *const kinds[] = {"objects", NULL};
@@ -22,6 +23,18 @@ static bool is_fit_to_include(arena *memory, const node *part, error *err) {
     bool is_fit = whole != NULL;
     scenario_destroy(whole);
     return is_fit;
+}
+
+/* A spreadsheet's total and a code fence end a table, and are no part of it. */
+static bool drop_footer(table *from, error *err) {
+    while (from->rows.count > 0) {
+        const char *first = text_folded(&from->memory, (*vec_last(&from->rows))->values[0]->text);
+        if (!text_equal(first, "total") && !text_equal(first, "grand total") &&
+            !text_equal(first, "```"))
+            return true;
+        from->rows.count--;
+    }
+    return node_fail(from->header, err, "the table has a header but no rows; add some");
 }
 
 static exit_status write_out(const node *part, const char *path, error *err) {
@@ -46,8 +59,7 @@ static exit_status run(const arguments *given, error *err) {
          fail(err, "%s exists already; remove it, or give another name", out)) &&
         table_read(&from, path,
                    (table_shape){importers[kind].landmarks, argument(given, "columns")}, err) &&
-        (from.rows.count > 0 ||
-         node_fail(from.header, err, "the table has a header but no rows; add some"));
+        drop_footer(&from, err);
     const node *part = read ? importers[kind].convert(&from, err) : NULL;
     exit_status status = part && is_fit_to_include(&from.memory, part, err)
                              ? write_out(part, out, err)

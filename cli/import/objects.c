@@ -11,6 +11,7 @@ typedef struct {
     enum { SKIPPED, PROPERTY, LISTED_PROPERTY, ATTRIBUTE, SENSATION } role;
     const char *key;    /* The property, attribute or stream. */
     const char *action; /* Of a sensation. */
+    bool is_numeric;
 } column_plan;
 
 static bool is_among(const char *name, const char *const *list) {
@@ -26,17 +27,39 @@ static const node *known_cell(const node *row, uint32_t column) {
                : NULL;
 }
 
+static bool is_number(const node *cell) {
+    return node_is_decimal(cell, &(double){0}) || node_is_integer(cell, &(int64_t){0});
+}
+
+/* Whether at least half of its cells are numbers, or are meant to be. */
 static bool holds_numbers(table *from, uint32_t column) {
     size_t numbers = 0;
+    size_t cells = 0;
     vec_each (row, &from->rows) {
-        const node *cell = table_number(from, known_cell(*row, column));
-        bool is_number =
-            cell && (node_is_decimal(cell, &(double){0}) || node_is_integer(cell, &(int64_t){0}));
-        if (cell && !is_number)
-            return false;
-        numbers += is_number;
+        const node *cell = known_cell(*row, column);
+        cells += cell != NULL;
+        numbers +=
+            cell && (is_number(cell) || cell->text[strspn(cell->text, "0123456789,.' -")] == '\0');
     }
-    return numbers > 0;
+    return numbers > 0 && 2 * numbers >= cells;
+}
+
+/* Beside a decimal comma, a point would stand for thousands. */
+static bool check_numbers(table *from, uint32_t column, error *err) {
+    bool has_commas = false;
+    vec_each (row, &from->rows)
+        has_commas |= table_number(from, known_cell(*row, column)) != known_cell(*row, column);
+    vec_each (row, &from->rows) {
+        const node *cell = known_cell(*row, column);
+        if (cell &&
+            (!is_number(table_number(from, cell)) || (has_commas && strchr(cell->text, '.'))))
+            return node_fail(
+                cell, err,
+                "\"%.80s\" is not a plain number like the others in its column; write it without a "
+                "unit or a mark for thousands, or name the column \"look:%s\" if it holds words",
+                cell->text, from->header->values[column]->text);
+    }
+    return true;
 }
 
 /* The action that a stream of this name comes by, if the name alone tells. */
@@ -61,16 +84,18 @@ static column_plan plan_column(table *from, uint32_t column, uint32_t naming) {
                                    arena_text_part(&from->memory, name, (size_t)(colon - name)));
         const char *stream = colon[1] ? text_folded(&from->memory, colon + 1) : action;
         return (column_plan){text_equal(action, "attribute") ? ATTRIBUTE : SENSATION, stream,
-                             action};
+                             .action = action};
     }
     if (is_among(name, WORDS("is a", "type", "found in")))
         return (column_plan){LISTED_PROPERTY, .key = text_equal(name, "type") ? "is a" : name};
     bool are_numbers = holds_numbers(from, column);
     if (is_among(name, WORDS("lid", "fixed")) || (are_numbers && text_equal(name, "size")))
-        return (column_plan){PROPERTY, .key = name};
+        return (column_plan){PROPERTY, name, .is_numeric = text_equal(name, "size")};
     const char *action = usual_action(name);
-    return (column_plan){are_numbers && !action ? ATTRIBUTE : SENSATION,
-                         text_equal(name, "colour") ? "color" : name, action ? action : "look"};
+    if (are_numbers && !action)
+        return (column_plan){ATTRIBUTE, name, .is_numeric = true};
+    return (column_plan){SENSATION, text_equal(name, "colour") ? "color" : name,
+                         .action = action ? action : "look"};
 }
 
 static void add_items(arena *memory, node *list, const node *cell) {
@@ -153,6 +178,8 @@ const node *import_objects(table *from, error *err) {
     column_plan *plans = arena_new(memory, from->header->count, sizeof *plans);
     for (uint32_t column = 0; column < from->header->count; column++) {
         column_plan plan = plans[column] = plan_column(from, column, naming);
+        if (plan.is_numeric && !check_numbers(from, column, err))
+            return NULL;
         if (plan.role == SENSATION &&
             !is_among(plan.action,
                       WORDS("look", "listen", "smell", "touch", "taste", "go", "inspect", "point",

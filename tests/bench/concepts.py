@@ -34,14 +34,13 @@ def main() -> None:
         output_of(WITS, "run", ROOT / "configs/playground.yaml", "--out", run, "--json")
         trace.write_text(output_of(WITS, "trace", run, "child"))
         for method, prefix in (("paper", ""), ("tolerant", "tolerant_")):
-            short, long = [], []
+            short: list[float] = []
+            long: list[float] = []
             for _ in range(options.rounds):
                 for times, steps in ((short, options.steps), (long, 10 * options.steps)):
                     times.append(float(output_of(BUILD / "concept-learner", trace, method, steps)))
             speed, growth = options.steps / median(short), median(long) / median(short)
-            print(
-                f"{method}: {speed:,.0f} steps/s; ten times the steps takes {growth:.1f} times as long"
-            )
+            print(f"{method}: {speed:,.0f} steps/s; ten times the steps costs {growth:.1f}-fold")
             figures[f"{prefix}steps_per_second"] = round(speed)
             figures[f"{prefix}tenfold_cost"] = round(growth, 2)
         if ORACLE.exists():

@@ -48,8 +48,9 @@ def test_a_table_becomes_a_library_that_a_scenario_can_use():
         table(rows=[[f'"{cell}"' for cell in row] for row in ROWS]),
         table(rows=[[number, *row] for number, row in zip(["", "0", "1"], ROWS, strict=True)]),
         gzip.compress(table().encode()),
+        table() + "Total,,,1.58,150.5\n",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_table_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
     assert imported(saved).stdout == imported(table()).stdout
@@ -69,6 +70,8 @@ def test_a_table_without_a_header_takes_its_columns_from_an_option():
         (b",green", 'has no "name"'),
         (b"pear,green,long,-4", "from 0.001"),
         (b"p\xe9ar,green", "not UTF-8"),
+        (b'pear,green,long,1,"1,200"', "not a plain number"),
+        (b"pear,green,long,2 m", "not a plain number"),
     ],
 )
 def test_a_bad_table_gets_its_line_and_cause_and_writes_nothing(row, cause):

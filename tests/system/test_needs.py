@@ -12,9 +12,14 @@ LARDER = """
     templates:
       - &good {taste: sweet, power: food}
       - &bad {taste: bitter, power: poison}
-      - &eater {in: yard, needs: {when: {hunger: hungry}, seek: {hunger: full}, by: eat}, avoids: {health: ill}}
+      - &eater
+        in: yard
+        needs: {when: {hunger: hungry}, seek: {hunger: full}, by: eat}
+        avoids: {health: ill}
     types:
-      fig: {sensations: {look: {color: blue, shape: drop}, eat: *good}, states: {fine: , off: {sensations: {eat: *bad}}}}
+      fig:
+        sensations: {look: {color: blue, shape: drop}, eat: *good}
+        states: {fine: , off: {sensations: {eat: *bad}}}
       nut: {sensations: {look: {color: tan, shape: ball}, eat: *good}}
       yew: {sensations: {look: {color: red, shape: bead}, smell: pine, eat: *bad}}
       holly: {sensations: {look: {color: red, shape: bead, leaf: spiky}, eat: *bad}}
@@ -80,10 +85,14 @@ def test_confidence_rises_with_agreement_and_falls_with_surprise():
 def test_a_warning_spares_another_a_harm_and_its_like(warns):
     text = f"""
     objects: {{type: yew, name: yew, in: yard}}
-    events: [{{tick: 50, join: bob}}, {{tick: 60, leave: ann}}, {{tick: 60, appear: {{type: holly, in: yard}}}}]
+    events: [{{tick: 50, join: bob}}, {{tick: 60, leave: ann, appear: {{type: holly, in: yard}}}}]
     agents:
       ann: {{<<: *eater, warns: {warns}}}
-      bob: {{<<: *eater, body: [{{after: 5, feel: {{hunger: hungry}}}}, {{when: {{power: poison}}, feel: {{health: ill}}}}]}}
+      bob:
+        <<: *eater
+        body:
+          - {{after: 5, feel: {{hunger: hungry}}}}
+          - {{when: {{power: poison}}, feel: {{health: ill}}}}
     """
     run = play(LARDER + text)
     assert meals(run) == ["yew"] and meals(run, "bob") == ([] if warns else ["yew"])
@@ -96,7 +105,10 @@ def test_curiosity_tries_each_unknown_kind_once_when_there_is_time():
     run = play(
         LARDER
         + """
-    objects: [{type: fig, in: yard, count: 2}, {type: nut, in: yard}, {type: yew, in: yard, count: 2}]
+    objects:
+      - {type: fig, in: yard, count: 2}
+      - {type: nut, in: yard}
+      - {type: yew, in: yard, count: 2}
     agents: {ann: {in: yard, curious: eat, avoids: {health: ill}, tasks: [wait: 30, idle]}}
     """
     )
@@ -121,7 +133,7 @@ def test_a_context_ties_a_slow_harm_to_its_cause(draws_on, stops):
     run = play(f"""
         ticks: 1500
         places: {{yard: {{area: [0, 0, 12, 12]}}}}
-        objects: {{type: fig, in: yard, sensations: {{look: blue, taste: {{taste: musty, power: food}}}}}}
+        objects: {{type: fig, in: yard, sensations: {{taste: {{taste: musty, power: food}}}}}}
         body:
           - {{when: {{power: food}}, feel: {{hunger: full}}, hold: 20}}
           - {{when: {{taste: musty}}, feel: {{health: ill, belly: sore}}, delay: 9}}

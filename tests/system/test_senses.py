@@ -82,9 +82,12 @@ def test_an_event_changes_the_state_of_a_whole_group():
         places: {yard: }
         templates: [&first {green: {after: 2, becomes: ripe}}]
         objects:
-          - {type: fig, name: fig, count: 2, in: yard, states: {<<: *first, ripe: {color: blue}, dry: }}
+          - {type: fig, name: fig, count: 2, in: yard,
+             states: {<<: *first, ripe: {color: blue}, dry: }}
         events: {tick: 5, set: fig, to: {state: Dry}}
-        expect: ["change(2, fig_1, yard)", "state(fig_1, dry), state(fig_2, dry)", '\\+ color(_, blue)']
+        expect:
+          - change(2, fig_1, yard), state(fig_1, dry), state(fig_2, dry)
+          - \\+ color(_, blue)
     """)
 
 
