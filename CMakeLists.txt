@@ -26,6 +26,8 @@ find_package(PkgConfig REQUIRED)
 foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
+# Its headers only: cli/kb/raptor.h says why.
+pkg_check_modules(raptor2 REQUIRED raptor2)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(schemas)
@@ -57,6 +59,24 @@ wits_library(wits_sdk agents/sdk/c wits_common)
 target_include_directories(wits_sdk PUBLIC agents/sdk/c/include)
 wits_library(wits_builtin agents/builtin wits_sdk wits_minds)
 wits_library(wits_cli cli wits_broker wits_world wits_builtin ${CSV_LIBRARY})
+target_include_directories(wits_cli SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
+target_link_libraries(wits_cli PUBLIC ${CMAKE_DL_LIBS})
+
+# The default knowledge goes into the program, which then works from any folder.
+file(GLOB handbooks CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} configs/knowledge/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${handbooks})
+foreach(path ${handbooks})
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters ${hex})
+  string(APPEND shipped_files "    {\"${path}\", (const char[]){${characters} 0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT shipped.c @ONLY CONTENT [[
+#include "cli/kb/shipped.h"
+const shipped_file shipped_knowledge[] = {
+@shipped_files@};
+const size_t shipped_knowledge_count = sizeof shipped_knowledge / sizeof *shipped_knowledge;
+]])
+target_sources(wits_cli PRIVATE ${PROJECT_BINARY_DIR}/shipped.c)
 
 add_executable(wits cli/main.c)
 target_link_libraries(wits PRIVATE wits_cli)

@@ -5,14 +5,12 @@
 #include <unistd.h>
 
 #include "agents/minds/knowledge/wordnet.h"
+#include "cli/kb/compile.h"
+#include "cli/kb/shipped.h"
 #include "cli/output.h"
 #include "common/digest.h"
 #include "common/files.h"
-#include "common/limits.h"
 #include "common/link.h"
-
-#define DEBIAN_WORDNET_FOLDER "/usr/share/wordnet"
-#define MAX_WORDNET_FILE_BYTES (256 * MIB)
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -20,15 +18,16 @@ static const char *setting(const char *name) {
 }
 
 static char *wordnet_path(arena *memory, size_t file) {
-    return arena_format(memory, "%s/%s",
-                        setting("WNSEARCHDIR") ? setting("WNSEARCHDIR") : DEBIAN_WORDNET_FOLDER,
-                        wordnet_file_names[file]);
+    return arena_format(memory, "%s/%s", usual_wordnet_folder(), wordnet_file_names[file]);
 }
 
 /* The name changes with the recipe and the sources, so a stale cache is never opened. */
 static char *cache_file_name(arena *memory, error *err) {
     buffer values = {0};
-    digest_add_number(&values, WORDNET_RECIPE_VERSION);
+    digest_add_number(&values, KNOWLEDGE_FORMAT_VERSION);
+    digest_add_number(&values, KNOWLEDGE_RECIPE_VERSION);
+    for (size_t i = 0; i < shipped_knowledge_count; i++)
+        digest_add_text(&values, shipped_knowledge[i].text);
     for (size_t file = 0; file < WORDNET_FILES; file++) {
         struct stat status;
         if (stat(wordnet_path(memory, file), &status) != 0) {
@@ -45,7 +44,7 @@ static char *cache_file_name(arena *memory, error *err) {
     digest fingerprint = {0};
     digest_extend(&fingerprint, &values);
     digest_add_hex(&values, fingerprint.bytes, sizeof fingerprint.bytes / 2);
-    char *name = arena_format(memory, "wordnet-%s.kb", buffer_text(&values));
+    char *name = arena_format(memory, "default-%s.kb", buffer_text(&values));
     vec_free(&values);
     return name;
 }
@@ -70,28 +69,11 @@ static char *cache_folder(arena *memory, const char *file, error *err) {
     return NULL;
 }
 
-static bool compile_wordnet(arena *memory, const char *path, error *err) {
+static bool compile_default(const char *path, error *err) {
     if (isatty(STDERR_FILENO))
-        print_line(stderr, "Compiling common sense from WordNet, once, into %s", path);
-    buffer files[WORDNET_FILES] = {0};
-    char *texts[WORDNET_FILES];
-    bool well = true;
-    for (size_t file = 0; file < WORDNET_FILES; file++) {
-        well = well &&
-               file_read(wordnet_path(memory, file), MAX_WORDNET_FILE_BYTES, &files[file], err);
-        texts[file] = (char *)buffer_text(&files[file]);
-    }
-    knowledge_draft draft = {0};
-    buffer encoded = {0};
-    well = well && wordnet_read(&draft, texts, err);
-    if (well)
-        knowledge_encode(&draft, &encoded);
-    well = well && file_replace(path, buffer_slice(&encoded), err);
-    vec_free(&encoded);
-    draft_free(&draft);
-    for (size_t file = 0; file < WORDNET_FILES; file++)
-        vec_free(&files[file]);
-    return well;
+        print_line(stderr, "Compiling common sense, once, into %s", path);
+    knowledge_recipe recipe = {usual_wordnet_folder(), .with_table = true, .is_quiet = true};
+    return knowledge_compile(&recipe, path, err);
 }
 
 static const char *open_default(open_knowledge *self, arena *memory, error *err) {
@@ -101,7 +83,7 @@ static const char *open_default(open_knowledge *self, arena *memory, error *err)
         return NULL;
     const char *path = arena_format(memory, "%s/%s", folder, file);
     self->base = knowledge_open(path, &(error){{0}});
-    if (!self->base && compile_wordnet(memory, path, err))
+    if (!self->base && compile_default(path, err))
         self->base = knowledge_open(path, err);
     return path;
 }

@@ -1,4 +1,4 @@
-/* Finds the commonsense base, and compiles the default one from WordNet on first use. */
+/* Finds the commonsense base, and compiles the default one on first use. */
 #pragma once
 
 #include "agents/minds/knowledge/commonsense.h"

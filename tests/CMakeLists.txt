@@ -4,6 +4,8 @@ add_executable(bare-relay bench/relay.c)
 target_link_libraries(bare-relay PRIVATE wits_common)
 add_executable(logic-match bench/match.c)
 target_link_libraries(logic-match PRIVATE wits_common)
+add_executable(rooms-bench bench/rooms.c)
+target_link_libraries(rooms-bench PRIVATE wits_cli)
 
 pkg_check_modules(cunit IMPORTED_TARGET cunit)
 if(NOT cunit_FOUND)

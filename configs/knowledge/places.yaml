@@ -87,6 +87,8 @@ places:
     often: [computer, laptop, monitor, keyboard, mouse, pen, paper, printer, shelf, window]
     sometimes: [armchair, filing cabinet, rug, picture, globe, houseplant, telephone]
   entrance hall:
+    sense: new      # to WordNet it is a lobby
+    is a: room
     synonyms: [entryway, mudroom]
     usually: [door, doormat]
     often: [coat rack, shoe, coat, mirror, umbrella, key, bench, light switch]
@@ -140,6 +142,8 @@ places:
     often: [sink, mug, trash can, cabinet, kettle, water cooler, vending machine, countertop, sofa]
     sometimes: [television, bulletin board, toaster, snack, dishwasher, clock, houseplant]
   lounge:
+    sense: new      # to WordNet it is a waiting room
+    is a: room
     usually: [sofa, armchair, coffee table]
     often: [table, chair, lamp, television, magazine, houseplant, rug, picture]
     sometimes: [coffee maker, vending machine, bookcase, cushion, pool table, piano]

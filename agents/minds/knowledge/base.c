@@ -1,6 +1,5 @@
-/* The file is a header, three tables, a pool of id lists and a pool of texts, all in 32-bit words
- * of the writer's byte order. Opening reads the header only; each access checks its own bounds,
- * so a damaged file gives wrong answers at worst. */
+/* Opening reads the header only. Each access checks its own bounds, so a damaged file gives wrong
+ * answers at worst. */
 #include "agents/minds/knowledge/base.h"
 
 #include <errno.h>
@@ -9,29 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "agents/minds/knowledge/draft.h"
-
-#define MAGIC "WITSKNOW"
-enum { FORMAT_VERSION = 1 };
-
-typedef struct {
-    char magic[sizeof MAGIC - 1];
-    uint32_t version, concept_count, word_count, plural_count, id_count, text_bytes;
-} file_header;
-
-/* Texts are offsets into their pool. A list is an offset to its length, which its ids follow. */
-typedef struct {
-    uint32_t name, head, gloss, flags, parents, contents, found_in;
-} stored_concept;
-
-/* Both of these tables are sorted by the text that comes first. */
-typedef struct {
-    uint32_t text, senses, as_thing, as_place;
-} stored_word;
-
-typedef struct {
-    uint32_t text, singular;
-} stored_plural;
+#include "agents/minds/knowledge/layout.h"
+#include "agents/minds/knowledge/words.h"
 
 struct knowledge_base {
     const file_header *header;
@@ -39,27 +17,34 @@ struct knowledge_base {
     const stored_concept *concepts;
     const stored_word *words;
     const stored_plural *plurals;
-    const uint32_t *ids;
+    const knowledge_fact *facts;
+    const uint32_t *sources, *ids;
     const char *texts;
 };
 
+bool knowledge_is_base(slice start) {
+    size_t length = strlen(KNOWLEDGE_MAGIC);
+    return start.size >= length && memcmp(start.bytes, KNOWLEDGE_MAGIC, length) == 0;
+}
+
 static bool find_tables(knowledge_base *self, const char *path, error *err) {
     const file_header *header = self->header;
-    if (self->size < sizeof *header || memcmp(header->magic, MAGIC, sizeof header->magic) != 0)
-        return fail(err, "%s is not a Wits knowledge base", path);
-    if (header->version != FORMAT_VERSION)
-        return fail(err, "%s has knowledge format %u, and this Wits reads format %d", path,
-                    header->version, FORMAT_VERSION);
-    size_t size = sizeof *header + header->concept_count * sizeof(stored_concept) +
-                  header->word_count * sizeof(stored_word) +
-                  header->plural_count * sizeof(stored_plural) +
-                  header->id_count * sizeof(uint32_t) + header->text_bytes;
+    if (self->size < sizeof *header ||
+        !knowledge_is_base((slice){(const uint8_t *)header, self->size}))
+        return fail(err, "%s is not a Wits knowledge base; `wits kb build` makes one", path);
+    if (header->version != KNOWLEDGE_FORMAT_VERSION)
+        return fail(err,
+                    "%s has knowledge format %u, and this Wits reads format %d; build it again",
+                    path, header->version, KNOWLEDGE_FORMAT_VERSION);
+    size_t size = layout_pool_start(header) + header->text_bytes;
     if (size != self->size || header->text_bytes == 0 || ((const char *)header)[size - 1] != '\0')
-        return fail(err, "%s is cut short or damaged", path);
+        return fail(err, "%s is cut short or damaged; build it again", path);
     self->concepts = (const stored_concept *)(header + 1);
     self->words = (const stored_word *)(self->concepts + header->concept_count);
     self->plurals = (const stored_plural *)(self->words + header->word_count);
-    self->ids = (const uint32_t *)(self->plurals + header->plural_count);
+    self->facts = (const knowledge_fact *)(self->plurals + header->plural_count);
+    self->sources = (const uint32_t *)(self->facts + header->fact_count);
+    self->ids = self->sources + header->source_count;
     self->texts = (const char *)(self->ids + header->id_count);
     return true;
 }
@@ -106,116 +91,95 @@ concept_entry knowledge_concept(const knowledge_base *self, uint32_t id) {
     if (id >= self->header->concept_count)
         return (concept_entry){"", "", .gloss = ""};
     const stored_concept *stored = &self->concepts[id];
-    return (concept_entry){text_at(self, stored->name),    text_at(self, stored->head),
-                           text_at(self, stored->gloss),   stored->flags,
-                           list_at(self, stored->parents), list_at(self, stored->contents),
-                           list_at(self, stored->found_in)};
+    return (concept_entry){text_at(self, stored->name),
+                           text_at(self, stored->head),
+                           text_at(self, stored->gloss),
+                           stored->flags,
+                           stored->kinds,
+                           stored->source};
+}
+
+static size_t count_facts_before(const knowledge_base *self, uint32_t subject, unsigned how) {
+    size_t low = 0;
+    for (size_t high = self->header->fact_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        const knowledge_fact *fact = &self->facts[middle];
+        if (fact->subject < subject || (fact->subject == subject && fact->how < how))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+fact_range knowledge_facts(const knowledge_base *self, uint32_t subject, fact_relation how) {
+    size_t first = count_facts_before(self, subject, how);
+    size_t end = first;
+    while (end < self->header->fact_count && self->facts[end].subject == subject &&
+           self->facts[end].how == how)
+        end++;
+    return (fact_range){self->facts + first, end - first};
+}
+
+fact_range knowledge_all_facts(const knowledge_base *self) {
+    return (fact_range){self->facts, self->header->fact_count};
+}
+
+const char *knowledge_object_name(const knowledge_base *self, const knowledge_fact *fact) {
+    return relation_takes_phrase(fact->how) ? text_at(self, fact->object)
+                                            : knowledge_concept(self, fact->object).name;
+}
+
+uint32_t knowledge_source_count(const knowledge_base *self) {
+    return self->header->source_count;
+}
+
+const char *knowledge_source_name(const knowledge_base *self, uint32_t source) {
+    return source < self->header->source_count ? text_at(self, self->sources[source]) : "";
 }
 
 uint32_t knowledge_word_count(const knowledge_base *self) {
     return self->header->word_count;
 }
 
-const char *knowledge_word_at(const knowledge_base *self, uint32_t index, word_entry *out) {
+word_entry knowledge_word_at(const knowledge_base *self, uint32_t index) {
     const stored_word *stored = &self->words[index];
-    *out = (word_entry){list_at(self, stored->senses), stored->as_thing, stored->as_place};
-    return text_at(self, stored->text);
+    return (word_entry){text_at(self, stored->text), list_at(self, stored->senses),
+                        stored->as_thing, stored->as_place, stored->source};
 }
 
 typedef struct {
     const knowledge_base *base;
     const char *text;
+    int (*compare)(const char *, const char *);
 } wanted_text;
 
 static int compare_with_row(const void *key, const void *row) {
     const wanted_text *wanted = key;
-    return strcmp(wanted->text, text_at(wanted->base, *(const uint32_t *)row));
+    return wanted->compare(wanted->text, text_at(wanted->base, *(const uint32_t *)row));
+}
+
+static const stored_word *search_words(const knowledge_base *self, wanted_text wanted) {
+    return bsearch(&wanted, self->words, self->header->word_count, sizeof *self->words,
+                   compare_with_row);
 }
 
 bool knowledge_find_word(const knowledge_base *self, const char *word, word_entry *out) {
-    const stored_word *found = bsearch(&(wanted_text){self, word}, self->words,
-                                       self->header->word_count, sizeof *found, compare_with_row);
+    const stored_word *found = search_words(self, (wanted_text){self, word, words_compare});
+    if (!found) {
+        wanted_text loosely = {self, word, words_compare_without_gaps};
+        found = search_words(self, loosely);
+        while (found && found > self->words && compare_with_row(&loosely, found - 1) == 0)
+            found--;
+    }
     if (found)
-        knowledge_word_at(self, (uint32_t)(found - self->words), out);
+        *out = knowledge_word_at(self, (uint32_t)(found - self->words));
     return found != NULL;
 }
 
 const char *knowledge_irregular_singular(const knowledge_base *self, const char *word) {
     const stored_plural *found =
-        bsearch(&(wanted_text){self, word}, self->plurals, self->header->plural_count,
-                sizeof *found, compare_with_row);
+        bsearch(&(wanted_text){self, word, words_compare}, self->plurals,
+                self->header->plural_count, sizeof *found, compare_with_row);
     return found ? text_at(self, found->singular) : NULL;
-}
-
-typedef struct {
-    id_list ids;
-    buffer texts;
-} pools;
-
-static uint32_t pool_text(pools *self, const char *text) {
-    uint32_t offset = (uint32_t)self->texts.count;
-    buffer_add(&self->texts, text, strlen(text) + 1);
-    return offset;
-}
-
-static uint32_t pool_list(pools *self, const id_list *list) {
-    if (list->count == 0)
-        return 0; /* The pool starts with an empty list. */
-    uint32_t offset = (uint32_t)self->ids.count;
-    vec_push(&self->ids, (uint32_t)list->count);
-    vec_each (id, list)
-        vec_push(&self->ids, *id);
-    return offset;
-}
-
-static int compare_rows(const void *left, const void *right, void *texts) {
-    return strcmp((const char *)texts + *(const uint32_t *)left,
-                  (const char *)texts + *(const uint32_t *)right);
-}
-
-void knowledge_encode(const knowledge_draft *draft, buffer *out) {
-    pools pool = {0};
-    vec_push(&pool.ids, 0);
-    pool_text(&pool, "");
-    stored_word *words = memory_new(draft->words.count, sizeof *words);
-    stored_concept *concepts = memory_new(draft->concepts.count, sizeof *concepts);
-    stored_plural *plurals = memory_new(draft->singulars.count, sizeof *plurals);
-    for (uint32_t i = 0; i < draft->words.count; i++) {
-        const draft_word *word = &draft->words.items[i];
-        words[i] = (stored_word){pool_text(&pool, names_text(&draft->spellings, i)),
-                                 pool_list(&pool, &word->senses), word->as_thing, word->as_place};
-    }
-    for (size_t i = 0; i < draft->concepts.count; i++) {
-        const draft_concept *each = &draft->concepts.items[i];
-        concepts[i] = (stored_concept){words[each->name].text, words[each->head].text,
-                                       pool_text(&pool, each->gloss), .flags = each->flags};
-        concepts[i].parents = pool_list(&pool, &each->parents);
-        concepts[i].contents = pool_list(&pool, &each->contents);
-        concepts[i].found_in = pool_list(&pool, &each->found_in);
-    }
-    for (uint32_t i = 0; i < draft->singulars.count; i++) {
-        plurals[i].text = pool_text(&pool, names_text(&draft->plurals, i));
-        plurals[i].singular = pool_text(&pool, draft->singulars.items[i]);
-    }
-    qsort_r(words, draft->words.count, sizeof *words, compare_rows, pool.texts.items);
-    qsort_r(plurals, draft->singulars.count, sizeof *plurals, compare_rows, pool.texts.items);
-
-    file_header header = {MAGIC,
-                          FORMAT_VERSION,
-                          (uint32_t)draft->concepts.count,
-                          (uint32_t)draft->words.count,
-                          (uint32_t)draft->singulars.count,
-                          (uint32_t)pool.ids.count,
-                          (uint32_t)pool.texts.count};
-    buffer_add(out, &header, sizeof header);
-    buffer_add(out, concepts, header.concept_count * sizeof *concepts);
-    buffer_add(out, words, header.word_count * sizeof *words);
-    buffer_add(out, plurals, header.plural_count * sizeof *plurals);
-    buffer_add(out, pool.ids.items, pool.ids.count * sizeof(uint32_t));
-    buffer_add(out, pool.texts.items, pool.texts.count);
-    free(words);
-    free(concepts);
-    free(plurals);
-    vec_free(&pool.ids);
-    vec_free(&pool.texts);
 }

@@ -1,36 +1,6 @@
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/minds/knowledge/commonsense_parts.h"
 
-#include "agents/minds/knowledge/words.h"
-#include "common/names.h"
 #include "common/text.h"
-
-typedef enum { AS_THING, AS_PLACE, ROLES } role;
-
-typedef struct {
-    kind_entry entry;
-    bool pinned;
-    id_list classes, contents; /* Filled when first asked for. */
-    bool has_classes, has_contents;
-} kind_state;
-
-typedef struct {
-    meaning from, to;
-} edge;
-
-struct commonsense {
-    const knowledge_base *base;
-    uint32_t concept_count;
-    names spellings[ROLES]; /* As asked for, folded or not. */
-    id_list kind_of[ROLES]; /* Numbered like those. */
-    names by_meaning;       /* Pairs of meaning and role. */
-    id_list kind_by_meaning;
-    VEC(kind_state *) kinds;
-    names own_meanings; /* Names that the base does not have. */
-    names defined;
-    id_list pins; /* Numbered like `defined`: a id, or NONE. */
-    VEC(edge) added_parents, added_contents;
-    arena memory;
-};
 
 commonsense *commonsense_new(const knowledge_base *base) {
     commonsense *self = memory_new(1, sizeof *self);
@@ -42,13 +12,15 @@ commonsense *commonsense_new(const knowledge_base *base) {
 void commonsense_destroy(commonsense *self) {
     if (!self)
         return;
-    for (role as = AS_THING; as < ROLES; as++) {
+    for (word_role as = AS_THING; as < ROLES; as++) {
         names_free(&self->spellings[as]);
         vec_free(&self->kind_of[as]);
     }
     vec_each (state, &self->kinds) {
         vec_free(&(*state)->classes);
         vec_free(&(*state)->contents);
+        vec_free(&(*state)->clues);
+        vec_free(&(*state)->holdings);
     }
     vec_free(&self->kinds);
     vec_free(&self->kind_by_meaning);
@@ -59,34 +31,50 @@ void commonsense_destroy(commonsense *self) {
     names_free(&self->own_meanings);
     names_free(&self->defined);
     arena_free(&self->memory);
+    arena_free(&self->scratch);
     free(self);
 }
 
-/* Whether the scenario or the base has these very words, in the singular or the plural. */
-static bool read_exactly(commonsense *self, const char *name, role as, kind_state *state) {
-    text_list forms = {0};
-    words_list_singulars(self->base, &self->memory, name, &forms);
-    bool found = false;
-    for (size_t i = 0; !found && i < forms.count; i++) {
-        word_entry word;
-        uint32_t definition = names_find(&self->defined, forms.items[i]);
-        bool in_base = knowledge_find_word(self->base, forms.items[i], &word);
-        found = in_base || definition != NONE;
-        if (!found)
-            continue;
-        state->pinned = definition != NONE && self->pins.items[definition] != NONE;
-        state->entry.word = forms.items[i];
-        state->entry.standing = in_base ? KIND_KNOWN : KIND_DEFINED;
-        if (state->pinned)
-            state->entry.means = self->pins.items[definition];
-        else if (in_base)
-            state->entry.means = as == AS_PLACE ? word.as_place : word.as_thing;
-        else
-            state->entry.means =
-                self->concept_count + names_add(&self->own_meanings, forms.items[i]);
+static const char *find_spelling(const void *context, const char *spelling, uint32_t *flags) {
+    const commonsense *self = context;
+    word_entry word;
+    bool in_base = knowledge_find_word(self->base, spelling, &word);
+    *flags = in_base ? knowledge_concept(self->base, word.as_thing).flags : 0;
+    uint32_t definition = names_find(&self->defined, spelling);
+    if (definition == NONE)
+        return in_base ? word.spelling : NULL;
+    *flags |= CONCEPT_PHYSICAL;
+    return names_text(&self->defined, definition);
+}
+
+static const char *find_singular(const void *context, const char *plural) {
+    return knowledge_irregular_singular(((const commonsense *)context)->base, plural);
+}
+
+lexicon commonsense_lexicon(commonsense *self) {
+    arena_reset(&self->scratch);
+    return (lexicon){self, find_spelling, find_singular, &self->scratch};
+}
+
+/* The word is the scenario's or the base's. */
+static kind_state read_word(commonsense *self, const char *name, const char *spelling,
+                            word_role as) {
+    uint32_t definition = names_find(&self->defined, spelling);
+    meaning pin = definition == NONE ? NONE : self->pins.items[definition];
+    kind_state state = {{name, pin, KIND_KNOWN, spelling}, .pinned = pin != NONE};
+    word_entry word;
+    if (state.pinned)
+        return state;
+    if (!knowledge_find_word(self->base, spelling, &word)) {
+        state.entry.means = self->concept_count + names_add(&self->own_meanings, spelling);
+        state.entry.standing = KIND_DEFINED;
+        return state;
     }
-    vec_free(&forms);
-    return found;
+    state.entry.means = as == AS_PLACE ? word.as_place : word.as_thing;
+    if (definition == NONE &&
+        knowledge_concept(self->base, state.entry.means).flags & CONCEPT_BY_HEAD_WORD)
+        state.entry.standing = KIND_BY_HEAD_WORD;
+    return state;
 }
 
 static kind add_kind(commonsense *self, const kind_state *state) {
@@ -94,27 +82,34 @@ static kind add_kind(commonsense *self, const kind_state *state) {
     return (kind)self->kinds.count - 1;
 }
 
-/* A compound that nobody knows is taken for a kind of its last words. */
-static kind read_name(commonsense *self, const char *name, role as) {
-    kind_state state = {.entry = {name, .word = ""}};
-    if (read_exactly(self, name, as, &state))
-        return add_kind(self, &state);
-    state.entry.means = self->concept_count + names_add(&self->own_meanings, name);
-    state.entry.standing = KIND_UNKNOWN;
-    for (const char *space = strchr(name, ' '); space && state.entry.standing == KIND_UNKNOWN;
-         space = strchr(space + 1, ' ')) {
-        kind_state head = {0};
-        if (!read_exactly(self, space + 1, as, &head))
-            continue;
+static void add_parent(commonsense *self, kind_state *state, const char *word, word_role as) {
+    if (word)
+        id_list_add(&state->classes, read_word(self, word, word, as).entry.means);
+}
+
+/* A compound that no source describes is taken for a kind of its head word. That is done here even
+ * if the base has it so, because the scenario may have given the head word another sense. */
+static kind read_name(commonsense *self, const char *name, word_role as) {
+    lexicon known = commonsense_lexicon(self);
+    const char *spelling = words_read(&known, name);
+    kind_state state = {.entry = {name, NONE, KIND_UNKNOWN, ""}};
+    if (spelling)
+        state = read_word(self, name, spelling, as);
+    else
+        state.entry.means = self->concept_count + names_add(&self->own_meanings, name);
+    bool is_described = state.entry.standing < KIND_BY_HEAD_WORD;
+    compound parts = is_described ? (compound){0} : words_split(&known, spelling ? spelling : name);
+    if (parts.head) {
         state.entry.standing = KIND_BY_HEAD_WORD;
-        state.entry.word = head.entry.word;
+        state.entry.word = parts.head;
         vec_push(&state.classes, state.entry.means);
-        vec_push(&state.classes, head.entry.means);
+        add_parent(self, &state, parts.head, as);
+        add_parent(self, &state, parts.filling, as);
     }
     return add_kind(self, &state);
 }
 
-static kind kind_named(commonsense *self, const char *spelling, role as) {
+static kind kind_named(commonsense *self, const char *spelling, word_role as) {
     uint32_t known = names_find(&self->spellings[as], spelling);
     if (known != NONE)
         return self->kind_of[as].items[known];
@@ -146,7 +141,7 @@ const char *commonsense_meaning_name(const commonsense *self, meaning which) {
                : "";
 }
 
-static kind kind_meaning(commonsense *self, meaning which, role as) {
+static kind kind_meaning(commonsense *self, meaning which, word_role as) {
     uint32_t index = names_add_pair(&self->by_meaning, which, as);
     if (index == self->kind_by_meaning.count) {
         const char *name = commonsense_meaning_name(self, which);
@@ -163,16 +158,36 @@ kind commonsense_thing_meaning(commonsense *self, meaning which) {
     return kind_meaning(self, which, AS_THING);
 }
 
-static void add_classes_above(const commonsense *self, id_list *classes) {
+/* A list without repeats. A crowd's taxonomy can put thousands of classes above one. */
+typedef struct {
+    id_list *list;
+    names members;
+} meaning_set;
+
+static void set_add(meaning_set *self, meaning which) {
+    enum { LONGEST_SCANNED_LIST = 32 };
+    if (self->list->count <= LONGEST_SCANNED_LIST) {
+        id_list_add(self->list, which);
+        return;
+    }
+    while (names_count(&self->members) < self->list->count)
+        names_add_pair(&self->members, self->list->items[names_count(&self->members)], 0);
+    if (names_add_pair(&self->members, which, 0) == self->list->count)
+        vec_push(self->list, which);
+}
+
+void commonsense_add_classes_above(const commonsense *self, id_list *classes) {
+    meaning_set found = {.list = classes};
     for (size_t i = 0; i < classes->count; i++) {
         meaning lower = classes->items[i];
         vec_each (added, &self->added_parents)
             if (added->from == lower)
-                id_list_add(classes, added->to);
-        concept_ids parents = knowledge_concept(self->base, lower).parents;
-        for (size_t k = 0; k < parents.count; k++)
-            id_list_add(classes, parents.ids[k]);
+                set_add(&found, added->to);
+        fact_range parents = knowledge_facts(self->base, lower, RELATION_IS_A);
+        vec_each (parent, &parents)
+            set_add(&found, parent->object);
     }
+    names_free(&found.members);
 }
 
 const id_list *commonsense_classes(commonsense *self, kind which) {
@@ -180,7 +195,7 @@ const id_list *commonsense_classes(commonsense *self, kind which) {
     if (!state->has_classes) {
         state->has_classes = true;
         id_list_add(&state->classes, state->entry.means);
-        add_classes_above(self, &state->classes);
+        commonsense_add_classes_above(self, &state->classes);
     }
     return &state->classes;
 }
@@ -204,7 +219,23 @@ bool commonsense_is_a(commonsense *self, kind which, kind category) {
              text_equal(knowledge_concept(self->base, *above).head, wanted->entry.word)))
             return true;
     }
+    fact_range loosely = knowledge_facts(self->base, classes->items[0], RELATION_PASSES_FOR);
+    vec_each (fact, &loosely)
+        if (fact->object == wanted->entry.means)
+            return true;
     return false;
+}
+
+bool inherits_contents(const commonsense *self, kind place, meaning category) {
+    /* A crowd has something to say even of "area" and "object", which would fit every place. */
+    if (category == commonsense_kind(self, place).means || category >= self->concept_count)
+        return true;
+    concept_entry above = knowledge_concept(self->base, category);
+    vec_each (added, &self->added_contents)
+        if (added->from == category)
+            return true;
+    return above.flags & CONCEPT_PLACE ? concept_is_specific_place(above.flags)
+                                       : above.kinds <= MOST_KINDS_OF_A_SPECIFIC_PLACE;
 }
 
 const id_list *commonsense_contents(commonsense *self, kind place) {
@@ -213,14 +244,18 @@ const id_list *commonsense_contents(commonsense *self, kind place) {
         return &state->contents;
     state->has_contents = true;
     const id_list *classes = commonsense_classes(self, place);
+    meaning_set found = {.list = &state->contents};
     vec_each (above, classes) {
+        if (!inherits_contents(self, place, *above))
+            continue;
         vec_each (added, &self->added_contents)
             if (added->from == *above)
-                id_list_add(&state->contents, added->to);
-        concept_ids listed = knowledge_concept(self->base, *above).contents;
-        for (size_t i = 0; i < listed.count; i++)
-            id_list_add(&state->contents, listed.ids[i]);
+                set_add(&found, added->to);
+        fact_range listed = knowledge_facts(self->base, *above, RELATION_HOLDS);
+        vec_each (fact, &listed)
+            set_add(&found, fact->object);
     }
+    names_free(&found.members);
     return &state->contents;
 }
 
@@ -230,9 +265,9 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out) {
         vec_each (added, &self->added_contents)
             if (added->to == *above)
                 id_list_add(out, kind_meaning(self, added->from, AS_PLACE));
-        concept_ids places = knowledge_concept(self->base, *above).found_in;
-        for (size_t i = 0; i < places.count; i++)
-            id_list_add(out, kind_meaning(self, places.ids[i], AS_PLACE));
+        fact_range places = knowledge_facts(self->base, *above, RELATION_FOUND_IN);
+        vec_each (fact, &places)
+            id_list_add(out, kind_meaning(self, fact->object, AS_PLACE));
     }
 }
 
@@ -243,21 +278,21 @@ static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32
     *pin = NONE;
     if (!type->sense_number && !*type->sense_class)
         return true;
-    if (!knowledge_find_word(self->base, type->name, &word))
+    if (!knowledge_find_word(self->base, type->name, &word) || word.senses.count == 0)
         return fail(err,
                     "common sense has no word \"%s\", so it has no sense to pin; use `is a` to add "
                     "the type",
                     type->name);
     if (type->sense_number && type->sense_number <= word.senses.count)
-        *pin = word.senses.ids[type->sense_number - 1];
+        *pin = word.senses.items[type->sense_number - 1];
     knowledge_find_word(self->base, type->sense_class, &category);
     for (size_t i = 0; *pin == NONE && i < word.senses.count; i++) {
         id_list classes = {0};
-        vec_push(&classes, word.senses.ids[i]);
-        add_classes_above(self, &classes);
+        vec_push(&classes, word.senses.items[i]);
+        commonsense_add_classes_above(self, &classes);
         for (size_t k = 0; k < category.senses.count; k++)
-            if (id_list_has(&classes, category.senses.ids[k]))
-                *pin = word.senses.ids[i];
+            if (id_list_has(&classes, category.senses.items[k]))
+                *pin = word.senses.items[i];
         vec_free(&classes);
     }
     return *pin != NONE ||
@@ -266,10 +301,10 @@ static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32
 }
 
 /* A head word's class is the kind's own; as an edge, it also serves the kinds defined below it. */
-static meaning linked_meaning(commonsense *self, const char *name, role as) {
+static meaning linked_meaning(commonsense *self, const char *name, word_role as) {
     kind named = kind_named(self, name, as);
     const kind_state *state = self->kinds.items[named];
-    if (state->entry.standing == KIND_BY_HEAD_WORD)
+    if (state->entry.standing == KIND_BY_HEAD_WORD && state->classes.count > 1)
         vec_push(&self->added_parents, (edge){state->classes.items[0], state->classes.items[1]});
     return state->entry.means;
 }

@@ -32,7 +32,7 @@ typedef struct {
     const char *name;
     meaning means;
     enum { KIND_KNOWN, KIND_DEFINED, KIND_BY_HEAD_WORD, KIND_UNKNOWN } standing;
-    const char *word; /* The base's word that it was read as: its singular, or its last words. */
+    const char *word; /* The base's word that it was read as: its singular, or its head word. */
 } kind_entry;
 
 kind_entry commonsense_kind(const commonsense *self, kind which);
@@ -40,6 +40,9 @@ const char *commonsense_meaning_name(const commonsense *self, meaning which);
 
 /* The kind's own meaning, then every class above it, nearest first. */
 const id_list *commonsense_classes(commonsense *self, kind which);
+
+/* Appends every class above the meanings in the list, nearest first. */
+void commonsense_add_classes_above(const commonsense *self, id_list *classes);
 
 /* Whether an unknown room could be this kind of place. */
 bool commonsense_is_room(const commonsense *self, kind place);

@@ -9,21 +9,26 @@ enum {
     CLASS_PLACE = 4,
     CLASS_ROOM = 8,
     CLASS_HOUSEHOLD = 16, /* What rooms are furnished with. */
+    CLASS_CONTAINER = 32,
+    CLASS_DOCUMENT = 64,    /* A message, which in a scene is the paper that bears it. */
+    CLASS_INTANGIBLE = 128, /* To WordNet an object, but not one that rooms are stocked with. */
 };
+
+enum { STRENGTH_OF_A_PART = 50 };
 
 typedef struct {
     uint32_t offset; /* WordNet's own id. */
-    bool is_instance;
+    bool is_instance, is_part;
     uint32_t classes;
-    uint32_t uses;  /* Of its most used word, in WordNet's tagged texts. */
-    uint32_t kinds; /* How many senses lie below it. */
+    uint32_t uses; /* Of its most used word, in WordNet's tagged texts. */
     id_list parts;
 } synset;
 
 typedef struct {
     knowledge_draft *draft;
-    VEC(synset) synsets;      /* Numbered like the draft's concepts. */
-    id_list first_sense_uses; /* By word. */
+    VEC(synset) synsets;  /* Numbered like the draft's concepts. */
+    names counted_senses; /* Pairs of word and synset that the tagged texts use. */
+    id_list sense_uses;   /* Numbered like those. */
 } wordnet;
 
 /* NONE if there is no such word or sense. Senses count from 1. */

@@ -28,7 +28,7 @@ static const char *folded(char *lemma) {
 static bool read_synset(wordnet *self, char *line) {
     synset found = {.offset = next_number(&line, 10)};
     draft_concept entry = {0};
-    next_field(&line); /* The lexicographer's file. */
+    draft_synset links = {.domain = next_number(&line, 10)};
     next_field(&line); /* The part of speech. */
     uint32_t word_count = next_number(&line, 16);
     for (uint32_t i = 0; line && i < word_count; i++) {
@@ -43,8 +43,9 @@ static bool read_synset(wordnet *self, char *line) {
         next_field(&line);
         next_field(&line);
         found.is_instance |= text_equal(symbol, "@i");
+        found.is_part |= text_equal(symbol, "#p");
         if (symbol[0] == '@')
-            vec_push(&entry.parents, offset);
+            vec_push(&links.parents, offset);
         if (text_equal(symbol, "%p"))
             vec_push(&found.parts, offset);
     }
@@ -53,7 +54,8 @@ static bool read_synset(wordnet *self, char *line) {
     size_t length = whole ? strcspn(line, "\"") : 0;
     while (length > 0 && strchr(" ;:\r", line[length - 1]))
         length--;
-    entry.gloss = arena_text_part(&self->draft->memory, line, length);
+    entry.gloss = names_add_bytes(&self->draft->phrases, whole ? line : "", length);
+    vec_push(&self->draft->synsets, links);
     vec_push(&self->synsets, found);
     vec_push(&self->draft->concepts, entry);
     return whole;
@@ -78,7 +80,8 @@ static bool resolve_offsets(const wordnet *self, id_list *offsets) {
 
 static bool read_senses(wordnet *self, char *line) {
     uint32_t word = draft_add_word(self->draft, folded(next_field(&line)));
-    id_list *senses = &self->draft->words.items[word].senses;
+    vec_extend(&self->draft->senses, self->draft->words.count);
+    id_list *senses = &self->draft->senses.items[word];
     next_field(&line);
     uint32_t count = next_number(&line, 10);
     for (size_t skipped = (size_t)next_number(&line, 10) + 2; line && skipped > 0; skipped--)
@@ -97,9 +100,8 @@ static bool read_use_count(wordnet *self, char *line) {
     if (sense == NONE)
         return true; /* Not a noun, or a sense of an older WordNet. */
     uint32_t word = names_find(&self->draft->spellings, lemma);
-    vec_extend(&self->first_sense_uses, (size_t)word + 1);
-    if (number == 1)
-        self->first_sense_uses.items[word] = uses;
+    if (names_add_pair(&self->counted_senses, word, sense) == self->sense_uses.count)
+        vec_push(&self->sense_uses, uses);
     if (uses > self->synsets.items[sense].uses) {
         self->synsets.items[sense].uses = uses;
         self->draft->concepts.items[sense].name = word;
@@ -108,9 +110,8 @@ static bool read_use_count(wordnet *self, char *line) {
 }
 
 static bool read_plural(wordnet *self, char *line) {
-    knowledge_draft *draft = self->draft;
-    if (names_add(&draft->plurals, folded(next_field(&line))) == draft->singulars.count)
-        vec_push(&draft->singulars, arena_text(&draft->memory, folded(next_field(&line))));
+    const char *plural = folded(next_field(&line));
+    draft_add_plural(self->draft, plural, folded(next_field(&line)));
     return true;
 }
 
@@ -128,10 +129,20 @@ static bool read_lines(wordnet *self, size_t file, char *text, error *err) {
 }
 
 uint32_t wordnet_sense(const wordnet *self, const char *word, size_t number) {
-    uint32_t id = names_find(&self->draft->spellings, word);
-    if (id == NONE || number == 0 || number > self->draft->words.items[id].senses.count)
-        return NONE;
-    return self->draft->words.items[id].senses.items[number - 1];
+    concept_ids senses = draft_senses(self->draft, names_find(&self->draft->spellings, word));
+    return number == 0 || number > senses.count ? NONE : senses.items[number - 1];
+}
+
+uint32_t wordnet_domain_named(const char *name) {
+    enum { FIRST_DOMAIN = 4 };
+    static const char *const domains[] = {
+        "act",    "animal",     "artifact",  "attribute",  "body",     "cognition", "communication",
+        "event",  "feeling",    "food",      "group",      "location", "motive",    "object",
+        "person", "phenomenon", "plant",     "possession", "process",  "quantity",  "relation",
+        "shape",  "state",      "substance", "time"};
+    const char *const *found =
+        bsearch(&name, domains, COUNT_OF(domains), sizeof *domains, compare_texts);
+    return found ? FIRST_DOMAIN + (uint32_t)(found - domains) : NONE;
 }
 
 static bool read_all(wordnet *self, char *const texts[WORDNET_FILES], error *err) {
@@ -140,24 +151,37 @@ static bool read_all(wordnet *self, char *const texts[WORDNET_FILES], error *err
             return false;
     bool whole = self->synsets.count > 0;
     for (size_t i = 0; whole && i < self->synsets.count; i++)
-        whole = resolve_offsets(self, &self->draft->concepts.items[i].parents) &&
+        whole = resolve_offsets(self, &self->draft->synsets.items[i].parents) &&
                 resolve_offsets(self, &self->synsets.items[i].parts);
-    vec_each (word, &self->draft->words)
-        whole &= word->senses.count > 0;
-    vec_extend(&self->first_sense_uses, self->draft->words.count);
-    return whole || fail(err, "WordNet's files are cut short; install it again");
+    for (uint32_t word = 0; word < self->draft->words.count; word++)
+        whole &= draft_senses(self->draft, word).count > 0;
+    return whole || fail(err, "%s: WordNet's files are cut short; install it again",
+                         wordnet_file_names[WORDNET_SYNSETS]);
+}
+
+static void add_links(wordnet *self) {
+    for (uint32_t id = 0; id < self->synsets.count; id++) {
+        vec_each (parent, &self->draft->synsets.items[id].parents)
+            draft_add_fact(self->draft, id, RELATION_IS_A, *parent, FULL_STRENGTH);
+        vec_each (part, &self->synsets.items[id].parts)
+            if (self->synsets.items[*part].classes & CLASS_THING)
+                draft_add_fact(self->draft, *part, RELATION_PART_OF, id, STRENGTH_OF_A_PART);
+    }
 }
 
 bool wordnet_read(knowledge_draft *draft, char *const texts[WORDNET_FILES], error *err) {
     wordnet self = {.draft = draft};
+    draft_begin_source(draft, SOURCE_WORDNET, "WordNet");
     bool read = read_all(&self, texts, err);
     if (read) {
         wordnet_choose_senses(&self);
+        add_links(&self);
         wordnet_find_priors(&self);
     }
     vec_each (each, &self.synsets)
         vec_free(&each->parts);
     vec_free(&self.synsets);
-    vec_free(&self.first_sense_uses);
+    vec_free(&self.sense_uses);
+    names_free(&self.counted_senses);
     return read;
 }

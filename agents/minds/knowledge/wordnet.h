@@ -3,11 +3,11 @@
 
 #include "agents/minds/knowledge/draft.h"
 
-/* Rises when the same files would give another base, so that caches are rebuilt. */
-enum { WORDNET_RECIPE_VERSION = 2 };
-
 enum { WORDNET_SYNSETS, WORDNET_INDEX, WORDNET_COUNTS, WORDNET_PLURALS, WORDNET_FILES };
 extern const char *const wordnet_file_names[WORDNET_FILES];
 
 /* `texts` are those files' contents, which this overwrites. The draft must be empty. */
 bool wordnet_read(knowledge_draft *draft, char *const texts[WORDNET_FILES], error *err);
+
+/* The number of a lexicographer's file of nouns, such as "food", or NONE. */
+uint32_t wordnet_domain_named(const char *name);

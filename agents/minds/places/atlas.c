@@ -1,6 +1,7 @@
 /* The atlas's life, and its memory of places and people. */
 #include "agents/minds/places/atlas_parts.h"
 
+#include "agents/minds/places/classify.h"
 #include "common/limits.h"
 #include "common/text.h"
 
@@ -104,6 +105,7 @@ Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing
 
 void atlas_read_profile(atlas *self, const Wits__Profile *profile) {
     commonsense *sense = self->rates.sense;
+    classifier_rule_named(profile->classify, &self->rates.rule);
     for (size_t i = 0; i < profile->n_seen; i++) {
         const Wits__Rates *given = profile->seen[i];
         Wits__Note *note = NOTE(&self->notes, RATES, GIVEN);

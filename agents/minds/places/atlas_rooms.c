@@ -2,6 +2,8 @@
  * classified before its sightings are counted, and they follow it if its type is revised. */
 #include "agents/minds/places/atlas_parts.h"
 
+#include "agents/minds/places/classify.h"
+
 enum { MOST_SCORES_NOTED = 8 };
 
 static bool is_guess(const place_memory *room) {
@@ -47,6 +49,8 @@ static void update_rates(atlas *self, place_memory *room, bool withdraw) {
 }
 
 void count_sightings(atlas *self, uint32_t place) {
+    const place_memory *room = &self->places.items[place];
+    rates_set_visits(&self->rates, place, (room_visits){room->type, room->visits, is_guess(room)});
     update_rates(self, &self->places.items[place], false);
 }
 
@@ -57,19 +61,24 @@ void retype_place(atlas *self, uint32_t place, kind type, type_standing standing
                              commonsense_kind(self->rates.sense, type).means;
     if (!stays_certain)
         update_rates(self, room, true);
-    rates_know_of(&self->rates, type);
     room->type = type;
     room->standing = standing;
+    if (is_guess(room))
+        rates_guess_of(&self->rates, type);
+    else
+        rates_know_of(&self->rates, type);
 }
 
-static void note_classification(atlas *self, const score_list *scores) {
+static void note_classification(atlas *self, const classification *verdict) {
+    const score_list *scores = &verdict->scores;
     place_memory *room = &self->places.items[self->here];
     Wits__Note *note = NOTE(&self->notes, CLASSIFICATION, REASONED);
     Wits__Classification *guess = note->classification =
         wire_new(self->notes.memory, classification);
     guess->place = wire_text(atlas_place_name(self, self->here));
-    guess->type = wire_text(scores->items[0].name);
-    guess->rule = wire_text("sum");
+    guess->type = wire_text(verdict->place == NONE ? "" : scores->items[0].name);
+    guess->rule = wire_text(classifier_rule_names[self->rates.rule]);
+    guess->confidence = verdict->confidence;
     for (size_t i = 0; i < MIN(scores->count, MOST_SCORES_NOTED); i++)
         wire_append(self->notes.memory, guess, scores,
                     notebook_score(&self->notes, scores->items[i].name, scores->items[i].score));
@@ -83,18 +92,22 @@ void classify_here(atlas *self) {
     if (!is_guess(room))
         return;
     id_list seen = {0};
-    score_list scores = {0};
     vec_each (tally, &room->tallies)
         vec_push(&seen, tally->thing);
-    rates_classify_by_sum(&self->rates, &seen, &scores);
-    if (scores.count > 0) {
-        if (scores.items[0].place != room->type) {
-            retype_place(self, self->here, scores.items[0].place, TYPE_GUESSED);
+    classification verdict = classify(&self->rates, &seen, NULL);
+    if (verdict.place != NONE) {
+        if (verdict.place != room->type) {
+            retype_place(self, self->here, verdict.place, TYPE_GUESSED);
             room->revision = ++self->revision;
         }
         room->standing = TYPE_GUESSED;
-        note_classification(self, &scores);
+        note_classification(self, &verdict);
+    } else if (room->standing == TYPE_GUESSED) {
+        update_rates(self, room, true);
+        room->type = NONE;
+        room->standing = TYPE_UNKNOWN;
+        note_classification(self, &verdict);
     }
     vec_free(&seen);
-    vec_free(&scores);
+    vec_free(&verdict.scores);
 }

@@ -2,33 +2,50 @@
  * sense gives its pairs a rate of 1; only what the agent adds to that is stored. */
 #pragma once
 
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/minds/knowledge/expectation.h"
 #include "common/names.h"
 
 typedef struct {
     kind place, thing;
     bool is_own; /* Whether `rate` replaces the prior. */
     double rate;
-    double guessed; /* Sightings in rooms whose type is only a guess. */
+    double sightings; /* The rate without its prior. */
+    double guessed;   /* Sightings in rooms whose type is only a guess. */
     uint64_t note;
 } rate_entry;
+
+typedef struct {
+    kind type; /* NONE while unknown. */
+    uint32_t visits;
+    bool guessed;
+} room_visits;
+
+typedef enum { RULE_BALANCED, RULE_SUM } classifier_rule;
 
 /* Set `sense`, and zero the rest. */
 typedef struct {
     commonsense *sense;
     names pairs; /* Meanings of place and thing. */
     VEC(rate_entry) entries;
-    id_list place_kinds; /* Those that the agent has heard of, one for each meaning. */
+    id_list place_kinds;   /* Those that the agent has heard of, one for each meaning. */
+    id_list vouched_types; /* The meanings of those for which it has more than a guess. */
+    VEC(room_visits) rooms;
+    classifier_rule rule;
 } rate_table;
 
 void rates_free(rate_table *self);
 
 /* Makes a type of place a candidate for unknown rooms. Returns the agent's first name for it. */
 kind rates_know_of(rate_table *self, kind place);
+/* The same for a type that is only a guess. */
+kind rates_guess_of(rate_table *self, kind place);
 
 /* Each returns the pair's entry, which is valid until the next change. */
 rate_entry *rates_set(rate_table *self, kind place, kind thing, double rate);
 rate_entry *rates_count(rate_table *self, kind place, kind thing, double sightings, bool guessed);
+
+/* Says how things stand with one room. The caller numbers its rooms from 0. */
+void rates_set_visits(rate_table *self, uint32_t room, room_visits now);
 
 /* The entry's rate with everything counted. */
 double rates_total(const rate_table *self, const rate_entry *entry);
@@ -42,18 +59,17 @@ typedef struct {
 /* The rate of the thing's exact type if there is one, else that of its most specific class. */
 rate_evidence rates_lookup(const rate_table *self, kind place, kind thing, bool with_guesses);
 
-/* How much a place suggests any kind of `wanted`: as above, or else by a kind below it. */
+/* What common sense expects, unless the agent was given a rate of 0 in its stead. */
+expectation rates_expectation(const rate_table *self, kind place, kind thing);
+
+/* The chance that such a place holds any kind of `wanted`, in `rate`: common sense, giving way to
+ * the share of visits on which one was seen. 0 if neither suggests it. */
 rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted);
 
-typedef struct {
-    kind place;
-    const char *name;
-    double score;
-} place_score;
+/* The same chance, but never 0. Where nothing suggests the thing it is small, and shrinks with
+ * every visit to such a place. */
+double rates_chance(const rate_table *self, kind place, kind wanted);
 
-typedef VEC(place_score) score_list;
-
-/* The paper's rule: each type of place scores the sum of its rates for the kinds seen. Guessed
- * sightings do not count, so a guess cannot reinforce itself. Lists the types that score, best
- * first and then by name. */
-void rates_classify_by_sum(const rate_table *self, const id_list *seen, score_list *out);
+/* How often the agent has been in a type of place. Rates that it was given come without visits, so
+ * this is at least the most sightings of any one kind there. */
+double rates_visits(const rate_table *self, kind place, bool with_guesses);

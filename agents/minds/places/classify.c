@@ -1,0 +1,81 @@
+#include "agents/minds/places/classify.h"
+
+#include "agents/minds/places/balanced.h"
+#include "common/text.h"
+
+/* Below this, the balanced rule says that it cannot tell. */
+#define LEAST_CONFIDENCE 0.15
+
+const char *const classifier_rule_names[] = {
+    [RULE_BALANCED] = "balanced", [RULE_SUM] = "sum", NULL};
+
+bool classifier_rule_named(const char *name, classifier_rule *out) {
+    for (classifier_rule rule = 0; classifier_rule_names[rule]; rule++) {
+        if (text_equal(name, classifier_rule_names[rule])) {
+            *out = rule;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_candidate(const rate_table *self, kind place, score_list *out) {
+    kind_entry added = commonsense_kind(self->sense, place);
+    vec_each (other, out)
+        if (commonsense_kind(self->sense, other->place).means == added.means)
+            return;
+    vec_push(out, (place_score){place, added.name, 0});
+}
+
+static void add_suggested(const rate_table *self, const id_list *seen, score_list *out) {
+    id_list suggested = {0};
+    vec_each (thing, seen)
+        commonsense_places_for(self->sense, *thing, &suggested);
+    vec_each (place, &suggested) {
+        if (!commonsense_is_room(self->sense, *place))
+            continue;
+        /* A guess is passed on by name, so it must be what that name means. */
+        kind_entry entry = commonsense_kind(self->sense, *place);
+        kind named = commonsense_place(self->sense, entry.name);
+        if (commonsense_kind(self->sense, named).means == entry.means)
+            add_candidate(self, named, out);
+    }
+    vec_free(&suggested);
+}
+
+/* The paper's rule. */
+static void score_by_sum(const rate_table *self, const id_list *seen, score_list *candidates) {
+    vec_each (each, candidates)
+        vec_each (thing, seen)
+            each->score += rates_lookup(self, each->place, *thing, false).rate;
+}
+
+static int best_first(const void *left, const void *right) {
+    const place_score *a = left;
+    const place_score *b = right;
+    return a->score != b->score ? COMPARE(b->score, a->score) : strcmp(a->name, b->name);
+}
+
+classification classify(const rate_table *self, const id_list *seen, const id_list *among) {
+    score_list scores = {0};
+    vec_each (place, among ? among : &self->place_kinds)
+        add_candidate(self, *place, &scores);
+    if (!among)
+        add_suggested(self, seen, &scores);
+    if (self->rule == RULE_SUM)
+        score_by_sum(self, seen, &scores);
+    else
+        balanced_score(self, seen, among != NULL, &scores);
+    vec_sort(&scores, best_first);
+    while (scores.count > 0 && vec_last(&scores)->score <= 0)
+        scores.count--;
+    double total = 0;
+    vec_each (each, &scores)
+        total += each->score;
+    if (scores.count == 0)
+        return (classification){NONE, 0, scores};
+    place_score best = scores.items[0];
+    if (self->rule == RULE_SUM)
+        return (classification){best.place, best.score / total, scores};
+    return (classification){best.score >= LEAST_CONFIDENCE ? best.place : NONE, best.score, scores};
+}

@@ -1,0 +1,86 @@
+#include <errno.h>
+#include <stdio.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/kb/actions.h"
+#include "cli/kb/compile.h"
+#include "common/files.h"
+#include "common/text.h"
+
+enum { MAX_SOURCE_FILES = 1000 };
+
+/* Before a long import, not after it. A slip of the hand must not replace a source. */
+static bool check_destination(arena *memory, const char *path, error *err) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        uint8_t start[16];
+        FILE *file = S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+        size_t size = file ? fread(start, 1, sizeof start, file) : 0;
+        bool is_spare = file && (size == 0 || knowledge_is_base((slice){start, size}));
+        if (file)
+            fclose(file);
+        if (!is_spare)
+            return fail(
+                err, "%s exists and is not a knowledge base; remove it, or give --out another name",
+                path);
+    }
+    return access(path_folder(memory, path), W_OK | X_OK) == 0 ||
+           fail(err, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool read_omissions(const arguments *given, knowledge_recipe *recipe, error *err) {
+    for (size_t i = 0; i < given->option_names.count; i++) {
+        const char *value = given->option_values.items[i];
+        if (!text_equal(given->option_names.items[i], "without"))
+            continue;
+        if (strcasecmp(value, "wordnet") == 0)
+            recipe->wordnet_folder = NULL;
+        else if (strcasecmp(value, "table") == 0)
+            recipe->with_table = false;
+        else
+            return fail(err, "--without takes wordnet or table, not \"%s\"; give it twice for both",
+                        value);
+    }
+    return true;
+}
+
+static bool read_recipe(arena *memory, const arguments *given, knowledge_recipe *recipe,
+                        error *err) {
+    if (given->operands.count - 1 > MAX_SOURCE_FILES)
+        return fail(err, "a base is built from at most %d files; join some", MAX_SOURCE_FILES);
+    for (size_t i = 1; i < given->operands.count; i++) {
+        source_file file;
+        if (!recognise_source(memory, given->operands.items[i], &file, err))
+            return false;
+        if (file.format == FILE_WORDNET)
+            recipe->wordnet_folder = file.path;
+        else
+            vec_push(&recipe->files, file);
+    }
+    return read_omissions(given, recipe, err) &&
+           (recipe->wordnet_folder || recipe->with_table || recipe->files.count > 0 ||
+            fail(err, "there is nothing to build from; name a file"));
+}
+
+exit_status kb_build(const arguments *given, error *err) {
+    const char *path = argument(given, "out");
+    if (!path && (given->operands.count > 1 || argument(given, "without"))) {
+        error_set(err, "say where the base goes, as in `wits kb build FILE --out my.kb`");
+        return STATUS_BAD_INPUT;
+    }
+    arena memory = {0};
+    knowledge_recipe recipe = {usual_wordnet_folder(), .with_table = true};
+    open_knowledge built = {0};
+    bool done =
+        !path || (read_recipe(&memory, given, &recipe, err) &&
+                  check_destination(&memory, path, err) && knowledge_compile(&recipe, path, err));
+    done = done && knowledge_load(&built, path, err);
+    if (done)
+        kb_sources(&built, given, err);
+    knowledge_unload(&built);
+    vec_free(&recipe.files);
+    arena_free(&memory);
+    return done ? STATUS_DONE : STATUS_BAD_INPUT;
+}

@@ -1,0 +1,99 @@
+#include "cli/kb/rooms.h"
+
+#include "cli/table.h"
+#include "common/text.h"
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct {
+    table cells;
+    uint32_t room, type, thing, count; /* Columns. */
+    names pairs;                       /* Of room and meaning. */
+    commonsense *sense;
+    error *err;
+} room_reader;
+
+static bool find_column(room_reader *self, const char *const *titles, uint32_t *out) {
+    *out = table_column(&self->cells, titles);
+    return *out != NONE ||
+           node_fail(self->cells.header, self->err,
+                     "no column is named \"%s\"; the header should be room_id, room_type, "
+                     "object_type and count",
+                     text_joined(&self->cells.memory, titles[0]));
+}
+
+static bool read_type(room_list *list, room_reader *self, const node *row, listed_room *room) {
+    const node *cell = table_cell(row, self->type);
+    const char *type = NULL;
+    if (!node_name(cell, &type, self->err))
+        return false;
+    if (!room->type && !type)
+        return node_fail(row, self->err,
+                         "this room has no room_type; a room that was seen needs one");
+    if (!room->type)
+        room->type = arena_text(&list->memory, type);
+    return !type ||
+           commonsense_place(self->sense, type) == commonsense_place(self->sense, room->type) ||
+           node_fail(cell, self->err,
+                     "this room was a \"%s\" in an earlier row; give each room an id of its own",
+                     room->type);
+}
+
+static bool read_row(room_list *list, room_reader *self, const node *row) {
+    const double most = 1e12;
+    const char *id = NULL;
+    const char *thing = NULL;
+    double count = 1;
+    if (!node_name(table_cell(row, self->room), &id, self->err) ||
+        !node_name(table_cell(row, self->thing), &thing, self->err) ||
+        !node_number(table_number(&self->cells, table_cell(row, self->count)), 0, most, &count,
+                     self->err))
+        return false;
+    if (!id)
+        return node_fail(row, self->err, "this row has no room_id; give it one, or remove the row");
+    uint32_t number = names_add(&list->ids, text_composed(&self->cells.memory, id));
+    vec_extend(&list->rooms, (size_t)number + 1);
+    listed_room *room = &list->rooms.items[number];
+    if (thing && count > 0) {
+        kind seen = commonsense_thing(self->sense, thing);
+        uint32_t known = names_count(&self->pairs);
+        if (names_add_pair(&self->pairs, number, commonsense_kind(self->sense, seen).means) ==
+            known)
+            vec_push(&room->things, seen);
+    }
+    return self->type == NONE || read_type(list, self, row, room);
+}
+
+bool room_list_read(room_list *self, const char *path, bool with_types, commonsense *sense,
+                    error *err) {
+    room_reader reader = {.type = NONE, .sense = sense, .err = err};
+    table_shape shape = {.landmarks = NAMES("room id", "object type", "room", "object")};
+    bool read = table_read(&reader.cells, path, shape, err) &&
+                find_column(&reader, NAMES("room id", "room-id", "roomid", "room"), &reader.room) &&
+                find_column(&reader, NAMES("object type", "object-type", "objecttype", "object"),
+                            &reader.thing) &&
+                (!with_types ||
+                 find_column(&reader, NAMES("room type", "room-type", "roomtype"), &reader.type));
+    if (read)
+        reader.count = table_column(&reader.cells, NAMES("count"));
+    for (size_t i = 0; read && i < reader.cells.rows.count; i++)
+        read = read_row(self, &reader, reader.cells.rows.items[i]);
+    names_free(&reader.pairs);
+    table_free(&reader.cells);
+    return read;
+}
+
+void room_list_free(room_list *self) {
+    vec_each (room, &self->rooms)
+        vec_free(&room->things);
+    vec_free(&self->rooms);
+    names_free(&self->ids);
+    arena_free(&self->memory);
+}
+
+void room_visit(rate_table *rates, uint32_t number, const listed_room *room) {
+    kind type = rates_know_of(rates, commonsense_place(rates->sense, room->type));
+    rates_set_visits(rates, number, (room_visits){type, 1, false});
+    vec_each (thing, &room->things)
+        rates_count(rates, type, *thing, 1, false);
+}
