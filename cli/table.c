@@ -1,6 +1,7 @@
 #include "cli/table.h"
 
 #include <csv.h>
+#include <ctype.h>
 #include <strings.h>
 
 #include "common/limits.h"
@@ -101,10 +102,18 @@ static size_t filled_cells(const node *row) {
     return count;
 }
 
+/* Empty, or only a line such as Markdown draws under a header. */
+static bool is_blank(const node *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (row->values[i]->text[strspn(row->values[i]->text, "-:=")] != '\0')
+            return false;
+    return true;
+}
+
 static void end_row(int ending, void *context) {
     (void)ending;
     parser *self = context;
-    if (self->row && filled_cells(self->row) > 0)
+    if (self->row && !is_blank(self->row))
         vec_push(&self->out->rows, self->row);
     self->row = NULL;
     self->first_line = self->line + 1;
@@ -135,15 +144,31 @@ static bool parse_rows(table *self, const char *path, const text_list *lines, er
            fail(err, "%s: a table has at most %d cells; split it", path, MAX_CELLS);
 }
 
-static bool holds_landmark(table *self, const node *row, const char *const *landmarks) {
-    for (size_t i = 0; i < row->count; i++)
+static bool holds_landmark(table *self, const node *row, size_t cells,
+                           const char *const *landmarks) {
+    for (size_t i = 0; i < MIN(cells, row->count); i++)
         for (const char *const *name = landmarks; name && *name; name++)
             if (text_equal(text_folded(&self->memory, row->values[i]->text), *name))
                 return true;
     return false;
 }
 
-/* A header is at least as full as the usual row. One that holds a landmark may have gaps. */
+/* An empty line below it, and none below the next row. */
+static bool stands_apart(const table *self, size_t index) {
+    const node *const *rows = self->rows.items + index;
+    return index + 2 < self->rows.count && rows[1]->line > rows[0]->line + 1 &&
+           rows[2]->line == rows[1]->line + 1;
+}
+
+static bool holds_figure(const node *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (isdigit((unsigned char)*row->values[i]->text))
+            return true;
+    return false;
+}
+
+/* A header is at least as full as the usual row, unless it holds a landmark. A title can be as
+ * full, but then it holds a date and stands apart, or the row below it starts with a landmark. */
 static size_t find_header(table *self, const char *const *landmarks) {
     size_t sampled = MIN(self->rows.count, ROWS_SAMPLED);
     uint32_t fills[ROWS_SAMPLED];
@@ -151,18 +176,18 @@ static size_t find_header(table *self, const char *const *landmarks) {
         fills[i] = (uint32_t)filled_cells(self->rows.items[i]);
     memory_sort(fills, sampled, sizeof *fills, compare_ids);
     size_t usual = fills[sampled / 2];
-    size_t first_full = SIZE_MAX;
-    for (size_t i = 0; i < sampled; i++) {
+    for (size_t i = 0; i + 1 < sampled; i++) {
         const node *row = self->rows.items[i];
         size_t filled = filled_cells(row);
-        bool is_full = filled + !*row->values[0]->text >= usual && filled >= MIN(usual, 2);
-        if (2 * filled > usual && holds_landmark(self, row, landmarks))
+        if (2 * filled > usual && holds_landmark(self, row, row->count, landmarks))
             return i;
-        if (is_full && first_full != SIZE_MAX)
-            break;
-        first_full = is_full ? i : first_full;
+        bool is_full = filled + !*row->values[0]->text >= usual && filled >= MIN(usual, 2);
+        bool is_title = (holds_figure(row) && stands_apart(self, i)) ||
+                        holds_landmark(self, self->rows.items[i + 1], 1, landmarks);
+        if (is_full && !is_title)
+            return i;
     }
-    return first_full;
+    return sampled - 1;
 }
 
 static node *named_columns(table *self, const char *columns) {
@@ -251,7 +276,7 @@ const node *table_cell(const node *row, uint32_t column) {
 
 const node *table_number(table *self, const node *cell) {
     const char *comma = cell ? strchr(cell->text, ',') : NULL;
-    if (!comma || (self->separator == ',' && strlen(comma) == strlen(",000")))
+    if (!comma || (self->separator != ';' && strlen(comma) == strlen(",000") && *cell->text != '0'))
         return cell;
     node number = *cell;
     char *text = arena_text(&self->memory, cell->text);

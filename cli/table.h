@@ -31,5 +31,5 @@ uint32_t table_column(const table *self, const char *const *wanted);
 const node *table_cell(const node *row, uint32_t column);
 
 /* The cell with a point for its decimal comma, if it is such a number. Otherwise the cell itself.
- * In a table parted by commas, 1,500 could be either, and stays as it is. */
+ * Unless semicolons part the table, 1,500 could be either, and stays as it is. */
 const node *table_number(table *self, const node *cell);

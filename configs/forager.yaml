@@ -83,7 +83,7 @@ body:
   - {when: {power: nourishing}, feel: {hunger: full, mood: content}, hold: 50}
   - {unless: {hunger: full}, feel: {hunger: hungry}}
   - {when: {toxin: quick}, feel: {health: ill, stomach: sick}, delay: 2, hold: 60}
-  - {when: {toxin: slow}, feel: {health: ill, stomach: sick}, delay: 9, hold: 30}
+  - {when: {toxin: slow}, feel: {health: ill, stomach: sick}, delay: 15, hold: 30}
 
 agents:
   forager:

@@ -1,4 +1,5 @@
 /* The course of an action: it starts, the agent walks within reach, works, and it ends. */
+#include "common/limits.h"
 #include "common/text.h"
 #include "world/state.h"
 
@@ -63,6 +64,10 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
     }
     body *actor = &self->bodies[agent];
     activity *doing = &actor->doing;
+    free(actor->seeking);
+    actor->seeking = *action->seeking && strlen(action->seeking) <= 2 * (size_t)MAX_NAME_BYTES
+                         ? memory_copy_text(action->seeking)
+                         : NULL;
     self->doing_count++;
     doing->verb = verb;
     doing->target = scenario_find(self->plan, action->target);

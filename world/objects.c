@@ -93,6 +93,7 @@ void move_object(world *self, uint32_t index, entity parent, bool on_top, point 
     moved->parent = parent;
     moved->on_top = on_top && parent.kind == AN_OBJECT;
     moved->position = spot;
+    moved->moved_at = self->tick;
     if (parent.kind != NOWHERE) {
         id_list *siblings = contents_of(self, parent);
         vec_push(siblings, index);

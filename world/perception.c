@@ -41,43 +41,6 @@ void announce_change(world *self, uint32_t index, bool draws_the_eye) {
         announce_change(self, *inner, draws_the_eye);
 }
 
-typedef struct {
-    int64_t size;
-    uint64_t lot;
-    uint32_t index;
-} ranked_object;
-
-static int biggest_first(const void *left, const void *right) {
-    const ranked_object *a = left;
-    const ranked_object *b = right;
-    if (a->size != b->size)
-        return COMPARE(b->size, a->size);
-    return a->lot != b->lot ? COMPARE(a->lot, b->lot) : COMPARE(a->index, b->index);
-}
-
-/* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. */
-static void survey(world *self, body *viewer) {
-    self->scratch.count = 0;
-    list_contents(self, a_place(viewer->place), false, &self->scratch);
-    size_t count = self->scratch.count;
-    ranked_object *ranked = arena_new(&self->percept_memory, count, sizeof *ranked);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = self->scratch.items[i];
-        ranked[i] =
-            (ranked_object){self->plan->objects.items[index].size, self->objects[index].lot, index};
-    }
-    memory_sort(ranked, count, sizeof *ranked, biggest_first);
-    size_t fewest = self->plan->settings.glance;
-    /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
-     * not. */
-    if (count < fewest)
-        viewer->survey = WITS__SURVEY__SURVEY_COMPLETE;
-    if (viewer->survey == WITS__SURVEY__SURVEY_GLANCE)
-        count = fewest + random_below(&viewer->eyes, count - fewest + 1);
-    for (size_t i = 0; i < count; i++)
-        vec_push(&viewer->shown, (sighting){ranked[i].index, DRAWS_THE_EYE});
-}
-
 /* What an agent misses of a thing is the same on every look, so looking again is no help. */
 static void blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing) {
     random_stream chance = {viewer->lot ^ seen->lot};
@@ -174,7 +137,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     if (viewer->entered)
         percept->entered = describe_place(self, viewer->place);
     if (viewer->survey != WITS__SURVEY__SURVEY_NONE)
-        survey(self, viewer);
+        survey(self, agent);
     percept->survey = viewer->survey;
     add_things(self, viewer, percept);
     drop_stale_pointings(self, viewer, percept);

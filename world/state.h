@@ -25,7 +25,7 @@ typedef struct {
     bool owns_attributes;
     id_list contents;
     uint32_t state; /* Of a smart object. */
-    uint64_t state_ends;
+    uint64_t state_ends, moved_at;
     uint64_t lot; /* Settles ties in size. */
     /* Each equals the world's `marks` if it is true for the percept being composed. */
     uint64_t noticed_mark, shown_mark, inspected_mark, changed_mark;
@@ -85,6 +85,8 @@ typedef struct {
 
     senses senses;
     random_stream eyes;
+    char *seeking; /* As of its last action, or NULL. */
+
     id_list noticed; /* Objects seen on this visit. */
     id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
     /* For the percept under way: */
@@ -214,6 +216,10 @@ void show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */
 void announce_change(world *self, uint32_t index, bool draws_the_eye);
 void compose_percepts(world *self);
+
+/* glance.c */
+/* Nominates what the agent's glance or search shows. */
+void survey(world *self, uint32_t agent);
 
 /* company.c */
 void stir(world *self, uint32_t index);

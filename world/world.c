@@ -46,6 +46,7 @@ void world_destroy(world *self) {
         vec_free(&each->shown);
         senses_free(&each->senses);
         free(each->doing.named_target);
+        free(each->seeking);
     }
     for (size_t i = 0; i < self->plan->objects.count; i++) {
         vec_free(&self->objects[i].contents);

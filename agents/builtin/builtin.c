@@ -56,6 +56,8 @@ sensorium *senses_of(mind *self) {
 static void read_profile(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     atlas_read_profile(&self->memory, profile);
+    self->memory.ignores_common_sense = profile->ignores_common_sense;
+    self->memory.ignores_experience = profile->ignores_experience;
     if (profile->theory && hold_theory(self, profile->theory) != DONE)
         wits_fail(self->agent, self->task.account.message);
     /* A type of place that a task names is one that the agent has heard of. */
@@ -107,12 +109,22 @@ static void decide(mind *self, const Wits__Percept *percept) {
     }
 }
 
+static void review_memory(mind *self) {
+    uint64_t span = wits_profile(self->agent)->forgets;
+    moment now = self->memory.now;
+    if (span)
+        atlas_forget(&self->memory, span);
+    hearsay_review(&self->heard, &self->memory, span && now > span ? now - span : 0);
+}
+
 /* The next tick at which it has something to reconsider, or 0. */
 static uint64_t next_alarm(const mind *self) {
     uint64_t now = wits_tick(self->agent);
-    uint64_t sooner = MIN(self->next_offer, self->errand.next_search);
-    uint64_t later = MAX(self->next_offer, self->errand.next_search);
-    return sooner > now ? sooner : later > now ? later : 0;
+    uint64_t soonest = self->next_offer > now ? self->next_offer : UINT64_MAX;
+    vec_each (unmet, &self->errand.by_need)
+        if (unmet->next_search > now)
+            soonest = MIN(soonest, unmet->next_search);
+    return soonest == UINT64_MAX ? 0 : soonest;
 }
 
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
@@ -129,6 +141,8 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         (!holds_news(self, percept) && wits_tick(agent) != self->alarm))
         return;
     listen_to(self, percept);
+    review_memory(self);
+    answer_questions(self, percept);
     if (percept->joined) {
         lesson_abandon(self);
         self->doing.state = DEED_NONE;
@@ -152,6 +166,7 @@ static void stop(void *state) {
     errand_end(self);
     sensorium_destroy(self->senses);
     vec_free(&self->warned_up_to);
+    vec_free(&self->errand.by_need);
     for (size_t i = 0; i < wits_profile(self->agent)->n_tasks; i++)
         names_free(&self->records[i].handled);
     free(self->records);
@@ -159,6 +174,7 @@ static void stop(void *state) {
     theory_free(&self->own_rules);
     names_free(&self->offers_settled);
     atlas_free(&self->memory);
+    hearsay_free(&self->heard);
     task_state_free(&self->task);
     deed_free(&self->doing);
     vec_free(&self->fetched);

@@ -50,6 +50,7 @@ progress act(mind *self, wits_action action, motive why) {
     if (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb) &&
         text_equal(self->doing.target, target))
         return WORKING;
+    action.seeking = self->task.search.seeking;
     wits_act(self->agent, action);
     deed next = {DEED_UNDER_WAY, memory_copy_text(action.verb), memory_copy_text(target),
                  memory_copy_text(action.other ? action.other : ""), NULL};

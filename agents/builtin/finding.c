@@ -7,6 +7,7 @@ enum { SWEEPS_FOR_AN_AGENT = 3 };
 
 void hunt_reset(hunt *self) {
     vec_free(&self->visited);
+    vec_free(&self->asked);
     *self = (hunt){0};
 }
 
@@ -70,7 +71,7 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
                         {room->note}};
     }
     commonsense *sense = self->commons->sense;
-    return (motive){phrase(self, "to look for %s, since %s has a rate of %g in a %s", wanted,
+    return (motive){phrase(self, "to look for %s, since %s has a chance of %.2g in a %s", wanted,
                            commonsense_meaning_name(sense, lead.evidence.category),
                            lead.evidence.rate, commonsense_kind(sense, room->type).name),
                     {room->note, lead.evidence.note
@@ -78,26 +79,55 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
                                      : note_prior(self, room->type, lead.evidence.category)}};
 }
 
-progress keep_searching(mind *self, kind type, const char *wanted) {
+static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {
+    const rumour *heard = &self->heard.rumours.items[index];
+    self->task.search.has_room = false;
+    return look_through(
+        self, heard->place, heard->seen_at,
+        (motive){phrase(self, "to look for %s, since %s saw %s there %llu ticks ago", in_words,
+                        heard->witness, names_text(&self->heard.things, index),
+                        (unsigned long long)(self->memory.now - heard->seen_at)),
+                 {heard->note}});
+}
+
+static progress follow_best_lead(mind *self, quarry wanted, const char *in_words) {
     hunt *search = &self->task.search;
     atlas *memory = &self->memory;
-    if (!search->began)
-        search->began = memory->now;
+    uint32_t told = NONE;
+    int64_t *distances = atlas_distances(memory, &self->commons->routes);
+    search_lead rumoured = hearsay_lead(&self->heard, memory, distances, wanted, &told);
+    search_lead lead = search_next_place(memory, distances, wanted.type, search->began);
+    free(distances);
+    if (told != NONE &&
+        (lead.place == NONE || lead.quality != LEAD_LIKELY || lead.worth <= rumoured.worth))
+        return follow_rumour(self, told, in_words);
+    if (told == NONE && wits_profile(self->agent)->asks)
+        ask_around(self, wanted);
     if (search->has_room && search->room == memory->here &&
         !search_is_exhausted(memory, search->room, search->began))
         return look_through(self, search->room, search->began,
-                            (motive){.text = phrase(self, "to look for %s", wanted)});
-    int64_t *distances = atlas_distances(memory, &self->commons->routes);
-    search_lead lead = search_next_place(memory, distances, type, search->began);
-    free(distances);
+                            (motive){.text = phrase(self, "to look for %s", in_words)});
     if (lead.place == NONE)
-        return give_up(self, "found no %s in any place that it could reach", wanted);
+        return give_up(self, "found no %s in any place that it could reach", in_words);
     if (search->has_room && search->room == lead.place && is_going(self) &&
         text_equal(self->doing.target, atlas_place_name(memory, lead.place)))
         return WORKING;
     search->has_room = true;
     search->room = lead.place;
-    return look_through(self, lead.place, search->began, explain_lead(self, lead, wanted));
+    return look_through(self, lead.place, search->began, explain_lead(self, lead, in_words));
+}
+
+progress keep_searching(mind *self, quarry wanted, const char *in_words) {
+    hunt *search = &self->task.search;
+    if (!search->began)
+        search->began = self->memory.now;
+    if (wits_profile(self->agent)->attends)
+        search->seeking = wanted.name || wanted.type == NONE
+                              ? wanted.name
+                              : commonsense_kind(self->commons->sense, wanted.type).name;
+    progress state = follow_best_lead(self, wanted, in_words);
+    search->seeking = NULL;
+    return state;
 }
 
 static progress reach_thing(mind *self, uint32_t thing) {
@@ -161,18 +191,23 @@ progress find_named(mind *self, const char *name) {
         return find_person(self, name, false);
     if (thing != NONE && memory->things.items[thing].place != NONE)
         return reach_thing(self, thing);
-    return keep_searching(self, thing == NONE ? NONE : memory->things.items[thing].type, name);
+    return keep_searching(
+        self, (quarry){thing == NONE ? NONE : memory->things.items[thing].type, name}, name);
 }
 
-static bool can_be_got(const mind *self, uint32_t thing, kind type, const id_list *taken) {
+/* `taken` is NULL if seeing it is enough. */
+static bool would_do(const mind *self, uint32_t thing, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
     const thing_memory *known = &memory->things.items[thing];
     if (known->place == NONE || !commonsense_is_a(self->commons->sense, known->type, type))
         return false;
-    return atlas_holds(memory, thing) ||
-           !(known->seen->fixed || memory->places.items[known->place].unreachable ||
-             atlas_is_with_another(memory, thing) || id_list_has(taken, thing) ||
-             id_list_has(&self->task.refused, thing));
+    if (atlas_holds(memory, thing))
+        return true;
+    if (memory->places.items[known->place].unreachable || atlas_is_with_another(memory, thing) ||
+        (memory->ignores_experience && known->seen_at < self->task.began))
+        return false;
+    return !taken || !(known->seen->fixed || id_list_has(taken, thing) ||
+                       id_list_has(&self->task.refused, thing));
 }
 
 int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances) {
@@ -192,7 +227,7 @@ static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) 
     uint32_t nearest = NONE;
     int64_t shortest = 0;
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
-        if (!can_be_got(self, thing, type, taken))
+        if (!would_do(self, thing, type, taken))
             continue;
         int64_t distance = distance_to_thing(self, thing, distances);
         if (atlas_place_of(memory, thing) != memory->here)
@@ -208,23 +243,49 @@ static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) 
     return nearest;
 }
 
+/* Inspects whatever here is of a type that the agent's glance missed. */
+static progress make_out_things(mind *self) {
+    const atlas *memory = &self->memory;
+    vec_each (near, &memory->places.items[memory->here].things)
+        if (memory->things.items[*near].seen->type_unseen &&
+            atlas_closed_around(memory, *near) == NONE)
+            return act(self, (wits_action){"inspect", .target = atlas_thing_name(memory, *near)},
+                       (motive){.text = "to see what it is"});
+    return DONE;
+}
+
+progress find_one(mind *self, const char *type) {
+    atlas *memory = &self->memory;
+    kind wanted = commonsense_thing(self->commons->sense, type);
+    uint32_t thing = nearest_remembered(self, wanted, NULL);
+    if (thing == NONE)
+        return make_out_things(self) == WORKING
+                   ? WORKING
+                   : keep_searching(self, (quarry){wanted, NULL}, type);
+    progress arrival = reach_thing(self, thing);
+    if (arrival != DONE)
+        return arrival;
+    const char *name = atlas_thing_name(memory, thing);
+    if (memory->things.items[thing].seen_at < self->task.began &&
+        !id_list_has(&memory->carried, thing))
+        return act(self, (wits_action){"inspect", .target = name},
+                   (motive){"to see that it is still there", {memory->things.items[thing].note}});
+    error_set(&self->task.account, "found %s in %s", name, atlas_place_name(memory, memory->here));
+    return DONE;
+}
+
 progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) {
     kind wanted = commonsense_thing(self->commons->sense, type);
     *thing = nearest_remembered(self, wanted, taken);
-    vec_each (near, &self->memory.places.items[self->memory.here].things) {
-        bool might_be_one = self->memory.things.items[*near].seen->type_unseen &&
-                            atlas_closed_around(&self->memory, *near) == NONE;
-        if (*thing == NONE && might_be_one)
-            return act(self,
-                       (wits_action){"inspect", .target = atlas_thing_name(&self->memory, *near)},
-                       (motive){.text = "to see what it is"});
-    }
+    if (*thing == NONE && make_out_things(self) == WORKING)
+        return WORKING;
     bool has_had_one = false;
     vec_each (earlier, taken)
         has_had_one |= commonsense_is_a(self->commons->sense,
                                         self->memory.things.items[*earlier].type, wanted);
     if (*thing == NONE)
-        return keep_searching(self, wanted, has_had_one ? phrase(self, "further %s", type) : type);
+        return keep_searching(self, (quarry){wanted, NULL},
+                              has_had_one ? phrase(self, "further %s", type) : type);
     if (atlas_holds(&self->memory, *thing)) {
         id_list_add(taken, *thing);
         return DONE;

@@ -6,7 +6,7 @@
 
 #include "agents/builtin/builtin.h"
 #include "agents/minds/concepts/sensorium.h"
-#include "agents/minds/places/search.h"
+#include "agents/minds/places/hearsay.h"
 #include "agents/minds/teaching/rulebook.h"
 #include "common/sensations.h"
 
@@ -28,6 +28,8 @@ typedef struct {
     uint32_t room;   /* Once there, the agent finishes it before choosing again. */
     id_list visited; /* Places tried for an agent, or things seen from near by for a need. */
     unsigned sweeps;
+    id_list asked;       /* People. */
+    const char *seeking; /* During keep_searching: what should draw the eye. */
 } hunt;
 
 typedef struct {
@@ -74,19 +76,26 @@ typedef struct {
     id_list refused; /* Things that could not be taken or inspected. */
     id_list used_up; /* Things that this task has got once already. */
     bool has_strolled;
+    const char *wanted; /* The type that a `find` has drawn. */
     job_state job;
     teaching_state teaching;
     play_state play;
     error account; /* What came of it, or why it gave up. */
 } task_state;
 
+/* A need that could not be met. */
+typedef struct {
+    uint64_t next_search; /* A tick. */
+    uint64_t pause;       /* Before that; 0 unless the last search was in vain. */
+} frustration;
+
 /* A need or curiosity, while it has the task's place. */
 typedef struct {
     bool is_on;
     size_t urge;
     task_state interrupted;
-    uint32_t chosen;      /* A thing, or NONE. */
-    uint64_t next_search; /* A tick. */
+    uint32_t chosen; /* A thing, or NONE. */
+    VEC(frustration) by_need;
 } errand;
 
 /* The action under way, or the one that has just ended. */
@@ -100,6 +109,7 @@ typedef struct {
     wits_agent *agent;
     builtin_commons *commons;
     atlas memory;
+    hearsay heard;
     deed doing;
     uint64_t alarm;       /* The tick at which it has asked to be woken. */
     id_list fetched;      /* Things, which are not fetched again. */
@@ -150,8 +160,10 @@ progress find_named(mind *self, const char *name);
 progress find_person(mind *self, const char *name, bool to_speak);
 /* Ends holding a thing of this type, and adds it to `taken`, whose others it passes over. */
 progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing);
-/* Looks for a kind of thing that memory does not hold, so it is never DONE. `type` may be NONE. */
-progress keep_searching(mind *self, kind type, const char *wanted);
+/* Looks for something that memory does not hold, so it is never DONE. */
+progress keep_searching(mind *self, quarry wanted, const char *in_words);
+/* Ends with a thing of this type in sight. */
+progress find_one(mind *self, const char *type);
 /* `distances` is from atlas_distances, and may be NULL for a thing that is here. */
 int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances);
 /* The nearest place that passes the test, or NONE. */
@@ -184,6 +196,13 @@ NEVER_NULL sensorium *senses_of(mind *self);
 void listen_to(mind *self, const Wits__Percept *percept);
 void share_places(mind *self);
 void give_warnings(mind *self);
+
+/* asking.c */
+/* `to` may be NULL. */
+void ask_where(mind *self, const char *to, quarry wanted);
+/* Asks if anyone is in earshot who has not been asked on this search. */
+void ask_around(mind *self, quarry wanted);
+void answer_questions(mind *self, const Wits__Percept *percept);
 
 /* teaching.c */
 progress hold_theory(mind *self, const Wits__OwnTheory *own);

@@ -2,8 +2,8 @@
 #include "agents/builtin/mind.h"
 #include "common/text.h"
 
-/* After looking everywhere in vain, an agent gets on with its tasks for this long. */
-enum { TICKS_BETWEEN_SEARCHES = 30 };
+/* After looking everywhere in vain, an agent gets on with its tasks for at least this long. */
+enum { SHORTEST_PAUSE = 30, LONGEST_PAUSE = 1000 };
 /* Going to a thing costs about as much as this walk, however near it is. */
 #define COST_OF_TRYING (10 * METRE)
 
@@ -115,7 +115,7 @@ static motive explain(mind *self, urge wish, option chosen) {
     if (!wish.need)
         return why;
     const char *ground =
-        chosen.rank == LEAD_CLOSER_LOOK ? "to sense it from near by" : "on the off chance";
+        chosen.rank == LEAD_CLOSER_LOOK ? "in case it has changed" : "on the off chance";
     if (chosen.rank == LEAD_EXPECTED)
         ground = text_equal(chosen.expected.like, name)
                      ? "as it has given that before"
@@ -152,14 +152,19 @@ static bool has_come_to(const mind *self, uint32_t thing) {
             text_equal(self->doing.target, atlas_thing_name(memory, thing)));
 }
 
-/* Walking up is an action of its own, so that a smell can still change the agent's mind. */
+/* Walking up is an action of its own, so that a smell can still change the agent's mind. Once a
+ * search has failed, it also tries again what gave nothing before. */
 static progress follow(mind *self, urge wish, option chosen) {
     const char *name = atlas_thing_name(&self->memory, chosen.thing);
     self->errand.chosen = chosen.thing;
     progress found = find_named(self, name);
     if (found == DONE && !has_come_to(self, chosen.thing))
         return act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
-    if (found == DONE && chosen.rank > LEAD_CLOSER_LOOK) {
+    bool is_last_resort = chosen.expected.kind == PROSPECT_USELESS && wish.need &&
+                          self->errand.by_need.items[wish.number].pause > 0;
+    if (found == DONE && is_last_resort)
+        id_list_add(&self->task.search.visited, chosen.thing);
+    if (found == DONE && (chosen.rank > LEAD_CLOSER_LOOK || is_last_resort)) {
         self->errand.chosen = NONE;
         return act(self, (wits_action){wish.verb, .target = name}, explain(self, wish, chosen));
     }
@@ -169,11 +174,20 @@ static progress follow(mind *self, urge wish, option chosen) {
     return found;
 }
 
+/* The pause grows, and outlasts the search, so that tasks get their turn however far away they are.
+ */
+static void put_off_search(mind *self, frustration *unmet) {
+    uint64_t spent = self->memory.now - self->task.began;
+    unmet->pause = MAX(MAX(SHORTEST_PAUSE, 2 * spent), MIN(2 * unmet->pause, LONGEST_PAUSE));
+    unmet->next_search = wits_tick(self->agent) + unmet->pause;
+}
+
 /* Returns whether the agent is busy with it. */
 static bool pursue_urge(mind *self, urge wish) {
     option chosen = choose(self, wish);
     bool may_search =
-        wish.need && (is_on(self, wish) || wits_tick(self->agent) >= self->errand.next_search);
+        wish.need && (is_on(self, wish) || wits_tick(self->agent) >=
+                                               self->errand.by_need.items[wish.number].next_search);
     if (chosen.rank < LEAD_UNTRIED && !may_search)
         return false;
     errand_begin(self, wish);
@@ -184,9 +198,10 @@ static bool pursue_urge(mind *self, urge wish) {
         return false;
     const char *among = wish.need->among;
     kind wanted = *among ? commonsense_thing(self->commons->sense, among) : NONE;
-    if (keep_searching(self, wanted, *among ? among : words_for(self, wish.need)) == WORKING)
+    if (keep_searching(self, (quarry){wanted, NULL}, *among ? among : words_for(self, wish.need)) ==
+        WORKING)
         return true;
-    self->errand.next_search = wits_tick(self->agent) + TICKS_BETWEEN_SEARCHES;
+    put_off_search(self, &self->errand.by_need.items[wish.number]);
     return false;
 }
 
@@ -205,10 +220,13 @@ bool pursue_urges(mind *self) {
     if (suspense > 0)
         return act(self, (wits_action){"wait", .ticks = suspense},
                    (motive){.text = "to see what comes of that"}) == WORKING;
-    for (size_t i = 0; i < given->n_needs; i++)
-        if (sensorium_has_need(self->senses, given->needs[i]) &&
-            pursue_urge(self, (urge){given->needs[i]->verb, given->needs[i], i}))
+    vec_extend(&self->errand.by_need, given->n_needs);
+    for (size_t i = 0; i < given->n_needs; i++) {
+        if (!sensorium_has_need(self->senses, given->needs[i]))
+            self->errand.by_need.items[i] = (frustration){0};
+        else if (pursue_urge(self, (urge){given->needs[i]->verb, given->needs[i], i}))
             return true;
+    }
     /* An agent that is unwell already could not tell what a try does to it. */
     bool is_curious = is_at_leisure(self) && !sensorium_is_unwell(self->senses);
     for (size_t i = 0; is_curious && i < given->n_curious; i++)

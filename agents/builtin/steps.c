@@ -32,7 +32,7 @@ static progress open_if_closed(mind *self, const char *name, motive why) {
 
 /* Whatever must be so before the step's own action can start. */
 static progress prepare(mind *self, const Wits__Step *step, wits_action action, motive why) {
-    if (text_equal(step->verb, "say") && *action.target)
+    if (text_equal(action.verb, "say") && *action.target)
         return find_person(self, action.target, true);
     bool carries = text_equal(step->verb, "put") || text_equal(step->verb, "give");
     const char *in_hand = carries ? action.target : action.other;
@@ -91,12 +91,9 @@ progress do_step(mind *self, const Wits__Step *step) {
         job->it_came_from = self->memory.here;
         return get_one(self, step->target, &self->task.used_up, &job->it);
     }
-    wits_action action = {step->verb,
-                          name_for(self, step->target),
-                          name_for(self, step->other),
-                          step->on_top != 0,
-                          NULL,
-                          step->ticks};
+    bool is_question = text_equal(step->verb, "ask");
+    wits_action action = {is_question ? "say" : step->verb, name_for(self, step->target),
+                          name_for(self, step->other), step->on_top != 0, .ticks = step->ticks};
     if (text_equal(step->verb, "mail")) {
         send_text(self, step, action.target);
         return DONE;
@@ -112,6 +109,9 @@ progress do_step(mind *self, const Wits__Step *step) {
         return DONE;
     if (text_equal(step->verb, "say"))
         send_text(self, step, action.target);
+    if (is_question)
+        ask_where(self, action.target,
+                  (quarry){commonsense_thing(self->commons->sense, step->text), NULL});
     job->step_acted = true;
     return act(self, action, why);
 }

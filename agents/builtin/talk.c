@@ -4,7 +4,7 @@
 
 /* Keeps well within a message's size and a tick's quota. */
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)
-enum { DOORS_PER_DESCRIPTION = 50, WARNINGS_AT_ONCE = 100 };
+enum { WARNINGS_AT_ONCE = 100 };
 
 void listen_to(mind *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_messages; i++) {
@@ -13,6 +13,8 @@ void listen_to(mind *self, const Wits__Percept *percept) {
             continue;
         if (message->content_case == WITS__MESSAGE__CONTENT_PLACES)
             atlas_hear_of_places(&self->memory, message);
+        if (message->content_case == WITS__MESSAGE__CONTENT_SIGHTINGS)
+            hearsay_hear(&self->heard, &self->memory, message);
         if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
             sensorium_hear_warning(senses_of(self), message);
     }

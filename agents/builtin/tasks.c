@@ -60,6 +60,11 @@ static progress pursue(mind *self, const Wits__Task *task) {
     switch (task->kind_case) {
     case WITS__TASK__KIND_FETCH:
         return fetch(self, task->fetch);
+    case WITS__TASK__KIND_FIND:
+        if (!self->task.wanted)
+            self->task.wanted =
+                task->find->types[wits_random_below(self->agent, task->find->n_types)];
+        return find_one(self, self->task.wanted);
     case WITS__TASK__KIND_VISIT:
         return go_to(self, atlas_place(&self->memory, task->visit), (motive){0});
     case WITS__TASK__KIND_JOB:

@@ -67,6 +67,10 @@ static void warn_of_unknown_types(const loaded_scenario *loaded) {
             const node *source = node_item(tasks, i);
             if (task->kind_case == WITS__TASK__KIND_FETCH)
                 check_type(&checker, source, commonsense_thing(checker.sense, task->fetch));
+            for (size_t k = 0; task->kind_case == WITS__TASK__KIND_FIND && k < task->find->n_types;
+                 k++)
+                check_type(&checker, source,
+                           commonsense_thing(checker.sense, task->find->types[k]));
             if (task->kind_case == WITS__TASK__KIND_JOB)
                 check_job(&checker, plan, source, task->job);
         }

@@ -8,11 +8,11 @@
 #include "common/text.h"
 #include "world/scenario/scenario.h"
 
-static const char *const kinds[] = {"objects", NULL};
+static const char *const kinds[] = {"objects", "rooms", NULL};
 static const struct {
     const node *(*convert)(table *from, error *err);
     const char *const *landmarks;
-} importers[] = {{import_objects, object_landmarks}};
+} importers[] = {{import_objects, object_landmarks}, {import_rooms, room_landmarks}};
 
 /* So that a fault is reported in the table, where it can be mended. */
 static bool is_fit_to_include(arena *memory, const node *part, error *err) {
@@ -29,8 +29,8 @@ static bool is_fit_to_include(arena *memory, const node *part, error *err) {
 static bool drop_footer(table *from, error *err) {
     while (from->rows.count > 0) {
         const char *first = text_folded(&from->memory, (*vec_last(&from->rows))->values[0]->text);
-        if (!text_equal(first, "total") && !text_equal(first, "grand total") &&
-            !text_equal(first, "```"))
+        if (!text_equal(first, "total") && strncmp(first, "total:", strlen("total:")) != 0 &&
+            !text_equal(first, "grand total") && !text_equal(first, "```"))
             return true;
         from->rows.count--;
     }
@@ -76,12 +76,14 @@ static const option_spec options[] = {
 
 const command import_command = {
     .name = "import",
-    .operands = "objects TABLE",
+    .operands = "objects|rooms TABLE",
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Turn a table into YAML that a scenario can include.\n\n"
                "objects: a row for each type of object. A column `name` names it, and one called\n"
-               "ACTION:STREAM holds what that action makes an agent sense.",
+               "ACTION:STREAM holds what that action makes an agent sense.\n"
+               "rooms: a row for each room and type of object, with the columns room_id, "
+               "room_type,\nobject_type and count.",
     .example = "wits import objects table.csv --out library.yaml",
     .options = options,
     .run = run,

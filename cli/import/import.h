@@ -4,8 +4,11 @@
 
 #include "cli/table.h"
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 const node *import_objects(table *from, error *err);
-extern const char *const object_landmarks[];
+const node *import_rooms(table *from, error *err);
+extern const char *const object_landmarks[], *const room_landmarks[];
 
 /* nodes.c: nodes that stand where `at` does. */
 node *new_node(arena *memory, node_kind kind, const node *at);

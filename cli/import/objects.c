@@ -3,9 +3,7 @@
 #include "common/names.h"
 #include "common/text.h"
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-const char *const object_landmarks[] = {"name", "object", "item", "type", "id", NULL};
+const char *const object_landmarks[] = {"name", "object", "item", "thing", "type", "id", NULL};
 
 typedef struct {
     enum { SKIPPED, PROPERTY, LISTED_PROPERTY, ATTRIBUTE, SENSATION } role;

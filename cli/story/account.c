@@ -15,6 +15,7 @@ typedef enum {
     TALLY_LEARNED,
     TALLY_CLASSIFIED,
     TALLY_TOLD,
+    TALLY_TIPPED,
     TALLY_WARNED,
     TALLY_BOUNCED,
     TALLY_MISFIRED,
@@ -22,8 +23,9 @@ typedef enum {
     TALLIES
 } tally_kind;
 static const char *const tally_labels[TALLIES] = {
-    "tasks done",      "tasks given up", "rules learned",    "rooms classified",
-    "places heard of", "warnings taken", "messages bounced", "scheduled events that failed",
+    "tasks done",       "tasks given up",   "rules learned",
+    "rooms classified", "places heard of",  "things heard of",
+    "warnings taken",   "messages bounced", "scheduled events that failed",
     "messages"};
 
 typedef struct {
@@ -80,6 +82,8 @@ static tally_kind tally_for(const story_entry *entry) {
         return TALLY_LEARNED;
     if (text_equal(entry->kind, "classify"))
         return TALLY_CLASSIFIED;
+    if (note->change_case == WITS__NOTE__CHANGE_HEARSAY)
+        return TALLY_TIPPED;
     if (note->change_case == WITS__NOTE__CHANGE_AFFORDANCE &&
         note->source == WITS__SOURCE__SOURCE_TOLD)
         return TALLY_WARNED;

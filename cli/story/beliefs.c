@@ -6,8 +6,8 @@
 #include "common/text.h"
 
 json_t *beliefs_new(const char *agent) {
-    return json_pack("{ss s{} s{} s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things",
-                     "rates", "tasks", "lessons", "rules", "concepts", "affordances");
+    return json_pack("{ss s{} s{} s{} s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things",
+                     "rates", "tasks", "lessons", "rules", "concepts", "affordances", "hearsay");
 }
 
 static json_t *member(json_t *object, const char *key) {
@@ -48,8 +48,10 @@ static void believe_place(json_t *places, uint64_t tick, const Wits__Note *note)
 static void believe_guess(json_t *places, uint64_t tick, const Wits__Note *note) {
     json_t *belief = member(places, note->classification->place);
     stamp(belief, tick, note);
-    json_object_set_new(belief, "type", json_string(note->classification->type));
-    json_object_set_new(belief, "guessed", json_true());
+    json_object_set_new(belief, "type",
+                        *note->classification->type ? json_string(note->classification->type)
+                                                    : json_null());
+    json_object_set_new(belief, "guessed", json_boolean(*note->classification->type));
 }
 
 static void believe_thing(json_t *things, uint64_t tick, const Wits__Note *note) {
@@ -57,6 +59,21 @@ static void believe_thing(json_t *things, uint64_t tick, const Wits__Note *note)
     json_object_del(belief, "name");
     stamp(belief, tick, note);
     json_object_set_new(things, note->thing->name, belief);
+}
+
+static void believe_hearsay(json_t *hearsay, uint64_t tick, const Wits__Note *note) {
+    const Wits__Sighting *told = note->hearsay;
+    json_t *belief =
+        json_pack("{ss ss ss sI sI}", "type", told->type, "place",
+                  told->place ? told->place->name : "", "witness", told->witness, "seen_at",
+                  (json_int_t)told->tick, "hops", (json_int_t)told->hops + 1);
+    stamp(belief, tick, note);
+    json_object_set_new(hearsay, told->thing, belief);
+}
+
+static void forget_thing(json_t *beliefs, const char *name) {
+    json_object_del(member(beliefs, "things"), name);
+    json_object_del(member(beliefs, "hearsay"), name);
 }
 
 static void believe_rates(json_t *rates, const Wits__Note *note) {
@@ -136,10 +153,17 @@ void beliefs_add_note(json_t *beliefs, const story_entry *entry) {
         believe_guess(member(beliefs, "places"), tick, note);
         break;
     case WITS__NOTE__CHANGE_THING:
+        json_object_del(member(beliefs, "hearsay"), note->thing->name);
         believe_thing(member(beliefs, "things"), tick, note);
         break;
+    case WITS__NOTE__CHANGE_HEARSAY:
+        believe_hearsay(member(beliefs, "hearsay"), tick, note);
+        break;
     case WITS__NOTE__CHANGE_GONE:
-        json_object_del(member(beliefs, "things"), note->gone);
+        forget_thing(beliefs, note->gone);
+        break;
+    case WITS__NOTE__CHANGE_FADED:
+        forget_thing(beliefs, note->faded);
         break;
     case WITS__NOTE__CHANGE_RATES:
         believe_rates(member(beliefs, "rates"), note);
@@ -218,6 +242,12 @@ static void describe_rule(buffer *out, json_t *known) {
                   number_in(origin, "hops"), number_in(known, "uses"));
 }
 
+static void describe_hearsay(buffer *out, json_t *told) {
+    buffer_format(out, "%s, in %s; seen by %s at tick %lld, and told by %s at tick %lld",
+                  json_text(told, "type"), json_text(told, "place"), json_text(told, "witness"),
+                  number_in(told, "seen_at"), json_text(told, "origin"), tick_of(told));
+}
+
 static void describe_affordance(buffer *out, json_t *affordance) {
     buffer_add_text(out, "brings ");
     add_sensations_json(out, json_object_get(affordance, "outcome"));
@@ -260,6 +290,7 @@ void beliefs_print(json_t *beliefs) {
         {"affordances", "What things are for", describe_affordance},
         {"places", "Places", describe_place},
         {"things", "Things", describe_thing},
+        {"hearsay", "Things heard of", describe_hearsay},
         {"rates", "Occurrence rates, beyond common sense's priors of 1", describe_rates},
     };
     print_line(stdout, "The mind of %s", json_text(beliefs, "agent"));

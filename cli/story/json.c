@@ -119,7 +119,8 @@ static void add_classification(json_t *object, const Wits__Classification *guess
         json_object_set_new(scores, guess->scores[i]->type,
                             json_plain_number(guess->scores[i]->value));
     set_text(object, "place", guess->place);
-    set_text(object, "type", guess->type);
+    set_text(object, "type", *guess->type ? guess->type : "unknown");
+    json_object_set_new(object, "confidence", json_plain_number(guess->confidence));
     json_object_set_new(object, "scores", scores);
     set_text(object, "method", guess->rule);
 }

@@ -63,6 +63,12 @@ static void add_place(buffer *out, const Wits__Place *place) {
                   *place->type ? place->type : "type unknown");
 }
 
+static void add_sighting(buffer *out, const Wits__Sighting *told) {
+    buffer_format(out, "%s is in %s (seen by %s at tick %llu)", told->thing,
+                  told->place ? told->place->name : "no place",
+                  *told->witness ? told->witness : "the speaker", (unsigned long long)told->tick);
+}
+
 static void add_content(buffer *out, arena *memory, const Wits__Message *message) {
     switch (message->content_case) {
     case WITS__MESSAGE__CONTENT_TEXT:
@@ -76,6 +82,17 @@ static void add_content(buffer *out, arena *memory, const Wits__Message *message
             buffer_add_text(out, i ? ", " : "the places ");
             add_place(out, message->places->places[i]);
         }
+        break;
+    case WITS__MESSAGE__CONTENT_WHERE:
+        buffer_format(out, "where is %s%s?", *message->where->thing ? "" : "a ",
+                      *message->where->thing ? message->where->thing : message->where->type);
+        break;
+    case WITS__MESSAGE__CONTENT_SIGHTINGS:
+        for (size_t i = 0; i < message->sightings->n_sightings; i++) {
+            buffer_add_text(out, i ? "; " : "");
+            add_sighting(out, message->sightings->sightings[i]);
+        }
+        buffer_add_text(out, message->sightings->n_sightings ? "" : "it does not know where");
         break;
     case WITS__MESSAGE__CONTENT_WARNING:
         buffer_add_text(out, "a warning that ");
@@ -123,7 +140,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
     switch (note->change_case) {
     case WITS__NOTE__CHANGE_CLASSIFICATION:
         buffer_format(out, "classes %s as %s (", note->classification->place,
-                      note->classification->type);
+                      *note->classification->type ? note->classification->type : "unknown");
         add_scores(out, note->classification->scores, MIN(note->classification->n_scores, 3));
         buffer_add_text(out, ")");
         break;
@@ -162,6 +179,13 @@ static void add_note(buffer *out, const Wits__Note *note) {
     case WITS__NOTE__CHANGE_AFFORDANCE:
         buffer_format(out, "%s%s that ", *note->origin ? "hears from " : "expects", note->origin);
         add_affordance(out, note->affordance);
+        break;
+    case WITS__NOTE__CHANGE_HEARSAY:
+        buffer_format(out, "hears from %s that ", note->origin);
+        add_sighting(out, note->hearsay);
+        break;
+    case WITS__NOTE__CHANGE_FADED:
+        buffer_format(out, "forgets where %s is", note->faded);
         break;
     case WITS__NOTE__CHANGE_GONE:
         buffer_format(out, "finds %s gone", note->gone);

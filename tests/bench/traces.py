@@ -81,7 +81,7 @@ def markov(rng: Random) -> Iterator[int]:
 
 
 def periodic(rng: Random) -> Iterator[int]:
-    period, slip = rng.randint(4, 12), rng.choice([0, 0.1, 0.5])
+    period, slip = rng.randint(4, 12), rng.choice([0.02, 0.1, 0.5])
     in_turn = rng.random() < 0.5
     while True:
         for token in range(4):

@@ -49,8 +49,10 @@ def test_a_table_becomes_a_library_that_a_scenario_can_use():
         table(rows=[[number, *row] for number, row in zip(["", "0", "1"], ROWS, strict=True)]),
         gzip.compress(table().encode()),
         table() + "Total,,,1.58,150.5\n",
+        "Made,2024-01-01,by,hand,in,the,north,wing\n\n" + table(),
+        table("\t", rows=[ROWS[0], ["---"] * 8, *ROWS[1:]]),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_table_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
     assert imported(saved).stdout == imported(table()).stdout

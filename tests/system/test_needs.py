@@ -135,8 +135,8 @@ def test_a_context_ties_a_slow_harm_to_its_cause(draws_on, stops):
         places: {{yard: {{area: [0, 0, 12, 12]}}}}
         objects: {{type: fig, in: yard, sensations: {{taste: {{taste: musty, power: food}}}}}}
         body:
-          - {{when: {{power: food}}, feel: {{hunger: full}}, hold: 20}}
-          - {{when: {{taste: musty}}, feel: {{health: ill, belly: sore}}, delay: 9}}
+          - {{when: {{power: food}}, feel: {{hunger: full}}, hold: 50}}
+          - {{when: {{taste: musty}}, feel: {{health: ill, belly: sore}}, delay: 15}}
         agents:
           ann:
             in: yard
@@ -146,3 +146,48 @@ def test_a_context_ties_a_slow_harm_to_its_cause(draws_on, stops):
             tasks: wander
     """)
     assert (run.log("taste")[-1]["tick"] < 1200) == stops
+
+
+def test_a_hungry_agent_goes_back_to_a_food_that_had_run_out():
+    scenario = """
+    objects:
+      type: nut
+      in: yard
+      states: {full: {on: {eat: bare}}, bare: {after: 90, becomes: full, sensations: {eat: ~}}}
+    agents: {ann: *eater}
+    """
+    assert len([e for e in play(LARDER + scenario).log("change") if e["state"] == "bare"]) >= 3
+
+
+def test_one_coincidence_does_not_condemn_a_food():
+    scenario = """
+    objects: {type: nut, in: yard, at: [1, 1]}
+    agents:
+      ann:
+        <<: *eater
+        at: [1, 1]
+        body:
+          - {when: {power: food}, feel: {hunger: full}, hold: 20}
+          - {unless: {hunger: full}, feel: {hunger: hungry}}
+          - {after: 25, feel: {health: ill}}
+    """
+    ticks = [e["tick"] for e in play(LARDER + scenario).log("eat")]
+    assert 15 <= ticks[1] <= 25 and len(ticks) > 10
+
+
+def test_a_need_that_cannot_be_met_leaves_time_for_tasks_and_other_needs():
+    play("""
+        ticks: 1500
+        places:
+          hall: {area: [0, 0, 60, 2]}
+          west: {area: [0, 2, 6, 6], doors: hall}
+          east: {area: [54, 2, 6, 6], doors: hall}
+        objects: [{type: book, in: east}, {type: tap, in: east, sensations: {touch: wet}}]
+        body: {when: {touch: wet}, feel: {thirst: slaked}, hold: 2000}
+        agents:
+          ann:
+            in: west
+            needs: [{seek: {hunger: full}, by: taste}, {seek: {thirst: slaked}, by: touch}]
+            tasks: [fetch: book]
+        expect: done(_, ann, 1), sense(_, ann, thirst, slaked)
+    """)

@@ -32,7 +32,7 @@ def test_unrelated_streams_give_no_concept(kind):
 
 def test_clocks_and_shared_bursts_fool_only_the_papers_method():
     rng = Random(1)
-    clocks = [[(s, "on") for s in "ab"] * (n % 20 < 5) for n in range(2000)]
+    clocks = [[("a", "on")] * (n % 20 < 5) + [("b", "on")] * (n % 40 < 5) for n in range(2000)]
     bursts = [[(s, "on") for s in "ab" if n % 400 < 40 and rng.random() < 0.5] for n in range(4000)]
     for steps in (clocks, bursts):
         assert not pairs_in(learn(steps))
@@ -51,3 +51,7 @@ def test_an_effect_that_lags_or_lingers_joins_its_cause(lag, lingers):
     [pair] = learn(steps)["base_fluents"]
     assert (pair["lag"], pair["lingers"]) == (lag, lingers)
     assert not pairs_in(learn(steps, "paper"))
+
+
+def test_a_strict_routine_still_teaches_what_always_comes_together():
+    assert pairs_in(learn([[("a", "on"), ("b", "on")] * (n % 20 < 5) for n in range(400)]))

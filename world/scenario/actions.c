@@ -33,9 +33,9 @@ bool read_durations(reader *self, const node *durations) {
 /* A verb is also a key in steps, a kind in the log and a predicate in expectations. */
 static bool is_reserved(reader *self, const char *verb) {
     static const char *const words[] = {
-        "get",      "fetch", "visit", "idle",   "explore", "wander", "do",      "in every",
-        "for each", "in",    "on",    "to",     "with",    "topic",  "refusal", "lost",
-        "note",     "sense", "teach", "revise", "play",    "listen", "smell"};
+        "get",   "fetch",  "visit", "idle",   "explore", "wander",  "do",   "in every", "for each",
+        "in",    "on",     "to",    "with",   "topic",   "refusal", "lost", "note",     "sense",
+        "teach", "revise", "play",  "listen", "smell",   "find",    "ask"};
     bool reserved = names_find(&self->out->verbs, verb) != NONE ||
                     event_predicate_find(text_joined(self->memory, verb));
     for (size_t i = 0; i < COUNT_OF(words); i++)

@@ -8,7 +8,9 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
     if (!node_name(key, &name, self->err) ||
         !node_check_keys(entry, "an agent",
                          KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
-                              "classify", "wake", "speed", "topics", "deadline", "run", "run in", "settings", "body", "needs", "avoids", "curious", "warns", "concepts", "draws on", "chooses"),
+                              "classify", "wake", "speed", "topics", "deadline", "run", "run in",
+                              "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
+                              "draws on", "chooses", "asks", "searches by", "attends", "forgets"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -115,6 +117,28 @@ static bool read_own_settings(reader *self, const node *settings, Wits__Profile 
     return true;
 }
 
+static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profile *profile) {
+    const node *guides = node_get(entry, "searches by");
+    bool uses[] = {!guides, !guides, false};
+    for (size_t i = 0; i < node_item_count(guides); i++) {
+        unsigned guide = 0;
+        if (!node_choice(node_item(guides, i), KEYS("common sense", "experience", "nothing"),
+                         &guide, self->err))
+            return false;
+        uses[guide] = true;
+    }
+    bool asks = false;
+    bool attends = false;
+    bool read = node_bool(node_get(entry, "asks"), &asks, self->err) &&
+                node_bool(node_get(entry, "attends"), &attends, self->err) &&
+                node_count(node_get(entry, "forgets"), 1, MAX_TICKS, &profile->forgets, self->err);
+    profile->ignores_common_sense = !uses[0];
+    profile->ignores_experience = !uses[1];
+    profile->asks = asks;
+    profile->attends = attends;
+    return read;
+}
+
 static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
     static const char *const rules[] = {"balanced", "sum", NULL};
     unsigned classify = 0;
@@ -122,6 +146,7 @@ static bool read_profile(reader *self, const node *entry, Wits__Profile *profile
     bool teaches = false;
     bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
                 read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
+                read_ways_of_searching(self, entry, profile) &&
                 read_temperament(self, entry, profile) &&
                 read_tasks(self, node_get(entry, "tasks"), profile) &&
                 node_bool(node_get(entry, "teaches"), &teaches, self->err) &&

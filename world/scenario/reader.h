@@ -57,6 +57,7 @@ bool lay_out_places(reader *self, const id_list *neighbours);
 
 /* types.c, objects.c */
 bool read_types(reader *self, const node *types);
+bool read_type_list(reader *self, const node *list, char ***types, size_t *count);
 bool read_properties(reader *self, const node *entry, object_spec *out);
 bool read_attribute_name(reader *self, const node *key, const char **out);
 bool read_constant(reader *self, const node *value, constant *out);

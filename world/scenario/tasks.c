@@ -22,19 +22,20 @@ static bool read_argument(step_reader *self, const node *name, unsigned kinds, c
 }
 
 static bool explain_unknown_verb(reader *self, const node *word, const char *verb, bool is_task) {
-    static const char *const others[] = {"get",      "mail",    "fetch",  "visit",
-                                         "idle",     "explore", "wander", "in every",
-                                         "for each", "teach",   "revise", "play"};
+    static const char *const others[] = {"get",      "mail",  "ask",     "find",   "fetch",
+                                         "visit",    "idle",  "explore", "wander", "in every",
+                                         "for each", "teach", "revise",  "play"};
     suggestion hint = {.typed = verb};
-    for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 2); i++)
+    for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 3); i++)
         suggestion_consider(&hint, others[i]);
     vec_each (known, &self->out->verbs.entries)
         suggestion_consider(&hint, known->text);
     node_explain(word, self->err, "unknown %s \"%s\"", is_task ? "task" : "step", verb);
     suggestion_explain(
         &hint, self->err,
-        is_task ? "use fetch, visit, explore, wander, idle, play, teach, `for each` or an action"
-                : "use get, mail or an action, or define it under `actions`");
+        is_task
+            ? "use find, fetch, visit, explore, wander, idle, play, teach, `for each` or an action"
+            : "use get, mail, ask or an action, or define it under `actions`");
     return false;
 }
 
@@ -57,9 +58,11 @@ static bool read_message_step(step_reader *self, const node *entry, const node *
     const node *to = node_get(entry, "to");
     const node *topic = node_get(entry, "topic");
     bool is_mail = text_equal(step->verb, "mail");
-    if (!node_check_keys(entry, "a step", is_mail ? KEYS("mail", "to", "topic") : KEYS("say", "to"),
-                         err) ||
-        !node_text(text, (const char **)&step->text, err) ||
+    if (!node_check_keys(entry, "a step",
+                         is_mail ? KEYS("mail", "to", "topic") : KEYS(step->verb, "to"), err) ||
+        !(text_equal(step->verb, "ask")
+              ? node_folded(self->sections->memory, text, (const char **)&step->text, err)
+              : node_text(text, (const char **)&step->text, err)) ||
         !read_argument(self, to, KIND_BIT(AN_AGENT), &step->target) ||
         !node_name(topic, (const char **)&step->other, err))
         return false;
@@ -117,7 +120,8 @@ static bool read_step(step_reader *self, const node *entry, bool is_task, Wits__
         return false;
     uint32_t verb = names_find(&sections->out->verbs, step->verb);
     bool is_get = text_equal(step->verb, "get");
-    bool is_message = verb == VERB_SAY || text_equal(step->verb, "mail");
+    bool is_message =
+        verb == VERB_SAY || text_equal(step->verb, "ask") || text_equal(step->verb, "mail");
     if (verb == NONE && !is_get && !is_message)
         return explain_unknown_verb(sections, word, step->verb, is_task);
     const node *target = node_get(entry, word->text);
@@ -189,6 +193,22 @@ static bool read_errand(reader *self, const node *entry, const char *verb, Wits_
                     : resolve_one(self, target, KIND_BIT(A_PLACE), &(entity){0});
 }
 
+static bool read_finding(reader *self, const node *entry, Wits__Task *task) {
+    const node *types;
+    task->kind_case = WITS__TASK__KIND_FIND;
+    Wits__Choice *choice = task->find = wire_new(self->memory, choice);
+    if (!node_require(entry, "find", "TYPE", &types, self->err) ||
+        !node_check_keys(entry, "a task", KEYS("find"), self->err) ||
+        !read_type_list(self, types, &choice->types, &choice->n_types))
+        return false;
+    if (choice->n_types == 0)
+        return node_fail(types, self->err, "`find` needs a type; add one");
+    task->title = choice->n_types == 1
+                      ? arena_format(self->memory, "find %s", choice->types[0])
+                      : arena_format(self->memory, "find one of %zu types", choice->n_types);
+    return true;
+}
+
 static bool read_revision(reader *self, const node *entry, const Wits__OwnTheory **held,
                           Wits__Task *task) {
     if (!*held)
@@ -223,6 +243,8 @@ static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **h
                node_fail(entry, self->err, "`%s` takes nothing; write it alone, without a colon",
                          word);
     }
+    if (text_equal(word, "find"))
+        return read_finding(self, entry, task);
     if (text_equal(word, "fetch") || text_equal(word, "visit"))
         return read_errand(self, entry, word, task);
     task->kind_case = WITS__TASK__KIND_JOB;

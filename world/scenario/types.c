@@ -1,7 +1,7 @@
 /* `types`: what a scenario adds to common sense, and the defaults for objects of each type. */
 #include "world/scenario/reader.h"
 
-static bool read_type_list(reader *self, const node *list, char ***types, size_t *count) {
+bool read_type_list(reader *self, const node *list, char ***types, size_t *count) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         const char *type = "";
         if (!node_folded(self->memory, node_item(list, i), &type, self->err))

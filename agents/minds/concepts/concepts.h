@@ -10,7 +10,7 @@ enum { MAX_BASE_FLUENTS = 5000, MAX_CONTEXTS = 1000000, MAX_FLUENTS = 10000, MAX
 enum { MAX_CHAIN_LINKS = 4 };
 /* For the tolerant method: the steps by which one member of a base fluent may follow the other, and
  * by which an effect may follow the start of a cause that is over. */
-enum { MAX_LAG = 5, CONTEXT_REACH = 12 };
+enum { MAX_LAG = 5, CONTEXT_REACH = 20 };
 
 typedef struct {
     double scope_phi, base_phi, context_phi;

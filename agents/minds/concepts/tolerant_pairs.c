@@ -7,6 +7,8 @@
 
 enum { FLANK = 25, NEAR_FLANK = 8, BINS = 2 * FLANK + 1, LONGEST_LINGERING = 255 };
 
+#define INSEPARABLE_PHI 0.95
+
 /* How often another sensation started this many steps after one, from -FLANK to FLANK. */
 typedef struct {
     uint32_t bins[BINS];
@@ -111,28 +113,47 @@ static bool is_an_echo(const pair_search *self, const base_fluent *pair, uint32_
            contingency_phi(pair->stop) >= self->needed.least_phi + extra_phi;
 }
 
+/* Two sensations that always start and stop together need no surprise, or no routine could teach
+ * anything. */
+static bool are_inseparable(const pair_search *self, const concept_report *report,
+                            base_fluent *pair, uint64_t x, uint64_t y) {
+    significance needed = self->needed;
+    needed.least_phi = fmax(needed.least_phi, INSEPARABLE_PHI);
+    uint32_t steps = self->lived->steps;
+    pair->start = contingency_of(self->against[pair->second].bins[FLANK], x, y, steps - 1);
+    if (!contingency_passes(pair->start, needed))
+        return false;
+    pair->stop = contingency_of(
+        count_steady_ends(meetings_of(self->past, report, pair), steps, &pair->lingers), x, y,
+        steps - 1);
+    return pair->lingers == 0 &&
+           (double)pair->stop.both + 1 >= INSEPARABLE_PHI * (double)pair->start.both;
+}
+
 static bool is_base_fluent(const pair_search *self, const concept_report *report,
                            base_fluent *pair) {
     const correlogram *shape = &self->against[pair->second];
     double background;
-    if (!find_peak(shape, &pair->lag, &background))
-        return false;
     uint32_t first = report->sensations.items[pair->first].id;
     uint32_t second = report->sensations.items[pair->second].id;
     uint64_t x = episodes_started(&self->past->of_sensation.items[first]);
     uint64_t y = episodes_started(&self->past->of_sensation.items[second]);
     uint32_t steps = self->lived->steps;
+    if (are_inseparable(self, report, pair, x, y))
+        return true;
+    if (!find_peak(shape, &pair->lag, &background))
+        return false;
     pair->start = contingency_of(shape->bins[pair->lag + FLANK], x, y, steps - 1);
     if (!contingency_passes(pair->start, self->needed))
         return false;
     episode_match meetings = meetings_of(self->past, report, pair);
     double by_chance = (double)x * (double)y / (steps - 1);
-    if (!count_exceeds(count_surprises(meetings), fmax(background, by_chance), self->needed))
-        return false;
+    bool is_surprising =
+        count_exceeds(count_surprises(meetings), fmax(background, by_chance), self->needed);
     pair->stop =
         contingency_of(count_steady_ends(meetings, steps, &pair->lingers), x, y, steps - 1);
     pair->lingers = pair->lag < 0 ? -pair->lingers : pair->lingers;
-    return pair->lag == 0 || is_an_echo(self, pair, first, second);
+    return is_surprising && (pair->lag == 0 || is_an_echo(self, pair, first, second));
 }
 
 episode_match meetings_of(const history *past, const concept_report *report,

@@ -80,17 +80,22 @@ static bool gives_as_before(const trial *self, const vocabulary *words, const id
 
 /* A thing that gives something new has changed, and one try settles it. If it gives what it always
  * gave, a new feeling may have another cause, and must come twice. */
-static double pace_for(const trial *self, const vocabulary *words, const id_list *given) {
+static double pace_for(const trial *self, const vocabulary *words, const id_list *given,
+                       const id_list *felt_already) {
     const double quick = 0.5;
     const double slow = 0.3;
     if (self->tries == 0)
         return 1;
-    return self->tries == 1 || !gives_as_before(self, words, given) ? quick : slow;
+    vec_each (id, &self->masked)
+        if ((words->words.items[*id].is_avoided || words->words.items[*id].is_sought) &&
+            !id_list_has(felt_already, *id))
+            return quick; /* This is the first try that can show it. */
+    return gives_as_before(self, words, given) ? slow : quick;
 }
 
 void trial_begin(trial *self, const vocabulary *words, const id_list *given,
                  const id_list *felt_already) {
-    self->pace = pace_for(self, words, given);
+    self->pace = pace_for(self, words, given, felt_already);
     size_t kept = 0;
     vec_each (each, &self->outcome) {
         if (!id_list_has(felt_already, each->sensation))

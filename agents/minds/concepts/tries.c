@@ -5,7 +5,7 @@
 #include "common/text.h"
 
 /* How long after its end a try is held to account. What comes later is left to contexts. */
-enum { WATCHED_TICKS = MAX_LAG + 1 };
+enum { WATCHED_TICKS = CONTEXT_REACH / 2 };
 
 Wits__Affordance *describe_trial(const sensorium *self, const trial *known) {
     arena *memory = self->notes.memory;

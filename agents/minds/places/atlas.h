@@ -33,6 +33,7 @@ typedef struct {
     area area;
     uint32_t visits;
     moment surveyed; /* When it was last seen whole. */
+    bool has_faded;  /* Something that was seen then is forgotten. */
     bool unreachable;
     id_list things;
     VEC(room_tally) tallies;
@@ -45,6 +46,8 @@ typedef struct {
     kind type;
     uint32_t place; /* NONE once it is known to be gone. */
     moment seen_at, inspected, looked_into;
+    uint32_t sightings; /* On separate visits. */
+    uint32_t last_visit;
     uint64_t note;
 } thing_memory;
 
@@ -67,6 +70,7 @@ typedef struct {
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
     uint32_t revision;
+    bool ignores_common_sense, ignores_experience; /* In searching. */
     moment now;
     uint32_t here; /* NONE before the first percept. */
     point position;
@@ -85,11 +89,18 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message);
 /* The thing is not where it was believed to be. */
 void atlas_lose_track(atlas *self, uint32_t thing);
 
+/* Forgets where each thing is that has gone unseen for `span` ticks for every visit that it was
+ * seen on. */
+void atlas_forget(atlas *self, uint64_t span);
+
 /* Adds a place of which nothing is known but its name, if it is new. */
 uint32_t atlas_place(atlas *self, const char *name);
 
 /* The same for another agent. */
 uint32_t atlas_person(atlas *self, const char *name);
+
+/* More doors than this are told in parts, or left out. */
+enum { DOORS_PER_DESCRIPTION = 50 };
 
 /* With doors, as the agent would tell of it. */
 Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place);

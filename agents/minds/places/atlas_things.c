@@ -55,6 +55,21 @@ void atlas_lose_track(atlas *self, uint32_t thing) {
     known->note = note->id;
 }
 
+void atlas_forget(atlas *self, uint64_t span) {
+    for (uint32_t thing = 0; thing < self->things.count; thing++) {
+        thing_memory *known = &self->things.items[thing];
+        if (known->place == NONE || atlas_place_of(self, thing) == self->here ||
+            (self->now - known->seen_at) / known->sightings <= span)
+            continue;
+        id_list_remove(list_holding(self, known), thing);
+        self->places.items[known->place].has_faded = true;
+        Wits__Note *note = NOTE(&self->notes, FADED, REASONED);
+        note->faded = wire_text(atlas_thing_name(self, thing));
+        notebook_add_cause(&self->notes, note, known->note);
+        *known = (thing_memory){known->seen, known->type, .place = NONE, .note = note->id};
+    }
+}
+
 /* What a sighting missed is taken to be as before, unless the thing has moved since. */
 static void fill_in_from(Wits__Thing *now, const Wits__Thing *before, bool was_carried) {
     if (now->type_unseen) {
@@ -111,6 +126,9 @@ static void remember(atlas *self, const Wits__Thing *seen) {
         id_list_remove(list_holding(self, known), thing);
     bool news = replace_description(self, known, seen) || was_lost;
     known->type = commonsense_thing(self->rates.sense, known->seen->type);
+    uint32_t visit = self->places.items[self->here].visits;
+    known->sightings += known->place != self->here || known->last_visit != visit;
+    known->last_visit = visit;
     known->place = self->here;
     known->seen_at = self->now;
     if (seen->inspected)
@@ -133,6 +151,7 @@ static bool could_be_hidden(const atlas *self, uint32_t thing) {
 static void correct_by_survey(atlas *self) {
     place_memory *room = &self->places.items[self->here];
     room->surveyed = self->now;
+    room->has_faded = false;
     for (size_t i = room->things.count; i-- > 0;) {
         uint32_t thing = room->things.items[i];
         uint32_t carrier =

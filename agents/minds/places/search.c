@@ -2,6 +2,10 @@
 
 /* Looking through a room costs about as much as this walk, however near the room is. */
 #define COST_OF_LOOKING (10 * METRE)
+/* The least chance for which a known place is tried before an unknown one. */
+#define LIKELY 0.05
+/* A glance shows more than half of a room, on average. */
+#define MISSED_AT_A_GLANCE 0.5
 
 static uint32_t first_unopened(const atlas *memory, const id_list *things, moment since) {
     vec_each (thing, things) {
@@ -25,33 +29,63 @@ bool search_is_exhausted(const atlas *memory, uint32_t place, moment since) {
            search_unopened(memory, place, since) == NONE;
 }
 
-static search_lead judge_place(const atlas *memory, uint32_t place, kind wanted) {
-    const place_memory *known = &memory->places.items[place];
-    search_lead lead = {place, LEAD_UNKNOWN_ROOM, {0, NONE, 0}};
-    if (known->type != NONE && wanted != NONE) {
-        lead.evidence = rates_likelihood(&memory->rates, known->type, wanted);
-        lead.quality = lead.evidence.rate > 0 ? LEAD_LIKELY : LEAD_UNLIKELY;
+double search_worth(double chance, int64_t distance) {
+    return chance / (double)(distance + COST_OF_LOOKING);
+}
+
+typedef struct {
+    const rate_table *rates;
+    kind wanted;
+    names types; /* The types of place judged so far. */
+    VEC(rate_evidence) chances;
+} estimator;
+
+static rate_evidence estimate(estimator *self, kind type) {
+    uint32_t index = names_add_bytes(&self->types, &type, sizeof type);
+    if (index == self->chances.count) {
+        rate_evidence found = rates_likelihood(self->rates, type, self->wanted);
+        found.rate = rates_chance(self->rates, type, self->wanted);
+        vec_push(&self->chances, found);
     }
-    if (search_is_exhausted(memory, place, 1))
+    return self->chances.items[index];
+}
+
+static search_lead judge_place(const atlas *memory, estimator *by_type, uint32_t place,
+                               int64_t distance) {
+    const place_memory *known = &memory->places.items[place];
+    search_lead lead = {place, LEAD_UNKNOWN_ROOM, .evidence = {1, NONE, 0}};
+    if (known->type != NONE && by_type->wanted != NONE) {
+        lead.evidence = estimate(by_type, known->type);
+        bool has_grounds = lead.evidence.note || !memory->ignores_common_sense;
+        lead.quality = has_grounds && lead.evidence.category != NONE && lead.evidence.rate >= LIKELY
+                           ? LEAD_LIKELY
+                           : LEAD_UNLIKELY;
+        lead.evidence.rate = has_grounds ? lead.evidence.rate : LIKELY;
+    }
+    bool remembers = !memory->ignores_experience && !known->has_faded;
+    lead.worth = search_worth(
+        lead.evidence.rate * (remembers && known->visits > 0 ? MISSED_AT_A_GLANCE : 1), distance);
+    if (remembers && search_is_exhausted(memory, place, 1))
         lead.quality = LEAD_SEEN_BEFORE;
     return lead;
 }
 
 search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
                               moment began) {
+    rate_table untaught = {.sense = memory->rates.sense};
+    bool is_blind = memory->ignores_common_sense && memory->ignores_experience;
+    estimator by_type = {memory->ignores_experience ? &untaught : &memory->rates,
+                         .wanted = is_blind ? NONE : wanted};
     search_lead best = {.place = NONE};
-    double best_worth = 0;
     for (uint32_t place = 0; place < memory->places.count; place++) {
         if (memory->places.items[place].unreachable || search_is_exhausted(memory, place, began))
             continue;
-        search_lead lead = judge_place(memory, place, wanted);
-        double worth = (lead.quality == LEAD_LIKELY ? lead.evidence.rate : 1) /
-                       (double)(distances[place] + COST_OF_LOOKING);
+        search_lead lead = judge_place(memory, &by_type, place, distances[place]);
         if (best.place == NONE || lead.quality < best.quality ||
-            (lead.quality == best.quality && worth > best_worth)) {
+            (lead.quality == best.quality && lead.worth > best.worth))
             best = lead;
-            best_worth = worth;
-        }
     }
+    names_free(&by_type.types);
+    vec_free(&by_type.chances);
     return best;
 }

@@ -1,5 +1,6 @@
-/* Where to look next. Known places that suggest the thing come first, by likelihood over distance;
- * then unknown rooms, then unlikely ones, and last those seen whole before the search began. */
+/* Where to look next. Known places that suggest the thing come first; then unknown rooms, then
+ * unlikely ones, and last those seen whole before the search began. Within each, the order is by
+ * chance over distance. */
 #pragma once
 
 #include "agents/minds/places/atlas.h"
@@ -10,7 +11,10 @@ typedef struct {
     uint32_t place; /* NONE when there is nowhere left to look. */
     lead_quality quality;
     rate_evidence evidence;
+    double worth;
 } search_lead;
+
+double search_worth(double chance, int64_t distance);
 
 /* `wanted` is NONE for something of unknown type. `distances` is from atlas_distances. */
 search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,

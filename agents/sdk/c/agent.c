@@ -43,6 +43,7 @@ void wits_act(wits_agent *agent, wits_action action) {
     wire->other = copied(agent, action.other);
     wire->on_top = action.on_top;
     wire->ticks = action.ticks;
+    wire->seeking = copied(agent, action.seeking);
     if (action.position)
         wire->position = arena_copy(memory_of(agent), action.position, sizeof *action.position);
 }

@@ -52,6 +52,7 @@ typedef struct {
     bool on_top;
     const Wits__Point *position;
     uint32_t ticks;
+    const char *seeking;
 } wits_action;
 
 /* Starts an action, which cancels the current one. The last call in a step counts. */

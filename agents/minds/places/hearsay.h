@@ -1,0 +1,43 @@
+/* What others have said of where things are. A rumour is one witness's sighting at one tick,
+ * however many mouths it has passed through, so hearing it again adds nothing. It never counts
+ * towards the rates, and it holds only while the agent's own eyes have nothing to say. */
+#pragma once
+
+#include "agents/minds/places/search.h"
+
+typedef struct {
+    kind type;
+    uint32_t place;
+    moment seen_at;
+    const char *witness;
+    uint32_t hops;
+    bool is_live;
+    uint64_t note;
+} rumour;
+
+/* All zeroes is an empty one. */
+typedef struct {
+    names things, witnesses;
+    VEC(rumour) rumours; /* Numbered like `things`. */
+} hearsay;
+
+/* A kind of thing, or one thing by name. */
+typedef struct {
+    kind type;        /* NONE if that is unknown. */
+    const char *name; /* NULL for any of that kind. */
+} quarry;
+
+void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message);
+
+/* Drops what the agent's own eyes have overruled, and what was seen before `oldest`. */
+void hearsay_review(hearsay *self, const atlas *memory, moment oldest);
+
+/* The place most worth a visit by what was heard. Its `place` is NONE if there is none. */
+search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t *distances,
+                         quarry wanted, uint32_t *chosen);
+
+/* The nearest few that the agent has seen or heard of, as it would tell of them. */
+Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, const int64_t *distances,
+                                quarry wanted);
+
+void hearsay_free(hearsay *self);

@@ -1,0 +1,27 @@
+# A hundred students who know nothing of a building each need twelve scarce things in it. They search
+# by common sense, learn the rooms as they go, and ask whoever they meet.
+#
+# Try `--set agents.student.asks=false --set agents.student.shares=false`, and then also
+# `--set "agents.student.searches by=common sense"` or `=nothing`. `--per-process 50` is quicker.
+wits: 1
+name: campus
+ticks: 20000
+include: buildings/faculty.yaml
+
+templates:
+  - &errand                   # one of these, drawn anew each time
+    find: [stapler, calculator, printer, microscope, centrifuge, globe, projector, kettle, toaster,
+           ladder, mop, screwdriver, towel, dictionary, dumbbell, bandage, umbrella, guitar,
+           scissors, camera]
+
+agents:
+  student:
+    count: 100
+    in: north_office
+    asks: true
+    shares: true
+    tasks: [*errand, *errand, *errand, *errand, *errand, *errand,
+            *errand, *errand, *errand, *errand, *errand, *errand]
+
+expect:
+  - \+ give_up(_, _, _)

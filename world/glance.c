@@ -1,0 +1,85 @@
+/* Which of a place's objects an agent takes in when it looks round. */
+#include "common/names.h"
+#include "common/text.h"
+#include "world/state.h"
+
+/* Miller's bounds on working memory. */
+enum { NARROWEST_SPAN = 5, WIDEST_SPAN = 9, TICKS_OF_MOTION = 10 };
+/* The biggest thing in view has a salience of 1 by its size. */
+#define SALIENCE_OF_A_LONE_COLOR 1.0
+#define SALIENCE_OF_MOTION 2.0
+#define SALIENCE_OF_THE_GOAL 4.0
+
+typedef struct {
+    double salience;
+    uint64_t lot;
+    uint32_t index;
+} ranked_object;
+
+static int most_salient_first(const void *left, const void *right) {
+    const ranked_object *a = left;
+    const ranked_object *b = right;
+    if (a->salience != b->salience)
+        return COMPARE(b->salience, a->salience);
+    return a->lot != b->lot ? COMPARE(a->lot, b->lot) : COMPARE(a->index, b->index);
+}
+
+static bool is_sought(const world *self, const body *viewer, const object_spec *spec) {
+    return viewer->seeking &&
+           (text_equal(viewer->seeking, spec->name) ||
+            self->common_sense.is_a(self->common_sense.context, spec->type, viewer->seeking));
+}
+
+/* A colour stands out by how few things in view share it. */
+static void add_attention(world *self, const body *viewer, ranked_object *ranked, size_t count) {
+    names colors = {0};
+    uint32_t *sharing = arena_new(&self->percept_memory, count, sizeof *sharing);
+    double biggest = 0;
+    for (size_t i = 0; i < count; i++) {
+        sharing[names_add(&colors, self->objects[ranked[i].index].color)]++;
+        biggest = MAX(biggest, ranked[i].salience);
+    }
+    for (ranked_object *each = ranked; each < ranked + count; each++) {
+        const object *seen = &self->objects[each->index];
+        each->salience /= biggest;
+        if (*seen->color)
+            each->salience += SALIENCE_OF_A_LONE_COLOR / sharing[names_find(&colors, seen->color)];
+        if (seen->moved_at > 0 && self->tick - seen->moved_at <= TICKS_OF_MOTION)
+            each->salience += SALIENCE_OF_MOTION;
+        if (is_sought(self, viewer, &self->plan->objects.items[each->index]))
+            each->salience += SALIENCE_OF_THE_GOAL;
+    }
+    names_free(&colors);
+}
+
+/* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. With
+ * attention, it is the 5 to 9 most salient. */
+void survey(world *self, uint32_t agent) {
+    body *viewer = &self->bodies[agent];
+    bool attends =
+        self->plan->cohorts.items[self->plan->agents.items[agent].cohort].seats->profile->attends;
+    self->scratch.count = 0;
+    list_contents(self, a_place(viewer->place), false, &self->scratch);
+    size_t count = self->scratch.count;
+    ranked_object *ranked = arena_new(&self->percept_memory, count, sizeof *ranked);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = self->scratch.items[i];
+        ranked[i] = (ranked_object){(double)self->plan->objects.items[index].size,
+                                    self->objects[index].lot, index};
+    }
+    if (attends)
+        add_attention(self, viewer, ranked, count);
+    memory_sort(ranked, count, sizeof *ranked, most_salient_first);
+    size_t fewest = attends ? NARROWEST_SPAN : self->plan->settings.glance;
+    /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
+     * not. */
+    if (count < fewest)
+        viewer->survey = WITS__SURVEY__SURVEY_COMPLETE;
+    if (viewer->survey == WITS__SURVEY__SURVEY_GLANCE) {
+        size_t drawn =
+            fewest + random_below(&viewer->eyes, (attends ? WIDEST_SPAN : count) - fewest + 1);
+        count = MIN(count, drawn);
+    }
+    for (size_t i = 0; i < count; i++)
+        vec_push(&viewer->shown, (sighting){ranked[i].index, DRAWS_THE_EYE});
+}
