@@ -1,7 +1,7 @@
 # A hundred students who know nothing of a building each need twelve scarce things in it. They search
 # by common sense, learn the rooms as they go, and ask whoever they meet.
 #
-# Try `--set agents.student.asks=false --set agents.student.shares=false`, and then also
+# Try `--set agents.student.asks=false`, and then also
 # `--set "agents.student.searches by=common sense"` or `=nothing`. `--per-process 50` is quicker.
 wits: 1
 name: campus
@@ -17,9 +17,9 @@ templates:
 agents:
   student:
     count: 100
-    in: north_office
+    in: [north_office, north_lab, north_class, south_office, south_class, storeroom, bathroom,
+         meeting_room, lounge, library]
     asks: true
-    shares: true
     tasks: [*errand, *errand, *errand, *errand, *errand, *errand,
             *errand, *errand, *errand, *errand, *errand, *errand]
 

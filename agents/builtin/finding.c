@@ -71,12 +71,12 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
                         {room->note}};
     }
     commonsense *sense = self->commons->sense;
-    return (motive){phrase(self, "to look for %s, since %s has a chance of %.2g in a %s", wanted,
-                           commonsense_meaning_name(sense, lead.evidence.category),
-                           lead.evidence.rate, commonsense_kind(sense, room->type).name),
-                    {room->note, lead.evidence.note
-                                     ? lead.evidence.note
-                                     : note_prior(self, room->type, lead.evidence.category)}};
+    return (motive){
+        phrase(self, "to look for %s, with a chance of %.2g, since a %s tends to hold %s", wanted,
+               lead.evidence.rate, commonsense_kind(sense, room->type).name,
+               commonsense_meaning_name(sense, lead.evidence.category)),
+        {room->note, lead.evidence.note ? lead.evidence.note
+                                        : note_prior(self, room->type, lead.evidence.category)}};
 }
 
 static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {
@@ -97,9 +97,9 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
     search_lead rumoured = hearsay_lead(&self->heard, memory, distances, wanted, &told);
     search_lead lead = search_next_place(memory, distances, wanted.type, search->began);
+    bool trusts_rumour = told != NONE && !search_is_worth_a_detour(lead, rumoured, distances);
     free(distances);
-    if (told != NONE &&
-        (lead.place == NONE || lead.quality != LEAD_LIKELY || lead.worth <= rumoured.worth))
+    if (trusts_rumour)
         return follow_rumour(self, told, in_words);
     if (told == NONE && wits_profile(self->agent)->asks)
         ask_around(self, wanted);

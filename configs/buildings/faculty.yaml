@@ -1,10 +1,10 @@
-# Fifty rooms along three corridors, and what stands in them. Only the shared rooms have signs.
+# Fifty rooms in the shape of an H, and what stands in them. Only the shared rooms have signs.
 wits: 1
 include: ../objects/furnishings.yaml
 
 places:
-  north_wing: {type: corridor, area: [0, 34, 66, 3], sign: true}
-  main_hall:  {type: corridor, area: [66, 0, 4, 37], sign: true, doors: [north_wing, south_wing]}
+  north_wing: {type: corridor, area: [0, 33, 66, 3], sign: true}
+  main_hall:  {type: corridor, area: [30, 3, 6, 30], sign: true, doors: [north_wing, south_wing]}
   south_wing: {type: corridor, area: [0, 0, 66, 3], sign: true}
 
   north_office: {type: office, count: 9, doors: north_wing}
@@ -16,7 +16,7 @@ places:
   storeroom:    {count: 3, doors: south_wing}
   workshop:     {count: 2, doors: south_wing}
   bathroom:     {count: 4, doors: south_wing, sign: true}
-  meeting_room: {type: conference room, count: 3, doors: main_hall}
+  meeting_room: {type: conference room, count: 3, doors: north_wing}
   lounge:       {count: 2, doors: main_hall}
   library:      {doors: main_hall, sign: true}
   gym:          {doors: main_hall, sign: true}

@@ -10,7 +10,7 @@ from statistics import mean
 
 from measure import ROOT, WITS, for_each_seed, report
 
-SILENT = ["asks=false", "shares=false"]
+SILENT = ["asks=false"]
 ARMS = {
     "blind": [*SILENT, "searches by=nothing"],
     "common_sense": [*SILENT, "searches by=common sense"],

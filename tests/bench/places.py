@@ -73,7 +73,9 @@ def main() -> None:
             "behavior1k_rare": select_rooms(folder / "rare.tsv", rare),
         }
         jobs = {
-            base: {key: pool.submit(measure, path, tables[key], options.first_seed) for key in tables}
+            base: {
+                key: pool.submit(measure, path, tables[key], options.first_seed) for key in tables
+            }
             for base, path in build_bases(folder).items()
         }
         figures = {base: {key: job.result() for key, job in jobs[base].items()} for base in jobs}

@@ -4,7 +4,7 @@ import gzip
 from pathlib import Path
 
 import pytest
-from harness import play, wits, write
+from harness import play, shared, wits, write
 
 ROWS = [
     ["name", "color", "shape", "size", "weight", "smell", "eat:power", "is a"],
@@ -86,3 +86,38 @@ def test_an_existing_file_is_not_overwritten():
     write("mine", "out.yaml")
     assert "exists" in imported(table(), "--out", "out.yaml", status=2).stderr
     assert Path("out.yaml").read_text() == "mine"
+
+
+INVENTORY = """Room ID;Room Type;Object Type;Count
+Flat 1/no;Kitchen;pan;2
+;;Blender;
+corridor;bedroom;bed;1
+corridor;bedroom;lamp;0
+attic;;;
+"""
+
+
+def test_an_inventory_becomes_a_building_that_an_agent_can_search():
+    wits("import", "rooms", write(INVENTORY, "rooms.csv"), "--out", "building.yaml")
+    play("""
+        include: building.yaml
+        agents: {ann: {in: attic, tasks: [fetch: blender]}}
+        expect:
+          - inside(blender_1, attic), inside(pan_2, 'Flat 1/no'), type(corridor, bedroom)
+          - \\+ type(_, lamp)
+    """)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("corridor;hall;rug;1", '"bedroom" on line 4'), ("attic;;box;1,5", "whole number")],
+)
+def test_a_bad_inventory_gets_its_line_and_cause(row, cause):
+    done = wits("import", "rooms", write(INVENTORY + row, "rooms.csv"), status=2)
+    assert done.stderr.startswith("rooms.csv:7:") and cause in done.stderr
+
+
+@pytest.mark.parametrize(("name", "places"), [("alfred", 121), ("behavior1k", 311)])
+def test_the_public_inventories_import(name, places):
+    wits("import", "rooms", shared(f"data/rooms/{name}.tsv"), "--out", "building.yaml")
+    assert f"{places} places" in wits("check", "building.yaml").stdout

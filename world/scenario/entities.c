@@ -140,6 +140,14 @@ bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t cop
                          "an object lies either `in` or `on` something; remove one");
     if (!parent && !node_require(entry, "in", self->out->places.items[0].name, &parent, self->err))
         return false;
+    if (parent->kind == NODE_LIST && parent->count > 0) {
+        uint32_t choices = (uint32_t)parent->count;
+        for (uint32_t i = 0; copy == 0 && i < choices; i++)
+            if (!resolve(self, parent->values[i], kinds, &(named_entities){0}))
+                return false;
+        parent = parent->values[copy % choices];
+        copy /= choices;
+    }
     named_entities found;
     if (!resolve(self, parent, out->on_top ? KIND_BIT(AN_OBJECT) : kinds, &found))
         return false;

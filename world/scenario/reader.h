@@ -47,7 +47,8 @@ bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out);
 bool read_copies(reader *self, const node *entry, size_t so_far, uint32_t limit, const char *what,
                  uint32_t *out);
 bool read_length(reader *self, const node *metres, int64_t least, int64_t *out);
-/* Reads `in` or `on`, and `at`. Copies are dealt in turn to the members of a group. */
+/* Reads `in` or `on`, and `at`. Copies are dealt in turn to the items of a list, and to the members
+ * of a group. */
 bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t copy, location *out);
 bool read_deadline(reader *self, const node *seconds, uint32_t *out_ms);
 

@@ -33,6 +33,14 @@ double search_worth(double chance, int64_t distance) {
     return chance / (double)(distance + COST_OF_LOOKING);
 }
 
+bool search_is_worth_a_detour(search_lead guess, search_lead better, const int64_t *distances) {
+    if (guess.place == NONE || guess.place == better.place || guess.quality != LEAD_LIKELY)
+        return false;
+    double there = (double)distances[guess.place];
+    double saved = (double)distances[better.place] / better.evidence.rate - there;
+    return guess.evidence.rate * saved > (1 - guess.evidence.rate) * (2 * there + COST_OF_LOOKING);
+}
+
 typedef struct {
     const rate_table *rates;
     kind wanted;

@@ -16,6 +16,9 @@ typedef struct {
 
 double search_worth(double chance, int64_t distance);
 
+/* Whether a guess is likely to save more walking than it costs, given a better lead elsewhere. */
+bool search_is_worth_a_detour(search_lead guess, search_lead better, const int64_t *distances);
+
 /* `wanted` is NONE for something of unknown type. `distances` is from atlas_distances. */
 search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
                               moment began);
