@@ -17,6 +17,7 @@ static void admit_world(broker *self, sender from) {
     self->world = add_peer(self, from.address);
     Wits__Welcome welcome = WITS__WELCOME__INIT;
     welcome.scenario = self->plan->scenario;
+    welcome.stage = self->plan->stage;
     send_frame(self, from.address, FROM_BROKER(WELCOME, welcome, &welcome));
 }
 

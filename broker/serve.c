@@ -25,6 +25,8 @@ typedef struct {
     arena scratch;
     double started_at, last_chores_at;
     uint64_t tick_at_last_chores;
+    double pace_hz, tick_due_at;
+    uint64_t paced_tick;
 } server;
 
 static bool tell_launcher(const server *self, const Wits__Report *report) {
@@ -90,6 +92,24 @@ static void do_chores(server *self, double now) {
     self->last_chores_at = now;
 }
 
+/* Holds a new tick back until its time has come, with deadlines standing still. A run that falls
+ * behind does not hurry to catch up. */
+static void keep_pace(server *self) {
+    uint64_t tick = broker_pulse(self->core).tick;
+    if (tick == self->paced_tick)
+        return;
+    self->paced_tick = tick;
+    self->tick_due_at = MAX(self->tick_due_at, self->started_at) + 1 / self->pace_hz;
+    double now = clock_seconds();
+    self->tick_due_at = MAX(self->tick_due_at, now);
+    for (; now < self->tick_due_at && !broker_closing(self->core); now = clock_seconds()) {
+        usleep((useconds_t)(1e6 * MIN(self->tick_due_at - now, CHORE_INTERVAL_SECONDS)));
+        self->last_chores_at = now;
+        do_chores(self, now);
+    }
+    self->last_chores_at = now;
+}
+
 static void serve_until_closed(server *self) {
     self->last_chores_at = clock_seconds();
     while (!broker_closing(self->core)) {
@@ -100,6 +120,8 @@ static void serve_until_closed(server *self) {
             if (!known && broker_has_admitted(self->core, event.address))
                 router_watch_sender(self->socket);
         }
+        if (self->pace_hz > 0)
+            keep_pace(self);
         double now = clock_seconds();
         if (now - self->last_chores_at >= CHORE_INTERVAL_SECONDS)
             do_chores(self, now);
@@ -127,6 +149,7 @@ static bool serve_plan(server *self, const Wits__Plan *plan) {
     self->journal = self->socket ? journal_create(plan->journal_path, &self->journal_fault) : NULL;
     if (!self->journal)
         return report_summary(self, (Wits__Closing)WITS__CLOSING__INIT);
+    self->pace_hz = plan->pace_hz;
     self->core = broker_new(plan, &self->out);
     empty_outbox(self);
     journal_flush(self->journal, &self->journal_fault);

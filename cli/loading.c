@@ -12,9 +12,11 @@ static bool is_program(arena *memory, const char *from, const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-static bool check_program(arena *memory, const cohort_spec *cohort, error *err) {
-    const char *program = cohort->command[0];
-    const char *folder = cohort->folder;
+static bool check_program(arena *memory, const program_spec *spec, error *err) {
+    if (!spec->command)
+        return true;
+    const char *program = spec->command[0];
+    const char *folder = spec->folder;
     bool is_path = strchr(program, '/') != NULL;
     if (is_path && is_program(memory, folder, program))
         return true;
@@ -23,8 +25,8 @@ static bool check_program(arena *memory, const cohort_spec *cohort, error *err) 
         if (is_program(memory, folder,
                        arena_format(memory, "%s/%s", *entry ? entry : ".", program)))
             return true;
-    return node_fail(node_get(cohort->source, "run"), err,
-                     "cannot find the program %s, or may not run it; %s", program,
+    return node_fail(spec->source, err, "cannot find the program %s, or may not run it; %s",
+                     program,
                      is_path ? "a path starts from the folder of this file"
                              : "install it, or write ./NAME for one beside this file");
 }
@@ -61,11 +63,11 @@ bool scenario_load_given(loaded_scenario *self, const arguments *given, error *e
     text_list settings = {0};
     if (list_settings(given, &memory, &settings, err))
         self->plan = scenario_load(given->operands.items[0], &settings, err);
-    bool loaded = self->plan != NULL;
+    bool loaded = self->plan && check_program(&memory, &self->plan->outside_world, err);
     for (size_t i = 0; loaded && i < self->plan->cohorts.count; i++) {
         const cohort_spec *cohort = &self->plan->cohorts.items[i];
-        loaded =
-            !cohort->command || cohort->seats->n_names == 0 || check_program(&memory, cohort, err);
+        loaded = cohort->is_open || cohort->seats->n_names == 0 ||
+                 check_program(&memory, &cohort->program, err);
     }
     vec_free(&settings);
     arena_free(&memory);

@@ -11,8 +11,9 @@ wits: 1
 name: playground
 ticks: 30000
 
-world:
-  ranges: {look: 5, listen: 3, smell: 3}
+world:                # as on a grid with diagonal steps, where sight reaches 5 cells and the rest 3
+  speed: 1.2
+  ranges: {look: 6, listen: 4, smell: 4}
 
 places:
   playground: {area: [0, 0, 20, 20], sign: true}

@@ -99,7 +99,7 @@ static void add_things(world *self, body *viewer, Wits__Percept *percept) {
                 seen->attention != IF_NOTICED && !viewer->entered);
 }
 
-static Wits__Place *describe_place(world *self, uint32_t index) {
+Wits__Place *describe_place(world *self, uint32_t index) {
     arena *memory = &self->percept_memory;
     const place_spec *spec = &self->plan->places.items[index];
     Wits__Place *wire = wire_new(memory, place);

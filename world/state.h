@@ -215,6 +215,8 @@ void show(world *self, uint32_t agent, sighting seen);
 void show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */
 void announce_change(world *self, uint32_t index, bool draws_the_eye);
+/* As one who enters sees it, in the percept's memory. */
+Wits__Place *describe_place(world *self, uint32_t index);
 void compose_percepts(world *self);
 
 /* glance.c */

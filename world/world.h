@@ -16,5 +16,8 @@ void world_destroy(world *self);
  * next call. Returns NULL if the moves are malformed, or an action's condition is too costly. */
 const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err);
 
+/* How a scenario starts, with all that the seed settles. */
+Wits__Stage *world_stage(scenario *plan, taxonomy common_sense, arena *memory);
+
 /* Every place, agent and object as it is now. */
 Wits__State *world_state(const world *self, arena *memory);

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/output.h"
 #include "common/clock.h"
 #include "common/link.h"
 
@@ -52,23 +53,46 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
         return fail(err, "cannot start process %zu: %s; use --per-process to need fewer",
                     self->count + 1, strerror(cause));
     setpgid(pid, pid); /* Either side may get there first. */
-    vec_push(self, (child){pid, spec->log, role});
+    vec_push(self, (child){pid, spec->log, .role = role});
     return true;
 }
 
-static void quote_last_line(const char *log, error *how) {
-    char tail[400] = "";
+/* Without its last line break. */
+static char *read_tail(const char *log, char *tail, size_t room) {
     FILE *file = fopen(log, "re");
-    if (!file)
-        return;
-    fseek(file, -(long)(sizeof tail - 1), SEEK_END);
-    size_t length = fread(tail, 1, sizeof tail - 1, file);
-    fclose(file);
+    if (file)
+        fseek(file, -(long)(room - 1), SEEK_END);
+    size_t length = file ? fread(tail, 1, room - 1, file) : 0;
+    if (file)
+        fclose(file);
     while (length > 0 && tail[length - 1] == '\n')
-        tail[--length] = '\0';
-    if (length > 0)
-        error_append(how, "; %s ends: %s", log,
-                     strrchr(tail, '\n') ? strrchr(tail, '\n') + 1 : tail);
+        length--;
+    tail[length] = '\0';
+    return tail;
+}
+
+static void quote_last_line(const char *log, error *how) {
+    char tail[400];
+    const char *last_break = strrchr(read_tail(log, tail, sizeof tail), '\n');
+    if (*tail)
+        error_append(how, "; %s ends: %s", log, last_break ? last_break + 1 : tail);
+}
+
+void child_print_last_words(const child *dead) {
+    enum { USUAL_LINES = 20 };
+    char tail[16000];
+    text_list lines = {0};
+    size_t first = SIZE_MAX;
+    for (char *rest = read_tail(dead->log, tail, sizeof tail); rest;) {
+        vec_push(&lines, strsep(&rest, "\n"));
+        first = strstr(*vec_last(&lines), " failed at tick ") ? lines.count - 1 : first;
+    }
+    if (first == SIZE_MAX)
+        first = lines.count - MIN(lines.count, USUAL_LINES);
+    /* A single line is quoted with the death itself. */
+    for (size_t i = first; lines.count - first > 1 && i < lines.count; i++)
+        print_line(stderr, "%s", lines.items[i]);
+    vec_free(&lines);
 }
 
 /* The group goes first: until its leader is reaped, its number cannot be another's. */
@@ -91,7 +115,9 @@ const child *children_reap(child_list *self, error *how) {
             else
                 error_set(how, "was killed by signal %d (%s)", ended.si_status,
                           strsignal(ended.si_status));
-            if (ended.si_code == CLD_EXITED || ended.si_status == SIGABRT)
+            each->has_failed =
+                ended.si_code == CLD_EXITED ? ended.si_status != 0 : ended.si_status == SIGABRT;
+            if (ended.si_code == CLD_EXITED || each->has_failed)
                 quote_last_line(each->log, how);
             return each;
         }

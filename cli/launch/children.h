@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     pid_t pid; /* 0 once it has been reaped. */
     const char *log;
-    uint32_t role; /* The caller's own. */
+    uint32_t role;   /* The caller's own. */
+    bool has_failed; /* It exited with an error, or aborted, and so may have said why. */
 } child;
 
 typedef VEC(child) child_list;
@@ -32,6 +33,9 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
 
 /* Reaps one child that has ended, if any, and says how it ended. */
 const child *children_reap(child_list *self, error *how);
+
+/* Copies the end of its log to stderr, from where an SDK reported a failure if one did. */
+void child_print_last_words(const child *dead);
 
 /* Gives them a while to exit, kills the rest, and reaps them all. */
 void children_end(child_list *self, double patience_seconds);

@@ -9,7 +9,7 @@
 #include "cli/launch/supervisor.h"
 #include "common/clock.h"
 #include "common/files.h"
-#include "common/wire.h"
+#include "world/world.h"
 
 #define SOCKET_FILE "broker"
 #define EXIT_PATIENCE_SECONDS 3.0
@@ -59,6 +59,10 @@ static bool prepare(supervisor *self, error *err) {
         return false;
     if (self->options->by_hand)
         lift_deadlines(plan);
+    plan->pace_hz = self->options->pace_hz;
+    if (self->loaded->plan->outside_world.command)
+        plan->stage = world_stage(
+            self->loaded->plan, commonsense_taxonomy(self->loaded->knowledge.sense), self->memory);
     plan->journal_path = run_folder_file(self->memory, result->folder.path, JOURNAL_FILE);
     plan->endpoint = wire_text(self->options->listen);
     slice resolved = text_slice(plan->scenario);
@@ -104,6 +108,7 @@ static bool supervise(supervisor *self, error *err) {
     if (ready)
         close(self->lifeline[0]);
     remove_socket_folder(self);
+    unlink(run_folder_file(self->memory, self->result->folder.path, SEATS_FILE));
     free(own_program);
     /* A second Ctrl-C is dropped here, so that it cannot cut the account of the first short. */
     for (struct signalfd_siginfo pending; read(self->signals, &pending, sizeof pending) > 0;)

@@ -9,7 +9,8 @@ typedef struct {
     const char *listen; /* NULL for ipc in a private folder. */
     uint64_t per_process;
     uint64_t jitter_ms;
-    bool by_hand; /* Start the broker only, and say how to start the rest. */
+    double pace_hz; /* 0 for as fast as it can. */
+    bool by_hand;   /* Start the broker only, and say how to start the rest. */
 } launch_options;
 
 typedef struct {

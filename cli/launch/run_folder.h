@@ -6,6 +6,7 @@
 #define JOURNAL_FILE "journal"
 #define SCENARIO_FILE "scenario.yaml"
 #define RESULT_FILE "result.json"
+#define SEATS_FILE "seats.json"
 
 typedef struct {
     const char *path;

@@ -20,7 +20,8 @@ typedef struct {
     int channel, signals, lifeline[2];
 
     id_list unstarted; /* Roles, last first. */
-    bool interrupted;
+    bool interrupted, has_open_seats;
+    size_t last_words_shown;
     bool shows_progress;
     size_t incidents_shown;
 } supervisor;
@@ -29,7 +30,7 @@ typedef struct {
 bool issue_tickets(supervisor *self, error *err);
 bool start_broker(supervisor *self, error *err);
 /* Lists the roles to start, or says how to start them by hand. */
-void prepare_clients(supervisor *self);
+bool prepare_clients(supervisor *self, error *err);
 bool start_next_client(supervisor *self, error *err);
 
 /* watching.c: returns once the broker has summed up, or is lost. */

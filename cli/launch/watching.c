@@ -14,7 +14,8 @@ enum {
     POLL_MS = 100,
     LEAST_BROKER_SILENCE_MS = 10000,
     INTERRUPT_PATIENCE_MS = 2000,
-    MOST_INCIDENTS_SHOWN = 20
+    MOST_INCIDENTS_SHOWN = 20,
+    MOST_LAST_WORDS_SHOWN = 1
 };
 
 static void clear_progress(const supervisor *self) {
@@ -23,7 +24,8 @@ static void clear_progress(const supervisor *self) {
 }
 
 static void show_progress(const supervisor *self, const Wits__Pulse *pulse) {
-    if (!self->shows_progress || (self->options->by_hand && !pulse->started))
+    if (!self->shows_progress ||
+        ((self->options->by_hand || self->has_open_seats) && !pulse->started))
         return;
     clear_progress(self);
     if (pulse->started)
@@ -54,7 +56,6 @@ static bool take_report(supervisor *self) {
     switch (report ? report->kind_case : WITS__REPORT__KIND__NOT_SET) {
     case WITS__REPORT__KIND_LISTENING:
         self->endpoint = arena_text(self->memory, report->listening);
-        prepare_clients(self);
         break;
     case WITS__REPORT__KIND_PULSE:
         show_progress(self, report->pulse);
@@ -88,6 +89,11 @@ static bool relay_death(supervisor *self, error *broker_fate) {
     const child *dead = children_reap(&self->children, &how);
     if (!dead)
         return false;
+    if (dead->has_failed && dead->role != ROLE_BROKER &&
+        self->last_words_shown++ < MOST_LAST_WORDS_SHOWN) {
+        clear_progress(self);
+        child_print_last_words(dead);
+    }
     Wits__Death death = WITS__DEATH__INIT;
     death.world = dead->role == ROLE_WORLD;
     death.ticket = dead->role;
@@ -127,8 +133,11 @@ static bool watch_until_summary(supervisor *self, error *err) {
         if (watched[1].revents)
             take_signal(self);
         if (watched[0].revents) {
+            bool was_listening = self->endpoint != NULL;
             if (!take_report(self))
                 return explain_lost_broker(self, &broker_fate, err);
+            if (!was_listening && self->endpoint && !prepare_clients(self, err))
+                return false;
             silent_ms = 0;
             busy = true;
             continue;

@@ -39,6 +39,8 @@ void tree_write_yaml(buffer *out, const node *root);
 
 /* Unquoted numbers, true, false and null get their JSON types. The caller owns the result. */
 json_t *tree_to_json(const node *root);
+/* For a map or a list. */
+char *tree_to_json_text(arena *memory, const node *root);
 
 /* Explains a fault as `file:line:column: ...`. */
 PRINTF_LIKE(3) void node_explain(const node *at, error *err, const char *format, ...);

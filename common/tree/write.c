@@ -93,3 +93,12 @@ json_t *tree_to_json(const node *root) {
     }
     return result;
 }
+
+char *tree_to_json_text(arena *memory, const node *root) {
+    json_t *json = tree_to_json(root);
+    char *text = json_dumps(json, JSON_COMPACT);
+    char *kept = arena_text(memory, text);
+    free(text);
+    json_decref(json);
+    return kept;
+}

@@ -10,7 +10,8 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
                          KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
                               "classify", "wake", "speed", "topics", "deadline", "run", "run in",
                               "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
-                              "draws on", "chooses", "asks", "searches by", "attends", "forgets"),
+                              "draws on", "chooses", "asks", "searches by", "attends", "forgets",
+                              "seat", "rewards"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -106,17 +107,6 @@ static bool read_knowledge(reader *self, const node *knows, Wits__Profile *profi
     return true;
 }
 
-static bool read_own_settings(reader *self, const node *settings, Wits__Profile *profile) {
-    if (!node_check_map(settings, "settings", self->err))
-        return false;
-    json_t *json = settings ? tree_to_json(settings) : json_object();
-    char *text = json_dumps(json, JSON_COMPACT);
-    profile->settings = arena_text(self->memory, text);
-    free(text);
-    json_decref(json);
-    return true;
-}
-
 static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profile *profile) {
     const node *guides = node_get(entry, "searches by");
     bool uses[] = {!guides, !guides, false};
@@ -152,7 +142,7 @@ static bool read_profile(reader *self, const node *entry, Wits__Profile *profile
                 node_bool(node_get(entry, "teaches"), &teaches, self->err) &&
                 node_bool(node_get(entry, "shares"), &shares, self->err) &&
                 node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
-                read_own_settings(self, node_get(entry, "settings"), profile);
+                read_rewards(self, node_get(entry, "rewards"), profile);
     profile->shares = shares;
     profile->teaches = teaches;
     profile->classify = wire_text(rules[classify]);
@@ -172,37 +162,15 @@ static bool read_topics(reader *self, const node *topics, Wits__Cohort *seats) {
     return true;
 }
 
-/* A list is taken word for word, and text is cut at spaces. No shell reads either. */
-static bool read_command(reader *self, const node *run, cohort_spec *cohort) {
-    if (!run)
-        return true;
-    size_t count = 0;
-    for (size_t i = 0; i < node_item_count(run); i++) {
-        const char *word = "";
-        if (!node_text(node_item(run, i), &word, self->err))
-            return false;
-        if (run->kind == NODE_LIST)
-            arena_append(self->memory, cohort->command, count, word);
-    }
-    if (strpbrk(run->text, "\"'|<>$"))
-        return node_fail(
-            run, self->err,
-            "no shell reads this command; write it as a list, such as [program, \"an argument\"]");
-    char *rest = arena_text(self->memory, run->text);
-    for (char *word; (word = strtok_r(NULL, " \t\n", &rest));)
-        arena_append(self->memory, cohort->command, count, word);
-    if (count == 0)
-        return node_fail(run, self->err, "the command is empty; name a program, or remove `run`");
-    arena_append(self->memory, cohort->command, count, NULL);
-    return true;
-}
-
 static bool read_cohort(reader *self, cohort_spec *cohort) {
     const node *entry = cohort->source;
     Wits__Cohort *seats = cohort->seats;
     seats->profile = wire_new(self->memory, profile);
-    seats->deadline_ms = self->deadline_ms;
-    cohort->folder = ".";
+    unsigned seat = 0;
+    if (!node_choice(node_get(entry, "seat"), KEYS("filled", "open"), &seat, self->err))
+        return false;
+    cohort->is_open = seat != 0;
+    seats->deadline_ms = cohort->is_open ? 0 : self->deadline_ms;
     cohort->speed = self->out->settings.speed;
     cohort->body = self->usual_body;
     unsigned wake = 0;
@@ -213,8 +181,8 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
         read_topics(self, node_get(entry, "topics"), seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
-        read_command(self, node_get(entry, "run"), cohort) &&
-        node_text(node_get(entry, "run in"), &cohort->folder, self->err);
+        read_program(self, entry, &cohort->program);
+    seats->profile->settings = wire_text(cohort->program.settings);
     cohort->wakes_every_tick = wake;
     return read;
 }

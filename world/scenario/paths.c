@@ -55,11 +55,11 @@ static node *with_own_values(arena *memory, const node *original) {
     return copy;
 }
 
-static const node *with_working_folder(arena *memory, const node *agent, error *err) {
-    const node *given = node_get(agent, "run in");
-    const node *source = given ? given : node_get(agent, "run");
+static const node *with_working_folder(arena *memory, const node *entry, error *err) {
+    const node *given = node_get(entry, "run in");
+    const node *source = given ? given : node_get(entry, "run");
     if (!source)
-        return agent;
+        return entry;
     const char *folder =
         path_beside(memory, source->line > 0 ? source->file : "", given ? given->text : ".");
     char *whole = realpath(folder, NULL);
@@ -69,7 +69,7 @@ static const node *with_working_folder(arena *memory, const node *agent, error *
     free(whole);
     if (!path)
         node_explain(source, err, "cannot use the folder %s; give another with `run in`", folder);
-    return path ? tree_with(memory, agent, "run in", path) : NULL;
+    return path ? tree_with(memory, entry, "run in", path) : NULL;
 }
 
 static const node *inline_for_agent(arena *memory, const node *agent, error *err) {
@@ -95,6 +95,13 @@ static const node *inline_for_agent(arena *memory, const node *agent, error *err
 }
 
 const node *resolve_paths(arena *memory, const node *root, error *err) {
+    const node *world = node_get(root, "world");
+    if (node_get(world, "run")) {
+        world = with_working_folder(memory, world, err);
+        if (!world)
+            return NULL;
+        root = tree_with(memory, root, "world", world);
+    }
     const node *agents = node_get(root, "agents");
     if (!agents || agents->kind != NODE_MAP)
         return root;

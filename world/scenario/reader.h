@@ -69,6 +69,8 @@ bool name_and_place_objects(reader *self);
 bool read_sensations(reader *self, const node *streams, sensation_set *out);
 /* For those that an object or a body gives. */
 bool read_given_sensations(reader *self, const node *streams, sensation_set *out);
+/* For those that an agent is told of. */
+bool read_told_sensations(reader *self, const node *streams, Wits__Sensation ***out, size_t *count);
 bool read_natures(reader *self);
 
 bool check_state_change(reader *self, const effect *what, const node *entry);
@@ -80,6 +82,10 @@ bool read_play(reader *self, const node *entry, Wits__Task *task);
 bool declare_agents(reader *self, const node *agents);
 bool read_agents(reader *self);
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
+
+/* programs.c, rewards.c */
+bool read_program(reader *self, const node *entry, program_spec *out);
+bool read_rewards(reader *self, const node *rewards, Wits__Profile *profile);
 
 /* paths.c */
 const node *resolve_paths(arena *memory, const node *root, error *err);

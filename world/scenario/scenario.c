@@ -68,7 +68,7 @@ static bool read_world_settings(reader *self, const node *world) {
     *settings = default_settings;
     return node_check_keys(world, "the world's settings",
                            KEYS("speed", "reach", "earshot", "sight", "company", "glance", "unseen",
-                                "ranges", "durations", "deadline"),
+                                "ranges", "durations", "deadline", "run", "run in", "settings"),
                            self->err) &&
            read_length(self, node_get(world, "speed"), METRE / 100, &settings->speed) &&
            read_length(self, node_get(world, "reach"), METRE / 100, &settings->reach) &&
@@ -80,6 +80,7 @@ static bool read_world_settings(reader *self, const node *world) {
            node_number(node_get(world, "unseen"), 0, 1, &settings->unseen, self->err) &&
            read_usual_ranges(self, node_get(world, "ranges")) &&
            read_durations(self, node_get(world, "durations")) &&
+           read_program(self, world, &self->out->outside_world) &&
            read_deadline(self, node_get(world, "deadline"), &self->out->plan->world_deadline_ms);
 }
 

@@ -57,6 +57,14 @@ typedef struct {
     const node *properties; /* Its entry, over its type's. */
 } object_spec;
 
+/* Another program, in an agent's seat or the world's. */
+typedef struct {
+    const char **command; /* Ends in NULL. NULL for the built-in one. */
+    const char *folder;   /* In which it runs. */
+    const char *settings; /* JSON. */
+    const node *source;
+} program_spec;
+
 /* What the agents of one entry share. */
 typedef struct {
     Wits__Cohort *seats;
@@ -64,8 +72,8 @@ typedef struct {
     bool wakes_every_tick;
     int64_t speed;
     body_plan body;
-    const char **command; /* Ends in NULL. NULL for the built-in agent. */
-    const char *folder;   /* In which it runs. */
+    program_spec program;
+    bool is_open; /* Someone starts it by hand. */
     const node *source;
 } cohort_spec;
 
@@ -157,6 +165,7 @@ typedef struct {
     const node *root; /* With includes and settings applied. */
     Wits__Plan *plan; /* The broker's part, without tickets and paths. */
     world_settings settings;
+    program_spec outside_world;
 
     names names;
     VEC(named_entities) named; /* Numbered like `names`. */

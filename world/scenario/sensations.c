@@ -62,3 +62,15 @@ bool read_given_sensations(reader *self, const node *streams, sensation_set *out
         self->out->sensations.items[*id].is_given = true;
     return true;
 }
+
+bool read_told_sensations(reader *self, const node *streams, Wits__Sensation ***out,
+                          size_t *count) {
+    sensation_set set;
+    if (!read_sensations(self, streams, &set))
+        return false;
+    /* Sorted by name, since the scenario's order would tell of its other entries. */
+    vec_each (id, &set)
+        arena_append(self->memory, *out, *count, self->out->sensations.items[*id].wire);
+    memory_sort((void *)*out, *count, sizeof **out, compare_wire_sensations);
+    return true;
+}

@@ -1,18 +1,6 @@
 /* An agent's `needs` and its other keys on sensations, and the task `play`. */
 #include "world/scenario/reader.h"
 
-static bool read_for_agent(reader *self, const node *streams, Wits__Sensation ***out,
-                           size_t *count) {
-    sensation_set set;
-    if (!read_sensations(self, streams, &set))
-        return false;
-    /* Sorted by name, since the scenario's order would tell of its other entries. */
-    vec_each (id, &set)
-        arena_append(self->memory, *out, *count, self->out->sensations.items[*id].wire);
-    memory_sort((void *)*out, *count, sizeof **out, compare_wire_sensations);
-    return true;
-}
-
 static bool read_verb_name(reader *self, const node *word, char **out) {
     uint32_t verb;
     if (!read_verb(self, word, &verb))
@@ -39,8 +27,8 @@ static bool read_need(reader *self, const node *entry, Wits__Temperament *out) {
     return node_check_keys(entry, "a need", KEYS("when", "seek", "by", "among"), self->err) &&
            node_require(entry, "seek", "{STREAM: TOKEN}", &seek, self->err) &&
            node_require(entry, "by", "ACTION", &by, self->err) &&
-           read_for_agent(self, node_get(entry, "when"), &need->when, &need->n_when) &&
-           read_for_agent(self, seek, &need->seek, &need->n_seek) &&
+           read_told_sensations(self, node_get(entry, "when"), &need->when, &need->n_when) &&
+           read_told_sensations(self, seek, &need->seek, &need->n_seek) &&
            read_verb_name(self, by, &need->verb) &&
            node_folded(self->memory, node_get(entry, "among"), (const char **)&need->among,
                        self->err);
@@ -75,10 +63,11 @@ bool read_temperament(reader *self, const node *entry, Wits__Profile *profile) {
         if (!read_need(self, node_item(needs, i), out))
             return false;
     bool warns = false;
-    bool read = read_for_agent(self, node_get(entry, "avoids"), &out->avoids, &out->n_avoids) &&
-                read_verb_names(self, node_get(entry, "curious"), &out->curious, &out->n_curious) &&
-                node_bool(node_get(entry, "warns"), &warns, self->err) &&
-                read_ways_of_learning(self, entry, out);
+    bool read =
+        read_told_sensations(self, node_get(entry, "avoids"), &out->avoids, &out->n_avoids) &&
+        read_verb_names(self, node_get(entry, "curious"), &out->curious, &out->n_curious) &&
+        node_bool(node_get(entry, "warns"), &warns, self->err) &&
+        read_ways_of_learning(self, entry, out);
     out->warns = warns;
     return read;
 }
