@@ -6,6 +6,8 @@ add_executable(logic-match bench/match.c)
 target_link_libraries(logic-match PRIVATE wits_common)
 add_executable(rooms-bench bench/rooms.c)
 target_link_libraries(rooms-bench PRIVATE wits_cli)
+add_executable(opening-bench bench/opening.c)
+target_link_libraries(opening-bench PRIVATE wits_cli)
 
 pkg_check_modules(cunit IMPORTED_TARGET cunit)
 if(NOT cunit_FOUND)

@@ -9,8 +9,8 @@
 
 /* A terminal gets this many of a class's kinds. A pipe gets them all. */
 enum { KINDS_ON_A_TERMINAL = 10 };
-/* Less than this comes from a class as broad as "object". */
-#define LEAST_CHANCE_SHOWN 0.02
+/* A place that does not list the thing or a class of it is shown only with this chance or more. */
+#define LEAST_INDIRECT_CHANCE 0.15
 
 /* A thing in a place. `title` is the one that was not asked about. */
 typedef struct {
@@ -111,29 +111,44 @@ exit_status kb_place(const open_knowledge *knowledge, const arguments *given, er
     return classes->count > 0 ? STATUS_DONE : STATUS_FAILED;
 }
 
+/* The class of the thing that a place lists, or NONE. */
+static meaning listed_class(commonsense *sense, kind place, kind thing) {
+    const id_list *classes = commonsense_classes(sense, thing);
+    vec_each (category, classes)
+        if (id_list_has(commonsense_contents(sense, place), *category))
+            return *category;
+    return NONE;
+}
+
+static void find_places(commonsense *sense, kind thing, finding_list *out) {
+    id_list listing = {0};
+    id_list places = {0};
+    commonsense_places_for(sense, thing, &listing);
+    expectation_list_places(sense, thing, &places);
+    vec_each (place, &places) {
+        expectation expected = expectation_of(sense, *place, thing);
+        bool is_direct = id_list_has(&listing, *place);
+        meaning listed = is_direct ? listed_class(sense, *place, thing) : expected.listed;
+        if (listed != NONE && (is_direct || expected.chance >= LEAST_INDIRECT_CHANCE))
+            vec_push(out, (finding){commonsense_kind(sense, *place).name, *place, listed,
+                                    .chance = expected.chance});
+    }
+    vec_free(&listing);
+    vec_free(&places);
+}
+
 exit_status kb_where(const open_knowledge *knowledge, const arguments *given, error *err) {
     commonsense *sense = knowledge->sense;
     kind thing = commonsense_thing(sense, given->operands.items[1]);
     kb_warn_if_unknown(sense, thing);
-    id_list places = {0};
     finding_list findings = {0};
-    commonsense_places_for(sense, thing, &places);
-    vec_each (place, &places) {
-        const id_list *classes = commonsense_classes(sense, thing);
-        const meaning *listed = classes->items;
-        while (listed + 1 < classes->items + classes->count &&
-               !id_list_has(commonsense_contents(sense, *place), *listed))
-            listed++;
-        double chance = expectation_of(sense, *place, thing).chance;
-        if (chance >= LEAST_CHANCE_SHOWN)
-            vec_push(&findings, (finding){commonsense_kind(sense, *place).name, *place, *listed,
-                                          .chance = chance});
-    }
+    find_places(sense, thing, &findings);
     vec_sort(&findings, likeliest_first);
     vec_each (found, &findings) {
         buffer line = {0};
         add_chance_and_sources(knowledge, found, &line);
-        print_line(stdout, "%s: as %s%s", found->title,
+        bool is_class = id_list_has(commonsense_classes(sense, thing), found->listed);
+        print_line(stdout, "%s: %s %s%s", found->title, is_class ? "as" : "by way of",
                    commonsense_meaning_name(sense, found->listed), buffer_text(&line));
         vec_free(&line);
     }
@@ -142,6 +157,5 @@ exit_status kb_where(const open_knowledge *knowledge, const arguments *given, er
         fail(err, "common sense knows no place for \"%s\"; a scenario can add one with `found in`",
              given->operands.items[1]);
     vec_free(&findings);
-    vec_free(&places);
     return any ? STATUS_DONE : STATUS_FAILED;
 }

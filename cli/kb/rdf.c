@@ -99,13 +99,25 @@ static bool feed_bytes(rdf_reader *self, buffer *chunk) {
     return !self->has_failed;
 }
 
-static bool feed_lines(rdf_reader *self, buffer *chunk) {
+/* Raptor lets a statement without its full stop pass, which is how a cut-off file ends. */
+static bool lacks_full_stop(const char *line) {
+    const char *tail = line + strlen(line);
+    while (tail > line && !strchr(".>\"", tail[-1]))
+        tail--;
+    const char *first = line + strspn(line, " \t");
+    return *first && *first != '#' && (tail == line || tail[-1] != '.') && !strstr(line, ". #") &&
+           !strstr(line, ".#") && !strstr(line, ".\t#");
+}
+
+static bool feed_lines(rdf_reader *self, file_format format, buffer *chunk) {
     line_reader *lines = lines_open(self->path, self->err);
     if (!lines)
         return false;
     for (const char *line; !self->has_failed && (line = lines_next(lines));) {
         if (chunk->count >= CHUNK_BYTES)
             feed(self, chunk, false, lines_progress(lines));
+        if (format == FILE_N_QUADS && lacks_full_stop(line))
+            stop_at(self, (int)lines_number(lines), "this statement has no full stop");
         buffer_add_text(chunk, line);
         buffer_add_text(chunk, "\n");
     }
@@ -130,7 +142,8 @@ static bool parse(rdf_reader *self, raptor_world *world, file_format format) {
     if (raptor->parser_parse_start(self->parser, base) != 0)
         stop_at(self, 1, "Raptor could not start");
     buffer chunk = {0};
-    bool parsed = format == FILE_RDF_XML ? feed_bytes(self, &chunk) : feed_lines(self, &chunk);
+    bool parsed =
+        format == FILE_RDF_XML ? feed_bytes(self, &chunk) : feed_lines(self, format, &chunk);
     vec_free(&chunk);
     raptor->free_uri(base);
     raptor->free_parser(self->parser);

@@ -90,7 +90,7 @@ types:
   pen:            {on: desk, used for: writing}
   plate:          {color: white, on: table, used for: serving food}
   printer:        {used for: printing}
-  refrigerator:   {color: [white, silver], used for: keeping food cold}
+  refrigerator:   {synonyms: fridge, color: [white, silver], used for: keeping food cold}
   scissors:       {used for: cutting}
   soap:           {near: sink, used for: washing}
   stapler:        {on: desk, used for: fastening papers}

@@ -16,8 +16,9 @@ typedef enum { WHOLE_ROOM, A_FEW_KINDS, VIEWS } view;
 typedef struct {
     const char *name;
     classifier_rule rule;
-    uint32_t visits, skew;
-    bool is_open; /* Any type of room may be the answer, not only those of the data. */
+    uint32_t visits;
+    uint32_t skew; /* One type is visited this many times as often. */
+    bool is_open;  /* Any type of room may be the answer, not only those of the data. */
 } condition;
 
 static const condition conditions[] = {
@@ -27,6 +28,7 @@ static const condition conditions[] = {
     {"balanced_no_experience", RULE_BALANCED, 0, 1, false},
     {"balanced_open", RULE_BALANCED, VISITS, 1, true},
     {"balanced_open_no_experience", RULE_BALANCED, 0, 1, true},
+    {"balanced_open_one_unvisited", RULE_BALANCED, VISITS, 0, true},
     {"sum", RULE_SUM, VISITS, 1, false},
     {"sum_uneven", RULE_SUM, VISITS, SKEW, false},
     {"sum_no_experience", RULE_SUM, 0, 1, false},

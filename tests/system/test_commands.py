@@ -37,7 +37,7 @@ def test_a_bad_command_line_is_explained(arguments, explanation):
 def test_kb_answers_from_wordnet():
     kitchen = wits("kb", "place", "Kitchen").stdout
     assert all(thing in kitchen for thing in (" microwave oven", " pan,", " blender,", " banana,"))
-    assert "kitchen: as mixer" in wits("kb", "where", "blender").stdout
+    assert "kitchen: as blender" in wits("kb", "where", "blender").stdout
     assert wits("kb", "isa", "fern", "plant").stdout == "yes\n"
     assert wits("kb", "isa", "plant", "fern", status=1).stdout == "no\n"
     assert "[as a thing] (furniture)" in wits("kb", "senses", "table").stdout

@@ -77,3 +77,31 @@ TEST(a_scenario_can_pin_a_sense_and_add_types) {
           faulty == COUNT_OF(types) - 1);
     commonsense_destroy(sense);
 }
+
+TEST(senses_suit_a_scene) {
+    static const char *const yes[][2] = {{"television", "receiver"}, {"mail", "message"},
+                                         {"flyer", "advertisement"}, {"hammer", "tool"},
+                                         {"glass", "container"},     {"bird", "animal"},
+                                         {"cake", "food"},           {"windows", "window"}};
+    commonsense *sense = commonsense_new(test_knowledge());
+    for (size_t i = 0; i < COUNT_OF(yes); i++)
+        CHECK_TEXT(is_a(sense, yes[i][0], yes[i][1]) ? yes[i][0] : "no", yes[i][0]);
+    commonsense_destroy(sense);
+}
+
+TEST(gaps_plurals_and_compounds_are_read) {
+    static const char *const yes[][2] = {
+        {"arm chair", "armchair"},        {"TrashCan", "trash can"},
+        {"tea-pots", "teapot"},           {"bottle of milk", "bottle"},
+        {"bottles of milk", "milk"},      {"slice of bread", "bread"},
+        {"table with drawers", "table"},  {"steelbucket", "bucket"},
+        {"wall-mounted shelves", "shelf"}};
+    static const char *const no[][2] = {
+        {"picture of a dog", "dog"}, {"table with drawers", "drawer"}, {"zorbucket", "bucket"}};
+    commonsense *sense = commonsense_new(test_knowledge());
+    for (size_t i = 0; i < COUNT_OF(yes); i++)
+        CHECK_TEXT(is_a(sense, yes[i][0], yes[i][1]) ? yes[i][0] : "no", yes[i][0]);
+    for (size_t i = 0; i < COUNT_OF(no); i++)
+        CHECK_TEXT(is_a(sense, no[i][0], no[i][1]) ? no[i][0] : "no", "no");
+    commonsense_destroy(sense);
+}

@@ -32,14 +32,14 @@ TEST(a_kind_counts_once_a_visit_on_top_of_its_own_prior) {
     head h;
     head_open(&h);
     CHECK_NUMBER(rate(&h, "kitchen", "blender", false), 1);
-    CHECK_NUMBER(rate(&h, "kitchen", "chair", false), 0);
+    CHECK_NUMBER(rate(&h, "kitchen", "sofa", false), 0);
     for (int i = 0; i < 2; i++)
-        visit(&h, "k", "kitchen", "chair, chair, chairs, microwave oven, banana");
-    CHECK_NUMBER(rate(&h, "kitchen", "chair", false), 2);
+        visit(&h, "k", "kitchen", "sofa, couch, sofas, microwave oven, banana");
+    CHECK_NUMBER(rate(&h, "kitchen", "sofa", false), 2);
     CHECK_NUMBER(rate(&h, "kitchen", "microwave", false), 3);
     /* Its own rate, and not food's as well. */
     CHECK_NUMBER(rate(&h, "kitchen", "banana", false), 2);
-    CHECK_NUMBER(rate(&h, "kitchen", "armchair", false), 2);
+    CHECK_NUMBER(rate(&h, "kitchen", "loveseat", false), 2);
     head_close(&h);
 }
 

@@ -158,6 +158,10 @@ kind commonsense_thing_meaning(commonsense *self, meaning which) {
     return kind_meaning(self, which, AS_THING);
 }
 
+kind commonsense_place_meaning(commonsense *self, meaning which) {
+    return kind_meaning(self, which, AS_PLACE);
+}
+
 /* A list without repeats. A crowd's taxonomy can put thousands of classes above one. */
 typedef struct {
     id_list *list;

@@ -55,7 +55,8 @@ const id_list *commonsense_contents(commonsense *self, kind place);
 /* Appends, once each, the kinds of place that list the thing or a class above it. */
 void commonsense_places_for(commonsense *self, kind thing, id_list *out);
 
-/* The kind of thing that has this meaning. */
+/* The kind of thing, or of place, that has this meaning. */
 kind commonsense_thing_meaning(commonsense *self, meaning which);
+kind commonsense_place_meaning(commonsense *self, meaning which);
 
 taxonomy commonsense_taxonomy(commonsense *self);

@@ -179,6 +179,31 @@ expectation expectation_of(commonsense *self, kind place, kind thing) {
     return found;
 }
 
+static bool is_a_clue(commonsense *self, const kind_state *thing, meaning held, id_list *scratch) {
+    vec_each (each, &thing->clues)
+        if (each->sign == held)
+            return true;
+    scratch->count = 0;
+    vec_push(scratch, held);
+    commonsense_add_classes_above(self, scratch);
+    return id_list_has(scratch, thing->entry.means);
+}
+
+void expectation_list_places(commonsense *self, kind thing, id_list *out) {
+    const kind_state *sought = with_clues(self, thing);
+    fact_range facts = knowledge_all_facts(self->base);
+    id_list scratch = {0};
+    meaning last = NONE; /* Facts are in order of their subjects. */
+    vec_each (fact, &facts) {
+        if (fact->how == RELATION_HOLDS && fact->subject != last &&
+            is_a_clue(self, sought, fact->object, &scratch)) {
+            last = fact->subject;
+            vec_push(out, commonsense_place_meaning(self, last));
+        }
+    }
+    vec_free(&scratch);
+}
+
 double expectation_mass(commonsense *self, kind place) {
     return with_holdings(self, place)->mass;
 }

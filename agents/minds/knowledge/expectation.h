@@ -11,6 +11,10 @@ typedef struct {
 
 expectation expectation_of(commonsense *self, kind place, kind thing);
 
+/* Appends, once each, the base's places that list something which speaks for the thing. It reads
+ * the whole base, so it is for a user's question and not for an agent's. */
+void expectation_list_places(commonsense *self, kind thing, id_list *out);
+
 /* How many kinds of thing such a place is expected to hold. */
 double expectation_mass(commonsense *self, kind place);
 

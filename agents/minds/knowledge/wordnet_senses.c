@@ -46,6 +46,7 @@ static const struct {
     {"message", 1, CLASS_DOCUMENT},
     {"written communication", 1, CLASS_DOCUMENT},
     {"sign", 2, CLASS_DOCUMENT},
+    {"code", 3, CLASS_INTANGIBLE},
     {"medium", 1, CLASS_INTANGIBLE},
     {"communication system", 1, CLASS_INTANGIBLE},
     {"communication system", 2, CLASS_INTANGIBLE},
@@ -131,7 +132,7 @@ static double merit_of_class(uint32_t classes) {
 /* Everyday things are much spoken of, have many kinds, and are not parts of something else. The
  * weights were chosen on 200 ambiguous names of things, with model-labelled senses. */
 static double merit_as_thing(const wordnet *self, uint32_t word, size_t position) {
-    enum { MOST_KINDS_COUNTED = 30, USES_OF_A_DOMINANT_SENSE = 20 };
+    enum { MOST_KINDS_COUNTED = 30, USES_OF_A_DOMINANT_SENSE = 25 };
     uint32_t id = draft_senses(self->draft, word).items[position];
     const synset *sense = &self->synsets.items[id];
     if (sense->is_instance)

@@ -174,6 +174,8 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
             known->place = known->in_sight ? self->here : NONE;
     }
     remember_things(self, percept);
+    if (percept->entered)
+        count_sightings(self, self->here); /* A visit counts even if nothing was there. */
 }
 
 int64_t *atlas_distances(const atlas *self, route_finder *finder) {

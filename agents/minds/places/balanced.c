@@ -1,42 +1,47 @@
 /* A type of place is a profile: on what share of visits each kind of thing was seen there. Shares
  * do not grow with visits, so the type that was visited most gains nothing. A room scores by its
- * cosine with each profile, in which a thing weighs less the more types have it. Common sense gives
- * a second profile, which counts for less as visits add up. docs/common-sense.md says how the
- * constants were chosen. */
+ * cosine with each profile, in which a thing weighs less the more types have it, times the part of
+ * the room that the type accounts for. Common sense gives a second profile, which counts for less
+ * as visits add up. docs/common-sense.md says how the constants were chosen. */
 #include "agents/minds/places/balanced.h"
 
 #include <math.h>
 
-#include "agents/minds/knowledge/expectation.h"
-
 /* Common sense weighs as much as this many visits, and keeps a little weight for ever. */
 #define VISITS_WORTH_A_PRIOR 2.0
-#define LASTING_WEIGHT_OF_A_PRIOR 0.15
+#define LASTING_WEIGHT_OF_A_PRIOR 0.1
 /* What it is worth that a thing like this one was seen in a type of place. */
 #define WORTH_OF_KIN 0.3
-/* An exponent, which lifts what is seen only now and then. */
-#define DAMPING_OF_SHARES 0.8
 /* So that one sighting in one type makes no perfect match. */
-#define SHORTEST_PROFILE_SQUARED 0.15
+#define SHORTEST_PROFILE_SQUARED 0.1
 
 /* Common sense's profile is as long as this, given how many things it lists. */
 #define PRIOR_LENGTH(mass) (0.31 * pow((mass) + 1.5, 0.65))
 
 /* A stranger is a type that nothing shows to be about. Its odds are long, and longer still if
- * little is known of it. Beside types that were visited, its match counts for less too. */
-#define ODDS_OF_A_STRANGER(mass) (0.05 * pow((mass) / ((mass) + 30), 2))
-#define WORTH_OF_A_STRANGER 0.6
+ * little is known of it. There are so many strangers that one would match by luck, so its match
+ * counts only as far as it expects the whole room, and for less beside types that were visited. */
+#define ODDS_OF_A_STRANGER(mass) (0.3 * pow((mass) / ((mass) + 30), 2))
+#define WORTH_OF_A_STRANGER 0.8
+#define CHANCE_THAT_IS_NO_SURPRISE 0.3
 /* So that a lone weak match is no certainty. */
-#define ODDS_OF_NONE_OF_THEM 0.05
+#define ODDS_OF_NONE_OF_THEM 0.1
 
 /* Turns scores into probabilities. Things in one room are not independent witnesses. */
 #define SHARPNESS(witnesses) (12 / pow(witnesses, 0.33))
+
+/* How one thing that was seen fits one type of place. */
+typedef struct {
+    double share; /* Its own share of visits. */
+    double kin;   /* That of something like it, times the likeness. */
+    double expected;
+} fit;
 
 typedef struct {
     double visits;
     double odds; /* Before anything is seen. */
     double length_squared;
-    double *shares; /* By thing seen: its own share of visits, or what its kin are worth. */
+    fit *fits; /* By thing seen. */
 } profile;
 
 /* A thing's shares over all the candidates. */
@@ -64,10 +69,6 @@ static profile *profile_of(const comparison *self, const rate_entry *entry) {
     return index == NONE || entry->sightings <= 0 ? NULL : &self->profiles[index];
 }
 
-static double share_of(const profile *type, const rate_entry *entry) {
-    return pow(entry->sightings / type->visits, DAMPING_OF_SHARES);
-}
-
 static spread *spread_of(comparison *self, kind thing) {
     uint32_t index = names_add_pair(&self->things, meaning_of(self, thing), 0);
     vec_extend(&self->spreads, (size_t)index + 1);
@@ -81,12 +82,12 @@ static double weight_squared(comparison *self, kind thing) {
 }
 
 static void add_to_profile(comparison *self, profile *type, const rate_entry *entry) {
-    double share = share_of(type, entry);
+    double share = entry->sightings / type->visits;
     type->length_squared += share * share * weight_squared(self, entry->thing);
     for (size_t i = 0; i < self->seen->count; i++) {
         double likeness = expectation_from(self->rates->sense, entry->thing, self->seen->items[i]);
-        double worth = share * (likeness < 1 ? WORTH_OF_KIN * likeness : 1);
-        type->shares[i] = MAX(type->shares[i], worth);
+        double *best = likeness < 1 ? &type->fits[i].kin : &type->fits[i].share;
+        *best = MAX(*best, share * likeness);
     }
 }
 
@@ -95,14 +96,14 @@ static void draw_profiles(comparison *self, const score_list *candidates) {
     vec_each (each, candidates)
         self->profiles[names_add_pair(&self->types, meaning_of(self, each->place), 0)] =
             (profile){rates_visits(self->rates, each->place, false), 1, SHORTEST_PROFILE_SQUARED,
-                      arena_new(&self->memory, self->seen->count, sizeof(double))};
+                      arena_new(&self->memory, self->seen->count, sizeof(fit))};
     vec_each (entry, &self->rates->entries) {
         const profile *type = profile_of(self, entry);
         if (!type)
             continue;
         spread *shares = spread_of(self, entry->thing);
-        shares->greatest = MAX(shares->greatest, share_of(type, entry));
-        shares->sum += share_of(type, entry);
+        shares->greatest = MAX(shares->greatest, entry->sightings / type->visits);
+        shares->sum += entry->sightings / type->visits;
     }
     vec_each (entry, &self->rates->entries) {
         profile *type = profile_of(self, entry);
@@ -111,22 +112,45 @@ static void draw_profiles(comparison *self, const score_list *candidates) {
     }
 }
 
-/* Marks the things that speak for this type as `witnesses`. */
-static double match(comparison *self, kind place, const profile *type, bool *witnesses) {
-    commonsense *sense = self->rates->sense;
+/* Fills in what common sense expects. Returns how many of the things fit any candidate at all. */
+static double count_witnesses(comparison *self, const score_list *candidates) {
+    double witnesses = 0;
+    for (size_t i = 0; i < self->seen->count; i++) {
+        bool fits_any = false;
+        for (size_t k = 0; k < candidates->count; k++) {
+            fit *each = &self->profiles[k].fits[i];
+            each->expected =
+                rates_expectation(self->rates, candidates->items[k].place, self->seen->items[i])
+                    .chance;
+            fits_any |= each->share + each->kin + each->expected > 0;
+        }
+        witnesses += fits_any;
+    }
+    return witnesses;
+}
+
+static double match(comparison *self, kind place, const profile *type, double witnesses) {
     double by_experience = 0;
     double by_prior = 0;
+    double accounted_for = 0;
     for (size_t i = 0; i < self->seen->count; i++) {
-        kind thing = self->seen->items[i];
-        double expected = rates_expectation(self->rates, place, thing).chance;
-        by_experience += type->shares[i] * weight_squared(self, thing);
-        by_prior += expected;
-        witnesses[i] |= type->shares[i] > 0 || expected > 0;
+        fit each = type->fits[i];
+        by_experience +=
+            MAX(each.share, WORTH_OF_KIN * each.kin) * weight_squared(self, self->seen->items[i]);
+        by_prior += each.expected;
+        accounted_for += each.share > 0 ? 1 : MAX(each.kin, each.expected);
     }
+    by_experience *= accounted_for / witnesses / sqrt(type->length_squared);
+    by_prior /= PRIOR_LENGTH(expectation_mass(self->rates->sense, place));
     double trust = type->visits / (type->visits + VISITS_WORTH_A_PRIOR);
-    return trust * by_experience / sqrt(type->length_squared) +
-           (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * by_prior /
-               PRIOR_LENGTH(expectation_mass(sense, place));
+    return trust * by_experience + (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * by_prior;
+}
+
+static double count_expected(const comparison *self, const profile *type) {
+    double count = 0;
+    for (size_t i = 0; i < self->seen->count; i++)
+        count += MIN(1, type->fits[i].expected / CHANCE_THAT_IS_NO_SURPRISE);
+    return count;
 }
 
 static void make_probabilities(score_list *candidates, const profile *profiles, double sharpness) {
@@ -147,7 +171,8 @@ void balanced_score(const rate_table *self, const id_list *seen, bool equals,
                     score_list *candidates) {
     comparison room = {self, .seen = seen};
     draw_profiles(&room, candidates);
-    bool *witnesses = arena_new(&room.memory, seen->count, sizeof *witnesses);
+    double witnesses = count_witnesses(&room, candidates);
+    witnesses = MAX(witnesses, 1);
     bool has_experience = room.spreads.count > 0;
     for (size_t i = 0; i < candidates->count; i++) {
         place_score *each = &candidates->items[i];
@@ -155,12 +180,10 @@ void balanced_score(const rate_table *self, const id_list *seen, bool equals,
         if (equals || id_list_has(&self->vouched_types, meaning_of(&room, each->place)))
             continue;
         room.profiles[i].odds = ODDS_OF_A_STRANGER(expectation_mass(self->sense, each->place));
-        each->score *= has_experience ? WORTH_OF_A_STRANGER : 1;
+        each->score *= count_expected(&room, &room.profiles[i]) / witnesses *
+                       (has_experience ? WORTH_OF_A_STRANGER : 1);
     }
-    double witness_count = 0;
-    for (size_t i = 0; i < seen->count; i++)
-        witness_count += witnesses[i];
-    make_probabilities(candidates, room.profiles, SHARPNESS(MAX(witness_count, 1)));
+    make_probabilities(candidates, room.profiles, SHARPNESS(witnesses));
     names_free(&room.types);
     names_free(&room.things);
     vec_free(&room.spreads);

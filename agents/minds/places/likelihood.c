@@ -8,32 +8,41 @@
 /* Of anything in any place, before a visit. */
 #define SLIMMEST_CHANCE 0.01
 
+typedef struct {
+    rate_evidence itself; /* Sightings of the likeliest kind of the thing. */
+    rate_evidence kin;    /* Sightings of something like it, times the likeness. */
+} recalled;
+
+static recalled recall(const rate_table *self, kind place, kind wanted) {
+    recalled found = {{0, NONE, 0}, {0, NONE, 0}};
+    const type_record *record = rates_record(self, place);
+    vec_each (index, &record->entries) {
+        const rate_entry *entry = &self->entries.items[*index];
+        bool is_one = commonsense_is_a(self->sense, entry->thing, wanted);
+        rate_evidence *best = is_one ? &found.itself : &found.kin;
+        double worth = (entry->sightings + entry->guessed) *
+                       (is_one ? 1 : expectation_from(self->sense, entry->thing, wanted));
+        if (worth > best->rate)
+            *best = (rate_evidence){worth, commonsense_kind(self->sense, entry->thing).means,
+                                    entry->note};
+    }
+    return found;
+}
+
 static rate_evidence weigh_evidence(const rate_table *self, kind place, kind wanted,
                                     double slimmest) {
-    commonsense *sense = self->sense;
-    meaning type = commonsense_kind(sense, place).means;
     double visits = rates_visits(self, place, true);
+    recalled seen = recall(self, place, wanted);
     expectation expected = rates_expectation(self, place, wanted);
-    rate_evidence direct = {0, NONE, 0};
-    rate_evidence kin = {0, NONE, 0};
-    vec_each (entry, &self->entries) {
-        double seen = entry->sightings + entry->guessed;
-        if (commonsense_kind(sense, entry->place).means != type || seen <= 0)
-            continue;
-        meaning category = commonsense_kind(sense, entry->thing).means;
-        bool is_one = commonsense_is_a(sense, entry->thing, wanted);
-        rate_evidence *best = is_one ? &direct : &kin;
-        double worth =
-            is_one ? seen
-                   : WORTH_OF_KIN * expectation_from(sense, entry->thing, wanted) * seen / visits;
-        if (worth > best->rate)
-            *best = (rate_evidence){worth, category, entry->note};
-    }
-    double prior = 1 - (1 - expected.chance) * (1 - kin.rate) * (1 - slimmest);
-    rate_evidence found = direct.rate > 0              ? direct
-                          : kin.rate > expected.chance ? kin
-                                                       : (rate_evidence){0, expected.listed, 0};
-    found.rate = (direct.rate + VISITS_WORTH_A_PRIOR * prior) / (visits + VISITS_WORTH_A_PRIOR);
+    double by_kin = visits > 0 ? WORTH_OF_KIN * seen.kin.rate / visits : 0;
+    double prior = 1 - (1 - expected.chance) * (1 - by_kin) * (1 - slimmest);
+    rate_evidence found = {0, expected.listed, 0};
+    if (seen.itself.rate > 0)
+        found = seen.itself;
+    else if (by_kin > expected.chance)
+        found = seen.kin;
+    found.rate =
+        (seen.itself.rate + VISITS_WORTH_A_PRIOR * prior) / (visits + VISITS_WORTH_A_PRIOR);
     return found;
 }
 

@@ -10,6 +10,10 @@ void rates_free(rate_table *self) {
     vec_free(&self->place_kinds);
     vec_free(&self->vouched_types);
     vec_free(&self->rooms);
+    vec_each (record, &self->records)
+        vec_free(&record->entries);
+    vec_free(&self->records);
+    names_free(&self->types);
 }
 
 static kind find_synonym(const rate_table *self, const id_list *kinds, kind which) {
@@ -35,10 +39,25 @@ static double prior_of(const rate_table *self, kind place, meaning thing) {
     return id_list_has(commonsense_contents(self->sense, place), thing) ? 1 : 0;
 }
 
+static type_record *record_for(rate_table *self, kind place) {
+    uint32_t index = names_add_pair(&self->types, meaning_of(self, place), 0);
+    vec_extend(&self->records, (size_t)index + 1);
+    return &self->records.items[index];
+}
+
+const type_record *rates_record(const rate_table *self, kind place) {
+    static const type_record empty;
+    uint32_t index = names_find_pair(&self->types, meaning_of(self, place), 0);
+    return index == NONE ? &empty : &self->records.items[index];
+}
+
 static rate_entry *entry_for(rate_table *self, kind place, kind thing) {
     uint32_t index = names_add_pair(&self->pairs, meaning_of(self, place), meaning_of(self, thing));
-    if (index == self->entries.count)
+    if (index == self->entries.count) {
+        type_record *record = record_for(self, place);
+        vec_push(&record->entries, index);
         vec_push(&self->entries, (rate_entry){rates_guess_of(self, place), .thing = thing});
+    }
     return &self->entries.items[index];
 }
 
@@ -97,20 +116,27 @@ expectation rates_expectation(const rate_table *self, kind place, kind thing) {
     return denied ? (expectation){0, NONE} : found;
 }
 
+static uint64_t *total_for(rate_table *self, room_visits room) {
+    type_record *record = record_for(self, room.type);
+    return room.guessed ? &record->guessed_visits : &record->certain_visits;
+}
+
 void rates_set_visits(rate_table *self, uint32_t room, room_visits now) {
     vec_extend(&self->rooms, (size_t)room + 1);
+    room_visits before = self->rooms.items[room];
+    if (before.visits > 0 && before.type != NONE)
+        *total_for(self, before) -= before.visits;
+    if (now.type != NONE)
+        *total_for(self, now) += now.visits;
     self->rooms.items[room] = now;
 }
 
 double rates_visits(const rate_table *self, kind place, bool with_guesses) {
-    meaning type = meaning_of(self, place);
-    double visits = 0;
-    vec_each (room, &self->rooms)
-        if (room->visits > 0 && room->type != NONE && meaning_of(self, room->type) == type &&
-            (with_guesses || !room->guessed))
-            visits += room->visits;
-    vec_each (entry, &self->entries)
-        if (meaning_of(self, entry->place) == type)
-            visits = MAX(visits, entry->sightings + (with_guesses ? entry->guessed : 0));
+    const type_record *record = rates_record(self, place);
+    double visits = (double)(record->certain_visits + (with_guesses ? record->guessed_visits : 0));
+    vec_each (index, &record->entries) {
+        const rate_entry *entry = &self->entries.items[*index];
+        visits = MAX(visits, entry->sightings + (with_guesses ? entry->guessed : 0));
+    }
     return visits;
 }

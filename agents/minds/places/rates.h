@@ -20,6 +20,12 @@ typedef struct {
     bool guessed;
 } room_visits;
 
+/* What the agent has of one type of place. */
+typedef struct {
+    id_list entries;
+    uint64_t certain_visits, guessed_visits;
+} type_record;
+
 typedef enum { RULE_BALANCED, RULE_SUM } classifier_rule;
 
 /* Set `sense`, and zero the rest. */
@@ -27,8 +33,10 @@ typedef struct {
     commonsense *sense;
     names pairs; /* Meanings of place and thing. */
     VEC(rate_entry) entries;
-    id_list place_kinds;   /* Those that the agent has heard of, one for each meaning. */
-    id_list vouched_types; /* The meanings of those for which it has more than a guess. */
+    id_list place_kinds;      /* Those that the agent has heard of, one for each meaning. */
+    id_list vouched_types;    /* The meanings of those for which it has more than a guess. */
+    names types;              /* Meanings. */
+    VEC(type_record) records; /* Numbered like those. */
     VEC(room_visits) rooms;
     classifier_rule rule;
 } rate_table;
@@ -69,6 +77,9 @@ rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted);
 /* The same chance, but never 0. Where nothing suggests the thing it is small, and shrinks with
  * every visit to such a place. */
 double rates_chance(const rate_table *self, kind place, kind wanted);
+
+/* Empty if the agent has nothing of that type. */
+const type_record *rates_record(const rate_table *self, kind place);
 
 /* How often the agent has been in a type of place. Rates that it was given come without visits, so
  * this is at least the most sightings of any one kind there. */
