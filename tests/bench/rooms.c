@@ -17,7 +17,7 @@ typedef struct {
     const char *name;
     classifier_rule rule;
     uint32_t visits;
-    uint32_t skew; /* One type is visited this many times as often. */
+    uint32_t skew; /* One type is visited this many times as often, or not at all. */
     bool is_open;  /* Any type of room may be the answer, not only those of the data. */
 } condition;
 

@@ -230,6 +230,11 @@ def test_a_bad_source_is_placed_and_the_old_base_stays_whole(contents, explanati
     assert Path("my.kb").read_bytes() == old and sorted(os.listdir()) == ["my.kb", "source"]
 
 
+def test_a_handbook_may_not_turn_wordnet_upside_down():
+    done = build(write("types: {furniture: {is a: table}}", "k.yaml"), status=2)
+    assert 'k.yaml:1:27: WordNet has "table" as a kind of "furniture"' in done.stderr
+
+
 def test_a_build_replaces_nothing_but_a_base():
     assert "not a knowledge base" in build(save(extract(EDGES), "my.kb"), *BARE, status=2).stderr
     assert Path("my.kb").read_bytes() == extract(EDGES)

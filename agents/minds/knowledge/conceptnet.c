@@ -196,7 +196,7 @@ static void consider_edge(knowledge_draft *draft, char **edge, double weight) {
 static bool read_edge(conceptnet_reader *self, char **fields, error *err) {
     bool is_official = self->columns == OFFICIAL_COLUMNS;
     char **edge = fields + is_official;
-    if (!starts_with(edge[0], "/r/") || !starts_with(edge[1], "/c/") || !strchr(edge[2], '/'))
+    if (!starts_with(edge[0], "/r/") || !strchr(edge[1], '/') || !strchr(edge[2], '/'))
         return fail(err, "expected a relation, a start and an end, as in /r/IsA, /c/en/oak and "
                          "/c/en/tree; mend this line or remove it");
     double weight = 1;

@@ -113,13 +113,16 @@ static bool read_synonyms(handbook *self) {
     return true;
 }
 
-static void add_fact(handbook *self, const fact_key *said, const char *value) {
+static bool add_fact(handbook *self, const fact_key *said, const node *item) {
     knowledge_draft *draft = self->draft;
+    const char *value = "";
+    if (!node_folded(&draft->scratch, item, &value, self->err))
+        return false;
     uint32_t id = draft_concept_named(draft, self->name, self->within->as);
     if (said->how == RELATION_HOLDS) {
         uint32_t thing = draft_concept_named(draft, value, AS_THING);
         draft_add_fact(draft, thing, RELATION_FOUND_IN, id, said->strength);
-        return;
+        return true;
     }
     uint32_t object = relation_takes_phrase(said->how) ? names_add(&draft->phrases, value)
                       : said->how == RELATION_FOUND_IN
@@ -128,18 +131,21 @@ static void add_fact(handbook *self, const fact_key *said, const char *value) {
     /* A place that nobody has heard of is one that an unknown room might be. */
     if (said->how == RELATION_FOUND_IN && !draft_is_synset(draft, object))
         draft->concepts.items[object].flags |= CONCEPT_PLACE | CONCEPT_ROOM;
+    if (said->how == RELATION_IS_A && object != id && draft_is_below(draft, object, id))
+        return node_fail(item, self->err,
+                         "WordNet has \"%s\" as a kind of \"%s\"; if you mean another sense, pin "
+                         "it with `sense`",
+                         value, self->name);
     draft_add_fact(draft, id, said->how, object, said->strength);
+    return true;
 }
 
 static bool read_facts(handbook *self) {
     for (const fact_key *said = fact_keys; said < fact_keys + COUNT_OF(fact_keys); said++) {
         const node *list = node_get(self->entry, said->key);
-        for (size_t i = 0; i < node_item_count(list); i++) {
-            const char *value = "";
-            if (!node_folded(&self->draft->scratch, node_item(list, i), &value, self->err))
+        for (size_t i = 0; i < node_item_count(list); i++)
+            if (!add_fact(self, said, node_item(list, i)))
                 return false;
-            add_fact(self, said, value);
-        }
     }
     return true;
 }

@@ -7,8 +7,9 @@
 
 #include <math.h>
 
-/* Common sense weighs as much as this many visits, and keeps a little weight for ever. */
-#define VISITS_WORTH_A_PRIOR 2.0
+/* Common sense weighs as much as this many visits, if it knows the place, and keeps a little weight
+ * for ever. */
+#define VISITS_WORTH_A_PRIOR(mass) (2 * (mass) / ((mass) + 2))
 #define LASTING_WEIGHT_OF_A_PRIOR 0.1
 /* What it is worth that a thing like this one was seen in a type of place. */
 #define WORTH_OF_KIN 0.3
@@ -19,10 +20,10 @@
 #define PRIOR_LENGTH(mass) (0.31 * pow((mass) + 1.5, 0.65))
 
 /* A stranger is a type that nothing shows to be about. Its odds are long, and longer still if
- * little is known of it. There are so many strangers that one would match by luck, so its match
- * counts only as far as it expects the whole room, and for less beside types that were visited. */
+ * little is known of it. */
 #define ODDS_OF_A_STRANGER(mass) (0.3 * pow((mass) / ((mass) + 30), 2))
-#define WORTH_OF_A_STRANGER 0.8
+/* Its match counts for less, the greater the part of the room that one visited type has held. */
+#define WORTH_OF_A_STRANGER(familiar) (1 - 0.7 * pow(familiar, 4))
 #define CHANCE_THAT_IS_NO_SURPRISE 0.3
 /* So that a lone weak match is no certainty. */
 #define ODDS_OF_NONE_OF_THEM 0.1
@@ -42,6 +43,7 @@ typedef struct {
     double odds; /* Before anything is seen. */
     double length_squared;
     fit *fits; /* By thing seen. */
+    double things_expected;
 } profile;
 
 /* A thing's shares over all the candidates. */
@@ -96,7 +98,7 @@ static void draw_profiles(comparison *self, const score_list *candidates) {
     vec_each (each, candidates)
         self->profiles[names_add_pair(&self->types, meaning_of(self, each->place), 0)] =
             (profile){rates_visits(self->rates, each->place, false), 1, SHORTEST_PROFILE_SQUARED,
-                      arena_new(&self->memory, self->seen->count, sizeof(fit))};
+                      .fits = arena_new(&self->memory, self->seen->count, sizeof(fit))};
     vec_each (entry, &self->rates->entries) {
         const profile *type = profile_of(self, entry);
         if (!type)
@@ -141,16 +143,36 @@ static double match(comparison *self, kind place, const profile *type, double wi
         accounted_for += each.share > 0 ? 1 : MAX(each.kin, each.expected);
     }
     by_experience *= accounted_for / witnesses / sqrt(type->length_squared);
-    by_prior /= PRIOR_LENGTH(expectation_mass(self->rates->sense, place));
-    double trust = type->visits / (type->visits + VISITS_WORTH_A_PRIOR);
+    double mass = expectation_mass(self->rates->sense, place);
+    by_prior /= PRIOR_LENGTH(mass);
+    double trust =
+        type->visits > 0 ? type->visits / (type->visits + VISITS_WORTH_A_PRIOR(mass)) : 0;
     return trust * by_experience + (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * by_prior;
 }
 
-static double count_expected(const comparison *self, const profile *type) {
-    double count = 0;
-    for (size_t i = 0; i < self->seen->count; i++)
-        count += MIN(1, type->fits[i].expected / CHANCE_THAT_IS_NO_SURPRISE);
-    return count;
+/* Among so many strangers one would match by luck, so those that expect less of the room than the
+ * best of them lose in proportion. */
+static void doubt_strangers(comparison *self, score_list *candidates, double witnesses) {
+    double most_expected = 0;
+    double most_familiar = 0;
+    for (profile *type = self->profiles; type < self->profiles + candidates->count; type++) {
+        double familiar = 0;
+        for (const fit *each = type->fits; each < type->fits + self->seen->count; each++) {
+            type->things_expected += MIN(1, each->expected / CHANCE_THAT_IS_NO_SURPRISE);
+            familiar += each->share > 0;
+        }
+        most_expected = MAX(most_expected, type->things_expected);
+        most_familiar = MAX(most_familiar, familiar);
+    }
+    for (size_t i = 0; most_expected > 0 && i < candidates->count; i++) {
+        place_score *each = &candidates->items[i];
+        if (id_list_has(&self->rates->vouched_types, meaning_of(self, each->place)))
+            continue;
+        self->profiles[i].odds =
+            ODDS_OF_A_STRANGER(expectation_mass(self->rates->sense, each->place));
+        each->score *= self->profiles[i].things_expected / most_expected *
+                       WORTH_OF_A_STRANGER(most_familiar / witnesses);
+    }
 }
 
 static void make_probabilities(score_list *candidates, const profile *profiles, double sharpness) {
@@ -173,16 +195,11 @@ void balanced_score(const rate_table *self, const id_list *seen, bool equals,
     draw_profiles(&room, candidates);
     double witnesses = count_witnesses(&room, candidates);
     witnesses = MAX(witnesses, 1);
-    bool has_experience = room.spreads.count > 0;
-    for (size_t i = 0; i < candidates->count; i++) {
-        place_score *each = &candidates->items[i];
-        each->score = match(&room, each->place, &room.profiles[i], witnesses);
-        if (equals || id_list_has(&self->vouched_types, meaning_of(&room, each->place)))
-            continue;
-        room.profiles[i].odds = ODDS_OF_A_STRANGER(expectation_mass(self->sense, each->place));
-        each->score *= count_expected(&room, &room.profiles[i]) / witnesses *
-                       (has_experience ? WORTH_OF_A_STRANGER : 1);
-    }
+    for (size_t i = 0; i < candidates->count; i++)
+        candidates->items[i].score =
+            match(&room, candidates->items[i].place, &room.profiles[i], witnesses);
+    if (!equals)
+        doubt_strangers(&room, candidates, witnesses);
     make_probabilities(candidates, room.profiles, SHARPNESS(witnesses));
     names_free(&room.types);
     names_free(&room.things);
