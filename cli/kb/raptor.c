@@ -3,6 +3,14 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/* Raptor 2.0.15 never frees the datatypes of literals in N-Quads. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:raptor_new_uri_from_counted_string";
+}
+#endif
+
 /* ISO C has no cast from an object's pointer to a function's. */
 static bool bind(void *library, const char *name, void *function) {
     void *address = dlsym(library, name);

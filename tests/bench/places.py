@@ -1,4 +1,4 @@
-"""Classifying and searching rooms that nobody here designed. docs/common-sense.md has the method."""
+"""Classifying and searching the rooms of public data. docs/common-sense.md has the method."""
 
 import argparse
 import json

@@ -219,7 +219,8 @@ bool conceptnet_read_line(conceptnet_reader *self, char *line, error *err) {
         return (++self->headings <= CONCEPTNET_MOST_HEADINGS && !strstr(line, "/c/")) ||
                fail(err, "expected an edge of ConceptNet, which starts with /a/ or /r/");
     }
-    char *fields[OFFICIAL_COLUMNS] = {0};
+    char nothing[] = "";
+    char *fields[OFFICIAL_COLUMNS] = {nothing, nothing, nothing, nothing, nothing};
     bool is_first = !self->separator;
     if (is_first)
         self->separator = find_separator(line);

@@ -6,7 +6,7 @@ typedef struct {
     const knowledge_draft *draft;
     buffer *out;
     size_t next_row, pool_start;
-    id_list word_texts, phrase_texts;
+    uint32_t *word_texts, *phrase_texts;
 } encoder;
 
 static void add_row(encoder *self, const void *row, size_t size) {
@@ -20,9 +20,12 @@ static uint32_t pool_text(encoder *self, const char *text) {
     return offset;
 }
 
-static void pool_names(encoder *self, const names *texts, id_list *offsets) {
+/* The caller frees the offsets. */
+static uint32_t *pool_names(encoder *self, const names *texts) {
+    uint32_t *offsets = memory_new(names_count(texts), sizeof *offsets);
     for (uint32_t i = 0; i < names_count(texts); i++)
-        vec_push(offsets, pool_text(self, names_text(texts, i)));
+        offsets[i] = pool_text(self, names_text(texts, i));
+    return offsets;
 }
 
 static int compare_rows(const void *left, const void *right, void *texts) {
@@ -38,9 +41,9 @@ static void sort_last_rows(encoder *self, size_t count, size_t size) {
 
 static void add_concepts(encoder *self) {
     vec_each (each, &self->draft->concepts) {
-        stored_concept row = {self->word_texts.items[each->name],
-                              self->word_texts.items[each->head],
-                              each->gloss == NONE ? 0 : self->phrase_texts.items[each->gloss],
+        stored_concept row = {self->word_texts[each->name],
+                              self->word_texts[each->head],
+                              each->gloss == NONE ? 0 : self->phrase_texts[each->gloss],
                               each->kinds,
                               each->flags,
                               each->source};
@@ -53,7 +56,7 @@ static void add_words(encoder *self) {
     for (uint32_t i = 0; i < self->draft->words.count; i++) {
         const draft_word *word = &self->draft->words.items[i];
         uint32_t senses = (uint32_t)draft_senses(self->draft, i).count;
-        stored_word row = {self->word_texts.items[i], senses ? next_list : 0, word->as[AS_THING],
+        stored_word row = {self->word_texts[i], senses ? next_list : 0, word->as[AS_THING],
                            word->as[AS_PLACE], word->source};
         add_row(self, &row, sizeof row);
         next_list += senses ? senses + 1 : 0;
@@ -75,7 +78,7 @@ static void add_facts_and_sources(encoder *self) {
     vec_each (fact, &self->draft->facts) {
         knowledge_fact row = *fact;
         if (relation_takes_phrase(fact->how))
-            row.object = self->phrase_texts.items[fact->object];
+            row.object = self->phrase_texts[fact->object];
         add_row(self, &row, sizeof row);
     }
     vec_each (source, &self->draft->sources)
@@ -105,8 +108,8 @@ void draft_encode(const knowledge_draft *self, buffer *out) {
     out->count = 0;
     buffer_claim(out, writing.pool_start);
     pool_text(&writing, "");
-    pool_names(&writing, &self->spellings, &writing.word_texts);
-    pool_names(&writing, &self->phrases, &writing.phrase_texts);
+    writing.word_texts = pool_names(&writing, &self->spellings);
+    writing.phrase_texts = pool_names(&writing, &self->phrases);
     add_concepts(&writing);
     add_words(&writing);
     add_plurals(&writing);
@@ -114,6 +117,6 @@ void draft_encode(const knowledge_draft *self, buffer *out) {
     add_senses(&writing);
     header.text_bytes = (uint32_t)(out->count - writing.pool_start);
     memcpy(out->items, &header, sizeof header);
-    vec_free(&writing.word_texts);
-    vec_free(&writing.phrase_texts);
+    free(writing.word_texts);
+    free(writing.phrase_texts);
 }

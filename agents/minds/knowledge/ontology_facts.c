@@ -145,7 +145,7 @@ static void add_property(translator *self, uint32_t subject, uint32_t property, 
 static void add_superclass(translator *self, uint32_t id, uint32_t parent) {
     const resource *above = resource_at(self, parent);
     if (above->property != NONE && above->filler != NONE)
-        add_property(self, id, above->property, above->filler, NULL);
+        add_property(self, id, above->property, above->filler, "");
     else if (above->property != NONE && above->value != NONE)
         add_property(self, id, above->property, NONE, names_text(&self->from->texts, above->value));
     else if (!above->is_blank && !resource_at(self, id)->is_blank)
@@ -168,7 +168,7 @@ static void translate(translator *self, const statement *said) {
         add_synonym(self, said->subject, names_text(&self->from->texts, said->object));
         break;
     case STATED_PROPERTY:
-        add_property(self, said->subject, said->property, said->object, NULL);
+        add_property(self, said->subject, said->property, said->object, "");
         break;
     case STATED_VALUE:
         add_property(self, said->subject, said->property, NONE,

@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-/* Common sense weighs as much as this many visits, if it knows the place, and keeps a little weight
- * for ever. */
-#define VISITS_WORTH_A_PRIOR(mass) (2 * (mass) / ((mass) + 2))
+/* Common sense weighs as much as this many visits, and keeps a little weight for ever. */
+#define VISITS_WORTH_A_PRIOR 2.0
 #define LASTING_WEIGHT_OF_A_PRIOR 0.1
 /* What it is worth that a thing like this one was seen in a type of place. */
 #define WORTH_OF_KIN 0.3
@@ -20,8 +19,9 @@
 #define PRIOR_LENGTH(mass) (0.31 * pow((mass) + 1.5, 0.65))
 
 /* A stranger is a type that nothing shows to be about. Its odds are long, and longer still if
- * little is known of it. */
-#define ODDS_OF_A_STRANGER(mass) (0.3 * pow((mass) / ((mass) + 30), 2))
+ * little is known of it, or if the agent has been in many types of place without meeting it. */
+#define ODDS_OF_A_STRANGER(mass, visited) \
+    (0.3 * pow((mass) / ((mass) + 30) / (1 + (visited) / 3), 2))
 /* Its match counts for less, the greater the part of the room that one visited type has held. */
 #define WORTH_OF_A_STRANGER(familiar) (1 - 0.7 * pow(familiar, 4))
 #define CHANCE_THAT_IS_NO_SURPRISE 0.3
@@ -143,10 +143,8 @@ static double match(comparison *self, kind place, const profile *type, double wi
         accounted_for += each.share > 0 ? 1 : MAX(each.kin, each.expected);
     }
     by_experience *= accounted_for / witnesses / sqrt(type->length_squared);
-    double mass = expectation_mass(self->rates->sense, place);
-    by_prior /= PRIOR_LENGTH(mass);
-    double trust =
-        type->visits > 0 ? type->visits / (type->visits + VISITS_WORTH_A_PRIOR(mass)) : 0;
+    by_prior /= PRIOR_LENGTH(expectation_mass(self->rates->sense, place));
+    double trust = type->visits / (type->visits + VISITS_WORTH_A_PRIOR);
     return trust * by_experience + (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * by_prior;
 }
 
@@ -155,6 +153,7 @@ static double match(comparison *self, kind place, const profile *type, double wi
 static void doubt_strangers(comparison *self, score_list *candidates, double witnesses) {
     double most_expected = 0;
     double most_familiar = 0;
+    double visited = 0;
     for (profile *type = self->profiles; type < self->profiles + candidates->count; type++) {
         double familiar = 0;
         for (const fit *each = type->fits; each < type->fits + self->seen->count; each++) {
@@ -162,6 +161,7 @@ static void doubt_strangers(comparison *self, score_list *candidates, double wit
             familiar += each->share > 0;
         }
         most_expected = MAX(most_expected, type->things_expected);
+        visited += type->visits > 0;
         most_familiar = MAX(most_familiar, familiar);
     }
     for (size_t i = 0; most_expected > 0 && i < candidates->count; i++) {
@@ -169,7 +169,7 @@ static void doubt_strangers(comparison *self, score_list *candidates, double wit
         if (id_list_has(&self->rates->vouched_types, meaning_of(self, each->place)))
             continue;
         self->profiles[i].odds =
-            ODDS_OF_A_STRANGER(expectation_mass(self->rates->sense, each->place));
+            ODDS_OF_A_STRANGER(expectation_mass(self->rates->sense, each->place), visited);
         each->score *= self->profiles[i].things_expected / most_expected *
                        WORTH_OF_A_STRANGER(most_familiar / witnesses);
     }
