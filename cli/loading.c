@@ -12,7 +12,7 @@ static bool is_program(arena *memory, const char *from, const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
 }
 
-static bool check_program(arena *memory, const program_spec *spec, error *err) {
+bool check_program(arena *memory, const program_spec *spec, error *err) {
     if (!spec->command)
         return true;
     const char *program = spec->command[0];

@@ -19,3 +19,6 @@ typedef struct {
  * scenario_unload whether or not it succeeds. */
 bool scenario_load_given(loaded_scenario *self, const arguments *given, error *err);
 void scenario_unload(loaded_scenario *self);
+
+/* That its command, if it has one, names something that can be run. */
+bool check_program(arena *memory, const program_spec *spec, error *err);

@@ -46,10 +46,16 @@ static void *start(wits_agent *agent, void *shared) {
     return self;
 }
 
+const Wits__Temperament *temperament_of(const mind *self) {
+    static const Wits__Temperament plain = WITS__TEMPERAMENT__INIT;
+    const Wits__Temperament *given = wits_profile(self->agent)->temperament;
+    return given ? given : &plain;
+}
+
 sensorium *senses_of(mind *self) {
 
     if (!self->senses)
-        self->senses = sensorium_new(wits_profile(self->agent)->temperament, self->memory.notes);
+        self->senses = sensorium_new(temperament_of(self), self->memory.notes);
     return self->senses;
 }
 
@@ -135,7 +141,7 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     atlas_perceive(&self->memory, wits_tick(agent), percept);
     if (self->senses || percept->sensing || has_urges(self))
         sensorium_perceive(senses_of(self), wits_tick(agent), percept);
-    if (self->senses && wits_profile(agent)->temperament->warns)
+    if (self->senses && temperament_of(self)->warns)
         give_warnings(self);
     if (self->memory.here == NONE ||
         (!holds_news(self, percept) && wits_tick(agent) != self->alarm))

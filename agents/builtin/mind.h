@@ -190,6 +190,7 @@ bool pursue_urges(mind *self);
 void errand_end(mind *self);
 
 /* builtin.c */
+NEVER_NULL const Wits__Temperament *temperament_of(const mind *self);
 NEVER_NULL sensorium *senses_of(mind *self);
 
 /* talk.c */

@@ -24,10 +24,6 @@ typedef struct {
     size_t number;
 } urge;
 
-static const Wits__Temperament *temperament_of(const mind *self) {
-    return wits_profile(self->agent)->temperament;
-}
-
 static bool is_on(const mind *self, urge wish) {
     return self->errand.is_on && self->errand.urge == wish.number;
 }

@@ -9,8 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/knowledge_cache.h"
 #include "cli/output.h"
 #include "common/clock.h"
+#include "common/files.h"
 #include "common/link.h"
 
 enum { EXEC_FAILED = 127 };
@@ -37,6 +39,16 @@ static _Noreturn void become(const child_spec *spec, int log, pid_t parent) {
         execvp(spec->program, (char *const *)spec->argv);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", spec->program, strerror(errno));
     _exit(EXEC_FAILED);
+}
+
+void children_set_environment(arena *memory, const char *knowledge_path) {
+    setenv(ENV_KNOWLEDGE, knowledge_path, 1);
+    setenv(ENV_LIFELINE, arena_format(memory, "%d", INHERITED_DESCRIPTOR), 1);
+    char *own_program = realpath("/proc/self/exe", NULL);
+    const char *library = path_beside(memory, own_program ? own_program : "", "libwits-minds.so");
+    if (access(library, R_OK) == 0)
+        setenv("WITS_MINDS_LIBRARY", library, 0);
+    free(own_program);
 }
 
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err) {

@@ -29,6 +29,9 @@ typedef struct {
 
 typedef VEC(child) child_list;
 
+/* Tells all later children of their lifeline, the knowledge base and the minds' library. */
+void children_set_environment(arena *memory, const char *knowledge_path);
+
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err);
 
 /* Reaps one child that has ended, if any, and says how it ended. */

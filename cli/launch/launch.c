@@ -6,41 +6,14 @@
 #include <unistd.h>
 
 #include "broker/router.h"
+#include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "world/world.h"
 
-#define SOCKET_FILE "broker"
 #define EXIT_PATIENCE_SECONDS 3.0
 #define FAILURE_PATIENCE_SECONDS 1.0
-
-/* Only this user can enter it. A socket's whole path must fit in 107 bytes. */
-static bool make_socket_folder(supervisor *self, error *err) {
-    enum { LONGEST_PARENT = 80 };
-    const char *parents[] = {getenv("TMPDIR"), "/tmp", getenv("XDG_RUNTIME_DIR")};
-    for (size_t i = 0; i < COUNT_OF(parents); i++) {
-        if (!parents[i] || *parents[i] != '/' || strlen(parents[i]) > LONGEST_PARENT)
-            continue;
-        char *folder = mkdtemp(arena_format(self->memory, "%s/wits-XXXXXX", parents[i]));
-        if (!folder)
-            continue;
-        self->plan->socket_folder = folder;
-        self->plan->endpoint = arena_format(self->memory, "ipc://%s/" SOCKET_FILE, folder);
-        return true;
-    }
-    return fail(err,
-                "cannot make a folder for the run's socket: %s; set TMPDIR to a short path that "
-                "you can write to",
-                strerror(errno));
-}
-
-static void remove_socket_folder(supervisor *self) {
-    if (!*self->plan->socket_folder)
-        return;
-    unlink(run_folder_file(self->memory, self->plan->socket_folder, SOCKET_FILE));
-    rmdir(self->plan->socket_folder);
-}
 
 /* Whoever starts processes by hand takes their time, and may be in a debugger. */
 static void lift_deadlines(Wits__Plan *plan) {
@@ -68,7 +41,8 @@ static bool prepare(supervisor *self, error *err) {
     slice resolved = text_slice(plan->scenario);
     return file_replace(run_folder_file(self->memory, result->folder.path, SCENARIO_FILE), resolved,
                         err) &&
-           (self->options->listen || make_socket_folder(self, err));
+           (self->options->listen ||
+            socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err));
 }
 
 /* Signals arrive through a descriptor, so they are handled between other things, never amid them.
@@ -107,7 +81,7 @@ static bool supervise(supervisor *self, error *err) {
         close(self->lifeline[1]);
     if (ready)
         close(self->lifeline[0]);
-    remove_socket_folder(self);
+    socket_folder_remove(self->memory, self->plan->socket_folder);
     unlink(run_folder_file(self->memory, self->result->folder.path, SEATS_FILE));
     free(own_program);
     /* A second Ctrl-C is dropped here, so that it cannot cut the account of the first short. */

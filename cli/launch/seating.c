@@ -1,30 +1,18 @@
 /* Which process gets which seats, and the command that starts each. */
 #include <errno.h>
 #include <signal.h>
-#include <sys/random.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "broker/control.h"
+#include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
-#include "common/digest.h"
 #include "common/files.h"
 #include "common/link.h"
 
-enum { TOKEN_BYTES = 16, MAX_PROCESSES = 20000, MOST_NARRATORS_IN_A_PROCESS = 100 };
-
-static bool make_token(arena *memory, char **token, error *err) {
-    uint8_t secret[TOKEN_BYTES];
-    if (getentropy(secret, sizeof secret) != 0)
-        return fail(err, "cannot make a token: %s", strerror(errno));
-    buffer hex = {0};
-    digest_add_hex(&hex, secret, sizeof secret);
-    *token = arena_text(memory, buffer_text(&hex));
-    vec_free(&hex);
-    return true;
-}
+enum { MAX_PROCESSES = 20000, MOST_NARRATORS_IN_A_PROCESS = 100 };
 
 static const cohort_spec *cohort_of(const supervisor *self, size_t agent) {
     const scenario *plan = self->loaded->plan;
@@ -52,13 +40,13 @@ bool issue_tickets(supervisor *self, error *err) {
             ticket = wire_new(self->memory, ticket);
             ticket->first_agent = agent;
             wire_append(self->memory, self->plan, tickets, ticket);
-            if (!make_token(self->memory, &ticket->token, err))
+            if (!token_make(self->memory, &ticket->token, err))
                 return false;
         }
         ticket->agent_count++;
     }
     self->result->processes = self->plan->n_tickets;
-    return make_token(self->memory, &self->plan->world_token, err);
+    return token_make(self->memory, &self->plan->world_token, err);
 }
 
 static const char *log_of(supervisor *self, const char *role, const char *agent) {
@@ -145,21 +133,13 @@ static bool offer_open_seats(supervisor *self, error *err) {
     return offered;
 }
 
-static void set_environment(supervisor *self) {
-    setenv(ENV_BROKER, self->endpoint, 1);
-    setenv(ENV_KNOWLEDGE, self->loaded->knowledge.path, 1);
-    setenv(ENV_LIFELINE, arena_format(self->memory, "%d", INHERITED_DESCRIPTOR), 1);
-    const char *library = path_beside(self->memory, self->own_program, "libwits-minds.so");
-    if (access(library, R_OK) == 0)
-        setenv("WITS_MINDS_LIBRARY", library, 0);
-}
-
 bool prepare_clients(supervisor *self, error *err) {
     if (self->options->by_hand) {
         print_commands(self);
         return true;
     }
-    set_environment(self);
+    setenv(ENV_BROKER, self->endpoint, 1);
+    children_set_environment(self->memory, self->loaded->knowledge.path);
     for (uint32_t ticket = (uint32_t)self->plan->n_tickets; ticket-- > 0;)
         if (!cohort_of(self, self->plan->tickets[ticket]->first_agent)->is_open)
             vec_push(&self->unstarted, ticket);

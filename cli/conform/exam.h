@@ -1,0 +1,21 @@
+/* Takes a program through a short run in a real world, and checks every frame that it sends. */
+#pragma once
+
+#include "common/digest.h"
+#include "common/taxonomy.h"
+
+typedef struct {
+    const char *const *words; /* The command. Ends in NULL. */
+    const char *settings;     /* A YAML map. */
+    double deadline_seconds;
+    taxonomy common_sense;
+    uint32_t seats;
+    bool is_quiet; /* Otherwise it prints each stage that is passed, and a failed program's output.
+                    */
+} exam_plan;
+
+/* Leaves a digest of the program's decisions. The error follows "it". */
+bool exam_take(const exam_plan *plan, digest *decisions, error *err);
+
+/* False if the settings are no YAML map. */
+bool exam_check_settings(const char *settings, error *err);
