@@ -1,0 +1,150 @@
+// The SDK's core: the agents of one process. Frames go in and frames come out; it has no socket.
+import { AsyncLocalStorage } from "node:async_hooks";
+
+import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
+
+import type { Agent, AgentClass } from "./agent.js";
+import { AgentFailure, ProtocolError } from "./failures.js";
+import { DecisionSchema, PerceptSchema, type Percept } from "./generated/wits/turn_pb.js";
+import type { FromBroker, Snapshot, ToBrokerSchema, Turn, Welcome } from "./generated/wits/wire_pb.js";
+import { pack, unpack, type Piece } from "./packed.js";
+import { Seat } from "./seat.js";
+
+export type Outgoing = NonNullable<MessageInitShape<typeof ToBrokerSchema>["kind"]>;
+
+// An answer is cut here, well below the size that the broker refuses.
+const FRAME_CHUNK_BYTES = 4 << 20;
+const NOTHING = new Uint8Array();
+
+// Follows an agent's code into the timers and promises that it leaves behind.
+const runningSeat = new AsyncLocalStorage<Seat>();
+
+/** Names the agent whose code is running, if any, as the one that threw this. */
+export function blamed(thrown: unknown): unknown {
+  const seat = runningSeat.getStore();
+  return seat ? new AgentFailure(seat.name, seat.tick, thrown) : thrown;
+}
+
+function asAgent<Result>(seat: Seat, work: () => Result | Promise<Result>): Promise<Result> {
+  return runningSeat.run(seat, async () => {
+    try {
+      return await work();
+    } catch (thrown) {
+      throw blamed(thrown);
+    }
+  });
+}
+
+function freeze(value: unknown): void {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return;
+  Object.values(Object.freeze(value)).forEach(freeze);
+}
+
+function perceptFor(seat: Seat, bytes: Uint8Array): Percept {
+  try {
+    return fromBinary(PerceptSchema, bytes);
+  } catch {
+    throw new ProtocolError(`the world sent ${seat.name} a percept that is malformed`);
+  }
+}
+
+export class Host {
+  readonly #kind: AgentClass;
+  readonly #seats: Map<number, Seat>;
+  readonly #started = new Map<Seat, Agent<unknown>>();
+
+  constructor(kind: AgentClass, welcome: Welcome) {
+    // One agent's change to a profile would reach only those that happen to share its process.
+    freeze(welcome);
+    this.#kind = kind;
+    this.#seats = new Map(welcome.seats.map((given) => [given.agent, new Seat(given, welcome)]));
+  }
+
+  /** Handles a turn, a snapshot request or a restore, and ignores any other frame. */
+  async *handle(frame: FromBroker["kind"]): AsyncGenerator<Outgoing> {
+    if (frame.case === "turn") yield* this.#takeTurn(frame.value);
+    else if (frame.case === "snapshotRequest") yield await this.#snapshot(frame.value.tick);
+    else if (frame.case === "restore") await this.#restore(frame.value);
+  }
+
+  async stop(): Promise<void> {
+    for (const [seat, agent] of this.#started) await asAgent(seat, () => agent.stop?.());
+  }
+
+  #seatAt(number: number, tick: bigint): Seat {
+    const seat = this.#seats.get(number);
+    if (!seat)
+      throw new ProtocolError(`the broker named agent number ${number}, which is not here`);
+    seat.tick = Number(tick);
+    return seat;
+  }
+
+  // One step ends before the next begins, so that no race between agents can reach the result.
+  async *#takeTurn({ tick, percepts }: Turn): AsyncGenerator<Outgoing> {
+    const pieces = unpack(percepts);
+    let decisions: Piece[] = [];
+    let size = 0;
+    for (const piece of pieces) {
+      const seat = this.#seatAt(piece.agent, tick);
+      const percept = perceptFor(seat, piece.bytes);
+      const bytes = await asAgent(seat, () => this.#step(seat, percept));
+      decisions.push({ agent: piece.agent, bytes });
+      size += bytes.length;
+      if (size < FRAME_CHUNK_BYTES && piece !== pieces.at(-1)) continue;
+      yield { case: "answer", value: { tick, decisions: pack(decisions) } };
+      decisions = [];
+      size = 0;
+    }
+  }
+
+  async #step(seat: Seat, percept: Percept): Promise<Uint8Array> {
+    seat.openDecision();
+    let agent = this.#started.get(seat);
+    if (!agent) {
+      this.#started.set(seat, (agent = new this.#kind(seat)));
+      await agent.start?.();
+    }
+    await agent.step(percept);
+    const decision = seat.closeDecision();
+    return decision ? toBinary(DecisionSchema, decision) : NOTHING;
+  }
+
+  #hasSnapshots(): boolean {
+    const methods = this.#kind.prototype as Agent;
+    return methods.save !== undefined && methods.restore !== undefined;
+  }
+
+  async #snapshot(tick: bigint): Promise<Outgoing> {
+    if (!this.#hasSnapshots()) return { case: "snapshot", value: { tick, unsupported: true } };
+    const states: Piece[] = [];
+    for (const [number, seat] of this.#seats) {
+      const agent = this.#started.get(seat);
+      if (!agent) continue;
+      const bytes = await asAgent(seat, async () => {
+        const own = await agent.save?.();
+        if (!(own instanceof Uint8Array)) throw new TypeError("save must give a Uint8Array");
+        return seat.snapshotWith(own);
+      });
+      states.push({ agent: number, bytes });
+    }
+    return { case: "snapshot", value: { tick, states: pack(states) } };
+  }
+
+  async #restore({ tick, states }: Snapshot): Promise<void> {
+    if (!this.#hasSnapshots())
+      throw new ProtocolError("this agent cannot restore the snapshot that the broker sent");
+    for (const piece of unpack(states)) {
+      const seat = this.#seatAt(piece.agent, tick);
+      await asAgent(seat, async () => {
+        await this.#started.get(seat)?.stop?.();
+        // Whatever a constructor decides was sent before the snapshot, and is dropped now.
+        seat.openDecision();
+        const agent = new this.#kind(seat);
+        seat.closeDecision();
+        this.#started.set(seat, agent);
+        const own = seat.restoreFrom(piece.bytes);
+        await agent.restore?.(own);
+      });
+    }
+  }
+}

@@ -1,0 +1,89 @@
+// The connection to the broker.
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { Dealer } from "zeromq";
+
+import { ProtocolError } from "./failures.js";
+import { FromBrokerSchema, Protocol, ToBrokerSchema } from "./generated/wits/wire_pb.js";
+import type { FromBroker, Welcome } from "./generated/wits/wire_pb.js";
+import type { Outgoing } from "./host.js";
+
+const WELCOME_TIMEOUT_SECONDS = 30;
+const CHECK_INTERVAL_MS = 200;
+const LINGER_MS = 200;
+
+type Incoming = FromBroker["kind"];
+
+export class Link {
+  readonly #socket = new Dealer({ linger: LINGER_MS, receiveTimeout: CHECK_INTERVAL_MS });
+  // Tests of determinism ask for each send to be delayed by up to this.
+  readonly #jitterMs = Number(process.env.WITS_JITTER_US ?? 0) / 1000;
+  #hasBrokerGone = false;
+
+  constructor(endpoint: string) {
+    this.#socket.events.on("disconnect", () => (this.#hasBrokerGone = true));
+    try {
+      this.#socket.connect(endpoint);
+    } catch (error) {
+      throw new ProtocolError(
+        `cannot connect to ${endpoint}: ${(error as Error).message}; ` +
+          "use the address that the broker printed",
+      );
+    }
+  }
+
+  async beAdmitted(token: string, agents: string[]): Promise<Welcome> {
+    await this.send({ case: "hello", value: { protocol: Protocol.VERSION, token, agents } });
+    const giveUpAt = performance.now() + WELCOME_TIMEOUT_SECONDS * 1000;
+    let reply = await this.receive(giveUpAt);
+    while (reply.case === undefined) reply = await this.receive(giveUpAt);
+    if (reply.case === "refusal")
+      throw new ProtocolError(`the broker refused us: ${reply.value.detail}`);
+    if (reply.case !== "welcome") throw new ProtocolError("the broker sent no welcome");
+    return reply.value;
+  }
+
+  async send(kind: Outgoing): Promise<void> {
+    if (this.#jitterMs > 0) await sleep(Math.random() * this.#jitterMs);
+    await this.#socket.send(toBinary(ToBrokerSchema, create(ToBrokerSchema, { kind })));
+  }
+
+  async receive(giveUpAt = Infinity): Promise<Incoming> {
+    for (;;) {
+      // Read first: a broker that said End and then left has not died.
+      const hadGone = this.#hasBrokerGone;
+      const bytes = await this.#nextBytes();
+      if (bytes) return decoded(bytes);
+      if (hadGone) throw new ProtocolError("the broker has gone");
+      if (performance.now() > giveUpAt)
+        throw new ProtocolError(
+          `no broker answered within ${WELCOME_TIMEOUT_SECONDS} s; check its address`,
+        );
+    }
+  }
+
+  close(): void {
+    this.#socket.close();
+  }
+
+  async #nextBytes(): Promise<Uint8Array | undefined> {
+    try {
+      const [frame] = await this.#socket.receive();
+      // A plain copy, so that the bytes in a message are no Buffer and outlive ZeroMQ's.
+      return frame && new Uint8Array(frame);
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (code === "EAGAIN" || code === "EINTR") return undefined;
+      throw new ProtocolError(`cannot receive from the broker: ${message}`);
+    }
+  }
+}
+
+function decoded(bytes: Uint8Array): Incoming {
+  try {
+    return fromBinary(FromBrokerSchema, bytes).kind;
+  } catch {
+    throw new ProtocolError("the broker sent a frame that is not Wits's protocol");
+  }
+}
