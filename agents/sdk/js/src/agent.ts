@@ -78,7 +78,7 @@ export abstract class Agent<Settings = Record<string, unknown>> {
   act(verb: string, target: string | ActionDetails = {}): void {
     // Whatever is no object counts as the target, so that a wrong type is reported.
     const details = isRecord(target) ? target : { target };
-    this.#seat.decision.action = checked(ActionSchema, { ...(details as ActionDetails), verb });
+    this.#seat.decision.action = checked(ActionSchema, { ...details, verb });
   }
 
   /** Speaks to all in earshot. Like the three below, it gives the id that a bounce would name. */
