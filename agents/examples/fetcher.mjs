@@ -9,8 +9,8 @@ class Fetcher extends Agent {
   // A generator: each `yield` gives an action, and comes back with how that ended.
   errand;
 
-  step({ entered, things, gone, messages, outcome }) {
-    this.home ??= entered?.name;
+  step({ entered, position, things, gone, messages, outcome }) {
+    this.home ??= { place: entered.name, position };
     if (entered) this.inSight.clear();
     for (const thing of things) this.inSight.set(thing.name, thing);
     for (const name of gone) this.inSight.delete(name);
@@ -37,7 +37,9 @@ class Fetcher extends Agent {
   *followTips() {
     while (this.tips.length > 0) {
       const thing = yield* this.pickUp(this.tips.shift());
-      if (thing || this.tips.length === 0) yield ["go", this.home];
+      if (!thing && this.tips.length > 0) continue;
+      yield ["go", this.home.place];
+      yield ["go", { position: this.home.position }];
       if (thing) return (yield ["put", thing]).succeeded;
     }
     return false;

@@ -6,7 +6,8 @@ class Greeter extends Agent {
     for (const other of company?.figures ?? [])
       if (other.inEarshot) this.say("Hello!", { to: other.name });
     for (const { sender, content } of messages)
-      if (content.case === "text") console.log(`${this.name} heard ${sender} say: ${content.value}`);
+      if (content.case === "text")
+        console.log(`${this.name} heard ${sender} say: ${content.value}`);
     this.finish();
   }
 }

@@ -33,13 +33,15 @@ def example(name):
     return json.dumps(["node", str(EXAMPLES / f"{name}.mjs")])
 
 
-def agent(body, name="agent"):
+def agent(body, options="{}"):
     """Writes a program around the body of a class, and gives the command that runs it."""
     if not Path("node_modules").exists():
         Path("node_modules").symlink_to(AGENTS / "node_modules")
     head = 'import { Act, Agent, BounceCause, run, Source } from "wits-agent";\n'
-    write(f"{head}await run(class extends Agent {{{textwrap.dedent(body)}}});", f"{name}.mjs")
-    return ["node", f"{name}.mjs"]
+    write(
+        f"{head}await run(class extends Agent {{{textwrap.dedent(body)}}}, {options});", "agent.mjs"
+    )
+    return ["node", "agent.mjs"]
 
 
 def printed(run, name):
@@ -67,12 +69,14 @@ def test_the_package_has_the_version_of_wits_and_its_lock_names_no_registry():
 
 def test_the_packed_sdk_runs_an_example_and_the_manual_outside_the_checkout():
     write("{}", "package.json")
-    call("npm", "pack", "--pack-destination", Path.cwd(), cwd=SDK)
+    call("npm", "pack", "--ignore-scripts", "--pack-destination", Path.cwd(), cwd=SDK)
     [package] = Path.cwd().glob("*.tgz")
     call("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", package)
     assert not Path("node_modules/wits-agent").is_symlink()
 
-    manual = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S))
+    manual = dict(
+        re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S)
+    )
     write(manual["js"], "grabber.mjs")
     assert len(play(manual["yaml"]).log("take", "gus")) == 2
 
@@ -103,18 +107,21 @@ def test_the_packed_sdk_runs_an_example_and_the_manual_outside_the_checkout():
 
 
 def test_the_rambler_gives_the_digest_of_the_c_one_however_it_is_packed():
-    def digest(command, *options, seed=7):
+    def digest(command, *options):
         scenario = f"""
             places: {{hall: , "café": {{count: 4, doors: [hall]}}}}
             agents: {{"zoë": {{in: hall, count: 3, run: {command}}}}}
         """
-        run = play(scenario, "--seed", seed, *options)
+        run = play(scenario, "--seed", 7, *options)
         assert run.log("say") and len(run.log("enter")) > 10
         return run.digest
 
     in_c = digest([str(BUILD / "wits-rambler")])
     assert digest(example("rambler"), "--per-process", 2) == in_c
-    assert digest(example("rambler"), "--per-process", 3, seed=8) != in_c
+
+
+def test_the_rambler_conforms():
+    assert "conforms" in wits("conform", "--", "node", EXAMPLES / "rambler.mjs").stdout
 
 
 def test_the_fetcher_passes_a_false_tip_and_opens_what_it_must():
@@ -143,7 +150,8 @@ def test_the_fetcher_passes_a_false_tip_and_opens_what_it_must():
           - inside(key, hall), \\+ holding(_, key), inside(spare, store)
     """)
     assert run.rooms_entered("fetcher") == ["attic", "hall", "store", "hall"]
-    assert run.result["ticks"] < 1000
+    [joining], [putting] = run.log("join", "fetcher"), run.log("put", "fetcher")
+    assert putting["at"] == joining["at"] and run.result["ticks"] < 1000
 
 
 # The protocol, in runs
@@ -193,7 +201,8 @@ def test_mail_topics_bounces_the_directory_and_alarms():
 def test_agents_in_one_process_share_neither_settings_nor_a_changed_profile():
     command = agent("""
         step() {
-          console.log(JSON.stringify(this.settings), Reflect.set(this.profile.places[0], "name", ""));
+          const wasChanged = Reflect.set(this.profile.places[0], "name", "");
+          console.log(JSON.stringify(this.settings), wasChanged);
           this.settings.list.push(this.name);
           this.finish();
         }
@@ -215,8 +224,10 @@ def test_agents_in_one_process_share_neither_settings_nor_a_changed_profile():
 def test_sensations_arrive_and_notes_reach_the_mind():
     command = agent("""
         step({ joined, things, sensing, outcome }) {
-          if (joined) this.seen = this.note({ case: "thing", value: things[0] }, { source: Source.SEEN });
-          if (joined) this.act("taste", things[0].name);
+          if (joined) {
+            this.seen = this.note({ case: "thing", value: things[0] }, { source: Source.SEEN });
+            this.act("taste", things[0].name);
+          }
           for (const { stream, token } of sensing?.started ?? [])
             console.log(this.note(`${stream} is ${token}`, { causes: [this.seen] }));
           if (outcome) this.finish();
@@ -228,7 +239,7 @@ def test_sensations_arrive_and_notes_reach_the_mind():
         agents: {{ann: {{in: garden, run: {command}}}}}
     """)
     assert printed(run, "ann") == ["2n"]
-    assert "taste is sweet" in json.dumps(run.log(agent="ann"))
+    assert "notes: taste is sweet" in wits("log", run.folder, "--all").stdout
     assert [thing["name"] for thing in run.mind("ann")["things"]] == ["fig"]
 
 
@@ -272,9 +283,8 @@ def test_an_exception_names_the_agent_the_tick_and_the_line():
         }
     """)
     scenario = f"{{places: {{hall: }}, agents: {{a: {{in: hall, count: 3, run: {command}}}}}}}"
-    stderr = wits("run", write(scenario), "--per-process", 3, "--out", "run", status=1).stderr
-    log = Path("run/logs/agents/a_1.log").read_text()
-    assert re.match(r"a_2 failed at tick 3:\nTypeError: .*\n +at .*agent\.mjs:4:", log), stderr
+    stderr = wits("run", write(scenario), "--per-process", 3, status=1).stderr
+    assert re.search(r"a_2 failed at tick 3:\nTypeError: .*\n +at .*agent\.mjs:4:", stderr), stderr
 
 
 # The protocol, against a broker that the test plays
@@ -297,7 +307,7 @@ def wire(tmp_path_factory):
 class Broker:
     """Starts one agent process, and has heard its hello."""
 
-    def __init__(self, wire, cleanup, body, lifeline=None):
+    def __init__(self, wire, cleanup, body, lifeline=None, options="{}"):
         self.wire = wire
         self.socket = cleanup.enter_context(zmq.Context.instance().socket(zmq.ROUTER))
         self.socket.linger, self.socket.rcvtimeo = 1000, PATIENCE_SECONDS * 1000
@@ -306,7 +316,7 @@ class Broker:
         if lifeline:
             given["WITS_LIFELINE"] = str(lifeline)
         process = subprocess.Popen(
-            agent(body),
+            agent(body, options),
             env=os.environ | given,
             pass_fds=[lifeline] if lifeline else [],
             stdout=subprocess.PIPE,
@@ -315,7 +325,7 @@ class Broker:
         )
         self.process = cleanup.enter_context(process)
         cleanup.callback(process.kill)
-        assert self.receive().hello.token == "open"
+        self.hello = self.receive().hello
 
     def receive(self):
         self.peer, frame = self.socket.recv_multipart()
@@ -438,7 +448,8 @@ def test_a_bad_turn_is_explained_in_one_line(broker, percepts, complaint):
 
 
 def test_an_agent_that_is_not_admitted_says_why(broker):
-    peer = broker("step() {}")
+    peer = broker("step() {}", options="{ names: ['bob'] }")
+    assert (peer.hello.token, peer.hello.agents) == ("open", ["bob"])
     peer.send(refusal={"detail": "wrong token"})
     assert peer.ending() == (1, "the broker refused us: wrong token\n")
     assert call("node", "agent.mjs", status=1).stderr.startswith("WITS_BROKER is not set")

@@ -1,5 +1,5 @@
-// Compiles src into dist. `npm install PATH` runs this but installs nothing in the checkout, so on a
-// fresh one the compiler and the SDK's dependencies are fetched first.
+// Compiles src into dist. `npm install PATH` runs this but installs nothing in the checkout, so on
+// a fresh one the compiler and the SDK's dependencies are fetched first.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";

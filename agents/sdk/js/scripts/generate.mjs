@@ -1,4 +1,4 @@
-// Writes the TypeScript for schemas/wits into src/generated, or into the folder given. Needs protoc.
+// Writes the TypeScript for schemas/wits into src/generated, or the folder given. Needs protoc.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";

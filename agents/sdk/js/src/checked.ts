@@ -1,5 +1,5 @@
-// Builds messages from what an agent wrote. The protobuf library would drop a misspelt field without
-// a word, and the broker would refuse a bad value far from the line that made it.
+// Builds messages from what an agent wrote. The protobuf library would drop a misspelt field
+// without a word, and the broker would refuse a bad value far from the line that made it.
 import { inspect } from "node:util";
 
 import { create, ScalarType } from "@bufbuild/protobuf";

@@ -6,11 +6,11 @@ import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf"
 import type { Agent, AgentClass } from "./agent.js";
 import { AgentFailure, ProtocolError } from "./failures.js";
 import { DecisionSchema, PerceptSchema, type Percept } from "./generated/wits/turn_pb.js";
-import type { FromBroker, Snapshot, ToBrokerSchema, Turn, Welcome } from "./generated/wits/wire_pb.js";
+import type * as wire from "./generated/wits/wire_pb.js";
 import { pack, unpack, type Piece } from "./packed.js";
 import { Seat } from "./seat.js";
 
-export type Outgoing = NonNullable<MessageInitShape<typeof ToBrokerSchema>["kind"]>;
+export type Outgoing = NonNullable<MessageInitShape<typeof wire.ToBrokerSchema>["kind"]>;
 
 // An answer is cut here, well below the size that the broker refuses.
 const FRAME_CHUNK_BYTES = 4 << 20;
@@ -53,7 +53,7 @@ export class Host {
   readonly #seats: Map<number, Seat>;
   readonly #started = new Map<Seat, Agent<unknown>>();
 
-  constructor(kind: AgentClass, welcome: Welcome) {
+  constructor(kind: AgentClass, welcome: wire.Welcome) {
     // One agent's change to a profile would reach only those that happen to share its process.
     freeze(welcome);
     this.#kind = kind;
@@ -61,7 +61,7 @@ export class Host {
   }
 
   /** Handles a turn, a snapshot request or a restore, and ignores any other frame. */
-  async *handle(frame: FromBroker["kind"]): AsyncGenerator<Outgoing> {
+  async *handle(frame: wire.FromBroker["kind"]): AsyncGenerator<Outgoing> {
     if (frame.case === "turn") yield* this.#takeTurn(frame.value);
     else if (frame.case === "snapshotRequest") yield await this.#snapshot(frame.value.tick);
     else if (frame.case === "restore") await this.#restore(frame.value);
@@ -80,7 +80,7 @@ export class Host {
   }
 
   // One step ends before the next begins, so that no race between agents can reach the result.
-  async *#takeTurn({ tick, percepts }: Turn): AsyncGenerator<Outgoing> {
+  async *#takeTurn({ tick, percepts }: wire.Turn): AsyncGenerator<Outgoing> {
     const pieces = unpack(percepts);
     let decisions: Piece[] = [];
     let size = 0;
@@ -130,7 +130,7 @@ export class Host {
     return { case: "snapshot", value: { tick, states: pack(states) } };
   }
 
-  async #restore({ tick, states }: Snapshot): Promise<void> {
+  async #restore({ tick, states }: wire.Snapshot): Promise<void> {
     if (!this.#hasSnapshots())
       throw new ProtocolError("this agent cannot restore the snapshot that the broker sent");
     for (const piece of unpack(states)) {

@@ -23,7 +23,7 @@ function reopened(descriptor: number): number | undefined {
   }
 }
 
-/** Does nothing if there is no lifeline, or a wrapper closed it. The link still sees a broker go. */
+/** Does nothing if there is none, or a wrapper closed it. The link still sees a broker go. */
 export function holdLifeline(): void {
   const inherited = process.env.WITS_LIFELINE;
   const descriptor = inherited ? reopened(Number(inherited)) : undefined;

@@ -39,8 +39,8 @@ async function serve(link: Link, host: Host): Promise<void> {
 }
 
 /**
- * Hosts an instance of `kind` in each of this process's seats, until the run ends. On any failure it
- * explains on stderr and exits with 1.
+ * Hosts an instance of `kind` in each of this process's seats, until the run ends. On any failure
+ * it explains on stderr and exits with 1.
  */
 export async function run(kind: AgentClass, options: RunOptions = {}): Promise<void> {
   if (typeof kind !== "function" || !(kind.prototype instanceof Agent))
