@@ -1,0 +1,94 @@
+"""The agents of one process. Frames go in and frames come out; it has no socket."""
+
+from collections.abc import Callable, Iterator
+
+from wits import schema
+from wits.agent import Agent
+from wits.errors import CodeFailed, WitsError
+from wits.packed import pack, pack_in_chunks, unpack
+from wits.percept import Percept
+from wits.seat import SeatState, felt_after
+
+
+class Host:
+    def __init__(self, make_agent: Callable[[], Agent], welcome: schema.Welcome) -> None:
+        self._make_agent = make_agent
+        self._seats = {seat.agent: SeatState(welcome, seat) for seat in welcome.seats}
+        self._agents: dict[int, Agent] = {}  # Those that have started.
+        self._tick = 0
+
+    def handle(self, frame: schema.FromBroker) -> Iterator[schema.ToBroker]:
+        """Handles a turn, a snapshot request or a restore, and ignores any other frame."""
+        match frame.WhichOneof("kind"):
+            case "turn":
+                self._tick = frame.turn.tick
+                decisions = ((n, self._step(n, seen)) for n, seen in unpack(frame.turn.percepts))
+                for chunk in pack_in_chunks(decisions):
+                    yield schema.ToBroker(answer=schema.Answer(tick=self._tick, decisions=chunk))
+            case "snapshot_request":
+                yield schema.ToBroker(snapshot=self._snapshot(frame.snapshot_request.tick))
+            case "restore":
+                self._tick = frame.restore.tick
+                for number, saved in unpack(frame.restore.states):
+                    self._restore(number, saved)
+
+    def stop(self) -> None:
+        for number in sorted(self._agents):
+            seat = self._seat(number)
+            try:
+                self._agents.pop(number).stop()
+            except Exception as error:
+                raise CodeFailed(seat.seat.name, self._tick) from error
+
+    def _seat(self, number: int) -> SeatState:
+        if number not in self._seats:
+            raise WitsError(f"the broker named agent number {number}, which is not in this process")
+        seat = self._seats[number]
+        seat.tick = self._tick
+        return seat
+
+    def _new_agent(self, seat: SeatState) -> Agent:
+        agent = self._make_agent()
+        if not isinstance(agent, Agent) or agent._seat_state is not None:
+            raise TypeError("wits.run needs a subclass of Agent, or a function that makes new ones")
+        agent._seat_state = seat
+        self._agents[seat.seat.agent] = agent
+        return agent
+
+    def _step(self, number: int, encoded: bytes) -> bytes:
+        seat = self._seat(number)
+        try:
+            percept = schema.Percept.FromString(encoded)
+            if percept.HasField("sensing"):
+                seat.feels = felt_after(seat.feels, percept.sensing)
+            if number not in self._agents:
+                self._new_agent(seat).start()
+            ready_made = self._agents[number].step(Percept(percept))
+            if isinstance(ready_made, schema.Decision):
+                seat.adopt(ready_made)
+            elif ready_made is not None:
+                raise TypeError(f"step() must return a Decision or None, and not {ready_made!r}")
+        except Exception as error:
+            raise CodeFailed(seat.seat.name, self._tick) from error
+        return seat.take_decision()
+
+    def _snapshot(self, tick: int) -> schema.Snapshot:
+        if any(type(agent).save is Agent.save for agent in self._agents.values()):
+            return schema.Snapshot(tick=tick, unsupported=True)
+        return schema.Snapshot(tick=tick, states=pack(map(self._save, sorted(self._agents))))
+
+    def _save(self, number: int) -> tuple[int, bytes]:
+        seat = self._seat(number)
+        try:
+            return number, seat.save() + self._agents[number].save()
+        except Exception as error:
+            raise CodeFailed(seat.seat.name, self._tick) from error
+
+    def _restore(self, number: int, saved: bytes) -> None:
+        seat = self._seat(number)
+        try:
+            if number in self._agents:
+                self._agents[number].stop()
+            self._new_agent(seat).restore(seat.restore(saved))
+        except Exception as error:
+            raise CodeFailed(seat.seat.name, self._tick) from error

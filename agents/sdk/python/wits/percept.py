@@ -1,0 +1,87 @@
+"""What an agent is told on a tick."""
+
+from collections.abc import Sequence
+
+from wits import schema
+from wits.talk import Message
+
+
+class Percept:
+    """What is new since the agent's last percept. None means that there is no news of that.
+
+    It is a view of `raw`, in which an absent message would read as an empty one, and as true.
+    The agent may keep any part of it.
+    """
+
+    __slots__ = ("raw",)
+
+    def __init__(self, raw: schema.Percept) -> None:
+        self.raw = raw
+
+    def __repr__(self) -> str:
+        return f"Percept({' '.join(str(self.raw).split())})"
+
+    @property
+    def joined(self) -> bool:
+        """The agent has just come into the world."""
+        return self.raw.joined
+
+    @property
+    def outcome(self) -> schema.Outcome | None:
+        """How its action ended."""
+        return self.raw.outcome if self.raw.HasField("outcome") else None
+
+    @property
+    def idle(self) -> bool:
+        """It has just joined, or its action has just ended: the time to choose another."""
+        return self.raw.joined or self.raw.HasField("outcome")
+
+    @property
+    def position(self) -> schema.Point | None:
+        return self.raw.position if self.raw.HasField("position") else None
+
+    @property
+    def entered(self) -> schema.Place | None:
+        return self.raw.entered if self.raw.HasField("entered") else None
+
+    @property
+    def things(self) -> Sequence[schema.Thing]:
+        return self.raw.things
+
+    @property
+    def survey(self) -> schema.Survey:
+        """Whether `things` is only what changed, a glance, or all that is in view."""
+        return self.raw.survey
+
+    @property
+    def gone(self) -> Sequence[str]:
+        """The things seen on this visit that are no longer in sight."""
+        return self.raw.gone
+
+    @property
+    def company(self) -> Sequence[schema.Figure] | None:
+        """The agents in sight, nearest first."""
+        return self.raw.company.figures if self.raw.HasField("company") else None
+
+    @property
+    def pointings(self) -> Sequence[schema.Pointing]:
+        return self.raw.pointings
+
+    @property
+    def messages(self) -> list[Message]:
+        """Speech, and then mail."""
+        return [Message.of(message) for message in self.raw.messages]
+
+    @property
+    def bounces(self) -> Sequence[schema.Bounce]:
+        return self.raw.bounces
+
+    @property
+    def directory(self) -> schema.Directory | None:
+        """The answer to `Agent.ask_directory`."""
+        return self.raw.directory if self.raw.HasField("directory") else None
+
+    @property
+    def sensing(self) -> schema.Sensing | None:
+        """The sensations that started and stopped, and what gives them. See also `Agent.feels`."""
+        return self.raw.sensing if self.raw.HasField("sensing") else None

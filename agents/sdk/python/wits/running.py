@@ -1,0 +1,35 @@
+"""The SDK's shell: it carries frames between the broker and the host."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+from wits.agent import Agent
+from wits.errors import WitsError, exit_on_failure
+from wits.host import Host
+from wits.link import Link
+
+
+def run(
+    make_agent: Callable[[], Agent],
+    *,
+    broker: str | None = None,
+    token: str | None = None,
+    names: Iterable[str] = (),
+) -> None:
+    """Hosts agents until the run ends. On a failure, it explains on stderr and exits with 1.
+
+    `make_agent` is a subclass of Agent, or any function that makes one, and is called once for
+    each seat. The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` picks
+    some of the seats that the token opens.
+    """
+    with exit_on_failure(), Link(broker, token, names) as link:
+        if not link.welcome.seats:
+            raise WitsError("this token is the world's, and opens no agent's seat")
+        host = Host(make_agent, link.welcome)
+        while not (frame := link.receive()).HasField("end"):
+            if frame.HasField("refusal"):
+                print(f"the broker refused something: {frame.refusal.detail}", file=sys.stderr)
+            for reply in host.handle(frame):
+                sys.stdout.flush()  # The log must be whole if this process is killed.
+                link.send(reply)
+        host.stop()

@@ -1,0 +1,47 @@
+# Written by generate.py. Do not edit.
+# fmt: off
+# ruff: noqa
+# mypy: ignore-errors
+from wits.schema import scene_pb2 as _scene_pb2
+from wits.schema import senses_pb2 as _senses_pb2
+from wits.schema import talk_pb2 as _talk_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Event(_message.Message):
+    __slots__ = ["agent", "bounce", "kind", "message", "object", "other", "place", "position", "reason", "recipients", "sensing", "state", "type", "verb", "walked"]
+    AGENT_FIELD_NUMBER: _ClassVar[int]
+    BOUNCE_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    OBJECT_FIELD_NUMBER: _ClassVar[int]
+    OTHER_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    RECIPIENTS_FIELD_NUMBER: _ClassVar[int]
+    SENSING_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    VERB_FIELD_NUMBER: _ClassVar[int]
+    WALKED_FIELD_NUMBER: _ClassVar[int]
+    agent: str
+    bounce: _talk_pb2.Bounce
+    kind: str
+    message: _talk_pb2.Message
+    object: str
+    other: str
+    place: str
+    position: _scene_pb2.Point
+    reason: str
+    recipients: _containers.RepeatedScalarFieldContainer[str]
+    sensing: _senses_pb2.Sensing
+    state: str
+    type: str
+    verb: str
+    walked: int
+    def __init__(self, kind: _Optional[str] = ..., agent: _Optional[str] = ..., place: _Optional[str] = ..., object: _Optional[str] = ..., type: _Optional[str] = ..., other: _Optional[str] = ..., verb: _Optional[str] = ..., reason: _Optional[str] = ..., position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., walked: _Optional[int] = ..., message: _Optional[_Union[_talk_pb2.Message, _Mapping]] = ..., recipients: _Optional[_Iterable[str]] = ..., bounce: _Optional[_Union[_talk_pb2.Bounce, _Mapping]] = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., state: _Optional[str] = ...) -> None: ...

@@ -1,0 +1,195 @@
+# Written by generate.py. Do not edit.
+# fmt: off
+# ruff: noqa
+# mypy: ignore-errors
+from wits.schema import logic_pb2 as _logic_pb2
+from wits.schema import notes_pb2 as _notes_pb2
+from wits.schema import scene_pb2 as _scene_pb2
+from wits.schema import senses_pb2 as _senses_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+ROUTINE_EXPLORE: Routine
+ROUTINE_IDLE: Routine
+ROUTINE_WANDER: Routine
+
+class Choice(_message.Message):
+    __slots__ = ["types"]
+    TYPES_FIELD_NUMBER: _ClassVar[int]
+    types: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, types: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Job(_message.Message):
+    __slots__ = ["place_type", "query", "steps"]
+    PLACE_TYPE_FIELD_NUMBER: _ClassVar[int]
+    QUERY_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    place_type: str
+    query: str
+    steps: _containers.RepeatedCompositeFieldContainer[Step]
+    def __init__(self, place_type: _Optional[str] = ..., query: _Optional[str] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ...) -> None: ...
+
+class OwnTheory(_message.Message):
+    __slots__ = ["name", "theory", "version"]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    THEORY_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    theory: _logic_pb2.Theory
+    version: int
+    def __init__(self, theory: _Optional[_Union[_logic_pb2.Theory, _Mapping]] = ..., name: _Optional[str] = ..., version: _Optional[int] = ...) -> None: ...
+
+class Play(_message.Message):
+    __slots__ = ["least_ticks", "most_ticks", "verbs"]
+    LEAST_TICKS_FIELD_NUMBER: _ClassVar[int]
+    MOST_TICKS_FIELD_NUMBER: _ClassVar[int]
+    VERBS_FIELD_NUMBER: _ClassVar[int]
+    least_ticks: int
+    most_ticks: int
+    verbs: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, verbs: _Optional[_Iterable[str]] = ..., least_ticks: _Optional[int] = ..., most_ticks: _Optional[int] = ...) -> None: ...
+
+class Profile(_message.Message):
+    __slots__ = ["asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "places", "rewards", "seen", "settings", "shares", "tasks", "teaches", "temperament", "theory"]
+    ASKS_FIELD_NUMBER: _ClassVar[int]
+    ATTENDS_FIELD_NUMBER: _ClassVar[int]
+    CLASSIFY_FIELD_NUMBER: _ClassVar[int]
+    FORGETS_FIELD_NUMBER: _ClassVar[int]
+    IGNORES_COMMON_SENSE_FIELD_NUMBER: _ClassVar[int]
+    IGNORES_EXPERIENCE_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    REWARDS_FIELD_NUMBER: _ClassVar[int]
+    SEEN_FIELD_NUMBER: _ClassVar[int]
+    SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    SHARES_FIELD_NUMBER: _ClassVar[int]
+    TASKS_FIELD_NUMBER: _ClassVar[int]
+    TEACHES_FIELD_NUMBER: _ClassVar[int]
+    TEMPERAMENT_FIELD_NUMBER: _ClassVar[int]
+    THEORY_FIELD_NUMBER: _ClassVar[int]
+    asks: bool
+    attends: bool
+    classify: str
+    forgets: int
+    ignores_common_sense: bool
+    ignores_experience: bool
+    places: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Place]
+    rewards: _containers.RepeatedCompositeFieldContainer[Reward]
+    seen: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Rates]
+    settings: str
+    shares: bool
+    tasks: _containers.RepeatedCompositeFieldContainer[Task]
+    teaches: bool
+    temperament: _senses_pb2.Temperament
+    theory: OwnTheory
+    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ...) -> None: ...
+
+class Reward(_message.Message):
+    __slots__ = ["ends", "failed", "feels", "gives", "name", "place", "type", "verb"]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
+    FAILED_FIELD_NUMBER: _ClassVar[int]
+    FEELS_FIELD_NUMBER: _ClassVar[int]
+    GIVES_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    VERB_FIELD_NUMBER: _ClassVar[int]
+    ends: bool
+    failed: bool
+    feels: _containers.RepeatedCompositeFieldContainer[_senses_pb2.Sensation]
+    gives: float
+    name: str
+    place: str
+    type: str
+    verb: str
+    def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ...) -> None: ...
+
+class Seat(_message.Message):
+    __slots__ = ["agent", "name", "profile", "random_state"]
+    AGENT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    RANDOM_STATE_FIELD_NUMBER: _ClassVar[int]
+    agent: int
+    name: str
+    profile: int
+    random_state: int
+    def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., profile: _Optional[int] = ..., random_state: _Optional[int] = ...) -> None: ...
+
+class Step(_message.Message):
+    __slots__ = ["on_top", "other", "other_is_place", "target", "target_is_agent", "target_is_place", "text", "ticks", "verb"]
+    ON_TOP_FIELD_NUMBER: _ClassVar[int]
+    OTHER_FIELD_NUMBER: _ClassVar[int]
+    OTHER_IS_PLACE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    TARGET_IS_AGENT_FIELD_NUMBER: _ClassVar[int]
+    TARGET_IS_PLACE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TICKS_FIELD_NUMBER: _ClassVar[int]
+    VERB_FIELD_NUMBER: _ClassVar[int]
+    on_top: bool
+    other: str
+    other_is_place: bool
+    target: str
+    target_is_agent: bool
+    target_is_place: bool
+    text: str
+    ticks: int
+    verb: str
+    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., other: _Optional[str] = ..., on_top: bool = ..., ticks: _Optional[int] = ..., text: _Optional[str] = ..., target_is_place: bool = ..., other_is_place: bool = ..., target_is_agent: bool = ...) -> None: ...
+
+class Task(_message.Message):
+    __slots__ = ["concepts", "fetch", "find", "job", "play", "revise", "routine", "teach", "title", "visit"]
+    CONCEPTS_FIELD_NUMBER: _ClassVar[int]
+    FETCH_FIELD_NUMBER: _ClassVar[int]
+    FIND_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    PLAY_FIELD_NUMBER: _ClassVar[int]
+    REVISE_FIELD_NUMBER: _ClassVar[int]
+    ROUTINE_FIELD_NUMBER: _ClassVar[int]
+    TEACH_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    VISIT_FIELD_NUMBER: _ClassVar[int]
+    concepts: _containers.RepeatedCompositeFieldContainer[_logic_pb2.Predicate]
+    fetch: str
+    find: Choice
+    job: Job
+    play: Play
+    revise: OwnTheory
+    routine: Routine
+    teach: Teaching
+    title: str
+    visit: str
+    def __init__(self, title: _Optional[str] = ..., routine: _Optional[_Union[Routine, str]] = ..., fetch: _Optional[str] = ..., visit: _Optional[str] = ..., job: _Optional[_Union[Job, _Mapping]] = ..., teach: _Optional[_Union[Teaching, _Mapping]] = ..., revise: _Optional[_Union[OwnTheory, _Mapping]] = ..., play: _Optional[_Union[Play, _Mapping]] = ..., find: _Optional[_Union[Choice, _Mapping]] = ..., concepts: _Optional[_Iterable[_Union[_logic_pb2.Predicate, _Mapping]]] = ...) -> None: ...
+
+class Teaching(_message.Message):
+    __slots__ = ["brief", "goal", "learners", "place"]
+    BRIEF_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
+    LEARNERS_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    brief: bool
+    goal: _logic_pb2.Literal
+    learners: _containers.RepeatedScalarFieldContainer[str]
+    place: str
+    def __init__(self, goal: _Optional[_Union[_logic_pb2.Literal, _Mapping]] = ..., place: _Optional[str] = ..., learners: _Optional[_Iterable[str]] = ..., brief: bool = ...) -> None: ...
+
+class TypeDefinition(_message.Message):
+    __slots__ = ["found_in", "is_a", "name", "sense_class", "sense_number"]
+    FOUND_IN_FIELD_NUMBER: _ClassVar[int]
+    IS_A_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SENSE_CLASS_FIELD_NUMBER: _ClassVar[int]
+    SENSE_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    found_in: _containers.RepeatedScalarFieldContainer[str]
+    is_a: _containers.RepeatedScalarFieldContainer[str]
+    name: str
+    sense_class: str
+    sense_number: int
+    def __init__(self, name: _Optional[str] = ..., sense_number: _Optional[int] = ..., sense_class: _Optional[str] = ..., is_a: _Optional[_Iterable[str]] = ..., found_in: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Routine(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []

@@ -1,0 +1,124 @@
+# Written by generate.py. Do not edit.
+# fmt: off
+# ruff: noqa
+# mypy: ignore-errors
+from wits.schema import lesson_pb2 as _lesson_pb2
+from wits.schema import scene_pb2 as _scene_pb2
+from wits.schema import senses_pb2 as _senses_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+ACT_AGREE: Act
+ACT_EXPLAIN: Act
+ACT_FAILURE: Act
+ACT_INFORM: Act
+ACT_QUERY: Act
+ACT_REFUSE: Act
+ACT_REQUEST: Act
+BOUNCE_CAUSE_ABSENT: BounceCause
+BOUNCE_CAUSE_BAD_ADDRESS: BounceCause
+BOUNCE_CAUSE_MAILBOX_FULL: BounceCause
+BOUNCE_CAUSE_MAIL_FORBIDDEN: BounceCause
+BOUNCE_CAUSE_NO_SUBSCRIBER: BounceCause
+BOUNCE_CAUSE_OUT_OF_EARSHOT: BounceCause
+BOUNCE_CAUSE_OVER_QUOTA: BounceCause
+BOUNCE_CAUSE_TOO_LARGE: BounceCause
+BOUNCE_CAUSE_UNKNOWN_NAME: BounceCause
+BOUNCE_CAUSE_UNSPECIFIED: BounceCause
+CHANNEL_MAIL: Channel
+CHANNEL_SPEECH: Channel
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Bounce(_message.Message):
+    __slots__ = ["cause", "conversation", "copies", "message_id", "to"]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    CONVERSATION_FIELD_NUMBER: _ClassVar[int]
+    COPIES_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    TO_FIELD_NUMBER: _ClassVar[int]
+    cause: BounceCause
+    conversation: str
+    copies: int
+    message_id: int
+    to: str
+    def __init__(self, message_id: _Optional[int] = ..., cause: _Optional[_Union[BounceCause, str]] = ..., to: _Optional[str] = ..., conversation: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
+
+class Directory(_message.Message):
+    __slots__ = ["agents", "topics"]
+    AGENTS_FIELD_NUMBER: _ClassVar[int]
+    TOPICS_FIELD_NUMBER: _ClassVar[int]
+    agents: _containers.RepeatedScalarFieldContainer[str]
+    topics: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, agents: _Optional[_Iterable[str]] = ..., topics: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Message(_message.Message):
+    __slots__ = ["act", "channel", "conversation", "data", "id", "invitation", "lesson", "places", "question", "reply", "sender", "sightings", "text", "to", "topic", "verdict", "warning", "where"]
+    ACT_FIELD_NUMBER: _ClassVar[int]
+    CHANNEL_FIELD_NUMBER: _ClassVar[int]
+    CONVERSATION_FIELD_NUMBER: _ClassVar[int]
+    DATA_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_FIELD_NUMBER: _ClassVar[int]
+    LESSON_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    REPLY_FIELD_NUMBER: _ClassVar[int]
+    SENDER_FIELD_NUMBER: _ClassVar[int]
+    SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TOPIC_FIELD_NUMBER: _ClassVar[int]
+    TO_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    WARNING_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    act: Act
+    channel: Channel
+    conversation: str
+    data: bytes
+    id: int
+    invitation: _lesson_pb2.Invitation
+    lesson: _lesson_pb2.Lesson
+    places: Places
+    question: _lesson_pb2.Question
+    reply: _lesson_pb2.Reply
+    sender: str
+    sightings: Sightings
+    text: str
+    to: str
+    topic: str
+    verdict: _lesson_pb2.Verdict
+    warning: _senses_pb2.Affordance
+    where: Where
+    def __init__(self, sender: _Optional[str] = ..., id: _Optional[int] = ..., channel: _Optional[_Union[Channel, str]] = ..., to: _Optional[str] = ..., topic: _Optional[str] = ..., act: _Optional[_Union[Act, str]] = ..., conversation: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., places: _Optional[_Union[Places, _Mapping]] = ..., invitation: _Optional[_Union[_lesson_pb2.Invitation, _Mapping]] = ..., lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., question: _Optional[_Union[_lesson_pb2.Question, _Mapping]] = ..., reply: _Optional[_Union[_lesson_pb2.Reply, _Mapping]] = ..., verdict: _Optional[_Union[_lesson_pb2.Verdict, _Mapping]] = ..., warning: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., where: _Optional[_Union[Where, _Mapping]] = ..., sightings: _Optional[_Union[Sightings, _Mapping]] = ...) -> None: ...
+
+class Places(_message.Message):
+    __slots__ = ["places"]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    places: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Place]
+    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ...) -> None: ...
+
+class Sightings(_message.Message):
+    __slots__ = ["sightings"]
+    SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
+    sightings: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Sighting]
+    def __init__(self, sightings: _Optional[_Iterable[_Union[_scene_pb2.Sighting, _Mapping]]] = ...) -> None: ...
+
+class Where(_message.Message):
+    __slots__ = ["thing", "type"]
+    THING_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    thing: str
+    type: str
+    def __init__(self, type: _Optional[str] = ..., thing: _Optional[str] = ...) -> None: ...
+
+class Act(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class Channel(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class BounceCause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []

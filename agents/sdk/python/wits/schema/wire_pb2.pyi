@@ -1,0 +1,188 @@
+# Written by generate.py. Do not edit.
+# fmt: off
+# ruff: noqa
+# mypy: ignore-errors
+from wits.schema import events_pb2 as _events_pb2
+from wits.schema import scene_pb2 as _scene_pb2
+from wits.schema import seat_pb2 as _seat_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+PROTOCOL_UNSPECIFIED: Protocol
+PROTOCOL_VERSION: Protocol
+REFUSAL_CAUSE_BAD_TOKEN: RefusalCause
+REFUSAL_CAUSE_EARLY: RefusalCause
+REFUSAL_CAUSE_LATE: RefusalCause
+REFUSAL_CAUSE_MALFORMED: RefusalCause
+REFUSAL_CAUSE_NOT_YOUR_SEAT: RefusalCause
+REFUSAL_CAUSE_OVERSIZED: RefusalCause
+REFUSAL_CAUSE_REPEATED: RefusalCause
+REFUSAL_CAUSE_SEAT_TAKEN: RefusalCause
+REFUSAL_CAUSE_UNSPECIFIED: RefusalCause
+REFUSAL_CAUSE_WRONG_VERSION: RefusalCause
+
+class Answer(_message.Message):
+    __slots__ = ["decisions", "tick"]
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    decisions: Packed
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
+
+class Batch(_message.Message):
+    __slots__ = ["busy", "changes", "events", "joined", "left", "more", "percepts", "tick"]
+    BUSY_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    EVENTS_FIELD_NUMBER: _ClassVar[int]
+    JOINED_FIELD_NUMBER: _ClassVar[int]
+    LEFT_FIELD_NUMBER: _ClassVar[int]
+    MORE_FIELD_NUMBER: _ClassVar[int]
+    PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    busy: bool
+    changes: bytes
+    events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    joined: _containers.RepeatedScalarFieldContainer[int]
+    left: _containers.RepeatedScalarFieldContainer[int]
+    more: bool
+    percepts: Packed
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ...) -> None: ...
+
+class End(_message.Message):
+    __slots__ = ["reason"]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    reason: str
+    def __init__(self, reason: _Optional[str] = ...) -> None: ...
+
+class Finish(_message.Message):
+    __slots__ = []
+    def __init__(self) -> None: ...
+
+class FromBroker(_message.Message):
+    __slots__ = ["end", "finish", "moves", "refusal", "restore", "snapshot_request", "turn", "welcome"]
+    END_FIELD_NUMBER: _ClassVar[int]
+    FINISH_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    RESTORE_FIELD_NUMBER: _ClassVar[int]
+    SNAPSHOT_REQUEST_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    WELCOME_FIELD_NUMBER: _ClassVar[int]
+    end: End
+    finish: Finish
+    moves: Moves
+    refusal: Refusal
+    restore: Snapshot
+    snapshot_request: SnapshotRequest
+    turn: Turn
+    welcome: Welcome
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ...) -> None: ...
+
+class Hello(_message.Message):
+    __slots__ = ["agents", "protocol", "token"]
+    AGENTS_FIELD_NUMBER: _ClassVar[int]
+    PROTOCOL_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    agents: _containers.RepeatedScalarFieldContainer[str]
+    protocol: int
+    token: str
+    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Moves(_message.Message):
+    __slots__ = ["decisions", "lost", "tick"]
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    LOST_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    decisions: Packed
+    lost: _containers.RepeatedScalarFieldContainer[int]
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ..., lost: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Packed(_message.Message):
+    __slots__ = ["agents", "joined", "lengths"]
+    AGENTS_FIELD_NUMBER: _ClassVar[int]
+    JOINED_FIELD_NUMBER: _ClassVar[int]
+    LENGTHS_FIELD_NUMBER: _ClassVar[int]
+    agents: _containers.RepeatedScalarFieldContainer[int]
+    joined: bytes
+    lengths: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, agents: _Optional[_Iterable[int]] = ..., lengths: _Optional[_Iterable[int]] = ..., joined: _Optional[bytes] = ...) -> None: ...
+
+class Refusal(_message.Message):
+    __slots__ = ["cause", "detail"]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    DETAIL_FIELD_NUMBER: _ClassVar[int]
+    cause: RefusalCause
+    detail: str
+    def __init__(self, cause: _Optional[_Union[RefusalCause, str]] = ..., detail: _Optional[str] = ...) -> None: ...
+
+class Snapshot(_message.Message):
+    __slots__ = ["states", "tick", "unsupported"]
+    STATES_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    UNSUPPORTED_FIELD_NUMBER: _ClassVar[int]
+    states: Packed
+    tick: int
+    unsupported: bool
+    def __init__(self, tick: _Optional[int] = ..., unsupported: bool = ..., states: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
+
+class SnapshotRequest(_message.Message):
+    __slots__ = ["tick"]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    tick: int
+    def __init__(self, tick: _Optional[int] = ...) -> None: ...
+
+class State(_message.Message):
+    __slots__ = ["more", "things"]
+    MORE_FIELD_NUMBER: _ClassVar[int]
+    THINGS_FIELD_NUMBER: _ClassVar[int]
+    more: bool
+    things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
+    def __init__(self, things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., more: bool = ...) -> None: ...
+
+class ToBroker(_message.Message):
+    __slots__ = ["answer", "batch", "hello", "snapshot", "state"]
+    ANSWER_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    HELLO_FIELD_NUMBER: _ClassVar[int]
+    SNAPSHOT_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    answer: Answer
+    batch: Batch
+    hello: Hello
+    snapshot: Snapshot
+    state: State
+    def __init__(self, hello: _Optional[_Union[Hello, _Mapping]] = ..., answer: _Optional[_Union[Answer, _Mapping]] = ..., batch: _Optional[_Union[Batch, _Mapping]] = ..., state: _Optional[_Union[State, _Mapping]] = ..., snapshot: _Optional[_Union[Snapshot, _Mapping]] = ...) -> None: ...
+
+class Turn(_message.Message):
+    __slots__ = ["percepts", "tick"]
+    PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    percepts: Packed
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
+
+class Welcome(_message.Message):
+    __slots__ = ["profiles", "scenario", "seats", "stage", "types"]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    SCENARIO_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    TYPES_FIELD_NUMBER: _ClassVar[int]
+    profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
+    scenario: str
+    seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
+    stage: _scene_pb2.Stage
+    types: _containers.RepeatedCompositeFieldContainer[_seat_pb2.TypeDefinition]
+    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ...) -> None: ...
+
+class Protocol(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class RefusalCause(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []

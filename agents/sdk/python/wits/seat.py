@@ -1,0 +1,77 @@
+"""What the SDK keeps for one agent, apart from the agent's own attributes."""
+
+import json
+import struct
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from wits import schema
+from wits.stream import RandomStream
+
+Feeling = tuple[str, str]  # A stream and a token.
+
+# The random state, the messages sent, the notes made, and the length of the feelings that follow.
+_SAVED = struct.Struct("<4Q")
+
+
+def feelings(sensations: Iterable[schema.Sensation]) -> list[Feeling]:
+    return [(sensation.stream, sensation.token) for sensation in sensations]
+
+
+def felt_after(felt: tuple[Feeling, ...], sensing: schema.Sensing) -> tuple[Feeling, ...]:
+    # Sorted, since the order of a set of strings differs from one process to the next.
+    return tuple(sorted({*felt} - {*feelings(sensing.stopped)} | {*feelings(sensing.started)}))
+
+
+class SeatState:
+    def __init__(self, welcome: schema.Welcome, seat: schema.Seat) -> None:
+        self.welcome = welcome
+        self.seat = seat
+        self.profile = welcome.profiles[seat.profile]
+        self.random = RandomStream(seat.random_state)
+        self.tick = 0
+        self.feels: tuple[Feeling, ...] = ()
+        self.messages_sent = 0
+        self.notes_made = 0
+        self.decision = schema.Decision()
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = json.loads(self.profile.settings or "{}")
+        return settings
+
+    def send(self, message: schema.Message) -> int:
+        """Returns the id that the broker will stamp on it."""
+        self.messages_sent += 1
+        self.decision.messages.append(message)
+        return self.messages_sent
+
+    def adopt(self, ready_made: schema.Decision) -> None:
+        """Lays a whole decision over what the step has decided otherwise."""
+        if ready_made.HasField("action"):
+            self.decision.ClearField("action")  # Merging would mix the two actions' fields.
+        self.decision.MergeFrom(ready_made)
+        self.messages_sent += len(ready_made.messages)
+        self.notes_made = max([self.notes_made, *(note.id for note in ready_made.notes)])
+
+    def take_decision(self) -> bytes:
+        encoded = self.decision.SerializeToString()
+        if encoded:
+            self.decision = schema.Decision()
+        return encoded
+
+    def save(self) -> bytes:
+        feels = json.dumps(self.feels).encode()
+        return (
+            _SAVED.pack(self.random.state, self.messages_sent, self.notes_made, len(feels)) + feels
+        )
+
+    def restore(self, saved: bytes) -> bytes:
+        """Returns what follows the bytes that `save` made."""
+        self.random.state, self.messages_sent, self.notes_made, size = _SAVED.unpack_from(saved)
+        end = _SAVED.size + size
+        self.feels = tuple(
+            (stream, token) for stream, token in json.loads(saved[_SAVED.size : end])
+        )
+        return saved[end:]
