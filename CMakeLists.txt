@@ -89,3 +89,4 @@ endforeach()
 
 enable_testing()
 add_subdirectory(tests)
+add_subdirectory(agents/library)

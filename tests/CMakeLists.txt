@@ -17,7 +17,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
 add_executable(unit-tests ${sources})
-target_link_libraries(unit-tests PRIVATE wits_cli PkgConfig::cunit)
+target_link_libraries(unit-tests PRIVATE wits_cli wits-minds PkgConfig::cunit)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/test_*.c)
 list(TRANSFORM suites REPLACE "^test_(.*)\\.c$" "\\1")
