@@ -63,20 +63,31 @@ wits_library(wits_cli cli wits_broker wits_world wits_builtin ${CSV_LIBRARY})
 target_include_directories(wits_cli SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
 target_link_libraries(wits_cli PUBLIC ${CMAKE_DL_LIBS})
 
-# The default knowledge goes into the program, which then works from any folder.
-file(GLOB handbooks CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} configs/knowledge/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${handbooks})
-foreach(path ${handbooks})
-  file(READ ${path} hex HEX)
+function(c_text_from_hex variable hex)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters ${hex})
-  string(APPEND shipped_files "    {\"${path}\", (const char[]){${characters} 0}},\n")
-endforeach()
-file(CONFIGURE OUTPUT shipped.c @ONLY CONTENT [[
-#include "cli/kb/shipped.h"
-const shipped_file shipped_knowledge[] = {
-@shipped_files@};
-const size_t shipped_knowledge_count = sizeof shipped_knowledge / sizeof *shipped_knowledge;
-]])
+  set(${variable} "{${characters} 0}" PARENT_SCOPE)
+endfunction()
+
+# Appends a table of the matching files to `shipped`, the source that cli/shipped.h declares.
+function(ship table)
+  file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  string(APPEND shipped "const shipped_file ${table}[] = {\n")
+  foreach(path ${paths})
+    file(READ ${path} hex HEX)
+    c_text_from_hex(text ${hex})
+    string(APPEND shipped "    {\"${path}\", (const char[])${text}},\n")
+  endforeach()
+  list(LENGTH paths count)
+  set(shipped "${shipped}};\nconst size_t ${table}_count = ${count};\n" PARENT_SCOPE)
+endfunction()
+
+string(HEX ${PROJECT_SOURCE_DIR} hex)
+c_text_from_hex(text ${hex})
+set(shipped "#include \"cli/shipped.h\"\nconst char shipped_source_folder[] = ${text};\n")
+ship(shipped_knowledge configs/knowledge/*.yaml)
+ship(shipped_starters agents/starters/*/* agents/examples/greeter.*)
+file(CONFIGURE OUTPUT shipped.c @ONLY CONTENT "@shipped@")
 target_sources(wits_cli PRIVATE ${PROJECT_BINARY_DIR}/shipped.c)
 
 add_executable(wits cli/main.c)

@@ -6,8 +6,8 @@
 
 #include "agents/minds/knowledge/wordnet.h"
 #include "cli/kb/compile.h"
-#include "cli/kb/shipped.h"
 #include "cli/output.h"
+#include "cli/shipped.h"
 #include "common/digest.h"
 #include "common/files.h"
 #include "common/link.h"

@@ -1,0 +1,14 @@
+/* Files that the build puts into the program, which then works from any folder. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    const char *path, *text;
+} shipped_file;
+
+extern const shipped_file shipped_knowledge[], shipped_starters[];
+extern const size_t shipped_knowledge_count, shipped_starters_count;
+
+/* The checkout that the program was built from, where the SDKs are. */
+extern const char shipped_source_folder[];
