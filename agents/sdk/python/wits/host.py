@@ -59,8 +59,7 @@ class Host:
         seat = self._seat(number)
         try:
             percept = schema.Percept.FromString(encoded)
-            if percept.HasField("sensing"):
-                seat.feels = felt_after(seat.feels, percept.sensing)
+            seat.feels = felt_after(seat.feels, percept)
             if number not in self._agents:
                 self._new_agent(seat).start()
             ready_made = self._agents[number].step(Percept(percept))

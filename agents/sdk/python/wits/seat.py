@@ -19,9 +19,14 @@ def feelings(sensations: Iterable[schema.Sensation]) -> list[Feeling]:
     return [(sensation.stream, sensation.token) for sensation in sensations]
 
 
-def felt_after(felt: tuple[Feeling, ...], sensing: schema.Sensing) -> tuple[Feeling, ...]:
+def felt_after(felt: tuple[Feeling, ...], percept: schema.Percept) -> tuple[Feeling, ...]:
+    if percept.joined:  # An agent that left was not told of what stopped then.
+        felt = ()
+    if not percept.HasField("sensing"):
+        return felt
+    lasting = {*felt} - {*feelings(percept.sensing.stopped)}
     # Sorted, since the order of a set of strings differs from one process to the next.
-    return tuple(sorted({*felt} - {*feelings(sensing.stopped)} | {*feelings(sensing.started)}))
+    return tuple(sorted(lasting.union(feelings(percept.sensing.started))))
 
 
 class SeatState:
