@@ -53,7 +53,7 @@ class Link:
             ) from None
         hello = schema.Hello(protocol=schema.PROTOCOL_VERSION, token=token, agents=names)
         self.send(schema.ToBroker(hello=hello))
-        if not self._poller.poll(WELCOME_TIMEOUT_SECONDS * 1000):
+        if not self.has_news(WELCOME_TIMEOUT_SECONDS):
             raise WitsError(
                 f"no broker answered within {WELCOME_TIMEOUT_SECONDS} s; check its address"
             )
@@ -66,6 +66,10 @@ class Link:
 
     def send(self, frame: schema.ToBroker) -> None:
         self._socket.send(frame.SerializeToString())
+
+    def has_news(self, within_seconds: float) -> bool:
+        """Whether `receive` would return or fail without waiting."""
+        return bool(self._poller.poll(round(within_seconds * 1000)))
 
     def receive(self) -> schema.FromBroker:
         """Waits for the next frame, for as long as the broker lives."""
@@ -84,6 +88,13 @@ class Link:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def wait_for_any(links: Iterable[Link]) -> Link:
+    """Returns a link that has news."""
+    owners = {socket: link for link in links for socket, _ in link._poller.sockets}
+    readable, _, _ = zmq.select(list(owners), [], [])
+    return owners[readable[0]]
 
 
 def _from_environment(variable: str) -> str:
