@@ -155,7 +155,7 @@ def test_the_account_log_and_mind_tell_the_story_in_words():
     assert "learns of near_kitchen (kitchen) from bob" in account
     assert "ann: takes banana_1 in far_kitchen" in wits("log", "run").stdout
     assert "takes" not in wits("log", "run", "--agent", "bob").stdout
-    assert re.search("to look for .*banana.* food .* kitchen", wits("log", "run", "--all").stdout)
+    assert re.search("to look for banana, .* kitchen .* fruit", wits("log", "run", "--all").stdout)
     assert "near_kitchen: kitchen; told by bob" in wits("mind", "run", "ann").stdout
     assert "told by bob" not in wits("mind", "run", "ann", "--tick", 40).stdout
     assert 'did you mean "ann"' in wits("mind", "run", "anne", status=2).stderr
