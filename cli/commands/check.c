@@ -16,9 +16,9 @@ static void check_type(type_checker *self, const node *entry, kind type) {
         return;
     error warning;
     node_explain(node_get(entry, "type") ? node_get(entry, "type") : entry, &warning,
-                 "warning: common sense has no \"%s\"", known.name);
+                 "warning: no source says what \"%s\" is", known.name);
     if (known.standing == KIND_BY_HEAD_WORD)
-        error_append(&warning, ", and takes it for a kind of \"%s\"", known.word);
+        error_append(&warning, ", so it is taken for a kind of \"%s\"", known.word);
     print_line(stderr, "%s; to say what it is, add it under `types`", warning.message);
 }
 

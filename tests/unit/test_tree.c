@@ -23,7 +23,7 @@ static const char *read_back(const char *text) {
 
 TEST(own_keys_win_over_merged_ones_and_earlier_merges_over_later) {
     CHECK_CONTAINS(read_back("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}"),
-                   "\"c\":{\"x\":3,\"y\":1,\"z\":2}");
+                   "\"c\":{\"y\":1,\"z\":2,\"x\":3}");
 }
 
 TEST(scalars_keep_their_text_unless_they_are_plainly_numbers) {
