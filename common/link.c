@@ -1,6 +1,7 @@
 #include "common/link.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <unistd.h>
 #include <zmq.h>
@@ -21,12 +22,11 @@ struct broker_link {
 
 /* A thread of its own, so that even an agent stuck in its own code ends with the launcher. */
 static void *watch_lifeline(void *descriptor) {
-    char byte;
-    ssize_t got;
-    do
-        got = read(*(int *)descriptor, &byte, 1);
-    while (got > 0 || (got < 0 && errno == EINTR));
-    if (got == 0)
+    /* Not read: all of a run's processes share the pipe, and one may have made it non-blocking. */
+    struct pollfd pipe_end = {.fd = *(int *)descriptor};
+    while (poll(&pipe_end, 1, -1) < 0 && errno == EINTR)
+        continue;
+    if (pipe_end.revents & POLLHUP)
         _exit(1);
     return NULL; /* A wrapper script closed the descriptor. */
 }

@@ -139,7 +139,7 @@ def test_check_warns_of_types_that_common_sense_lacks():
     stderr = wits(
         "check", write(DEN + "objects: [{type: copy machine, in: den}, {type: glorp, in: den}]")
     ).stderr
-    assert 'takes it for a kind of "machine"' in stderr and 'has no "glorp"' in stderr
+    assert 'taken for a kind of "machine"' in stderr and 'no source says what "glorp"' in stderr
 
 
 def test_speech_stays_text_on_a_terminal():

@@ -57,7 +57,9 @@ TEST(a_smell_from_under_a_lid_names_nothing) {
     CHECK_TEXT(started(&play, 0), "smell ripe");
     stage_perform(&play, 0, "open", "box", "");
     CHECK_TEXT(started(&play, 0), "look soft");
-    CHECK_TEXT(sensing_of(&play, 0)->stimuli[0]->thing, "brie");
+    news = sensing_of(&play, 0);
+    REQUIRE(news->n_stimuli > 0);
+    CHECK_TEXT(news->stimuli[0]->thing, "brie");
     stage_close(&play);
 }
 

@@ -41,8 +41,10 @@ bool read_sensations(reader *self, const node *streams, sensation_set *out) {
                          "sensations need their streams; write them as {STREAM: TOKEN} or {STREAM: "
                          "[TOKEN, TOKEN]}");
     for (size_t i = 0; streams && i < streams->count; i++) {
-        const node *tokens = node_is_empty(streams->values[i]) ? NULL : streams->values[i];
-        if (!tokens && !*streams->values[i]->text)
+        const node *tokens = streams->values[i];
+        if (node_is_empty(tokens) && *tokens->text)
+            continue;
+        if (node_is_empty(tokens))
             return node_fail(
                 streams->keys[i], self->err,
                 "the stream \"%.80s\" has no token; put several tokens in [ ], or write ~ for none",

@@ -16,9 +16,10 @@ static bool is_on_beat(const episode_list *own, const id_list *stream, uint32_t 
 }
 
 history history_of(const experience *lived) {
-    history self = {0};
-    vec_extend(&self.of_sensation, lived->sensations.count);
-    vec_extend(&self.of_stream, lived->streams.count);
+    size_t sensations = lived->sensations.count;
+    size_t streams = lived->streams.count;
+    history self = {{memory_new(sensations, sizeof(episode_list)), sensations, sensations},
+                    .of_stream = {memory_new(streams, sizeof(id_list)), streams, streams}};
     vec_each (each, &lived->log) {
         episode_list *own = &self.of_sensation.items[each->which];
         id_list *stream = &self.of_stream.items[lived->sensations.items[each->which].stream];
