@@ -19,6 +19,13 @@ from harness import BUILD, PATIENCE_SECONDS, ROOT, play, wits, write
 AGENTS = ROOT / "agents"
 SDK = AGENTS / "sdk/js"
 EXAMPLES = AGENTS / "examples"
+WHOLE_ENVIRONMENT = dict(os.environ)
+
+
+@pytest.fixture(autouse=True)
+def without_certificates(monkeypatch):
+    """Where these are set, Node parses them at every start. Only npm needs them."""
+    monkeypatch.delenv("NODE_EXTRA_CA_CERTS", raising=False)
 
 
 def call(*command, status=0, **options):
@@ -71,7 +78,15 @@ def test_the_packed_sdk_runs_an_example_and_the_manual_outside_the_checkout():
     write("{}", "package.json")
     call("npm", "pack", "--ignore-scripts", "--pack-destination", Path.cwd(), cwd=SDK)
     [package] = Path.cwd().glob("*.tgz")
-    call("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", package)
+    call(
+        "npm",
+        "install",
+        "--prefer-offline",
+        "--no-audit",
+        "--no-fund",
+        package,
+        env=WHOLE_ENVIRONMENT,
+    )
     assert not Path("node_modules/wits-agent").is_symlink()
 
     manual = dict(
@@ -88,7 +103,7 @@ def test_the_packed_sdk_runs_an_example_and_the_manual_outside_the_checkout():
         export const mixed = (agent: Agent) => agent.say({ case: "where", value: "cup" });
     """
     sources = write(manual["ts"], "asker.mts"), write(misuse, "misuse.mts")
-    strict = "--strict", "--module", "nodenext", "--skipLibCheck"
+    strict = "--strict", "--module", "nodenext", "--lib", "es2022,webworker", "--skipLibCheck"
     call(AGENTS / "node_modules/.bin/tsc", *strict, *sources)
     shutil.copy(EXAMPLES / "greeter.mjs", ".")
     run = play("""
@@ -240,7 +255,7 @@ def test_sensations_arrive_and_notes_reach_the_mind():
     """)
     assert printed(run, "ann") == ["2n"]
     assert "notes: taste is sweet" in wits("log", run.folder, "--all").stdout
-    assert [thing["name"] for thing in run.mind("ann")["things"]] == ["fig"]
+    assert run.mind("ann")["things"]["fig"]["source"] == "seen"
 
 
 def test_a_lesson_from_a_c_instructor_is_passed_on_to_a_c_learner():
