@@ -119,7 +119,7 @@ static void review_memory(mind *self) {
     uint64_t span = wits_profile(self->agent)->forgets;
     moment now = self->memory.now;
     if (span)
-        atlas_forget(&self->memory, span);
+        atlas_forget(&self->memory, span, self->survey_began ? self->survey_began : UINT64_MAX);
     hearsay_review(&self->heard, &self->memory, span && now > span ? now - span : 0);
 }
 

@@ -83,7 +83,7 @@ static progress follow_rumour(mind *self, uint32_t index, const char *in_words) 
     const rumour *heard = &self->heard.rumours.items[index];
     self->task.search.has_room = false;
     return look_through(
-        self, heard->place, heard->seen_at,
+        self, heard->place, heard->since,
         (motive){phrase(self, "to look for %s, since %s saw %s there %llu ticks ago", in_words,
                         heard->witness, names_text(&self->heard.things, index),
                         (unsigned long long)(self->memory.now - heard->seen_at)),

@@ -116,6 +116,8 @@ typedef struct {
     task_record *records; /* By task. */
     size_t task_index;
     bool has_finished;
+    moment survey_began; /* The start of a `for each` under way, which relies on all seen since; or
+                            0. */
     task_state task;
 
     rulebook rules;

@@ -164,6 +164,8 @@ static bool begin_task(mind *self, const Wits__Task *task) {
     }
     self->task.began = self->memory.now;
     self->task.home = self->memory.here;
+    if (task->kind_case == WITS__TASK__KIND_JOB && *task->job->query)
+        self->survey_began = self->memory.now;
     self->task.note = report(self, task, WITS__TASK_STATE__TASK_STATE_STARTED);
     return true;
 }
@@ -191,6 +193,7 @@ void pursue_tasks(mind *self) {
                : state == DONE ? WITS__TASK_STATE__TASK_STATE_DONE
                                : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
         self->records[index].standing = has_begun ? TASK_ENDED : TASK_PUT_OFF;
+        self->survey_began = 0;
         task_state_free(&self->task);
         if (self->doing.state != DEED_UNDER_WAY)
             self->doing.state = DEED_NONE; /* That outcome was the last task's. */

@@ -71,9 +71,10 @@ static void believe_hearsay(json_t *hearsay, uint64_t tick, const Wits__Note *no
     json_object_set_new(hearsay, told->thing, belief);
 }
 
+/* The agent's own sighting goes first, and leaves a later rumour to take its place. */
 static void forget_thing(json_t *beliefs, const char *name) {
-    json_object_del(member(beliefs, "things"), name);
-    json_object_del(member(beliefs, "hearsay"), name);
+    if (json_object_del(member(beliefs, "things"), name) != 0)
+        json_object_del(member(beliefs, "hearsay"), name);
 }
 
 static void believe_rates(json_t *rates, const Wits__Note *note) {

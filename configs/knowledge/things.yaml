@@ -34,6 +34,17 @@ types:
   stamp:          {sense: 4, on: envelope}
   toner:          {sense: 2, color: black, near: printer}
 
+  # Everyday classes that WordNet draws otherwise
+  clothing: {synonyms: clothes}
+  lamp:     {is a: light, on: [desk, table], used for: lighting}
+  knife:    {is a: cutlery, color: silver, used for: cutting}
+  novel:    {sense: book, is a: book}
+  rose:     {is a: flower}
+  tulip:    {is a: flower}
+  water:    {sense: food, is a: beverage}
+  tablet:   {sense: new, is a: portable computer}
+  cellphone: {synonyms: [mobile, smartphone]}
+
   # Food and plants
   apple:      {color: [red, green], used for: eating}
   banana:     {color: yellow, used for: eating}
@@ -63,7 +74,6 @@ types:
   cushion:           {on: sofa}
   desk:              {used for: [working, writing]}
   fire extinguisher: {color: red, used for: putting out fires}
-  lamp:              {on: [desk, table], used for: lighting}
   pillow:            {color: white, on: bed, used for: sleeping}
   rug:               {under: table}
   sink:              {color: [white, silver], used for: washing}
@@ -82,7 +92,6 @@ types:
   kettle:         {on: [stove, countertop], used for: boiling water}
   key:            {used for: opening locks}
   keyboard:       {on: desk, used for: typing}
-  knife:          {color: silver, used for: cutting}
   microwave oven: {on: countertop, used for: heating food}
   mouse:          {on: desk, near: keyboard, used for: pointing}
   pan:            {on: stove, used for: cooking}

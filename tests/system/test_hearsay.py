@@ -151,3 +151,26 @@ def test_word_of_mouth_shortens_the_way_on_the_campus():
     asking, digest = metres()
     assert asking < 0.95 * metres("--set=agents.student.asks=false")[0]
     assert metres("--per-process", 12)[1] == digest
+
+
+def test_a_later_rumour_takes_over_when_the_agents_own_memory_proves_wrong():
+    run = floor(f"""{STAPLER}
+    events: {{tick: 20, move: red, in: room_6}}
+    agents:
+      bob: {{in: room_6, tasks: [wait: 25, visit: porch, idle]}}
+      ann: {{in: room_1, tasks: [visit: porch, wait: 30, {{ask: stapler, to: bob}}, find: stapler]}}
+    """)
+    assert run.rooms_entered("ann") == ["porch", "room_1", "room_6"]
+
+
+def test_a_job_forgets_nothing_that_it_has_yet_to_do():
+    floor("""
+    objects: {type: mug, count: 3, in: room_1}
+    agents:
+      ann:
+        in: room_1
+        forgets: 5
+        tasks: {in every: storeroom, for each: "type(X, mug)", do: {put: X, in: porch}}
+        knows: {places: room_1}
+    expect: inside(mug_1, porch), inside(mug_2, porch), inside(mug_3, porch)
+    """)

@@ -149,6 +149,8 @@ static void add_literal(ontology *self, rdf_term subject, const char *predicate,
         add_label(self, subject, predicate, value);
     else if (IS_AMONG(name, "prettyString", OPAQUE_PRETTY_STRING, "altLabel", "hasExactSynonym"))
         add_statement(self, STATED_SYNONYM, subject, names_add(&self->texts, value.text), NONE);
+    else if (strstr(name, "ardinality") && strtod(value.text, NULL) == 0)
+        resource_of(self, subject)->may_be_none = true;
     else if (text_equal(name, "hasValue"))
         resource_of(self, subject)->value = names_add(&self->texts, value.text);
     else if (ontology_property_named(&self->scratch, name))

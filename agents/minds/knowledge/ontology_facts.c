@@ -144,7 +144,7 @@ static void add_property(translator *self, uint32_t subject, uint32_t property, 
 
 static void add_superclass(translator *self, uint32_t id, uint32_t parent) {
     const resource *above = resource_at(self, parent);
-    if (above->property != NONE && above->filler != NONE)
+    if (above->property != NONE && above->filler != NONE && !above->may_be_none)
         add_property(self, id, above->property, above->filler, "");
     else if (above->property != NONE && above->value != NONE)
         add_property(self, id, above->property, NONE, names_text(&self->from->texts, above->value));

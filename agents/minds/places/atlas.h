@@ -90,8 +90,8 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message);
 void atlas_lose_track(atlas *self, uint32_t thing);
 
 /* Forgets where each thing is that has gone unseen for `span` ticks for every visit that it was
- * seen on. */
-void atlas_forget(atlas *self, uint64_t span);
+ * seen on, unless it was seen since `in_use_since`. */
+void atlas_forget(atlas *self, uint64_t span, moment in_use_since);
 
 /* Adds a place of which nothing is known but its name, if it is new. */
 uint32_t atlas_place(atlas *self, const char *name);

@@ -55,10 +55,11 @@ void atlas_lose_track(atlas *self, uint32_t thing) {
     known->note = note->id;
 }
 
-void atlas_forget(atlas *self, uint64_t span) {
+void atlas_forget(atlas *self, uint64_t span, moment in_use_since) {
     for (uint32_t thing = 0; thing < self->things.count; thing++) {
         thing_memory *known = &self->things.items[thing];
         if (known->place == NONE || atlas_place_of(self, thing) == self->here ||
+            known->seen_at >= in_use_since ||
             (self->now - known->seen_at) / known->sightings <= span)
             continue;
         id_list_remove(list_holding(self, known), thing);

@@ -24,6 +24,9 @@
     (0.3 * pow((mass) / ((mass) + 30) / (1 + (visited) / 3), 2))
 /* Its match counts for less, the greater the part of the room that one visited type has held. */
 #define WORTH_OF_A_STRANGER(familiar) (1 - 0.7 * pow(familiar, 4))
+/* A stranger that lists fewer things than this gains nothing by its short profile. Otherwise rare
+ * types, of which little is said, would win every sparse room. */
+#define MASS_OF_A_COMMON_TYPE 20
 #define CHANCE_THAT_IS_NO_SURPRISE 0.3
 /* So that a lone weak match is no certainty. */
 #define ODDS_OF_NONE_OF_THEM 0.1
@@ -168,8 +171,9 @@ static void doubt_strangers(comparison *self, score_list *candidates, double wit
         place_score *each = &candidates->items[i];
         if (id_list_has(&self->rates->vouched_types, meaning_of(self, each->place)))
             continue;
-        self->profiles[i].odds =
-            ODDS_OF_A_STRANGER(expectation_mass(self->rates->sense, each->place), visited);
+        double mass = expectation_mass(self->rates->sense, each->place);
+        self->profiles[i].odds = ODDS_OF_A_STRANGER(mass, visited);
+        each->score *= fmin(1, PRIOR_LENGTH(mass) / PRIOR_LENGTH(MASS_OF_A_COMMON_TYPE));
         each->score *= self->profiles[i].things_expected / most_expected *
                        WORTH_OF_A_STRANGER(most_familiar / witnesses);
     }

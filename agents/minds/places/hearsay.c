@@ -10,10 +10,20 @@ enum { MAX_RUMOURS = 100000, SIGHTINGS_PER_ANSWER = 3 };
 #define FRESH_CHANCE 0.9
 #define TICKS_TO_HALVE 2000.0
 
-static bool is_seen_instead(const atlas *memory, const char *name, moment seen_at) {
+static const thing_memory *own_memory_of(const atlas *memory, const char *name) {
     uint32_t own = names_find(&memory->thing_names, name);
-    return own != NONE && (memory->things.items[own].place != NONE ||
-                           memory->things.items[own].seen_at >= seen_at);
+    return own == NONE ? NULL : &memory->things.items[own];
+}
+
+static bool is_seen_since(const atlas *memory, const char *name, moment since) {
+    const thing_memory *own = own_memory_of(memory, name);
+    return own && own->seen_at >= since;
+}
+
+/* A rumour waits while the agent believes its own older sighting. */
+static bool is_outranked(const atlas *memory, const char *name) {
+    const thing_memory *own = own_memory_of(memory, name);
+    return own && own->place != NONE && !memory->ignores_experience;
 }
 
 static bool is_sound(const Wits__Sighting *told) {
@@ -35,10 +45,12 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     const char *witness = *told->witness ? told->witness : message->sender;
     moment seen_at = MIN(told->tick, memory->now - 1) + 1;
     uint32_t index = names_find(&self->things, told->thing);
-    bool is_news = index == NONE ? self->rumours.count < MAX_RUMOURS
-                                 : self->rumours.items[index].seen_at < seen_at;
+    const rumour *held = index == NONE ? NULL : &self->rumours.items[index];
+    moment since = memory->ignores_experience ? memory->now : seen_at;
+    bool is_news = held ? held->seen_at < seen_at || (memory->ignores_experience && !held->is_live)
+                        : self->rumours.count < MAX_RUMOURS;
     if (!is_news || text_equal(witness, memory->own_name) ||
-        is_seen_instead(memory, told->thing, seen_at))
+        is_seen_since(memory, told->thing, since))
         return;
     Wits__Note *of_place =
         learn_place(memory, told->place, told->place->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
@@ -46,7 +58,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     if (of_place)
         note_source(of_place, message);
     uint32_t place = atlas_place(memory, told->place->name);
-    if (search_is_exhausted(memory, place, seen_at))
+    if (search_is_exhausted(memory, place, since))
         return;
     Wits__Note *note = NOTE(&memory->notes, HEARSAY, TOLD);
     note->hearsay = wire_copy(memory->notes.memory, &told->base);
@@ -59,6 +71,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
         (rumour){commonsense_thing(memory->rates.sense, told->type),
                  place,
                  seen_at,
+                 since,
                  names_text(&self->witnesses, names_add(&self->witnesses, witness)),
                  MIN(told->hops, UINT32_MAX - 1) + 1,
                  true,
@@ -75,10 +88,10 @@ void hearsay_review(hearsay *self, const atlas *memory, moment oldest) {
     for (uint32_t index = 0; index < self->rumours.count; index++) {
         rumour *each = &self->rumours.items[index];
         const char *name = names_text(&self->things, index);
-        each->is_live = each->is_live && !is_seen_instead(memory, name, each->seen_at);
-        if (!each->is_live)
+        each->is_live = each->is_live && !is_seen_since(memory, name, each->since);
+        if (!each->is_live || is_outranked(memory, name))
             continue;
-        bool is_refuted = search_is_exhausted(memory, each->place, each->seen_at);
+        bool is_refuted = search_is_exhausted(memory, each->place, each->since);
         each->is_live = !is_refuted && each->seen_at >= oldest;
         if (each->is_live)
             continue;
@@ -97,8 +110,9 @@ static bool fits(const atlas *memory, quarry wanted, const char *name, kind type
 
 static bool tells_of(const hearsay *self, const atlas *memory, uint32_t index, quarry wanted) {
     const rumour *each = &self->rumours.items[index];
+    const char *name = names_text(&self->things, index);
     return each->is_live && !memory->places.items[each->place].unreachable &&
-           fits(memory, wanted, names_text(&self->things, index), each->type);
+           fits(memory, wanted, name, each->type) && !is_outranked(memory, name);
 }
 
 search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t *distances,

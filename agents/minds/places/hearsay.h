@@ -9,6 +9,7 @@ typedef struct {
     kind type;
     uint32_t place;
     moment seen_at;
+    moment since; /* The agent's own looking overrules it from then on. */
     const char *witness;
     uint32_t hops;
     bool is_live;
