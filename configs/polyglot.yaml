@@ -1,6 +1,6 @@
 # Three languages in one run. The chef, in C, explains ripeness on a pear. The apprentice, in Python,
 # finds the one ripe fruit in the stores and mails the waiter, in JavaScript, who fetches it.
-# It needs both SDKs: see docs/agents.md.
+# It needs both SDKs, which `./dev sdks` installs.
 wits: 1
 name: polyglot
 ticks: 600

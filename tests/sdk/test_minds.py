@@ -25,7 +25,6 @@ HEADERS = ROOT / "agents/library/include"
 @pytest.fixture(autouse=True)
 def with_this_build(monkeypatch):
     monkeypatch.setenv("WITS_MINDS_LIBRARY", str(LIBRARY))
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
 def call(*command, status=0, **options):
@@ -275,25 +274,23 @@ def test_an_overruled_mind_lets_the_action_end_and_then_does_its_task():
 
 
 def test_an_agents_alarm_and_its_minds_both_ring():
-    def hungry(command):
-        return play(f"""
-            ticks: 300
-            places: {{hall: , yard: {{doors: [hall]}}}}
-            agents:
-              ann:
-                in: hall
-                run: {command}
-                body: [{{after: 2, feel: {{body: hungry}}}}]
-                needs: [{{when: {{body: hungry}}, seek: {{body: sated}}, by: taste}}]
-            """)
-
     command = mind_agent("""
         def review(self, percept, decision):
             print(self.tick, decision.wake_at)
             if self.tick in (0, 100):
                 self.wake_at(self.tick + 100)
         """)
-    woken = dict(map(int, line.split()) for line in hungry(command).output_of("ann").splitlines())
+    run = play(f"""
+        ticks: 300
+        places: {{hall: , yard: {{doors: [hall]}}}}
+        agents:
+          ann:
+            in: hall
+            run: {command}
+            body: [{{after: 2, feel: {{body: hungry}}}}]
+            needs: [{{when: {{body: hungry}}, seek: {{body: sated}}, by: taste}}]
+        """)
+    woken = dict(map(int, line.split()) for line in run.output_of("ann").splitlines())
     minds_alarms = {tick for tick in woken.values() if 0 < tick < 300}
     assert minds_alarms and minds_alarms | {100, 200} <= set(woken)
 
