@@ -177,8 +177,10 @@ static bool linger(mind *self, lesson *ongoing) {
 
 static bool read_example(mind *self, lesson *ongoing, const Wits__Lesson *told, error *err) {
     symbols *words = &self->commons->words;
-    if (!fact_from_wire(&ongoing->goal, &ongoing->memory, words, told->goal, err))
+    literal goal;
+    if (!fact_from_wire(&goal, &ongoing->memory, words, told->goal, err))
         return false;
+    ongoing->goal = goal;
     for (size_t i = 0; i < told->n_things; i++)
         vec_push(&ongoing->things, arena_text(&ongoing->memory, told->things[i]));
     for (size_t i = 0; i < told->n_example; i++) {

@@ -20,6 +20,7 @@ SENSED = [
 TICKS_EACH = 2
 SCENARIO = """
 include: library.yaml
+deadline: 120
 world: {durations: {search: 1}}
 places: {wood: }
 actions:

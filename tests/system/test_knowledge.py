@@ -106,6 +106,17 @@ def test_an_ontology_is_recognised_and_read_in_each_syntax(syntax, packed):
     assert ask("where", "zorb").startswith("kitchen: as kitchen tool")
 
 
+def test_a_restriction_that_denies_a_fact_does_not_give_it():
+    def located(place, cardinality):
+        limit = f"owl:{cardinality}QualifiedCardinality {int(cardinality == 'min')}"
+        return (
+            f":Mx4r1 rdfs:subClassOf [ owl:onProperty :locatedIn; owl:onClass {place}; {limit} ] ."
+        )
+
+    build(save((TURTLE + located(":Attic", "max") + located(":Cellar", "min")).encode()), *BARE)
+    assert "cellar" in ask("about", "zorb") and "attic" not in ask("about", "zorb")
+
+
 def test_a_long_turtle_file_is_read_whole():
     classes = (
         f':C{n} rdfs:comment """One.\n{"x" * 99} .\n""" ;\n rdfs:subClassOf :Room .\n'

@@ -223,6 +223,7 @@ def test_a_broken_theory_file_is_refused_before_anything_starts(explanation):
         ("unsafe", "bad theory", "unsafe, in rule 1"),
         ("unstratified", "bad theory", "unstratified"),
         ("malformed", "bad theory", "do not fit together"),
+        ("no goal", "bad theory", ""),
         ("asserted", "bad theory", "must be perceived"),
         ("false claim", "wrong example", "missing color(cup_1,red)"),
         ("explosive", "too costly", "past its budget"),

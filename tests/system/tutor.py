@@ -26,7 +26,7 @@ THEORIES = {
 
 fault = sys.argv[-1]
 lesson = {
-    "goal": literal("nice", "cup_1"),
+    "goal": {"relation": "RELATION_LESS"} if fault == "no goal" else literal("nice", "cup_1"),
     "things": ["cup_1"],
     "example": [IS_RED] if fault == "false claim" else [],
     "theory": {"rules": THEORIES.get(fault, [rule(IS_CUP)])},
