@@ -11,7 +11,7 @@
 #define ALARMING_TO_AN_EXPERT 0.2
 #define TRIALS_TO_HALF_EXPERTISE 5.0
 /* By how much more an expert's thing must resemble the harmless than the harmful. */
-#define CAUTION 0.075
+#define CAUTION 0.04
 #define FAMILIAR 0.5
 
 struct appraisal {
