@@ -75,7 +75,7 @@ def score(env: ScenarioEnv, policy: Policy, seeds: range) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--episodes", type=int, default=40, help="to train on")
+    parser.add_argument("--episodes", type=int, default=20, help="to train on")
     parser.add_argument("--trials", type=int, default=30, help="to score on, with other seeds")
     options = parser.parse_args()
     if options.episodes < 0 or options.trials < 1:

@@ -1,6 +1,7 @@
 """A client's connection to the broker."""
 
 import os
+import weakref
 from collections.abc import Iterable
 from typing import Self
 
@@ -29,14 +30,16 @@ class Link:
         launched = broker is None and hold_lifeline()
         broker = broker or _from_environment("WITS_BROKER")
         token = token or _from_environment("WITS_TOKEN")
-        self._context = zmq.Context()
-        self._socket = self._context.socket(zmq.DEALER)
+        context = zmq.Context()
+        self._socket = context.socket(zmq.DEALER)
         self._socket.linger = LINGER_MS
         self._poller = zmq.Poller()
         self._poller.register(self._socket, zmq.POLLIN)
         if not launched:  # Otherwise the launcher reports a dead broker, and ends this process.
-            self._monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED)
-            self._poller.register(self._monitor, zmq.POLLIN)
+            monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED)
+            self._poller.register(monitor, zmq.POLLIN)
+        # Left to the garbage collector, a context can go before its sockets, and wait for them.
+        self.close = weakref.finalize(self, _hang_up, context, self._poller)
         try:
             self.welcome = self._be_admitted(broker, token, names)
         except BaseException:
@@ -80,9 +83,6 @@ class Link:
         except DecodeError:
             raise WitsError("the broker sent a frame that is not Wits's protocol") from None
 
-    def close(self) -> None:
-        self._context.destroy()
-
     def __enter__(self) -> Self:
         return self
 
@@ -95,6 +95,12 @@ def wait_for_any(links: Iterable[Link]) -> Link:
     owners = {socket: link for link in links for socket, _ in link._poller.sockets}
     readable, _, _ = zmq.select(list(owners), [], [])
     return owners[readable[0]]
+
+
+def _hang_up(context: "zmq.Context[zmq.Socket[bytes]]", poller: zmq.Poller) -> None:
+    for socket, _ in poller.sockets:
+        socket.close()
+    context.term()
 
 
 def _from_environment(variable: str) -> str:

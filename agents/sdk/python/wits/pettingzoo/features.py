@@ -12,7 +12,7 @@ from wits.pettingzoo.vocabulary import Vocabulary
 
 class Features:
     def __init__(self, words: Vocabulary, sayings: Iterable[str]) -> None:
-        self.names = ["busy", "succeeded", "failed", "searched", "x", "y"]
+        self.names = ["busy", "succeeded", "failed", "seen all", "x", "y"]
         for prefixes, nouns in (
             (["in", "door to", "visited"], words.places),
             (["sees", "near", "holds", "closed"], words.types),
@@ -36,7 +36,7 @@ def _values(view: View) -> Iterator[tuple[str, float]]:
     percept, area = view.percept, view.place.area
     if percept.HasField("outcome"):
         yield "succeeded" if percept.outcome.succeeded else "failed", 1
-    yield "searched", view.searched
+    yield "seen all", view.has_seen_all
     yield "x", (view.position.x - area.corner.x) / max(area.width, 1)
     yield "y", (view.position.y - area.corner.y) / max(area.depth, 1)
     yield f"in {view.place.name}", 1

@@ -18,7 +18,7 @@ class View:
         self.feels: tuple[Feeling, ...] = ()
         self.known_places: set[str] = set()
         self.visited: set[str] = set()
-        self.searched = False  # This place, on this visit.
+        self.has_seen_all = False  # Of this place, on this visit.
         self.acted_on = ""  # The type of the thing that the latest outcome names.
 
     def perceive(self, percept: schema.Percept) -> None:
@@ -38,13 +38,13 @@ class View:
             self.things.pop(name, None)
         in_hand = [name for name, thing in self.things.items() if thing.held_by == self.name]
         self.held = [name for name in dict.fromkeys(self.held + in_hand) if name in in_hand]
-        self.searched |= percept.survey == schema.SURVEY_COMPLETE
+        self.has_seen_all |= percept.survey == schema.SURVEY_COMPLETE
         self.feels = felt_after(self.feels, percept)
         for message in percept.messages:
             self.known_places.update(place.name for place in message.places.places)
 
     def _enter(self, place: schema.Place) -> None:
-        self.place, self.searched = place, False
+        self.place, self.has_seen_all = place, False
         self.things = {name: t for name, t in self.things.items() if self.name in t.inside}
         self.visited.add(place.name)
         self.known_places.update([place.name], (door.to for door in place.doors))

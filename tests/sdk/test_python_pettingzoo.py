@@ -1,0 +1,222 @@
+"""Scenarios as PettingZoo environments."""
+
+import gc
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+from harness import CONFIGS, PATIENCE_SECONDS, ROOT, wait_until, write
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+from wits import WitsError
+from wits.pettingzoo import ScenarioEnv
+
+TRAINING = CONFIGS / "training.yaml"
+LARDER = """
+    ticks: 60
+    places:
+      hall: {area: [0, 0, 2, 2]}
+      larder: {area: [2, 0, 2, 2], doors: [hall]}
+      attic: {area: [4, 0, 2, 2], doors: [larder]}
+    objects:
+      - {type: Sour_Plum, name: plum, in: larder, sensations: {eat: {taste: sour}}}
+      - {type: box, name: box, in: larder, lid: closed}
+      - {type: fig, in: box}
+      - {type: book, in: attic}
+    actions: {eat: {when: "\\\\+ closed(Target)", effects: [{remove: Target}]}}
+    agents:
+      ann:
+        in: hall
+        rewards:
+          - {gives: 1, enter: larder}
+          - {gives: 2, enter: hall}
+          - {gives: 4, fail: any}
+          - {gives: 8, do: eat, type: sour plum}
+          - {gives: 16, feel: {taste: sour}}
+          - {gives: 32, do: open, name: box}
+          - {gives: 64, do: give, type: fig, ends: true}
+      bob: {in: larder}
+"""
+
+
+@pytest.fixture(autouse=True)
+def scratch(monkeypatch):
+    """Every test checks that its environments leave no folder and no process behind."""
+    with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
+        monkeypatch.setenv("TMPDIR", folder)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        yield Path(folder)
+        wait_until(lambda: not os.listdir(folder) and not processes_naming(folder))
+
+
+def processes_naming(folder):
+    def command_of(process):
+        try:
+            return (process / "cmdline").read_bytes()
+        except OSError:
+            return b""
+
+    return [p for p in Path("/proc").glob("[0-9]*") if folder.encode() in command_of(p)]
+
+
+def features(env, observation):
+    named = zip(env.feature_names, observation["observation"], strict=True)
+    return {name for name, value in named if value}
+
+
+def allowed(env, observation):
+    return {env.action_names[n] for n in observation["action_mask"].nonzero()[0]}
+
+
+def do(env, action):
+    """Ann's reward and last observation, once the action has ended."""
+    earned = 0
+    while True:
+        seen, rewards, *_ = env.step({"ann": env.action_names.index(action)})
+        earned += rewards["ann"]
+        if "busy" not in features(env, seen["ann"]):
+            return earned, seen["ann"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_pettingzoos_own_tests_pass():
+    def make():
+        overrides = {"agents.pupil.count": 2}
+        return ScenarioEnv(TRAINING, ["pupil", "cook"], words=["yes"], overrides=overrides)
+
+    env = make()
+    assert env.possible_agents == ["cook", "pupil_1", "pupil_2"]
+    parallel_api_test(env, num_cycles=100)
+    parallel_seed_test(make)
+
+
+def test_each_kind_of_reward_is_earned_once_and_the_last_ends_the_episode():
+    env = ScenarioEnv(write(LARDER))
+    env.reset()
+    story = ["go into larder", "eat box", "eat sour plum", "open box", "take fig", "give to bob"]
+    assert [do(env, action)[0] for action in story] == [1, 4, 24, 32, 0, 64]
+    assert env.agents == []
+
+
+def test_an_observation_holds_only_what_was_perceived():
+    env = ScenarioEnv(write(LARDER))
+    first = env.reset()[0]["ann"]
+    assert features(env, first) - {"x", "y"} == {"seen all", "in hall", "visited hall", "door to larder"}
+    assert allowed(env, first) == {
+        *("carry on", "go into hall", "go into larder", "look", "search", "eat")
+    }
+    assert "in hall" in features(env, do(env, "go into attic")[1])  # Masked.
+    _, inside = do(env, "go into larder")
+    assert {"closed box", "sees sour plum", "with bob"} <= features(env, inside)
+    assert "sees fig" not in features(env, inside) and "take fig" not in allowed(env, inside)
+    env.close()
+
+    moved = {"objects.3.in": "box", "objects.2.in": "attic", "agents.bob.in": "attic"}
+    other = ScenarioEnv("scenario.yaml", overrides=moved)
+    same = other.reset()[0]["ann"]
+    assert all((same[key] == first[key]).all() for key in first)
+    other.close()
+
+
+def test_seeds_differ_and_repeat():
+    env = ScenarioEnv(TRAINING)
+    starts = [env.reset(seed)[0]["pupil"]["observation"].tolist() for seed in (5, None, 5, None)]
+    env.close()
+    assert starts[:2] == starts[2:] and starts[0] != starts[1]
+
+
+def test_agents_join_talk_leave_and_are_truncated():
+    scenario = write("""
+        ticks: 8
+        places: {hall: }
+        agents:
+          ann: {in: hall, rewards: {gives: 1}}
+          bob: {in: hall, rewards: {gives: 1}}
+          cat: {in: hall, rewards: {gives: 1}}
+        events:
+          - {tick: 1, join: bob}
+          - {tick: 3, leave: ann}
+          - {tick: 4, leave: bob}
+          - {tick: 6, join: cat}
+    """)
+    env = ScenarioEnv(scenario, words=["hi"])
+    env.reset()
+    story = []
+    while env.agents:
+        seen, rewards, ended, cut, _ = env.step(
+            dict.fromkeys(env.agents, len(env.action_names) - 1)
+        )
+        marks = {a: "!" * ended[a] + "." * cut[a] for a in seen}
+        heard = {a: " hi" * ("hears hi" in features(env, seen[a])) for a in seen}
+        story.append(", ".join(f"{a} {rewards[a]:g}{marks[a]}{heard[a]}" for a in seen))
+    assert story == [
+        "ann 1, bob 0",
+        "ann 1 hi, bob 1 hi",
+        "ann 0! hi, bob 1 hi",
+        "bob 0! hi, cat 0",
+        "cat 1",
+        "cat 1.",
+    ]
+
+
+def test_it_works_over_an_outside_world():
+    env = ScenarioEnv(CONFIGS / "tower.yaml", ["apprentice"], overrides={"ticks": 3})
+    assert "sees book" in features(env, env.reset()[0]["apprentice"])
+    assert [env.step({})[4]["apprentice"]["tick"] for _ in range(3)] == [1, 2, 3]
+    assert env.agents == []
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"agents": ["pupl"]}, "no entry 'pupl'"),
+        ({"agents": []}, "no agent to train"),
+        ({"verbs": ["fly"]}, "no verb 'fly'"),
+        ({"overrides": {"tiks": 3}}, "tiks"),
+        ({"overrides": {"agents.cook.seat": "open"}}, "nobody would fill"),
+        ({"overrides": {"agents.cook.run": "[./absent]"}}, "absent"),
+        ({"overrides": {"agents.cook.run": "[sh, -c, exit 3]"}}, "cook"),
+    ],
+)
+def test_bad_input_and_failed_runs_are_explained(options, complaint):
+    with pytest.raises(WitsError, match=complaint):
+        ScenarioEnv(TRAINING, **options).reset()
+
+
+def test_a_bad_action_or_a_missing_command_is_explained(monkeypatch):
+    env = ScenarioEnv(TRAINING)
+    env.reset()
+    with pytest.raises(ValueError, match="no action -1"):
+        env.step({"pupil": -1})
+    env.close()
+    monkeypatch.setenv("WITS", "./absent")
+    with pytest.raises(WitsError, match="cannot find the wits command"):
+        ScenarioEnv(TRAINING)
+
+
+def test_an_environment_that_is_dropped_ends_its_run(scratch):
+    env = ScenarioEnv(TRAINING)
+    env.reset()
+    env.itself = env
+    del env
+    gc.collect()
+    assert os.listdir(scratch) == []
+
+
+def test_a_trainer_that_is_killed_leaves_nothing_behind(scratch):
+    code = "import sys, wits.pettingzoo as z; e = z.ScenarioEnv(sys.argv[1]); e.reset(); input('?')"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code, TRAINING], **pipes) as trainer:
+        assert trainer.stdout.read(1) == b"?" and processes_naming(str(scratch))
+        trainer.kill()
+    wait_until(lambda: not os.listdir(scratch) and not processes_naming(str(scratch)))
+
+
+def test_the_example_trains_a_policy_that_beats_a_random_one():
+    command = [sys.executable, ROOT / "agents/examples/train.py", "--episodes=12", "--trials=6"]
+    shown = subprocess.check_output(command, text=True, timeout=PATIENCE_SECONDS)
+    at_random, trained = map(float, re.findall(r"[-+]\d\.\d+", shown))
+    assert trained > max(at_random + 0.3, 0.7)
