@@ -1,4 +1,4 @@
-"""Trains the pupil of configs/training.yaml by Q-learning, and compares it with a random policy."""
+"""Trains the pupil of configs/training.yaml with a table of Q-values, against a random policy."""
 
 import argparse
 import random

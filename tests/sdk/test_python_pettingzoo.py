@@ -104,7 +104,12 @@ def test_each_kind_of_reward_is_earned_once_and_the_last_ends_the_episode():
 def test_an_observation_holds_only_what_was_perceived():
     env = ScenarioEnv(write(LARDER))
     first = env.reset()[0]["ann"]
-    assert features(env, first) - {"x", "y"} == {"seen all", "in hall", "visited hall", "door to larder"}
+    assert features(env, first) - {"x", "y"} == {
+        "seen all",
+        "in hall",
+        "visited hall",
+        "door to larder",
+    }
     assert allowed(env, first) == {
         *("carry on", "go into hall", "go into larder", "look", "search", "eat")
     }
