@@ -315,8 +315,7 @@ def wire(tmp_path_factory):
     files = descriptor_pb2.FileDescriptorSet.FromString(compiled.read_bytes()).file
     for file in files:
         pool.Add(file)
-    factory = message_factory.MessageFactory(pool)
-    return lambda name: factory.GetPrototype(pool.FindMessageTypeByName(f"wits.{name}"))
+    return lambda name: message_factory.GetMessageClass(pool.FindMessageTypeByName(f"wits.{name}"))
 
 
 class Broker:
