@@ -168,7 +168,8 @@ exit_status run_to_conclusion(const arguments *given, launch_options options, er
                  scenario_load_given(&loaded, given, err);
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     if (status == STATUS_DONE &&
-        !conclude(&loaded, &launched, argument(given, "json") != NULL, err))
+        (!conclude(&loaded, &launched, argument(given, "json") != NULL, err) ||
+         launched.failed_to_stop))
         status = STATUS_FAILED;
     launch_result_free(&launched);
     scenario_unload(&loaded);

@@ -27,8 +27,9 @@ bool check_program(arena *memory, const program_spec *spec, error *err) {
             return true;
     return node_fail(spec->source, err, "cannot find the program %s, or may not run it; %s",
                      program,
-                     is_path ? "a path starts from the folder of this file"
-                             : "install it, or write ./NAME for one beside this file");
+                     spec->source->line == 0 ? "install it, or give its path"
+                     : is_path               ? "a path starts from the folder of this file"
+                               : "install it, or write ./NAME for one beside this file");
 }
 
 static bool define_types(loaded_scenario *self, error *err) {

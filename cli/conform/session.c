@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "cli/launch/last_words.h"
 #include "cli/launch/run_folder.h"
 #include "cli/launch/sockets.h"
 #include "common/clock.h"
@@ -33,7 +34,7 @@ bool session_open(session *self, const char *const *words, error *err) {
 void session_close(session *self, bool show_last_words) {
     children_end(&self->children, 0);
     if (show_last_words && self->children.count > 0)
-        child_print_last_words(&self->children.items[0]);
+        last_words_print(self->children.items[0].log);
     router_close(self->socket);
     for (size_t i = 0; i < COUNT_OF(self->lifeline); i++)
         if (self->lifeline[i] >= 0)
@@ -65,6 +66,18 @@ static const Wits__ToBroker *read_frame(session *self, const broker_event *event
     return frame;
 }
 
+/* Its log is about to be deleted, so the account of its end must not name it. */
+static void reap(session *self) {
+    error how;
+    const child *dead = children_reap(&self->children, &how);
+    const char *path = dead ? strstr(how.message, dead->log) : NULL;
+    if (path)
+        error_set(&self->ending, "%.*sits output%s", (int)(path - how.message), how.message,
+                  path + strlen(dead->log));
+    else if (dead)
+        self->ending = how;
+}
+
 /* What the program sent before it ended is still read. */
 static bool await_frame(session *self, double seconds, broker_event *event) {
     for (double give_up_at = clock_seconds() + seconds; clock_seconds() < give_up_at;) {
@@ -73,7 +86,7 @@ static bool await_frame(session *self, double seconds, broker_event *event) {
             return true;
         if (had_ended)
             return false;
-        children_reap(&self->children, &self->ending);
+        reap(self);
     }
     return false;
 }

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "cli/knowledge_cache.h"
-#include "cli/output.h"
+#include "cli/launch/last_words.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/link.h"
@@ -69,49 +69,21 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
     return true;
 }
 
-/* Without its last line break. */
-static char *read_tail(const char *log, char *tail, size_t room) {
-    FILE *file = fopen(log, "re");
-    if (file)
-        fseek(file, -(long)(room - 1), SEEK_END);
-    size_t length = file ? fread(tail, 1, room - 1, file) : 0;
-    if (file)
-        fclose(file);
-    while (length > 0 && tail[length - 1] == '\n')
-        length--;
-    tail[length] = '\0';
-    return tail;
-}
-
-static void quote_last_line(const char *log, error *how) {
-    char tail[400];
-    const char *last_break = strrchr(read_tail(log, tail, sizeof tail), '\n');
-    if (*tail)
-        error_append(how, "; %s ends: %s", log, last_break ? last_break + 1 : tail);
-}
-
-void child_print_last_words(const child *dead) {
-    enum { USUAL_LINES = 20 };
-    char tail[16000];
-    text_list lines = {0};
-    size_t first = SIZE_MAX;
-    for (char *rest = read_tail(dead->log, tail, sizeof tail); rest;) {
-        vec_push(&lines, strsep(&rest, "\n"));
-        first = strstr(*vec_last(&lines), " failed at tick ") ? lines.count - 1 : first;
-    }
-    if (first == SIZE_MAX)
-        first = lines.count - MIN(lines.count, USUAL_LINES);
-    /* A single line is quoted with the death itself. */
-    for (size_t i = first; lines.count - first > 1 && i < lines.count; i++)
-        print_line(stderr, "%s", lines.items[i]);
-    vec_free(&lines);
-}
-
 /* The group goes first: until its leader is reaped, its number cannot be another's. */
 static void bury(child *dead) {
     kill(-dead->pid, SIGKILL);
     waitpid(dead->pid, NULL, 0);
     dead->pid = 0;
+}
+
+static void explain_end(const child *dead, const siginfo_t *ended, error *how) {
+    if (ended->si_code == CLD_EXITED)
+        error_set(how, "exited with status %d", ended->si_status);
+    else
+        error_set(how, "was killed by signal %d (%s)", ended->si_status,
+                  strsignal(ended->si_status));
+    if (ended->si_code == CLD_EXITED || dead->has_failed)
+        last_words_quote(dead->log, how);
 }
 
 const child *children_reap(child_list *self, error *how) {
@@ -122,15 +94,10 @@ const child *children_reap(child_list *self, error *how) {
             if (each->pid != ended.si_pid)
                 continue;
             bury(each);
-            if (ended.si_code == CLD_EXITED)
-                error_set(how, "exited with status %d", ended.si_status);
-            else
-                error_set(how, "was killed by signal %d (%s)", ended.si_status,
-                          strsignal(ended.si_status));
             each->has_failed =
                 ended.si_code == CLD_EXITED ? ended.si_status != 0 : ended.si_status == SIGABRT;
-            if (ended.si_code == CLD_EXITED || each->has_failed)
-                quote_last_line(each->log, how);
+            if (how)
+                explain_end(each, &ended, how);
             return each;
         }
         /* One that the launcher's process had before it was the launcher. */
@@ -139,20 +106,28 @@ const child *children_reap(child_list *self, error *how) {
     return NULL;
 }
 
+static bool is_interrupted(void) {
+    sigset_t pending;
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
+}
+
 void children_end(child_list *self, double patience_seconds) {
     double give_up_at = clock_seconds() + patience_seconds;
     size_t alive = 0;
     vec_each (each, self)
         alive += each->pid != 0;
-    while (alive > 0 && clock_seconds() < give_up_at) {
-        if (children_reap(self, &(error){{0}}))
+    while (alive > 0 && clock_seconds() < give_up_at && !is_interrupted()) {
+        if (children_reap(self, NULL))
             alive--;
         else
             usleep(1000);
     }
-    vec_each (each, self)
+    vec_each (each, self) {
+        each->was_killed = each->pid != 0;
         if (each->pid)
             kill(each->pid, SIGKILL);
+    }
     vec_each (each, self)
         if (each->pid)
             bury(each);

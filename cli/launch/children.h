@@ -25,6 +25,7 @@ typedef struct {
     const char *log;
     uint32_t role;   /* The caller's own. */
     bool has_failed; /* It exited with an error, or aborted, and so may have said why. */
+    bool was_killed; /* By children_end. */
 } child;
 
 typedef VEC(child) child_list;
@@ -34,11 +35,8 @@ void children_set_environment(arena *memory, const char *knowledge_path);
 
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err);
 
-/* Reaps one child that has ended, if any, and says how it ended. */
+/* Reaps one child that has ended, if any, and says how it ended, unless `how` is NULL. */
 const child *children_reap(child_list *self, error *how);
-
-/* Copies the end of its log to stderr, from where an SDK reported a failure if one did. */
-void child_print_last_words(const child *dead);
 
 /* Gives them a while to exit, kills the rest, and reaps them all. */
 void children_end(child_list *self, double patience_seconds);

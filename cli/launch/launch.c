@@ -1,15 +1,19 @@
 /* What a run needs before any process starts, and tidying up after the last has gone. */
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "broker/router.h"
+#include "cli/launch/last_words.h"
 #include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
+#include "cli/output.h"
 #include "common/clock.h"
 #include "common/files.h"
+#include "common/tree/read.h"
 #include "world/world.h"
 
 #define EXIT_PATIENCE_SECONDS 3.0
@@ -62,6 +66,28 @@ static int catch_signals(sigset_t *before) {
     return signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+/* An agent may have work to do as it stops, such as saving a model, and may fail at that. */
+static void see_children_off(supervisor *self) {
+    uint32_t deadline_ms = self->plan->world_deadline_ms;
+    double patience = !node_get(self->loaded->plan->root, "deadline") ? EXIT_PATIENCE_SECONDS
+                      : deadline_ms ? fmax(deadline_ms / 1000.0, EXIT_PATIENCE_SECONDS)
+                                    : INFINITY;
+    vec_each (each, &self->children)
+        each->has_failed = false; /* Those that failed during the run have been told of. */
+    children_end(&self->children, patience);
+    bool has_warned = self->result->summary->closing->n_lost > 0;
+    vec_each (each, &self->children) {
+        if (has_warned || !(each->has_failed || each->was_killed))
+            continue;
+        has_warned = true;
+        self->result->failed_to_stop = each->has_failed && last_words_print(each->log);
+        print_line(stderr, "after the run's end, the process that writes %s %s", each->log,
+                   each->has_failed
+                       ? "failed"
+                       : "did not exit in time, and was killed; set `deadline` to give it longer");
+    }
+}
+
 static bool supervise(supervisor *self, error *err) {
     sigset_t before;
     self->signals = catch_signals(&before);
@@ -76,7 +102,10 @@ static bool supervise(supervisor *self, error *err) {
         close(self->channel);
     if (ready && !ended_well)
         close(self->lifeline[1]);
-    children_end(&self->children, ended_well ? EXIT_PATIENCE_SECONDS : FAILURE_PATIENCE_SECONDS);
+    if (ended_well)
+        see_children_off(self);
+    else
+        children_end(&self->children, FAILURE_PATIENCE_SECONDS);
     if (ready && ended_well)
         close(self->lifeline[1]);
     if (ready)

@@ -19,6 +19,7 @@ typedef struct {
     size_t processes;       /* Of agents. */
     Wits__Summary *summary; /* NULL if the broker did not live to give one. */
     double startup_seconds;
+    bool failed_to_stop; /* An agent reported a failure after the run's end. */
 } launch_result;
 
 /* Returns STATUS_DONE once the broker has summed the run up, however the run went. Call

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "broker/control.h"
+#include "cli/launch/last_words.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
 
@@ -92,7 +93,7 @@ static bool relay_death(supervisor *self, error *broker_fate) {
     if (dead->has_failed && dead->role != ROLE_BROKER &&
         self->last_words_shown++ < MOST_LAST_WORDS_SHOWN) {
         clear_progress(self);
-        child_print_last_words(dead);
+        last_words_print(dead->log);
     }
     Wits__Death death = WITS__DEATH__INIT;
     death.world = dead->role == ROLE_WORLD;

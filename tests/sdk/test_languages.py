@@ -52,3 +52,17 @@ def test_a_new_project_overwrites_nothing():
     write("mine", "here/agent.c")
     assert "not empty" in wits("new", "--lang", "c", "here", status=2).stderr
     assert Path("here/agent.c").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("def stop(self): raise OSError('disk full')", "OSError: disk full"),
+        ("def start(self): raise OSError('x' * 50000)", "OSError: xxx"),
+    ],
+)
+def test_a_late_or_long_failure_reaches_the_user_with_its_agent(body, told):
+    lines = ["import wits", "class A(wits.Agent):", " def step(self, _): self.finish()", f" {body}"]
+    write("\n".join([*lines, "wits.run(A)"]), "agent.py")
+    run = play("places: {den: }\nagents: {ann: {in: den, run: python3 agent.py}}", status=1)
+    assert "ann failed at tick" in run.stderr and told in run.stderr and len(run.stderr) < 5000

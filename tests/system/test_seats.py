@@ -67,6 +67,7 @@ def test_a_missing_world_is_named_before_the_run_starts():
         ("{do: tak, gives: 1}", 'did you mean "take"'),
         ("{enter: hal, gives: 1}", 'did you mean "hall"'),
         ("{type: cup, gives: 1}", "add `do: ACTION`"),
+        ("{do: take, type: cup, gives: 1}", 'no object has the type "cup"'),
         ("{do: take}", '"gives" is missing'),
     ],
 )

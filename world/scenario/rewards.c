@@ -35,6 +35,20 @@ static bool read_named(reader *self, const node *name, unsigned kinds, char **ou
     return !name || resolve_one(self, name, kinds, &(entity){0});
 }
 
+static bool check_type(reader *self, const node *written, const char *type) {
+    if (!written || self->out->outside_world.command)
+        return true;
+    suggestion hint = {.typed = type};
+    vec_each (object, &self->out->objects) {
+        if (text_equal(object->type, type))
+            return true;
+        suggestion_consider(&hint, object->type);
+    }
+    node_explain(written, self->err, "no object has the type \"%s\"", type);
+    suggestion_explain(&hint, self->err, "write it just as an object does");
+    return false;
+}
+
 static bool read_reward(reader *self, const node *entry, Wits__Reward *out) {
     const double largest = 1e12;
     bool ends = false;
@@ -48,7 +62,8 @@ static bool read_reward(reader *self, const node *entry, Wits__Reward *out) {
         read_named(self, node_get(entry, "name"), ANY_KIND, &out->name) &&
         read_named(self, node_get(entry, "enter"), KIND_BIT(A_PLACE), &out->place) &&
         read_told_sensations(self, node_get(entry, "feel"), &out->feels, &out->n_feels) &&
-        read_rewarded_verb(self, entry, out);
+        read_rewarded_verb(self, entry, out) &&
+        check_type(self, node_get(entry, "type"), out->type);
     out->ends = ends;
     return read && (ends || node_require(entry, "gives", "1", &(const node *){NULL}, self->err));
 }

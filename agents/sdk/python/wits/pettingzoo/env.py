@@ -1,5 +1,6 @@
 """The environment. An episode is a run, and a step is a tick."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -51,7 +52,8 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     ) -> None:
         wits = find_wits()
         given = [os.path.abspath(scenario)]
-        given += [f"--set={key}={value}" for key, value in (overrides or {}).items()]
+        for key, value in (overrides or {}).items():
+            given.append(f"--set={key}={value if isinstance(value, str) else json.dumps(value)}")
         resolved = read_scenario(output_of([wits, "check", *given, "--resolved"]))
         trained = _pick(lookup(resolved, "agents") or {}, agents)
         self.possible_agents = [name for group in trained.values() for name in group]
