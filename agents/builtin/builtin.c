@@ -53,7 +53,6 @@ const Wits__Temperament *temperament_of(const mind *self) {
 }
 
 sensorium *senses_of(mind *self) {
-
     if (!self->senses)
         self->senses = sensorium_new(temperament_of(self), self->memory.notes);
     return self->senses;
@@ -87,8 +86,8 @@ static void get_on(mind *self) {
     if (!was_on_errand)
         pursue_tasks(self);
     if (!self->ongoing && pursue_urges(self)) {
-        self->errand.interrupted.job.step_acted =
-            false; /* The errand's action cancels the task's. */
+        /* The errand's action cancels the task's. */
+        self->errand.interrupted.job.step_acted = false;
         return;
     }
     if (self->ongoing)

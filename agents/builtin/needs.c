@@ -135,7 +135,6 @@ static void errand_begin(mind *self, urge wish) {
     self->errand.is_on = true;
     self->errand.urge = wish.number;
     self->errand.interrupted = self->task;
-
     self->task = (task_state){.began = self->memory.now};
 }
 
@@ -170,8 +169,7 @@ static progress follow(mind *self, urge wish, option chosen) {
     return found;
 }
 
-/* The pause grows, and outlasts the search, so that tasks get their turn however far away they are.
- */
+/* The pause grows, and outlasts the search, so that even a distant task gets its turn. */
 static void put_off_search(mind *self, frustration *unmet) {
     uint64_t spent = self->memory.now - self->task.began;
     unmet->pause = MAX(MAX(SHORTEST_PAUSE, 2 * spent), MIN(2 * unmet->pause, LONGEST_PAUSE));
@@ -181,23 +179,22 @@ static void put_off_search(mind *self, frustration *unmet) {
 /* Returns whether the agent is busy with it. */
 static bool pursue_urge(mind *self, urge wish) {
     option chosen = choose(self, wish);
-    bool may_search =
-        wish.need && (is_on(self, wish) || wits_tick(self->agent) >=
-                                               self->errand.by_need.items[wish.number].next_search);
+    frustration *unmet = wish.need ? &self->errand.by_need.items[wish.number] : NULL;
+    bool may_search = unmet && (is_on(self, wish) || wits_tick(self->agent) >= unmet->next_search);
     if (chosen.rank < LEAD_UNTRIED && !may_search)
         return false;
     errand_begin(self, wish);
     for (; chosen.rank != LEAD_NOTHING; chosen = choose(self, wish))
         if (follow(self, wish, chosen) == WORKING)
             return true;
-    if (!wish.need)
+    if (!unmet)
         return false;
     const char *among = wish.need->among;
     kind wanted = *among ? commonsense_thing(self->commons->sense, among) : NONE;
     if (keep_searching(self, (quarry){wanted, NULL}, *among ? among : words_for(self, wish.need)) ==
         WORKING)
         return true;
-    put_off_search(self, &self->errand.by_need.items[wish.number]);
+    put_off_search(self, unmet);
     return false;
 }
 

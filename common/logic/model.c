@@ -293,7 +293,6 @@ static bool solve_by_rules(const match *self, const literal *at, const term *pat
 
 bool model_match(model *self, const literal *conditions, size_t count, term *bindings,
                  solution_visitor *visit, void *context) {
-
     return solve(&(match){self, conditions + count, bindings, .visit = visit, .context = context},
                  conditions);
 }

@@ -336,7 +336,6 @@ static bool parse_item(parser *self, theory *rules, facts *stated) {
 }
 
 static void parser_free(parser *self) {
-
     vec_free(&self->args);
     vec_free(&self->variables);
     vec_free(&self->body);

@@ -31,7 +31,6 @@ typedef struct {
 } parser;
 
 void node_explain(const node *at, error *err, const char *format, ...) {
-
     va_list arguments;
     va_start(arguments, format);
     error_set_list(err, format, arguments);
