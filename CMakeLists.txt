@@ -18,7 +18,7 @@ add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add rounds differently, and would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)
 if(WITS_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

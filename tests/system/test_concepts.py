@@ -52,6 +52,7 @@ def test_the_shared_trace_gives_the_expected_structures():
     assert_same(concepts_in(shared("cases/concepts/trace.jsonl"), "--method", "paper"), expected)
 
 
+@pytest.mark.exhaustive
 def test_two_hundred_random_traces_agree_with_the_reference():
     learn = runpy.run_path(str(shared("oracles/concepts.py")))["learn"]
     found = Counter()

@@ -1,5 +1,6 @@
 """A scenario and a seed give one result."""
 
+import pytest
 from harness import Run, write
 
 CROWD = """
@@ -16,6 +17,7 @@ mailbox: 2
 """
 
 
+@pytest.mark.exhaustive
 def test_start_order_delays_and_packing_change_nothing():
     scenario = write(CROWD)
     first = Run(scenario)

@@ -37,6 +37,7 @@ def test_every_shared_case_prints_its_expected_text():
                 assert done.stderr.startswith(f"{case}:") == expected.startswith("refused")
 
 
+@pytest.mark.exhaustive
 def test_a_thousand_random_theories_agree_with_the_reference():
     reference = shared("oracles/teaching.pl")
     if not shutil.which("swipl"):

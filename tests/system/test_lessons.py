@@ -147,6 +147,7 @@ def test_a_learner_teaches_in_turn_and_the_rule_keeps_its_origin():
     assert watered(run, "third") == ["example", "fern"]
 
 
+@pytest.mark.exhaustive
 def test_fifty_newcomers_pass_lessons_on_and_packing_changes_nothing():
     run = Run(CONFIGS / "onboarding.yaml", "--per-process", 51)
     rules = run.log("learn")
