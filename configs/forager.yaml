@@ -68,7 +68,7 @@ objects:
   - {type: pinecone, count: 3, in: meadow}
 
 events:
-  - {tick: 1500, appear: [{type: peach, name: peach, in: meadow}, {type: death cap, name: death_cap, in: meadow}]}
+  - {tick: 1500, appear: [{type: peach, in: meadow}, {type: death cap, in: meadow}]}
   - {tick: 3000, set: plum, to: {state: bad}}
   - tick: 4000
     appear:
@@ -95,8 +95,11 @@ agents:
     tasks: wander
 
 rules: |
-  ate(Thing) :- eat(_, forager, Thing, _).
+  ate(Tick, Type) :- eat(Tick, forager, Thing, _), type(Thing, Type).
+  tried_a_new_food :- ate(_, peach).
+  tried_a_new_food :- ate(_, banana).
+  ate_bad_plums_twice :- ate(First, plum), First > 3000, ate(Second, plum), Second > First.
 
 expect:
-  - ate(peach)
-  - \+ ate(death_cap)
+  - tried_a_new_food
+  - \+ ate_bad_plums_twice
