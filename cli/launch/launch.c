@@ -67,24 +67,26 @@ static int catch_signals(sigset_t *before) {
 }
 
 /* An agent may have work to do as it stops, such as saving a model, and may fail at that. */
-static void see_children_off(supervisor *self) {
+static double patience_to_exit(const supervisor *self) {
     uint32_t deadline_ms = self->plan->world_deadline_ms;
-    double patience = !node_get(self->loaded->plan->root, "deadline") ? EXIT_PATIENCE_SECONDS
-                      : deadline_ms ? fmax(deadline_ms / 1000.0, EXIT_PATIENCE_SECONDS)
-                                    : INFINITY;
-    vec_each (each, &self->children)
-        each->has_failed = false; /* Those that failed during the run have been told of. */
-    children_end(&self->children, patience);
-    bool has_warned = self->result->summary->closing->n_lost > 0;
+    if (!node_get(self->loaded->plan->root, "deadline"))
+        return EXIT_PATIENCE_SECONDS;
+    return deadline_ms ? fmax(deadline_ms / 1000.0, EXIT_PATIENCE_SECONDS) : INFINITY;
+}
+
+/* A lost agent has been told of already, and may never exit. */
+static void see_children_off(supervisor *self) {
+    bool has_losses = self->result->summary->closing->n_lost > 0;
+    children_end(&self->children, has_losses ? EXIT_PATIENCE_SECONDS : patience_to_exit(self));
     vec_each (each, &self->children) {
-        if (has_warned || !(each->has_failed || each->was_killed))
+        if (has_losses || !(each->has_failed || each->was_killed))
             continue;
-        has_warned = true;
         self->result->failed_to_stop = each->has_failed && last_words_print(each->log);
         print_line(stderr, "after the run's end, the process that writes %s %s", each->log,
                    each->has_failed
                        ? "failed"
                        : "did not exit in time, and was killed; set `deadline` to give it longer");
+        return;
     }
 }
 
