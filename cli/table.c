@@ -147,9 +147,8 @@ static bool parse_rows(table *self, const char *path, const text_list *lines, er
 static bool holds_landmark(table *self, const node *row, size_t cells,
                            const char *const *landmarks) {
     for (size_t i = 0; i < MIN(cells, row->count); i++)
-        for (const char *const *name = landmarks; name && *name; name++)
-            if (text_equal(text_folded(&self->memory, row->values[i]->text), *name))
-                return true;
+        if (landmarks && text_is_among(text_folded(&self->memory, row->values[i]->text), landmarks))
+            return true;
     return false;
 }
 

@@ -2,6 +2,15 @@
 
 #include "common/text.h"
 
+const char *const passive_sense_names[] = {"look", "listen", "smell", NULL};
+
+passive_sense passive_sense_named(const char *action) {
+    passive_sense sense = SENSE_LOOK;
+    while (sense < PASSIVE_SENSES && !text_equal(action, passive_sense_names[sense]))
+        sense++;
+    return sense;
+}
+
 int compare_wire_sensations(const void *left, const void *right) {
     const Wits__Sensation *a = *(Wits__Sensation *const *)left;
     const Wits__Sensation *b = *(Wits__Sensation *const *)right;

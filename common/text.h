@@ -11,6 +11,15 @@ static inline const char *text_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* A list of texts that ends in NULL. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static inline bool text_is_among(const char *text, const char *const *words) {
+    while (*words && !text_equal(text, *words))
+        words++;
+    return *words != NULL;
+}
+
 /* How many leading bytes are valid UTF-8 without a NUL. */
 size_t text_valid_length(const void *bytes, size_t size);
 

@@ -2,13 +2,11 @@
  * the scenario reader's complaints name the table's lines. */
 #pragma once
 
-#include "cli/table.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "cli/room_table.h"
 
 const node *import_objects(table *from, error *err);
 const node *import_rooms(table *from, error *err);
-extern const char *const object_landmarks[], *const room_landmarks[];
+extern const char *const object_landmarks[];
 
 /* nodes.c: nodes that stand where `at` does. */
 node *new_node(arena *memory, node_kind kind, const node *at);

@@ -12,15 +12,10 @@ typedef struct {
     bool is_numeric;
 } column_plan;
 
-static bool is_among(const char *name, const char *const *list) {
-    while (*list && !text_equal(name, *list))
-        list++;
-    return *list != NULL;
-}
-
 static const node *known_cell(const node *row, uint32_t column) {
     const node *cell = table_cell(row, column);
-    return cell && !is_among(cell->text, WORDS("?", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "NaN"))
+    return cell && !text_is_among(cell->text,
+                                  WORDS("?", "-", "NA", "N/A", "n/a", "#N/A", "NULL", "NaN"))
                ? cell
                : NULL;
 }
@@ -84,10 +79,10 @@ static column_plan plan_column(table *from, uint32_t column, uint32_t naming) {
         return (column_plan){text_equal(action, "attribute") ? ATTRIBUTE : SENSATION, stream,
                              .action = action};
     }
-    if (is_among(name, WORDS("is a", "type", "found in")))
+    if (text_is_among(name, WORDS("is a", "type", "found in")))
         return (column_plan){LISTED_PROPERTY, .key = text_equal(name, "type") ? "is a" : name};
     bool are_numbers = holds_numbers(from, column);
-    if (is_among(name, WORDS("lid", "fixed")) || (are_numbers && text_equal(name, "size")))
+    if (text_is_among(name, WORDS("lid", "fixed")) || (are_numbers && text_equal(name, "size")))
         return (column_plan){PROPERTY, name, .is_numeric = text_equal(name, "size")};
     const char *action = usual_action(name);
     if (are_numbers && !action)
@@ -179,9 +174,9 @@ const node *import_objects(table *from, error *err) {
         if (plan.is_numeric && !check_numbers(from, column, err))
             return NULL;
         if (plan.role == SENSATION &&
-            !is_among(plan.action,
-                      WORDS("look", "listen", "smell", "touch", "taste", "go", "inspect", "point",
-                            "open", "close", "take", "put", "give")))
+            !text_is_among(plan.action,
+                           WORDS("look", "listen", "smell", "touch", "taste", "go", "inspect",
+                                 "point", "open", "close", "take", "put", "give")))
             node_branch(memory, node_branch(memory, library, "actions", NODE_MAP), plan.action,
                         NODE_MAP);
     }

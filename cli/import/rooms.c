@@ -4,8 +4,6 @@
 #include "common/names.h"
 #include "common/text.h"
 
-const char *const room_landmarks[] = {"room id", "object type", "room", "object", NULL};
-
 typedef struct {
     table *from;
     uint32_t room, type, thing, count, sign; /* Columns. */
@@ -14,14 +12,6 @@ typedef struct {
     const node *current_room;
     error *err;
 } builder;
-
-static bool find_column(builder *self, const char *const *titles, uint32_t *out) {
-    *out = table_column(self->from, titles);
-    return *out != NONE || node_fail(self->from->header, self->err,
-                                     "no column is named \"%s\"; the header should be room_id, "
-                                     "room_type, object_type and count",
-                                     text_joined(&self->from->memory, titles[0]));
-}
 
 /* Later rows of a room may leave it out, but may not contradict it. */
 static bool set_once(builder *self, node *place, const char *key, const node *cell) {
@@ -103,9 +93,9 @@ const node *import_rooms(table *from, error *err) {
     self.places = node_branch(memory, building, "places", NODE_MAP);
     self.objects = node_branch(memory, building, "objects", NODE_LIST);
     bool built =
-        find_column(&self, WORDS("room id", "room-id", "roomid", "room"), &self.room) &&
-        find_column(&self, WORDS("object type", "object-type", "objecttype", "object", "item"),
-                    &self.thing);
+        room_table_column(from, WORDS("room id", "room-id", "roomid", "room"), &self.room, err) &&
+        room_table_column(from, WORDS("object type", "object-type", "objecttype", "object", "item"),
+                          &self.thing, err);
     for (size_t i = 0; built && i < from->rows.count; i++)
         built = add_row(&self, from->rows.items[i]);
     add_corridor(&self);

@@ -1,9 +1,7 @@
 #include "cli/kb/rooms.h"
 
-#include "cli/table.h"
+#include "cli/room_table.h"
 #include "common/text.h"
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
     table cells;
@@ -12,15 +10,6 @@ typedef struct {
     commonsense *sense;
     error *err;
 } room_reader;
-
-static bool find_column(room_reader *self, const char *const *titles, uint32_t *out) {
-    *out = table_column(&self->cells, titles);
-    return *out != NONE ||
-           node_fail(self->cells.header, self->err,
-                     "no column is named \"%s\"; the header should be room_id, room_type, "
-                     "object_type and count",
-                     text_joined(&self->cells.memory, titles[0]));
-}
 
 static bool read_type(room_list *list, room_reader *self, const node *row, listed_room *room) {
     const node *cell = table_cell(row, self->type);
@@ -67,15 +56,18 @@ static bool read_row(room_list *list, room_reader *self, const node *row) {
 bool room_list_read(room_list *self, const char *path, bool with_types, commonsense *sense,
                     error *err) {
     room_reader reader = {.type = NONE, .sense = sense, .err = err};
-    table_shape shape = {.landmarks = NAMES("room id", "object type", "room", "object")};
+    table_shape shape = {.landmarks = room_landmarks};
     bool read = table_read(&reader.cells, path, shape, err) &&
-                find_column(&reader, NAMES("room id", "room-id", "roomid", "room"), &reader.room) &&
-                find_column(&reader, NAMES("object type", "object-type", "objecttype", "object"),
-                            &reader.thing) &&
+                room_table_column(&reader.cells, WORDS("room id", "room-id", "roomid", "room"),
+                                  &reader.room, err) &&
+                room_table_column(&reader.cells,
+                                  WORDS("object type", "object-type", "objecttype", "object"),
+                                  &reader.thing, err) &&
                 (!with_types ||
-                 find_column(&reader, NAMES("room type", "room-type", "roomtype"), &reader.type));
+                 room_table_column(&reader.cells, WORDS("room type", "room-type", "roomtype"),
+                                   &reader.type, err));
     if (read)
-        reader.count = table_column(&reader.cells, NAMES("count"));
+        reader.count = table_column(&reader.cells, WORDS("count"));
     for (size_t i = 0; read && i < reader.cells.rows.count; i++)
         read = read_row(self, &reader, reader.cells.rows.items[i]);
     names_free(&reader.pairs);

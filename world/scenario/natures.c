@@ -25,11 +25,7 @@ static bool read_state_name(reader *self, const nature *owner, const node *name,
 }
 
 static passive_sense find_passive(reader *self, const node *key) {
-    const char *name = text_folded(&self->scratch, key->text);
-    passive_sense sense = SENSE_LOOK;
-    while (sense < PASSIVE_SENSES && !text_equal(name, passive_sense_names[sense]))
-        sense++;
-    return sense;
+    return passive_sense_named(text_folded(&self->scratch, key->text));
 }
 
 static response *response_to(reader *self, object_state *state, uint32_t verb) {

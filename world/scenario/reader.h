@@ -28,7 +28,7 @@ typedef struct {
     arena scratch;
 } reader;
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define KEYS(...) WORDS(__VA_ARGS__)
 #define KIND_BIT(kind) (1U << (kind))
 #define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
 

@@ -3,8 +3,6 @@
 
 enum { MAX_DIFFERENT_SENSATIONS = 10000, MAX_IN_A_SET = 128, MAX_IN_ALL_SETS = 20000000 };
 
-const char *const passive_sense_names[] = {"look", "listen", "smell", NULL};
-
 static bool add_sensation(reader *self, const node *stream, const node *token, sensation_set *out) {
     Wits__Sensation named = WITS__SENSATION__INIT;
     arena_reset(&self->scratch);

@@ -1,11 +1,8 @@
 /* The parts of a scenario that give sensations: smart objects, and agents' bodies. */
 #pragma once
 
+#include "common/sensations.h"
 #include "common/tree/tree.h"
-#include "wits/senses.pb-c.h"
-
-typedef enum { SENSE_LOOK, SENSE_LISTEN, SENSE_SMELL, PASSIVE_SENSES } passive_sense;
-extern const char *const passive_sense_names[PASSIVE_SENSES + 1];
 
 typedef struct {
     Wits__Sensation *wire;

@@ -134,7 +134,7 @@ prospect appraise(appraisal *self, const char *thing) {
     finding found = own == NONE ? by_analogy(self, &sensed->whole) : by_own_trial(self, own);
     prospect formed = {found.kind, found.certainty,
                        .is_distant =
-                           own == NONE && sensed->ways_sensed != (1U << PASSIVE_WAYS) - 1};
+                           own == NONE && sensed->ways_sensed != (1U << PASSIVE_SENSES) - 1};
     if (found.trial == NONE)
         return formed;
     const trial *basis = &of->trials.items[found.trial];

@@ -32,7 +32,7 @@ void sensorium_destroy(sensorium *self) {
     if (!self)
         return;
     vec_each (each, &self->impressions) {
-        for (size_t way = 0; way < PASSIVE_WAYS; way++)
+        for (size_t way = 0; way < PASSIVE_SENSES; way++)
             vec_free(&each->by_way[way]);
         vec_free(&each->whole);
     }
@@ -57,23 +57,14 @@ uint32_t thing_named(sensorium *self, const char *name) {
     return thing;
 }
 
-/* PASSIVE_WAYS for a contact. */
-static unsigned way_of(const Wits__Stimulus *stimulus) {
-    static const char *const ways[PASSIVE_WAYS] = {"look", "listen", "smell"};
-    unsigned way = 0;
-    while (way < PASSIVE_WAYS && !text_equal(stimulus->action, ways[way]))
-        way++;
-    return way;
-}
-
-static void take_impression(sensorium *self, const Wits__Stimulus *stimulus, unsigned way) {
+static void take_impression(sensorium *self, const Wits__Stimulus *stimulus, passive_sense way) {
     uint32_t thing = thing_named(self, stimulus->thing);
     impression *known = &self->impressions.items[thing];
     vocabulary_read(&self->words, stimulus->sensations, stimulus->n_sensations, false,
                     &known->by_way[way]);
     known->ways_sensed |= 1U << way;
     known->whole.count = 0;
-    for (size_t each = 0; each < PASSIVE_WAYS; each++) {
+    for (size_t each = 0; each < PASSIVE_SENSES; each++) {
         vec_each (id, &known->by_way[each])
             id_list_add(&known->whole, *id);
     }
@@ -94,7 +85,7 @@ static void set_active(sensorium *self, uint32_t id, bool is_active) {
 static void take_contacts(sensorium *self, const Wits__Sensing *news) {
     for (size_t i = 0; i < news->n_stimuli; i++) {
         const Wits__Stimulus *contact = news->stimuli[i];
-        if (way_of(contact) < PASSIVE_WAYS || !*contact->thing)
+        if (passive_sense_named(contact->action) < PASSIVE_SENSES || !*contact->thing)
             continue;
         id_list given = {0};
         vocabulary_read(&self->words, contact->sensations, contact->n_sensations, false, &given);
@@ -107,8 +98,9 @@ static void take_changes(sensorium *self, const Wits__Sensing *news) {
     id_list from_things = {0};
     for (size_t i = 0; i < news->n_stimuli; i++) {
         const Wits__Stimulus *stimulus = news->stimuli[i];
-        if (way_of(stimulus) < PASSIVE_WAYS && *stimulus->thing)
-            take_impression(self, stimulus, way_of(stimulus));
+        passive_sense way = passive_sense_named(stimulus->action);
+        if (way < PASSIVE_SENSES && *stimulus->thing)
+            take_impression(self, stimulus, way);
         for (size_t k = 0; k < stimulus->n_sensations; k++)
             vec_push(&from_things, vocabulary_add(&self->words, stimulus->sensations[k], false));
     }

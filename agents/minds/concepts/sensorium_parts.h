@@ -3,12 +3,11 @@
 
 #include "agents/minds/concepts/omens.h"
 #include "agents/minds/concepts/sensorium.h"
-
-enum { PASSIVE_WAYS = 3 };
+#include "common/sensations.h"
 
 /* How a thing last looked, sounded and smelled. */
 typedef struct {
-    id_list by_way[PASSIVE_WAYS];
+    id_list by_way[PASSIVE_SENSES];
     id_list whole;        /* Sorted. */
     unsigned ways_sensed; /* A bit for each. */
 } impression;

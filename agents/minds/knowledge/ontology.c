@@ -98,12 +98,7 @@ static void add_statement(ontology *self, statement_kind what, rdf_term subject,
     vec_push(&self->statements, said);
 }
 
-static bool is_among(const char *name, const char *const *choices) {
-    while (*choices && !text_equal(name, *choices))
-        choices++;
-    return *choices != NULL;
-}
-#define IS_AMONG(name, ...) is_among(name, (const char *const[]){__VA_ARGS__, NULL})
+#define IS_AMONG(name, ...) text_is_among(name, WORDS(__VA_ARGS__))
 
 /* The first sentence, without markup, and no longer than a name. */
 static uint32_t summarise(ontology *self, const char *comment) {
