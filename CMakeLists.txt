@@ -24,7 +24,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib)
+foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib libzstd)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # Its headers only: cli/kb/raptor.h says why.
@@ -53,7 +53,7 @@ endfunction()
 wits_library(wits_common common wits_schemas PkgConfig::libzmq PkgConfig::yaml-0.1
              PkgConfig::jansson PkgConfig::libutf8proc PkgConfig::libxxhash PkgConfig::zlib
              Threads::Threads m)
-wits_library(wits_broker broker wits_common)
+wits_library(wits_broker broker wits_common PkgConfig::libzstd)
 wits_library(wits_world world wits_common)
 wits_library(wits_minds agents/minds wits_common)
 wits_library(wits_sdk agents/sdk/c wits_common)

@@ -61,10 +61,11 @@ static bool connect_socket(broker_link *self, const char *endpoint, error *err) 
 }
 
 static bool be_admitted(broker_link *self, const char *token, const text_list *agents,
-                        arena *memory, const Wits__Welcome **welcome, error *err) {
+                        bool snapshots, arena *memory, const Wits__Welcome **welcome, error *err) {
     Wits__Hello hello = WITS__HELLO__INIT;
     hello.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
     hello.token = wire_text(token);
+    hello.snapshots = snapshots;
     hello.n_agents = agents->count;
     hello.agents = (char **)agents->items;
     if (!link_send(self, TO_BROKER(HELLO, hello, &hello), err))
@@ -83,7 +84,7 @@ static bool be_admitted(broker_link *self, const char *token, const text_list *a
     return true;
 }
 
-broker_link *link_open(const char *endpoint, const text_list *agents, arena *memory,
+broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
                        const Wits__Welcome **welcome, error *err) {
     endpoint = endpoint ? endpoint : getenv(ENV_BROKER);
     const char *token = getenv(ENV_TOKEN);
@@ -97,7 +98,7 @@ broker_link *link_open(const char *endpoint, const text_list *agents, arena *mem
     self->jitter_us = jitter_us ? strtoull(jitter_us, NULL, 10) : 0;
     self->jitter = random_for(0, token);
     if (connect_socket(self, endpoint, err) &&
-        be_admitted(self, token, agents, memory, welcome, err))
+        be_admitted(self, token, agents, snapshots, memory, welcome, err))
         return self;
     link_close(self);
     return NULL;

@@ -13,8 +13,9 @@
 typedef struct broker_link broker_link;
 
 /* Connects, says hello and waits to be welcomed. A NULL endpoint is taken from the environment,
- * as the token always is. `agents` may be empty. The welcome lives in `memory`. */
-broker_link *link_open(const char *endpoint, const text_list *agents, arena *memory,
+ * as the token always is. `agents` may be empty. `snapshots` offers them. The welcome lives in
+ * `memory`. */
+broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
                        const Wits__Welcome **welcome, error *err);
 
 bool link_send(broker_link *self, const Wits__ToBroker *frame, error *err);

@@ -9,7 +9,7 @@ static exit_status run(const arguments *given, error *err) {
     arena memory = {0};
     const Wits__Welcome *welcome;
     broker_link *link =
-        link_open(argument(given, "broker"), &(text_list){0}, &memory, &welcome, err);
+        link_open(argument(given, "broker"), &(text_list){0}, false, &memory, &welcome, err);
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
     scenario *plan = seated ? scenario_parse(welcome->scenario, err) : NULL;

@@ -161,6 +161,8 @@ from wits.schema.wire_pb2 import (
     PROTOCOL_UNSPECIFIED as PROTOCOL_UNSPECIFIED,
     PROTOCOL_VERSION as PROTOCOL_VERSION,
     Packed as Packed,
+    Past as Past,
+    PastTurn as PastTurn,
     Protocol as Protocol,
     REFUSAL_CAUSE_BAD_TOKEN as REFUSAL_CAUSE_BAD_TOKEN,
     REFUSAL_CAUSE_EARLY as REFUSAL_CAUSE_EARLY,

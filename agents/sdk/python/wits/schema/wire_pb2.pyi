@@ -64,10 +64,11 @@ class Finish(_message.Message):
     def __init__(self) -> None: ...
 
 class FromBroker(_message.Message):
-    __slots__ = ["end", "finish", "moves", "refusal", "restore", "snapshot_request", "turn", "welcome"]
+    __slots__ = ["end", "finish", "moves", "past", "refusal", "restore", "snapshot_request", "turn", "welcome"]
     END_FIELD_NUMBER: _ClassVar[int]
     FINISH_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
+    PAST_FIELD_NUMBER: _ClassVar[int]
     REFUSAL_FIELD_NUMBER: _ClassVar[int]
     RESTORE_FIELD_NUMBER: _ClassVar[int]
     SNAPSHOT_REQUEST_FIELD_NUMBER: _ClassVar[int]
@@ -76,22 +77,25 @@ class FromBroker(_message.Message):
     end: End
     finish: Finish
     moves: Moves
+    past: Past
     refusal: Refusal
     restore: Snapshot
     snapshot_request: SnapshotRequest
     turn: Turn
     welcome: Welcome
-    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ...) -> None: ...
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ..., past: _Optional[_Union[Past, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["agents", "protocol", "token"]
+    __slots__ = ["agents", "protocol", "snapshots", "token"]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
     PROTOCOL_FIELD_NUMBER: _ClassVar[int]
+    SNAPSHOTS_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     agents: _containers.RepeatedScalarFieldContainer[str]
     protocol: int
+    snapshots: bool
     token: str
-    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ...) -> None: ...
 
 class Moves(_message.Message):
     __slots__ = ["decisions", "lost", "tick"]
@@ -113,6 +117,22 @@ class Packed(_message.Message):
     lengths: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, agents: _Optional[_Iterable[int]] = ..., lengths: _Optional[_Iterable[int]] = ..., joined: _Optional[bytes] = ...) -> None: ...
 
+class Past(_message.Message):
+    __slots__ = ["turns"]
+    TURNS_FIELD_NUMBER: _ClassVar[int]
+    turns: _containers.RepeatedCompositeFieldContainer[PastTurn]
+    def __init__(self, turns: _Optional[_Iterable[_Union[PastTurn, _Mapping]]] = ...) -> None: ...
+
+class PastTurn(_message.Message):
+    __slots__ = ["decisions", "percepts", "tick"]
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    decisions: Packed
+    percepts: Packed
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
+
 class Refusal(_message.Message):
     __slots__ = ["cause", "detail"]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
@@ -122,14 +142,16 @@ class Refusal(_message.Message):
     def __init__(self, cause: _Optional[_Union[RefusalCause, str]] = ..., detail: _Optional[str] = ...) -> None: ...
 
 class Snapshot(_message.Message):
-    __slots__ = ["states", "tick", "unsupported"]
+    __slots__ = ["more", "states", "tick", "unsupported"]
+    MORE_FIELD_NUMBER: _ClassVar[int]
     STATES_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
     UNSUPPORTED_FIELD_NUMBER: _ClassVar[int]
+    more: bool
     states: Packed
     tick: int
     unsupported: bool
-    def __init__(self, tick: _Optional[int] = ..., unsupported: bool = ..., states: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., unsupported: bool = ..., states: _Optional[_Union[Packed, _Mapping]] = ..., more: bool = ...) -> None: ...
 
 class SnapshotRequest(_message.Message):
     __slots__ = ["tick"]
@@ -168,18 +190,20 @@ class Turn(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ["profiles", "scenario", "seats", "stage", "types"]
+    __slots__ = ["profiles", "restoring", "scenario", "seats", "stage", "types"]
     PROFILES_FIELD_NUMBER: _ClassVar[int]
+    RESTORING_FIELD_NUMBER: _ClassVar[int]
     SCENARIO_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     STAGE_FIELD_NUMBER: _ClassVar[int]
     TYPES_FIELD_NUMBER: _ClassVar[int]
     profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
+    restoring: bool
     scenario: str
     seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
     stage: _scene_pb2.Stage
     types: _containers.RepeatedCompositeFieldContainer[_seat_pb2.TypeDefinition]
-    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ...) -> None: ...
+    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ..., restoring: bool = ...) -> None: ...
 
 class Protocol(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

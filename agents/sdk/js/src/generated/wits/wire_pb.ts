@@ -24,7 +24,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/wire.proto.
  */
 export const file_wits_wire: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCI4CgVIZWxsbxIQCghwcm90b2NvbBgBIAEoDRINCgV0b2tlbhgCIAEoCRIOCgZhZ2VudHMYAyADKAkimAEKB1dlbGNvbWUSGQoFc2VhdHMYASADKAsyCi53aXRzLlNlYXQSHwoIcHJvZmlsZXMYAiADKAsyDS53aXRzLlByb2ZpbGUSIwoFdHlwZXMYAyADKAsyFC53aXRzLlR5cGVEZWZpbml0aW9uEhAKCHNjZW5hcmlvGAQgASgJEhoKBXN0YWdlGAUgASgLMgsud2l0cy5TdGFnZSI0CgRUdXJuEgwKBHRpY2sYASABKAQSHgoIcGVyY2VwdHMYAiABKAsyDC53aXRzLlBhY2tlZCI3CgZBbnN3ZXISDAoEdGljaxgBIAEoBBIfCglkZWNpc2lvbnMYAiABKAsyDC53aXRzLlBhY2tlZCKdAQoFQmF0Y2gSDAoEdGljaxgBIAEoBBIMCgRtb3JlGAIgASgIEhsKBmV2ZW50cxgDIAMoCzILLndpdHMuRXZlbnQSHgoIcGVyY2VwdHMYBCABKAsyDC53aXRzLlBhY2tlZBIPCgdjaGFuZ2VzGAUgASgMEg4KBmpvaW5lZBgGIAMoDRIMCgRsZWZ0GAcgAygNEgwKBGJ1c3kYCCABKAgiRAoFTW92ZXMSDAoEdGljaxgBIAEoBBIfCglkZWNpc2lvbnMYAiABKAsyDC53aXRzLlBhY2tlZBIMCgRsb3N0GAMgAygNIggKBkZpbmlzaCIyCgVTdGF0ZRIbCgZ0aGluZ3MYASADKAsyCy53aXRzLlRoaW5nEgwKBG1vcmUYAiABKAgiHwoPU25hcHNob3RSZXF1ZXN0EgwKBHRpY2sYASABKAQiSwoIU25hcHNob3QSDAoEdGljaxgBIAEoBBITCgt1bnN1cHBvcnRlZBgCIAEoCBIcCgZzdGF0ZXMYAyABKAsyDC53aXRzLlBhY2tlZCI8CgdSZWZ1c2FsEiEKBWNhdXNlGAEgASgOMhIud2l0cy5SZWZ1c2FsQ2F1c2USDgoGZGV0YWlsGAIgASgJIhUKA0VuZBIOCgZyZWFzb24YASABKAkisAEKCFRvQnJva2VyEhwKBWhlbGxvGAEgASgLMgsud2l0cy5IZWxsb0gAEh4KBmFuc3dlchgCIAEoCzIMLndpdHMuQW5zd2VySAASHAoFYmF0Y2gYAyABKAsyCy53aXRzLkJhdGNoSAASHAoFc3RhdGUYBCABKAsyCy53aXRzLlN0YXRlSAASIgoIc25hcHNob3QYBSABKAsyDi53aXRzLlNuYXBzaG90SABCBgoEa2luZCKiAgoKRnJvbUJyb2tlchIgCgd3ZWxjb21lGAEgASgLMg0ud2l0cy5XZWxjb21lSAASGgoEdHVybhgCIAEoCzIKLndpdHMuVHVybkgAEhwKBW1vdmVzGAMgASgLMgsud2l0cy5Nb3Zlc0gAEh4KBmZpbmlzaBgEIAEoCzIMLndpdHMuRmluaXNoSAASIAoHcmVmdXNhbBgFIAEoCzINLndpdHMuUmVmdXNhbEgAEhgKA2VuZBgGIAEoCzIJLndpdHMuRW5kSAASMQoQc25hcHNob3RfcmVxdWVzdBgHIAEoCzIVLndpdHMuU25hcHNob3RSZXF1ZXN0SAASIQoHcmVzdG9yZRgIIAEoCzIOLndpdHMuU25hcHNob3RIAEIGCgRraW5kKjoKCFByb3RvY29sEhgKFFBST1RPQ09MX1VOU1BFQ0lGSUVEEAASFAoQUFJPVE9DT0xfVkVSU0lPThABKrECCgxSZWZ1c2FsQ2F1c2USHQoZUkVGVVNBTF9DQVVTRV9VTlNQRUNJRklFRBAAEhsKF1JFRlVTQUxfQ0FVU0VfTUFMRk9STUVEEAESGwoXUkVGVVNBTF9DQVVTRV9PVkVSU0laRUQQAhIXChNSRUZVU0FMX0NBVVNFX0VBUkxZEAMSFgoSUkVGVVNBTF9DQVVTRV9MQVRFEAQSGgoWUkVGVVNBTF9DQVVTRV9SRVBFQVRFRBAFEh8KG1JFRlVTQUxfQ0FVU0VfV1JPTkdfVkVSU0lPThAGEhsKF1JFRlVTQUxfQ0FVU0VfQkFEX1RPS0VOEAcSHwobUkVGVVNBTF9DQVVTRV9OT1RfWU9VUl9TRUFUEAgSHAoYUkVGVVNBTF9DQVVTRV9TRUFUX1RBS0VOEAliBnByb3RvMw", [file_wits_events, file_wits_scene, file_wits_seat]);
+  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCJLCgVIZWxsbxIQCghwcm90b2NvbBgBIAEoDRINCgV0b2tlbhgCIAEoCRIOCgZhZ2VudHMYAyADKAkSEQoJc25hcHNob3RzGAQgASgIIqsBCgdXZWxjb21lEhkKBXNlYXRzGAEgAygLMgoud2l0cy5TZWF0Eh8KCHByb2ZpbGVzGAIgAygLMg0ud2l0cy5Qcm9maWxlEiMKBXR5cGVzGAMgAygLMhQud2l0cy5UeXBlRGVmaW5pdGlvbhIQCghzY2VuYXJpbxgEIAEoCRIaCgVzdGFnZRgFIAEoCzILLndpdHMuU3RhZ2USEQoJcmVzdG9yaW5nGAYgASgIIjQKBFR1cm4SDAoEdGljaxgBIAEoBBIeCghwZXJjZXB0cxgCIAEoCzIMLndpdHMuUGFja2VkIjcKBkFuc3dlchIMCgR0aWNrGAEgASgEEh8KCWRlY2lzaW9ucxgCIAEoCzIMLndpdHMuUGFja2VkIp0BCgVCYXRjaBIMCgR0aWNrGAEgASgEEgwKBG1vcmUYAiABKAgSGwoGZXZlbnRzGAMgAygLMgsud2l0cy5FdmVudBIeCghwZXJjZXB0cxgEIAEoCzIMLndpdHMuUGFja2VkEg8KB2NoYW5nZXMYBSABKAwSDgoGam9pbmVkGAYgAygNEgwKBGxlZnQYByADKA0SDAoEYnVzeRgIIAEoCCJECgVNb3ZlcxIMCgR0aWNrGAEgASgEEh8KCWRlY2lzaW9ucxgCIAEoCzIMLndpdHMuUGFja2VkEgwKBGxvc3QYAyADKA0iCAoGRmluaXNoIjIKBVN0YXRlEhsKBnRoaW5ncxgBIAMoCzILLndpdHMuVGhpbmcSDAoEbW9yZRgCIAEoCCIfCg9TbmFwc2hvdFJlcXVlc3QSDAoEdGljaxgBIAEoBCJZCghTbmFwc2hvdBIMCgR0aWNrGAEgASgEEhMKC3Vuc3VwcG9ydGVkGAIgASgIEhwKBnN0YXRlcxgDIAEoCzIMLndpdHMuUGFja2VkEgwKBG1vcmUYBCABKAgiWQoIUGFzdFR1cm4SDAoEdGljaxgBIAEoBBIeCghwZXJjZXB0cxgCIAEoCzIMLndpdHMuUGFja2VkEh8KCWRlY2lzaW9ucxgDIAEoCzIMLndpdHMuUGFja2VkIiUKBFBhc3QSHQoFdHVybnMYASADKAsyDi53aXRzLlBhc3RUdXJuIjwKB1JlZnVzYWwSIQoFY2F1c2UYASABKA4yEi53aXRzLlJlZnVzYWxDYXVzZRIOCgZkZXRhaWwYAiABKAkiFQoDRW5kEg4KBnJlYXNvbhgBIAEoCSKwAQoIVG9Ccm9rZXISHAoFaGVsbG8YASABKAsyCy53aXRzLkhlbGxvSAASHgoGYW5zd2VyGAIgASgLMgwud2l0cy5BbnN3ZXJIABIcCgViYXRjaBgDIAEoCzILLndpdHMuQmF0Y2hIABIcCgVzdGF0ZRgEIAEoCzILLndpdHMuU3RhdGVIABIiCghzbmFwc2hvdBgFIAEoCzIOLndpdHMuU25hcHNob3RIAEIGCgRraW5kIr4CCgpGcm9tQnJva2VyEiAKB3dlbGNvbWUYASABKAsyDS53aXRzLldlbGNvbWVIABIaCgR0dXJuGAIgASgLMgoud2l0cy5UdXJuSAASHAoFbW92ZXMYAyABKAsyCy53aXRzLk1vdmVzSAASHgoGZmluaXNoGAQgASgLMgwud2l0cy5GaW5pc2hIABIgCgdyZWZ1c2FsGAUgASgLMg0ud2l0cy5SZWZ1c2FsSAASGAoDZW5kGAYgASgLMgkud2l0cy5FbmRIABIxChBzbmFwc2hvdF9yZXF1ZXN0GAcgASgLMhUud2l0cy5TbmFwc2hvdFJlcXVlc3RIABIhCgdyZXN0b3JlGAggASgLMg4ud2l0cy5TbmFwc2hvdEgAEhoKBHBhc3QYCSABKAsyCi53aXRzLlBhc3RIAEIGCgRraW5kKjoKCFByb3RvY29sEhgKFFBST1RPQ09MX1VOU1BFQ0lGSUVEEAASFAoQUFJPVE9DT0xfVkVSU0lPThABKrECCgxSZWZ1c2FsQ2F1c2USHQoZUkVGVVNBTF9DQVVTRV9VTlNQRUNJRklFRBAAEhsKF1JFRlVTQUxfQ0FVU0VfTUFMRk9STUVEEAESGwoXUkVGVVNBTF9DQVVTRV9PVkVSU0laRUQQAhIXChNSRUZVU0FMX0NBVVNFX0VBUkxZEAMSFgoSUkVGVVNBTF9DQVVTRV9MQVRFEAQSGgoWUkVGVVNBTF9DQVVTRV9SRVBFQVRFRBAFEh8KG1JFRlVTQUxfQ0FVU0VfV1JPTkdfVkVSU0lPThAGEhsKF1JFRlVTQUxfQ0FVU0VfQkFEX1RPS0VOEAcSHwobUkVGVVNBTF9DQVVTRV9OT1RfWU9VUl9TRUFUEAgSHAoYUkVGVVNBTF9DQVVTRV9TRUFUX1RBS0VOEAliBnByb3RvMw", [file_wits_events, file_wits_scene, file_wits_seat]);
 
 /**
  * One encoded message for each of some agents, in columns: decoding this is three copies,
@@ -78,6 +78,13 @@ export type Hello = Message<"wits.Hello"> & {
    * @generated from field: repeated string agents = 3;
    */
   agents: string[];
+
+  /**
+   * It answers a SnapshotRequest. Others are never sent one.
+   *
+   * @generated from field: bool snapshots = 4;
+   */
+  snapshots: boolean;
 };
 
 /**
@@ -123,6 +130,13 @@ export type Welcome = Message<"wits.Welcome"> & {
    * @generated from field: wits.Stage stage = 5;
    */
   stage?: Stage;
+
+  /**
+   * Send no batch for tick 0: a `restore` follows, and then Moves.
+   *
+   * @generated from field: bool restoring = 6;
+   */
+  restoring: boolean;
 };
 
 /**
@@ -314,13 +328,13 @@ export const StateSchema: GenMessage<State> = /*@__PURE__*/
   messageDesc(file_wits_wire, 8);
 
 /**
- * Snapshots are optional for a client: it may answer that it has none.
+ * Asks a client for its state as it is now. The run waits for the answer.
  *
  * @generated from message wits.SnapshotRequest
  */
 export type SnapshotRequest = Message<"wits.SnapshotRequest"> & {
   /**
-   * The last tick that the snapshot is to include.
+   * The last tick of which it has had a turn, or sent a batch.
    *
    * @generated from field: uint64 tick = 1;
    */
@@ -335,6 +349,9 @@ export const SnapshotRequestSchema: GenMessage<SnapshotRequest> = /*@__PURE__*/
   messageDesc(file_wits_wire, 9);
 
 /**
+ * A large one comes in several frames, and pieces with the same number are joined. A `restore` may
+ * come in several frames too, but holds whole states. Agents that it leaves out have had no turn.
+ *
  * @generated from message wits.Snapshot
  */
 export type Snapshot = Message<"wits.Snapshot"> & {
@@ -344,6 +361,8 @@ export type Snapshot = Message<"wits.Snapshot"> & {
   tick: bigint;
 
   /**
+   * There is none after all, so the whole past is needed.
+   *
    * @generated from field: bool unsupported = 2;
    */
   unsupported: boolean;
@@ -354,6 +373,13 @@ export type Snapshot = Message<"wits.Snapshot"> & {
    * @generated from field: wits.Packed states = 3;
    */
   states?: Packed;
+
+  /**
+   * Another frame of this snapshot follows.
+   *
+   * @generated from field: bool more = 4;
+   */
+  more: boolean;
 };
 
 /**
@@ -362,6 +388,55 @@ export type Snapshot = Message<"wits.Snapshot"> & {
  */
 export const SnapshotSchema: GenMessage<Snapshot> = /*@__PURE__*/
   messageDesc(file_wits_wire, 10);
+
+/**
+ * A turn that was answered before. Both columns list the same agents.
+ *
+ * @generated from message wits.PastTurn
+ */
+export type PastTurn = Message<"wits.PastTurn"> & {
+  /**
+   * @generated from field: uint64 tick = 1;
+   */
+  tick: bigint;
+
+  /**
+   * @generated from field: wits.Packed percepts = 2;
+   */
+  percepts?: Packed;
+
+  /**
+   * @generated from field: wits.Packed decisions = 3;
+   */
+  decisions?: Packed;
+};
+
+/**
+ * Describes the message wits.PastTurn.
+ * Use `create(PastTurnSchema)` to create a new message.
+ */
+export const PastTurnSchema: GenMessage<PastTurn> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 11);
+
+/**
+ * What a restarted seat with `deterministic: false` is told instead of being asked again.
+ * It takes no answer.
+ *
+ * @generated from message wits.Past
+ */
+export type Past = Message<"wits.Past"> & {
+  /**
+   * @generated from field: repeated wits.PastTurn turns = 1;
+   */
+  turns: PastTurn[];
+};
+
+/**
+ * Describes the message wits.Past.
+ * Use `create(PastSchema)` to create a new message.
+ */
+export const PastSchema: GenMessage<Past> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 12);
 
 /**
  * A refused frame has no effect, so the sender may try again. A single refused decision in an
@@ -386,7 +461,7 @@ export type Refusal = Message<"wits.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 11);
+  messageDesc(file_wits_wire, 13);
 
 /**
  * The run is over for this client, which should exit.
@@ -407,7 +482,7 @@ export type End = Message<"wits.End"> & {
  * Use `create(EndSchema)` to create a new message.
  */
 export const EndSchema: GenMessage<End> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 12);
+  messageDesc(file_wits_wire, 14);
 
 /**
  * @generated from message wits.ToBroker
@@ -454,7 +529,7 @@ export type ToBroker = Message<"wits.ToBroker"> & {
  * Use `create(ToBrokerSchema)` to create a new message.
  */
 export const ToBrokerSchema: GenMessage<ToBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 13);
+  messageDesc(file_wits_wire, 15);
 
 /**
  * A client ignores a kind that it does not know.
@@ -515,6 +590,14 @@ export type FromBroker = Message<"wits.FromBroker"> & {
      */
     value: Snapshot;
     case: "restore";
+  } | {
+    /**
+     * After any restore, and before the first turn.
+     *
+     * @generated from field: wits.Past past = 9;
+     */
+    value: Past;
+    case: "past";
   } | { case: undefined; value?: undefined };
 };
 
@@ -523,7 +606,7 @@ export type FromBroker = Message<"wits.FromBroker"> & {
  * Use `create(FromBrokerSchema)` to create a new message.
  */
 export const FromBrokerSchema: GenMessage<FromBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 14);
+  messageDesc(file_wits_wire, 16);
 
 /**
  * @generated from enum wits.Protocol
