@@ -7,13 +7,16 @@
 #include <zmq.h>
 
 #include "common/clock.h"
+#include "common/handshake.h"
+#include "common/keys.h"
 #include "common/random.h"
 
-enum { WELCOME_TIMEOUT_SECONDS = 30, CHECK_INTERVAL_MS = 200, LINGER_MS = 200 };
+enum { CONNECT_SECONDS = 30, CHECK_INTERVAL_MS = 200, LINGER_MS = 200 };
 
 struct broker_link {
     void *context, *socket;
-    void *monitor;     /* Only without a lifeline, to learn of the broker's death. */
+    void *monitor; /* Kept only without a lifeline, to learn of the broker's death. */
+    double patience_seconds;
     double give_up_at; /* Only while waiting for the welcome. */
     buffer encoded;
     uint64_t jitter_us;
@@ -42,21 +45,53 @@ static bool hold_lifeline(void) {
            pthread_detach(watcher) == 0;
 }
 
-static bool connect_socket(broker_link *self, const char *endpoint, error *err) {
+/* NULL if it is empty, too. */
+static const char *from_environment(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value ? value : NULL;
+}
+
+static bool use_keys(broker_link *self, error *err) {
+    key_pair own;
+    uint8_t broker_key[KEY_BYTES];
+    const char *faulty = !key_pair_read(getenv(ENV_KEY_FILE), &own, err)          ? ENV_KEY_FILE
+                         : !key_from_hex(getenv(ENV_BROKER_KEY), broker_key, err) ? ENV_BROKER_KEY
+                                                                                  : NULL;
+    if (faulty)
+        error_prefix(err, "%s: ", faulty);
+    return !faulty && key_secure_client(self->socket, &own, broker_key, err);
+}
+
+static bool read_patience(broker_link *self, error *err) {
+    const char *text = from_environment(ENV_CONNECT_SECONDS);
+    char *end = NULL;
+    self->patience_seconds = text ? strtod(text, &end) : CONNECT_SECONDS;
+    return !text || (!*end && self->patience_seconds > 0) ||
+           fail(err, "%s must be a number above 0", ENV_CONNECT_SECONDS);
+}
+
+static bool connect_socket(broker_link *self, const char *endpoint, bool has_key, error *err) {
     self->context = zmq_ctx_new();
     self->socket = self->context ? zmq_socket(self->context, ZMQ_DEALER) : NULL;
     if (!self->socket)
         return fail(err, "cannot make a socket: %s", zmq_strerror(errno));
     zmq_setsockopt(self->socket, ZMQ_LINGER, &(int){LINGER_MS}, sizeof(int));
     zmq_setsockopt(self->socket, ZMQ_RCVTIMEO, &(int){CHECK_INTERVAL_MS}, sizeof(int));
-    if (!hold_lifeline()) {
-        zmq_socket_monitor(self->socket, "inproc://monitor", ZMQ_EVENT_DISCONNECTED);
-        self->monitor = zmq_socket(self->context, ZMQ_PAIR);
-        zmq_connect(self->monitor, "inproc://monitor");
-    }
+    bool launched = hold_lifeline();
+    if (has_key && !use_keys(self, err))
+        return false;
+    self->monitor = handshake_watch(self->context, self->socket, err);
+    if (!self->monitor)
+        return false;
     if (zmq_connect(self->socket, endpoint) != 0)
         return fail(err, "cannot connect to %s: %s; use the address that the broker printed",
                     endpoint, zmq_strerror(errno));
+    if (!handshake_await(self->monitor, endpoint, has_key, self->patience_seconds, err))
+        return false;
+    if (launched) {
+        handshake_unwatch(self->socket, self->monitor);
+        self->monitor = NULL;
+    }
     return true;
 }
 
@@ -71,7 +106,7 @@ static bool be_admitted(broker_link *self, const char *token, const text_list *a
     if (!link_send(self, TO_BROKER(HELLO, hello, &hello), err))
         return false;
 
-    self->give_up_at = clock_seconds() + WELCOME_TIMEOUT_SECONDS;
+    self->give_up_at = clock_seconds() + self->patience_seconds;
     const Wits__FromBroker *reply = link_receive(self, memory, err);
     self->give_up_at = 0;
     if (!reply)
@@ -87,7 +122,15 @@ static bool be_admitted(broker_link *self, const char *token, const text_list *a
 broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
                        const Wits__Welcome **welcome, error *err) {
     endpoint = endpoint ? endpoint : getenv(ENV_BROKER);
+    bool has_key = from_environment(ENV_KEY_FILE) != NULL;
+    if (has_key != (from_environment(ENV_BROKER_KEY) != NULL)) {
+        error_set(err, "%s is set but %s is not; set both to use keys, or neither",
+                  has_key ? ENV_KEY_FILE : ENV_BROKER_KEY, has_key ? ENV_BROKER_KEY : ENV_KEY_FILE);
+        return NULL;
+    }
     const char *token = getenv(ENV_TOKEN);
+    if (!token && has_key)
+        token = ""; /* The key is tied to its seats. */
     if (!endpoint || !token) {
         error_set(err, "%s is not set; start this through `wits run`, or as `wits broker` says",
                   endpoint ? ENV_TOKEN : ENV_BROKER);
@@ -97,7 +140,7 @@ broker_link *link_open(const char *endpoint, const text_list *agents, bool snaps
     const char *jitter_us = getenv(ENV_JITTER_US);
     self->jitter_us = jitter_us ? strtoull(jitter_us, NULL, 10) : 0;
     self->jitter = random_for(0, token);
-    if (connect_socket(self, endpoint, err) &&
+    if (read_patience(self, err) && connect_socket(self, endpoint, has_key, err) &&
         be_admitted(self, token, agents, snapshots, memory, welcome, err))
         return self;
     link_close(self);
@@ -123,8 +166,10 @@ static bool worth_waiting(broker_link *self, error *err) {
     if (self->monitor && zmq_recv(self->monitor, &event, 1, ZMQ_DONTWAIT) >= 0)
         return fail(err, "the broker has gone");
     if (self->give_up_at > 0 && clock_seconds() > self->give_up_at)
-        return fail(err, "no broker answered within %d s; check its address",
-                    WELCOME_TIMEOUT_SECONDS);
+        return fail(err,
+                    "the broker took the connection but sent no welcome within %g s; check "
+                    "that the address is that of a run, and that the run is not stopped",
+                    self->patience_seconds);
     return true;
 }
 
@@ -149,10 +194,8 @@ const Wits__FromBroker *link_receive(broker_link *self, arena *memory, error *er
 void link_close(broker_link *self) {
     if (!self)
         return;
-    if (self->monitor) {
-        zmq_socket_monitor(self->socket, NULL, 0);
-        zmq_close(self->monitor);
-    }
+    if (self->monitor)
+        handshake_unwatch(self->socket, self->monitor);
     if (self->socket)
         zmq_close(self->socket);
     if (self->context)

@@ -6,6 +6,9 @@
 /* How the launcher tells a child what it needs. A token on the command line would show in ps. */
 #define ENV_BROKER "WITS_BROKER"
 #define ENV_TOKEN "WITS_TOKEN"
+#define ENV_KEY_FILE "WITS_KEY_FILE"     /* With the next, it turns CURVE on. */
+#define ENV_BROKER_KEY "WITS_BROKER_KEY" /* The broker's public key, in hexadecimal. */
+#define ENV_CONNECT_SECONDS "WITS_CONNECT_SECONDS"
 #define ENV_KNOWLEDGE "WITS_KNOWLEDGE"
 #define ENV_LIFELINE "WITS_LIFELINE"   /* A pipe's descriptor. It closes when the launcher dies. */
 #define ENV_JITTER_US "WITS_JITTER_US" /* Delay each send by up to this, to test determinism. */
@@ -13,8 +16,8 @@
 typedef struct broker_link broker_link;
 
 /* Connects, says hello and waits to be welcomed. A NULL endpoint is taken from the environment,
- * as the token always is. `agents` may be empty. `snapshots` offers them. The welcome lives in
- * `memory`. */
+ * as the token and the keys always are. `agents` may be empty. `snapshots` offers them. The welcome
+ * lives in `memory`. */
 broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
                        const Wits__Welcome **welcome, error *err);
 
