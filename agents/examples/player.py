@@ -69,7 +69,7 @@ class Player(wits.Agent):
         self.place = schema.Place()
         self.things: dict[str, schema.Thing] = {}
         self.company: list[str] = []
-        self.acting = self.has_quit = False
+        self.acting = self.has_quit = self.is_back = False
 
     def tell(self, news: str) -> None:
         print(f"[{self.tick}] {news}", flush=True)
@@ -80,8 +80,12 @@ class Player(wits.Agent):
     def step(self, percept: wits.Percept) -> None:
         if self.has_quit:
             return
+        if self.is_back:
+            self.is_back = False
+            self.tell("You are back.")
+            self.tell_surroundings()
+        self.remember(percept)
         self.narrate(percept)
-        self.acting = self.acting and not percept.idle
         while not self.has_quit and (self.live or not self.acting):
             if not self.live:
                 print(f"{self.name}> ", end="", flush=True)
@@ -91,22 +95,34 @@ class Player(wits.Agent):
                 break
             self.obey(line)
 
+    def recall(self, tick: int, percept: wits.Percept, decision: schema.Decision) -> None:
+        self.remember(percept)
+        self.acting = self.acting or decision.HasField("action")
+        self.has_quit = self.has_quit or decision.progress == schema.PROGRESS_FINISHED
+        self.is_back = True
+
     def stop(self) -> None:
         self.tell("The run is over.")
 
-    def narrate(self, percept: wits.Percept) -> None:
+    def remember(self, percept: wits.Percept) -> None:
+        self.acting = self.acting and not percept.idle
         if place := percept.entered:
             self.place = place
             self.things = {name: t for name, t in self.things.items() if self.name in t.inside}
-            self.tell_place()
-        if percept.things:
-            self.things |= {thing.name: thing for thing in percept.things}
-            self.tell("You see " + ", ".join(map(thing_in_words, percept.things)) + ".")
+        self.things |= {thing.name: thing for thing in percept.things}
         for name in percept.gone:
             self.things.pop(name, None)
-            self.tell(f"{name} is gone.")
         if percept.company is not None:
             self.company = [other.name for other in percept.company]
+
+    def narrate(self, percept: wits.Percept) -> None:
+        if percept.entered:
+            self.tell_place()
+        if percept.things:
+            self.tell("You see " + ", ".join(map(thing_in_words, percept.things)) + ".")
+        for name in percept.gone:
+            self.tell(f"{name} is gone.")
+        if percept.company is not None:
             self.tell_company()
         for pointing in percept.pointings:
             self.tell(f"{pointing.agent} points at {pointing.target}.")
@@ -122,6 +138,12 @@ class Player(wits.Agent):
             self.tell(
                 f"Done: {deed}." if outcome.succeeded else f"Cannot {deed}: {outcome.reason}."
             )
+
+    def tell_surroundings(self) -> None:
+        self.tell_place()
+        self.tell_company()
+        for thing in self.things.values():
+            self.tell(thing_in_words(thing))
 
     def tell_place(self) -> None:
         sign = f" Its sign says {self.place.type}." if self.place.type else ""
@@ -140,10 +162,7 @@ class Player(wits.Agent):
                 self.has_quit = True
                 self.finish()
             case "here", _:
-                self.tell_place()
-                self.tell_company()
-                for thing in self.things.values():
-                    self.tell(thing_in_words(thing))
+                self.tell_surroundings()
             case "say", text if text:
                 self.say(text)
                 self.begin("say")

@@ -5,22 +5,41 @@
 
 enum { SEVERAL_SEATS = 3, LONGEST_DEADLINE_SECONDS = 86400 };
 
-/* These are not required: a person does not repeat, and a program may host one agent only. */
-static void try_extras(exam_plan plan, digest first) {
-    digest second = {0};
+static bool decides_as_before(const exam_plan *plan, const exam_result *first, error *fault) {
+    exam_result again;
+    return exam_take(plan, &again, fault) &&
+           (memcmp(&first->decisions, &again.decisions, sizeof(digest)) == 0 ||
+            fail(fault, "decided otherwise"));
+}
 
+static void try_restart(exam_plan plan, const exam_result *first) {
+    plan.restarts = true;
+    error fault;
+    if (decides_as_before(&plan, first, &fault))
+        print_line(stdout, "ok    goes on from its snapshot as if it had never stopped");
+    else
+        print_line(stdout,
+                   "note  restored from its snapshot, it %s; save all that it decides from, or "
+                   "offer no snapshots",
+                   fault.message);
+}
+
+/* These are not required: a person does not repeat, and a program may host one agent only. */
+static void try_extras(exam_plan plan, const exam_result *first) {
     plan.is_quiet = true;
     error fault;
-    bool passed = exam_take(&plan, &second, &fault);
-    if (passed && memcmp(&first, &second, sizeof first) == 0)
+    bool repeats = decides_as_before(&plan, first, &fault);
+    if (repeats)
         print_line(stdout, "ok    decides the same when it is given the same again");
     else
         print_line(stdout,
                    "note  given the same again, it %s; for runs that repeat, draw from the seat's "
                    "random stream and read no clock",
-                   passed ? "decided otherwise" : fault.message);
+                   fault.message);
+    if (repeats && first->gave_snapshot)
+        try_restart(plan, first);
     plan.seats = SEVERAL_SEATS;
-    if (exam_take(&plan, &second, &fault))
+    if (exam_take(&plan, &(exam_result){0}, &fault))
         print_line(stdout, "ok    hosts several agents");
     else
         print_line(stdout, "note  with several seats it %s; so do not run it with --per-process",
@@ -28,13 +47,13 @@ static void try_extras(exam_plan plan, digest first) {
 }
 
 static exit_status examine(exam_plan plan) {
-    digest decisions = {0};
+    exam_result first;
     error fault;
-    if (!exam_take(&plan, &decisions, &fault)) {
+    if (!exam_take(&plan, &first, &fault)) {
         print_line(stdout, "FAIL  it %s", fault.message);
         return STATUS_FAILED;
     }
-    try_extras(plan, decisions);
+    try_extras(plan, &first);
     print_line(stdout, "%s conforms to the protocol.", plan.words[0]);
     return STATUS_DONE;
 }

@@ -4,12 +4,14 @@
 #include <math.h>
 
 #include "cli/conform/session.h"
+#include "cli/conform/snapshot.h"
 #include "cli/output.h"
 #include "common/packed.h"
 #include "common/text.h"
 #include "world/world.h"
 
 enum { TICKS = 40, MOST_SEATS = 3, SPEECH_TICK = 3, MAIL_TICK = 5, ODD_FRAMES_TICK = 8 };
+enum { SNAPSHOT_TICK = 20 };
 #define ARRIVAL_SECONDS 10.0
 #define GREETING "Grüße, 你好"
 
@@ -30,6 +32,7 @@ typedef struct {
     uint64_t notes[MOST_SEATS + 1], messages[MOST_SEATS + 1];
     Wits__Decision *decisions[MOST_SEATS + 1];
     buffer values;
+    bool offers_snapshots, gave_snapshot;
 } exam;
 
 static bool pass(const exam *self, const char *stage) {
@@ -66,6 +69,7 @@ static bool admit(exam *self, error *err) {
                     frame->hello->protocol, WITS__PROTOCOL__PROTOCOL_VERSION);
     if (!text_equal(frame->hello->token, self->link.token))
         return fail(err, "gave the wrong token; copy $WITS_TOKEN into the Hello");
+    self->offers_snapshots = frame->hello->snapshots;
     arena *memory = &self->link.memory;
     Wits__Welcome *welcome = wire_new(memory, welcome);
     wire_append(memory, welcome, profiles, self->world_plan->cohorts.items[1].seats->profile);
@@ -211,6 +215,26 @@ static void gather_moves(exam *self, uint64_t tick, packed_writer *out) {
     }
 }
 
+static bool restart(exam *self, const taken_snapshot *saved, error *err) {
+    session_close(&self->link, false);
+    if (!session_open(&self->link, self->plan->words, err) || !admit(self, err))
+        return false;
+    snapshot_restore(&self->link, saved);
+    return true;
+}
+
+static bool try_snapshot(exam *self, error *err) {
+    taken_snapshot saved = {.tick = self->tick};
+    bool well =
+        snapshot_take(&self->link, &saved, self->plan->seats, self->plan->deadline_seconds, err);
+    self->gave_snapshot = well && !saved.unsupported;
+    if (self->gave_snapshot)
+        well = self->plan->restarts ? restart(self, &saved, err)
+                                    : pass(self, "gives the snapshot that it offered");
+    snapshot_free(&saved);
+    return well;
+}
+
 static bool play(exam *self, world *core, error *err) {
     packed_writer decided = {0};
     const Wits__Batch *batch = world_step(core, NULL, err);
@@ -225,6 +249,8 @@ static bool play(exam *self, world *core, error *err) {
             break;
         }
         gather_moves(self, batch->tick, &decided);
+        if (batch->tick == SNAPSHOT_TICK && self->offers_snapshots && !try_snapshot(self, err))
+            break;
         Wits__Packed decisions = packed_view(&decided);
         Wits__Moves moves = WITS__MOVES__INIT;
         moves.tick = batch->tick;
@@ -251,16 +277,19 @@ static bool dismiss(exam *self, error *err) {
                : pass(self, "exits on End");
 }
 
-bool exam_take(const exam_plan *plan, digest *decisions, error *err) {
+bool exam_take(const exam_plan *plan, exam_result *result, error *err) {
     exam self = {.plan = plan};
+    arena memory = {0};
     bool passed = session_open(&self.link, plan->words, err);
-    self.world_plan = scenario_parse(arena_format(&self.link.memory, setting, plan->seats), err);
+    self.world_plan = scenario_parse(arena_format(&memory, setting, plan->seats), err);
     world *core = world_new(self.world_plan, plan->common_sense);
     passed = passed && admit(&self, err) && play(&self, core, err) && dismiss(&self, err);
-    digest_extend(decisions, &self.values);
+    *result = (exam_result){.gave_snapshot = self.gave_snapshot};
+    digest_extend(&result->decisions, &self.values);
     world_destroy(core);
     scenario_destroy(self.world_plan);
     session_close(&self.link, !passed && !plan->is_quiet);
     vec_free(&self.values);
+    arena_free(&memory);
     return passed;
 }

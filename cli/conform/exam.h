@@ -10,12 +10,18 @@ typedef struct {
     double deadline_seconds;
     taxonomy common_sense;
     uint32_t seats;
-    bool is_quiet; /* Otherwise it prints each stage that is passed, and a failed program's output.
-                    */
+    /* Otherwise it prints each stage that is passed, and a failed program's output. */
+    bool is_quiet;
+    bool restarts; /* After its snapshot, the program is killed, started again and restored. */
 } exam_plan;
 
-/* Leaves a digest of the program's decisions. The error follows "it". */
-bool exam_take(const exam_plan *plan, digest *decisions, error *err);
+typedef struct {
+    digest decisions;
+    bool gave_snapshot;
+} exam_result;
+
+/* The error follows "it". */
+bool exam_take(const exam_plan *plan, exam_result *result, error *err);
 
 /* False if the settings are no YAML map. */
 bool exam_check_settings(const char *settings, error *err);

@@ -9,6 +9,7 @@
 #include "cli/launch/run_folder.h"
 #include "cli/launch/sockets.h"
 #include "common/clock.h"
+#include "common/limits.h"
 #include "common/link.h"
 
 #define LOG_FILE "output"
@@ -22,6 +23,8 @@ bool session_open(session *self, const char *const *words, error *err) {
     if (pipe2(self->lifeline, O_CLOEXEC) != 0)
         return fail(err, "cannot make a pipe: %s", strerror(errno));
     setenv(ENV_BROKER, endpoint, 1);
+    unsetenv(ENV_KEY_FILE);
+    unsetenv(ENV_BROKER_KEY);
     child_spec spec = {words[0],    words,
                        ".",         run_folder_file(&self->memory, self->folder, LOG_FILE),
                        self->token, self->lifeline[0],
@@ -53,6 +56,11 @@ static const Wits__ToBroker *read_frame(session *self, const broker_event *event
         error_set(
             err,
             "sent a message of several frames; use a DEALER socket, and send one frame at a time");
+        return NULL;
+    }
+    if (event->frame.size > FRAME_SOFT_LIMIT_BYTES) {
+        error_set(err, "sent a frame of more than %zu MiB; cut answers and snapshots into several",
+                  FRAME_SOFT_LIMIT_BYTES / MIB);
         return NULL;
     }
     self->address.count = 0;

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "system"))
 pytest.register_assert_rewrite("harness")
 
 from harness import WITS  # noqa: E402
+from mock_broker import MockBroker  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +20,9 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("WITS", str(WITS))
     folders = [Path(sys.executable).parent, WITS.parent, os.environ["PATH"]]
     monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
+
+
+@pytest.fixture
+def mock_broker():
+    with closing(MockBroker()) as broker:
+        yield broker

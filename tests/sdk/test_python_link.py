@@ -67,7 +67,7 @@ class Broker:
             text=True,
         )
         self.children.append(child)
-        assert self.receive().hello == schema.Hello(protocol=1, token="secret")
+        assert self.receive().hello == schema.Hello(protocol=1, token="secret", snapshots=True)
         self.send(reply or schema.FromBroker(welcome=WELCOME))
         return child
 

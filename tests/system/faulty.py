@@ -13,12 +13,17 @@ fault = sys.argv[2]
 socket = zmq.Context().socket(zmq.DEALER)
 socket.connect(os.environ["WITS_BROKER"])
 token = "guess" if fault == "token" else os.environ["WITS_TOKEN"]
-hello = {"protocol": 2 if fault == "version" else 1, "token": token}
+hello = {
+    "protocol": 2 if fault == "version" else 1,
+    "token": token,
+    "snapshots": fault == "boastful",
+}
 socket.send(wire_pb2.ToBroker(hello=hello).SerializeToString())
 [seat] = wire_pb2.FromBroker.FromString(socket.recv()).welcome.seats
 
 while not (frame := wire_pb2.FromBroker.FromString(socket.recv())).HasField("end"):
     assert frame.HasField("turn") or fault != "strict"
+    assert not frame.HasField("snapshot_request") or fault == "boastful"
     if not frame.HasField("turn") or fault == "silent":
         continue
     decision = {

@@ -11,7 +11,7 @@ FAULTY = [sys.executable, ROOT / "tests/system/faulty.py", BUILD / "schemas"]
 @pytest.mark.parametrize("command", [[BUILD / "wits-rambler"], [WITS, "agent"]])
 def test_the_c_agents_conform(command):
     report = wits("conform", "--", *command).stdout
-    assert report.count("ok    ") == 6 and "conforms" in report
+    assert report.count("ok    ") >= 6 and "note  " not in report and "conforms" in report
 
 
 def test_what_is_optional_is_only_noted():
@@ -33,6 +33,7 @@ def test_what_is_optional_is_only_noted():
         ("seat", "agent number 0, which is not its seat"),
         ("frames", "several frames"),
         ("strict", "a kind of frame that it must ignore"),
+        ("boastful", "did not send the snapshot that its Hello offered"),
         ("clingy", "did not exit"),
     ],
 )

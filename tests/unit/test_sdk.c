@@ -1,5 +1,6 @@
 #include "agents/sdk/c/host.h"
 #include "check.h"
+#include "common/limits.h"
 
 static void *start(wits_agent *agent, void *shared) {
     (void)agent;
@@ -93,4 +94,107 @@ TEST(a_failure_names_the_agent_and_the_tick) {
     CHECK_NUMBER(play(host, 99, &err), 0);
     CHECK_TEXT(err.message, "ann failed at tick 99: too old");
     host_destroy(host);
+}
+
+TEST(save_without_restore_offers_no_snapshots) {
+    CHECK(host_offers_snapshots(&adder));
+    CHECK(!host_offers_snapshots(&(wits_agent_kind){.step = step, .save = save}));
+}
+
+static void save_much(wits_agent *agent, const void *total) {
+    (void)total;
+    for (uint32_t i = 0; i < 9 * MIB / sizeof i; i++)
+        wits_save(agent, &i, sizeof i);
+}
+
+typedef struct {
+    buffer state;
+    size_t frames, last_frames;
+} joined_snapshot;
+
+static bool join_pieces(void *context, const Wits__ToBroker *frame, error *err) {
+    (void)err;
+    joined_snapshot *joined = context;
+    CHECK(frame->snapshot->states->joined.len <= FRAME_CHUNK_BYTES && joined->last_frames == 0);
+    for (packed_reader piece = {.packed = frame->snapshot->states}; packed_next(&piece);) {
+        CHECK_NUMBER(piece.agent, 4);
+        buffer_add(&joined->state, piece.bytes.bytes, piece.bytes.size);
+    }
+    joined->frames++;
+    joined->last_frames += !frame->snapshot->more;
+    return true;
+}
+
+TEST(one_large_state_is_cut_into_frames) {
+    error err;
+    wits_agent_kind hoarder = adder;
+    hoarder.save = save_much;
+    agent_host *host = new_host(&hoarder);
+    play(host, 0, &err);
+    joined_snapshot joined = {0};
+    Wits__SnapshotRequest request = WITS__SNAPSHOT_REQUEST__INIT;
+    host_handle(host, FROM_BROKER(SNAPSHOT_REQUEST, snapshot_request, &request), join_pieces,
+                &joined, &err);
+    CHECK(joined.frames == 3 && joined.last_frames == 1);
+    REQUIRE(joined.state.count == sizeof(agent_counters) + 9 * MIB);
+    uint32_t in_order = 0;
+    for (const uint8_t *at = joined.state.items + sizeof(agent_counters);
+         at < joined.state.items + joined.state.count && !memcmp(at, &in_order, sizeof in_order);
+         at += sizeof in_order)
+        in_order++;
+    CHECK_NUMBER(in_order, 9 * MIB / sizeof in_order);
+    vec_free(&joined.state);
+    host_destroy(host);
+}
+
+static void recall(wits_agent *agent, void *total, uint64_t tick, const Wits__Percept *percept,
+                   const Wits__Decision *decision) {
+    *(uint64_t *)total += (percept->joined ? tick : 0) + decision->wake_at;
+    wits_note(agent);
+    wits_say(agent, NULL, WITS__ACT__ACT_INFORM);
+}
+
+/* One turn at tick 50, with three messages, two notes and an alarm for tick 700. */
+static bool tell_past(agent_host *host, uint32_t decider, error *err) {
+    Wits__Percept *percept = wire_new(&test_memory, percept);
+    percept->joined = true;
+    Wits__Decision *decision = wire_new(&test_memory, decision);
+    decision->wake_at = 700;
+    for (size_t i = 0; i < 3; i++)
+        wire_append(&test_memory, decision, messages, wire_new(&test_memory, message));
+    for (size_t i = 0; i < 2; i++) {
+        wire_append(&test_memory, decision, notes, wire_new(&test_memory, note));
+        decision->notes[i]->id = i + 1;
+    }
+    packed_writer seen = {0};
+    packed_writer decided = {0};
+    packed_add(&seen, 4, &percept->base);
+    packed_add(&decided, decider, &decision->base);
+    Wits__Packed columns[] = {packed_view(&seen), packed_view(&decided)};
+    Wits__Past *past = wire_new(&test_memory, past);
+    wire_append(&test_memory, past, turns, wire_new(&test_memory, past_turn));
+    past->turns[0]->tick = 50;
+    past->turns[0]->percepts = &columns[0];
+    past->turns[0]->decisions = &columns[1];
+    Wits__ToBroker *reply = NULL;
+    bool taken = host_handle(host, FROM_BROKER(PAST, past, past), keep_frame, &reply, err);
+    CHECK(!reply);
+    packed_free(&seen);
+    packed_free(&decided);
+    return taken;
+}
+
+TEST(the_past_is_counted_and_recalled_but_not_stepped_through) {
+    error err;
+    wits_agent_kind mindful = adder;
+    mindful.recall = recall;
+    agent_host *hosts[] = {new_host(&adder), new_host(&adder), new_host(&mindful)};
+    CHECK(tell_past(hosts[1], 4, &err) && tell_past(hosts[2], 4, &err));
+    uint64_t without_past = play(hosts[0], 51, &err);
+    CHECK_NUMBER(play(hosts[1], 51, &err), without_past + 3 + 2);
+    CHECK_NUMBER(play(hosts[2], 51, &err), without_past + 3 + 2 + 50 + 700);
+    CHECK(!tell_past(hosts[0], 5, &err));
+    CHECK_CONTAINS(err.message, "percepts and decisions disagree");
+    for (size_t i = 0; i < COUNT_OF(hosts); i++)
+        host_destroy(hosts[i]);
 }

@@ -116,7 +116,7 @@ void *wits_allocate(wits_agent *agent, size_t size) {
     return arena_new(memory_of(agent), 1, size);
 }
 void wits_save(wits_agent *agent, const void *bytes, size_t size) {
-    buffer_add(&agent->host->out.joined, bytes, size);
+    buffer_add(&agent->host->saved, bytes, size);
 }
 void wits_fail(wits_agent *agent, const char *reason) {
     error_set(&agent->host->failure, "%s", *reason ? reason : "no reason given");

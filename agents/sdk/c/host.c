@@ -3,6 +3,8 @@
 #include <endian.h>
 #include <inttypes.h>
 
+#include "common/limits.h"
+
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) {
     agent_host *self = memory_new(1, sizeof *self);
     *self = (agent_host){kind, welcome, .agents = memory_new(welcome->n_seats, sizeof(wits_agent))};
@@ -10,6 +12,13 @@ agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) 
         self->agents[i] = (wits_agent){self, welcome->seats[i],
                                        .counters.random = {welcome->seats[i]->random_state}};
     return self;
+}
+
+static void start_agent(wits_agent *agent) {
+    const wits_agent_kind *kind = agent->host->kind;
+    if (!agent->started && kind->start)
+        agent->state = kind->start(agent, kind->shared);
+    agent->started = true;
 }
 
 static void stop_agent(wits_agent *agent) {
@@ -26,6 +35,7 @@ void host_destroy(agent_host *self) {
     free(self->agents);
     arena_free(&self->step_memory);
     packed_free(&self->out);
+    vec_free(&self->saved);
     free(self);
 }
 
@@ -37,6 +47,7 @@ static int compare_with_agent(const void *number, const void *agent) {
 static wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
     arena_reset(&self->step_memory);
     wits__decision__init(&self->decision);
+    self->decided = false;
     size_t count = self->welcome->n_seats;
     /* Seats are usually consecutive. */
     size_t likely = count ? number - self->agents[0].seat->agent : 0;
@@ -62,14 +73,11 @@ static bool step_agent(agent_host *self, uint32_t number, slice bytes, error *er
         bytes.size ? wire_decode(&self->step_memory, percept, bytes) : &nothing_new;
     if (!percept)
         return fail(err, "the world sent %s a percept that is malformed", agent->seat->name);
-    if (!agent->started && self->kind->start)
-        agent->state = self->kind->start(agent, self->kind->shared);
-    agent->started = true;
+    start_agent(agent);
     if (!*self->failure.message)
         self->kind->step(agent, agent->state, percept);
     if (self->decided)
         wire_encode(&self->out.joined, &self->decision.base);
-    self->decided = false;
     packed_close(&self->out, number);
     return end_call(self, agent, err);
 }
@@ -98,31 +106,59 @@ static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *se
 /* A state is the SDK's counters, little-endian, and then the agent's own bytes. */
 enum { COUNTERS = 3 };
 
-static bool send_snapshot(agent_host *self, uint64_t tick, frame_sender *send, void *context,
-                          error *err) {
-    Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
-    snapshot.tick = tick;
-    snapshot.unsupported = !self->kind->save;
-    for (wits_agent *agent = self->agents;
-         self->kind->save && agent < self->agents + self->welcome->n_seats; agent++) {
-        if (!agent->started)
-            continue;
-        uint64_t counters[COUNTERS] = {htole64(agent->counters.random.state),
-                                       htole64(agent->counters.messages_sent),
-                                       htole64(agent->counters.notes_made)};
-        buffer_add(&self->out.joined, counters, sizeof counters);
-        self->kind->save(agent, agent->state);
-        packed_close(&self->out, agent->seat->agent);
-    }
+bool host_offers_snapshots(const wits_agent_kind *kind) {
+    return kind->save && kind->restore;
+}
+
+/* Leaves the state in `self->saved`. */
+static bool save_agent(agent_host *self, wits_agent *agent, error *err) {
+    uint64_t counters[COUNTERS] = {htole64(agent->counters.random.state),
+                                   htole64(agent->counters.messages_sent),
+                                   htole64(agent->counters.notes_made)};
+    begin_call(self, agent->seat->agent, err);
+    self->saved.count = 0;
+    buffer_add(&self->saved, counters, sizeof counters);
+    self->kind->save(agent, agent->state);
+    return end_call(self, agent, err);
+}
+
+static bool send_states(agent_host *self, bool more, frame_sender *send, void *context,
+                        error *err) {
     Wits__Packed states = packed_view(&self->out);
+    Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
+    snapshot.tick = self->tick;
+    snapshot.unsupported = !host_offers_snapshots(self->kind);
     snapshot.states = &states;
+    snapshot.more = more;
     bool sent = send(context, TO_BROKER(SNAPSHOT, snapshot, &snapshot), err);
     packed_clear(&self->out);
     return sent;
 }
 
+static bool send_snapshot(agent_host *self, uint64_t tick, frame_sender *send, void *context,
+                          error *err) {
+    self->tick = tick;
+    for (size_t i = 0; host_offers_snapshots(self->kind) && i < self->welcome->n_seats; i++) {
+        wits_agent *agent = &self->agents[i];
+        if (!agent->started)
+            continue;
+        if (!save_agent(self, agent, err))
+            return false;
+        for (size_t done = 0; done < self->saved.count;) {
+            if (packed_is_full(&self->out) && !send_states(self, true, send, context, err))
+                return false;
+            size_t size = MIN(self->saved.count - done, FRAME_CHUNK_BYTES - self->out.joined.count);
+            buffer_add(&self->out.joined, self->saved.items + done, size);
+            packed_close(&self->out, agent->seat->agent);
+            done += size;
+        }
+    }
+    vec_free(&self->saved);
+    return send_states(self, false, send, context, err);
+}
+
 static bool restore(agent_host *self, const Wits__Snapshot *snapshot, error *err) {
-    if (!self->kind->restore || !packed_is_sound(snapshot->states))
+    if (!host_offers_snapshots(self->kind) || !packed_is_sound(snapshot->states))
         return fail(err, "this agent cannot restore the snapshot that the broker sent");
     self->tick = snapshot->tick;
     for (packed_reader piece = {.packed = snapshot->states}; packed_next(&piece);) {
@@ -146,6 +182,44 @@ static bool restore(agent_host *self, const Wits__Snapshot *snapshot, error *err
     return true;
 }
 
+static bool recall_agent(agent_host *self, uint32_t number, slice seen, slice decided, error *err) {
+    wits_agent *agent = begin_call(self, number, err);
+    if (!agent)
+        return false;
+    const Wits__Percept *percept = wire_decode(&self->step_memory, percept, seen);
+    const Wits__Decision *decision = wire_decode(&self->step_memory, decision, decided);
+    if (!percept || !decision)
+        return fail(err, "the broker sent %s a past that is malformed", agent->seat->name);
+    /* Only the decision counts: it already holds what `start` said and noted. */
+    uint64_t messages_sent = agent->counters.messages_sent + decision->n_messages;
+    uint64_t notes_made = agent->counters.notes_made;
+    for (size_t i = 0; i < decision->n_notes; i++)
+        notes_made = MAX(notes_made, decision->notes[i]->id);
+    start_agent(agent);
+    if (!*self->failure.message && self->kind->recall)
+        self->kind->recall(agent, agent->state, self->tick, percept, decision);
+    agent->counters.messages_sent = messages_sent;
+    agent->counters.notes_made = notes_made;
+    return end_call(self, agent, err);
+}
+
+static bool recall(agent_host *self, const Wits__Past *past, error *err) {
+    for (size_t i = 0; i < past->n_turns; i++) {
+        packed_reader seen = {.packed = past->turns[i]->percepts};
+        packed_reader decided = {.packed = past->turns[i]->decisions};
+        bool sound = packed_is_sound(seen.packed) && packed_is_sound(decided.packed);
+        self->tick = past->turns[i]->tick;
+        while (sound && packed_next(&seen)) {
+            sound = packed_next(&decided) && decided.agent == seen.agent;
+            if (sound && !recall_agent(self, seen.agent, seen.bytes, decided.bytes, err))
+                return false;
+        }
+        if (!sound || packed_next(&decided))
+            return fail(err, "the broker sent a past whose percepts and decisions disagree");
+    }
+    return true;
+}
+
 bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *send, void *context,
                  error *err) {
     switch (frame->kind_case) {
@@ -155,6 +229,8 @@ bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *
         return send_snapshot(self, frame->snapshot_request->tick, send, context, err);
     case WITS__FROM_BROKER__KIND_RESTORE:
         return restore(self, frame->restore, err);
+    case WITS__FROM_BROKER__KIND_PAST:
+        return recall(self, frame->past, err);
     default:
         return true;
     }

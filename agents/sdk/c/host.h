@@ -30,6 +30,7 @@ struct agent_host {
     Wits__Decision decision;
     bool decided; /* Whether the decision has anything in it. */
     packed_writer out;
+    buffer saved;  /* The state that `save` is making. */
     error failure; /* Empty while all is well. */
 };
 
@@ -39,6 +40,8 @@ typedef bool frame_sender(void *context, const Wits__ToBroker *frame, error *err
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome);
 void host_destroy(agent_host *self);
 
-/* Handles a turn, a snapshot request or a restore, and ignores any other frame. */
+bool host_offers_snapshots(const wits_agent_kind *kind);
+
+/* Handles a turn, a snapshot request, a restore or the past, and ignores any other frame. */
 bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *send, void *context,
                  error *err);

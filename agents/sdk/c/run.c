@@ -32,7 +32,7 @@ int wits_run(const wits_agent_kind *kind, const wits_options *options) {
     error err;
     const Wits__Welcome *welcome;
     broker_link *link =
-        link_open(chosen.broker, &claimed, kind->save != NULL, &memory, &welcome, &err);
+        link_open(chosen.broker, &claimed, host_offers_snapshots(kind), &memory, &welcome, &err);
     agent_host *host = link ? host_new(kind, welcome) : NULL;
     bool well = host && serve(link, host, &err);
     if (!well)

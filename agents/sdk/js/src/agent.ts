@@ -4,7 +4,8 @@ import { checked, isRecord } from "./checked.js";
 import { NoteSchema } from "./generated/wits/notes_pb.js";
 import type { Profile, TypeDefinition } from "./generated/wits/seat_pb.js";
 import { Channel, MessageSchema, type Act, type Message } from "./generated/wits/talk_pb.js";
-import { ActionSchema, DecisionSchema, Progress, type Percept } from "./generated/wits/turn_pb.js";
+import { ActionSchema, DecisionSchema, Progress } from "./generated/wits/turn_pb.js";
+import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type { RandomStream } from "./random.js";
 import { Seat } from "./seat.js";
 
@@ -69,6 +70,12 @@ export abstract class Agent<Settings = Record<string, unknown>> {
 
   /** Stands in for `start`, with what `save` gave. */
   restore?(saved: Uint8Array): void | Promise<void>;
+
+  /**
+   * A restarted seat with `deterministic: false` is told each past turn here, after `start` or
+   * `restore`, and is not asked again. Whatever it decides meanwhile is dropped.
+   */
+  recall?(tick: number, percept: Percept, decision: Decision): void | Promise<void>;
 
   get tick(): number {
     return this.#seat.tick;

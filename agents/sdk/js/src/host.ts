@@ -5,14 +5,15 @@ import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf"
 
 import type { Agent, AgentClass } from "./agent.js";
 import { AgentFailure, ProtocolError } from "./failures.js";
-import { DecisionSchema, PerceptSchema, type Percept } from "./generated/wits/turn_pb.js";
+import { DecisionSchema, PerceptSchema } from "./generated/wits/turn_pb.js";
+import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type * as wire from "./generated/wits/wire_pb.js";
 import { pack, unpack, type Piece } from "./packed.js";
 import { Seat } from "./seat.js";
 
 export type Outgoing = NonNullable<MessageInitShape<typeof wire.ToBrokerSchema>["kind"]>;
 
-// An answer is cut here, well below the size that the broker refuses.
+// Answers and snapshots are cut here, well below the size that the broker refuses.
 const FRAME_CHUNK_BYTES = 4 << 20;
 const NOTHING = new Uint8Array();
 
@@ -48,6 +49,19 @@ function perceptFor(seat: Seat, bytes: Uint8Array): Percept {
   }
 }
 
+function pastDecisionOf(seat: Seat, bytes: Uint8Array): Decision {
+  try {
+    return fromBinary(DecisionSchema, bytes);
+  } catch {
+    throw new ProtocolError(`the broker sent ${seat.name} a past that is malformed`);
+  }
+}
+
+export function hasSaveCode(kind: AgentClass): boolean {
+  const methods = kind.prototype as Agent;
+  return methods.save !== undefined && methods.restore !== undefined;
+}
+
 export class Host {
   readonly #kind: AgentClass;
   readonly #seats: Map<number, Seat>;
@@ -60,11 +74,12 @@ export class Host {
     this.#seats = new Map(welcome.seats.map((given) => [given.agent, new Seat(given, welcome)]));
   }
 
-  /** Handles a turn, a snapshot request or a restore, and ignores any other frame. */
+  /** Handles a turn, a snapshot request, a restore or the past, and ignores any other frame. */
   async *handle(frame: wire.FromBroker["kind"]): AsyncGenerator<Outgoing> {
     if (frame.case === "turn") yield* this.#takeTurn(frame.value);
-    else if (frame.case === "snapshotRequest") yield await this.#snapshot(frame.value.tick);
+    else if (frame.case === "snapshotRequest") yield* this.#snapshot(frame.value.tick);
     else if (frame.case === "restore") await this.#restore(frame.value);
+    else if (frame.case === "past") for (const turn of frame.value.turns) await this.#recall(turn);
   }
 
   async stop(): Promise<void> {
@@ -97,41 +112,68 @@ export class Host {
     }
   }
 
+  async #start(seat: Seat): Promise<Agent<unknown>> {
+    const agent = new this.#kind(seat);
+    this.#started.set(seat, agent);
+    await agent.start?.();
+    return agent;
+  }
+
   async #step(seat: Seat, percept: Percept): Promise<Uint8Array> {
     seat.openDecision();
-    let agent = this.#started.get(seat);
-    if (!agent) {
-      this.#started.set(seat, (agent = new this.#kind(seat)));
-      await agent.start?.();
-    }
+    const agent = this.#started.get(seat) ?? (await this.#start(seat));
     await agent.step(percept);
     const decision = seat.closeDecision();
     return decision ? toBinary(DecisionSchema, decision) : NOTHING;
   }
 
-  #hasSnapshots(): boolean {
-    const methods = this.#kind.prototype as Agent;
-    return methods.save !== undefined && methods.restore !== undefined;
+  async #recall({ tick, percepts, decisions }: wire.PastTurn): Promise<void> {
+    if (String(percepts?.agents ?? []) !== String(decisions?.agents ?? []))
+      throw new ProtocolError("the broker sent a past whose percepts and decisions disagree");
+    const decided = unpack(decisions);
+    for (const [index, seen] of unpack(percepts).entries()) {
+      const seat = this.#seatAt(seen.agent, tick);
+      const percept = perceptFor(seat, seen.bytes);
+      const decision = pastDecisionOf(seat, decided[index]?.bytes ?? NOTHING);
+      const tell = async (): Promise<void> => {
+        const agent = this.#started.get(seat) ?? (await this.#start(seat));
+        await agent.recall?.(seat.tick, percept, decision);
+      };
+      await asAgent(seat, () => seat.recalling(decision, tell));
+    }
   }
 
-  async #snapshot(tick: bigint): Promise<Outgoing> {
-    if (!this.#hasSnapshots()) return { case: "snapshot", value: { tick, unsupported: true } };
-    const states: Piece[] = [];
+  // A state that does not fit goes on in the next frame, under the same number.
+  async *#snapshot(tick: bigint): AsyncGenerator<Outgoing> {
+    const unsupported = !hasSaveCode(this.#kind);
+    let pieces: Piece[] = [];
+    let room = FRAME_CHUNK_BYTES;
     for (const [number, seat] of this.#seats) {
       const agent = this.#started.get(seat);
-      if (!agent) continue;
-      const bytes = await asAgent(seat, async () => {
+      if (!agent || unsupported) continue;
+      seat.tick = Number(tick);
+      let rest = await asAgent(seat, async () => {
         const own = await agent.save?.();
         if (!(own instanceof Uint8Array)) throw new TypeError("save must give a Uint8Array");
         return seat.snapshotWith(own);
       });
-      states.push({ agent: number, bytes });
+      while (rest.length > 0) {
+        if (room === 0) {
+          yield { case: "snapshot", value: { tick, states: pack(pieces), more: true } };
+          pieces = [];
+          room = FRAME_CHUNK_BYTES;
+        }
+        const bytes = rest.subarray(0, room);
+        pieces.push({ agent: number, bytes });
+        rest = rest.subarray(bytes.length);
+        room -= bytes.length;
+      }
     }
-    return { case: "snapshot", value: { tick, states: pack(states) } };
+    yield { case: "snapshot", value: { tick, unsupported, states: pack(pieces) } };
   }
 
   async #restore({ tick, states }: wire.Snapshot): Promise<void> {
-    if (!this.#hasSnapshots())
+    if (!hasSaveCode(this.#kind))
       throw new ProtocolError("this agent cannot restore the snapshot that the broker sent");
     for (const piece of unpack(states)) {
       const seat = this.#seatAt(piece.agent, tick);

@@ -7,35 +7,40 @@ import { Dealer } from "zeromq";
 import { ProtocolError } from "./failures.js";
 import { FromBrokerSchema, Protocol, ToBrokerSchema } from "./generated/wits/wire_pb.js";
 import type { FromBroker, Welcome } from "./generated/wits/wire_pb.js";
+import { shakeHands } from "./handshake.js";
 import type { Outgoing } from "./host.js";
+import type { Keys } from "./keys.js";
 
-const WELCOME_TIMEOUT_SECONDS = 30;
+const CONNECT_SECONDS = 30;
 const CHECK_INTERVAL_MS = 200;
 const LINGER_MS = 200;
 
 type Incoming = FromBroker["kind"];
 
+function patienceSeconds(): number {
+  const given = process.env.WITS_CONNECT_SECONDS;
+  const seconds = given ? Number(given) : CONNECT_SECONDS;
+  if (seconds > 0) return seconds;
+  throw new ProtocolError("WITS_CONNECT_SECONDS must be a number above 0");
+}
+
 export class Link {
   readonly #socket = new Dealer({ linger: LINGER_MS, receiveTimeout: CHECK_INTERVAL_MS });
   // Tests of determinism ask for each send to be delayed by up to this.
   readonly #jitterMs = Number(process.env.WITS_JITTER_US ?? 0) / 1000;
+  readonly #patienceSeconds = patienceSeconds();
   #hasBrokerGone = false;
 
-  constructor(endpoint: string) {
+  async connect(endpoint: string, keys: Keys | undefined): Promise<void> {
+    Object.assign(this.#socket, keys);
+    await shakeHands(this.#socket, endpoint, keys !== undefined, this.#patienceSeconds);
     this.#socket.events.on("disconnect", () => (this.#hasBrokerGone = true));
-    try {
-      this.#socket.connect(endpoint);
-    } catch (error) {
-      throw new ProtocolError(
-        `cannot connect to ${endpoint}: ${(error as Error).message}; ` +
-          "use the address that the broker printed",
-      );
-    }
   }
 
-  async beAdmitted(token: string, agents: string[]): Promise<Welcome> {
-    await this.send({ case: "hello", value: { protocol: Protocol.VERSION, token, agents } });
-    const giveUpAt = performance.now() + WELCOME_TIMEOUT_SECONDS * 1000;
+  async beAdmitted(token: string, agents: string[], snapshots: boolean): Promise<Welcome> {
+    const hello = { protocol: Protocol.VERSION, token, agents, snapshots };
+    await this.send({ case: "hello", value: hello });
+    const giveUpAt = performance.now() + this.#patienceSeconds * 1000;
     let reply = await this.receive(giveUpAt);
     while (reply.case === undefined) reply = await this.receive(giveUpAt);
     if (reply.case === "refusal")
@@ -58,7 +63,8 @@ export class Link {
       if (hadGone) throw new ProtocolError("the broker has gone");
       if (performance.now() > giveUpAt)
         throw new ProtocolError(
-          `no broker answered within ${WELCOME_TIMEOUT_SECONDS} s; check its address`,
+          `the broker took the connection but sent no welcome within ${this.#patienceSeconds} s; ` +
+            "check that the address is that of a run, and that the run is not stopped",
         );
     }
   }

@@ -1,12 +1,13 @@
 // The SDK's shell: it carries frames between the broker and the host.
 import { Agent, type AgentClass } from "./agent.js";
 import { explanation, ProtocolError } from "./failures.js";
-import { blamed, Host } from "./host.js";
+import { blamed, hasSaveCode, Host } from "./host.js";
+import { keysFromEnvironment } from "./keys.js";
 import { holdLifeline } from "./lifeline.js";
 import { Link } from "./link.js";
 
 export interface RunOptions {
-  /** `$WITS_BROKER` unless given. The token is always `$WITS_TOKEN`. */
+  /** `$WITS_BROKER` unless given. The token and the keys always come from the environment. */
   broker?: string;
   /** The seats to claim. None means all that the token opens. */
   names?: string[];
@@ -48,10 +49,14 @@ export async function run(kind: AgentClass, options: RunOptions = {}): Promise<v
   process.on("uncaughtException", dieOfStray).on("unhandledRejection", dieOfStray);
   try {
     const endpoint = options.broker ?? required("WITS_BROKER");
-    const token = required("WITS_TOKEN");
+    const keys = keysFromEnvironment();
+    // A key is tied to its seats, and needs no token.
+    const token = keys ? (process.env.WITS_TOKEN ?? "") : required("WITS_TOKEN");
     holdLifeline();
-    const link = new Link(endpoint);
-    await serve(link, new Host(kind, await link.beAdmitted(token, options.names ?? [])));
+    const link = new Link();
+    await link.connect(endpoint, keys);
+    const welcome = await link.beAdmitted(token, options.names ?? [], hasSaveCode(kind));
+    await serve(link, new Host(kind, welcome));
     link.close();
   } catch (thrown) {
     die(thrown);

@@ -48,6 +48,17 @@ export class Seat {
     return decision;
   }
 
+  /** Only the past decision counts: it already holds what `start` said and noted. */
+  async recalling(past: Decision, work: () => Promise<void>): Promise<void> {
+    const sent = this.messagesSent + BigInt(past.messages.length);
+    const made = past.notes.reduce((most, { id }) => (id > most ? id : most), this.notesMade);
+    this.openDecision();
+    await work();
+    this.closeDecision();
+    this.messagesSent = sent;
+    this.notesMade = made;
+  }
+
   snapshotWith(own: Uint8Array): Uint8Array {
     const counters = Buffer.alloc(COUNTER_BYTES);
     counters.writeBigUInt64LE(this.random.state, 0);

@@ -62,6 +62,13 @@ class Agent(ABC):
         """Called on a new agent, in place of `start`."""
         raise NotImplementedError(f"{type(self).__name__} defines no restore()")
 
+    def recall(self, tick: int, percept: Percept, decision: schema.Decision) -> None:  # noqa: B027
+        """A restarted seat with `deterministic: false` is told each past turn here, after `start`
+        or `restore`, and is not asked again. Whatever it decides meanwhile is dropped."""
+
+    def _catch_up(self, percept: Percept, decision: schema.Decision) -> None:
+        self.recall(self.tick, percept, decision)
+
     # What it knows without perceiving.
 
     @property

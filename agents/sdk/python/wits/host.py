@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from wits import schema
 from wits.agent import Agent
 from wits.errors import CodeFailed, WitsError
-from wits.packed import pack, pack_in_chunks, unpack
+from wits.packed import pack_in_chunks, unpack
 from wits.percept import Percept
 from wits.seat import SeatState, felt_after
+from wits.snapshots import has_save_code, no_snapshot, snapshot_frames
 
 
 class Host:
@@ -18,7 +19,7 @@ class Host:
         self._tick = 0
 
     def handle(self, frame: schema.FromBroker) -> Iterator[schema.ToBroker]:
-        """Handles a turn, a snapshot request or a restore, and ignores any other frame."""
+        """Handles a turn, a snapshot request, a restore or the past, and ignores other frames."""
         match frame.WhichOneof("kind"):
             case "turn":
                 self._tick = frame.turn.tick
@@ -26,11 +27,15 @@ class Host:
                 for chunk in pack_in_chunks(decisions):
                     yield schema.ToBroker(answer=schema.Answer(tick=self._tick, decisions=chunk))
             case "snapshot_request":
-                yield schema.ToBroker(snapshot=self._snapshot(frame.snapshot_request.tick))
+                self._tick = frame.snapshot_request.tick
+                yield from self._snapshot()
             case "restore":
                 self._tick = frame.restore.tick
                 for number, saved in unpack(frame.restore.states):
                     self._restore(number, saved)
+            case "past":
+                for turn in frame.past.turns:
+                    self._recall_turn(turn)
 
     def stop(self) -> None:
         for number in sorted(self._agents):
@@ -71,10 +76,31 @@ class Host:
             raise CodeFailed(seat.seat.name, self._tick) from error
         return seat.take_decision()
 
-    def _snapshot(self, tick: int) -> schema.Snapshot:
-        if any(type(agent).save is Agent.save for agent in self._agents.values()):
-            return schema.Snapshot(tick=tick, unsupported=True)
-        return schema.Snapshot(tick=tick, states=pack(map(self._save, sorted(self._agents))))
+    def _recall_turn(self, turn: schema.PastTurn) -> None:
+        if turn.percepts.agents != turn.decisions.agents:
+            raise WitsError("the broker sent a past whose percepts and decisions disagree")
+        self._tick = turn.tick
+        pairs = zip(unpack(turn.percepts), unpack(turn.decisions), strict=True)
+        for (number, seen), (_, decided) in pairs:
+            self._recall(number, seen, decided)
+
+    def _recall(self, number: int, seen: bytes, decided: bytes) -> None:
+        seat = self._seat(number)
+        try:
+            percept, decision = schema.Percept.FromString(seen), schema.Decision.FromString(decided)
+            seat.feels = felt_after(seat.feels, percept)
+            with seat.recalling(decision):
+                if number not in self._agents:
+                    self._new_agent(seat).start()
+                self._agents[number]._catch_up(Percept(percept), decision)
+        except Exception as error:
+            raise CodeFailed(seat.seat.name, self._tick) from error
+
+    def _snapshot(self) -> Iterator[schema.ToBroker]:
+        if all(has_save_code(type(agent), Agent) for agent in self._agents.values()):
+            yield from snapshot_frames(self._tick, map(self._save, sorted(self._agents)))
+        else:
+            yield no_snapshot(self._tick)
 
     def _save(self, number: int) -> tuple[int, bytes]:
         seat = self._seat(number)

@@ -3,6 +3,7 @@
 import os
 import weakref
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Self
 
 import zmq
@@ -10,9 +11,12 @@ from google.protobuf.message import DecodeError
 
 from wits import schema
 from wits.errors import WitsError
+from wits.handshake import EVENTS, await_handshake
+from wits.keys import keys_from_environment
 from wits.lifeline import hold_lifeline
 
-WELCOME_TIMEOUT_SECONDS = 30
+CONNECT_SECONDS = 30
+LONGEST_WAIT_SECONDS = 2_000_000  # ZeroMQ counts milliseconds in 31 bits.
 LINGER_MS = 200
 LAST_WORDS_MS = 200  # News of a disconnection can overtake the frames sent before it.
 
@@ -21,32 +25,51 @@ class Link:
     """Connects, says hello and waits for `welcome`.
 
     The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` are the seats to
-    claim; with none, it claims all that the token opens.
+    claim; with none, it claims all that the token opens. `snapshots` offers them.
     """
 
     def __init__(
-        self, broker: str | None = None, token: str | None = None, names: Iterable[str] = ()
+        self,
+        broker: str | None = None,
+        token: str | None = None,
+        names: Iterable[str] = (),
+        *,
+        snapshots: bool = False,
     ) -> None:
         launched = broker is None and hold_lifeline()
         broker = broker or _from_environment("WITS_BROKER")
-        token = token or _from_environment("WITS_TOKEN")
+        self._keys = keys_from_environment()
+        self._patience_seconds = _patience_seconds()
+        if not token:  # A key is tied to its seats, and needs none.
+            token = os.getenv("WITS_TOKEN", "") if self._keys else _from_environment("WITS_TOKEN")
+        hello = schema.Hello(
+            protocol=schema.PROTOCOL_VERSION, token=token, agents=names, snapshots=snapshots
+        )
         context = zmq.Context()
         self._socket = context.socket(zmq.DEALER)
         self._socket.linger = LINGER_MS
+        monitor = self._socket.get_monitor_socket(EVENTS)
         self._poller = zmq.Poller()
         self._poller.register(self._socket, zmq.POLLIN)
-        if not launched:  # Otherwise the launcher reports a dead broker, and ends this process.
-            monitor = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED)
-            self._poller.register(monitor, zmq.POLLIN)
+        self._poller.register(monitor, zmq.POLLIN)
         # Left to the garbage collector, a context can go before its sockets, and wait for them.
-        self.close = weakref.finalize(self, _hang_up, context, self._poller)
+        self.close = weakref.finalize(self, _hang_up, context, self._socket, monitor)
         try:
-            self.welcome = self._be_admitted(broker, token, names)
+            self._connect(broker)
+            await_handshake(monitor, broker, self._keys is not None, self._patience_seconds)
+            if launched:  # The launcher reports a dead broker, and ends this process.
+                self._poller.unregister(monitor)
+                self._socket.disable_monitor()
+            self.welcome = self._be_admitted(hello)
         except BaseException:
             self.close()
             raise
 
-    def _be_admitted(self, broker: str, token: str, names: Iterable[str]) -> schema.Welcome:
+    def _connect(self, broker: str) -> None:
+        if self._keys:
+            self._socket.curve_serverkey = self._keys.broker
+            self._socket.curve_publickey = self._keys.public
+            self._socket.curve_secretkey = self._keys.secret
         try:
             self._socket.connect(broker)
         except zmq.ZMQError as error:
@@ -54,11 +77,14 @@ class Link:
                 f"cannot connect to {broker}: {zmq.strerror(error.errno or 0)};"
                 " use the address that the run printed"
             ) from None
-        hello = schema.Hello(protocol=schema.PROTOCOL_VERSION, token=token, agents=names)
+
+    def _be_admitted(self, hello: schema.Hello) -> schema.Welcome:
         self.send(schema.ToBroker(hello=hello))
-        if not self.has_news(WELCOME_TIMEOUT_SECONDS):
+        if not self.has_news(self._patience_seconds):
             raise WitsError(
-                f"no broker answered within {WELCOME_TIMEOUT_SECONDS} s; check its address"
+                "the broker took the connection but sent no welcome within"
+                f" {self._patience_seconds:g} s; check that the address is that of a run,"
+                " and that the run is not stopped"
             )
         reply = self.receive()
         if reply.HasField("refusal"):
@@ -97,10 +123,22 @@ def wait_for_any(links: Iterable[Link]) -> Link:
     return owners[readable[0]]
 
 
-def _hang_up(context: "zmq.Context[zmq.Socket[bytes]]", poller: zmq.Poller) -> None:
-    for socket, _ in poller.sockets:
-        socket.close()
+def _hang_up(
+    context: "zmq.Context[zmq.Socket[bytes]]",
+    socket: "zmq.Socket[bytes]",
+    monitor: "zmq.Socket[bytes]",
+) -> None:
+    socket.disable_monitor()  # News for a closed monitor would block ZeroMQ's thread.
+    monitor.close()
+    socket.close()
     context.term()
+
+
+def _patience_seconds() -> float:
+    with suppress(ValueError):
+        if (seconds := float(os.environ.get("WITS_CONNECT_SECONDS") or CONNECT_SECONDS)) > 0:
+            return min(seconds, LONGEST_WAIT_SECONDS)
+    raise WitsError("WITS_CONNECT_SECONDS must be a number above 0")
 
 
 def _from_environment(variable: str) -> str:

@@ -7,6 +7,7 @@ from wits.agent import Agent
 from wits.errors import WitsError, exit_on_failure
 from wits.host import Host
 from wits.link import Link
+from wits.snapshots import has_save_code
 
 
 def run(
@@ -22,7 +23,8 @@ def run(
     each seat. The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` picks
     some of the seats that the token opens.
     """
-    with exit_on_failure(), Link(broker, token, names) as link:
+    make_agent, snapshots = _ask_about_snapshots(make_agent)
+    with exit_on_failure(), Link(broker, token, names, snapshots=snapshots) as link:
         if not link.welcome.seats:
             raise WitsError("this token is the world's, and opens no agent's seat")
         host = Host(make_agent, link.welcome)
@@ -33,3 +35,14 @@ def run(
                 sys.stdout.flush()  # The log must be whole if this process is killed.
                 link.send(reply)
         host.stop()
+
+
+def _ask_about_snapshots(make_agent: Callable[[], Agent]) -> tuple[Callable[[], Agent], bool]:
+    """Only its product tells what a function makes, so the first seat's agent is made early."""
+    if isinstance(make_agent, type):
+        return make_agent, has_save_code(make_agent, Agent)
+    try:
+        early = [make_agent()]
+    except Exception:  # It will fail again at the first turn, where the agent can be named.
+        return make_agent, False
+    return lambda: early.pop() if early else make_agent(), has_save_code(type(early[0]), Agent)

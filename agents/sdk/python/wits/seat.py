@@ -2,7 +2,8 @@
 
 import json
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -59,6 +60,14 @@ class SeatState:
         self.decision.MergeFrom(ready_made)
         self.messages_sent += len(ready_made.messages)
         self.notes_made = max([self.notes_made, *(note.id for note in ready_made.notes)])
+
+    @contextmanager
+    def recalling(self, past: schema.Decision) -> Iterator[None]:
+        """Only the past decision counts: it already holds what `start` said and noted."""
+        sent = self.messages_sent + len(past.messages)
+        made = max([self.notes_made, *(note.id for note in past.notes)])
+        yield
+        self.messages_sent, self.notes_made, self.decision = sent, made, schema.Decision()
 
     def take_decision(self) -> bytes:
         encoded = self.decision.SerializeToString()

@@ -24,10 +24,14 @@ typedef struct {
     /* Give both or neither. `save` calls wits_save; `restore` stands in for `start`. */
     void (*save)(wits_agent *agent, const void *state);
     void *(*restore)(wits_agent *agent, void *shared, const uint8_t *bytes, size_t size);
+    /* A restarted seat with `deterministic: false` is told each past turn here, after `start` or
+     * `restore`, and is not asked again. Whatever it decides meanwhile is dropped. */
+    void (*recall)(wits_agent *agent, void *state, uint64_t tick, const Wits__Percept *percept,
+                   const Wits__Decision *decision);
 } wits_agent_kind;
 
 typedef struct {
-    const char *broker;       /* NULL for $WITS_BROKER. The token is always $WITS_TOKEN. */
+    const char *broker;       /* NULL for $WITS_BROKER. Token and keys come from the environment. */
     const char *const *names; /* The seats to claim; none for all that the token opens. */
     size_t name_count;
 } wits_options;

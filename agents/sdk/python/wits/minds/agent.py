@@ -42,6 +42,18 @@ class MindAgent(Agent):
             self.mind.overrule()
         self.__set_earlier_alarm()
 
+    def _catch_up(self, percept: Percept, decision: schema.Decision) -> None:
+        """The mind learns only by thinking, so it thinks again, and is overruled as it was then."""
+        thought = self.__think(percept)
+        self._seated.adopt(thought)
+        if decision.HasField("action") and decision.action != thought.action:
+            self.mind.overrule()
+        if decision.wake_at:
+            self.__alarm_set = decision.wake_at
+            if decision.wake_at != self.__minds_alarm:
+                self.__own_alarm = decision.wake_at
+        super()._catch_up(percept, decision)
+
     def wake_at(self, tick: int) -> None:
         self.__own_alarm = tick
 

@@ -64,9 +64,6 @@ class OpenSeats:
                 raise WitsError(frame.end.reason) if frame.end.reason else RunEnded()
             case "refusal" if frame.refusal.cause != schema.REFUSAL_CAUSE_REPEATED:
                 raise WitsError(f"the broker refused something: {frame.refusal.detail}")
-            case "snapshot_request":
-                none = schema.Snapshot(tick=frame.snapshot_request.tick, unsupported=True)
-                link.send(schema.ToBroker(snapshot=none))
         return frame
 
     def answer(self, decisions: Mapping[str, schema.Decision]) -> None:

@@ -46,6 +46,14 @@ class World(ABC):
         """The agent's process has failed, in a run that goes on without it."""
         self.leave(agent)
 
+    def save(self) -> bytes:
+        """The world's own state, for a snapshot. Define this and `restore`, or neither."""
+        raise NotImplementedError(f"{type(self).__name__} defines no save()")
+
+    def restore(self, saved: bytes) -> None:
+        """Called on a new world, in place of `start`. The SDK restores the tick and the alarms."""
+        raise NotImplementedError(f"{type(self).__name__} defines no restore()")
+
     # What it can call.
 
     @property

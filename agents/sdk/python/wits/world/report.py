@@ -1,5 +1,6 @@
 """Gathers what a world says of one tick, and cuts it into frames."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import TypeVar
@@ -70,6 +71,19 @@ class Report:
         self._events.append(deepcopy(event))
         self.changes.add(event)
 
+    def save(self) -> bytes:
+        return json.dumps(self.alarms).encode() + b"\n"
+
+    def restore(self, tick: int, saved: bytes) -> bytes:
+        """Returns what follows the bytes that `save` made."""
+        alarms, _, rest = saved.partition(b"\n")
+        self.tick, self.alarms = tick, json.loads(alarms)
+        return rest
+
+    def forget_news(self) -> None:
+        self.changes = Changes()
+        self._came_or_went, self._percepts, self._events = {}, {}, []
+
     def take_batches(self, busy: bool) -> list[schema.Batch]:
         busy = busy or any(percept.ByteSize() for percept in self._percepts.values())
         for agent in filter(self.is_awake, [*self._restless, *self.alarms]):
@@ -85,5 +99,5 @@ class Report:
         batches = batches or [last]
         for batch in batches:
             batch.tick, batch.more = self.tick, batch is not last
-        self._came_or_went, self._percepts, self._events = {}, {}, []
+        self.forget_news()
         return batches

@@ -8,6 +8,7 @@ from wits import schema
 from wits.errors import CodeFailed, WitsError, exit_on_failure
 from wits.link import Link
 from wits.packed import unpack
+from wits.snapshots import has_save_code, no_snapshot, snapshot_frames
 from wits.world.base import World
 from wits.world.report import in_chunks
 
@@ -21,15 +22,15 @@ def run(
     """Serves a world until the run ends. On a failure, it explains on stderr and exits with 1.
 
     A WitsError from the world's code is shown without a traceback, which suits bad settings.
+    Snapshots are offered only if `make_world` is the class itself.
     """
-    with exit_on_failure(), Link(broker, token) as link:
+    snapshots = has_save_code(make_world, World)
+    with exit_on_failure(), Link(broker, token, snapshots=snapshots) as link:
         if not link.welcome.HasField("stage"):
             raise WitsError("the broker sent no stage; name this program under `world: {run: }`")
         with _blaming_the_world(tick=0):
             world = make_world(link.welcome.stage)
-            world.start()
-            world.changed(*world.state())
-            replies = _batches(world)
+            replies = [] if link.welcome.restoring else _start(world)
         while True:
             sys.stdout.flush()
             for reply in replies:
@@ -54,6 +55,18 @@ def _batches(world: World) -> list[schema.ToBroker]:
     return [schema.ToBroker(batch=batch) for batch in world._report.take_batches(world.is_busy())]
 
 
+def _start(world: World) -> list[schema.ToBroker]:
+    world.start()
+    world.changed(*world.state())
+    return _batches(world)
+
+
+def _restore(world: World, snapshot: schema.Snapshot) -> None:
+    for _, saved in unpack(snapshot.states):
+        world.restore(world._report.restore(snapshot.tick, saved))
+        world._report.forget_news()  # Whatever was reported on the way is in the past.
+
+
 def _step(world: World, moves: schema.Moves) -> None:
     names = world.stage.agents
     decisions = {names[n]: schema.Decision.FromString(move) for n, move in unpack(moves.decisions)}
@@ -74,8 +87,12 @@ def _respond(world: World, frame: schema.FromBroker) -> list[schema.ToBroker]:
             chunks = [schema.State(things=things, more=True) for things in in_chunks(world.state())]
             return [schema.ToBroker(state=state) for state in [*chunks, schema.State()]]
         case "snapshot_request":
-            none = schema.Snapshot(tick=frame.snapshot_request.tick, unsupported=True)
-            return [schema.ToBroker(snapshot=none)]
+            tick = frame.snapshot_request.tick
+            if not has_save_code(type(world), World):
+                return [no_snapshot(tick)]
+            return list(snapshot_frames(tick, [(0, world._report.save() + world.save())]))
+        case "restore":
+            _restore(world, frame.restore)
         case "refusal":
             raise WitsError(f"the broker refused a frame: {frame.refusal.detail}")
     return []
