@@ -114,7 +114,7 @@ typedef struct {
     Wits__Constant value;
 } owned_attribute;
 
-static Wits__Attribute *new_attribute(char *name, const Wits__Constant *value) {
+Wits__Attribute *new_attribute(char *name, const Wits__Constant *value) {
     owned_attribute *owned = memory_new(1, sizeof *owned);
     *owned = (owned_attribute){WITS__ATTRIBUTE__INIT, *value};
     owned->attribute.name = name;

@@ -73,18 +73,36 @@ static bool send_state(broker_link *link, Wits__State *rest, error *err) {
     }
 }
 
+static bool send_snapshot(broker_link *link, const world *core, uint64_t tick, error *err) {
+    buffer state = {0};
+    world_save(core, &state);
+    bool well = true;
+    for (size_t sent = 0; well && sent < state.count; sent += FRAME_CHUNK_BYTES) {
+        uint32_t length = (uint32_t)MIN(state.count - sent, FRAME_CHUNK_BYTES);
+        Wits__Packed piece = WITS__PACKED__INIT;
+        piece.n_agents = piece.n_lengths = 1;
+        piece.agents = &(uint32_t){0};
+        piece.lengths = &length;
+        piece.joined = wire_bytes((slice){state.items + sent, length});
+        Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
+        snapshot.tick = tick;
+        snapshot.states = &piece;
+        snapshot.more = sent + length < state.count;
+        well = link_send(link, TO_BROKER(SNAPSHOT, snapshot, &snapshot), err);
+    }
+    vec_free(&state);
+    return well;
+}
+
 static bool respond(broker_link *link, world *core, const Wits__FromBroker *frame, arena *memory,
                     error *err) {
-    Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
     switch (frame->kind_case) {
     case WITS__FROM_BROKER__KIND_MOVES:
         return send_batch(link, world_step(core, frame->moves, err), err);
     case WITS__FROM_BROKER__KIND_FINISH:
         return send_state(link, world_state(core, memory), err);
     case WITS__FROM_BROKER__KIND_SNAPSHOT_REQUEST:
-        snapshot.tick = frame->snapshot_request->tick;
-        snapshot.unsupported = true;
-        return link_send(link, TO_BROKER(SNAPSHOT, snapshot, &snapshot), err);
+        return send_snapshot(link, core, frame->snapshot_request->tick, err);
     case WITS__FROM_BROKER__KIND_REFUSAL:
         return fail(err, "the broker refused a frame: %s", frame->refusal->detail);
     default:
@@ -92,16 +110,33 @@ static bool respond(broker_link *link, world *core, const Wits__FromBroker *fram
     }
 }
 
-bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, error *err) {
-    world *core = world_new(plan, common_sense);
+static world *restore(const Wits__FromBroker *frame, scenario *plan, taxonomy common_sense,
+                      error *err) {
+    packed_reader piece = {.packed = frame->kind_case == WITS__FROM_BROKER__KIND_RESTORE
+                                         ? frame->restore->states
+                                         : NULL};
+    if (packed_is_sound(piece.packed) && packed_next(&piece))
+        return world_restore(plan, common_sense, piece.bytes, err);
+    error_set(err, "the broker sent no state for the world to restore");
+    return NULL;
+}
+
+bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool restoring,
+                 error *err) {
+    world *core = restoring ? NULL : world_new(plan, common_sense);
     arena memory = {0};
-    bool well = send_batch(link, world_step(core, NULL, err), err);
+    bool well = restoring || send_batch(link, world_step(core, NULL, err), err);
     while (well) {
         arena_reset(&memory);
         const Wits__FromBroker *frame = link_receive(link, &memory, err);
         if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_END)
             break;
-        well = frame && respond(link, core, frame, &memory, err);
+        if (frame && !core) {
+            core = restore(frame, plan, common_sense, err);
+            well = core != NULL;
+        } else {
+            well = frame && respond(link, core, frame, &memory, err);
+        }
     }
     arena_free(&memory);
     world_destroy(core);

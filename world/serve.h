@@ -5,5 +5,7 @@
 #include "common/taxonomy.h"
 #include "world/scenario/scenario.h"
 
-/* Plays the world of `plan` until the broker ends the run. */
-bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, error *err);
+/* Plays the world of `plan` until the broker ends the run. If `restoring`, it starts from the
+ * snapshot that the broker sends first. */
+bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool restoring,
+                 error *err);

@@ -1,4 +1,5 @@
-/* What the files of the world's core share. */
+/* What the files of the world's core share. snapshot.c must keep each field that outlasts a tick.
+ */
 #pragma once
 
 #include "common/packed.h"
@@ -156,6 +157,8 @@ const char *obstacle_to_moving(const world *self, uint32_t index, entity parent)
 void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot);
 void set_lid(world *self, uint32_t index, Wits__Lid lid);
 void set_property(world *self, uint32_t index, const char *name, constant value);
+/* For an object that owns its attributes. It borrows the texts. */
+Wits__Attribute *new_attribute(char *name, const Wits__Constant *value);
 void release_attributes(object *owner);
 Wits__Thing *describe(const world *self, arena *memory, entity which, bool in_detail);
 
@@ -226,6 +229,10 @@ void survey(world *self, uint32_t agent);
 /* company.c */
 void stir(world *self, uint32_t index);
 void update_company(world *self);
+
+/* timers.c */
+void rebuild_timers(world *self);
+void drop_stale_timers(world *self);
 
 /* world.c */
 /* Adds an event to the batch, for the caller to fill in further. `agent` may be NONE. */

@@ -200,6 +200,7 @@ const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err)
     else
         error_set(&self->fault, "the moves are malformed, or for another tick");
     finish_batch(self);
+    drop_stale_timers(self);
     if (*self->fault.message)
         *err = self->fault;
     return *self->fault.message ? NULL : &self->batch;

@@ -16,6 +16,13 @@ void world_destroy(world *self);
  * next call. Returns NULL if the moves are malformed, or an action's condition is too costly. */
 const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err);
 
+/* Appends the state after the last step. */
+void world_save(const world *self, buffer *out);
+
+/* Stands in for world_new and every step up to the state's. NULL if the state is damaged, or from
+ * another scenario. */
+world *world_restore(scenario *plan, taxonomy common_sense, slice state, error *err);
+
 /* How a scenario starts, with all that the seed settles. */
 Wits__Stage *world_stage(scenario *plan, taxonomy common_sense, arena *memory);
 

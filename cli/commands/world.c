@@ -9,14 +9,15 @@ static exit_status run(const arguments *given, error *err) {
     arena memory = {0};
     const Wits__Welcome *welcome;
     broker_link *link =
-        link_open(argument(given, "broker"), &(text_list){0}, false, &memory, &welcome, err);
+        link_open(argument(given, "broker"), &(text_list){0}, true, &memory, &welcome, err);
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
     scenario *plan = seated ? scenario_parse(welcome->scenario, err) : NULL;
-    bool served = plan &&
-                  commonsense_define(knowledge.sense, plan->plan->types, plan->plan->n_types,
-                                     &(size_t){0}, err) &&
-                  world_serve(link, plan, commonsense_taxonomy(knowledge.sense), err);
+    bool served =
+        plan &&
+        commonsense_define(knowledge.sense, plan->plan->types, plan->plan->n_types, &(size_t){0},
+                           err) &&
+        world_serve(link, plan, commonsense_taxonomy(knowledge.sense), welcome->restoring, err);
     scenario_destroy(plan);
     link_close(link);
     arena_free(&memory);
