@@ -211,6 +211,26 @@ void archive_names(archive *self, names *table) {
     }
 }
 
+void archive_pairs(archive *self, names *table, size_t first_count, size_t second_count) {
+    size_t count = archive_count(self, names_count(table));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t pair[2] = {0};
+        if (!archive_restores(self))
+            memcpy(pair, names_text(table, i), sizeof pair);
+        archive_index(self, &pair[0], first_count);
+        archive_index(self, &pair[1], second_count);
+        if (archive_restores(self))
+            archive_require(self, names_add_pair(table, pair[0], pair[1]) == i);
+    }
+}
+
+void archive_bytes(archive *self, buffer *bytes) {
+    size_t size = archive_count(self, bytes->count);
+    const uint8_t *source = self->out ? bytes->items : take_bytes(self, size);
+    if (source)
+        buffer_add(self->out ? self->out : bytes, source, size);
+}
+
 void *archive_message(archive *self, void *message, const ProtobufCMessageDescriptor *type,
                       arena *memory) {
     if (!archive_flag(self, message))

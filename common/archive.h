@@ -61,6 +61,9 @@ void archive_owned_text(archive *self, char **text);
 void archive_arena_text(archive *self, const char **text, arena *memory);
 /* A table whose entries are texts. */
 void archive_names(archive *self, names *table);
+/* A table whose entries are pairs of indices. */
+void archive_pairs(archive *self, names *table, size_t first_count, size_t second_count);
+void archive_bytes(archive *self, buffer *bytes);
 /* Returns the message, which may be NULL. It is restored into `memory`, or else for free_unpacked.
  */
 void *archive_message(archive *self, void *message, const ProtobufCMessageDescriptor *type,

@@ -15,6 +15,7 @@ void builtin_commons_destroy(builtin_commons *self) {
     symbols_free(&self->words);
     route_finder_free(&self->routes);
     arena_free(&self->step_memory);
+    vec_free(&self->snapshot);
     free(self);
 }
 
@@ -186,6 +187,24 @@ static void stop(void *state) {
     free(self);
 }
 
+static void save(wits_agent *agent, const void *state) {
+    (void)agent;
+    mind_save(state);
+}
+
+static void *restore(wits_agent *agent, void *shared, const uint8_t *bytes, size_t size) {
+    mind *self = start(agent, shared);
+    error err;
+    if (!mind_restore(self, (slice){bytes, size}, &err))
+        wits_fail(agent, err.message);
+    return self;
+}
+
 wits_agent_kind builtin_kind(builtin_commons *commons) {
-    return (wits_agent_kind){.shared = commons, .start = start, .step = step, .stop = stop};
+    return (wits_agent_kind){.shared = commons,
+                             .start = start,
+                             .step = step,
+                             .stop = stop,
+                             .save = save,
+                             .restore = restore};
 }

@@ -11,6 +11,9 @@ enum { MOST_CLAIMS = 50, MOST_THINGS = 20 };
 
 static lesson_stage await_consent, come, look_first, come_back, await_learner, point_and_explain,
     await_verdict, leave;
+lesson_stage *const instructor_stages[] = {await_consent, come,          look_first,
+                                           come_back,     await_learner, point_and_explain,
+                                           await_verdict, leave,         NULL};
 
 static bool end_with(mind *self, lesson *ongoing, const Wits__Verdict *verdict) {
     lesson_report(self, ongoing, verdict, NULL);

@@ -13,6 +13,8 @@ enum {
 };
 
 static lesson_stage come, await_lesson, study_lesson, come_back, await_reply, linger;
+lesson_stage *const learner_stages[] = {come,        await_lesson, study_lesson, come_back,
+                                        await_reply, linger,       NULL};
 
 /* What the learner has to say waits until it is back where the instructor is. */
 static bool prepare_to_say(mind *self, lesson *ongoing, const Wits__Message *message) {

@@ -72,6 +72,9 @@ progress attend(mind *self, lesson *ongoing);
 progress observe(mind *self, lesson *ongoing, study *out);
 bool partner_is_in_earshot(const mind *self, const lesson *ongoing);
 
+/* Every stage, and then NULL. A snapshot names a stage by its position here. */
+extern lesson_stage *const learner_stages[], *const instructor_stages[];
+
 /* learner.c, instructor.c: each takes a message or a bounce from the lesson's conversation. */
 void learner_hears_of_lesson(mind *self, const Wits__Message *message);
 void learner_hears(mind *self, lesson *ongoing, const Wits__Message *message);

@@ -17,6 +17,7 @@ struct builtin_commons {
     symbols words;
     route_finder routes;
     arena step_memory;
+    buffer snapshot;
 };
 
 typedef enum { WORKING, DONE, GAVE_UP } progress;
@@ -194,6 +195,11 @@ void errand_end(mind *self);
 /* builtin.c */
 NEVER_NULL const Wits__Temperament *temperament_of(const mind *self);
 NEVER_NULL sensorium *senses_of(mind *self);
+
+/* snapshot.c, which must keep each field above that outlasts a step. */
+void mind_save(const mind *self);
+/* Into a mind that has just started. After a failure it is fit only to be stopped. */
+bool mind_restore(mind *self, slice state, error *err);
 
 /* talk.c */
 void listen_to(mind *self, const Wits__Percept *percept);

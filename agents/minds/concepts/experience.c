@@ -30,9 +30,7 @@ uint32_t experience_sensation(experience *self, const char *stream, const char *
     return names_add_pair(&self->pairs, stream_id, token_id);
 }
 
-static void record_change(experience *self, uint32_t which, bool starts) {
-    vec_push(&self->log, (log_entry){self->steps, which});
-    self->changes_lived++;
+static void count_change(experience *self, uint32_t which, bool starts) {
     if (self->steps == 0 || self->method != METHOD_PAPER)
         return;
     sensation_record *changed = &self->sensations.items[which];
@@ -46,6 +44,19 @@ static void record_change(experience *self, uint32_t which, bool starts) {
     stream->last_changed = self->steps;
     stream->changes++;
     vec_push(&self->changing, changed->stream);
+}
+
+static void record_change(experience *self, uint32_t which, bool starts) {
+    vec_push(&self->log, (log_entry){self->steps, which});
+    self->changes_lived++;
+    count_change(self, which, starts);
+}
+
+static void count_what_changed_together(experience *self) {
+    count_pairs(&self->started, &self->starting);
+    count_pairs(&self->stopped, &self->stopping);
+    count_pairs(&self->streams_changed, &self->changing);
+    self->starting.count = self->stopping.count = self->changing.count = 0;
 }
 
 /* Makes the step in the middle of the log its step 0. */
@@ -83,8 +94,7 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
         self->log.count + count + self->active.count > MAX_CHANGES_KEPT)
         forget_older_half(self);
     uint64_t now = ++self->steps_added;
-    self->next_active.count = self->starting.count = self->stopping.count = self->changing.count =
-        0;
+    self->next_active.count = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t *last_sensed = &self->sensations.items[sensed[i]].last_sensed;
         if (*last_sensed == now)
@@ -97,13 +107,60 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
     vec_each (before, &self->active)
         if (self->sensations.items[*before].last_sensed != now)
             record_change(self, *before, false);
-    count_pairs(&self->started, &self->starting);
-    count_pairs(&self->stopped, &self->stopping);
-    count_pairs(&self->streams_changed, &self->changing);
+    count_what_changed_together(self);
     id_list spare = self->active;
     self->active = self->next_active;
     self->next_active = spare;
     experience_rest(self, 1);
+}
+
+static void count_log_again(experience *self) {
+    bool *is_active = memory_new(self->sensations.count, sizeof *is_active);
+    vec_each (entry, &self->log) {
+        self->steps = entry->step;
+        is_active[entry->which] ^= true;
+        count_change(self, entry->which, is_active[entry->which]);
+        if (entry == vec_last(&self->log) || entry[1].step != entry->step)
+            count_what_changed_together(self);
+    }
+    free(is_active);
+}
+
+static void archive_sensation(archive *file, experience *self, size_t id) {
+    const sensation_record *saved = archive_restores(file) ? NULL : &self->sensations.items[id];
+    const char *stream =
+        archive_text(file, saved ? names_text(&self->stream_names, saved->stream) : NULL);
+    const char *token = archive_text(file, saved ? saved->token : NULL);
+    if (!saved)
+        archive_require(file, experience_sensation(self, stream, token) == id);
+}
+
+/* All the counts follow from the log. An entry is one number, which mostly fits in a byte. */
+void archive_experience(archive *file, experience *self) {
+    size_t count = archive_count(file, self->sensations.count);
+    for (size_t id = 0; id < count; id++)
+        archive_sensation(file, self, id);
+    uint32_t steps = self->steps;
+    archive_u32(file, &steps);
+    uint64_t step = 0;
+    archive_each (file, entry, &self->log) {
+        uint64_t code = archive_value(file, (entry->step - step) * count + entry->which, INT64_MAX);
+        if (archive_restores(file) &&
+            archive_require(file, count > 0 && step + code / count <= steps))
+            *entry = (log_entry){(uint32_t)(step + code / count), (uint32_t)(code % count)};
+        step = entry->step;
+    }
+    archive_u64(file, &self->steps_lived);
+    archive_u64(file, &self->changes_lived);
+    archive_u64(file, &self->steps_added);
+    archive_indices(file, &self->active, count);
+    if (!archive_restores(file) || !archive_is_sound(file))
+        return;
+    if (self->method == METHOD_PAPER)
+        count_log_again(self);
+    self->steps = steps;
+    vec_each (id, &self->active)
+        self->sensations.items[*id].last_sensed = self->steps_added;
 }
 
 void experience_free(experience *self) {

@@ -2,7 +2,7 @@
  * together, so that a step costs the number of its sensations plus the square of what changed. */
 #pragma once
 
-#include "common/names.h"
+#include "common/archive.h"
 
 enum { MAX_SENSATIONS = 10000 };
 /* Later steps are left out. */
@@ -56,5 +56,7 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
 
 /* Repeats the last step. */
 void experience_rest(experience *self, uint64_t steps);
+
+void archive_experience(archive *file, experience *self);
 
 void experience_free(experience *self);

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "agents/minds/notebook.h"
+#include "common/archive.h"
 
 typedef struct sensorium sensorium;
 
 /* Borrows the temperament. */
 sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes);
 void sensorium_destroy(sensorium *self);
+/* Restores into one that is fresh from sensorium_new. */
+void archive_sensorium(archive *file, sensorium *self);
 
 /* Ticks that are left out are taken to repeat the last sensations. */
 void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *percept);

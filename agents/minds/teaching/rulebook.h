@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agents/minds/teaching/study.h"
+#include "common/archive.h"
 
 typedef struct {
     learned_rule learned;
@@ -27,6 +28,7 @@ typedef struct {
 } rulebook;
 
 void rulebook_free(rulebook *self);
+void archive_rulebook(archive *file, rulebook *self);
 
 typedef struct {
     const theory *rules;

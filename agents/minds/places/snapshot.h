@@ -1,0 +1,9 @@
+/* Saving and restoring what an agent knows of places and things. */
+#pragma once
+
+#include "agents/minds/places/hearsay.h"
+#include "common/archive.h"
+
+/* Restores into an atlas that is fresh from atlas_init. */
+void archive_atlas(archive *file, atlas *self);
+void archive_hearsay(archive *file, hearsay *self, const atlas *memory);
