@@ -29,9 +29,9 @@ struct command {
     exit_status (*run)(const arguments *given, error *err);
 };
 
-extern const command run_command, check_command, log_command, mind_command, learn_command,
-    trace_command, concepts_command, import_command, kb_command, new_command, conform_command,
-    broker_command, world_command, agent_command, keygen_command;
+extern const command run_command, diff_command, check_command, log_command, mind_command,
+    learn_command, trace_command, concepts_command, import_command, kb_command, new_command,
+    conform_command, broker_command, world_command, agent_command, keygen_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);

@@ -57,5 +57,8 @@ json_t *message_to_json(const ProtobufCMessage *message);
  */
 const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
 
+/* What a message says. */
+void add_message_content(buffer *out, arena *memory, const Wits__Message *message);
+
 /* What a message of a lesson says. */
 void add_lesson_content(buffer *out, arena *memory, const Wits__Message *message);

@@ -69,7 +69,7 @@ static void add_sighting(buffer *out, const Wits__Sighting *told) {
                   *told->witness ? told->witness : "the speaker", (unsigned long long)told->tick);
 }
 
-static void add_content(buffer *out, arena *memory, const Wits__Message *message) {
+void add_message_content(buffer *out, arena *memory, const Wits__Message *message) {
     switch (message->content_case) {
     case WITS__MESSAGE__CONTENT_TEXT:
         buffer_format(out, "\"%s\"", message->text);
@@ -120,7 +120,7 @@ static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
         add_names(out, event->recipients, event->n_recipients);
         buffer_format(out, " (%s): ",
                       field_enum_words(memory, &wits__act__descriptor, (int)event->message->act));
-        add_content(out, memory, event->message);
+        add_message_content(out, memory, event->message);
     } else if (event->sensing) {
         add_sensing(out, event->sensing);
     } else if (*event->state) {
