@@ -5,15 +5,9 @@
 
 static void add_seats(broker *self) {
     const Wits__Plan *plan = self->plan;
-    for (size_t c = 0; c < plan->n_cohorts; c++) {
-        const Wits__Cohort *cohort = plan->cohorts[c];
-        for (size_t i = 0; i < cohort->n_names; i++) {
-            directory_add_agent(&self->who, cohort->names[i]);
-            for (size_t t = 0; t < cohort->n_topics; t++)
-                directory_subscribe(&self->who, (uint32_t)self->seats.count, cohort->topics[t]);
-            vec_push(&self->seats, (seat){.cohort = cohort, .peer = NONE});
-        }
-    }
+    for (size_t c = 0; c < plan->n_cohorts; c++)
+        for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
+            vec_push(&self->seats, (seat){.cohort = plan->cohorts[c], .peer = NONE});
     for (uint32_t t = 0; t < plan->n_tickets; t++) {
         const Wits__Ticket *ticket = plan->tickets[t];
         names_add(&self->tokens, ticket->token);
@@ -21,7 +15,8 @@ static void add_seats(broker *self) {
              agent < MIN(ticket->first_agent + ticket->agent_count, self->seats.count); agent++)
             self->seats.items[agent].ticket = t;
     }
-    self->unclaimed = self->seats.count;
+    names_add(&self->tokens, plan->world_token);
+    self->processes = memory_new(plan->n_tickets + 1, sizeof *self->processes);
 }
 
 static void record_opening(broker *self) {
@@ -31,40 +26,60 @@ static void record_opening(broker *self) {
     opening.simulation = SIMULATION_VERSION;
     opening.name = self->plan->name;
     opening.seed = self->plan->seed;
-    vec_each (entry, &self->who.agents.entries)
+    vec_each (entry, &self->now.who.agents.entries)
         wire_append(&self->frame_memory, &opening, agents, wire_text(entry->text));
     record(self, RECORD(OPENING, opening, &opening));
 }
 
-broker *broker_new(const Wits__Plan *plan, broker_outbox *out) {
+/* Asks for the world, and for every process that has an agent left. */
+static void open_doors(broker *self) {
+    self->phase = PHASE_BATCH;
+    self->vacant = 1;
+    order_start(self, world_ticket(self));
+    uint32_t last_ordered = NONE;
+    for (uint32_t agent = 0; agent < self->seats.count; agent++) {
+        seat *each = &self->seats.items[agent];
+        each->lost = self->now.agents.items[agent].lost;
+        self->vacant += !each->lost;
+        if (!each->lost && each->ticket != last_ordered)
+            order_start(self, last_ordered = each->ticket);
+    }
+}
+
+broker *broker_new(const Wits__Plan *plan, broker_store store, broker_outbox *out) {
     broker *self = memory_new(1, sizeof *self);
-    *self = (broker){.plan = plan, .out = out, .world = NONE, .closing = WITS__CLOSING__INIT};
+    *self = (broker){plan, store, out, .world = NONE, .closing = WITS__CLOSING__INIT};
+    course_init(&self->now, plan);
     add_seats(self);
-    post_init(&self->post, plan, &self->who);
-    record_opening(self);
+    if (plan->resume_at > 0) {
+        begin_resuming(self);
+    } else {
+        record_opening(self);
+        open_doors(self);
+    }
     return self;
 }
 
 void broker_destroy(broker *self) {
     if (!self)
         return;
+    recap_free(self);
     vec_each (each, &self->peers) {
         vec_free(&each->seats);
         packed_free(&each->turn);
     }
     vec_free(&self->peers);
     vec_free(&self->seats);
-    vec_free(&self->awake);
-    vec_free(&self->newly_lost);
-    vec_free(&self->values);
-    packed_free(&self->moves);
-    packed_free(&self->accepted);
-    post_free(&self->post);
-    directory_free(&self->who);
+    vec_free(&self->saved);
+    vec_free(&self->peer_by_address);
+    vec_free(&self->chunks.kept);
+    free(self->processes);
+    course_free(&self->now);
+    batch_values_free(&self->retold);
     names_free(&self->addresses);
     names_free(&self->tokens);
+    arena_free(&self->chunks.memory);
     arena_free(&self->frame_memory);
-    arena_free(&self->tick_memory);
     arena_free(&self->memory);
     free(self);
 }
@@ -78,10 +93,12 @@ static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
         admit(self, from, frame->hello);
     else if (from.peer == NONE)
         refuse(self, from, REFUSAL(EARLY), "a connection must say hello first");
-    else if (self->peers.items[from.peer].gone)
+    else if (is_in_state(self, from.peer, PEER_REPLACED))
+        return; /* Its last words, which its successor will say again. */
+    else if (is_in_state(self, from.peer, PEER_DISMISSED))
         refuse(self, from, REFUSAL(LATE), "the run has gone on without this connection");
     else if (frame->kind_case == WITS__TO_BROKER__KIND_SNAPSHOT)
-        refuse(self, from, REFUSAL(EARLY), "no snapshot was asked for");
+        take_snapshot(self, from, frame->snapshot);
     else if (for_world != (from.peer == self->world))
         refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "only %s may send this",
                for_world ? "the world" : "an agent");
@@ -95,41 +112,38 @@ static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
 
 static void handle_frame(broker *self, sender from, slice bytes) {
     self->frames++;
+    if (from.peer != NONE && self->peers.items[from.peer].pass != from.pass)
+        return; /* A client chooses its own address, and so can choose another's. */
     if (bytes.size > FRAME_SOFT_LIMIT_BYTES) {
         refuse(self, from, REFUSAL(OVERSIZED), "the frame has %zu bytes, and the limit is %zu",
                bytes.size, FRAME_SOFT_LIMIT_BYTES);
         return;
     }
-    error err = {"a field has the wrong type"};
-    const Wits__ToBroker *frame = wire_check(&wits__to_broker__descriptor, bytes, &err)
-                                      ? wire_decode(&self->frame_memory, to_broker, bytes)
-                                      : NULL;
+    error err;
+    const Wits__ToBroker *frame = wire_read(&self->frame_memory, to_broker, bytes, &err);
     if (frame)
         dispatch(self, from, frame);
     else
         refuse(self, from, REFUSAL(MALFORMED), "the frame is not a ToBroker: %s", err.message);
 }
 
-static sender sender_of(const broker *self, slice address) {
-    return (sender){address, names_find_bytes(&self->addresses, address.bytes, address.size)};
+static uint32_t peer_at(const broker *self, slice address) {
+    uint32_t known =
+        address.size ? names_find_bytes(&self->addresses, address.bytes, address.size) : NONE;
+    return known == NONE ? NONE : self->peer_by_address.items[known];
 }
 
-void broker_handle(broker *self, const broker_event *event, broker_outbox *out) {
-    if (self->phase == PHASE_OVER)
-        return;
-    self->out = out;
-    arena_reset(&self->frame_memory);
+static void handle_event(broker *self, const broker_event *event) {
+    sender from = {event->address, peer_at(self, event->address), event->pass};
     switch (event->kind) {
     case BROKER_FRAME:
-        handle_frame(self, sender_of(self, event->address), event->frame);
+        handle_frame(self, from, event->frame);
         break;
     case BROKER_MANY_FRAMES:
-        refuse(self, sender_of(self, event->address), REFUSAL(MALFORMED),
-               "a message must be one frame; use a DEALER socket");
+        refuse(self, from, REFUSAL(MALFORMED), "a message must be one frame; use a DEALER socket");
         break;
     case BROKER_DISCONNECTED:
-        if (broker_has_admitted(self, event->address))
-            handle_disconnection(self, sender_of(self, event->address).peer);
+        handle_disconnection(self, from.peer);
         break;
     case BROKER_DEATH:
         handle_death(self, event->death);
@@ -139,24 +153,52 @@ void broker_handle(broker *self, const broker_event *event, broker_outbox *out) 
         enforce_deadlines(self);
         break;
     case BROKER_INTERRUPT:
-        close_run(self, WITS__ENDING__ENDING_INTERRUPTED, "the run was interrupted");
+        close_run(self, ENDING(INTERRUPTED), "the run was interrupted");
         break;
     case BROKER_FAULT:
-        close_run(self, WITS__ENDING__ENDING_FAILED, event->reason);
+        close_run(self, ENDING(FAILED), event->reason);
+        break;
+    case BROKER_TURNED_AWAY:
+        refuse(self, from, REFUSAL(BAD_TOKEN), "%s", event->reason);
+        break;
+    case BROKER_SNAPSHOT_DUE:
+        self->snapshot_is_due = true;
+        break;
+    case BROKER_NUDGE:
         break;
     }
-    advance(self);
+}
+
+void broker_handle(broker *self, const broker_event *event, broker_outbox *out) {
+    if (self->phase == PHASE_OVER)
+        return;
+    self->out = out;
+    arena_reset(&self->frame_memory);
+    handle_event(self, event);
+    if (self->phase == PHASE_RESUMING && work_on_resuming(self))
+        open_doors(self);
+    if (self->behind > 0 || self->recap)
+        work_on_recap(self);
+    if (!is_recovering(self))
+        advance(self);
+}
+
+bool broker_has_work(const broker *self) {
+    return self->phase == PHASE_RESUMING || (self->phase != PHASE_OVER && recap_has_work(self));
 }
 
 bool broker_has_admitted(const broker *self, slice address) {
-    return sender_of(self, address).peer != NONE;
+    uint32_t index = peer_at(self, address);
+    return index != NONE && !is_in_state(self, index, PEER_REPLACED);
 }
 
 Wits__Pulse broker_pulse(const broker *self) {
     Wits__Pulse pulse = WITS__PULSE__INIT;
-    pulse.tick = self->tick;
-    pulse.started = self->phase != PHASE_ADMITTING;
-    pulse.working = (uint32_t)self->working;
+    pulse.tick = self->now.tick;
+    pulse.started = self->has_started;
+    pulse.working = (uint32_t)self->now.working;
+    pulse.recovering = self->recap != NULL;
+    pulse.recap_tick = self->recap ? recap_course(self)->tick : 0;
     return pulse;
 }
 

@@ -11,9 +11,14 @@ void directory_add_agent(directory *self, const char *name) {
     vec_push(&self->listings, (listing){0});
 }
 
-void directory_subscribe(directory *self, uint32_t agent, const char *topic) {
+uint32_t directory_add_topic(directory *self, const char *topic) {
     uint32_t id = names_add(&self->topics, topic);
     vec_extend(&self->subscribers, (size_t)id + 1);
+    return id;
+}
+
+void directory_subscribe(directory *self, uint32_t agent, const char *topic) {
+    uint32_t id = directory_add_topic(self, topic);
     if (id_list_add(&self->listings.items[agent].topics, id))
         vec_push(&self->subscribers.items[id], agent);
 }
@@ -22,6 +27,13 @@ void directory_unsubscribe(directory *self, uint32_t agent, const char *topic) {
     uint32_t id = names_find(&self->topics, topic);
     if (id_list_remove(&self->listings.items[agent].topics, id))
         id_list_remove(&self->subscribers.items[id], agent);
+}
+
+void directory_drop_subscriptions(directory *self) {
+    vec_each (entry, &self->listings)
+        entry->topics.count = 0;
+    vec_each (agents, &self->subscribers)
+        agents->count = 0;
 }
 
 static bool is_listed(char *const *topics, size_t count, const char *topic) {

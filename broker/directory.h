@@ -17,8 +17,11 @@ typedef struct {
 } directory;
 
 void directory_add_agent(directory *self, const char *name);
+uint32_t directory_add_topic(directory *self, const char *topic);
 void directory_subscribe(directory *self, uint32_t agent, const char *topic);
 void directory_unsubscribe(directory *self, uint32_t agent, const char *topic);
+
+void directory_drop_subscriptions(directory *self);
 
 /* Whether the decision's subscriptions stay within the limits. */
 bool directory_allows(const directory *self, uint32_t agent, const Wits__Decision *decision,

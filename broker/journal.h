@@ -1,4 +1,5 @@
-/* A run's journal on disk: a header with the format's version, then checksummed records. */
+/* A file of records: a header with the format's version, then compressed blocks with checksums.
+ * A block is kept whole or not at all. Journals and snapshots are both such files. */
 #pragma once
 
 #include "common/wire.h"
@@ -6,12 +7,24 @@
 
 typedef struct journal_writer journal_writer;
 
-/* Fails if the file exists. */
+/* A writer locks its file. This fails if the file exists. */
 journal_writer *journal_create(const char *path, error *err);
+/* Cuts the file at this offset, which must be a block's, and writes on from there. */
+journal_writer *journal_reopen(const char *path, uint64_t offset, error *err);
 
-/* `record` is an encoded Record. It reaches the file by the next flush. */
+/* Adds an encoded Record to the block under way. Fails if that grows past its limit. */
 bool journal_append(journal_writer *self, slice record, error *err);
+/* Whether the block is large enough to end. */
+bool journal_block_is_full(const journal_writer *self);
+
+/* Ends the block, and leaves it to a thread. A failure to write shows at a later call. */
+bool journal_end_block(journal_writer *self, error *err);
+/* Ends the block, and waits until all is in the file. */
 bool journal_flush(journal_writer *self, error *err);
+/* And until it is on the disk. */
+bool journal_sync(journal_writer *self, error *err);
+/* The offset of the next block, after a flush. */
+uint64_t journal_size(const journal_writer *self);
 
 /* Flushes, and frees the writer even if that fails. NULL is harmless. */
 bool journal_close(journal_writer *self, error *err);
@@ -21,7 +34,7 @@ typedef struct journal_reader journal_reader;
 typedef enum {
     JOURNAL_RECORD,
     JOURNAL_END,
-    JOURNAL_CUT, /* The file ends within a record, as it does while it is being written. */
+    JOURNAL_CUT, /* The file ends within a block, as it does while it is being written. */
     JOURNAL_DAMAGED,
 } journal_status;
 
@@ -29,4 +42,15 @@ journal_reader *journal_open(const char *path, error *err);
 
 /* The record lives until the next call. `err` explains a cut or damage. */
 journal_status journal_read(journal_reader *self, const Wits__Record **record, error *err);
+
+/* Checks the next block without unpacking it. JOURNAL_RECORD means that it is sound. */
+journal_status journal_skip_block(journal_reader *self, error *err);
+/* Where the next block begins. */
+uint64_t journal_offset(const journal_reader *self);
+/* To a block's offset. */
+void journal_seek(journal_reader *self, uint64_t offset);
+
+/* Whether a writer has the file. */
+bool journal_is_being_written(const char *path);
+
 void journal_reader_close(journal_reader *self);

@@ -6,9 +6,11 @@
 #include <sys/stat.h>
 #include <zmq.h>
 
+#include "broker/gate.h"
 #include "common/clock.h"
 #include "common/limits.h"
 
+#define DISCONNECTION_GRACE_SECONDS 0.5
 enum { RECEIVE_TIMEOUT_MS = 50, LINGER_MS = 500, BACKLOG = 4096 };
 /* With the hard limit on a frame, this bounds the memory that one peer can fill. */
 enum { QUEUED_FRAMES_PER_PEER = 4 };
@@ -26,16 +28,22 @@ struct router {
     VEC(slice) address_by_descriptor;
     VEC(disconnection) disconnections;
     size_t reported;
+    gate keys;
+    size_t failed_handshakes;
     arena memory;
 };
 
-bool router_check_endpoint(const char *endpoint, error *err) {
+static bool check_endpoint(const char *endpoint, bool is_encrypted, error *err) {
     struct stat status;
     if (strncmp(endpoint, "ipc://", strlen("ipc://")) == 0) {
         /* ZeroMQ would replace the file, or take over another broker's clients. */
         return lstat(endpoint + strlen("ipc://"), &status) != 0 ||
                fail(err, "cannot listen on %s: that file exists; choose another path", endpoint);
     }
+    if (strncmp(endpoint, "tcp://", strlen("tcp://")) != 0)
+        return fail(err, "cannot listen on %s; write tcp://ADDRESS:PORT or ipc://PATH", endpoint);
+    if (is_encrypted)
+        return true;
     char host[INET_ADDRSTRLEN] = "";
     struct in_addr address;
     if (sscanf(endpoint, "tcp://%15[0-9.]:", host) == 1 &&
@@ -43,13 +51,40 @@ bool router_check_endpoint(const char *endpoint, error *err) {
         inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET)
         return true;
     return fail(err,
-                "cannot listen on %s: the connection is not encrypted; use ipc://PATH or "
-                "tcp://127.0.0.1:PORT",
+                "cannot listen on %s without keys, as the connection would not be encrypted; give "
+                "--key and --allow, or use tcp://127.0.0.1:PORT",
                 endpoint);
+}
+
+static bool explain_bind(const char *endpoint, error *err) {
+    return fail(err, "cannot listen on %s: %s; %s", endpoint, zmq_strerror(errno),
+                errno == EADDRINUSE ? "choose another port"
+                                    : "give an address of this host, or *, and a port");
+}
+
+bool router_try_endpoint(const char *endpoint, bool is_encrypted, error *err) {
+    if (!check_endpoint(endpoint, is_encrypted, err))
+        return false;
+    if (strncmp(endpoint, "tcp://", strlen("tcp://")) != 0)
+        return true;
+    void *context = zmq_ctx_new();
+    void *socket = zmq_socket(context, ZMQ_ROUTER);
+    bool is_free = zmq_bind(socket, endpoint) == 0 || explain_bind(endpoint, err);
+    zmq_close(socket);
+    zmq_ctx_term(context);
+    return is_free;
 }
 
 static void set_option(void *socket, int option, int value) {
     zmq_setsockopt(socket, option, &value, sizeof value);
+}
+
+static bool bind_to(router *self, const char *endpoint, error *err) {
+    if (zmq_bind(self->socket, endpoint) != 0)
+        return explain_bind(endpoint, err);
+    zmq_getsockopt(self->socket, ZMQ_LAST_ENDPOINT, self->endpoint,
+                   &(size_t){sizeof self->endpoint});
+    return true;
 }
 
 static bool start_listening(router *self, const char *endpoint, error *err) {
@@ -66,23 +101,32 @@ static bool start_listening(router *self, const char *endpoint, error *err) {
     zmq_setsockopt(self->socket, ZMQ_MAXMSGSIZE, &(int64_t){FRAME_HARD_LIMIT_BYTES},
                    sizeof(int64_t));
     set_option(self->monitor, ZMQ_RCVHWM, 0); /* A full monitor would block ZeroMQ's own thread. */
-    zmq_socket_monitor(self->socket, "inproc://monitor", ZMQ_EVENT_DISCONNECTED);
+    zmq_socket_monitor(self->socket, "inproc://monitor",
+                       ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL);
     zmq_connect(self->monitor, "inproc://monitor");
-    if (zmq_bind(self->socket, endpoint) != 0)
-        return fail(err, "cannot listen on %s: %s", endpoint, zmq_strerror(errno));
-    zmq_getsockopt(self->socket, ZMQ_LAST_ENDPOINT, self->endpoint,
-                   &(size_t){sizeof self->endpoint});
-    return true;
+    return bind_to(self, endpoint, err);
 }
 
 router *router_open(const char *endpoint, error *err) {
     router *self = memory_new(1, sizeof *self);
     zmq_msg_init(&self->address);
     zmq_msg_init(&self->frame);
-    if (router_check_endpoint(endpoint, err) && start_listening(self, endpoint, err))
+    if (check_endpoint(endpoint, false, err) && start_listening(self, endpoint, err))
         return self;
     router_close(self);
     return NULL;
+}
+
+/* A listener takes the options that the socket has when it binds. */
+bool router_join_network(router *self, const Wits__Network *network, error *err) {
+    bool is_encrypted = network->secret_key.len > 0;
+    return check_endpoint(network->endpoint, is_encrypted, err) &&
+           (!is_encrypted || gate_open(&self->keys, self->context, self->socket, network, err)) &&
+           bind_to(self, network->endpoint, err);
+}
+
+void *router_socket(const router *self) {
+    return self->socket;
 }
 
 const char *router_endpoint(const router *self) {
@@ -93,8 +137,8 @@ static slice contents(zmq_msg_t *message) {
     return (slice){zmq_msg_data(message), zmq_msg_size(message)};
 }
 
-bool router_receive(router *self, broker_event *event) {
-    if (zmq_msg_recv(&self->address, self->socket, 0) < 0)
+bool router_receive(router *self, bool wait, broker_event *event) {
+    if (zmq_msg_recv(&self->address, self->socket, wait ? 0 : ZMQ_DONTWAIT) < 0)
         return false;
     size_t frames = 0;
     for (bool more = true; more;) {
@@ -107,6 +151,8 @@ bool router_receive(router *self, broker_event *event) {
     }
     *event = (broker_event){frames == 1 ? BROKER_FRAME : BROKER_MANY_FRAMES,
                             contents(&self->address), .frame = contents(&self->frame)};
+    if (self->keys.socket)
+        event->pass = gate_pass_of(&self->keys, zmq_msg_gets(&self->frame, "User-Id"));
     return true;
 }
 
@@ -114,17 +160,33 @@ static void read_monitor(router *self) {
     /* The event's number, then the descriptor. */
     uint8_t notice[sizeof(uint16_t) + sizeof(uint32_t)];
     while (zmq_recv(self->monitor, notice, sizeof notice, ZMQ_DONTWAIT) >= 0) {
+        uint16_t kind;
         uint32_t descriptor;
+        memcpy(&kind, notice, sizeof kind);
         memcpy(&descriptor, notice + sizeof(uint16_t), sizeof descriptor);
         zmq_recv(self->monitor, notice, 0, ZMQ_DONTWAIT); /* The endpoint. */
-        slice *address = descriptor < self->address_by_descriptor.count
-                             ? &self->address_by_descriptor.items[descriptor]
-                             : NULL;
+        self->failed_handshakes += kind != ZMQ_EVENT_DISCONNECTED;
+        slice *address =
+            kind == ZMQ_EVENT_DISCONNECTED && descriptor < self->address_by_descriptor.count
+                ? &self->address_by_descriptor.items[descriptor]
+                : NULL;
         if (address && address->bytes) {
             vec_push(&self->disconnections, (disconnection){*address, clock_seconds()});
             *address = (slice){0};
         }
     }
+}
+
+bool router_take_stranger(router *self, error *why) {
+    if (gate_turn_away(&self->keys, why))
+        return true;
+    if (self->failed_handshakes == 0)
+        return false;
+    self->failed_handshakes--;
+    error_set(why, "its handshake failed, as %s",
+              self->keys.socket ? "it has no key, or the wrong public key for this broker"
+                                : "it came with a key, and this broker has none");
+    return true;
 }
 
 void router_watch_sender(router *self) {
@@ -134,16 +196,20 @@ void router_watch_sender(router *self) {
         return;
     slice address = contents(&self->address);
     address.bytes = arena_copy(&self->memory, address.bytes, address.size);
+    /* A client that names its own address has the same one after a restart. */
+    for (size_t i = self->reported; i < self->disconnections.count; i++)
+        if (slice_equal(self->disconnections.items[i].address, address))
+            self->disconnections.items[i].address = (slice){0};
     vec_extend(&self->address_by_descriptor, (size_t)descriptor + 1);
     self->address_by_descriptor.items[descriptor] = address;
 }
 
-bool router_take_disconnection(router *self, double grace_seconds, slice *address) {
+bool router_take_disconnection(router *self, slice *address) {
     read_monitor(self);
     if (self->reported == self->disconnections.count)
         return false;
     const disconnection *oldest = &self->disconnections.items[self->reported];
-    if (clock_seconds() - oldest->since < grace_seconds)
+    if (clock_seconds() - oldest->since < DISCONNECTION_GRACE_SECONDS)
         return false;
     *address = oldest->address;
     self->reported++;
@@ -173,6 +239,7 @@ void router_close(router *self) {
     }
     if (self->socket)
         zmq_close(self->socket);
+    gate_close(&self->keys);
     if (self->context)
         zmq_ctx_term(self->context);
     vec_free(&self->address_by_descriptor);

@@ -4,28 +4,29 @@
 #include <unistd.h>
 
 #include "broker/control.h"
-#include "broker/journal.h"
-#include "broker/router.h"
+#include "broker/store.h"
+#include "broker/workers/fleet.h"
 #include "common/clock.h"
 
 #define CHORE_INTERVAL_SECONDS 0.05
 /* A longer gap between chores means that the broker itself was stopped, which is nobody's fault. */
 #define LONGEST_COUNTED_GAP_SECONDS 0.25
-/* A death closes the connection too. The launcher's account of it is better, so it gets a lead. */
-#define DISCONNECTION_GRACE_SECONDS 0.5
+/* How long workers may take to leave a run that has gone wrong. */
+#define HASTY_FAREWELL_SECONDS 1.5
 
 typedef struct {
     int channel;
     bool orphaned;
+    const Wits__Plan *plan;
     broker *core;
     router *socket;
-    journal_writer *journal;
-    error journal_fault; /* Empty while all is well. */
+    store *files;
+    fleet *workers; /* NULL without a network. */
     broker_outbox out;
     arena scratch;
     double started_at, last_chores_at;
-    uint64_t tick_at_last_chores;
-    double pace_hz, tick_due_at;
+    Wits__Pulse last_pulse;
+    double tick_due_at;
     uint64_t paced_tick;
 } server;
 
@@ -33,26 +34,38 @@ static bool tell_launcher(const server *self, const Wits__Report *report) {
     return control_send(self->channel, &report->base);
 }
 
-static bool journal_works(const server *self) {
-    return self->journal_fault.message[0] == '\0';
+static void tell_user(void *self, const char *news) {
+    tell_launcher(self, REPORT(NEWS, news, wire_text(news)));
+}
+
+static void have_started(server *self, slice order) {
+    Wits__Start *start = wire_decode(&self->scratch, start, order);
+    if (!start->world && self->workers && self->plan->network->workers > 0)
+        fleet_start(self->workers, start);
+    else
+        tell_launcher(self, REPORT(START, start, start));
 }
 
 static void empty_outbox(server *self) {
     vec_each (output, &self->out.outputs) {
         slice bytes = {self->out.bytes.items + output->offset, output->size};
-        if (output->kind == OUTPUT_SEND)
+        if (output->kind == OUTPUT_START)
+            have_started(self, bytes);
+        else if (output->kind != OUTPUT_SEND)
+            store_take(self->files, output->kind, bytes);
+        else if (!self->workers || !fleet_carry(self->workers, output->address, bytes))
             router_send(self->socket, output->address, bytes);
-        else if (journal_works(self))
-            journal_append(self->journal, bytes, &self->journal_fault);
         const Wits__Record *incident =
             output->kind == OUTPUT_INCIDENT ? wire_decode(&self->scratch, record, bytes) : NULL;
         if (incident)
             tell_launcher(self, REPORT(INCIDENT, incident, incident->incident));
     }
     self->out.outputs.count = self->out.bytes.count = 0;
+    store_end_event(self->files);
 }
 
-static void handle(server *self, const broker_event *event) {
+static void handle(void *context, const broker_event *event) {
+    server *self = context;
     broker_handle(self->core, event, &self->out);
     if (self->started_at == 0 && broker_pulse(self->core).started)
         self->started_at = clock_seconds();
@@ -66,29 +79,45 @@ static void take_orders(server *self) {
         self->orphaned = !order;
         if (order && order->kind_case == WITS__ORDER__KIND_DEATH)
             handle(self, &(broker_event){BROKER_DEATH, .death = order->death});
+        else if (order && order->kind_case == WITS__ORDER__KIND_FAULT)
+            handle(self, &(broker_event){BROKER_FAULT, .reason = order->fault});
         else
             handle(self, &(broker_event){.kind = BROKER_INTERRUPT});
     }
+}
+
+static void count_time(server *self, double gap) {
+    uint32_t elapsed_ms = (uint32_t)(MIN(gap, LONGEST_COUNTED_GAP_SECONDS) * 1000 + 0.5);
+    if (self->workers)
+        fleet_pass_time(self->workers, elapsed_ms);
+    Wits__Pulse pulse = broker_pulse(self->core);
+    /* Time spent on earlier ticks is not this one's. */
+    bool stands_still =
+        pulse.tick == self->last_pulse.tick && pulse.recap_tick == self->last_pulse.recap_tick;
+    if (stands_still && (!self->workers || fleet_is_steady(self->workers)))
+        handle(self, &(broker_event){BROKER_TIME_PASSED, .elapsed_ms = elapsed_ms});
+    self->last_pulse = pulse;
 }
 
 /* All that is not a frame waits for this, which keeps a tick down to the calls that carry it. */
 static void do_chores(server *self, double now) {
     arena_reset(&self->scratch);
     take_orders(self);
-    for (slice address;
-         router_take_disconnection(self->socket, DISCONNECTION_GRACE_SECONDS, &address);)
+    for (slice address; router_take_disconnection(self->socket, &address);)
         handle(self, &(broker_event){BROKER_DISCONNECTED, .address = address});
-    Wits__Pulse pulse = broker_pulse(self->core);
-    if (pulse.tick ==
-        self->tick_at_last_chores) { /* Time spent on earlier ticks is not this one's. */
-        double gap = MIN(now - self->last_chores_at, LONGEST_COUNTED_GAP_SECONDS);
-        handle(self,
-               &(broker_event){BROKER_TIME_PASSED, .elapsed_ms = (uint32_t)(gap * 1000 + 0.5)});
+    for (error why; router_take_stranger(self->socket, &why);)
+        handle(self, &(broker_event){BROKER_TURNED_AWAY, .reason = why.message});
+    count_time(self, now - self->last_chores_at);
+    if (self->started_at > 0 && store_wants_snapshot(self->files))
+        handle(self, &(broker_event){.kind = BROKER_SNAPSHOT_DUE});
+    store_flush(self->files);
+    if (store_fault(self->files))
+        handle(self, &(broker_event){BROKER_FAULT, .reason = store_fault(self->files)});
+    if (self->workers) {
+        fleet_flush(self->workers);
+        self->last_pulse.workers = fleet_size(self->workers);
     }
-    if (!journal_works(self) || !journal_flush(self->journal, &self->journal_fault))
-        handle(self, &(broker_event){BROKER_FAULT, .reason = self->journal_fault.message});
-    tell_launcher(self, REPORT(PULSE, pulse, &pulse));
-    self->tick_at_last_chores = pulse.tick;
+    tell_launcher(self, REPORT(PULSE, pulse, &self->last_pulse));
     self->last_chores_at = now;
 }
 
@@ -99,7 +128,7 @@ static void keep_pace(server *self) {
     if (tick == self->paced_tick)
         return;
     self->paced_tick = tick;
-    self->tick_due_at = MAX(self->tick_due_at, self->started_at) + 1 / self->pace_hz;
+    self->tick_due_at = MAX(self->tick_due_at, self->started_at) + 1 / self->plan->pace_hz;
     double now = clock_seconds();
     self->tick_due_at = MAX(self->tick_due_at, now);
     for (; now < self->tick_due_at && !broker_closing(self->core); now = clock_seconds()) {
@@ -110,52 +139,82 @@ static void keep_pace(server *self) {
     self->last_chores_at = now;
 }
 
-static void serve_until_closed(server *self) {
-    self->last_chores_at = clock_seconds();
-    while (!broker_closing(self->core)) {
-        broker_event event;
-        if (router_receive(self->socket, &event)) {
-            bool known = broker_has_admitted(self->core, event.address);
-            handle(self, &event);
-            if (!known && broker_has_admitted(self->core, event.address))
-                router_watch_sender(self->socket);
-        }
-        if (self->pace_hz > 0)
-            keep_pace(self);
-        double now = clock_seconds();
-        if (now - self->last_chores_at >= CHORE_INTERVAL_SECONDS)
-            do_chores(self, now);
+static void serve_once(server *self) {
+    broker_event event;
+    bool has_work = broker_has_work(self->core);
+    if (!router_receive(self->socket, !has_work, &event)) {
+        if (has_work)
+            handle(self, &(broker_event){.kind = BROKER_NUDGE});
+    } else if (!self->workers || !fleet_take(self->workers, &event)) {
+        bool known = broker_has_admitted(self->core, event.address);
+        handle(self, &event);
+        if (!known && broker_has_admitted(self->core, event.address))
+            router_watch_sender(self->socket);
     }
+    if (self->workers)
+        fleet_flush(self->workers);
+    if (self->plan->pace_hz > 0 && self->started_at > 0)
+        keep_pace(self);
+    double now = clock_seconds();
+    if (now - self->last_chores_at >= CHORE_INTERVAL_SECONDS)
+        do_chores(self, now);
 }
 
-static bool report_summary(server *self, Wits__Closing closing) {
-    Wits__Summary summary = WITS__SUMMARY__INIT;
+/* They have the agents' last output to hand in. */
+static void see_workers_off(server *self, const Wits__Closing *closing) {
+    double give_up_at = clock_seconds() + HASTY_FAREWELL_SECONDS;
+    fleet_dismiss(self->workers, closing->reason);
+    while (fleet_size(self->workers) > 0 &&
+           (clock_seconds() < give_up_at || (!*closing->reason && !self->orphaned)))
+        serve_once(self);
+}
+
+static bool report_summary(server *self, Wits__Summary summary, Wits__Closing closing,
+                           const char *fault) {
     summary.closing = &closing;
-    summary.started_at = self->started_at;
-    summary.run_seconds = self->started_at > 0 ? clock_seconds() - self->started_at : 0;
-    error late_fault;
-    if (!journal_close(self->journal, &late_fault) && journal_works(self))
-        self->journal_fault = late_fault;
-    if (!journal_works(self)) {
+    if (fault) {
         closing.ending = WITS__ENDING__ENDING_FAILED;
-        closing.reason = self->journal_fault.message;
+        closing.reason = wire_text(fault);
     }
     return tell_launcher(self, REPORT(SUMMARY, summary, &summary));
 }
 
-static bool serve_plan(server *self, const Wits__Plan *plan) {
-    /* Until a journal is open, its fault also carries the reason for not starting. */
-    self->socket = router_open(plan->endpoint, &self->journal_fault);
-    self->journal = self->socket ? journal_create(plan->journal_path, &self->journal_fault) : NULL;
-    if (!self->journal)
-        return report_summary(self, (Wits__Closing)WITS__CLOSING__INIT);
-    self->pace_hz = plan->pace_hz;
-    self->core = broker_new(plan, &self->out);
-    empty_outbox(self);
-    journal_flush(self->journal, &self->journal_fault);
+static bool open_up(server *self, error *err) {
+    const Wits__Plan *plan = self->plan;
+    self->socket = router_open(plan->endpoint, err);
+    if (!self->socket || (plan->network && !router_join_network(self->socket, plan->network, err)))
+        return false;
+    if (plan->network)
+        self->workers = fleet_new(plan, self->socket, (fleet_owner){self, handle, tell_user});
+    self->files = store_open(plan, err);
+    return self->files != NULL;
+}
+
+static bool serve_plan(server *self) {
+    error fault;
+    Wits__Summary summary = WITS__SUMMARY__INIT;
+    if (!open_up(self, &fault))
+        return report_summary(self, summary, (Wits__Closing)WITS__CLOSING__INIT, fault.message);
     tell_launcher(self, REPORT(LISTENING, listening, wire_text(router_endpoint(self->socket))));
-    serve_until_closed(self);
-    return report_summary(self, *broker_closing(self->core));
+    self->core = broker_new(self->plan, store_for_core(self->files), &self->out);
+    empty_outbox(self);
+    store_flush(self->files);
+    self->last_pulse = broker_pulse(self->core);
+    self->last_chores_at = clock_seconds();
+    while (!broker_closing(self->core))
+        serve_once(self);
+    summary.started_at = self->started_at;
+    summary.run_seconds = self->started_at > 0 ? clock_seconds() - self->started_at : 0;
+    if (self->workers)
+        see_workers_off(self, broker_closing(self->core));
+    bool is_whole = store_close(self->files, &fault);
+    return report_summary(self, summary, *broker_closing(self->core),
+                          is_whole ? NULL : fault.message);
+}
+
+static void remove_socket_file(const char *endpoint) {
+    if (strncmp(endpoint, "ipc://", strlen("ipc://")) == 0)
+        unlink(endpoint + strlen("ipc://"));
 }
 
 bool broker_serve(int channel, error *err) {
@@ -165,16 +224,18 @@ bool broker_serve(int channel, error *err) {
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size becomes an error that can be reported. */
     arena memory = {0};
     const Wits__Order *order = control_receive(channel, &memory, &wits__order__descriptor);
-    bool planned = order && order->kind_case == WITS__ORDER__KIND_PLAN;
-    server self = {.channel = channel};
-    bool reported = planned && serve_plan(&self, order->plan);
-    bool made_socket_file =
-        self.socket && strncmp(order->plan->endpoint, "ipc://", strlen("ipc://")) == 0;
+    server self = {
+        channel, .plan = order && order->kind_case == WITS__ORDER__KIND_PLAN ? order->plan : NULL};
+    bool reported = self.plan && serve_plan(&self);
+    bool made_socket_files = self.socket != NULL;
+    fleet_destroy(self.workers);
     router_close(self.socket);
-    if (made_socket_file)
-        unlink(order->plan->endpoint + strlen("ipc://"));
-    if (planned)
-        rmdir(order->plan->socket_folder);
+    if (made_socket_files)
+        remove_socket_file(self.plan->endpoint);
+    if (self.workers)
+        remove_socket_file(self.plan->network->endpoint);
+    if (self.plan)
+        rmdir(self.plan->socket_folder);
     broker_destroy(self.core);
     vec_free(&self.out.outputs);
     vec_free(&self.out.bytes);

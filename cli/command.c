@@ -116,3 +116,9 @@ void command_print_help(const command *self) {
     print_option(&help_option);
     printf("\nExample:\n  %s\n", self->example);
 }
+
+void arguments_list(const arguments *self, const char *name, text_list *out) {
+    for (size_t i = 0; i < self->option_names.count; i++)
+        if (text_equal(self->option_names.items[i], name))
+            vec_push(out, self->option_values.items[i]);
+}

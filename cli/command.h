@@ -29,9 +29,10 @@ struct command {
     exit_status (*run)(const arguments *given, error *err);
 };
 
-extern const command run_command, diff_command, check_command, log_command, mind_command,
-    learn_command, trace_command, concepts_command, import_command, kb_command, new_command,
-    conform_command, broker_command, world_command, agent_command, keygen_command;
+extern const command run_command, resume_command, replay_command, worker_command, diff_command,
+    check_command, log_command, mind_command, learn_command, trace_command, concepts_command,
+    import_command, kb_command, new_command, conform_command, broker_command, world_command,
+    agent_command, keygen_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);
@@ -39,6 +40,9 @@ void arguments_free(arguments *self);
 
 /* The last value given, "" for a flag, or NULL. */
 const char *argument(const arguments *self, const char *name);
+
+/* Appends every value that was given. */
+void arguments_list(const arguments *self, const char *name, text_list *out);
 
 /* These keep what `out` held if the option was not given. */
 bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,

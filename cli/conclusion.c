@@ -2,12 +2,13 @@
 
 #include <inttypes.h>
 
+#include "cli/launch/manifest.h"
 #include "cli/output.h"
 #include "cli/story/account.h"
 #include "cli/story/verdict.h"
 #include "common/digest.h"
 #include "common/fields.h"
-#include "common/files.h"
+
 #include "common/text.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
@@ -51,18 +52,28 @@ static void judge_expectations(conclusion *self) {
     }
 }
 
+static json_t *json_texts(char *const *texts, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_string(texts[i]));
+    return array;
+}
+
+/* Restarts and resumes leave a result as it would have been. These do not. */
+static bool timing_has_touched(const Wits__Closing *closing) {
+    return closing->n_lost > 0 || closing->n_diverged > 0;
+}
+
 static json_t *result_json(const conclusion *self) {
     const Wits__Plan *plan = self->loaded->plan->plan;
     const Wits__Closing *closing = self->closing;
     arena *memory = &self->launched->memory;
-    json_t *lost = json_array();
-    for (size_t i = 0; i < closing->n_lost; i++)
-        json_array_append_new(lost, json_string(closing->lost[i]));
+
     char *folder = arena_text(memory, self->launched->folder.path);
     text_repair(folder);
     return json_pack(
-        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI so ss}", "format", RESULT_FORMAT_VERSION,
-        "name", plan->name, "ending",
+        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb so ss}", "format",
+        RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
         (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->plan->agents.count,
@@ -70,16 +81,25 @@ static json_t *result_json(const conclusion *self) {
         (json_int_t)closing->agent_steps, "startup_seconds", self->launched->startup_seconds,
         "run_seconds", self->launched->summary->run_seconds, "expectations", self->expectations,
         "refusals", (json_int_t)closing->refusals, "undelivered", (json_int_t)closing->undelivered,
-        "lost", lost, "run", folder);
+        "restarts", (json_int_t)closing->restarts, "resumes", (json_int_t)closing->resumes, "lost",
+        json_texts(closing->lost, closing->n_lost), "diverged",
+        json_texts(closing->diverged, closing->n_diverged), "timing_touched",
+        timing_has_touched(closing), "versions", manifest_versions(self->loaded), "run", folder);
 }
 
-static bool save_result(const conclusion *self, const json_t *result, error *err) {
-    arena *memory = &self->launched->memory;
-    char *text = json_dumps(result, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-    const char *line = arena_format(memory, "%s\n", text);
-    free(text);
-    return file_replace(run_folder_file(memory, self->launched->folder.path, RESULT_FILE),
-                        text_slice(line), err);
+static void print_troubles(const Wits__Closing *closing) {
+    if (closing->undelivered > 0)
+        print_line(stdout, "Messages still on their way at the end: %" PRIu64 ".",
+                   closing->undelivered);
+    if (closing->restarts > 0)
+        print_line(stdout, "Processes restarted: %" PRIu64 ".", closing->restarts);
+    if (closing->n_lost > 0)
+        print_line(stdout, "Agents lost on the way: %zu.", closing->n_lost);
+    if (closing->n_diverged > 0)
+        print_line(stdout, "Agents that decided otherwise when fed their past: %zu, first %s.",
+                   closing->n_diverged, closing->diverged[0]);
+    if (timing_has_touched(closing))
+        print_line(stdout, "Timing has touched this result, so it may not repeat.");
 }
 
 static void print_account(const conclusion *self) {
@@ -95,12 +115,7 @@ static void print_account(const conclusion *self) {
                plan->agents.count, text_plural(plan->agents.count), processes,
                processes == 1 ? "" : "es");
     account_print(self->deeds);
-    if (closing->undelivered > 0)
-        print_line(stdout, "Messages still on their way at the end: %" PRIu64 ".",
-                   closing->undelivered);
-    if (closing->n_lost > 0)
-        print_line(stdout, "Agents lost on the way: %zu, so this result may not repeat.",
-                   closing->n_lost);
+    print_troubles(closing);
     size_t expected = plan->expectations.count;
     if (expected > 0)
         print_line(stdout, "Expectations met: %zu of %zu.", expected - self->unmet, expected);
@@ -126,16 +141,19 @@ static bool has_succeeded(const conclusion *self, error *err) {
     const Wits__Closing *closing = self->closing;
     const char *folder = self->launched->folder.path;
     if (closing->ending == WITS__ENDING__ENDING_INTERRUPTED)
-        return fail(err, "interrupted at tick %" PRIu64 "; the run so far is in %s", closing->ticks,
-                    folder);
+        return fail(err, "interrupted at tick %" PRIu64 "; `wits resume %s` goes on with it",
+                    closing->ticks, folder);
     if (!ran_to_its_end(self))
-        return fail(err, "the run failed: %s; the run so far is in %s", closing->reason, folder);
-    if (closing->n_lost > 0 && !self->loaded->plan->plan->go_on_after_loss)
+        return fail(err,
+                    "the run failed: %s; once that is mended, `wits resume %s` goes on with it",
+                    closing->reason, folder);
+    if (closing->n_lost > 0 &&
+        self->loaded->plan->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)
         return fail(err, "the run went on without %s, and so counts as failed", closing->lost[0]);
     return self->unmet == 0;
 }
 
-static bool conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
+exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
     conclusion self = {loaded, launched, launched->summary->closing, .expectations = json_array()};
     buffer hex = {0};
     digest_add_hex(&hex, self.closing->digest.data, self.closing->digest.len);
@@ -144,7 +162,9 @@ static bool conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
     story *told = NULL;
     bool reviewed = review(&self, !as_json, &told, err);
     json_t *result = result_json(&self);
-    bool saved = reviewed && save_result(&self, result, err);
+    bool saved = reviewed &&
+                 json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
+                           result, err);
     if (reviewed && as_json)
         print_json(json_incref(result));
     else if (reviewed && self.deeds)
@@ -156,21 +176,17 @@ static bool conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
     story_close(told);
     verdict_free(&self.judge);
     vec_free(&hex);
-    return succeeded;
+    return succeeded && !launched->failed_to_stop ? STATUS_DONE : STATUS_FAILED;
 }
 
-exit_status run_to_conclusion(const arguments *given, launch_options options, error *err) {
+exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) {
     loaded_scenario loaded = {0};
     launch_result launched = {0};
-    options.out = argument(given, "out");
-    options.per_process = 1;
-    bool ready = argument_count(given, "per-process", 1, UINT32_MAX, &options.per_process, err) &&
-                 scenario_load_given(&loaded, given, err);
+    launch_options options = {given, .per_process = 1, .by_hand = by_hand};
+    bool ready = launch_options_read(&options, err) && scenario_load_given(&loaded, given, err);
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
-    if (status == STATUS_DONE &&
-        (!conclude(&loaded, &launched, argument(given, "json") != NULL, err) ||
-         launched.failed_to_stop))
-        status = STATUS_FAILED;
+    if (status == STATUS_DONE)
+        status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
     launch_result_free(&launched);
     scenario_unload(&loaded);
     return status;

@@ -3,13 +3,13 @@
 
 #include "cli/launch/launch.h"
 
-/* Loads the scenario, runs it, judges its expectations, writes result.json, and prints either
- * that or an account in words. */
-exit_status run_to_conclusion(const arguments *given, launch_options options, error *err);
+/* Judges a run's expectations, writes result.json, and prints either that or an account in words.
+ */
+exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err);
+
+/* Loads the scenario, runs it, and concludes. */
+exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err);
 
 #define RUN_OPTIONS \
-    SCENARIO_OPTIONS, \
-        {"per-process", "N", "Host N agents in each process. The result is the same."}, \
-        {"out", "RUN", "Keep the run in this new folder, not under runs/."}, { \
-        "json", NULL, "Print the result as one JSON object." \
-    }
+    SCENARIO_OPTIONS, {"out", "RUN", "Keep the run in this new folder, not under runs/."}, \
+        LAUNCH_OPTIONS

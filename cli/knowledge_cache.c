@@ -69,6 +69,11 @@ static char *cache_folder(arena *memory, const char *file, error *err) {
     return NULL;
 }
 
+const char *knowledge_cache_path(arena *memory, const char *file, error *err) {
+    const char *folder = cache_folder(memory, file, err);
+    return folder ? arena_format(memory, "%s/%s", folder, file) : NULL;
+}
+
 static bool compile_default(const char *path, error *err) {
     if (isatty(STDERR_FILENO))
         print_line(stderr, "Compiling common sense, once, into %s", path);
@@ -78,10 +83,9 @@ static bool compile_default(const char *path, error *err) {
 
 static const char *open_default(open_knowledge *self, arena *memory, error *err) {
     const char *file = cache_file_name(memory, err);
-    const char *folder = file ? cache_folder(memory, file, err) : NULL;
-    if (!folder)
+    const char *path = file ? knowledge_cache_path(memory, file, err) : NULL;
+    if (!path)
         return NULL;
-    const char *path = arena_format(memory, "%s/%s", folder, file);
     self->base = knowledge_open(path, &(error){{0}});
     if (!self->base && compile_default(path, err))
         self->base = knowledge_open(path, err);
@@ -109,4 +113,18 @@ void knowledge_unload(open_knowledge *self) {
     knowledge_close(self->base);
     free(self->path);
     *self = (open_knowledge){0};
+}
+
+char *knowledge_hash(const open_knowledge *self, arena *memory) {
+    return digest_in_hex(memory, knowledge_bytes(self->base));
+}
+
+bool knowledge_load_matching(open_knowledge *self, const char *path, const char *hash) {
+    arena memory = {0};
+    bool matches = knowledge_load(self, path, &(error){{0}}) &&
+                   strcmp(knowledge_hash(self, &memory), hash) == 0;
+    if (!matches)
+        knowledge_unload(self);
+    arena_free(&memory);
+    return matches;
 }

@@ -12,4 +12,11 @@ typedef struct {
 
 /* Opens `path`; or if that is NULL, $WITS_KNOWLEDGE; or else the cached default. */
 bool knowledge_load(open_knowledge *self, const char *path, error *err);
+/* The same, but leaves nothing open unless it has this hash. */
+bool knowledge_load_matching(open_knowledge *self, const char *path, const char *hash);
 void knowledge_unload(open_knowledge *self);
+
+char *knowledge_hash(const open_knowledge *self, arena *memory);
+
+/* Where a base of this name is, or may be, cached. */
+const char *knowledge_cache_path(arena *memory, const char *file, error *err);

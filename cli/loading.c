@@ -32,7 +32,7 @@ bool check_program(arena *memory, const program_spec *spec, error *err) {
                                : "install it, or write ./NAME for one beside this file");
 }
 
-static bool define_types(loaded_scenario *self, error *err) {
+bool scenario_define_types(loaded_scenario *self, error *err) {
     const Wits__Plan *plan = self->plan->plan;
     size_t faulty;
     error cause;
@@ -47,9 +47,7 @@ static bool define_types(loaded_scenario *self, error *err) {
 }
 
 static bool list_settings(const arguments *given, arena *memory, text_list *out, error *err) {
-    for (size_t i = 0; i < given->option_names.count; i++)
-        if (text_equal(given->option_names.items[i], "set"))
-            vec_push(out, given->option_values.items[i]);
+    arguments_list(given, "set", out);
     if (argument(given, "seed"))
         vec_push(out, arena_format(memory, "seed=%s", argument(given, "seed")));
     if (argument(given, "ticks"))
@@ -58,21 +56,26 @@ static bool list_settings(const arguments *given, arena *memory, text_list *out,
            argument_count(given, "ticks", 0, MAX_TICKS, &(uint64_t){0}, err);
 }
 
+bool scenario_check_programs(const loaded_scenario *self, error *err) {
+    arena memory = {0};
+    bool found = check_program(&memory, &self->plan->outside_world, err);
+    vec_each (cohort, &self->plan->cohorts)
+        found = found && (cohort->is_open || cohort->seats->n_names == 0 ||
+                          check_program(&memory, &cohort->program, err));
+    arena_free(&memory);
+    return found;
+}
+
 bool scenario_load_given(loaded_scenario *self, const arguments *given, error *err) {
     *self = (loaded_scenario){0};
     arena memory = {0};
     text_list settings = {0};
     if (list_settings(given, &memory, &settings, err))
         self->plan = scenario_load(given->operands.items[0], &settings, err);
-    bool loaded = self->plan && check_program(&memory, &self->plan->outside_world, err);
-    for (size_t i = 0; loaded && i < self->plan->cohorts.count; i++) {
-        const cohort_spec *cohort = &self->plan->cohorts.items[i];
-        loaded = cohort->is_open || cohort->seats->n_names == 0 ||
-                 check_program(&memory, &cohort->program, err);
-    }
     vec_free(&settings);
     arena_free(&memory);
-    return loaded && knowledge_load(&self->knowledge, NULL, err) && define_types(self, err);
+    return self->plan && scenario_check_programs(self, err) &&
+           knowledge_load(&self->knowledge, NULL, err) && scenario_define_types(self, err);
 }
 
 void scenario_unload(loaded_scenario *self) {

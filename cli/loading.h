@@ -20,5 +20,9 @@ typedef struct {
 bool scenario_load_given(loaded_scenario *self, const arguments *given, error *err);
 void scenario_unload(loaded_scenario *self);
 
+/* Two steps of that, for a scenario that comes from elsewhere. */
+bool scenario_check_programs(const loaded_scenario *self, error *err);
+bool scenario_define_types(loaded_scenario *self, error *err);
+
 /* That its command, if it has one, names something that can be run. */
 bool check_program(arena *memory, const program_spec *spec, error *err);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 
+#include "common/files.h"
 #include "common/text.h"
 
 void print_line(FILE *stream, const char *format, ...) {
@@ -42,4 +43,14 @@ const char *json_text(const json_t *object, const char *key) {
 json_t *json_plain_number(double value) {
     return value == floor(value) && fabs(value) < 0x1p53 ? json_integer((json_int_t)value)
                                                          : json_real(value);
+}
+
+bool json_save(const char *path, const json_t *value, error *err) {
+    char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    buffer line = {0};
+    buffer_format(&line, "%s\n", text ? text : "");
+    bool saved = file_replace(path, buffer_slice(&line), err);
+    vec_free(&line);
+    free(text);
+    return saved;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "common/error.h"
@@ -11,6 +12,9 @@ PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 
 /* One line on stdout. Consumes the value. */
 void print_json(json_t *value);
+
+/* Replaces the file with the value, laid out for reading. */
+bool json_save(const char *path, const json_t *value, error *err);
 
 /* A member's text, or "" if it has none. */
 const char *json_text(const json_t *object, const char *key);

@@ -29,3 +29,7 @@ static inline slice buffer_slice(const buffer *self) {
 static inline slice text_slice(const char *text) {
     return (slice){(const uint8_t *)text, strlen(text)};
 }
+
+static inline bool slice_equal(slice a, slice b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}

@@ -60,3 +60,9 @@ void digest_add_hex(buffer *out, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)
         buffer_format(out, "%02x", bytes[i]);
 }
+
+char *digest_in_hex(arena *memory, slice bytes) {
+    XXH128_hash_t hash = XXH3_128bits(bytes.bytes, bytes.size);
+    return arena_format(memory, "%016llx%016llx", (unsigned long long)hash.high64,
+                        (unsigned long long)hash.low64);
+}

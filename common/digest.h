@@ -4,6 +4,7 @@
 
 #include <protobuf-c/protobuf-c.h>
 
+#include "common/arena.h"
 #include "common/buffer.h"
 
 typedef struct {
@@ -21,3 +22,6 @@ void digest_add_message(buffer *values, const ProtobufCMessage *message);
 void digest_extend(digest *chain, buffer *values);
 
 void digest_add_hex(buffer *out, const uint8_t *bytes, size_t size);
+
+/* The hash of these bytes alone. */
+char *digest_in_hex(arena *memory, slice bytes);

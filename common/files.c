@@ -91,7 +91,8 @@ bool file_replace(const char *path, slice contents, error *err) {
     mode_t mask = umask(0);
     umask(mask);
     bool written = descriptor >= 0 && file_write_all(descriptor, contents) &&
-                   fchmod(descriptor, 0666 & ~mask) == 0 && rename(draft, path) == 0;
+                   fchmod(descriptor, 0666 & ~mask) == 0 && fdatasync(descriptor) == 0 &&
+                   rename(draft, path) == 0;
     if (!written)
         error_set(err, "cannot write %s: %s", path, strerror(errno));
     if (descriptor >= 0) {
@@ -125,4 +126,11 @@ char *path_beside(arena *memory, const char *from, const char *path) {
     if (path[0] == '/' || !strchr(from, '/'))
         return arena_text(memory, path);
     return arena_format(memory, "%s/%s", path_folder(memory, from), path);
+}
+
+char *own_program(arena *memory) {
+    char *path = realpath("/proc/self/exe", NULL);
+    char *copy = arena_text(memory, path ? path : "");
+    free(path);
+    return copy;
 }

@@ -11,7 +11,7 @@ bool file_read(const char *path, size_t limit, buffer *out, error *err);
  * and gets valid UTF-8 without a NUL. */
 bool file_read_text(const char *path, size_t limit, buffer *out, error *err);
 
-/* Readers see the old file or the whole new one, never a part. */
+/* Readers see the old file or the whole new one, never a part, even after a machine has died. */
 bool file_replace(const char *path, slice contents, error *err);
 
 /* Retries short and interrupted writes. On failure, errno says why. */
@@ -19,6 +19,9 @@ bool file_write_all(int descriptor, slice contents);
 
 /* Makes the folder and those above it, where they are missing. */
 bool folder_make(const char *path, error *err);
+
+/* The path of the running program. Empty if it cannot be found. */
+char *own_program(arena *memory);
 
 char *path_folder(arena *memory, const char *path);
 

@@ -87,26 +87,27 @@ bool key_pair_read(const char *path, key_pair *pair, error *err) {
     return sound;
 }
 
+bool key_pair_write_to(int descriptor, const key_pair *pair) {
+    char public_text[KEY_DIGITS + 1];
+    char secret_text[KEY_DIGITS + 1];
+    key_to_hex(pair->public_key, public_text);
+    key_to_hex(pair->secret_key, secret_text);
+    return dprintf(descriptor, "{\"format\": %d, \"public\": \"%s\", \"secret\": \"%s\"}\n",
+                   KEY_FILE_FORMAT, public_text, secret_text) > 0;
+}
+
 bool key_pair_write(const char *path, const key_pair *pair, error *err) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (descriptor < 0 && errno == EEXIST)
         return fail(err, "%s exists, and a key is never overwritten; choose another name", path);
     if (descriptor < 0)
         return fail(err, "cannot write %s: %s", path, strerror(errno));
-    char public_text[KEY_DIGITS + 1];
-    char secret_text[KEY_DIGITS + 1];
-    key_to_hex(pair->public_key, public_text);
-    key_to_hex(pair->secret_key, secret_text);
-    buffer text = {0};
-    buffer_format(&text, "{\"format\": %d, \"public\": \"%s\", \"secret\": \"%s\"}\n",
-                  KEY_FILE_FORMAT, public_text, secret_text);
-    bool written = (fchmod(descriptor, 0600) == 0 &&
-                    file_write_all(descriptor, buffer_slice(&text)) && fsync(descriptor) == 0) ||
+    bool written = (fchmod(descriptor, 0600) == 0 && key_pair_write_to(descriptor, pair) &&
+                    fsync(descriptor) == 0) ||
                    fail(err, "cannot write %s: %s", path, strerror(errno));
     close(descriptor);
     if (!written)
         unlink(path);
-    vec_free(&text);
     return written;
 }
 

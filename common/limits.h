@@ -8,6 +8,11 @@
 #define MAX_MESSAGE_BYTES (64 * KIB)
 #define MAX_DECISION_BYTES (8 * MIB)
 #define MAX_TOPICS_PER_AGENT 256
+#define MAX_PROCESSES 20000
+/* Over all of its chunks. */
+#define MAX_BATCH_BYTES (512 * MIB)
+/* Of one process. */
+#define MAX_SNAPSHOT_BYTES (8192 * MIB)
 
 /* Senders start a new frame once they have this much. */
 #define FRAME_CHUNK_BYTES (4 * MIB)

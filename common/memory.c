@@ -42,6 +42,17 @@ void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size) {
     return memory_resize(items, *capacity, size);
 }
 
+bool ids_are_below(const uint32_t *ids, size_t count, size_t bound) {
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] >= bound)
+            return false;
+    return true;
+}
+
+bool ids_include(const uint32_t *ids, size_t count, uint32_t id) {
+    return count > 0 && bsearch(&id, ids, count, sizeof *ids, compare_ids);
+}
+
 bool id_list_has(const id_list *list, uint32_t id) {
     vec_each (item, list)
         if (*item == id)

@@ -69,6 +69,10 @@ NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t 
     for (__typeof__(*(vec)->items) *item = (vec)->items; \
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
+bool ids_are_below(const uint32_t *ids, size_t count, size_t bound);
+/* `ids` must be in rising order. */
+bool ids_include(const uint32_t *ids, size_t count, uint32_t id);
+
 bool id_list_has(const id_list *list, uint32_t id);
 /* Returns whether it was new. */
 bool id_list_add(id_list *list, uint32_t id);

@@ -23,6 +23,10 @@ static inline ProtobufCBinaryData wire_bytes(slice bytes) {
     return (ProtobufCBinaryData){bytes.size, (uint8_t *)bytes.bytes};
 }
 
+static inline slice wire_slice(ProtobufCBinaryData bytes) {
+    return (slice){bytes.data, bytes.len};
+}
+
 /* An envelope on the stack: a message whose only field is a oneof named `kind`. */
 #define WIRE_ENVELOPE(Type, type, kind_case, member, content) \
     (&(Wits__##Type){ \
@@ -47,3 +51,9 @@ NEVER_NULL void *wire_copy(arena *memory, const ProtobufCMessage *message);
  * NUL, numbers that are not finite, unknown fields and enum values, and messages that would
  * swell in memory. */
 bool wire_check(const ProtobufCMessageDescriptor *type, slice bytes, error *err);
+
+/* Checks and decodes what a peer has sent. */
+void *wire_read_message(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
+                        error *err);
+#define wire_read(memory, type, bytes, err) \
+    wire_read_message(memory, &wits__##type##__descriptor, bytes, err)

@@ -1,6 +1,7 @@
 #include "broker/serve.h"
 #include "cli/conclusion.h"
 #include "cli/launch/children.h"
+#include "cli/launch/network.h"
 
 static exit_status run(const arguments *given, error *err) {
     if (argument(given, "launched"))
@@ -9,14 +10,12 @@ static exit_status run(const arguments *given, error *err) {
         error_set(err, "too few arguments; write `wits broker SCENARIO`");
         return STATUS_BAD_INPUT;
     }
-    return run_to_conclusion(
-        given, (launch_options){.listen = argument(given, "listen"), .by_hand = true}, err);
+    return run_to_conclusion(given, true, err);
 }
 
 static const option_spec options[] = {
-    RUN_OPTIONS,
-    {"listen", "ENDPOINT", "Listen on ipc://PATH or tcp://127.0.0.1:PORT."},
-    {"launched", NULL, NULL},
+    RUN_OPTIONS, {"listen", "ENDPOINT", "Listen on ipc://PATH or tcp://ADDRESS:PORT."},
+    KEY_OPTIONS, {"launched", NULL, NULL},
     {0},
 };
 

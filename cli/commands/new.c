@@ -74,10 +74,7 @@ static void print_next_steps(arena *memory, unsigned language, const char *folde
     for (const char *const *step = starters[language].preparation; *step; step++)
         print_line(stdout, "%s",
                    filled_in(memory, *step, for_a_shell(memory, shipped_source_folder)));
-    char *own_program = realpath("/proc/self/exe", NULL);
-    print_line(stdout, "%s run scenario.yaml",
-               for_a_shell(memory, own_program ? own_program : "wits"));
-    free(own_program);
+    print_line(stdout, "%s run scenario.yaml", for_a_shell(memory, own_program(memory)));
 }
 
 static exit_status run(const arguments *given, error *err) {

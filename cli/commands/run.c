@@ -1,20 +1,15 @@
 #include "cli/conclusion.h"
-
-enum { LONGEST_JITTER_MS = 1000, FASTEST_PACE_HZ = 1000 };
-#define SLOWEST_PACE_HZ 0.001
+#include "cli/launch/network.h"
 
 static exit_status run(const arguments *given, error *err) {
-    launch_options options = {0};
-    if (!argument_count(given, "jitter", 0, LONGEST_JITTER_MS, &options.jitter_ms, err) ||
-        !argument_number(given, "pace", SLOWEST_PACE_HZ, FASTEST_PACE_HZ, &options.pace_hz, err))
-        return STATUS_BAD_INPUT;
-    return run_to_conclusion(given, options, err);
+    return run_to_conclusion(given, false, err);
 }
 
 static const option_spec options[] = {
     RUN_OPTIONS,
-    {"pace", "HZ", "Run in real time, at most this many ticks a second."},
+    PACE_OPTION,
     {"jitter", "MS", "Start in random order and delay messages, to test determinism."},
+    NETWORK_OPTIONS,
     {0},
 };
 

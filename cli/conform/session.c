@@ -25,11 +25,14 @@ bool session_open(session *self, const char *const *words, error *err) {
     setenv(ENV_BROKER, endpoint, 1);
     unsetenv(ENV_KEY_FILE);
     unsetenv(ENV_BROKER_KEY);
-    child_spec spec = {words[0],    words,
-                       ".",         run_folder_file(&self->memory, self->folder, LOG_FILE),
-                       self->token, self->lifeline[0],
-                       SIGKILL};
-    /* The program comes first, as forking is safe only before ZeroMQ has started its threads. */
+    child_spec spec = {words[0],
+                       words,
+                       ".",
+                       run_folder_file(&self->memory, self->folder, LOG_FILE),
+                       self->token,
+                       self->lifeline[0],
+                       .signal_when_orphaned = SIGKILL};
+
     return children_start(&self->children, &spec, 0, err) &&
            (self->socket = router_open(endpoint, err));
 }
@@ -65,10 +68,7 @@ static const Wits__ToBroker *read_frame(session *self, const broker_event *event
     }
     self->address.count = 0;
     buffer_add(&self->address, event->address.bytes, event->address.size);
-    error_set(err, "a field has the wrong type");
-    const Wits__ToBroker *frame = wire_check(&wits__to_broker__descriptor, event->frame, err)
-                                      ? wire_decode(&self->memory, to_broker, event->frame)
-                                      : NULL;
+    const Wits__ToBroker *frame = wire_read(&self->memory, to_broker, event->frame, err);
     if (!frame)
         error_prefix(err, "sent a frame that is not a ToBroker: ");
     return frame;
@@ -78,19 +78,17 @@ static const Wits__ToBroker *read_frame(session *self, const broker_event *event
 static void reap(session *self) {
     error how;
     const child *dead = children_reap(&self->children, &how);
-    const char *path = dead ? strstr(how.message, dead->log) : NULL;
-    if (path)
-        error_set(&self->ending, "%.*sits output%s", (int)(path - how.message), how.message,
-                  path + strlen(dead->log));
-    else if (dead)
-        self->ending = how;
+    if (!dead)
+        return;
+    child_hide_log(dead, &how);
+    self->ending = how;
 }
 
 /* What the program sent before it ended is still read. */
 static bool await_frame(session *self, double seconds, broker_event *event) {
     for (double give_up_at = clock_seconds() + seconds; clock_seconds() < give_up_at;) {
         bool had_ended = *self->ending.message != '\0';
-        if (router_receive(self->socket, event))
+        if (router_receive(self->socket, true, event))
             return true;
         if (had_ended)
             return false;

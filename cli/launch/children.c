@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,8 +22,8 @@ static bool place_descriptor(int from, int to) {
     return from >= 0 && (from == to ? fcntl(to, F_SETFD, 0) : dup2(from, to)) >= 0;
 }
 
-/* The launcher has no threads, so its child may call anything before exec. */
-static _Noreturn void become(const child_spec *spec, int log, pid_t parent) {
+/* A worker has threads, so this must not allocate unless it fails. */
+static _Noreturn void become(const child_spec *spec, char **environment, int log, pid_t parent) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -30,37 +31,73 @@ static _Noreturn void become(const child_spec *spec, int log, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, spec->signal_when_orphaned);
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
-    if (spec->token)
-        setenv(ENV_TOKEN, spec->token, 1);
-    if (place_descriptor(log, STDOUT_FILENO) && place_descriptor(log, STDERR_FILENO) &&
-        place_descriptor(spec->inherited, INHERITED_DESCRIPTOR) &&
-        place_descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) &&
-        chdir(spec->folder) == 0)
-        execvp(spec->program, (char *const *)spec->argv);
+
+    if (place_descriptor(spec->input ? spec->input : open("/dev/null", O_RDONLY | O_CLOEXEC),
+                         STDIN_FILENO) &&
+        place_descriptor(log, STDOUT_FILENO) && place_descriptor(log, STDERR_FILENO) &&
+        place_descriptor(spec->inherited, INHERITED_DESCRIPTOR) && chdir(spec->folder) == 0)
+        execvpe(spec->program, (char *const *)spec->argv, environment);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", spec->program, strerror(errno));
     _exit(EXEC_FAILED);
+}
+
+int children_catch_signals(sigset_t *before) {
+    sigset_t caught;
+    sigemptyset(&caught);
+    sigaddset(&caught, SIGCHLD);
+    sigaddset(&caught, SIGINT);
+    sigaddset(&caught, SIGTERM);
+    struct sigaction on_hangup;
+    sigaction(SIGHUP, NULL, &on_hangup);
+    if (on_hangup.sa_handler != SIG_IGN)
+        sigaddset(&caught, SIGHUP); /* Unless under nohup. */
+    signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &caught, before);
+    return signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+void children_release_signals(int signals, const sigset_t *before) {
+    for (struct signalfd_siginfo pending; read(signals, &pending, sizeof pending) > 0;)
+        continue;
+    close(signals);
+    sigprocmask(SIG_SETMASK, before, NULL);
 }
 
 void children_set_environment(arena *memory, const char *knowledge_path) {
     setenv(ENV_KNOWLEDGE, knowledge_path, 1);
     setenv(ENV_LIFELINE, arena_format(memory, "%d", INHERITED_DESCRIPTOR), 1);
-    char *own_program = realpath("/proc/self/exe", NULL);
-    const char *library = path_beside(memory, own_program ? own_program : "", "libwits-minds.so");
+    unsetenv(ENV_KEY_FILE); /* They connect within this host. */
+    unsetenv(ENV_BROKER_KEY);
+    const char *library = path_beside(memory, own_program(memory), "libwits-minds.so");
     if (access(library, R_OK) == 0)
         setenv("WITS_MINDS_LIBRARY", library, 0);
-    free(own_program);
+}
+
+static char **environment_with(arena *memory, const char *token) {
+    char **entries = NULL;
+    size_t count = 0;
+    for (char **entry = environ; *entry; entry++)
+        if (strncmp(*entry, ENV_TOKEN "=", strlen(ENV_TOKEN "=")) != 0)
+            arena_append(memory, entries, count, *entry);
+    if (token)
+        arena_append(memory, entries, count, arena_format(memory, ENV_TOKEN "=%s", token));
+    arena_append(memory, entries, count, NULL);
+    return entries;
 }
 
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err) {
     int log = open(spec->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (log < 0)
         return fail(err, "cannot write %s: %s", spec->log, strerror(errno));
+    arena memory = {0};
+    char **environment = environment_with(&memory, spec->token);
     pid_t parent = getpid();
     pid_t pid = fork();
     if (pid == 0)
-        become(spec, log, parent);
+        become(spec, environment, log, parent);
     int cause = errno;
     close(log);
+    arena_free(&memory);
     if (pid < 0)
         return fail(err, "cannot start process %zu: %s; use --per-process to need fewer",
                     self->count + 1, strerror(cause));
@@ -104,6 +141,27 @@ const child *children_reap(child_list *self, error *how) {
         waitpid(ended.si_pid, NULL, 0);
     }
     return NULL;
+}
+
+void child_hide_log(const child *dead, error *how) {
+    error told = *how;
+    const char *path = strstr(told.message, dead->log);
+    if (path)
+        error_set(how, "%.*sits output%s", (int)(path - told.message), told.message,
+                  path + strlen(dead->log));
+}
+
+void children_forget(child_list *self, uint32_t role) {
+    size_t kept = 0;
+    vec_each (each, self) {
+        if (each->role != role) {
+            self->items[kept++] = *each;
+        } else if (each->pid) {
+            kill(each->pid, SIGKILL); /* It may have left its group. */
+            bury(each);
+        }
+    }
+    self->count = kept;
 }
 
 static bool is_interrupted(void) {

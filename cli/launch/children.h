@@ -2,6 +2,7 @@
  * launcher alone, and whatever a child starts can be ended with it. */
 #pragma once
 
+#include <signal.h>
 #include <sys/types.h>
 
 #include "common/arena.h"
@@ -18,17 +19,24 @@ typedef struct {
     int inherited;
     /* The lifeline cannot end a child that is stopped, or that does not watch it. This can. */
     int signal_when_orphaned;
+    int input; /* A descriptor to read from, or 0 for none. */
 } child_spec;
 
 typedef struct {
     pid_t pid; /* 0 once it has been reaped. */
     const char *log;
-    uint32_t role;   /* The caller's own. */
-    bool has_failed; /* It exited with an error, or aborted, and so may have said why. */
-    bool was_killed; /* By children_end. */
+    uint32_t role, life; /* The caller's own. */
+    bool has_failed;     /* It exited with an error, or aborted, and so may have said why. */
+    bool was_killed;     /* By children_end. */
 } child;
 
 typedef VEC(child) child_list;
+
+/* Returns a descriptor on which SIGCHLD and the signals to stop now arrive, so that they are
+ * handled between other things and never amid them. */
+int children_catch_signals(sigset_t *before);
+/* Drops what is pending, so that a second Ctrl-C cannot cut the account of the first short. */
+void children_release_signals(int signals, const sigset_t *before);
 
 /* Tells all later children of their lifeline, the knowledge base and the minds' library. */
 void children_set_environment(arena *memory, const char *knowledge_path);
@@ -37,6 +45,12 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
 
 /* Reaps one child that has ended, if any, and says how it ended, unless `how` is NULL. */
 const child *children_reap(child_list *self, error *how);
+
+/* Takes the path of its log out of `how`, for a log that the reader cannot open. */
+void child_hide_log(const child *dead, error *how);
+
+/* Kills any child of this role, and takes it off the list. */
+void children_forget(child_list *self, uint32_t role);
 
 /* Gives them a while to exit, kills the rest, and reaps them all. */
 void children_end(child_list *self, double patience_seconds);

@@ -3,11 +3,11 @@
 #include <fcntl.h>
 #include <math.h>
 #include <signal.h>
-#include <sys/signalfd.h>
+
 #include <unistd.h>
 
-#include "broker/router.h"
 #include "cli/launch/last_words.h"
+#include "cli/launch/manifest.h"
 #include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
@@ -16,8 +16,16 @@
 #include "common/tree/read.h"
 #include "world/world.h"
 
-#define EXIT_PATIENCE_SECONDS 3.0
 #define FAILURE_PATIENCE_SECONDS 1.0
+#define SLOWEST_PACE_HZ 0.001
+enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000, FASTEST_PACE_HZ = 1000 };
+
+bool launch_options_read(launch_options *self, error *err) {
+    return argument_count(self->given, "per-process", 1, UINT32_MAX, &self->per_process, err) &&
+           argument_count(self->given, "jitter", 0, LONGEST_JITTER_MS, &self->jitter_ms, err) &&
+           argument_number(self->given, "pace", SLOWEST_PACE_HZ, FASTEST_PACE_HZ, &self->pace_hz,
+                           err);
+}
 
 /* Whoever starts processes by hand takes their time, and may be in a debugger. */
 static void lift_deadlines(Wits__Plan *plan) {
@@ -26,60 +34,63 @@ static void lift_deadlines(Wits__Plan *plan) {
         plan->cohorts[i]->deadline_ms = 0;
 }
 
-static bool prepare(supervisor *self, error *err) {
-    launch_result *result = self->result;
-    Wits__Plan *plan = self->plan;
-    if (self->options->listen && !router_check_endpoint(self->options->listen, err))
+/* An agent may have work to do as it stops, such as saving a model, and may fail at that. */
+static uint32_t time_to_exit(const scenario *plan) {
+    uint32_t deadline_ms = plan->plan->world_deadline_ms;
+    if (!node_get(plan->root, "deadline"))
+        return EXIT_PATIENCE_MS;
+    return deadline_ms ? MAX(deadline_ms, EXIT_PATIENCE_MS) : 0;
+}
+
+static char *file_of(supervisor *self, const char *name) {
+    return run_folder_file(self->memory, self->result->folder.path, name);
+}
+
+/* The manifest comes last, since it says that the folder has all that a resumed run needs. */
+static bool fill_folder(supervisor *self, error *err) {
+    const launch_options *options = self->options;
+    if (!options->is_resuming &&
+        !run_folder_create(&self->result->folder, self->memory, argument(options->given, "out"),
+                           self->plan->name, err))
         return false;
-    if (!issue_tickets(self, err) || !children_check_descriptors(result->processes, err) ||
-        !run_folder_create(&result->folder, self->memory, self->options->out, plan->name, err))
+    if (!folder_make(file_of(self, "logs/agents"), err) ||
+        !file_replace(file_of(self, SCENARIO_FILE), text_slice(self->plan->scenario), err))
+        return false;
+    unlink(file_of(self, RESULT_FILE));
+    if (self->plan->resume_at == 0)
+        unlink(file_of(self, JOURNAL_FILE));
+    return manifest_write(self->result->folder.path, self->loaded, options->per_process, err);
+}
+
+static bool prepare(supervisor *self, error *err) {
+    Wits__Plan *plan = self->plan;
+    if (!network_read(&self->network, self->options->given, self->loaded, self->memory, err) ||
+        !issue_tickets(self, err))
+        return false;
+    plan->network = self->network.wire;
+    size_t connections =
+        plan->network && plan->network->workers ? plan->network->workers : self->result->processes;
+    if (!children_check_descriptors(connections, err) || !fill_folder(self, err))
         return false;
     if (self->options->by_hand)
         lift_deadlines(plan);
+    plan->exit_ms = time_to_exit(self->loaded->plan);
     plan->pace_hz = self->options->pace_hz;
     if (self->loaded->plan->outside_world.command)
         plan->stage = world_stage(
             self->loaded->plan, commonsense_taxonomy(self->loaded->knowledge.sense), self->memory);
-    plan->journal_path = run_folder_file(self->memory, result->folder.path, JOURNAL_FILE);
-    plan->endpoint = wire_text(self->options->listen);
-    slice resolved = text_slice(plan->scenario);
-    return file_replace(run_folder_file(self->memory, result->folder.path, SCENARIO_FILE), resolved,
-                        err) &&
-           (self->options->listen ||
-            socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err));
-}
-
-/* Signals arrive through a descriptor, so they are handled between other things, never amid them.
- */
-static int catch_signals(sigset_t *before) {
-    sigset_t caught;
-    sigemptyset(&caught);
-    sigaddset(&caught, SIGCHLD);
-    sigaddset(&caught, SIGINT);
-    sigaddset(&caught, SIGTERM);
-    struct sigaction on_hangup;
-    sigaction(SIGHUP, NULL, &on_hangup);
-    if (on_hangup.sa_handler != SIG_IGN)
-        sigaddset(&caught, SIGHUP); /* Unless under nohup. */
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &caught, before);
-    return signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
-}
-
-/* An agent may have work to do as it stops, such as saving a model, and may fail at that. */
-static double patience_to_exit(const supervisor *self) {
-    uint32_t deadline_ms = self->plan->world_deadline_ms;
-    if (!node_get(self->loaded->plan->root, "deadline"))
-        return EXIT_PATIENCE_SECONDS;
-    return deadline_ms ? fmax(deadline_ms / 1000.0, EXIT_PATIENCE_SECONDS) : INFINITY;
+    plan->journal_path = file_of(self, JOURNAL_FILE);
+    plan->snapshot_folder = file_of(self, SNAPSHOT_FOLDER);
+    return socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err);
 }
 
 /* A lost agent has been told of already, and may never exit. */
 static void see_children_off(supervisor *self) {
     bool has_losses = self->result->summary->closing->n_lost > 0;
-    children_end(&self->children, has_losses ? EXIT_PATIENCE_SECONDS : patience_to_exit(self));
+    uint32_t exit_ms = has_losses ? EXIT_PATIENCE_MS : self->plan->exit_ms;
+    children_end(&self->children, exit_ms ? exit_ms / 1000.0 : INFINITY);
     vec_each (each, &self->children) {
-        if (has_losses || !(each->has_failed || each->was_killed))
+        if (has_losses || each->role == ROLE_CLUSTER || !(each->has_failed || each->was_killed))
             continue;
         self->result->failed_to_stop = each->has_failed && last_words_print(each->log);
         print_line(stderr, "after the run's end, the process that writes %s %s", each->log,
@@ -92,11 +103,11 @@ static void see_children_off(supervisor *self) {
 
 static bool supervise(supervisor *self, error *err) {
     sigset_t before;
-    self->signals = catch_signals(&before);
-    char *own_program = realpath("/proc/self/exe", NULL);
-    self->own_program = own_program;
-    bool ready = (own_program && self->signals >= 0 && pipe2(self->lifeline, O_CLOEXEC) == 0) ||
+    self->signals = children_catch_signals(&before);
+    bool ready = (self->signals >= 0 && pipe2(self->lifeline, O_CLOEXEC) == 0) ||
                  fail(err, "cannot prepare to start processes: %s", strerror(errno));
+    self->clients =
+        (client_setting){own_program(self->memory), self->plan->endpoint, self->lifeline[0]};
     bool summed_up = ready && start_broker(self, err) && watch_run(self, err);
     bool ended_well =
         summed_up && self->result->summary->closing->ending < WITS__ENDING__ENDING_INTERRUPTED;
@@ -113,20 +124,15 @@ static bool supervise(supervisor *self, error *err) {
     if (ready)
         close(self->lifeline[0]);
     socket_folder_remove(self->memory, self->plan->socket_folder);
-    unlink(run_folder_file(self->memory, self->result->folder.path, SEATS_FILE));
-    free(own_program);
-    /* A second Ctrl-C is dropped here, so that it cannot cut the account of the first short. */
-    for (struct signalfd_siginfo pending; read(self->signals, &pending, sizeof pending) > 0;)
-        continue;
-    close(self->signals);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    unlink(file_of(self, SEATS_FILE));
+    children_release_signals(self->signals, &before);
     return summed_up;
 }
 
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,
                    launch_result *result, error *err) {
     double began_at = clock_seconds();
-    *result = (launch_result){0};
+
     supervisor self = {loaded, options, result, loaded->plan->plan, &result->memory, .channel = -1};
     exit_status status = STATUS_BAD_INPUT;
     if (prepare(&self, err))
@@ -134,7 +140,8 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
     if (result->summary && result->summary->started_at > 0)
         result->startup_seconds = result->summary->started_at - began_at;
     vec_free(&self.children);
-    vec_free(&self.unstarted);
+    vec_free(&self.orders);
+    network_free(&self.network);
     return status;
 }
 

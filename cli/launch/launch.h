@@ -5,13 +5,23 @@
 #include "cli/loading.h"
 
 typedef struct {
-    const char *out;    /* NULL for a new folder under runs/. */
-    const char *listen; /* NULL for ipc in a private folder. */
+    const arguments *given;
     uint64_t per_process;
     uint64_t jitter_ms;
-    double pace_hz; /* 0 for as fast as it can. */
-    bool by_hand;   /* Start the broker only, and say how to start the rest. */
+    double pace_hz;   /* 0 for as fast as it can. */
+    bool by_hand;     /* Start the broker only, and say how to start the rest. */
+    bool is_resuming; /* The result has its folder already. */
 } launch_options;
+
+/* Keeps what the options hold where the command gives nothing. */
+bool launch_options_read(launch_options *self, error *err);
+
+#define LAUNCH_OPTIONS \
+    {"per-process", "N", "Host N agents in each process. The result is the same."}, { \
+        "json", NULL, "Print the result as one JSON object." \
+    }
+#define PACE_OPTION \
+    { "pace", "HZ", "Run in real time, at most this many ticks a second." }
 
 typedef struct {
     arena memory;
@@ -22,8 +32,8 @@ typedef struct {
     bool failed_to_stop; /* An agent reported a failure after the run's end. */
 } launch_result;
 
-/* Returns STATUS_DONE once the broker has summed the run up, however the run went. Call
- * launch_result_free in any case. */
+/* Returns STATUS_DONE once the broker has summed the run up, however the run went. `result` starts
+ * as all zeroes; call launch_result_free in any case. */
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,
                    launch_result *result, error *err);
 void launch_result_free(launch_result *self);

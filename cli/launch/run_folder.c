@@ -69,12 +69,27 @@ bool run_folder_create(run_folder *self, arena *memory, const char *path, const 
                     self->path, strerror(errno));
     if (flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return fail(err, "another run is using %s; choose another folder with --out", self->path);
-    if (!is_empty(self->path))
-        return fail(
-            err,
-            "%s is not empty, and a run never overwrites anything; choose a new folder with --out",
-            self->path);
-    return folder_make(run_folder_file(memory, self->path, "logs/agents"), err);
+    return is_empty(self->path) || fail(err,
+                                        "%s is not empty, and a run never overwrites anything; "
+                                        "choose a new folder with --out",
+                                        self->path);
+}
+
+bool run_folder_reopen(run_folder *self, const char *path, error *err) {
+    *self = (run_folder){path, open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (self->lock < 0)
+        return fail(err, "cannot open %s: %s; give the folder that `wits run` named", path,
+                    strerror(errno));
+    /* A launcher that was killed a moment ago holds it until its last child has gone. */
+    enum { TRIES = 100, STEP_US = 10000 };
+    for (int tries = 0; flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         tries++) {
+        if (tries == TRIES)
+            return fail(err, "the run in %s is still going; wait for it, or end its `wits` first",
+                        path);
+        usleep(STEP_US);
+    }
+    return true;
 }
 
 void run_folder_release(run_folder *self) {

@@ -6,6 +6,7 @@
 #define JOURNAL_FILE "journal"
 #define SCENARIO_FILE "scenario.yaml"
 #define RESULT_FILE "result.json"
+#define SNAPSHOT_FOLDER "snapshots"
 #define SEATS_FILE "seats.json"
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
 /* Takes `path`, which must be absent or empty; if that is NULL, the next free runs/NAME-N. */
 bool run_folder_create(run_folder *self, arena *memory, const char *path, const char *name,
                        error *err);
+/* Takes the folder of an earlier run. */
+bool run_folder_reopen(run_folder *self, const char *path, error *err);
 void run_folder_release(run_folder *self);
 
 char *run_folder_file(arena *memory, const char *folder, const char *file);

@@ -1,12 +1,10 @@
 /* What the launcher's files share. */
 #pragma once
 
-#include "cli/launch/children.h"
+#include "cli/launch/clients.h"
 #include "cli/launch/launch.h"
-
-/* A child's role is the index of its ticket, or one of these. */
-#define ROLE_BROKER (NONE - 1)
-#define ROLE_WORLD (NONE - 2)
+#include "cli/launch/network.h"
+#include "common/random.h"
 
 typedef struct {
     const loaded_scenario *loaded;
@@ -14,12 +12,16 @@ typedef struct {
     launch_result *result;
     Wits__Plan *plan;
     arena *memory;
-    const char *own_program;
-    const char *endpoint; /* NULL until the broker listens. */
+    network_setup network;
+    const char
+        *address; /* For other hosts, if there is a network. NULL until the broker listens. */
+    client_setting clients;
     child_list children;
     int channel, signals, lifeline[2];
 
-    id_list unstarted; /* Roles, last first. */
+    VEC(Wits__Start *) orders;
+    size_t orders_done;
+    random_stream disorder; /* For --jitter. */
     bool interrupted, has_open_seats;
     size_t last_words_shown;
     bool shows_progress;
@@ -27,11 +29,21 @@ typedef struct {
 } supervisor;
 
 /* seating.c */
+const cohort_spec *cohort_of(const supervisor *self, size_t agent);
+const char *ticket_label(supervisor *self, const Wits__Ticket *ticket);
 bool issue_tickets(supervisor *self, error *err);
 bool start_broker(supervisor *self, error *err);
-/* Lists the roles to start, or says how to start them by hand. */
+/* Once the broker listens. */
 bool prepare_clients(supervisor *self, error *err);
 bool start_next_client(supervisor *self, error *err);
+
+/* offers.c */
+void print_commands(supervisor *self);
+/* For people on stderr, and for programs in a file that only this user can read. */
+bool offer_open_seats(supervisor *self, error *err);
+
+/* cluster.c: starts them, or says how to. */
+bool summon_workers(supervisor *self, error *err);
 
 /* watching.c: returns once the broker has summed up, or is lost. */
 bool watch_run(supervisor *self, error *err);

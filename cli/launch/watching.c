@@ -26,12 +26,17 @@ static void clear_progress(const supervisor *self) {
 
 static void show_progress(const supervisor *self, const Wits__Pulse *pulse) {
     if (!self->shows_progress ||
-        ((self->options->by_hand || self->has_open_seats) && !pulse->started))
+        ((self->options->by_hand || self->has_open_seats) && !pulse->started && !pulse->recovering))
         return;
     clear_progress(self);
-    if (pulse->started)
+    if (pulse->recovering)
+        fprintf(stderr, "catching up: tick %" PRIu64 " of %" PRIu64, pulse->recap_tick,
+                pulse->tick);
+    else if (pulse->started)
         fprintf(stderr, "tick %" PRIu64 " of %" PRIu64 ", %u at work", pulse->tick,
                 self->plan->ticks, pulse->working);
+    else if (self->plan->network && pulse->workers < self->plan->network->workers)
+        fprintf(stderr, "%u of %u workers have come", pulse->workers, self->plan->network->workers);
     else
         fprintf(stderr, "starting %zu agent processes", self->result->processes);
 }
@@ -56,7 +61,15 @@ static bool take_report(supervisor *self) {
     const Wits__Report *report = control_receive(self->channel, &memory, &wits__report__descriptor);
     switch (report ? report->kind_case : WITS__REPORT__KIND__NOT_SET) {
     case WITS__REPORT__KIND_LISTENING:
-        self->endpoint = arena_text(self->memory, report->listening);
+        self->address = network_address(self->memory, arena_text(self->memory, report->listening));
+        break;
+    case WITS__REPORT__KIND_START:
+        if (!self->interrupted)
+            vec_push(&self->orders, wire_copy(self->memory, &report->start->base));
+        break;
+    case WITS__REPORT__KIND_NEWS:
+        clear_progress(self);
+        print_line(stderr, "%s", report->news);
         break;
     case WITS__REPORT__KIND_PULSE:
         show_progress(self, report->pulse);
@@ -80,7 +93,7 @@ static void take_signal(supervisor *self) {
         caught.ssi_signo == SIGCHLD || self->interrupted)
         return;
     self->interrupted = true;
-    self->unstarted.count = 0;
+    self->orders_done = self->orders.count;
     control_send(self->channel, &ORDER(INTERRUPT, interrupt, true)->base);
 }
 
@@ -95,12 +108,14 @@ static bool relay_death(supervisor *self, error *broker_fate) {
         clear_progress(self);
         last_words_print(dead->log);
     }
-    Wits__Death death = WITS__DEATH__INIT;
-    death.world = dead->role == ROLE_WORLD;
-    death.ticket = dead->role;
-    death.cause = how.message;
+    Wits__Death death = client_death(dead, &how);
     if (dead->role == ROLE_BROKER)
         *broker_fate = how;
+    else if (dead->role == ROLE_CLUSTER)
+        control_send(self->channel, &ORDER(FAULT, fault,
+                                           arena_format(self->memory, "%s %s",
+                                                        self->network.launcher, how.message))
+                                         ->base);
     else
         control_send(self->channel, &ORDER(DEATH, death, &death)->base);
     return true;
@@ -134,10 +149,10 @@ static bool watch_until_summary(supervisor *self, error *err) {
         if (watched[1].revents)
             take_signal(self);
         if (watched[0].revents) {
-            bool was_listening = self->endpoint != NULL;
+            bool was_listening = self->address != NULL;
             if (!take_report(self))
                 return explain_lost_broker(self, &broker_fate, err);
-            if (!was_listening && self->endpoint && !prepare_clients(self, err))
+            if (!was_listening && self->address && !prepare_clients(self, err))
                 return false;
             silent_ms = 0;
             busy = true;
@@ -149,8 +164,8 @@ static bool watch_until_summary(supervisor *self, error *err) {
             return fail(err, "the run failed: the broker has been frozen for %g s",
                         silent_ms / 1000.0);
         busy = (is_writable(self->channel) && relay_death(self, &broker_fate)) ||
-               self->unstarted.count > 0;
-        if (self->unstarted.count > 0 && !start_next_client(self, err))
+               self->orders_done < self->orders.count;
+        if (self->orders_done < self->orders.count && !start_next_client(self, err))
             return false;
     }
     return true;
@@ -160,6 +175,8 @@ bool watch_run(supervisor *self, error *err) {
     const char *terminal = getenv("TERM");
     self->shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
     bool summed_up = watch_until_summary(self, err);
+    if (!summed_up)
+        error_append(err, "; `wits resume %s` goes on with it", self->result->folder.path);
     clear_progress(self);
     return summed_up;
 }

@@ -171,7 +171,7 @@ json_t *entry_to_json(const story_entry *entry) {
         add_event(object, entry->event);
     else if (entry->note)
         add_note(object, entry->note);
-    else if (entry->incident->kind_case == WITS__INCIDENT__KIND_LOST)
+    else if (entry->incident->kind_case >= WITS__INCIDENT__KIND_LOST)
         set_text(object, "detail", entry->incident->lost);
     else if (entry->incident->refusal)
         json_object_update_missing_new(object, message_to_json(&entry->incident->refusal->base));

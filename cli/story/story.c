@@ -132,7 +132,9 @@ static void tell_record(story *self, const story_listener *listener, const Wits_
         break;
     case WITS__RECORD__KIND_INCIDENT: {
         const Wits__Incident *incident = record->incident;
-        const char *kind = incident->kind_case == WITS__INCIDENT__KIND_REFUSAL ? "refusal" : "lost";
+        const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field(
+            &wits__incident__descriptor, incident->kind_case);
+        const char *kind = field ? field->name : "incident";
         listener->on_entry(listener->context, &(story_entry){incident->tick, kind, incident->peer,
                                                              .incident = incident});
         break;

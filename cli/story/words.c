@@ -211,7 +211,7 @@ const char *entry_in_words(arena *memory, const story_entry *entry) {
         add_event(&out, memory, entry->event);
     else if (entry->note)
         add_note(&out, entry->note);
-    else if (entry->incident->kind_case == WITS__INCIDENT__KIND_LOST)
+    else if (entry->incident->kind_case >= WITS__INCIDENT__KIND_LOST)
         buffer_add_text(&out, entry->incident->lost);
     else if (entry->incident->refusal)
         buffer_format(&out, "is refused: %s", entry->incident->refusal->detail);

@@ -125,6 +125,10 @@ static Wits__Decision *mail_to(const char *addresses) {
     return decision;
 }
 
+static const Wits__Seal *no_seal(void *context) {
+    return context;
+}
+
 static void open_doors(const char *settings) {
     error err;
     plan = scenario_parse(arena_format(&test_memory,
@@ -141,7 +145,7 @@ static void open_doors(const char *settings) {
         ticket->agent_count = 1;
         wire_append(&test_memory, plan->plan, tickets, ticket);
     }
-    core = broker_new(plan->plan, &out);
+    core = broker_new(plan->plan, (broker_store){.seal = no_seal}, &out);
 }
 
 static void start(const char *settings) {
@@ -233,7 +237,7 @@ TEST(forbidden_and_oversized_mail_bounces) {
 }
 
 TEST(each_seat_has_its_own_deadline_and_is_named_when_it_misses_it) {
-    start("deadline: 2");
+    start("deadline: 2\non failure: fail");
     answer(ANN, 0, NULL);
     answer(BOB, 0, NULL);
     CHECK_TEXT(handle((broker_event){BROKER_TIME_PASSED, .elapsed_ms = 59999}), "");

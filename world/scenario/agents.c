@@ -11,7 +11,7 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
                               "classify", "wake", "speed", "topics", "deadline", "run", "run in",
                               "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
                               "draws on", "chooses", "asks", "searches by", "attends", "forgets",
-                              "seat", "rewards"),
+                              "seat", "rewards", "deterministic"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -174,16 +174,19 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     cohort->speed = self->out->settings.speed;
     cohort->body = self->usual_body;
     unsigned wake = 0;
+    bool deterministic = true;
     bool read =
         read_profile(self, entry, seats->profile) &&
         (!node_get(entry, "body") || read_body(self, node_get(entry, "body"), &cohort->body)) &&
         node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
+        node_bool(node_get(entry, "deterministic"), &deterministic, self->err) &&
         read_topics(self, node_get(entry, "topics"), seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
         read_program(self, entry, &cohort->program);
     seats->profile->settings = wire_text(cohort->program.settings);
     cohort->wakes_every_tick = wake;
+    seats->unrepeatable = !deterministic;
     return read;
 }
 

@@ -1,4 +1,5 @@
 /* A scenario's top level, and the order in which its sections are read. */
+#include <ctype.h>
 #include <libgen.h>
 
 #include "world/scenario/reader.h"
@@ -8,9 +9,10 @@ enum {
     DEFAULT_TICKS = 1000,
     DEFAULT_DEADLINE_MS = 10000,
     DEFAULT_QUOTA = 256,
-    DEFAULT_MAILBOX = 1024
+    DEFAULT_MAILBOX = 1024,
+    DEFAULT_RESTARTS = 3
 };
-enum { MAX_QUOTA = 100000, MAX_COMPANY = 1000 };
+enum { MAX_QUOTA = 100000, MAX_COMPANY = 1000, MAX_RESTARTS = 1000 };
 
 static const world_settings default_settings = {
     .speed = METRE,
@@ -32,6 +34,31 @@ static bool check_version(reader *self, const node *root) {
                      "this Wits reads scenario format %d only; use a newer Wits", FORMAT_VERSION);
 }
 
+static bool read_snapshots(reader *self, const node *given) {
+    Wits__Plan *plan = self->out->plan;
+    if (given && isdigit((unsigned char)*given->text))
+        return node_count(given, 1, MAX_TICKS, &plan->snapshot_ticks, self->err);
+    unsigned choice = 0;
+    bool read = node_choice(given, KEYS("auto", "none"), &choice, self->err);
+    plan->without_snapshots = choice != 0;
+    if (!read)
+        error_append(self->err, "; or give a number of ticks");
+    return read;
+}
+
+static bool read_recovery(reader *self, const node *root) {
+    Wits__Plan *plan = self->out->plan;
+    unsigned choice = WITS__ON_FAILURE__ON_FAILURE_RESTART;
+    plan->restarts = DEFAULT_RESTARTS;
+    bool read =
+        node_choice(node_get(root, "on failure"), KEYS("restart", "continue", "fail"), &choice,
+                    self->err) &&
+        node_count32(node_get(root, "restarts"), 0, MAX_RESTARTS, &plan->restarts, self->err) &&
+        read_snapshots(self, node_get(root, "snapshots"));
+    plan->on_failure = choice;
+    return read;
+}
+
 static bool read_run_settings(reader *self, const node *root) {
     Wits__Plan *plan = self->out->plan;
     plan->seed = 1;
@@ -39,18 +66,17 @@ static bool read_run_settings(reader *self, const node *root) {
     plan->quota = DEFAULT_QUOTA;
     plan->mailbox = DEFAULT_MAILBOX;
     bool mail = true;
-    unsigned go_on = 0;
-    bool read =
-        node_name(node_get(root, "name"), (const char **)&plan->name, self->err) &&
-        node_count(node_get(root, "seed"), 0, INT64_MAX, &plan->seed, self->err) &&
-        node_count(node_get(root, "ticks"), 0, MAX_TICKS, &plan->ticks, self->err) &&
-        node_bool(node_get(root, "mail"), &mail, self->err) &&
-        node_count32(node_get(root, "quota"), 1, MAX_QUOTA, &plan->quota, self->err) &&
-        node_count32(node_get(root, "mailbox"), 1, MAX_QUOTA, &plan->mailbox, self->err) &&
-        read_deadline(self, node_get(root, "deadline"), &self->deadline_ms) &&
-        node_choice(node_get(root, "on failure"), KEYS("fail", "continue"), &go_on, self->err);
+
+    bool read = node_name(node_get(root, "name"), (const char **)&plan->name, self->err) &&
+                node_count(node_get(root, "seed"), 0, INT64_MAX, &plan->seed, self->err) &&
+                node_count(node_get(root, "ticks"), 0, MAX_TICKS, &plan->ticks, self->err) &&
+                node_bool(node_get(root, "mail"), &mail, self->err) &&
+                node_count32(node_get(root, "quota"), 1, MAX_QUOTA, &plan->quota, self->err) &&
+                node_count32(node_get(root, "mailbox"), 1, MAX_QUOTA, &plan->mailbox, self->err) &&
+                read_deadline(self, node_get(root, "deadline"), &self->deadline_ms) &&
+                read_recovery(self, root);
     plan->mail_forbidden = !mail;
-    plan->go_on_after_loss = go_on != 0;
+
     plan->world_deadline_ms = self->deadline_ms;
     return read;
 }
@@ -95,7 +121,7 @@ static bool read_sections(reader *self, const node *root) {
                            KEYS("wits", "name", "seed", "ticks", "include", "templates", "world",
                                 "types", "places", "objects", "body", "agents", "actions", "events",
                                 "rules", "expect", "mail", "quota", "mailbox", "deadline",
-                                "on failure"),
+                                "on failure", "restarts", "snapshots"),
                            self->err) &&
            read_run_settings(self, root) && read_world_settings(self, node_get(root, "world")) &&
            node_require(root, "places", "{NAME: {type: NOUN}}", &places, self->err) &&

@@ -183,3 +183,7 @@ const char *knowledge_irregular_singular(const knowledge_base *self, const char 
                 self->header->plural_count, sizeof *found, compare_with_row);
     return found ? text_at(self, found->singular) : NULL;
 }
+
+slice knowledge_bytes(const knowledge_base *self) {
+    return (slice){(const uint8_t *)self->header, self->size};
+}

@@ -91,6 +91,9 @@ void knowledge_close(knowledge_base *self);
 /* Whether the file starts like a base of any version. */
 bool knowledge_is_base(slice start);
 
+/* The whole file. */
+slice knowledge_bytes(const knowledge_base *self);
+
 uint32_t knowledge_concept_count(const knowledge_base *self);
 concept_entry knowledge_concept(const knowledge_base *self, uint32_t id);
 

@@ -15,7 +15,7 @@ HERE = Path(__file__).resolve().parent
 SCHEMAS = HERE.parents[2] / "schemas"
 PACKAGE = HERE / "wits" / "schema"
 PROTOC_VERSION = "libprotoc 3.21."
-NOT_FOR_CLIENTS = {"control.proto", "journal.proto"}
+NOT_FOR_CLIENTS = {"control.proto", "journal.proto", "worker.proto"}
 HEADER = "# Written by generate.py. Do not edit.\n# fmt: off\n# ruff: noqa\n# mypy: ignore-errors\n"
 
 

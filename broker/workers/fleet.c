@@ -1,0 +1,355 @@
+#include "broker/workers/fleet.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "broker/workers/tunnel.h"
+#include "common/files.h"
+#include "common/limits.h"
+#include "common/names.h"
+#include "common/text.h"
+
+enum { UNSTEADY_MS = 3 * TUNNEL_PULSE_MS };
+
+typedef struct {
+    enum { WORKER_ARRIVING, WORKER_READY, WORKER_GONE } state;
+    const char *name;
+    buffer address; /* Of its latest connection. */
+    tunnel line;
+    uint32_t silent_ms, unpulsed_ms;
+    size_t agents;
+} worker;
+
+typedef struct {
+    uint32_t worker; /* NONE until it is placed. */
+    Wits__Start *start;
+} placement;
+
+struct fleet {
+    const Wits__Plan *plan;
+    router *socket;
+    fleet_owner owner;
+    names ids; /* Numbered like `workers`. */
+    VEC(worker) workers;
+    placement *placements; /* By ticket. */
+    id_list unplaced;
+    bool has_mustered, is_dismissed;
+    uint32_t waited_ms;
+    int knowledge;
+    arena memory, envelope_memory;
+    buffer encoded, address;
+};
+
+fleet *fleet_new(const Wits__Plan *plan, router *socket, fleet_owner owner) {
+    fleet *self = memory_new(1, sizeof *self);
+    *self =
+        (fleet){plan, socket, owner, .placements = memory_new(plan->n_tickets, sizeof(placement)),
+                .knowledge = open(plan->network->knowledge_path, O_RDONLY | O_CLOEXEC)};
+    for (size_t ticket = 0; ticket < plan->n_tickets; ticket++)
+        self->placements[ticket].worker = NONE;
+    return self;
+}
+
+void fleet_destroy(fleet *self) {
+    if (!self)
+        return;
+    vec_each (each, &self->workers) {
+        vec_free(&each->address);
+        tunnel_free(&each->line);
+    }
+    if (self->knowledge >= 0)
+        close(self->knowledge);
+    vec_free(&self->workers);
+    vec_free(&self->unplaced);
+    vec_free(&self->encoded);
+    vec_free(&self->address);
+    names_free(&self->ids);
+    arena_free(&self->memory);
+    arena_free(&self->envelope_memory);
+    free(self->placements);
+    free(self);
+}
+
+static void tell_core(const fleet *self, broker_event event) {
+    self->owner.handle(self->owner.context, &event);
+}
+
+static uint32_t count_in_state(const fleet *self, unsigned state) {
+    uint32_t count = 0;
+    vec_each (each, &self->workers)
+        count += each->state == state;
+    return count;
+}
+
+uint32_t fleet_size(const fleet *self) {
+    return (uint32_t)self->workers.count - count_in_state(self, WORKER_GONE);
+}
+
+static uint32_t least_loaded(const fleet *self) {
+    uint32_t best = NONE;
+    for (uint32_t i = 0; i < self->workers.count; i++)
+        if (self->workers.items[i].state == WORKER_READY &&
+            (best == NONE || self->workers.items[i].agents < self->workers.items[best].agents))
+            best = i;
+    return best;
+}
+
+static void place_processes(fleet *self) {
+    self->has_mustered |= count_in_state(self, WORKER_READY) >= self->plan->network->workers;
+    if (!self->has_mustered || least_loaded(self) == NONE)
+        return;
+    vec_each (ticket, &self->unplaced) {
+        placement *placed = &self->placements[*ticket];
+        if (placed->worker == NONE) {
+            placed->worker = least_loaded(self);
+            self->workers.items[placed->worker].agents += self->plan->tickets[*ticket]->agent_count;
+        }
+        tunnel_put(&self->workers.items[placed->worker].line, PARCEL(START, start, placed->start));
+    }
+    self->unplaced.count = self->waited_ms = 0;
+}
+
+void fleet_start(fleet *self, const Wits__Start *start) {
+    self->placements[start->ticket].start = wire_copy(&self->memory, &start->base);
+    vec_push(&self->unplaced, start->ticket);
+    place_processes(self);
+}
+
+/* To the core, each of its processes has died. */
+static void lose_worker(fleet *self, uint32_t index, const char *how) {
+    worker *lost = &self->workers.items[index];
+    lost->state = WORKER_GONE;
+    tunnel_free(&lost->line);
+    if (self->is_dismissed)
+        return;
+    self->owner.tell_user(self->owner.context,
+                          arena_format(&self->memory, "%s %s", lost->name, how));
+    Wits__Death death = WITS__DEATH__INIT;
+    death.cause = arena_format(&self->memory, "was on %s, which %s", lost->name, how);
+    for (; death.ticket < self->plan->n_tickets; death.ticket++) {
+        placement *placed = &self->placements[death.ticket];
+        if (placed->worker != index)
+            continue;
+        placed->worker = NONE;
+        death.life = placed->start->life;
+        tell_core(self, (broker_event){BROKER_DEATH, .death = &death});
+    }
+}
+
+static void brief(fleet *self, uint32_t index, const char *host) {
+    worker *come = &self->workers.items[index];
+    come->name = arena_format(&self->memory, "worker %u (%.200s)", index + 1, host);
+    struct stat status = {0};
+    fstat(self->knowledge, &status);
+    Wits__Briefing briefing = WITS__BRIEFING__INIT;
+    briefing.knowledge_hash = self->plan->network->knowledge_hash;
+    briefing.knowledge_size = (uint64_t)status.st_size;
+    briefing.patience_ms = self->plan->network->patience_ms;
+    briefing.exit_ms = self->plan->exit_ms;
+    tunnel_put(&come->line, PARCEL(BRIEFING, briefing, &briefing));
+}
+
+static void send_knowledge(fleet *self, worker *to, uint64_t offset) {
+    /* Small, since the pulses behind a piece must get through a slow link in time. */
+    const size_t piece_bytes = MIB;
+    uint8_t *piece = arena_take(&self->envelope_memory, piece_bytes);
+    ssize_t size = pread(self->knowledge, piece, piece_bytes, (off_t)offset);
+    if (size > 0)
+        tunnel_put(&to->line,
+                   PARCEL(KNOWLEDGE, knowledge, wire_bytes((slice){piece, (size_t)size})));
+    else
+        tell_core(self, (broker_event){BROKER_FAULT,
+                                       .reason = "cannot read the knowledge base for a worker"});
+    self->waited_ms = 0;
+}
+
+/* The core knows a carried peer by its worker's id and its address there. */
+static void pass_on(fleet *self, uint32_t index, const Wits__Carried *carried) {
+    self->address.count = 0;
+    buffer_add(&self->address, names_text(&self->ids, index), WORKER_ID_BYTES);
+    buffer_add(&self->address, carried->address.data, carried->address.len);
+    broker_event event = {carried->disconnected  ? BROKER_DISCONNECTED
+                          : carried->many_frames ? BROKER_MANY_FRAMES
+                                                 : BROKER_FRAME,
+                          buffer_slice(&self->address), .frame = wire_slice(carried->frame)};
+    if (carried->oversized > FRAME_SOFT_LIMIT_BYTES)
+        event.frame = (slice){NULL, carried->oversized};
+    tell_core(self, event);
+}
+
+static bool holds(const fleet *self, uint32_t index, uint32_t ticket) {
+    return ticket < self->plan->n_tickets && self->placements[ticket].worker == index;
+}
+
+/* Like any log, it may be lost when the disk is full. */
+static void keep_output(const fleet *self, const Wits__Output *output) {
+    int log = open(self->plan->tickets[output->ticket]->log_path,
+                   O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (log < 0)
+        return;
+    file_write_all(log, wire_slice(output->text));
+    close(log);
+}
+
+static void take_parcel(fleet *self, uint32_t index, const Wits__Parcel *parcel) {
+    worker *from = &self->workers.items[index];
+    switch (parcel->kind_case) {
+    case WITS__PARCEL__KIND_CARRIED:
+        pass_on(self, index, parcel->carried);
+        break;
+    case WITS__PARCEL__KIND_ARRIVAL:
+        brief(self, index, parcel->arrival);
+        break;
+    case WITS__PARCEL__KIND_KNOWLEDGE_FROM:
+        send_knowledge(self, from, parcel->knowledge_from);
+        break;
+    case WITS__PARCEL__KIND_READY:
+        from->state = WORKER_READY;
+        place_processes(self);
+        break;
+    case WITS__PARCEL__KIND_DEATH:
+        if (!parcel->death->world && holds(self, index, parcel->death->ticket))
+            tell_core(self, (broker_event){BROKER_DEATH, .death = parcel->death});
+        break;
+    case WITS__PARCEL__KIND_OUTPUT:
+        if (holds(self, index, parcel->output->ticket))
+            keep_output(self, parcel->output);
+        break;
+    case WITS__PARCEL__KIND_FAREWELL:
+        if (self->is_dismissed && *parcel->farewell)
+            self->owner.tell_user(self->owner.context, parcel->farewell);
+        lose_worker(self, index,
+                    arena_format(&self->envelope_memory, "left: %s", parcel->farewell));
+        break;
+    default:
+        break;
+    }
+}
+
+static void send_refusal(fleet *self, slice address, const char *reason) {
+    envelope_write_refusal(reason, &self->encoded);
+    router_send(self->socket, address, buffer_slice(&self->encoded));
+}
+
+static const Wits__Envelope *vet(fleet *self, const broker_event *event, error *err) {
+    const Wits__Network *network = self->plan->network;
+    const Wits__Envelope *envelope =
+        envelope_read(&self->envelope_memory, event->frame, "a worker", err);
+    if (network->secret_key.len > 0 && !(event->pass && event->pass->worker))
+        error_set(err, "its key is not among those of the workers");
+    else if (network->workers == 0)
+        error_set(err, "this run takes no workers; start it with --workers");
+    else if (envelope && envelope->worker.len != WORKER_ID_BYTES)
+        error_set(err, "the worker has no proper id");
+    else if (envelope &&
+             names_find_bytes(&self->ids, envelope->worker.data, WORKER_ID_BYTES) == NONE &&
+             (envelope->received > 0 || self->is_dismissed))
+        error_set(err, "the worker came for another run than this; start it again");
+    else
+        return envelope;
+    return NULL;
+}
+
+bool fleet_take(fleet *self, const broker_event *event) {
+    if (event->kind != BROKER_FRAME || !is_envelope(event->frame))
+        return false;
+    arena_reset(&self->envelope_memory);
+    error err;
+    const Wits__Envelope *envelope = vet(self, event, &err);
+    if (!envelope) {
+        send_refusal(self, event->address, err.message);
+        tell_core(self, (broker_event){BROKER_TURNED_AWAY, .reason = err.message});
+        return true;
+    }
+    uint32_t index = names_add_bytes(&self->ids, envelope->worker.data, WORKER_ID_BYTES);
+    if (index == self->workers.count)
+        vec_push(&self->workers, (worker){.name = "a worker"});
+    worker *from = &self->workers.items[index];
+    from->silent_ms = 0;
+    from->address.count = 0;
+    buffer_add(&from->address, event->address.bytes, event->address.size);
+    size_t i = from->state == WORKER_GONE ? 0 : tunnel_take(&from->line, envelope);
+    for (; i < envelope->n_parcels && from->state != WORKER_GONE; i++) {
+        const Wits__Parcel *parcel =
+            wire_read(&self->envelope_memory, parcel, wire_slice(envelope->parcels[i]), &err);
+        if (parcel)
+            take_parcel(self, index, parcel);
+        else
+            lose_worker(self, index, "sent something malformed");
+    }
+    if (from->state == WORKER_GONE)
+        send_refusal(self, event->address, "the run has gone on without this worker");
+    return true;
+}
+
+bool fleet_carry(fleet *self, slice address, slice frame) {
+    uint32_t index = address.size > WORKER_ID_BYTES
+                         ? names_find_bytes(&self->ids, address.bytes, WORKER_ID_BYTES)
+                         : NONE;
+    if (index == NONE)
+        return false;
+    Wits__Carried carried = WITS__CARRIED__INIT;
+    carried.address =
+        wire_bytes((slice){address.bytes + WORKER_ID_BYTES, address.size - WORKER_ID_BYTES});
+    carried.frame = wire_bytes(frame);
+    if (self->workers.items[index].state != WORKER_GONE)
+        tunnel_put(&self->workers.items[index].line, PARCEL(CARRIED, carried, &carried));
+    return true;
+}
+
+void fleet_flush(fleet *self) {
+    vec_each (each, &self->workers) {
+        while (each->state != WORKER_GONE &&
+               (tunnel_has_news(&each->line) || each->unpulsed_ms >= TUNNEL_PULSE_MS)) {
+            tunnel_write(&each->line, (slice){0}, &self->encoded);
+            router_send(self->socket, buffer_slice(&each->address), buffer_slice(&self->encoded));
+            each->unpulsed_ms = 0;
+        }
+    }
+}
+
+static void give_up_waiting(fleet *self) {
+    const Wits__Network *network = self->plan->network;
+    error why;
+    if (self->has_mustered)
+        error_set(&why, "every worker was lost, and no other came within %g s",
+                  network->arrival_ms / 1000.0);
+    else
+        error_set(&why,
+                  "%u of %u worker%s came within %g s; start `wits worker` on each host, or give "
+                  "more time with --wait",
+                  count_in_state(self, WORKER_READY), network->workers,
+                  text_plural(network->workers), network->arrival_ms / 1000.0);
+    tell_core(self, (broker_event){BROKER_FAULT, .reason = why.message});
+}
+
+void fleet_pass_time(fleet *self, uint32_t elapsed_ms) {
+    uint32_t patience_ms = self->plan->network->patience_ms;
+    for (uint32_t index = 0; index < self->workers.count; index++) {
+        worker *each = &self->workers.items[index];
+        each->unpulsed_ms += TUNNEL_PULSE_MS / 2; /* Also while the run's own time stands still. */
+        each->silent_ms += elapsed_ms;
+        if (each->state != WORKER_GONE && each->silent_ms >= patience_ms)
+            lose_worker(self, index,
+                        arena_format(&self->memory, "was silent for %g s", patience_ms / 1000.0));
+    }
+    self->waited_ms += self->unplaced.count > 0 ? elapsed_ms : 0;
+    if (self->waited_ms >= self->plan->network->arrival_ms && !self->is_dismissed)
+        give_up_waiting(self);
+}
+
+bool fleet_is_steady(const fleet *self) {
+    vec_each (each, &self->workers)
+        if (each->state == WORKER_READY && each->silent_ms >= UNSTEADY_MS)
+            return false;
+    return self->unplaced.count == 0;
+}
+
+void fleet_dismiss(fleet *self, const char *reason) {
+    self->is_dismissed = true;
+    self->unplaced.count = 0;
+    vec_each (each, &self->workers)
+        if (each->state != WORKER_GONE)
+            tunnel_put(&each->line, PARCEL(DISMISSAL, dismissal, wire_text(reason)));
+}

@@ -1,0 +1,135 @@
+#include <inttypes.h>
+
+#include "cli/conclusion.h"
+#include "cli/launch/manifest.h"
+#include "cli/launch/network.h"
+#include "cli/output.h"
+#include "cli/recovery/survey.h"
+
+static bool survey_run(const arguments *given, launch_result *launched, journal_survey *survey,
+                       error *err) {
+    const char *path = run_folder_file(&launched->memory, launched->folder.path, JOURNAL_FILE);
+    if (survey_journal(survey, path, &launched->memory, err))
+        return true;
+    if (survey->is_damaged && argument(given, "discard-damage"))
+        return true;
+    if (survey->is_damaged)
+        error_append(err,
+                     "; restore the file from a copy, or go on from there with --discard-damage");
+    return false;
+}
+
+static bool list_settings(const arguments *given, const journal_survey *survey, arena *memory,
+                          text_list *out, error *err) {
+    arguments_list(given, "set", out);
+    const char *typed = argument(given, "ticks");
+    uint64_t ticks = 0;
+    if (!argument_count(given, "ticks", 0, MAX_TICKS, &ticks, err))
+        return false;
+    if (typed)
+        vec_push(out, arena_format(memory, "ticks=%" PRIu64,
+                                   ticks + (*typed == '+' ? survey->tick : 0)));
+    return true;
+}
+
+static bool check_fit(const journal_survey *survey, const scenario *plan, const char *folder,
+                      error *err) {
+    const Wits__Opening *opening = survey->opening;
+    if (opening && (opening->seed != plan->plan->seed || opening->n_agents != plan->agents.count))
+        return fail(err, "the journal in %s is that of another run; put its own back", folder);
+    return plan->plan->ticks >= survey->tick ||
+           fail(err,
+                "the run is at tick %" PRIu64
+                " already; --ticks counts from its start, so write --ticks +N for N more",
+                survey->tick);
+}
+
+static bool is_finished(const journal_survey *survey, const Wits__Plan *plan) {
+    Wits__Ending ending =
+        survey->closing ? survey->closing->ending : WITS__ENDING__ENDING_UNSPECIFIED;
+    return ending == WITS__ENDING__ENDING_ALL_FINISHED ||
+           (ending == WITS__ENDING__ENDING_LAST_TICK && plan->ticks == survey->tick);
+}
+
+/* The launcher may have died before it wrote the result, or while it did. */
+static void take_as_launched(const journal_survey *survey, launch_result *launched) {
+    json_t *earlier = json_load_file(
+        run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE), 0, NULL);
+    launched->summary = wire_new(&launched->memory, summary);
+    launched->summary->closing = survey->closing;
+    launched->summary->run_seconds = json_number_value(json_object_get(earlier, "run_seconds"));
+    launched->startup_seconds = json_number_value(json_object_get(earlier, "startup_seconds"));
+    launched->processes = (size_t)json_integer_value(json_object_get(earlier, "processes"));
+    json_decref(earlier);
+    print_line(stderr, "The run had finished at tick %" PRIu64 "%s.", survey->tick,
+               survey->closing->ending == WITS__ENDING__ENDING_LAST_TICK
+                   ? "; --ticks +N runs N more"
+                   : ", with no task left");
+}
+
+static bool set_damage_aside(const journal_survey *survey, launch_result *launched, error *err) {
+    const char *path = run_folder_file(&launched->memory, launched->folder.path, JOURNAL_FILE);
+    const char *copy = survey_set_aside(survey, path, &launched->memory, err);
+    if (copy)
+        print_line(stderr, "What came after tick %" PRIu64 " is kept in %s.", survey->tick, copy);
+    return copy != NULL;
+}
+
+static exit_status resume(const arguments *given, loaded_scenario *loaded, launch_result *launched,
+                          error *err) {
+    const char *folder = given->operands.items[0];
+    launch_options options = {given, .is_resuming = true};
+    journal_survey survey;
+    text_list settings = {0};
+    bool ready = run_folder_reopen(&launched->folder, folder, err) &&
+                 survey_run(given, launched, &survey, err) &&
+                 list_settings(given, &survey, &launched->memory, &settings, err) &&
+                 manifest_load_run(folder, &settings, loaded, &options.per_process, err) &&
+                 check_fit(&survey, loaded->plan, folder, err) &&
+                 launch_options_read(&options, err);
+    vec_free(&settings);
+    if (!ready)
+        return STATUS_BAD_INPUT;
+    if (is_finished(&survey, loaded->plan->plan) && !survey.is_damaged) {
+        take_as_launched(&survey, launched);
+        return STATUS_DONE;
+    }
+    if (!scenario_check_programs(loaded, err) ||
+        (survey.is_damaged && !set_damage_aside(&survey, launched, err)))
+        return STATUS_BAD_INPUT;
+    loaded->plan->plan->resume_at = survey.usable_bytes;
+    return launch(loaded, &options, launched, err);
+}
+
+static exit_status run(const arguments *given, error *err) {
+    loaded_scenario loaded = {0};
+    launch_result launched = {0};
+    exit_status status = resume(given, &loaded, &launched, err);
+    if (status == STATUS_DONE)
+        status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
+    launch_result_free(&launched);
+    scenario_unload(&loaded);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"ticks", "N", "Run up to this tick, or with +N for N more."},
+    {"set", "KEY=VALUE", "Change a deadline, a program, or the handling of failures."},
+    {"discard-damage", NULL, "Go on from before damage to the journal, and keep the rest aside."},
+    LAUNCH_OPTIONS,
+    PACE_OPTION,
+    NETWORK_OPTIONS,
+    {0},
+};
+
+const command resume_command = {
+    .name = "resume",
+    .operands = "RUN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Go on with a run that was interrupted, has failed, or was too short.\nIt ends as "
+               "it would have without the break.",
+    .example = "wits resume runs/first --ticks +500",
+    .options = options,
+    .run = run,
+};

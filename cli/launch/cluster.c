@@ -1,0 +1,86 @@
+/* Starting workers through Open MPI or Slurm. Either passes its input on to every worker, which is
+ * how their key travels: it is in no file, command line or environment. */
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "cli/launch/supervisor.h"
+#include "cli/output.h"
+#include "common/files.h"
+#include "common/text.h"
+
+static void add_words(text_list *words, const char *const *more) {
+    while (*more)
+        vec_push(words, *more++);
+}
+
+/* Both are told to leave the others alone when one worker dies, and to bind none to one core. */
+static void add_mpirun(supervisor *self, const char *count, const char *hosts, text_list *words) {
+    add_words(words,
+              WORDS("mpirun", "-n", count, "--map-by", "node", "--bind-to", "none",
+                    "--oversubscribe", "--stdin", "all", "--enable-recovery", "--wdir", "."));
+    if (geteuid() == 0)
+        vec_push(words, "--allow-run-as-root");
+    if (self->network.hostfile)
+        add_words(words, WORDS("--host", hosts));
+}
+
+static void add_srun(supervisor *self, const char *count, const char *hosts, text_list *words) {
+    add_words(words, WORDS("srun", "--job-name=wits", "--ntasks", count, "--distribution=cyclic",
+                           "--cpu-bind=none", "--input=all", "--kill-on-bad-exit=0", "--wait=0",
+                           "--no-kill"));
+    if (self->network.hostfile)
+        add_words(words, WORDS("--nodelist", hosts));
+}
+
+static text_list command_of(supervisor *self) {
+    const network_setup *network = &self->network;
+    buffer hosts = {0};
+    for (size_t i = 0; i < MIN(network->hosts.count, network->wire->workers); i++)
+        buffer_format(&hosts, "%s%s", i ? "," : "", network->hosts.items[i]);
+    text_list words = {0};
+    (text_equal(network->launcher, "srun") ? add_srun : add_mpirun)(
+        self, arena_format(self->memory, "%u", network->wire->workers),
+        arena_text(self->memory, buffer_text(&hosts)), &words);
+    vec_each (word, &network->launcher_words)
+        vec_push(&words, *word);
+    add_words(&words, WORDS(self->clients.own_program, "worker", "--broker", self->address, "--key",
+                            "/dev/stdin", "--broker-key", network->broker_key));
+    vec_push(&words, NULL);
+    vec_free(&hosts);
+    return words;
+}
+
+static bool launch_workers(supervisor *self, error *err) {
+    int input[2];
+    if (pipe2(input, O_CLOEXEC) != 0)
+        return fail(err, "cannot make a pipe: %s", strerror(errno));
+    bool written = key_pair_write_to(input[1], &self->network.worker_key);
+    close(input[1]);
+    text_list words = command_of(self);
+    child_spec spec = {words.items[0],
+                       words.items,
+                       ".",
+                       run_folder_log(self->memory, self->result->folder.path, "workers", NULL),
+                       NULL,
+                       self->clients.lifeline,
+                       SIGTERM,
+                       input[0]};
+    bool started = written ? children_start(&self->children, &spec, ROLE_CLUSTER, err)
+                           : fail(err, "cannot hand the workers their key: %s", strerror(errno));
+    close(input[0]);
+    vec_free(&words);
+    return started;
+}
+
+bool summon_workers(supervisor *self, error *err) {
+    const network_setup *network = &self->network;
+    if (network->launcher)
+        return launch_workers(self, err);
+    print_line(stderr, "# The run waits for %u worker%s. Start each with:", network->wire->workers,
+               text_plural(network->wire->workers));
+    print_line(stderr, "wits worker --broker %s%s%s", self->address,
+               *network->broker_key ? " --key KEY_FILE --broker-key " : "", network->broker_key);
+    return true;
+}

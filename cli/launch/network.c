@@ -1,0 +1,135 @@
+#include "cli/launch/network.h"
+
+#include <unistd.h>
+
+#include "broker/router.h"
+#include "common/files.h"
+#include "common/limits.h"
+#include "common/text.h"
+#include "common/wire.h"
+
+enum {
+    MAX_WORKERS = 10000,
+    DEFAULT_WAIT_SECONDS = 60,
+    DEFAULT_PATIENCE_SECONDS = 10,
+    LONGEST_SECONDS = 7 * 86400
+};
+#define EVERY_ADDRESS "tcp://0.0.0.0:"
+
+static bool needs(const arguments *given, const char *option, const char *other,
+                  const char *or_else, error *err) {
+    return !argument(given, option) || argument(given, other) ||
+           (or_else && argument(given, or_else)) ||
+           fail(err, "--%s needs --%s%s%s as well", option, other, or_else ? " or --" : "",
+                or_else ? or_else : "");
+}
+
+static bool check_combination(const arguments *given, error *err) {
+    return needs(given, "workers", "listen", "launcher", err) &&
+           needs(given, "key", "listen", "launcher", err) &&
+           needs(given, "key", "allow", "launcher", err) &&
+           needs(given, "allow", "key", NULL, err) &&
+           needs(given, "hostfile", "launcher", NULL, err) &&
+           needs(given, "launcher-option", "launcher", NULL, err) &&
+           needs(given, "wait", "workers", "launcher", err) &&
+           needs(given, "patience", "workers", "launcher", err);
+}
+
+/* The first word of each line, as in Open MPI's host files. */
+static bool read_hosts(network_setup *self, arena *memory, error *err) {
+    buffer text = {0};
+    names seen = {0};
+    bool read = file_read_text(self->hostfile, MIB, &text, err);
+    for (char *rest = read ? arena_text(memory, buffer_text(&text)) : NULL, *line;
+         (line = strsep(&rest, "\r\n"));) {
+        line += strspn(line, " \t");
+        line[strcspn(line, " \t#")] = '\0';
+        if (*line && names_add(&seen, line) == self->hosts.count)
+            vec_push(&self->hosts, line);
+    }
+    vec_free(&text);
+    names_free(&seen);
+    return read && (self->hosts.count > 0 ||
+                    fail(err, "%s names no host; write one a line", self->hostfile));
+}
+
+static bool read_launcher(network_setup *self, const arguments *given, arena *memory,
+                          uint64_t *workers, error *err) {
+    if (!text_is_among(self->launcher, WORDS("mpirun", "srun")))
+        return fail(err, "there is no launcher \"%s\"; write --launcher mpirun or --launcher srun",
+                    self->launcher);
+    arguments_list(given, "launcher-option", &self->launcher_words);
+    self->hostfile = argument(given, "hostfile");
+    program_spec program = {(const char *[]){self->launcher, NULL}, ".",
+                            .source = &(node){.file = "--launcher"}};
+    if (!check_program(memory, &program, err) ||
+        (self->hostfile && !read_hosts(self, memory, err)) ||
+        !key_pair_make(&self->worker_key, err))
+        return false;
+    const char *allocated = getenv("SLURM_JOB_NUM_NODES");
+    *workers = MAX(1, self->hostfile ? self->hosts.count
+                      : allocated    ? strtoull(allocated, NULL, 10)
+                                     : 1);
+    pass_for(memory, self->wire, self->worker_key.public_key)->worker = true;
+    return true;
+}
+
+static bool read_keys(network_setup *self, const arguments *given, const scenario *plan,
+                      arena *memory, error *err) {
+    const char *path = argument(given, "key");
+    const char *allowed = argument(given, "allow");
+    if (!path && !self->launcher)
+        return true;
+    key_pair own;
+    if (!(path ? key_pair_read(path, &own, err) : key_pair_make(&own, err)) ||
+        (allowed && !allowed_keys_read(allowed, plan, memory, self->wire, err)))
+        return false;
+    key_to_hex(own.public_key, self->broker_key);
+    self->wire->secret_key =
+        wire_bytes((slice){arena_copy(memory, own.secret_key, KEY_BYTES), KEY_BYTES});
+    bool admits_workers = false;
+    for (size_t i = 0; i < self->wire->n_passes; i++)
+        admits_workers |= self->wire->passes[i]->worker;
+    return admits_workers || self->wire->workers == 0 ||
+           fail(err, "%s lists no worker, so none could come; write `workers: [KEY]`", allowed);
+}
+
+bool network_read(network_setup *self, const arguments *given, const loaded_scenario *loaded,
+                  arena *memory, error *err) {
+    *self = (network_setup){.launcher = argument(given, "launcher")};
+    const char *endpoint = argument(given, "listen");
+    if (!check_combination(given, err))
+        return false;
+    if (!endpoint && !self->launcher)
+        return true;
+    self->wire = wire_new(memory, network);
+    uint64_t workers = 0;
+    double wait = DEFAULT_WAIT_SECONDS;
+    double patience = DEFAULT_PATIENCE_SECONDS;
+    if ((self->launcher && !read_launcher(self, given, memory, &workers, err)) ||
+        !argument_count(given, "workers", 1, MAX_WORKERS, &workers, err) ||
+        !argument_number(given, "wait", 1, LONGEST_SECONDS, &wait, err) ||
+        !argument_number(given, "patience", 1, LONGEST_SECONDS, &patience, err))
+        return false;
+    self->wire->endpoint = wire_text(endpoint ? endpoint : EVERY_ADDRESS "*");
+    self->wire->workers = (uint32_t)workers;
+    self->wire->arrival_ms = (uint32_t)(wait * 1000);
+    self->wire->patience_ms = (uint32_t)(patience * 1000);
+    self->wire->knowledge_path = loaded->knowledge.path;
+    self->wire->knowledge_hash = knowledge_hash(&loaded->knowledge, memory);
+    return read_keys(self, given, loaded->plan, memory, err) &&
+           router_try_endpoint(self->wire->endpoint, *self->broker_key != '\0', err);
+}
+
+void network_free(network_setup *self) {
+    vec_free(&self->hosts);
+    vec_free(&self->launcher_words);
+}
+
+const char *network_address(arena *memory, const char *listening) {
+    char host[256] = "";
+    if (strncmp(listening, EVERY_ADDRESS, strlen(EVERY_ADDRESS)) != 0 ||
+        gethostname(host, sizeof host - 1) != 0)
+        return listening;
+    return arena_format(memory, "tcp://%s:%s", host, listening + strlen(EVERY_ADDRESS));
+}

@@ -1,0 +1,153 @@
+#include "cli/worker/crew.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "cli/launch/sockets.h"
+#include "common/files.h"
+#include "common/limits.h"
+#include "common/link.h"
+
+#define MAX_UNACKNOWLEDGED_BYTES (64 * MIB)
+/* Of each log, at one time. Any more is skipped, so that output cannot hold the run up. */
+#define MAX_OUTPUT_BYTES (4 * MIB)
+enum { LOGS_PER_CHORE = 16, FRAMES_AT_A_TIME = 1024, HELLO_TAG = 0x0a };
+
+bool crew_open(crew *self, tunnel *line, error *err) {
+    *self = (crew){line, .lifeline = {-1, -1}};
+    char *endpoint;
+    if (!socket_folder_make(&self->memory, &self->folder, &endpoint, err))
+        return false;
+    if (pipe2(self->lifeline, O_CLOEXEC) != 0)
+        return fail(err, "cannot make a pipe: %s", strerror(errno));
+    self->setting = (client_setting){own_program(&self->memory), endpoint, self->lifeline[0]};
+    setenv(ENV_BROKER, endpoint, 1);
+    self->socket = router_open(endpoint, err);
+    return self->socket != NULL;
+}
+
+void crew_close(crew *self) {
+    children_end(&self->children, 0);
+    router_close(self->socket);
+    for (size_t i = 0; i < COUNT_OF(self->lifeline); i++)
+        if (self->lifeline[i] >= 0)
+            close(self->lifeline[i]);
+    vec_each (log, &self->logs)
+        if (log->path)
+            unlink(log->path);
+    if (self->folder)
+        socket_folder_remove(&self->memory, self->folder);
+    vec_free(&self->children);
+    vec_free(&self->logs);
+    vec_free(&self->orders);
+    arena_free(&self->memory);
+}
+
+void crew_order(crew *self, const Wits__Start *start) {
+    if (start->program && !start->world && start->ticket < MAX_PROCESSES)
+        vec_push(&self->orders, wire_copy(&self->memory, &start->base));
+}
+
+bool crew_start_next(crew *self, error *err) {
+    Wits__Start *start = self->orders.items[self->orders_done++];
+    vec_extend(&self->logs, (size_t)start->ticket + 1);
+    crew_log *log = &self->logs.items[start->ticket];
+    if (!log->path)
+        log->path = arena_format(&self->memory, "%s/%u.log", self->folder, start->ticket);
+    if (access(start->program->folder, X_OK) != 0)
+        start->program->folder = wire_text("."); /* This host keeps the program elsewhere. */
+    return children_check_descriptors(self->children.count + 1, err) &&
+           client_start(&self->children, &self->setting, start, log->path, err);
+}
+
+void crew_deliver(crew *self, const Wits__Carried *carried) {
+    router_send(self->socket, wire_slice(carried->address), wire_slice(carried->frame));
+}
+
+bool crew_may_send(const crew *self) {
+    return self->line->kept_bytes < MAX_UNACKNOWLEDGED_BYTES;
+}
+
+void crew_forward_frames(crew *self) {
+    broker_event event;
+    for (size_t i = 0;
+         i < FRAMES_AT_A_TIME && crew_may_send(self) && router_receive(self->socket, false, &event);
+         i++) {
+        Wits__Carried carried = WITS__CARRIED__INIT;
+        carried.address = wire_bytes(event.address);
+        carried.many_frames = event.kind == BROKER_MANY_FRAMES;
+        if (event.frame.size > FRAME_SOFT_LIMIT_BYTES)
+            carried.oversized = event.frame.size;
+        else
+            carried.frame = wire_bytes(event.frame);
+        if (event.frame.size > 0 && event.frame.bytes[0] == HELLO_TAG)
+            router_watch_sender(self->socket);
+        tunnel_put(self->line, PARCEL(CARRIED, carried, &carried));
+    }
+}
+
+static void send_output(crew *self, uint32_t ticket) {
+    crew_log *log = &self->logs.items[ticket];
+    int file = log->path ? open(log->path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0)
+        return;
+    size_t end = (size_t)MAX(lseek(file, 0, SEEK_END), (off_t)log->sent);
+    size_t size = MIN(end - log->sent, MAX_OUTPUT_BYTES);
+    buffer text = {0};
+    if (size < end - log->sent)
+        buffer_format(&text, "\n[%zu bytes of output were left out]\n", end - log->sent - size);
+    if (size > 0 &&
+        pread(file, buffer_claim(&text, size), size, (off_t)(end - size)) == (ssize_t)size) {
+        Wits__Output output = WITS__OUTPUT__INIT;
+        output.ticket = ticket;
+        output.text = wire_bytes(buffer_slice(&text));
+        tunnel_put(self->line, PARCEL(OUTPUT, output, &output));
+    }
+    log->sent = end;
+    vec_free(&text);
+    close(file);
+}
+
+void crew_do_chores(crew *self) {
+    error how;
+    for (const child *dead; (dead = children_reap(&self->children, &how));) {
+        send_output(self, dead->role);
+        child_hide_log(dead, &how);
+        Wits__Death death = client_death(dead, &how);
+        tunnel_put(self->line, PARCEL(DEATH, death, &death));
+    }
+    Wits__Carried carried = WITS__CARRIED__INIT;
+    carried.disconnected = true;
+    for (slice address; router_take_disconnection(self->socket, &address);) {
+        carried.address = wire_bytes(address);
+        tunnel_put(self->line, PARCEL(CARRIED, carried, &carried));
+    }
+    for (size_t i = 0; i < MIN(LOGS_PER_CHORE, self->children.count) && crew_may_send(self); i++)
+        send_output(self, self->children.items[self->next_to_tail++ % self->children.count].role);
+}
+
+size_t crew_size(const crew *self) {
+    size_t alive = 0;
+    vec_each (each, &self->children)
+        alive += each->pid != 0;
+    return alive;
+}
+
+static const char *label_of(const crew *self, uint32_t ticket) {
+    vec_each (order, &self->orders)
+        if ((*order)->ticket == ticket)
+            return (*order)->program->label;
+    return "an agent";
+}
+
+void crew_disband(crew *self, error *trouble) {
+    children_end(&self->children, 0);
+    vec_each (each, &self->children) {
+        send_output(self, each->role);
+        if (!*trouble->message && (each->has_failed || each->was_killed))
+            error_set(trouble, "after the run's end, %s %s; see its log",
+                      label_of(self, each->role),
+                      each->has_failed ? "failed" : "did not exit in time, and was killed");
+    }
+}
