@@ -7,7 +7,7 @@
 #include "common/text.h"
 
 enum { LONGEST_VARINT = 10, MORE_BIT = 0x80, CHECKSUM_BYTES = 4 };
-enum { NO_TEXT, NEW_TEXT, FIRST_OLD_TEXT };
+enum { NO_TEXT, EMPTY_TEXT, NEW_TEXT, FIRST_RECENT_TEXT };
 
 static uint32_t checksum_of(const uint8_t *bytes, size_t size) {
     return htole32((uint32_t)XXH3_64bits(bytes, size));
@@ -56,8 +56,6 @@ bool archive_close(archive *self, error *err) {
         uint32_t sum = checksum_of(self->out->items + self->start, self->out->count - self->start);
         buffer_add(self->out, &sum, CHECKSUM_BYTES);
     }
-    names_free(&self->texts_saved);
-    vec_free(&self->texts_restored);
     return archive_require(self, self->rest.size == 0) || fail(err, "the snapshot %s", self->fault);
 }
 
@@ -69,16 +67,19 @@ static const uint8_t *take_bytes(archive *self, size_t size) {
     return self->rest.bytes - size;
 }
 
-static uint64_t read_varint(archive *self) {
+static uint64_t read_varint(archive *self, uint64_t most) {
     uint64_t value = 0;
-    for (unsigned shift = 0; archive_require(self, shift < 64); shift += 7) {
-        const uint8_t *byte = take_bytes(self, 1);
-        if (!byte)
+    for (size_t at = 0; at < MIN(self->rest.size, LONGEST_VARINT); at++) {
+        uint8_t byte = self->rest.bytes[at];
+        value |= (uint64_t)(byte & ~MORE_BIT) << (7 * at);
+        if (byte >= MORE_BIT)
+            continue;
+        if (value > most)
             break;
-        value |= (uint64_t)(*byte & ~MORE_BIT) << shift;
-        if (*byte < MORE_BIT)
-            return value;
+        self->rest = (slice){self->rest.bytes + at + 1, self->rest.size - at - 1};
+        return value;
     }
+    archive_require(self, false);
     return 0;
 }
 
@@ -92,12 +93,10 @@ static void write_varint(buffer *out, uint64_t value) {
 }
 
 uint64_t archive_value(archive *self, uint64_t value, uint64_t most) {
-    if (self->out) {
-        write_varint(self->out, value);
-        return value;
-    }
-    value = read_varint(self);
-    return archive_require(self, value <= most) ? value : 0;
+    if (archive_restores(self))
+        return read_varint(self, most);
+    write_varint(self->out, value);
+    return value;
 }
 
 bool archive_flag(archive *self, bool value) {
@@ -153,33 +152,42 @@ void archive_indices(archive *self, id_list *list, size_t count) {
         archive_index(self, index, count);
 }
 
+static size_t slot_of(const char *text, size_t length) {
+    return XXH3_64bits(text, length) % RECENT_TEXTS;
+}
+
 static void write_text(archive *self, const char *text) {
-    uint32_t known = names_count(&self->texts_saved);
-    uint32_t number = names_add(&self->texts_saved, text);
-    write_varint(self->out, number == known ? NEW_TEXT : FIRST_OLD_TEXT + (uint64_t)number);
-    if (number == known)
-        buffer_add(self->out, text, strlen(text) + 1);
+    if (!text || !*text) {
+        write_varint(self->out, text ? EMPTY_TEXT : NO_TEXT);
+        return;
+    }
+    size_t length = strlen(text);
+    size_t slot = slot_of(text, length);
+    bool is_recent = self->recent[slot] && text_equal(self->recent[slot], text);
+    write_varint(self->out, is_recent ? FIRST_RECENT_TEXT + slot : NEW_TEXT);
+    if (!is_recent)
+        buffer_add(self->out, text, length + 1);
+    self->recent[slot] = text;
 }
 
 static const char *read_text(archive *self) {
-    text_list *known = &self->texts_restored;
-    uint64_t code = archive_value(self, 0, NEW_TEXT + known->count);
-    if (code != NEW_TEXT)
-        return code == NO_TEXT ? NULL : known->items[code - FIRST_OLD_TEXT];
+    uint64_t code = read_varint(self, FIRST_RECENT_TEXT + RECENT_TEXTS - 1);
+    if (code < NEW_TEXT)
+        return code == EMPTY_TEXT ? "" : NULL;
+    if (code > NEW_TEXT)
+        return self->recent[code - FIRST_RECENT_TEXT];
     const char *text = (const char *)self->rest.bytes;
-    if (!take_bytes(self, strnlen(text, self->rest.size) + 1))
+    size_t length = strnlen(text, self->rest.size);
+    if (!take_bytes(self, length + 1))
         return NULL;
-    vec_push(known, text);
+    self->recent[slot_of(text, length)] = text;
     return text;
 }
 
 const char *archive_text_or_null(archive *self, const char *text) {
     if (archive_restores(self))
         return read_text(self);
-    if (text)
-        write_text(self, text);
-    else
-        write_varint(self->out, NO_TEXT);
+    write_text(self, text);
     return text;
 }
 

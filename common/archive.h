@@ -8,13 +8,14 @@
 #include "common/names.h"
 #include "common/wire.h"
 
+enum { RECENT_TEXTS = 256 };
+
 typedef struct {
     buffer *out; /* NULL when restoring. */
     size_t start;
-    names texts_saved;
     slice rest;
-    text_list texts_restored;
     const char *fault;
+    const char *recent[RECENT_TEXTS]; /* By hash. Both directions fill it alike. */
 } archive;
 
 /* A state is a format number, its owner's name, the values and a checksum. */
@@ -37,8 +38,8 @@ uint64_t archive_value(archive *self, uint64_t value, uint64_t most);
 bool archive_flag(archive *self, bool value);
 /* Of items that take at least a byte each. */
 size_t archive_count(archive *self, size_t count);
-/* It may be NULL. A text is written once however often it comes, and is restored as part of the
- * state's own bytes. */
+/* A text that has come lately is not written again, so each must outlive the archive. It is
+ * restored as part of the state's own bytes. */
 const char *archive_text_or_null(archive *self, const char *text);
 NEVER_NULL const char *archive_text(archive *self, const char *text);
 
@@ -64,8 +65,7 @@ void archive_names(archive *self, names *table);
 /* A table whose entries are pairs of indices. */
 void archive_pairs(archive *self, names *table, size_t first_count, size_t second_count);
 void archive_bytes(archive *self, buffer *bytes);
-/* Returns the message, which may be NULL. It is restored into `memory`, or else for free_unpacked.
- */
+/* Returns the message, which may be NULL. With no `memory`, it is restored for free_unpacked. */
 void *archive_message(archive *self, void *message, const ProtobufCMessageDescriptor *type,
                       arena *memory);
 void archive_point(archive *self, point *spot);

@@ -114,7 +114,8 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
     experience_rest(self, 1);
 }
 
-static void count_log_again(experience *self) {
+void experience_count_log(experience *self) {
+    uint32_t steps = self->steps;
     bool *is_active = memory_new(self->sensations.count, sizeof *is_active);
     vec_each (entry, &self->log) {
         self->steps = entry->step;
@@ -123,44 +124,8 @@ static void count_log_again(experience *self) {
         if (entry == vec_last(&self->log) || entry[1].step != entry->step)
             count_what_changed_together(self);
     }
-    free(is_active);
-}
-
-static void archive_sensation(archive *file, experience *self, size_t id) {
-    const sensation_record *saved = archive_restores(file) ? NULL : &self->sensations.items[id];
-    const char *stream =
-        archive_text(file, saved ? names_text(&self->stream_names, saved->stream) : NULL);
-    const char *token = archive_text(file, saved ? saved->token : NULL);
-    if (!saved)
-        archive_require(file, experience_sensation(self, stream, token) == id);
-}
-
-/* All the counts follow from the log. An entry is one number, which mostly fits in a byte. */
-void archive_experience(archive *file, experience *self) {
-    size_t count = archive_count(file, self->sensations.count);
-    for (size_t id = 0; id < count; id++)
-        archive_sensation(file, self, id);
-    uint32_t steps = self->steps;
-    archive_u32(file, &steps);
-    uint64_t step = 0;
-    archive_each (file, entry, &self->log) {
-        uint64_t code = archive_value(file, (entry->step - step) * count + entry->which, INT64_MAX);
-        if (archive_restores(file) &&
-            archive_require(file, count > 0 && step + code / count <= steps))
-            *entry = (log_entry){(uint32_t)(step + code / count), (uint32_t)(code % count)};
-        step = entry->step;
-    }
-    archive_u64(file, &self->steps_lived);
-    archive_u64(file, &self->changes_lived);
-    archive_u64(file, &self->steps_added);
-    archive_indices(file, &self->active, count);
-    if (!archive_restores(file) || !archive_is_sound(file))
-        return;
-    if (self->method == METHOD_PAPER)
-        count_log_again(self);
     self->steps = steps;
-    vec_each (id, &self->active)
-        self->sensations.items[*id].last_sensed = self->steps_added;
+    free(is_active);
 }
 
 void experience_free(experience *self) {

@@ -57,6 +57,9 @@ void experience_add_step(experience *self, const uint32_t *sensed, size_t count)
 /* Repeats the last step. */
 void experience_rest(experience *self, uint64_t steps);
 
+/* Fills in the counts of the paper's method, for an experience that has only its log. */
+void experience_count_log(experience *self);
+
 void archive_experience(archive *file, experience *self);
 
 void experience_free(experience *self);
