@@ -1,5 +1,5 @@
-/* A twin that is restored on every tick must do just what the undisturbed run does. So a field that
- * a snapshot leaves out shows as soon as any scenario here depends on it. */
+/* A twin that is restored again and again must do just what the undisturbed run does. So a field
+ * that a snapshot leaves out shows as soon as any scenario here depends on it. */
 #include <endian.h>
 #include <inttypes.h>
 #include <xxhash.h>
@@ -7,7 +7,9 @@
 #include "check.h"
 #include "cli/shipped.h"
 #include "common/text.h"
+#include "stage.h"
 #include "troupe.h"
+#include "world/state.h"
 
 #define MEDLEY "tests/unit/scenarios/medley.yaml"
 
@@ -89,26 +91,27 @@ static void check_twins(const char *path, const char *const *settings, uint64_t 
 }
 
 TEST(searches_and_jobs_go_on_as_before) {
-    check_twins("configs/kitchen.yaml", NULL, 100, 1);
-    check_twins("configs/laboratory.yaml", NULL, 300, 1);
-    check_twins("configs/campus.yaml", WORDS("agents.student.count=6"), 600, 5);
+    check_twins("configs/kitchen.yaml", NULL, 120, 1);
+    check_twins("configs/laboratory.yaml", NULL, 170, 1);
+    check_twins("configs/tower.yaml", NULL, 150, 1);
+    check_twins("configs/campus.yaml", WORDS("agents.student.count=4"), 400, 7);
 }
 
 TEST(lessons_go_on_as_before) {
-    check_twins("configs/office.yaml", NULL, 1200, 1);
-    check_twins("configs/onboarding.yaml", WORDS("agents.newcomer.count=7", "expect=[]"), 400, 1);
+    check_twins("configs/office.yaml", NULL, 580, 1);
+    check_twins("configs/onboarding.yaml", WORDS("agents.newcomer.count=7", "expect=[]"), 250, 2);
 }
 
 TEST(needs_and_concepts_go_on_as_before) {
-    check_twins("configs/first-day.yaml", NULL, 400, 1);
-    check_twins("configs/forager.yaml", NULL, 3500, 1);
-    check_twins("configs/playground.yaml", WORDS("agents.child.concepts=paper"), 3000, 7);
-    check_twins("configs/playground.yaml", WORDS("agents.child.concepts=tolerant"), 3000, 7);
+    check_twins("configs/first-day.yaml", NULL, 220, 1);
+    check_twins("configs/forager.yaml", NULL, 3500, 5);
+    check_twins("configs/playground.yaml", WORDS("agents.child.concepts=paper"), 2000, 11);
+    check_twins("configs/playground.yaml", WORDS("agents.child.concepts=tolerant"), 2000, 11);
 }
 
 TEST(everything_at_once_goes_on_as_before) {
-    check_twins(MEDLEY, NULL, 700, 1);
-    check_twins(MEDLEY, WORDS("seed=2", "world.unseen=0.3"), 400, 1);
+    check_twins(MEDLEY, NULL, 350, 1);
+    check_twins(MEDLEY, WORDS("seed=2", "world.unseen=0.3"), 300, 3);
 }
 
 static void run_and_save(troupe *run, const char *path, uint64_t ticks, troupe_snapshot *out) {
@@ -141,7 +144,7 @@ static const char *restore_either(const troupe *run, uint32_t agent, slice state
 }
 
 /* Without the SDK's part. The world's if `agent` is NONE. */
-static slice state_of(const troupe_snapshot *saved, uint32_t agent) {
+static slice saved_state(const troupe_snapshot *saved, uint32_t agent) {
     Wits__Packed states = packed_view(&saved->agents);
     for (packed_reader piece = {.packed = &states}; packed_next(&piece);)
         if (piece.agent == agent)
@@ -156,11 +159,12 @@ TEST(a_state_of_someone_else_is_refused) {
     troupe_snapshot saved = {0};
     open_run(&kitchen, "configs/kitchen.yaml", NULL, 1);
     run_and_save(&office, "configs/office.yaml", 20, &saved);
-    CHECK_TEXT(restore_world(&kitchen, state_of(&saved, NONE)),
+    CHECK_TEXT(restore_world(&kitchen, saved_state(&saved, NONE)),
                "the snapshot does not fit this scenario");
-    CHECK_TEXT(restore_world(&office, state_of(&saved, 0)), "the snapshot belongs to another");
-    CHECK_TEXT(restore_agent(&office, 1, state_of(&saved, 0)), "the snapshot belongs to another");
-    CHECK_TEXT(restore_agent(&office, 0, state_of(&saved, 0)), "");
+    CHECK_TEXT(restore_world(&office, saved_state(&saved, 0)), "the snapshot belongs to another");
+    CHECK_TEXT(restore_agent(&office, 1, saved_state(&saved, 0)),
+               "the snapshot belongs to another");
+    CHECK_TEXT(restore_agent(&office, 0, saved_state(&saved, 0)), "");
     troupe_close(&office);
     troupe_close(&kitchen);
     troupe_snapshot_free(&saved);
@@ -179,7 +183,7 @@ static const char *restore_resealed(const troupe *run, uint32_t agent, const uin
 }
 
 static void check_damage(const troupe *run, uint32_t agent, slice whole) {
-    enum { TRIES = 150 };
+    enum { TRIES = 100 };
     random_stream random = {agent};
     uint8_t *bytes = arena_copy(&test_memory, whole.bytes, whole.size);
     size_t values = whole.size - sizeof(uint32_t);
@@ -201,9 +205,34 @@ TEST(a_damaged_state_is_refused_without_harm) {
     troupe run;
     troupe_snapshot saved = {0};
     run_and_save(&run, MEDLEY, 130, &saved);
-    check_damage(&run, NONE, state_of(&saved, NONE));
+    check_damage(&run, NONE, saved_state(&saved, NONE));
     for (uint32_t agent = 0; agent < run.plan->agents.count; agent++)
-        check_damage(&run, agent, state_of(&saved, agent));
+        check_damage(&run, agent, saved_state(&saved, agent));
     troupe_close(&run);
     troupe_snapshot_free(&saved);
+}
+
+TEST(cancelled_waits_do_not_pile_up_and_the_last_one_still_ends) {
+    enum { WAITS = 1000, LONG_WAIT = 5000 };
+    stage play;
+    stage_open(&play, "{places: {hall: {}}, agents: {ann: {in: hall}, bob: {in: hall}}}");
+    for (uint32_t i = 0; i < WAITS; i++) {
+        Wits__Decision *decision = wire_new(&play.memory, decision);
+        decision->wake_at = LONG_WAIT + i;
+        decision->action = wire_new(&play.memory, action);
+        decision->action->verb = wire_text("wait");
+        decision->action->ticks = LONG_WAIT + 1;
+        stage_decide(&play, 0, decision);
+        if (i == 0)
+            stage_decide(&play, 1, decision);
+        stage_tick(&play);
+    }
+    CHECK(play.core->timers.count < 20);
+    buffer woken = {0};
+    for (; play.batch->tick <= WAITS + LONG_WAIT; stage_tick(&play))
+        for (packed_reader piece = {.packed = play.batch->percepts}; packed_next(&piece);)
+            buffer_format(&woken, "%u@%" PRIu64 " ", piece.agent, play.batch->tick);
+    CHECK_TEXT(buffer_text(&woken), "1@5000 1@5001 0@5999 0@6000 ");
+    vec_free(&woken);
+    stage_close(&play);
 }

@@ -1,0 +1,102 @@
+"""A field that is added to a saved structure must be named by the code that saves it, or be listed
+here. The unit suite `snapshot` then checks that it is saved rightly."""
+
+import re
+
+import pytest
+from harness import ROOT
+
+BORROWED = "borrowed, or given to the constructor"
+PASSING = "means nothing between two ticks"
+DERIVED = "worked out again from the rest"
+
+# For each file that saves: the headers whose structures it covers, and the fields left out.
+WALKS = {
+    "world/snapshot.c": (
+        ["world/state.h", "world/feelings.h"],
+        {
+            BORROWED: "world.common_sense",
+            DERIVED: """object.lot body.lot world.restless world.timers world.state_timers
+                world.sense_timers""",
+            PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
+                object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
+                senses.contact_is_new senses.is_listed body.awake body.entered body.survey
+                body.shown body.percept world.routes world.percept_memory world.batch world.awake
+                world.stirred world.changed_places world.came_or_went world.stimulated world.scratch
+                world.sensed world.spare_stimuli world.nearest world.percepts world.packed
+                world.changes world.marks world.fault""",
+        },
+    ),
+    "agents/builtin/snapshot.c": (
+        ["agents/builtin/mind.h", "agents/builtin/lesson.h"],
+        {
+            BORROWED: "builtin_commons",
+            DERIVED: "mind.own_rules",
+            PASSING: "motive hunt.seeking deed.reason",
+        },
+    ),
+    "agents/minds/places/snapshot.c": (
+        [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
+        {
+            BORROWED: "atlas.own_name atlas.notes",
+            DERIVED: "type_record rate_table.pairs rate_table.types rate_table.records",
+            PASSING: "rate_evidence quarry",
+        },
+    ),
+    "agents/minds/teaching/snapshot.c": (
+        [f"agents/minds/teaching/{name}.h" for name in ("rulebook", "generalise")],
+        {BORROWED: "rulebook.notes rulebook.common_sense", PASSING: "lesson_source"},
+    ),
+    "agents/minds/concepts/snapshot.c": (
+        [
+            f"agents/minds/concepts/{name}.h"
+            for name in ("sensorium_parts", "trials", "omens", "vocabulary")
+        ],
+        {
+            BORROWED: "sensorium.temperament sensorium.notes",
+            DERIVED: """word.is_avoided word.is_sought vocabulary.streams vocabulary.tokens
+                vocabulary.pairs vocabulary.memory""",
+        },
+    ),
+    "agents/minds/concepts/snapshot_log.c": (
+        ["agents/minds/concepts/experience.h"],
+        {
+            DERIVED: """stream_record sensation_record.starts sensation_record.stops
+                experience.token_names experience.pairs experience.streams
+                experience.streams_changed experience.started experience.stopped""",
+            PASSING: """experience.next_active experience.starting experience.stopping
+                experience.changing""",
+        },
+    ),
+    "common/logic/archive.c": (
+        ["common/logic/theory.h"],
+        {PASSING: "logic_fault dependencies"},
+    ),
+}
+
+
+def code_of(path):
+    return re.sub(r"/\*.*?\*/", "", (ROOT / path).read_text(), flags=re.DOTALL)
+
+
+def fields_of(header):
+    structs = re.findall(
+        r"^(?:typedef )?struct (\w*) ?\{(.*?)^\} ?(\w*);", code_of(header), re.M | re.S
+    )
+    for tag, body, name in structs:
+        for field in re.findall(r"(\w+)(?:\[\w+\])?[,;]", re.sub(r"\{.*?\}", "", body, flags=re.S)):
+            yield name or tag, field
+
+
+@pytest.mark.parametrize("source", WALKS)
+def test_every_field_is_saved_or_listed(source):
+    headers, reasons = WALKS[source]
+    left_out = set(" ".join(reasons.values()).split())
+    named = set(re.findall(r"(?:->|\.)(\w+)", code_of(source)))
+    fields = [pair for header in headers for pair in fields_of(header)]
+    missing = {
+        f"{struct}.{field}"
+        for struct, field in fields
+        if field not in named and struct not in left_out
+    }
+    assert missing == left_out - {struct for struct, _ in fields}
