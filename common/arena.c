@@ -70,6 +70,10 @@ void *arena_grown(arena *self, void *items, size_t count, size_t size) {
     return count ? memcpy(larger, items, count * size) : larger;
 }
 
+void arena_give_back(arena *self, const void *piece) {
+    self->used = MIN(self->used, (uintptr_t)piece - (uintptr_t)self->newest->bytes);
+}
+
 static void free_blocks(arena_block *block) {
     while (block) {
         arena_block *older = block->older;

@@ -25,6 +25,9 @@ NEVER_NULL void *arena_grown(arena *self, void *items, size_t count, size_t size
     ((items) = arena_grown(memory, (void *)(items), count, sizeof *(items)), \
      (items)[count] = (__VA_ARGS__), (void)(count)++)
 
+/* Takes back the latest piece, for reuse if it is in the newest block. */
+void arena_give_back(arena *self, const void *piece);
+
 /* Forgets everything, and keeps the newest block for reuse. */
 void arena_reset(arena *self);
 void arena_free(arena *self);

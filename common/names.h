@@ -25,6 +25,8 @@ typedef struct {
 uint32_t names_add_bytes(names *self, const void *bytes, size_t length);
 /* NONE if it is not there. */
 uint32_t names_find_bytes(const names *self, const void *bytes, size_t length);
+/* Undoes the latest addition that is left. */
+void names_drop_last(names *self);
 void names_free(names *self);
 
 static inline uint32_t names_add(names *self, const char *text) {

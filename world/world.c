@@ -147,7 +147,10 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
 
 static void pass_time(world *self) {
     self->tick++;
+    term first_new = names_count(&self->plan->words.constants);
     advance_activities(self);
+    /* Or an action that counts would add a symbol each time. */
+    symbols_drop_numbers(&self->plan->words, first_new);
     age_objects(self);
     while (self->timers.count > 0 && (uint64_t)self->timers.items[0].key <= self->tick) {
         uint32_t agent = heap_pop(&self->timers).id;

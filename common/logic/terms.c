@@ -31,6 +31,12 @@ constant symbols_value(const symbols *self, term id) {
     return number;
 }
 
+void symbols_drop_numbers(symbols *self, term first) {
+    while (names_count(&self->constants) > first &&
+           symbols_value(self, names_count(&self->constants) - 1).kind != CONSTANT_ATOM)
+        names_drop_last(&self->constants);
+}
+
 uint32_t symbols_predicate_named(symbols *self, const char *name, uint32_t arity) {
     return symbols_predicate(self, symbols_atom(self, name), arity);
 }

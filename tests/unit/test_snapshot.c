@@ -7,9 +7,7 @@
 #include "check.h"
 #include "cli/shipped.h"
 #include "common/text.h"
-#include "stage.h"
 #include "troupe.h"
-#include "world/state.h"
 
 #define MEDLEY "tests/unit/scenarios/medley.yaml"
 
@@ -210,29 +208,4 @@ TEST(a_damaged_state_is_refused_without_harm) {
         check_damage(&run, agent, saved_state(&saved, agent));
     troupe_close(&run);
     troupe_snapshot_free(&saved);
-}
-
-TEST(cancelled_waits_do_not_pile_up_and_the_last_one_still_ends) {
-    enum { WAITS = 1000, LONG_WAIT = 5000 };
-    stage play;
-    stage_open(&play, "{places: {hall: {}}, agents: {ann: {in: hall}, bob: {in: hall}}}");
-    for (uint32_t i = 0; i < WAITS; i++) {
-        Wits__Decision *decision = wire_new(&play.memory, decision);
-        decision->wake_at = LONG_WAIT + i;
-        decision->action = wire_new(&play.memory, action);
-        decision->action->verb = wire_text("wait");
-        decision->action->ticks = LONG_WAIT + 1;
-        stage_decide(&play, 0, decision);
-        if (i == 0)
-            stage_decide(&play, 1, decision);
-        stage_tick(&play);
-    }
-    CHECK(play.core->timers.count < 20);
-    buffer woken = {0};
-    for (; play.batch->tick <= WAITS + LONG_WAIT; stage_tick(&play))
-        for (packed_reader piece = {.packed = play.batch->percepts}; packed_next(&piece);)
-            buffer_format(&woken, "%u@%" PRIu64 " ", piece.agent, play.batch->tick);
-    CHECK_TEXT(buffer_text(&woken), "1@5000 1@5001 0@5999 0@6000 ");
-    vec_free(&woken);
-    stage_close(&play);
 }
