@@ -100,10 +100,10 @@ static void archive_handled(archive *file, mind *self, names *handled, bool are_
     id_list key = {0};
     for (uint32_t i = 0; i < count; i++) {
         key.count = 0;
-        if (!archive_restores(file)) {
-            vec_extend(&key, handled->entries.items[i].length / sizeof *key.items);
-            memcpy(key.items, names_text(handled, i), handled->entries.items[i].length);
-        }
+        size_t size = archive_restores(file) ? 0 : handled->entries.items[i].length;
+        vec_extend(&key, size / sizeof *key.items);
+        if (key.count > 0)
+            memcpy(key.items, names_text(handled, i), size);
         archive_each (file, part, &key) {
             if (are_matches)
                 archive_ground_term(file, &self->commons->words, part);
