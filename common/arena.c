@@ -12,18 +12,25 @@ typedef struct arena_block {
     alignas(ALIGNMENT) unsigned char bytes[];
 } arena_block;
 
+static void add_block(arena *self, size_t size) {
+    arena_block *block = memory_resize(NULL, sizeof *block + size, 1);
+    block->older = self->newest;
+    block->size = size;
+    self->newest = block;
+    self->used = 0;
+}
+
 void *arena_take(arena *self, size_t size) {
+#ifdef WITS_FUZZ /* A block for each, so that ASan sees where it ends. */
+    add_block(self, size);
+#else
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (!self->newest || size > self->newest->size - self->used) {
         size_t growth =
             self->newest ? MIN(self->newest->size * 2, LARGEST_GROWTH_BYTES) : FIRST_BLOCK_BYTES;
-        size_t block_size = MAX(size, growth);
-        arena_block *block = memory_resize(NULL, sizeof *block + block_size, 1);
-        block->older = self->newest;
-        block->size = block_size;
-        self->newest = block;
-        self->used = 0;
+        add_block(self, MAX(size, growth));
     }
+#endif
     void *taken = self->newest->bytes + self->used;
     self->used += size;
     return taken;

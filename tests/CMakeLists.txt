@@ -12,6 +12,8 @@ add_executable(endurance-bench bench/endurance.c unit/troupe.c)
 target_include_directories(endurance-bench PRIVATE unit)
 target_link_libraries(endurance-bench PRIVATE wits_cli)
 
+add_subdirectory(fuzz)
+
 pkg_check_modules(cunit IMPORTED_TARGET cunit)
 if(NOT cunit_FOUND)
   message(STATUS "CUnit is missing, so the unit tests are left out")

@@ -1,0 +1,15 @@
+# One program for all targets: libFuzzer's with WITS_FUZZ, and otherwise one that runs the seeds.
+file(GLOB sources CONFIGURE_DEPENDS *.c targets/*.c)
+add_executable(fuzzer ${sources})
+target_link_libraries(fuzzer PRIVATE wits_cli)
+if(WITS_FUZZ)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
+
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/targets targets/*.c)
+list(TRANSFORM targets REPLACE "\\.c$" "")
+foreach(target ${targets})
+  add_test(NAME fuzz-${target} COMMAND fuzzer --target=${target})
+  set_tests_properties(fuzz-${target} PROPERTIES TIMEOUT 120)
+endforeach()

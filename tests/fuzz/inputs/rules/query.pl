@@ -1,0 +1,1 @@
+holds(Agent, X), type(X, 'tea cup'), size(X, S), S > -1.5, \+ broken(X)

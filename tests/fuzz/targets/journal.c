@@ -1,0 +1,127 @@
+/* Journals into all that reads them. Records are written by the real writer, so that they get past
+ * the checksums; the file may then be cut, changed or replaced. */
+#include "broker/journal.h"
+
+#include "../rehearsal.h"
+#include "cli/launch/run_folder.h"
+#include "cli/story/account.h"
+#include "cli/story/verdict.h"
+#include "common/files.h"
+#include "common/limits.h"
+
+enum { RECORD, ROUND, DAMAGE, STEP_KINDS };
+static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {
+    [RECORD] = &wits__record__descriptor, [ROUND] = &wits__decision__descriptor};
+
+#define RECORD_OF(KIND, member, content) \
+    (&WIRE_ENVELOPE(Record, record, WITS__RECORD__KIND_##KIND, member, content)->base)
+
+static slice round_of(script_step step) {
+    Wits__Round *round = wire_new(&fuzz_memory, round);
+    round->decisions = wire_new(&fuzz_memory, packed);
+    wire_append(&fuzz_memory, round->decisions, agents, step.who);
+    wire_append(&fuzz_memory, round->decisions, lengths, (uint32_t)step.payload.size);
+    round->decisions->joined = wire_bytes(step.payload);
+    return fuzz_encode(RECORD_OF(ROUND, round, round));
+}
+
+/* `who` says how far into the file. There the payload is laid over it; with none, it is cut. */
+static void damage(script_step step) {
+    buffer file = {0};
+    file_read(fuzz_path(JOURNAL_FILE), 64 * MIB, &file, &(error){{0}});
+    size_t at = file.count * step.who * step.who / UINT16_MAX;
+    vec_extend(&file, at + step.payload.size);
+    if (step.payload.size > 0)
+        memcpy(file.items + at, step.payload.bytes, step.payload.size);
+    fuzz_write(JOURNAL_FILE, (slice){file.items, step.payload.size ? file.count : at});
+    vec_free(&file);
+}
+
+static void write_journal(slice script) {
+    error err = {{0}};
+    journal_writer *writer = journal_create(fuzz_path(JOURNAL_FILE), &err);
+    bool well = writer != NULL;
+    script_step step;
+    for (slice rest = script; well && script_next(&rest, &step);)
+        if (step.kind == RECORD || step.kind == ROUND)
+            well = journal_append(writer, step.kind == ROUND ? round_of(step) : step.payload, &err);
+    fuzz_require(journal_close(writer, &err) && well, "a journal can be written", err.message);
+    while (script_next(&script, &step))
+        if (step.kind == DAMAGE)
+            damage(step);
+}
+
+typedef struct {
+    account *deeds;
+    verdict judge;
+} review;
+
+static void hear_entry(void *context, const story_entry *entry) {
+    review *self = context;
+    account_add(self->deeds, entry);
+    verdict_add_entry(&self->judge, entry);
+}
+
+static void hear_thing(void *context, const Wits__Thing *thing) {
+    verdict_add_thing(&((review *)context)->judge, thing);
+}
+
+static void conclude(story *told, scenario *plan) {
+    commonsense *sense = commonsense_new(fuzz_knowledge()->base);
+    review self = {.deeds = account_new(story_agents(told))};
+    verdict_init(&self.judge, plan, commonsense_taxonomy(sense));
+    story_tell(told, &(story_listener){&self, hear_entry, hear_thing}, &(error){{0}});
+    account_print(self.deeds);
+    vec_each (expected, &plan->expectations)
+        verdict_is_met(&self.judge, expected, &(error){{0}});
+    verdict_free(&self.judge);
+    account_destroy(self.deeds);
+    commonsense_destroy(sense);
+}
+
+static void run(slice input) {
+    scenario *plan = script_scenario(&input);
+    write_journal(input);
+    const char *folder = fuzz_folder();
+    story *told = plan ? story_open(folder, &(error){{0}}) : NULL;
+    if (told) {
+        conclude(told, plan);
+        fuzz_command(&log_command, WORDS(folder, "--all"));
+        fuzz_command(&log_command, WORDS(folder, "--all", "--json"));
+        const char *agent = plan->agents.items[input.size % plan->agents.count].name;
+        fuzz_command(&mind_command, WORDS(folder, "--", agent));
+        fuzz_command(&mind_command,
+                     WORDS(folder, input.size % 2 ? "--json" : "--dot", "--", agent));
+    }
+    story_close(told);
+    scenario_destroy(plan);
+}
+
+static void write_start(buffer *script, const scenario *plan) {
+    Wits__Opening *opening = wire_new(&fuzz_memory, opening);
+    vec_each (agent, &plan->agents)
+        wire_append(&fuzz_memory, opening, agents, wire_text(agent->name));
+    script_add_message(script, RECORD, 0, RECORD_OF(OPENING, opening, opening));
+}
+
+static void write_tick(buffer *script, const Wits__Batch *batch, const Wits__Packed *decisions) {
+    Wits__Batch events = *batch;
+    events.percepts = NULL;
+    if (events.n_events > 0)
+        script_add_message(script, RECORD, 0, RECORD_OF(BATCH, batch, &events));
+    for (packed_reader piece = {.packed = decisions}; packed_next(&piece);)
+        if (piece.bytes.size > 0)
+            script_add(script, (script_step){ROUND, (uint8_t)piece.agent, piece.bytes});
+}
+
+static void write_end(buffer *script, Wits__State *state) {
+    script_add_message(script, RECORD, 0, RECORD_OF(STATE, state, state));
+    script_add_message(script, RECORD, 0,
+                       RECORD_OF(CLOSING, closing, wire_new(&fuzz_memory, closing)));
+}
+
+static void make_seeds(void) {
+    sow_rehearsals(&(script_writer){write_start, write_tick, write_end});
+}
+
+const fuzz_target journal_target = {"journal", run, make_seeds, payload_types, STEP_KINDS};
