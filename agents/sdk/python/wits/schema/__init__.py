@@ -49,6 +49,7 @@ from wits.schema.notes_pb2 import (
     Rates as Rates,
     SOURCE_COMMON_SENSE as SOURCE_COMMON_SENSE,
     SOURCE_GIVEN as SOURCE_GIVEN,
+    SOURCE_INHERITED as SOURCE_INHERITED,
     SOURCE_REASONED as SOURCE_REASONED,
     SOURCE_SEEN as SOURCE_SEEN,
     SOURCE_TOLD as SOURCE_TOLD,
@@ -60,6 +61,7 @@ from wits.schema.notes_pb2 import (
     TASK_STATE_STARTED as TASK_STATE_STARTED,
     TaskReport as TaskReport,
     TaskState as TaskState,
+    Visits as Visits,
 )
 from wits.schema.scene_pb2 import (
     Area as Area,
@@ -79,6 +81,7 @@ from wits.schema.scene_pb2 import (
 )
 from wits.schema.seat_pb2 import (
     Choice as Choice,
+    Heritage as Heritage,
     Job as Job,
     OwnTheory as OwnTheory,
     Play as Play,
@@ -99,10 +102,12 @@ from wits.schema.senses_pb2 import (
     Concepts as Concepts,
     Fluent as Fluent,
     Need as Need,
+    Omen as Omen,
     Sensation as Sensation,
     Sensing as Sensing,
     Stimulus as Stimulus,
     Temperament as Temperament,
+    Tendency as Tendency,
 )
 from wits.schema.talk_pb2 import (
     ACT_AGREE as ACT_AGREE,

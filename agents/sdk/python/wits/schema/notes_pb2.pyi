@@ -14,6 +14,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 SOURCE_COMMON_SENSE: Source
 SOURCE_GIVEN: Source
+SOURCE_INHERITED: Source
 SOURCE_REASONED: Source
 SOURCE_SEEN: Source
 SOURCE_TOLD: Source
@@ -57,18 +58,28 @@ class Intent(_message.Message):
     def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class LearnedRule(_message.Message):
-    __slots__ = ["classes", "concept_name", "origin", "support", "text"]
+    __slots__ = ["absent_places", "classes", "concept_name", "declarations", "example", "origin", "places", "support", "teacher", "text"]
+    ABSENT_PLACES_FIELD_NUMBER: _ClassVar[int]
     CLASSES_FIELD_NUMBER: _ClassVar[int]
     CONCEPT_NAME_FIELD_NUMBER: _ClassVar[int]
+    DECLARATIONS_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLE_FIELD_NUMBER: _ClassVar[int]
     ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
     SUPPORT_FIELD_NUMBER: _ClassVar[int]
+    TEACHER_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    absent_places: _containers.RepeatedScalarFieldContainer[str]
     classes: _containers.RepeatedCompositeFieldContainer[_logic_pb2.IsA]
     concept_name: str
+    declarations: str
+    example: str
     origin: _logic_pb2.Origin
+    places: _containers.RepeatedScalarFieldContainer[str]
     support: _containers.RepeatedScalarFieldContainer[str]
+    teacher: str
     text: str
-    def __init__(self, concept_name: _Optional[str] = ..., text: _Optional[str] = ..., support: _Optional[_Iterable[str]] = ..., origin: _Optional[_Union[_logic_pb2.Origin, _Mapping]] = ..., classes: _Optional[_Iterable[_Union[_logic_pb2.IsA, _Mapping]]] = ...) -> None: ...
+    def __init__(self, concept_name: _Optional[str] = ..., text: _Optional[str] = ..., support: _Optional[_Iterable[str]] = ..., origin: _Optional[_Union[_logic_pb2.Origin, _Mapping]] = ..., classes: _Optional[_Iterable[_Union[_logic_pb2.IsA, _Mapping]]] = ..., declarations: _Optional[str] = ..., example: _Optional[str] = ..., teacher: _Optional[str] = ..., places: _Optional[_Iterable[str]] = ..., absent_places: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class LessonReport(_message.Message):
     __slots__ = ["as_instructor", "concept_name", "conversation", "detail", "goal", "partner", "proof", "reason", "status"]
@@ -157,20 +168,26 @@ class ProofStep(_message.Message):
     def __init__(self, depth: _Optional[int] = ..., proved: _Optional[str] = ..., rule: _Optional[str] = ...) -> None: ...
 
 class Rates(_message.Message):
-    __slots__ = ["place_type", "things"]
+    __slots__ = ["place_type", "things", "visits"]
     PLACE_TYPE_FIELD_NUMBER: _ClassVar[int]
     THINGS_FIELD_NUMBER: _ClassVar[int]
+    VISITS_FIELD_NUMBER: _ClassVar[int]
     place_type: str
     things: _containers.RepeatedCompositeFieldContainer[Score]
-    def __init__(self, place_type: _Optional[str] = ..., things: _Optional[_Iterable[_Union[Score, _Mapping]]] = ...) -> None: ...
+    visits: Visits
+    def __init__(self, place_type: _Optional[str] = ..., things: _Optional[_Iterable[_Union[Score, _Mapping]]] = ..., visits: _Optional[_Union[Visits, _Mapping]] = ...) -> None: ...
 
 class Score(_message.Message):
-    __slots__ = ["type", "value"]
+    __slots__ = ["guessed_sightings", "sightings", "type", "value"]
+    GUESSED_SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
+    SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
+    guessed_sightings: float
+    sightings: float
     type: str
     value: float
-    def __init__(self, type: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
+    def __init__(self, type: _Optional[str] = ..., value: _Optional[float] = ..., sightings: _Optional[float] = ..., guessed_sightings: _Optional[float] = ...) -> None: ...
 
 class TaskReport(_message.Message):
     __slots__ = ["detail", "number", "state", "title"]
@@ -183,6 +200,14 @@ class TaskReport(_message.Message):
     state: TaskState
     title: str
     def __init__(self, number: _Optional[int] = ..., title: _Optional[str] = ..., state: _Optional[_Union[TaskState, str]] = ..., detail: _Optional[str] = ...) -> None: ...
+
+class Visits(_message.Message):
+    __slots__ = ["certain", "guessed"]
+    CERTAIN_FIELD_NUMBER: _ClassVar[int]
+    GUESSED_FIELD_NUMBER: _ClassVar[int]
+    certain: int
+    guessed: int
+    def __init__(self, certain: _Optional[int] = ..., guessed: _Optional[int] = ...) -> None: ...
 
 class Source(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -23,6 +23,20 @@ class Choice(_message.Message):
     types: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, types: _Optional[_Iterable[str]] = ...) -> None: ...
 
+class Heritage(_message.Message):
+    __slots__ = ["affordances", "concepts", "origin", "rates", "rules"]
+    AFFORDANCES_FIELD_NUMBER: _ClassVar[int]
+    CONCEPTS_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
+    RATES_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
+    affordances: _containers.RepeatedCompositeFieldContainer[_senses_pb2.Affordance]
+    concepts: _senses_pb2.Concepts
+    origin: str
+    rates: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Rates]
+    rules: _containers.RepeatedCompositeFieldContainer[_notes_pb2.LearnedRule]
+    def __init__(self, origin: _Optional[str] = ..., rates: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., rules: _Optional[_Iterable[_Union[_notes_pb2.LearnedRule, _Mapping]]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordances: _Optional[_Iterable[_Union[_senses_pb2.Affordance, _Mapping]]] = ...) -> None: ...
+
 class Job(_message.Message):
     __slots__ = ["place_type", "query", "steps"]
     PLACE_TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -108,16 +122,18 @@ class Reward(_message.Message):
     def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ["agent", "name", "profile", "random_state"]
+    __slots__ = ["agent", "heritage", "name", "profile", "random_state"]
     AGENT_FIELD_NUMBER: _ClassVar[int]
+    HERITAGE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     RANDOM_STATE_FIELD_NUMBER: _ClassVar[int]
     agent: int
+    heritage: Heritage
     name: str
     profile: int
     random_state: int
-    def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., profile: _Optional[int] = ..., random_state: _Optional[int] = ...) -> None: ...
+    def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., profile: _Optional[int] = ..., random_state: _Optional[int] = ..., heritage: _Optional[_Union[Heritage, _Mapping]] = ...) -> None: ...
 
 class Step(_message.Message):
     __slots__ = ["on_top", "other", "other_is_place", "target", "target_is_agent", "target_is_place", "text", "ticks", "verb"]

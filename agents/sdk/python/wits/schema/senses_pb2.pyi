@@ -10,32 +10,38 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Affordance(_message.Message):
-    __slots__ = ["appearance", "confidence", "like", "outcome", "thing", "tries", "verb"]
+    __slots__ = ["appearance", "confidence", "like", "masked", "outcome", "tendencies", "thing", "tries", "verb"]
     APPEARANCE_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     LIKE_FIELD_NUMBER: _ClassVar[int]
+    MASKED_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    TENDENCIES_FIELD_NUMBER: _ClassVar[int]
     THING_FIELD_NUMBER: _ClassVar[int]
     TRIES_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
     appearance: _containers.RepeatedCompositeFieldContainer[Sensation]
     confidence: float
     like: str
+    masked: _containers.RepeatedCompositeFieldContainer[Sensation]
     outcome: _containers.RepeatedCompositeFieldContainer[Sensation]
+    tendencies: _containers.RepeatedCompositeFieldContainer[Tendency]
     thing: str
     tries: int
     verb: str
-    def __init__(self, verb: _Optional[str] = ..., thing: _Optional[str] = ..., appearance: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., outcome: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., tries: _Optional[int] = ..., confidence: _Optional[float] = ..., like: _Optional[str] = ...) -> None: ...
+    def __init__(self, verb: _Optional[str] = ..., thing: _Optional[str] = ..., appearance: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., outcome: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., tries: _Optional[int] = ..., confidence: _Optional[float] = ..., like: _Optional[str] = ..., tendencies: _Optional[_Iterable[_Union[Tendency, _Mapping]]] = ..., masked: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ...) -> None: ...
 
 class Concepts(_message.Message):
-    __slots__ = ["fluents", "method", "steps"]
+    __slots__ = ["fluents", "method", "omens", "steps"]
     FLUENTS_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
+    OMENS_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
     fluents: _containers.RepeatedCompositeFieldContainer[Fluent]
     method: str
+    omens: _containers.RepeatedCompositeFieldContainer[Omen]
     steps: int
-    def __init__(self, method: _Optional[str] = ..., steps: _Optional[int] = ..., fluents: _Optional[_Iterable[_Union[Fluent, _Mapping]]] = ...) -> None: ...
+    def __init__(self, method: _Optional[str] = ..., steps: _Optional[int] = ..., fluents: _Optional[_Iterable[_Union[Fluent, _Mapping]]] = ..., omens: _Optional[_Iterable[_Union[Omen, _Mapping]]] = ...) -> None: ...
 
 class Fluent(_message.Message):
     __slots__ = ["leads_to", "sensations"]
@@ -56,6 +62,16 @@ class Need(_message.Message):
     verb: str
     when: _containers.RepeatedCompositeFieldContainer[Sensation]
     def __init__(self, when: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., seek: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., verb: _Optional[str] = ..., among: _Optional[str] = ...) -> None: ...
+
+class Omen(_message.Message):
+    __slots__ = ["comes_later", "feeling", "signs"]
+    COMES_LATER_FIELD_NUMBER: _ClassVar[int]
+    FEELING_FIELD_NUMBER: _ClassVar[int]
+    SIGNS_FIELD_NUMBER: _ClassVar[int]
+    comes_later: bool
+    feeling: Sensation
+    signs: _containers.RepeatedCompositeFieldContainer[Sensation]
+    def __init__(self, feeling: _Optional[_Union[Sensation, _Mapping]] = ..., signs: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., comes_later: bool = ...) -> None: ...
 
 class Sensation(_message.Message):
     __slots__ = ["stream", "token"]
@@ -104,3 +120,11 @@ class Temperament(_message.Message):
     needs: _containers.RepeatedCompositeFieldContainer[Need]
     warns: bool
     def __init__(self, needs: _Optional[_Iterable[_Union[Need, _Mapping]]] = ..., avoids: _Optional[_Iterable[_Union[Sensation, _Mapping]]] = ..., curious: _Optional[_Iterable[str]] = ..., warns: bool = ..., concepts: _Optional[str] = ..., ignores_fluents: bool = ..., ignores_contexts: bool = ..., chooses_at_random: bool = ...) -> None: ...
+
+class Tendency(_message.Message):
+    __slots__ = ["sensation", "share"]
+    SENSATION_FIELD_NUMBER: _ClassVar[int]
+    SHARE_FIELD_NUMBER: _ClassVar[int]
+    sensation: Sensation
+    share: float
+    def __init__(self, sensation: _Optional[_Union[Sensation, _Mapping]] = ..., share: _Optional[float] = ...) -> None: ...

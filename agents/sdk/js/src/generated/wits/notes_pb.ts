@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/notes.proto.
  */
 export const file_wits_notes: GenFile = /*@__PURE__*/
-  fileDesc("ChB3aXRzL25vdGVzLnByb3RvEgR3aXRzIiQKBVNjb3JlEgwKBHR5cGUYASABKAkSDQoFdmFsdWUYAiABKAEiOAoFUmF0ZXMSEgoKcGxhY2VfdHlwZRgBIAEoCRIbCgZ0aGluZ3MYAiADKAsyCy53aXRzLlNjb3JlImwKDkNsYXNzaWZpY2F0aW9uEg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSGwoGc2NvcmVzGAMgAygLMgsud2l0cy5TY29yZRIMCgRydWxlGAQgASgJEhIKCmNvbmZpZGVuY2UYBSABKAEiWwoKVGFza1JlcG9ydBIOCgZudW1iZXIYASABKA0SDQoFdGl0bGUYAiABKAkSHgoFc3RhdGUYAyABKA4yDy53aXRzLlRhc2tTdGF0ZRIOCgZkZXRhaWwYBCABKAkiNgoGSW50ZW50EgwKBHZlcmIYASABKAkSDgoGdGFyZ2V0GAIgASgJEg4KBnJlYXNvbhgDIAEoCSI4CglQcm9vZlN0ZXASDQoFZGVwdGgYASABKA0SDgoGcHJvdmVkGAIgASgJEgwKBHJ1bGUYAyABKAkiwAEKDExlc3NvblJlcG9ydBIUCgxjb252ZXJzYXRpb24YASABKAkSFQoNYXNfaW5zdHJ1Y3RvchgCIAEoCBIPCgdwYXJ0bmVyGAMgASgJEhQKDGNvbmNlcHRfbmFtZRgEIAEoCRIMCgRnb2FsGAUgASgJEg4KBnN0YXR1cxgGIAEoDRIOCgZyZWFzb24YByABKAkSDgoGZGV0YWlsGAggASgJEh4KBXByb29mGAkgAygLMg8ud2l0cy5Qcm9vZlN0ZXAifAoLTGVhcm5lZFJ1bGUSFAoMY29uY2VwdF9uYW1lGAEgASgJEgwKBHRleHQYAiABKAkSDwoHc3VwcG9ydBgDIAMoCRIcCgZvcmlnaW4YBCABKAsyDC53aXRzLk9yaWdpbhIaCgdjbGFzc2VzGAUgAygLMgkud2l0cy5Jc0EiQwoNRm9yZ290dGVuUnVsZRIUCgxjb25jZXB0X25hbWUYASABKAkSDAoEdGV4dBgCIAEoCRIOCgZyZWFzb24YAyABKAkiJQoFTWF0Y2gSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiADKAki7QQKBE5vdGUSCgoCaWQYASABKAQSDgoGY2F1c2VzGAIgAygEEhwKBnNvdXJjZRgDIAEoDjIMLndpdHMuU291cmNlEg4KBm9yaWdpbhgEIAEoCRISCgptZXNzYWdlX2lkGAUgASgEEhAKBnJlbWFyaxgKIAEoCUgAEhwKBXBsYWNlGAsgASgLMgsud2l0cy5QbGFjZUgAEhwKBXRoaW5nGAwgASgLMgsud2l0cy5UaGluZ0gAEg4KBGdvbmUYDSABKAlIABIcCgVyYXRlcxgOIAEoCzILLndpdHMuUmF0ZXNIABIuCg5jbGFzc2lmaWNhdGlvbhgPIAEoCzIULndpdHMuQ2xhc3NpZmljYXRpb25IABIgCgR0YXNrGBAgASgLMhAud2l0cy5UYXNrUmVwb3J0SAASHgoGaW50ZW50GBEgASgLMgwud2l0cy5JbnRlbnRIABIkCgZsZXNzb24YEiABKAsyEi53aXRzLkxlc3NvblJlcG9ydEgAEiEKBHJ1bGUYEyABKAsyES53aXRzLkxlYXJuZWRSdWxlSAASKAoJZm9yZ290dGVuGBQgASgLMhMud2l0cy5Gb3Jnb3R0ZW5SdWxlSAASHAoFbWF0Y2gYFSABKAsyCy53aXRzLk1hdGNoSAASIgoIY29uY2VwdHMYFiABKAsyDi53aXRzLkNvbmNlcHRzSAASJgoKYWZmb3JkYW5jZRgXIAEoCzIQLndpdHMuQWZmb3JkYW5jZUgAEiEKB2hlYXJzYXkYGCABKAsyDi53aXRzLlNpZ2h0aW5nSAASDwoFZmFkZWQYGSABKAlIAEIICgZjaGFuZ2UqagoGU291cmNlEhMKD1NPVVJDRV9SRUFTT05FRBAAEhAKDFNPVVJDRV9HSVZFThABEg8KC1NPVVJDRV9TRUVOEAISDwoLU09VUkNFX1RPTEQQAxIXChNTT1VSQ0VfQ09NTU9OX1NFTlNFEAQqaAoJVGFza1N0YXRlEhYKElRBU0tfU1RBVEVfU1RBUlRFRBAAEhMKD1RBU0tfU1RBVEVfRE9ORRABEhYKElRBU0tfU1RBVEVfR0FWRV9VUBACEhYKElRBU0tfU1RBVEVfUFVUX09GRhADYgZwcm90bzM", [file_wits_logic, file_wits_scene, file_wits_senses]);
+  fileDesc("ChB3aXRzL25vdGVzLnByb3RvEgR3aXRzIlIKBVNjb3JlEgwKBHR5cGUYASABKAkSDQoFdmFsdWUYAiABKAESEQoJc2lnaHRpbmdzGAMgASgBEhkKEWd1ZXNzZWRfc2lnaHRpbmdzGAQgASgBIioKBlZpc2l0cxIPCgdjZXJ0YWluGAEgASgEEg8KB2d1ZXNzZWQYAiABKAQiVgoFUmF0ZXMSEgoKcGxhY2VfdHlwZRgBIAEoCRIbCgZ0aGluZ3MYAiADKAsyCy53aXRzLlNjb3JlEhwKBnZpc2l0cxgDIAEoCzIMLndpdHMuVmlzaXRzImwKDkNsYXNzaWZpY2F0aW9uEg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSGwoGc2NvcmVzGAMgAygLMgsud2l0cy5TY29yZRIMCgRydWxlGAQgASgJEhIKCmNvbmZpZGVuY2UYBSABKAEiWwoKVGFza1JlcG9ydBIOCgZudW1iZXIYASABKA0SDQoFdGl0bGUYAiABKAkSHgoFc3RhdGUYAyABKA4yDy53aXRzLlRhc2tTdGF0ZRIOCgZkZXRhaWwYBCABKAkiNgoGSW50ZW50EgwKBHZlcmIYASABKAkSDgoGdGFyZ2V0GAIgASgJEg4KBnJlYXNvbhgDIAEoCSI4CglQcm9vZlN0ZXASDQoFZGVwdGgYASABKA0SDgoGcHJvdmVkGAIgASgJEgwKBHJ1bGUYAyABKAkiwAEKDExlc3NvblJlcG9ydBIUCgxjb252ZXJzYXRpb24YASABKAkSFQoNYXNfaW5zdHJ1Y3RvchgCIAEoCBIPCgdwYXJ0bmVyGAMgASgJEhQKDGNvbmNlcHRfbmFtZRgEIAEoCRIMCgRnb2FsGAUgASgJEg4KBnN0YXR1cxgGIAEoDRIOCgZyZWFzb24YByABKAkSDgoGZGV0YWlsGAggASgJEh4KBXByb29mGAkgAygLMg8ud2l0cy5Qcm9vZlN0ZXAi2wEKC0xlYXJuZWRSdWxlEhQKDGNvbmNlcHRfbmFtZRgBIAEoCRIMCgR0ZXh0GAIgASgJEg8KB3N1cHBvcnQYAyADKAkSHAoGb3JpZ2luGAQgASgLMgwud2l0cy5PcmlnaW4SGgoHY2xhc3NlcxgFIAMoCzIJLndpdHMuSXNBEhQKDGRlY2xhcmF0aW9ucxgGIAEoCRIPCgdleGFtcGxlGAcgASgJEg8KB3RlYWNoZXIYCCABKAkSDgoGcGxhY2VzGAkgAygJEhUKDWFic2VudF9wbGFjZXMYCiADKAkiQwoNRm9yZ290dGVuUnVsZRIUCgxjb25jZXB0X25hbWUYASABKAkSDAoEdGV4dBgCIAEoCRIOCgZyZWFzb24YAyABKAkiJQoFTWF0Y2gSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiADKAki7QQKBE5vdGUSCgoCaWQYASABKAQSDgoGY2F1c2VzGAIgAygEEhwKBnNvdXJjZRgDIAEoDjIMLndpdHMuU291cmNlEg4KBm9yaWdpbhgEIAEoCRISCgptZXNzYWdlX2lkGAUgASgEEhAKBnJlbWFyaxgKIAEoCUgAEhwKBXBsYWNlGAsgASgLMgsud2l0cy5QbGFjZUgAEhwKBXRoaW5nGAwgASgLMgsud2l0cy5UaGluZ0gAEg4KBGdvbmUYDSABKAlIABIcCgVyYXRlcxgOIAEoCzILLndpdHMuUmF0ZXNIABIuCg5jbGFzc2lmaWNhdGlvbhgPIAEoCzIULndpdHMuQ2xhc3NpZmljYXRpb25IABIgCgR0YXNrGBAgASgLMhAud2l0cy5UYXNrUmVwb3J0SAASHgoGaW50ZW50GBEgASgLMgwud2l0cy5JbnRlbnRIABIkCgZsZXNzb24YEiABKAsyEi53aXRzLkxlc3NvblJlcG9ydEgAEiEKBHJ1bGUYEyABKAsyES53aXRzLkxlYXJuZWRSdWxlSAASKAoJZm9yZ290dGVuGBQgASgLMhMud2l0cy5Gb3Jnb3R0ZW5SdWxlSAASHAoFbWF0Y2gYFSABKAsyCy53aXRzLk1hdGNoSAASIgoIY29uY2VwdHMYFiABKAsyDi53aXRzLkNvbmNlcHRzSAASJgoKYWZmb3JkYW5jZRgXIAEoCzIQLndpdHMuQWZmb3JkYW5jZUgAEiEKB2hlYXJzYXkYGCABKAsyDi53aXRzLlNpZ2h0aW5nSAASDwoFZmFkZWQYGSABKAlIAEIICgZjaGFuZ2UqgAEKBlNvdXJjZRITCg9TT1VSQ0VfUkVBU09ORUQQABIQCgxTT1VSQ0VfR0lWRU4QARIPCgtTT1VSQ0VfU0VFThACEg8KC1NPVVJDRV9UT0xEEAMSFwoTU09VUkNFX0NPTU1PTl9TRU5TRRAEEhQKEFNPVVJDRV9JTkhFUklURUQQBSpoCglUYXNrU3RhdGUSFgoSVEFTS19TVEFURV9TVEFSVEVEEAASEwoPVEFTS19TVEFURV9ET05FEAESFgoSVEFTS19TVEFURV9HQVZFX1VQEAISFgoSVEFTS19TVEFURV9QVVRfT0ZGEANiBnByb3RvMw", [file_wits_logic, file_wits_scene, file_wits_senses]);
 
 /**
  * @generated from message wits.Score
@@ -33,6 +33,20 @@ export type Score = Message<"wits.Score"> & {
    * @generated from field: double value = 2;
    */
   value: number;
+
+  /**
+   * Of a rate: the parts of `value` that are not a prior.
+   *
+   * @generated from field: double sightings = 3;
+   */
+  sightings: number;
+
+  /**
+   * In rooms whose type is only a guess.
+   *
+   * @generated from field: double guessed_sightings = 4;
+   */
+  guessedSightings: number;
 };
 
 /**
@@ -41,6 +55,30 @@ export type Score = Message<"wits.Score"> & {
  */
 export const ScoreSchema: GenMessage<Score> = /*@__PURE__*/
   messageDesc(file_wits_notes, 0);
+
+/**
+ * How often the agent has been in one type of place.
+ *
+ * @generated from message wits.Visits
+ */
+export type Visits = Message<"wits.Visits"> & {
+  /**
+   * @generated from field: uint64 certain = 1;
+   */
+  certain: bigint;
+
+  /**
+   * @generated from field: uint64 guessed = 2;
+   */
+  guessed: bigint;
+};
+
+/**
+ * Describes the message wits.Visits.
+ * Use `create(VisitsSchema)` to create a new message.
+ */
+export const VisitsSchema: GenMessage<Visits> = /*@__PURE__*/
+  messageDesc(file_wits_notes, 1);
 
 /**
  * Occurrence rates in one type of place. Each replaces the rate noted before for that pair.
@@ -57,6 +95,13 @@ export type Rates = Message<"wits.Rates"> & {
    * @generated from field: repeated wits.Score things = 2;
    */
   things: Score[];
+
+  /**
+   * If absent, they are as noted before.
+   *
+   * @generated from field: wits.Visits visits = 3;
+   */
+  visits?: Visits;
 };
 
 /**
@@ -64,7 +109,7 @@ export type Rates = Message<"wits.Rates"> & {
  * Use `create(RatesSchema)` to create a new message.
  */
 export const RatesSchema: GenMessage<Rates> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 1);
+  messageDesc(file_wits_notes, 2);
 
 /**
  * @generated from message wits.Classification
@@ -105,7 +150,7 @@ export type Classification = Message<"wits.Classification"> & {
  * Use `create(ClassificationSchema)` to create a new message.
  */
 export const ClassificationSchema: GenMessage<Classification> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 2);
+  messageDesc(file_wits_notes, 3);
 
 /**
  * @generated from message wits.TaskReport
@@ -139,7 +184,7 @@ export type TaskReport = Message<"wits.TaskReport"> & {
  * Use `create(TaskReportSchema)` to create a new message.
  */
 export const TaskReportSchema: GenMessage<TaskReport> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 3);
+  messageDesc(file_wits_notes, 4);
 
 /**
  * Why the agent chose the action of the same decision.
@@ -168,7 +213,7 @@ export type Intent = Message<"wits.Intent"> & {
  * Use `create(IntentSchema)` to create a new message.
  */
 export const IntentSchema: GenMessage<Intent> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 4);
+  messageDesc(file_wits_notes, 5);
 
 /**
  * @generated from message wits.ProofStep
@@ -197,7 +242,7 @@ export type ProofStep = Message<"wits.ProofStep"> & {
  * Use `create(ProofStepSchema)` to create a new message.
  */
 export const ProofStepSchema: GenMessage<ProofStep> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 5);
+  messageDesc(file_wits_notes, 6);
 
 /**
  * Noted when a lesson begins and when it ends. Texts are in the rule language.
@@ -262,7 +307,7 @@ export type LessonReport = Message<"wits.LessonReport"> & {
  * Use `create(LessonReportSchema)` to create a new message.
  */
 export const LessonReportSchema: GenMessage<LessonReport> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 6);
+  messageDesc(file_wits_notes, 7);
 
 /**
  * @generated from message wits.LearnedRule
@@ -296,6 +341,41 @@ export type LearnedRule = Message<"wits.LearnedRule"> & {
    * @generated from field: repeated wits.IsA classes = 5;
    */
   classes: IsA[];
+
+  /**
+   * Its theory's `operational` and `isa` clauses.
+   *
+   * @generated from field: string declarations = 6;
+   */
+  declarations: string;
+
+  /**
+   * The `goal` and the facts that it was learned from.
+   *
+   * @generated from field: string example = 7;
+   */
+  example: string;
+
+  /**
+   * Of an inherited rule:
+   *
+   * @generated from field: string teacher = 8;
+   */
+  teacher: string;
+
+  /**
+   * Those that it or its support names.
+   *
+   * @generated from field: repeated string places = 9;
+   */
+  places: string[];
+
+  /**
+   * Those that this run lacks. Any makes the rule dormant.
+   *
+   * @generated from field: repeated string absent_places = 10;
+   */
+  absentPlaces: string[];
 };
 
 /**
@@ -303,7 +383,7 @@ export type LearnedRule = Message<"wits.LearnedRule"> & {
  * Use `create(LearnedRuleSchema)` to create a new message.
  */
 export const LearnedRuleSchema: GenMessage<LearnedRule> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 7);
+  messageDesc(file_wits_notes, 8);
 
 /**
  * @generated from message wits.ForgottenRule
@@ -330,7 +410,7 @@ export type ForgottenRule = Message<"wits.ForgottenRule"> & {
  * Use `create(ForgottenRuleSchema)` to create a new message.
  */
 export const ForgottenRuleSchema: GenMessage<ForgottenRule> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 8);
+  messageDesc(file_wits_notes, 9);
 
 /**
  * A job's query came out true for something.
@@ -358,7 +438,7 @@ export type Match = Message<"wits.Match"> & {
  * Use `create(MatchSchema)` to create a new message.
  */
 export const MatchSchema: GenMessage<Match> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 9);
+  messageDesc(file_wits_notes, 10);
 
 /**
  * @generated from message wits.Note
@@ -384,7 +464,7 @@ export type Note = Message<"wits.Note"> & {
   source: Source;
 
   /**
-   * Who told it, or which knowledge source.
+   * Who told it, or which knowledge source or earlier run.
    *
    * @generated from field: string origin = 4;
    */
@@ -518,7 +598,7 @@ export type Note = Message<"wits.Note"> & {
  * Use `create(NoteSchema)` to create a new message.
  */
 export const NoteSchema: GenMessage<Note> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 10);
+  messageDesc(file_wits_notes, 11);
 
 /**
  * @generated from enum wits.Source
@@ -552,6 +632,13 @@ export enum Source {
    * @generated from enum value: SOURCE_COMMON_SENSE = 4;
    */
   COMMON_SENSE = 4,
+
+  /**
+   * From the seat's Heritage, whose `origin` the note repeats.
+   *
+   * @generated from enum value: SOURCE_INHERITED = 5;
+   */
+  INHERITED = 5,
 }
 
 /**

@@ -8,11 +8,11 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Literal, Predicate, Theory } from "./logic_pb.js";
 import { file_wits_logic } from "./logic_pb.js";
-import type { Rates } from "./notes_pb.js";
+import type { LearnedRule, Rates } from "./notes_pb.js";
 import { file_wits_notes } from "./notes_pb.js";
 import type { Place } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
-import type { Sensation, Temperament } from "./senses_pb.js";
+import type { Affordance, Concepts, Sensation, Temperament } from "./senses_pb.js";
 import { file_wits_senses } from "./senses_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/seat.proto.
  */
 export const file_wits_seat: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMiqgEKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCCJDCgNKb2ISEgoKcGxhY2VfdHlwZRgBIAEoCRINCgVxdWVyeRgCIAEoCRIZCgVzdGVwcxgDIAMoCzIKLndpdHMuU3RlcCJXCghUZWFjaGluZxIbCgRnb2FsGAEgASgLMg0ud2l0cy5MaXRlcmFsEg0KBXBsYWNlGAIgASgJEhAKCGxlYXJuZXJzGAMgAygJEg0KBWJyaWVmGAQgASgIIkgKCU93blRoZW9yeRIcCgZ0aGVvcnkYASABKAsyDC53aXRzLlRoZW9yeRIMCgRuYW1lGAIgASgJEg8KB3ZlcnNpb24YAyABKA0iPgoEUGxheRINCgV2ZXJicxgBIAMoCRITCgtsZWFzdF90aWNrcxgCIAEoDRISCgptb3N0X3RpY2tzGAMgASgNIhcKBkNob2ljZRINCgV0eXBlcxgBIAMoCSKcAgoEVGFzaxINCgV0aXRsZRgBIAEoCRIgCgdyb3V0aW5lGAIgASgOMg0ud2l0cy5Sb3V0aW5lSAASDwoFZmV0Y2gYAyABKAlIABIPCgV2aXNpdBgEIAEoCUgAEhgKA2pvYhgFIAEoCzIJLndpdHMuSm9iSAASHwoFdGVhY2gYBiABKAsyDi53aXRzLlRlYWNoaW5nSAASIQoGcmV2aXNlGAcgASgLMg8ud2l0cy5Pd25UaGVvcnlIABIaCgRwbGF5GAkgASgLMgoud2l0cy5QbGF5SAASHAoEZmluZBgKIAEoCzIMLndpdHMuQ2hvaWNlSAASIQoIY29uY2VwdHMYCCADKAsyDy53aXRzLlByZWRpY2F0ZUIGCgRraW5kIo4BCgZSZXdhcmQSDQoFZ2l2ZXMYASABKAESDAoEZW5kcxgCIAEoCBIMCgR2ZXJiGAMgASgJEgwKBHR5cGUYBCABKAkSDAoEbmFtZRgFIAEoCRIOCgZmYWlsZWQYBiABKAgSDQoFcGxhY2UYByABKAkSHgoFZmVlbHMYCCADKAsyDy53aXRzLlNlbnNhdGlvbiLzAgoHUHJvZmlsZRIbCgZwbGFjZXMYASADKAsyCy53aXRzLlBsYWNlEhkKBHNlZW4YAiADKAsyCy53aXRzLlJhdGVzEhkKBXRhc2tzGAMgAygLMgoud2l0cy5UYXNrEg4KBnNoYXJlcxgEIAEoCBIQCghjbGFzc2lmeRgFIAEoCRIQCghzZXR0aW5ncxgGIAEoCRIfCgZ0aGVvcnkYByABKAsyDy53aXRzLk93blRoZW9yeRIPCgd0ZWFjaGVzGAggASgIEiYKC3RlbXBlcmFtZW50GAkgASgLMhEud2l0cy5UZW1wZXJhbWVudBIMCgRhc2tzGAogASgIEhwKFGlnbm9yZXNfY29tbW9uX3NlbnNlGAsgASgIEhoKEmlnbm9yZXNfZXhwZXJpZW5jZRgMIAEoCBIPCgdhdHRlbmRzGA0gASgIEg8KB2ZvcmdldHMYDiABKAQSHQoHcmV3YXJkcxgPIAMoCzIMLndpdHMuUmV3YXJkImkKDlR5cGVEZWZpbml0aW9uEgwKBG5hbWUYASABKAkSFAoMc2Vuc2VfbnVtYmVyGAIgASgNEhMKC3NlbnNlX2NsYXNzGAMgASgJEgwKBGlzX2EYBCADKAkSEAoIZm91bmRfaW4YBSADKAkiSgoEU2VhdBINCgVhZ2VudBgBIAEoDRIMCgRuYW1lGAIgASgJEg8KB3Byb2ZpbGUYAyABKA0SFAoMcmFuZG9tX3N0YXRlGAQgASgGKkQKB1JvdXRpbmUSEAoMUk9VVElORV9JRExFEAASEwoPUk9VVElORV9FWFBMT1JFEAESEgoOUk9VVElORV9XQU5ERVIQAmIGcHJvdG8z", [file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
+  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMiqgEKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCCJDCgNKb2ISEgoKcGxhY2VfdHlwZRgBIAEoCRINCgVxdWVyeRgCIAEoCRIZCgVzdGVwcxgDIAMoCzIKLndpdHMuU3RlcCJXCghUZWFjaGluZxIbCgRnb2FsGAEgASgLMg0ud2l0cy5MaXRlcmFsEg0KBXBsYWNlGAIgASgJEhAKCGxlYXJuZXJzGAMgAygJEg0KBWJyaWVmGAQgASgIIkgKCU93blRoZW9yeRIcCgZ0aGVvcnkYASABKAsyDC53aXRzLlRoZW9yeRIMCgRuYW1lGAIgASgJEg8KB3ZlcnNpb24YAyABKA0iPgoEUGxheRINCgV2ZXJicxgBIAMoCRITCgtsZWFzdF90aWNrcxgCIAEoDRISCgptb3N0X3RpY2tzGAMgASgNIhcKBkNob2ljZRINCgV0eXBlcxgBIAMoCSKcAgoEVGFzaxINCgV0aXRsZRgBIAEoCRIgCgdyb3V0aW5lGAIgASgOMg0ud2l0cy5Sb3V0aW5lSAASDwoFZmV0Y2gYAyABKAlIABIPCgV2aXNpdBgEIAEoCUgAEhgKA2pvYhgFIAEoCzIJLndpdHMuSm9iSAASHwoFdGVhY2gYBiABKAsyDi53aXRzLlRlYWNoaW5nSAASIQoGcmV2aXNlGAcgASgLMg8ud2l0cy5Pd25UaGVvcnlIABIaCgRwbGF5GAkgASgLMgoud2l0cy5QbGF5SAASHAoEZmluZBgKIAEoCzIMLndpdHMuQ2hvaWNlSAASIQoIY29uY2VwdHMYCCADKAsyDy53aXRzLlByZWRpY2F0ZUIGCgRraW5kIo4BCgZSZXdhcmQSDQoFZ2l2ZXMYASABKAESDAoEZW5kcxgCIAEoCBIMCgR2ZXJiGAMgASgJEgwKBHR5cGUYBCABKAkSDAoEbmFtZRgFIAEoCRIOCgZmYWlsZWQYBiABKAgSDQoFcGxhY2UYByABKAkSHgoFZmVlbHMYCCADKAsyDy53aXRzLlNlbnNhdGlvbiLzAgoHUHJvZmlsZRIbCgZwbGFjZXMYASADKAsyCy53aXRzLlBsYWNlEhkKBHNlZW4YAiADKAsyCy53aXRzLlJhdGVzEhkKBXRhc2tzGAMgAygLMgoud2l0cy5UYXNrEg4KBnNoYXJlcxgEIAEoCBIQCghjbGFzc2lmeRgFIAEoCRIQCghzZXR0aW5ncxgGIAEoCRIfCgZ0aGVvcnkYByABKAsyDy53aXRzLk93blRoZW9yeRIPCgd0ZWFjaGVzGAggASgIEiYKC3RlbXBlcmFtZW50GAkgASgLMhEud2l0cy5UZW1wZXJhbWVudBIMCgRhc2tzGAogASgIEhwKFGlnbm9yZXNfY29tbW9uX3NlbnNlGAsgASgIEhoKEmlnbm9yZXNfZXhwZXJpZW5jZRgMIAEoCBIPCgdhdHRlbmRzGA0gASgIEg8KB2ZvcmdldHMYDiABKAQSHQoHcmV3YXJkcxgPIAMoCzIMLndpdHMuUmV3YXJkImkKDlR5cGVEZWZpbml0aW9uEgwKBG5hbWUYASABKAkSFAoMc2Vuc2VfbnVtYmVyGAIgASgNEhMKC3NlbnNlX2NsYXNzGAMgASgJEgwKBGlzX2EYBCADKAkSEAoIZm91bmRfaW4YBSADKAkioQEKCEhlcml0YWdlEg4KBm9yaWdpbhgBIAEoCRIaCgVyYXRlcxgCIAMoCzILLndpdHMuUmF0ZXMSIAoFcnVsZXMYAyADKAsyES53aXRzLkxlYXJuZWRSdWxlEiAKCGNvbmNlcHRzGAQgASgLMg4ud2l0cy5Db25jZXB0cxIlCgthZmZvcmRhbmNlcxgFIAMoCzIQLndpdHMuQWZmb3JkYW5jZSJsCgRTZWF0Eg0KBWFnZW50GAEgASgNEgwKBG5hbWUYAiABKAkSDwoHcHJvZmlsZRgDIAEoDRIUCgxyYW5kb21fc3RhdGUYBCABKAYSIAoIaGVyaXRhZ2UYBSABKAsyDi53aXRzLkhlcml0YWdlKkQKB1JvdXRpbmUSEAoMUk9VVElORV9JRExFEAASEwoPUk9VVElORV9FWFBMT1JFEAESEgoOUk9VVElORV9XQU5ERVIQAmIGcHJvdG8z", [file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
 
 /**
  * One step of a job: an action, `get` (find a thing of type `target` and pick it up), or `ask`
@@ -531,6 +531,48 @@ export const TypeDefinitionSchema: GenMessage<TypeDefinition> = /*@__PURE__*/
   messageDesc(file_wits_seat, 9);
 
 /**
+ * The general knowledge that an agent of this name had at the end of an earlier run. An agent that
+ * takes it up notes all of it again, dormant rules too, with SOURCE_INHERITED.
+ *
+ * @generated from message wits.Heritage
+ */
+export type Heritage = Message<"wits.Heritage"> & {
+  /**
+   * The name of that run's scenario.
+   *
+   * @generated from field: string origin = 1;
+   */
+  origin: string;
+
+  /**
+   * @generated from field: repeated wits.Rates rates = 2;
+   */
+  rates: Rates[];
+
+  /**
+   * @generated from field: repeated wits.LearnedRule rules = 3;
+   */
+  rules: LearnedRule[];
+
+  /**
+   * @generated from field: wits.Concepts concepts = 4;
+   */
+  concepts?: Concepts;
+
+  /**
+   * @generated from field: repeated wits.Affordance affordances = 5;
+   */
+  affordances: Affordance[];
+};
+
+/**
+ * Describes the message wits.Heritage.
+ * Use `create(HeritageSchema)` to create a new message.
+ */
+export const HeritageSchema: GenMessage<Heritage> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 10);
+
+/**
  * @generated from message wits.Seat
  */
 export type Seat = Message<"wits.Seat"> & {
@@ -559,6 +601,13 @@ export type Seat = Message<"wits.Seat"> & {
    * @generated from field: fixed64 random_state = 4;
    */
   randomState: bigint;
+
+  /**
+   * Only with `wits run --minds`.
+   *
+   * @generated from field: wits.Heritage heritage = 5;
+   */
+  heritage?: Heritage;
 };
 
 /**
@@ -566,7 +615,7 @@ export type Seat = Message<"wits.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 10);
+  messageDesc(file_wits_seat, 11);
 
 /**
  * @generated from enum wits.Routine

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/senses.proto.
  */
 export const file_wits_senses: GenFile = /*@__PURE__*/
-  fileDesc("ChF3aXRzL3NlbnNlcy5wcm90bxIEd2l0cyIqCglTZW5zYXRpb24SDgoGc3RyZWFtGAEgASgJEg0KBXRva2VuGAIgASgJIk4KCFN0aW11bHVzEg0KBXRoaW5nGAEgASgJEg4KBmFjdGlvbhgCIAEoCRIjCgpzZW5zYXRpb25zGAMgAygLMg8ud2l0cy5TZW5zYXRpb24ibgoHU2Vuc2luZxIgCgdzdGFydGVkGAEgAygLMg8ud2l0cy5TZW5zYXRpb24SIAoHc3RvcHBlZBgCIAMoCzIPLndpdHMuU2Vuc2F0aW9uEh8KB3N0aW11bGkYAyADKAsyDi53aXRzLlN0aW11bHVzIqEBCgpBZmZvcmRhbmNlEgwKBHZlcmIYASABKAkSDQoFdGhpbmcYAiABKAkSIwoKYXBwZWFyYW5jZRgDIAMoCzIPLndpdHMuU2Vuc2F0aW9uEiAKB291dGNvbWUYBCADKAsyDy53aXRzLlNlbnNhdGlvbhINCgV0cmllcxgFIAEoDRISCgpjb25maWRlbmNlGAYgASgBEgwKBGxpa2UYByABKAkiPwoGRmx1ZW50EiMKCnNlbnNhdGlvbnMYASADKAsyDy53aXRzLlNlbnNhdGlvbhIQCghsZWFkc190bxgCIAMoDSJICghDb25jZXB0cxIOCgZtZXRob2QYASABKAkSDQoFc3RlcHMYAiABKAQSHQoHZmx1ZW50cxgDIAMoCzIMLndpdHMuRmx1ZW50ImEKBE5lZWQSHQoEd2hlbhgBIAMoCzIPLndpdHMuU2Vuc2F0aW9uEh0KBHNlZWsYAiADKAsyDy53aXRzLlNlbnNhdGlvbhIMCgR2ZXJiGAMgASgJEg0KBWFtb25nGAQgASgJIskBCgtUZW1wZXJhbWVudBIZCgVuZWVkcxgBIAMoCzIKLndpdHMuTmVlZBIfCgZhdm9pZHMYAiADKAsyDy53aXRzLlNlbnNhdGlvbhIPCgdjdXJpb3VzGAMgAygJEg0KBXdhcm5zGAQgASgIEhAKCGNvbmNlcHRzGAUgASgJEhcKD2lnbm9yZXNfZmx1ZW50cxgGIAEoCBIYChBpZ25vcmVzX2NvbnRleHRzGAcgASgIEhkKEWNob29zZXNfYXRfcmFuZG9tGAggASgIYgZwcm90bzM");
+  fileDesc("ChF3aXRzL3NlbnNlcy5wcm90bxIEd2l0cyIqCglTZW5zYXRpb24SDgoGc3RyZWFtGAEgASgJEg0KBXRva2VuGAIgASgJIk4KCFN0aW11bHVzEg0KBXRoaW5nGAEgASgJEg4KBmFjdGlvbhgCIAEoCRIjCgpzZW5zYXRpb25zGAMgAygLMg8ud2l0cy5TZW5zYXRpb24ibgoHU2Vuc2luZxIgCgdzdGFydGVkGAEgAygLMg8ud2l0cy5TZW5zYXRpb24SIAoHc3RvcHBlZBgCIAMoCzIPLndpdHMuU2Vuc2F0aW9uEh8KB3N0aW11bGkYAyADKAsyDi53aXRzLlN0aW11bHVzIj0KCFRlbmRlbmN5EiIKCXNlbnNhdGlvbhgBIAEoCzIPLndpdHMuU2Vuc2F0aW9uEg0KBXNoYXJlGAIgASgBIuYBCgpBZmZvcmRhbmNlEgwKBHZlcmIYASABKAkSDQoFdGhpbmcYAiABKAkSIwoKYXBwZWFyYW5jZRgDIAMoCzIPLndpdHMuU2Vuc2F0aW9uEiAKB291dGNvbWUYBCADKAsyDy53aXRzLlNlbnNhdGlvbhINCgV0cmllcxgFIAEoDRISCgpjb25maWRlbmNlGAYgASgBEgwKBGxpa2UYByABKAkSIgoKdGVuZGVuY2llcxgIIAMoCzIOLndpdHMuVGVuZGVuY3kSHwoGbWFza2VkGAkgAygLMg8ud2l0cy5TZW5zYXRpb24iPwoGRmx1ZW50EiMKCnNlbnNhdGlvbnMYASADKAsyDy53aXRzLlNlbnNhdGlvbhIQCghsZWFkc190bxgCIAMoDSJdCgRPbWVuEiAKB2ZlZWxpbmcYASABKAsyDy53aXRzLlNlbnNhdGlvbhIeCgVzaWducxgCIAMoCzIPLndpdHMuU2Vuc2F0aW9uEhMKC2NvbWVzX2xhdGVyGAMgASgIImMKCENvbmNlcHRzEg4KBm1ldGhvZBgBIAEoCRINCgVzdGVwcxgCIAEoBBIdCgdmbHVlbnRzGAMgAygLMgwud2l0cy5GbHVlbnQSGQoFb21lbnMYBCADKAsyCi53aXRzLk9tZW4iYQoETmVlZBIdCgR3aGVuGAEgAygLMg8ud2l0cy5TZW5zYXRpb24SHQoEc2VlaxgCIAMoCzIPLndpdHMuU2Vuc2F0aW9uEgwKBHZlcmIYAyABKAkSDQoFYW1vbmcYBCABKAkiyQEKC1RlbXBlcmFtZW50EhkKBW5lZWRzGAEgAygLMgoud2l0cy5OZWVkEh8KBmF2b2lkcxgCIAMoCzIPLndpdHMuU2Vuc2F0aW9uEg8KB2N1cmlvdXMYAyADKAkSDQoFd2FybnMYBCABKAgSEAoIY29uY2VwdHMYBSABKAkSFwoPaWdub3Jlc19mbHVlbnRzGAYgASgIEhgKEGlnbm9yZXNfY29udGV4dHMYByABKAgSGQoRY2hvb3Nlc19hdF9yYW5kb20YCCABKAhiBnByb3RvMw");
 
 /**
  * @generated from message wits.Sensation
@@ -102,6 +102,30 @@ export const SensingSchema: GenMessage<Sensing> = /*@__PURE__*/
   messageDesc(file_wits_senses, 2);
 
 /**
+ * How regularly a sensation has followed a try, from 0 to 1.
+ *
+ * @generated from message wits.Tendency
+ */
+export type Tendency = Message<"wits.Tendency"> & {
+  /**
+   * @generated from field: wits.Sensation sensation = 1;
+   */
+  sensation?: Sensation;
+
+  /**
+   * @generated from field: double share = 2;
+   */
+  share: number;
+};
+
+/**
+ * Describes the message wits.Tendency.
+ * Use `create(TendencySchema)` to create a new message.
+ */
+export const TendencySchema: GenMessage<Tendency> = /*@__PURE__*/
+  messageDesc(file_wits_senses, 3);
+
+/**
  * What doing something to a thing has led to. Agents warn each other with these.
  *
  * @generated from message wits.Affordance
@@ -147,6 +171,22 @@ export type Affordance = Message<"wits.Affordance"> & {
    * @generated from field: string like = 7;
    */
   like: string;
+
+  /**
+   * Left out of warnings:
+   *
+   * An outcome that is not listed has a share of 1.
+   *
+   * @generated from field: repeated wits.Tendency tendencies = 8;
+   */
+  tendencies: Tendency[];
+
+  /**
+   * Felt already before every try, so no try could show them.
+   *
+   * @generated from field: repeated wits.Sensation masked = 9;
+   */
+  masked: Sensation[];
 };
 
 /**
@@ -154,7 +194,7 @@ export type Affordance = Message<"wits.Affordance"> & {
  * Use `create(AffordanceSchema)` to create a new message.
  */
 export const AffordanceSchema: GenMessage<Affordance> = /*@__PURE__*/
-  messageDesc(file_wits_senses, 3);
+  messageDesc(file_wits_senses, 4);
 
 /**
  * @generated from message wits.Fluent
@@ -178,7 +218,38 @@ export type Fluent = Message<"wits.Fluent"> & {
  * Use `create(FluentSchema)` to create a new message.
  */
 export const FluentSchema: GenMessage<Fluent> = /*@__PURE__*/
-  messageDesc(file_wits_senses, 4);
+  messageDesc(file_wits_senses, 5);
+
+/**
+ * A thing that gives more than half of the signs is expected to bring the feeling.
+ *
+ * @generated from message wits.Omen
+ */
+export type Omen = Message<"wits.Omen"> & {
+  /**
+   * @generated from field: wits.Sensation feeling = 1;
+   */
+  feeling?: Sensation;
+
+  /**
+   * @generated from field: repeated wits.Sensation signs = 2;
+   */
+  signs: Sensation[];
+
+  /**
+   * It is from a context, not a fluent.
+   *
+   * @generated from field: bool comes_later = 3;
+   */
+  comesLater: boolean;
+};
+
+/**
+ * Describes the message wits.Omen.
+ * Use `create(OmenSchema)` to create a new message.
+ */
+export const OmenSchema: GenMessage<Omen> = /*@__PURE__*/
+  messageDesc(file_wits_senses, 6);
 
 /**
  * All the concepts that an agent holds. They replace those noted before.
@@ -202,6 +273,11 @@ export type Concepts = Message<"wits.Concepts"> & {
    * @generated from field: repeated wits.Fluent fluents = 3;
    */
   fluents: Fluent[];
+
+  /**
+   * @generated from field: repeated wits.Omen omens = 4;
+   */
+  omens: Omen[];
 };
 
 /**
@@ -209,7 +285,7 @@ export type Concepts = Message<"wits.Concepts"> & {
  * Use `create(ConceptsSchema)` to create a new message.
  */
 export const ConceptsSchema: GenMessage<Concepts> = /*@__PURE__*/
-  messageDesc(file_wits_senses, 5);
+  messageDesc(file_wits_senses, 7);
 
 /**
  * @generated from message wits.Need
@@ -247,7 +323,7 @@ export type Need = Message<"wits.Need"> & {
  * Use `create(NeedSchema)` to create a new message.
  */
 export const NeedSchema: GenMessage<Need> = /*@__PURE__*/
-  messageDesc(file_wits_senses, 6);
+  messageDesc(file_wits_senses, 8);
 
 /**
  * What a scenario says of an agent's wants, and of how it learns from sensations.
@@ -307,5 +383,5 @@ export type Temperament = Message<"wits.Temperament"> & {
  * Use `create(TemperamentSchema)` to create a new message.
  */
 export const TemperamentSchema: GenMessage<Temperament> = /*@__PURE__*/
-  messageDesc(file_wits_senses, 7);
+  messageDesc(file_wits_senses, 9);
 
