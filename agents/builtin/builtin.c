@@ -75,6 +75,16 @@ static void read_profile(mind *self) {
     }
 }
 
+static void inherit(mind *self) {
+    const Wits__Heritage *heritage = wits_heritage(self->agent);
+    if (!heritage)
+        return;
+    atlas_inherit(&self->memory, heritage);
+    rulebook_inherit(&self->rules, heritage);
+    if (heritage->concepts || heritage->n_affordances > 0)
+        sensorium_inherit(senses_of(self), heritage);
+}
+
 static bool holds_news(const mind *self, const Wits__Percept *percept) {
     return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
            percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0 ||
@@ -136,8 +146,10 @@ static uint64_t next_alarm(const mind *self) {
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     mind *self = state;
     arena_reset(&self->commons->step_memory);
-    if (self->memory.now == 0)
+    if (self->memory.now == 0) {
         read_profile(self);
+        inherit(self);
+    }
     atlas_perceive(&self->memory, wits_tick(agent), percept);
     if (self->senses || percept->sensing || has_urges(self))
         sensorium_perceive(senses_of(self), wits_tick(agent), percept);

@@ -51,6 +51,14 @@ static Wits__Concepts *describe_concepts(const sensorium *self, const concept_re
             wire_append(memory, fluent, leads_to, *next);
         wire_append(memory, wire, fluents, fluent);
     }
+    vec_each (each, &self->omens) {
+        Wits__Omen *noted = wire_new(memory, omen);
+        noted->feeling = self->words.words.items[each->feeling].wire;
+        noted->signs = vocabulary_write(&self->words, memory, &each->signs, &noted->n_signs);
+        noted->comes_later = each->comes_later;
+        wire_append(memory, wire, omens, noted);
+    }
+    add_inherited_concepts(self, wire);
     return wire;
 }
 
@@ -68,6 +76,8 @@ static void note_if_changed(sensorium *self, Wits__Concepts *concepts) {
     Wits__Note *note = NOTE(&self->notes, CONCEPTS, REASONED);
     note->concepts = concepts;
     concepts->steps = self->lived.steps_lived;
+    if (self->inherited)
+        notebook_add_cause(&self->notes, note, self->concepts_note);
     self->concepts_note = note->id;
 }
 
@@ -78,12 +88,13 @@ static void look_for_concepts(sensorium *self) {
     error limit;
     if (concepts_find_links(&self->lived, &settings, &report, &limit)) {
         const uint32_t *word_at = words_of(self, &report);
-        note_if_changed(self, describe_concepts(self, &report, word_at));
         omens_free(&self->omens);
         if (!self->temperament->ignores_fluents)
             omens_add_fluents(&self->omens, &report, word_at, &self->words);
         if (!self->temperament->ignores_contexts)
             omens_add_contexts(&self->omens, &report, word_at, &self->words);
+        note_if_changed(self, describe_concepts(self, &report, word_at));
+        heed_inherited_omens(self);
     } else {
         NOTE(&self->notes, REMARK, REASONED)->remark = arena_format(
             self->notes.memory, "its concepts stay as they were, as %s", limit.message);

@@ -12,6 +12,9 @@ void sensorium_destroy(sensorium *self);
 /* Restores into one that is fresh from sensorium_new. */
 void archive_sensorium(archive *file, sensorium *self);
 
+/* Takes in the concepts and affordances of an earlier run, before any percept. Borrows them. */
+void sensorium_inherit(sensorium *self, const Wits__Heritage *heritage);
+
 /* Ticks that are left out are taken to repeat the last sensations. */
 void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *percept);
 

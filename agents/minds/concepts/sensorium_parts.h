@@ -40,6 +40,7 @@ struct sensorium {
     buffer noted_concepts;
     uint64_t concepts_note;
     omen_list omens;
+    const Wits__Concepts *inherited; /* Borrowed, or NULL. They stay beside its own. */
 
     names verbs, things;
     VEC(impression) impressions; /* Numbered like `things`. */
@@ -66,3 +67,11 @@ void see_outcome(sensorium *self, const Wits__Outcome *outcome);
 /* Notes the latest try's trial as it now stands. */
 void settle_try(sensorium *self);
 Wits__Affordance *describe_trial(const sensorium *self, const trial *known);
+/* The same with all that a later run needs to take it up, for a note. */
+Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *known);
+
+/* sensorium_heritage.c */
+/* Adds the inherited concepts and omens that the agent's own do not cover. */
+void add_inherited_concepts(const sensorium *self, Wits__Concepts *own);
+/* Adds to the omens in use. */
+void heed_inherited_omens(sensorium *self);

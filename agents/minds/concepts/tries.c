@@ -28,6 +28,31 @@ Wits__Affordance *describe_trial(const sensorium *self, const trial *known) {
     return wire;
 }
 
+static void add_tendency(const sensorium *self, Wits__Affordance *wire, Wits__Sensation *sensation,
+                         double share) {
+    Wits__Tendency *tendency = wire_new(self->notes.memory, tendency);
+    tendency->sensation = sensation;
+    tendency->share = share;
+    wire_append(self->notes.memory, wire, tendencies, tendency);
+}
+
+Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *known) {
+    Wits__Affordance *wire = describe_trial(self, known);
+    wire->masked =
+        vocabulary_write(&self->words, self->notes.memory, &known->masked, &wire->n_masked);
+    vec_each (each, &known->outcome)
+        if (each->rate < 1)
+            add_tendency(self, wire, self->words.words.items[each->sensation].wire, each->rate);
+    for (size_t i = 0; i < wire->n_outcome; i++) {
+        bool has_come = false;
+        vec_each (each, &known->outcome)
+            has_come |= self->words.words.items[each->sensation].wire == wire->outcome[i];
+        if (!has_come)
+            add_tendency(self, wire, wire->outcome[i], 0); /* An omen alone foretells it. */
+    }
+    return wire;
+}
+
 static uint32_t trial_for(sensorium *self, const char *verb, uint32_t thing,
                           const id_list *appearance) {
     trial wanted = {names_add(&self->verbs, verb), .thing = thing};
@@ -111,6 +136,17 @@ void see_outcome(sensorium *self, const Wits__Outcome *outcome) {
     latest->is_under_way = false;
 }
 
+static void doubt_look_alikes(sensorium *self, const trial *turned) {
+    trials_spread_doubt(&self->trials, self->latest.trial);
+    vec_each (other, &self->trials) {
+        if (other == turned || other->note != turned->note)
+            continue;
+        Wits__Note *note = NOTE(&self->notes, AFFORDANCE, REASONED);
+        note->affordance = describe_trial_in_full(self, other);
+        notebook_add_cause(&self->notes, note, turned->note);
+    }
+}
+
 void settle_try(sensorium *self) {
     attempt *latest = &self->latest;
     if (!latest->has_changed)
@@ -118,13 +154,13 @@ void settle_try(sensorium *self) {
     latest->has_changed = false;
     trial *tried = &self->trials.items[latest->trial];
     Wits__Note *note = NOTE(&self->notes, AFFORDANCE, SEEN);
-    note->affordance = describe_trial(self, tried);
+    note->affordance = describe_trial_in_full(self, tried);
     tried->note = note->id;
     if (tried->warning || !trial_harms(tried, &self->words))
         return;
     tried->warning = ++self->warning_count;
     if (latest->was_trusted)
-        trials_spread_doubt(&self->trials, latest->trial);
+        doubt_look_alikes(self, tried);
 }
 
 bool sensorium_is_hurt(const sensorium *self) {

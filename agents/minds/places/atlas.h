@@ -82,6 +82,9 @@ void atlas_free(atlas *self);
 /* Takes in what the scenario says that the agent knows. */
 void atlas_read_profile(atlas *self, const Wits__Profile *profile);
 
+/* Takes in the rates of an earlier run. They replace those that the profile gave. */
+void atlas_inherit(atlas *self, const Wits__Heritage *heritage);
+
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 
 void atlas_hear_of_places(atlas *self, const Wits__Message *message);

@@ -16,5 +16,8 @@ bool tally_sighting(atlas *self, kind thing);
 void classify_here(atlas *self);
 /* Adds to the rates those sightings in a place that are not in them yet. */
 void count_sightings(atlas *self, uint32_t place);
+/* A note of the visits to one type of place, to which note_rate adds rates. */
+Wits__Note *note_visits(atlas *self, kind type, Wits__Source source);
+void note_rate(atlas *self, Wits__Note *note, rate_entry *entry);
 
 void remember_things(atlas *self, const Wits__Percept *percept);

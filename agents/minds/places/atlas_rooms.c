@@ -24,10 +24,38 @@ bool tally_sighting(atlas *self, kind thing) {
     return true;
 }
 
-/* Brings each tally's count in the rates to all of its visits, or back to none. */
-static void update_rates(atlas *self, place_memory *room, bool withdraw) {
+Wits__Note *note_visits(atlas *self, kind type, Wits__Source source) {
+    const type_record *record = rates_record(&self->rates, type);
+    Wits__Note *note = notebook_add(&self->notes, WITS__NOTE__CHANGE_RATES, source);
+    note->rates = wire_new(self->notes.memory, rates);
+    note->rates->place_type =
+        wire_text(commonsense_kind(self->rates.sense, rates_guess_of(&self->rates, type)).name);
+    note->rates->visits = wire_new(self->notes.memory, visits);
+    note->rates->visits->certain = record->certain_visits;
+    note->rates->visits->guessed = record->guessed_visits;
+    return note;
+}
+
+void note_rate(atlas *self, Wits__Note *note, rate_entry *entry) {
+    Wits__Score *rate =
+        notebook_score(&self->notes, commonsense_kind(self->rates.sense, entry->thing).name,
+                       rates_total(&self->rates, entry));
+    rate->sightings = entry->sightings;
+    rate->guessed_sightings = entry->guessed;
+    wire_append(self->notes.memory, note->rates, things, rate);
+    entry->note = note->id;
+}
+
+static Wits__Note *note_visits_to(atlas *self, const place_memory *room, kind type) {
+    Wits__Note *note = note_visits(self, type, WITS__SOURCE__SOURCE_SEEN);
+    notebook_add_cause(&self->notes, note, room->note);
+    return note;
+}
+
+/* Brings each tally's count in the rates to all of its visits, or back to none. Returns whether
+ * it made a note. */
+static bool update_rates(atlas *self, place_memory *room, bool withdraw) {
     Wits__Note *note = NULL;
-    commonsense *sense = self->rates.sense;
     vec_each (tally, &room->tallies) {
         uint32_t wanted = withdraw ? 0 : tally->visits;
         if (room->type == NONE || tally->counted == wanted)
@@ -35,23 +63,25 @@ static void update_rates(atlas *self, place_memory *room, bool withdraw) {
         rate_entry *entry = rates_count(&self->rates, room->type, tally->thing,
                                         (double)wanted - tally->counted, is_guess(room));
         tally->counted = wanted;
-        if (!note) {
-            note = NOTE(&self->notes, RATES, SEEN);
-            note->rates = wire_new(self->notes.memory, rates);
-            note->rates->place_type = wire_text(commonsense_kind(sense, entry->place).name);
-            notebook_add_cause(&self->notes, note, room->note);
-        }
-        entry->note = note->id;
-        wire_append(self->notes.memory, note->rates, things,
-                    notebook_score(&self->notes, commonsense_kind(sense, entry->thing).name,
-                                   rates_total(&self->rates, entry)));
+        if (!note)
+            note = note_visits_to(self, room, room->type);
+        note_rate(self, note, entry);
     }
+    return note != NULL;
 }
 
 void count_sightings(atlas *self, uint32_t place) {
-    const place_memory *room = &self->places.items[place];
-    rates_set_visits(&self->rates, place, (room_visits){room->type, room->visits, is_guess(room)});
-    update_rates(self, &self->places.items[place], false);
+    place_memory *room = &self->places.items[place];
+    room_visits now = {room->type, room->visits, is_guess(room)};
+    room_visits before =
+        place < self->rates.rooms.count ? self->rates.rooms.items[place] : (room_visits){0};
+    rates_set_visits(&self->rates, place, now);
+    if (before.visits > 0 && before.type != NONE && before.type != now.type)
+        note_visits_to(self, room, before.type);
+    bool is_news =
+        before.visits != now.visits || before.type != now.type || before.guessed != now.guessed;
+    if (!update_rates(self, room, false) && is_news && now.visits > 0 && now.type != NONE)
+        note_visits_to(self, room, now.type);
 }
 
 void retype_place(atlas *self, uint32_t place, kind type, type_standing standing) {

@@ -131,6 +131,12 @@ void rates_set_visits(rate_table *self, uint32_t room, room_visits now) {
     self->rooms.items[room] = now;
 }
 
+void rates_add_visits(rate_table *self, kind place, uint64_t certain, uint64_t guessed) {
+    type_record *record = record_for(self, place);
+    record->certain_visits += certain;
+    record->guessed_visits += guessed;
+}
+
 double rates_visits(const rate_table *self, kind place, bool with_guesses) {
     const type_record *record = rates_record(self, place);
     double visits = (double)(record->certain_visits + (with_guesses ? record->guessed_visits : 0));

@@ -55,6 +55,9 @@ rate_entry *rates_count(rate_table *self, kind place, kind thing, double sightin
 /* Says how things stand with one room. The caller numbers its rooms from 0. */
 void rates_set_visits(rate_table *self, uint32_t room, room_visits now);
 
+/* For visits to rooms that the caller has no number for. */
+void rates_add_visits(rate_table *self, kind place, uint64_t certain, uint64_t guessed);
+
 /* The entry's rate with everything counted. */
 double rates_total(const rate_table *self, const rate_entry *entry);
 

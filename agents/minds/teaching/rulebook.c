@@ -81,6 +81,7 @@ static uint64_t note_rule(const rulebook *self, const known_rule *added, const p
     vec_each (each, &added->learned.support.rules)
         wire_append(memory, note->rule, support, rule_text(memory, self->words, each));
     list_classes(self, added, example, note->rule);
+    rulebook_describe_grounds(self, added, note->rule);
     notebook_add_cause(&self->notes, note, cause);
     return note->id;
 }

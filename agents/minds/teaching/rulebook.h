@@ -41,6 +41,13 @@ typedef struct {
  * theory go, and are learned again from this one where their examples allow.  */
 void rulebook_learn(rulebook *self, study *proved, const lesson_source *source);
 
+/* Takes in the rules of an earlier run, before any lesson. Dormant ones are only noted. */
+void rulebook_inherit(rulebook *self, const Wits__Heritage *heritage);
+
+/* Fills in the declarations and the example, which rulebook_inherit reads back. */
+void rulebook_describe_grounds(const rulebook *self, const known_rule *known,
+                               Wits__LearnedRule *out);
+
 /* Whether a rule that a lesson of this origin would leave in place says all that `learned` does. */
 bool rulebook_covers(const rulebook *self, const learned_rule *learned, const Wits__Origin *origin);
 

@@ -29,6 +29,10 @@ Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count) 
     return agent->host->welcome->types;
 }
 
+const Wits__Heritage *wits_heritage(const wits_agent *agent) {
+    return agent->seat->heritage;
+}
+
 uint64_t wits_random_below(wits_agent *agent, uint64_t bound) {
     return random_below(&agent->counters.random, bound);
 }

@@ -2,7 +2,7 @@ import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
 
 import { checked, isRecord } from "./checked.js";
 import { NoteSchema } from "./generated/wits/notes_pb.js";
-import type { Profile, TypeDefinition } from "./generated/wits/seat_pb.js";
+import type { Heritage, Profile, TypeDefinition } from "./generated/wits/seat_pb.js";
 import { Channel, MessageSchema, type Act, type Message } from "./generated/wits/talk_pb.js";
 import { ActionSchema, DecisionSchema, Progress } from "./generated/wits/turn_pb.js";
 import type { Decision, Percept } from "./generated/wits/turn_pb.js";
@@ -42,6 +42,8 @@ export abstract class Agent<Settings = Record<string, unknown>> {
   readonly profile: Profile;
   /** The scenario's additions to common sense. Frozen too. */
   readonly types: readonly TypeDefinition[];
+  /** What it brings from an earlier run, under `wits run --minds`. */
+  readonly heritage: Heritage | undefined;
   readonly random: RandomStream;
   readonly #seat: Seat;
 
@@ -52,6 +54,7 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     this.name = seat.name;
     this.settings = JSON.parse(seat.profile.settings || "{}") as Settings;
     this.profile = seat.profile;
+    this.heritage = seat.heritage;
     this.types = seat.types;
     this.random = seat.random;
   }

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 
 import { ProtocolError } from "./failures.js";
-import type { Profile, Seat as WireSeat, TypeDefinition } from "./generated/wits/seat_pb.js";
+import type { Heritage, Profile, Seat as WireSeat, TypeDefinition } from "./generated/wits/seat_pb.js";
 import { DecisionSchema, type Decision } from "./generated/wits/turn_pb.js";
 import type { Welcome } from "./generated/wits/wire_pb.js";
 import { RandomStream } from "./random.js";
@@ -13,6 +13,7 @@ const COUNTER_BYTES = 24;
 export class Seat {
   readonly name: string;
   readonly profile: Profile;
+  readonly heritage: Heritage | undefined;
   readonly types: readonly TypeDefinition[];
   readonly random: RandomStream;
   tick = 0;
@@ -26,6 +27,7 @@ export class Seat {
     if (!profile) throw new ProtocolError(`the broker sent no profile for ${given.name}`);
     this.name = given.name;
     this.profile = profile;
+    this.heritage = given.heritage;
     this.types = welcome.types;
     this.random = new RandomStream(given.randomState);
   }

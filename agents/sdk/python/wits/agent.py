@@ -106,6 +106,11 @@ class Agent(ABC):
         return self._seated.profile
 
     @property
+    def heritage(self) -> schema.Heritage | None:
+        """What it brings from an earlier run, under `wits run --minds`."""
+        return self.seat.heritage if self.seat.HasField("heritage") else None
+
+    @property
     def seat(self) -> schema.Seat:
         return self._seated.seat
 

@@ -45,6 +45,8 @@ const char *wits_name(const wits_agent *agent);
 uint64_t wits_tick(const wits_agent *agent);
 const Wits__Profile *wits_profile(const wits_agent *agent);
 Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count);
+/* What it brings from an earlier run, or NULL. */
+const Wits__Heritage *wits_heritage(const wits_agent *agent);
 
 /* The agent's own stream, the only randomness that keeps a run repeatable. */
 uint64_t wits_random_below(wits_agent *agent, uint64_t bound);

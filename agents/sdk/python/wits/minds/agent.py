@@ -21,6 +21,8 @@ class MindAgent(Agent):
     def mind(self) -> Mind:
         # Its own seat alone, since a process may host thousands.
         seat = schema.Seat(name=self.name, random_state=self.seat.random_state)
+        if self.heritage is not None:
+            seat.heritage.CopyFrom(self.heritage)
         return Mind(schema.Welcome(seats=[seat], profiles=[self.profile], types=self.welcome.types))
 
     def review(self, percept: Percept, decision: schema.Decision) -> None:
