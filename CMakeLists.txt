@@ -29,7 +29,8 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib libzstd)
+foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib libzstd
+                sqlite3)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # Its headers only: cli/kb/raptor.h says why.
@@ -64,7 +65,7 @@ wits_library(wits_minds agents/minds wits_common)
 wits_library(wits_sdk agents/sdk/c wits_common)
 target_include_directories(wits_sdk PUBLIC agents/sdk/c/include)
 wits_library(wits_builtin agents/builtin wits_sdk wits_minds)
-wits_library(wits_cli cli wits_broker wits_world wits_builtin ${CSV_LIBRARY})
+wits_library(wits_cli cli wits_broker wits_world wits_builtin PkgConfig::sqlite3 ${CSV_LIBRARY})
 target_include_directories(wits_cli SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
 target_link_libraries(wits_cli PUBLIC ${CMAKE_DL_LIBS})
 

@@ -7,13 +7,13 @@
 typedef struct {
     const char *agent;
     uint64_t last_tick;
-    json_t *beliefs;
+    ledger *beliefs; /* Of that agent alone. */
 } mind_reader;
 
 static void hear_entry(void *context, const story_entry *entry) {
     mind_reader *self = context;
     if (entry->note && entry->tick <= self->last_tick && text_equal(entry->agent, self->agent))
-        beliefs_add_note(self->beliefs, entry);
+        ledger_add_note(self->beliefs, 0, entry->tick, entry->note);
 }
 
 static exit_status run(const arguments *given, error *err) {
@@ -22,16 +22,18 @@ static exit_status run(const arguments *given, error *err) {
                       ? story_open(given->operands.items[0], err)
                       : NULL;
     if (told && story_find_agent(told, given->operands.items[1], &reader.agent, err))
-        reader.beliefs = beliefs_new(reader.agent);
+        reader.beliefs = ledger_new(1);
     bool read =
         reader.beliefs && story_tell(told, &(story_listener){&reader, hear_entry, NULL}, err);
+    json_t *mind = read ? beliefs_to_json(reader.agent, ledger_beliefs(reader.beliefs, 0)) : NULL;
     if (read && argument(given, "json"))
-        print_json(json_incref(reader.beliefs));
+        print_json(json_incref(mind));
     else if (read && argument(given, "dot"))
-        concepts_print_dot(json_object_get(reader.beliefs, "concepts"));
+        concepts_print_dot(json_object_get(mind, "concepts"));
     else if (read)
-        beliefs_print(reader.beliefs);
-    json_decref(reader.beliefs);
+        beliefs_print(mind);
+    json_decref(mind);
+    ledger_destroy(reader.beliefs);
     story_close(told);
     return read ? STATUS_DONE : STATUS_BAD_INPUT;
 }

@@ -5,186 +5,127 @@
 #include "common/fields.h"
 #include "common/text.h"
 
-json_t *beliefs_new(const char *agent) {
-    return json_pack("{ss s{} s{} s{} s{} s{} s{} s{} s{} s{}}", "agent", agent, "places", "things",
-                     "rates", "tasks", "lessons", "rules", "concepts", "affordances", "hearsay");
-}
-
 static json_t *member(json_t *object, const char *key) {
     if (!json_object_get(object, key))
         json_object_set_new(object, key, json_object());
     return json_object_get(object, key);
 }
 
-static void stamp(json_t *belief, uint64_t tick, const Wits__Note *note) {
+static json_t *stamped(json_t *object, const belief *held) {
     arena memory = {0};
-    json_object_set_new(belief, "tick", json_integer((json_int_t)tick));
+    json_object_set_new(object, "tick", json_integer((json_int_t)held->tick));
     json_object_set_new(
-        belief, "source",
-        json_string(field_enum_words(&memory, &wits__source__descriptor, (int)note->source)));
-    if (*note->origin)
-        json_object_set_new(belief, "origin", json_string(note->origin));
-    else
-        json_object_del(belief, "origin");
+        object, "source",
+        json_string(field_enum_words(&memory, &wits__source__descriptor, (int)held->source)));
+    if (*held->origin)
+        json_object_set_new(object, "origin", json_string(held->origin));
     arena_free(&memory);
+    return object;
 }
 
-/* A place's stamp says how its type came to be believed, so news of a door leaves it alone. */
-static void believe_place(json_t *places, uint64_t tick, const Wits__Note *note) {
-    const Wits__Place *place = note->place;
-    json_t *belief = member(places, place->name);
-    bool same_type = text_equal(json_text(belief, "type"), place->type) &&
-                     json_is_true(json_object_get(belief, "guessed")) == (place->guessed != 0);
-    if (!same_type || !json_object_get(belief, "tick"))
-        stamp(belief, tick, note);
-    json_object_set_new(belief, "type", *place->type ? json_string(place->type) : json_null());
-    json_object_set_new(belief, "guessed", json_boolean(place->guessed));
+static json_t *place_to_json(const belief *held) {
+    const Wits__Place *place = held->content;
     json_t *doors = json_array();
     for (size_t i = 0; i < place->n_doors; i++)
         json_array_append_new(doors, json_string(place->doors[i]->to));
-    json_object_set_new(belief, "doors", doors);
+    return stamped(json_pack("{ss? sb so}", "type", *place->type ? place->type : NULL, "guessed",
+                             place->guessed, "doors", doors),
+                   held);
 }
 
-static void believe_guess(json_t *places, uint64_t tick, const Wits__Note *note) {
-    json_t *belief = member(places, note->classification->place);
-    stamp(belief, tick, note);
-    json_object_set_new(belief, "type",
-                        *note->classification->type ? json_string(note->classification->type)
-                                                    : json_null());
-    json_object_set_new(belief, "guessed", json_boolean(*note->classification->type));
+static json_t *thing_to_json(const belief *held) {
+    json_t *object = message_to_json(held->content);
+    json_object_del(object, "name");
+    return stamped(object, held);
 }
 
-static void believe_thing(json_t *things, uint64_t tick, const Wits__Note *note) {
-    json_t *belief = message_to_json(&note->thing->base);
-    json_object_del(belief, "name");
-    stamp(belief, tick, note);
-    json_object_set_new(things, note->thing->name, belief);
+static json_t *hearsay_to_json(const belief *held) {
+    const Wits__Sighting *told = held->content;
+    return stamped(json_pack("{ss ss ss sI sI}", "type", told->type, "place",
+                             told->place ? told->place->name : "", "witness", told->witness,
+                             "seen_at", (json_int_t)told->tick, "hops", (json_int_t)told->hops + 1),
+                   held);
 }
 
-static void believe_hearsay(json_t *hearsay, uint64_t tick, const Wits__Note *note) {
-    const Wits__Sighting *told = note->hearsay;
-    json_t *belief =
-        json_pack("{ss ss ss sI sI}", "type", told->type, "place",
-                  told->place ? told->place->name : "", "witness", told->witness, "seen_at",
-                  (json_int_t)told->tick, "hops", (json_int_t)told->hops + 1);
-    stamp(belief, tick, note);
-    json_object_set_new(hearsay, told->thing, belief);
+static json_t *visits_to_json(const belief *held) {
+    const Wits__Visits *visits = held->content;
+    return json_pack("{sI sI}", "certain", (json_int_t)visits->certain, "guessed",
+                     (json_int_t)visits->guessed);
 }
 
-/* The agent's own sighting goes first, and leaves a later rumour to take its place. */
-static void forget_thing(json_t *beliefs, const char *name) {
-    if (json_object_del(member(beliefs, "things"), name) != 0)
-        json_object_del(member(beliefs, "hearsay"), name);
+static json_t *task_to_json(const belief *held) {
+    json_t *object = message_to_json(held->content);
+    json_object_del(object, "number");
+    json_object_set_new(object, "tick", json_integer((json_int_t)held->tick));
+    return object;
 }
 
-static void believe_rates(json_t *rates, const Wits__Note *note) {
-    if (note->source == WITS__SOURCE__SOURCE_COMMON_SENSE)
-        return; /* A prior that was consulted, not learned. */
-    json_t *of_place = member(rates, note->rates->place_type);
-    for (size_t i = 0; i < note->rates->n_things; i++) {
-        const Wits__Score *rate = note->rates->things[i];
-        if (rate->value == 0 && note->source != WITS__SOURCE__SOURCE_GIVEN)
-            json_object_del(of_place, rate->type);
-        else
-            json_object_set_new(of_place, rate->type, json_plain_number(rate->value));
+static json_t *affordance_to_json(const belief *held) {
+    return stamped(message_to_json(held->content), held);
+}
+
+/* Lessons and rules are shown as the log shows them. */
+static json_t *as_logged(const belief *held, Wits__Note *note) {
+    note->source = held->source;
+    note->origin = wire_text(held->origin);
+    json_t *object = entry_to_json(&(story_entry){held->tick, "", "", .note = note});
+    json_object_del(object, "kind");
+    json_object_del(object, "agent");
+    return object;
+}
+
+static json_t *lesson_to_json(const belief *held) {
+    Wits__Note note = WITS__NOTE__INIT;
+    note.change_case = WITS__NOTE__CHANGE_LESSON;
+    note.lesson = (Wits__LessonReport *)held->content;
+    return as_logged(held, &note);
+}
+
+static json_t *rule_to_json(const belief *held) {
+    Wits__Note note = WITS__NOTE__INIT;
+    note.change_case = WITS__NOTE__CHANGE_RULE;
+    note.rule = (Wits__LearnedRule *)held->content;
+    json_t *object = as_logged(held, &note);
+    json_object_set_new(object, "uses", json_integer(held->uses));
+    return object;
+}
+
+json_t *beliefs_to_json(const char *agent, const belief_list *beliefs) {
+    static const struct {
+        const char *key;
+        json_t *(*to_json)(const belief *held);
+    } sections[BELIEF_KINDS] = {
+        [BELIEF_PLACE] = {"places", place_to_json},
+        [BELIEF_THING] = {"things", thing_to_json},
+        [BELIEF_HEARSAY] = {"hearsay", hearsay_to_json},
+        [BELIEF_VISITS] = {"visits", visits_to_json},
+        [BELIEF_RATE] = {"rates", NULL},
+        [BELIEF_TASK] = {"tasks", task_to_json},
+        [BELIEF_LESSON] = {"lessons", lesson_to_json},
+        [BELIEF_RULE] = {"rules", rule_to_json},
+        [BELIEF_CONCEPTS] = {"concepts", NULL},
+        [BELIEF_AFFORDANCE] = {"affordances", affordance_to_json},
+    };
+    json_t *mind = json_pack("{ss}", "agent", agent);
+    for (size_t kind = 0; kind < BELIEF_KINDS; kind++)
+        member(mind, sections[kind].key);
+    vec_each (held, beliefs) {
+        json_t *section = member(mind, sections[held->kind].key);
+        if (held->kind == BELIEF_RATE) {
+            const Wits__Score *rate = held->content;
+            json_object_set_new(member(section, held->name), rate->type,
+                                json_plain_number(rate->value));
+        } else if (held->kind == BELIEF_CONCEPTS) {
+            json_object_update_new(section, message_to_json(held->content));
+        } else {
+            json_object_set_new(section, held->name, sections[held->kind].to_json(held));
+        }
     }
-    if (json_object_size(of_place) == 0)
-        json_object_del(rates, note->rates->place_type);
+    return mind;
 }
 
-static void believe_task(json_t *tasks, uint64_t tick, const Wits__TaskReport *report) {
-    char number[16];
-    snprintf(number, sizeof number, "%u", report->number);
-    json_t *belief = message_to_json(&report->base);
-    json_object_del(belief, "number");
-    json_object_set_new(belief, "tick", json_integer((json_int_t)tick));
-    json_object_set_new(tasks, number, belief);
-}
-
-/* A thing that changes its appearance affords something else in each. */
-static void believe_affordance(json_t *affordances, uint64_t tick, const Wits__Note *note) {
-    json_t *belief = message_to_json(&note->affordance->base);
-    stamp(belief, tick, note);
-    buffer key = {0};
-    buffer_format(&key, "%s %s (", note->affordance->verb, note->affordance->thing);
-    add_sensations_json(&key, json_object_get(belief, "appearance"));
-    buffer_add_text(&key, ")");
-    json_object_set_new(affordances, buffer_text(&key), belief);
-    vec_free(&key);
-}
-
-/* Lessons and rules are kept as the log shows them. */
-static json_t *as_logged(const story_entry *entry) {
-    json_t *belief = entry_to_json(entry);
-    json_object_del(belief, "kind");
-    json_object_del(belief, "agent");
-    return belief;
-}
-
-static void count_uses(json_t *rules, const Wits__Match *match) {
-    for (size_t i = 0; i < match->n_rules; i++) {
-        json_t *uses = json_object_get(json_object_get(rules, match->rules[i]), "uses");
-        json_integer_set(uses, json_integer_value(uses) + 1);
-    }
-}
-
-void beliefs_add_note(json_t *beliefs, const story_entry *entry) {
-    const Wits__Note *note = entry->note;
-    uint64_t tick = entry->tick;
-    switch (note->change_case) {
-    case WITS__NOTE__CHANGE_LESSON:
-        json_object_set_new(member(beliefs, "lessons"), note->lesson->conversation,
-                            as_logged(entry));
-        break;
-    case WITS__NOTE__CHANGE_RULE:
-        json_object_set_new(member(beliefs, "rules"), note->rule->text, as_logged(entry));
-        json_object_set_new(member(member(beliefs, "rules"), note->rule->text), "uses",
-                            json_integer(0));
-        break;
-    case WITS__NOTE__CHANGE_FORGOTTEN:
-        json_object_del(member(beliefs, "rules"), note->forgotten->text);
-        break;
-    case WITS__NOTE__CHANGE_MATCH:
-        count_uses(member(beliefs, "rules"), note->match);
-        break;
-    case WITS__NOTE__CHANGE_PLACE:
-        believe_place(member(beliefs, "places"), tick, note);
-        break;
-    case WITS__NOTE__CHANGE_CLASSIFICATION:
-        believe_guess(member(beliefs, "places"), tick, note);
-        break;
-    case WITS__NOTE__CHANGE_THING:
-        json_object_del(member(beliefs, "hearsay"), note->thing->name);
-        believe_thing(member(beliefs, "things"), tick, note);
-        break;
-    case WITS__NOTE__CHANGE_HEARSAY:
-        believe_hearsay(member(beliefs, "hearsay"), tick, note);
-        break;
-    case WITS__NOTE__CHANGE_GONE:
-        forget_thing(beliefs, note->gone);
-        break;
-    case WITS__NOTE__CHANGE_FADED:
-        forget_thing(beliefs, note->faded);
-        break;
-    case WITS__NOTE__CHANGE_RATES:
-        believe_rates(member(beliefs, "rates"), note);
-        break;
-    case WITS__NOTE__CHANGE_CONCEPTS:
-        json_object_set_new(beliefs, "concepts", message_to_json(&note->concepts->base));
-        break;
-    case WITS__NOTE__CHANGE_AFFORDANCE:
-        believe_affordance(member(beliefs, "affordances"), tick, note);
-        break;
-    case WITS__NOTE__CHANGE_TASK:
-        believe_task(member(beliefs, "tasks"), tick, note->task);
-        break;
-    default:
-        break;
-    }
-}
-
-static json_int_t tick_of(const json_t *belief) {
-    return json_integer_value(json_object_get(belief, "tick"));
+static json_int_t tick_of(const json_t *held) {
+    return json_integer_value(json_object_get(held, "tick"));
 }
 
 static void describe_place(buffer *out, json_t *place) {
@@ -241,6 +182,12 @@ static void describe_rule(buffer *out, json_t *known) {
                   json_text(known, "teacher"), tick_of(known), json_text(origin, "theory"),
                   number_in(origin, "version"), json_text(origin, "instructor"),
                   number_in(origin, "hops"), number_in(known, "uses"));
+    if (json_object_get(known, "inherited_from"))
+        buffer_format(out, "; inherited from %s", json_text(known, "inherited_from"));
+    size_t i;
+    json_t *place;
+    json_array_foreach (json_object_get(known, "absent_places"), i, place)
+        buffer_format(out, "%s%s", i ? " or " : "; " DORMANT_WORDS, json_string_value(place));
 }
 
 static void describe_hearsay(buffer *out, json_t *told) {
@@ -255,7 +202,10 @@ static void describe_affordance(buffer *out, json_t *affordance) {
     buffer_format(out, "; confidence %.2f; ",
                   json_number_value(json_object_get(affordance, "confidence")));
     json_int_t tries = number_in(affordance, "tries");
-    if (tries > 0)
+    if (text_equal(json_text(affordance, "source"), "inherited"))
+        buffer_format(out, "tried %lld time%s; inherited from %s", tries,
+                      text_plural((uint64_t)tries), json_text(affordance, "origin"));
+    else if (tries > 0)
         buffer_format(out, "tried %lld time%s", tries, text_plural((uint64_t)tries));
     else if (*json_text(affordance, "like"))
         buffer_format(out, "untried, but like %s", json_text(affordance, "like"));
@@ -266,16 +216,16 @@ static void describe_affordance(buffer *out, json_t *affordance) {
 }
 
 /* The lines under a lesson or a rule. */
-static void print_particulars(json_t *belief) {
+static void print_particulars(json_t *held) {
     enum { DEEPEST_INDENT = 40 };
     size_t i;
     json_t *item;
-    json_array_foreach (json_object_get(belief, "proof"), i, item)
+    json_array_foreach (json_object_get(held, "proof"), i, item)
         print_line(stdout, "      %*s%s", 2 * (int)MIN(number_in(item, "depth"), DEEPEST_INDENT),
                    "", json_text(item, "proved"));
-    json_array_foreach (json_object_get(belief, "support"), i, item)
+    json_array_foreach (json_object_get(held, "support"), i, item)
         print_line(stdout, "      support %s", json_string_value(item));
-    json_array_foreach (json_object_get(belief, "classes"), i, item)
+    json_array_foreach (json_object_get(held, "classes"), i, item)
         print_line(stdout, "      %s is a kind of %s", json_text(item, "type"),
                    json_text(item, "kind_of"));
 }
@@ -283,7 +233,7 @@ static void print_particulars(json_t *belief) {
 void beliefs_print(json_t *beliefs) {
     static const struct {
         const char *key, *heading;
-        void (*describe)(buffer *out, json_t *belief);
+        void (*describe)(buffer *out, json_t *held);
     } sections[] = {
         {"tasks", "Tasks", describe_task},
         {"lessons", "Lessons", describe_lesson},
@@ -302,16 +252,16 @@ void beliefs_print(json_t *beliefs) {
         if (json_object_size(section) > 0)
             printf("\n%s\n", sections[i].heading);
         const char *name;
-        json_t *belief;
-        json_object_foreach (section, name, belief) {
+        json_t *held;
+        json_object_foreach (section, name, held) {
             line.count = 0;
-            sections[i].describe(&line, belief);
+            sections[i].describe(&line, held);
             bool is_rule = sections[i].describe == describe_rule;
             if (is_rule)
                 print_line(stdout, "  %s", name);
             print_line(stdout, "  %s%s %s", is_rule ? "  " : name, is_rule ? " " : ":",
                        buffer_text(&line));
-            print_particulars(belief);
+            print_particulars(held);
         }
     }
     vec_free(&line);

@@ -1,9 +1,9 @@
-/* What an agent believes, folded from its notes. docs/runs.md describes the JSON. */
+/* What an agent believes, as JSON and in words. docs/runs.md describes the JSON. */
 #pragma once
 
+#include "cli/minds/ledger.h"
 #include "cli/story/story.h"
 
 /* The caller owns the result. */
-json_t *beliefs_new(const char *agent);
-void beliefs_add_note(json_t *beliefs, const story_entry *entry);
+json_t *beliefs_to_json(const char *agent, const belief_list *beliefs);
 void beliefs_print(json_t *beliefs);

@@ -138,10 +138,15 @@ static void add_lesson(json_t *object, const Wits__LessonReport *lesson) {
 static void add_rule(json_t *object, const Wits__Note *note) {
     set_text(object, "concept", note->rule->concept_name);
     set_text(object, "rule", note->rule->text);
-    set_text(object, "teacher", note->origin);
+    bool is_inherited = note->source == WITS__SOURCE__SOURCE_INHERITED;
+    set_text(object, is_inherited ? "inherited_from" : "teacher", note->origin);
+    if (is_inherited)
+        json_object_set_new(object, "dormant", json_boolean(note->rule->n_absent_places > 0));
     json_object_update_missing_new(object, message_to_json(&note->rule->base));
     json_object_del(object, "concept_name");
     json_object_del(object, "text");
+    json_object_del(object, "declarations");
+    json_object_del(object, "example");
 }
 
 static void add_note(json_t *object, const Wits__Note *note) {

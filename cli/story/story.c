@@ -85,7 +85,7 @@ static const char *kind_of_note(const Wits__Note *note) {
     if (note->change_case == WITS__NOTE__CHANGE_LESSON)
         return "lesson";
     if (note->change_case == WITS__NOTE__CHANGE_RULE)
-        return "learn";
+        return note->source == WITS__SOURCE__SOURCE_INHERITED ? "inherit" : "learn";
     return note->change_case == WITS__NOTE__CHANGE_FORGOTTEN ? "forget" : "note";
 }
 

@@ -62,3 +62,7 @@ void add_message_content(buffer *out, arena *memory, const Wits__Message *messag
 
 /* What a message of a lesson says. */
 void add_lesson_content(buffer *out, arena *memory, const Wits__Message *message);
+
+#define DORMANT_WORDS "dormant, as this scenario has no place named "
+/* Why an inherited rule is dormant. Nothing if it is not. */
+void add_dormancy(buffer *out, const Wits__LearnedRule *learned);

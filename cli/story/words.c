@@ -1,4 +1,6 @@
 /* Entries in plain words. */
+#include <inttypes.h>
+
 #include "cli/story/sense_words.h"
 #include "cli/story/story.h"
 #include "common/fields.h"
@@ -135,6 +137,37 @@ static void add_scores(buffer *out, Wits__Score *const *scores, size_t count) {
         buffer_format(out, "%s%s %g", i ? ", " : "", scores[i]->type, scores[i]->value);
 }
 
+void add_dormancy(buffer *out, const Wits__LearnedRule *learned) {
+    for (size_t i = 0; i < learned->n_absent_places; i++)
+        buffer_format(out, "%s%s", i ? " or " : DORMANT_WORDS, learned->absent_places[i]);
+}
+
+static void add_rule(buffer *out, const Wits__Note *note) {
+    buffer_format(out, "%s from %s%s",
+                  note->source == WITS__SOURCE__SOURCE_INHERITED ? "inherits" : "learns",
+                  note->origin, note->rule->n_absent_places > 0 ? " a rule that is " : "");
+    add_dormancy(out, note->rule);
+    buffer_format(out, ": %s", note->rule->text);
+}
+
+static void add_rates(buffer *out, const Wits__Rates *rates) {
+    buffer_format(out, "rates for %s", rates->place_type);
+    if (rates->visits) {
+        uint64_t visits = rates->visits->certain + rates->visits->guessed;
+        buffer_format(out, ", after %" PRIu64 " visit%s", visits, text_plural(visits));
+    }
+    buffer_add_text(out, rates->n_things > 0 ? ": " : "");
+    add_scores(out, rates->things, rates->n_things);
+}
+
+static void add_expectation(buffer *out, const Wits__Note *note) {
+    if (note->source == WITS__SOURCE__SOURCE_INHERITED)
+        buffer_format(out, "knows from %s that ", note->origin);
+    else
+        buffer_format(out, "%s%s that ", *note->origin ? "hears from " : "expects", note->origin);
+    add_affordance(out, note->affordance);
+}
+
 static void add_note(buffer *out, const Wits__Note *note) {
     static const char *const task_verbs[] = {"starts", "has done", "gives up", "puts off"};
     switch (note->change_case) {
@@ -164,7 +197,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
                       note->lesson->detail);
         break;
     case WITS__NOTE__CHANGE_RULE:
-        buffer_format(out, "learns from %s: %s", note->origin, note->rule->text);
+        add_rule(out, note);
         break;
     case WITS__NOTE__CHANGE_FORGOTTEN:
         buffer_format(out, "forgets, as %s: %s", note->forgotten->reason, note->forgotten->text);
@@ -177,8 +210,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
                       text_plural(note->concepts->n_fluents));
         break;
     case WITS__NOTE__CHANGE_AFFORDANCE:
-        buffer_format(out, "%s%s that ", *note->origin ? "hears from " : "expects", note->origin);
-        add_affordance(out, note->affordance);
+        add_expectation(out, note);
         break;
     case WITS__NOTE__CHANGE_HEARSAY:
         buffer_format(out, "hears from %s that ", note->origin);
@@ -191,8 +223,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
         buffer_format(out, "finds %s gone", note->gone);
         break;
     case WITS__NOTE__CHANGE_RATES:
-        buffer_format(out, "rates for %s: ", note->rates->place_type);
-        add_scores(out, note->rates->things, note->rates->n_things);
+        add_rates(out, note->rates);
         break;
     case WITS__NOTE__CHANGE_INTENT:
         buffer_format(out, "decides to %s%s%s%s%s", note->intent->verb,
