@@ -81,6 +81,8 @@ static void welcome_agents(broker *self, uint32_t index) {
         offered->name = wire_text(course_name_of(&self->now, *agent));
         offered->profile = (uint32_t)welcome.n_profiles - 1;
         offered->random_state = random_for(self->plan->seed, offered->name).state;
+        slice heritage = self->seats.items[*agent].heritage;
+        offered->heritage = heritage.size ? wire_decode(memory, heritage, heritage) : NULL;
         wire_append(memory, &welcome, seats, offered);
     }
     send_frame(self, peer_address(self, index), FROM_BROKER(WELCOME, welcome, &welcome));

@@ -15,6 +15,9 @@ static void add_seats(broker *self) {
              agent < MIN(ticket->first_agent + ticket->agent_count, self->seats.count); agent++)
             self->seats.items[agent].ticket = t;
     }
+    for (packed_reader piece = {.packed = plan->heritages}; packed_next(&piece);)
+        if (piece.agent < self->seats.count)
+            self->seats.items[piece.agent].heritage = piece.bytes;
     names_add(&self->tokens, plan->world_token);
     self->processes = memory_new(plan->n_tickets + 1, sizeof *self->processes);
 }

@@ -22,6 +22,7 @@ typedef struct {
     turn_state turn, past_turn;
     bool lost, diverged;
     uint64_t last_frame; /* The last frame that named it, to find a name given twice in one. */
+    slice heritage;      /* Empty if it has none. */
 } seat;
 
 typedef enum {

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 
 #include "cli/launch/manifest.h"
+#include "cli/minds/archive.h"
 #include "cli/output.h"
 #include "cli/story/account.h"
 #include "cli/story/verdict.h"
 #include "common/digest.h"
 #include "common/fields.h"
-
 #include "common/text.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
@@ -19,6 +19,7 @@ typedef struct {
     const Wits__Closing *closing;
     const char *digest;
     account *deeds; /* NULL if no account is wanted. */
+    minds_archive *minds;
     verdict judge;
     json_t *expectations;
     size_t unmet;
@@ -32,6 +33,7 @@ static bool ran_to_its_end(const conclusion *self) {
 static void hear_entry(void *context, const story_entry *entry) {
     conclusion *self = context;
     verdict_add_entry(&self->judge, entry);
+    minds_archive_add(self->minds, entry);
     if (self->deeds)
         account_add(self->deeds, entry);
 }
@@ -124,16 +126,17 @@ static void print_account(const conclusion *self) {
                self->launched->folder.path);
 }
 
-/* The journal is read again only if something will be made of it. */
 static bool review(conclusion *self, bool in_words, story **told, error *err) {
-    if (!ran_to_its_end(self) || (!in_words && self->loaded->plan->expectations.count == 0))
-        return true;
     *told = story_open(self->launched->folder.path, err);
-    if (*told && in_words)
-        self->deeds = account_new(story_agents(*told));
-    if (!*told || !story_tell(*told, &(story_listener){self, hear_entry, hear_thing}, err))
+    if (!*told)
         return false;
-    judge_expectations(self);
+    self->minds = minds_archive_new(self->loaded->plan, *told);
+    if (in_words && ran_to_its_end(self))
+        self->deeds = account_new(story_agents(*told));
+    if (!story_tell(*told, &(story_listener){self, hear_entry, hear_thing}, err))
+        return false;
+    if (ran_to_its_end(self))
+        judge_expectations(self);
     return true;
 }
 
@@ -160,11 +163,13 @@ exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
     self.digest = buffer_text(&hex);
     verdict_init(&self.judge, loaded->plan, commonsense_taxonomy(loaded->knowledge.sense));
     story *told = NULL;
-    bool reviewed = review(&self, !as_json, &told, err);
+    bool heard = review(&self, !as_json, &told, err);
+    bool reviewed = heard || !ran_to_its_end(&self); /* Its own failure matters more. */
     json_t *result = result_json(&self);
     bool saved = reviewed &&
                  json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
-                           result, err);
+                           result, err) &&
+                 heard && minds_archive_write(self.minds, launched->folder.path, err);
     if (reviewed && as_json)
         print_json(json_incref(result));
     else if (reviewed && self.deeds)
@@ -173,6 +178,7 @@ exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
     json_decref(result);
     json_decref(self.expectations);
     account_destroy(self.deeds);
+    minds_archive_destroy(self.minds);
     story_close(told);
     verdict_free(&self.judge);
     vec_free(&hex);
@@ -184,7 +190,12 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
     launch_result launched = {0};
     launch_options options = {given, .per_process = 1, .by_hand = by_hand};
     bool ready = launch_options_read(&options, err) && scenario_load_given(&loaded, given, err);
+    if (ready && argument(given, "minds")) {
+        options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
+        ready = options.minds != NULL;
+    }
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
+    stored_minds_close(options.minds);
     if (status == STATUS_DONE)
         status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
     launch_result_free(&launched);

@@ -11,5 +11,6 @@ exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
 exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err);
 
 #define RUN_OPTIONS \
-    SCENARIO_OPTIONS, {"out", "RUN", "Keep the run in this new folder, not under runs/."}, \
-        LAUNCH_OPTIONS
+    SCENARIO_OPTIONS, \
+        {"minds", "RUN", "Start agents from what those of the same name learned in that run."}, \
+        {"out", "RUN", "Keep the run in this new folder, not under runs/."}, LAUNCH_OPTIONS

@@ -86,7 +86,7 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
                  list_settings(given, &survey, &launched->memory, &settings, err) &&
                  manifest_load_run(folder, &settings, loaded, &options.per_process, err) &&
                  check_fit(&survey, loaded->plan, folder, err) &&
-                 launch_options_read(&options, err);
+                 heritage_reload(loaded->plan, folder, err) && launch_options_read(&options, err);
     vec_free(&settings);
     if (!ready)
         return STATUS_BAD_INPUT;

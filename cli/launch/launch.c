@@ -54,6 +54,7 @@ static bool fill_folder(supervisor *self, error *err) {
                            self->plan->name, err))
         return false;
     if (!folder_make(file_of(self, "logs/agents"), err) ||
+        !heritage_keep(options->minds, self->result->folder.path, err) ||
         !file_replace(file_of(self, SCENARIO_FILE), text_slice(self->plan->scenario), err))
         return false;
     unlink(file_of(self, RESULT_FILE));

@@ -3,6 +3,7 @@
 
 #include "cli/launch/run_folder.h"
 #include "cli/loading.h"
+#include "cli/minds/heritage.h"
 
 typedef struct {
     const arguments *given;
@@ -11,6 +12,8 @@ typedef struct {
     double pace_hz;   /* 0 for as fast as it can. */
     bool by_hand;     /* Start the broker only, and say how to start the rest. */
     bool is_resuming; /* The result has its folder already. */
+    stored_minds
+        *minds; /* What the plan's heritages came from, to be kept with the run; or NULL. */
 } launch_options;
 
 /* Keeps what the options hold where the command gives nothing. */
