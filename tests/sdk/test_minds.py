@@ -220,6 +220,12 @@ def test_left_alone_a_mind_agent_is_the_built_in_one(scenario, agent, smaller):
     assert (log := foreign.log()) == built_in.log() and len(log) > 100
 
 
+def test_a_mind_agent_takes_up_its_heritage():
+    options = CONFIGS / "new-office.yaml", "--minds", Run(CONFIGS / "office.yaml").folder
+    foreign = Run(*options, "--set", f"agents.learner.run={mind_agent()}")
+    assert foreign.digest == Run(*options).digest
+
+
 def errand(command, *expectations):
     return play(f"""
         places: {{hall: , kitchen: {{doors: [hall]}}, shed: {{doors: [hall]}}}}
