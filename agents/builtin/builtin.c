@@ -209,6 +209,11 @@ static void *restore(wits_agent *agent, void *shared, const uint8_t *bytes, size
     error err;
     if (!mind_restore(self, (slice){bytes, size}, &err))
         wits_fail(agent, err.message);
+    const Wits__Heritage *heritage = wits_heritage(agent);
+    if (heritage)
+        atlas_inherit_visits(&self->memory, heritage);
+    if (heritage && self->senses)
+        sensorium_borrow_concepts(self->senses, heritage);
     return self;
 }
 

@@ -14,6 +14,8 @@ void archive_sensorium(archive *file, sensorium *self);
 
 /* Takes in the concepts and affordances of an earlier run, before any percept. Borrows them. */
 void sensorium_inherit(sensorium *self, const Wits__Heritage *heritage);
+/* Only the part that a snapshot leaves out, for a sensorium that has been restored. */
+void sensorium_borrow_concepts(sensorium *self, const Wits__Heritage *heritage);
 
 /* Ticks that are left out are taken to repeat the last sensations. */
 void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *percept);

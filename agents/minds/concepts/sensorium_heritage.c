@@ -118,7 +118,7 @@ static void inherit_trial(sensorium *self, const Wits__Affordance *noted, uint64
 }
 
 void sensorium_inherit(sensorium *self, const Wits__Heritage *heritage) {
-    self->inherited = heritage->concepts;
+    sensorium_borrow_concepts(self, heritage);
     if (heritage->concepts) {
         Wits__Note *note = NOTE(&self->notes, CONCEPTS, INHERITED);
         note->origin = heritage->origin;

@@ -94,3 +94,7 @@ void archive_sensorium(archive *file, sensorium *self) {
     }
     archive_affordances(file, self);
 }
+
+void sensorium_borrow_concepts(sensorium *self, const Wits__Heritage *heritage) {
+    self->inherited = heritage->concepts;
+}

@@ -84,6 +84,8 @@ void atlas_read_profile(atlas *self, const Wits__Profile *profile);
 
 /* Takes in the rates of an earlier run. They replace those that the profile gave. */
 void atlas_inherit(atlas *self, const Wits__Heritage *heritage);
+/* Only the part that a snapshot leaves out, for an atlas that has been restored. */
+void atlas_inherit_visits(atlas *self, const Wits__Heritage *heritage);
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 

@@ -25,16 +25,25 @@ static rate_entry *inherit_rate(rate_table *rates, kind place, const Wits__Score
     return entry;
 }
 
+void atlas_inherit_visits(atlas *self, const Wits__Heritage *heritage) {
+    for (size_t i = 0; i < heritage->n_rates; i++) {
+        const Wits__Visits *visits = heritage->rates[i]->visits;
+        if (visits)
+            rates_add_visits(&self->rates,
+                             commonsense_place(self->rates.sense, heritage->rates[i]->place_type),
+                             (uint64_t)bounded((double)visits->certain),
+                             (uint64_t)bounded((double)visits->guessed));
+    }
+}
+
 void atlas_inherit(atlas *self, const Wits__Heritage *heritage) {
+    atlas_inherit_visits(self, heritage);
     for (size_t i = 0; i < heritage->n_rates; i++) {
         const Wits__Rates *learned = heritage->rates[i];
         const Wits__Visits *visits = learned->visits;
         kind place = commonsense_place(self->rates.sense, learned->place_type);
         if (visits && visits->certain > 0)
             rates_know_of(&self->rates, place);
-        if (visits)
-            rates_add_visits(&self->rates, place, (uint64_t)bounded((double)visits->certain),
-                             (uint64_t)bounded((double)visits->guessed));
         Wits__Note *note = note_visits(self, place, WITS__SOURCE__SOURCE_INHERITED);
         note->origin = heritage->origin;
         for (size_t k = 0; k < learned->n_things; k++)
