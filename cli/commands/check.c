@@ -3,6 +3,7 @@
 #include "common/logic/parse.h"
 #include "common/text.h"
 #include "common/tree/read.h"
+#include "world/scenario/measures.h"
 
 typedef struct {
     commonsense *sense;
@@ -123,6 +124,26 @@ static void check_concepts(const Wits__Task *task, const node *source, arena *me
     }
 }
 
+static void check_measured_concepts(const measure_filter *filter, arena *memory,
+                                    const names *defined) {
+    for (size_t i = 0; i < filter->count; i++) {
+        suggestion hint = {.typed = filter->words[i]};
+        bool is_defined = false;
+        vec_each (known, &defined->entries) {
+            const char *name = arena_text_part(memory, known->text, strcspn(known->text, "/"));
+            is_defined |= text_equal(text_folded(memory, name), hint.typed);
+            suggestion_consider(&hint, name);
+        }
+        if (is_defined)
+            continue;
+        error warning;
+        node_explain(node_item(filter->source, i), &warning, "warning: no theory here defines %s",
+                     node_item(filter->source, i)->text);
+        suggestion_explain(&hint, &warning, "name the head of a rule that is taught");
+        print_line(stderr, "%s", warning.message);
+    }
+}
+
 static void warn_of_unknown_concepts(scenario *plan) {
     names defined = {0};
     vec_each (cohort, &plan->cohorts) {
@@ -138,7 +159,42 @@ static void warn_of_unknown_concepts(scenario *plan) {
         for (size_t i = 0; i < node_item_count(tasks); i++)
             check_concepts(profile->tasks[i], node_item(tasks, i), &plan->memory, &defined);
     }
+    vec_each (measure, &plan->measures)
+        for (size_t i = 0; i < measure->filter_count; i++)
+            if (text_equal(measure->filters[i].field, "concept"))
+                check_measured_concepts(&measure->filters[i], &plan->memory, &defined);
     names_free(&defined);
+}
+
+static void check_measured_types(const loaded_scenario *loaded, const measure_filter *filter) {
+    taxonomy classes = commonsense_taxonomy(loaded->knowledge.sense);
+    const scenario *plan = loaded->plan;
+    for (size_t i = 0; i < filter->count; i++) {
+        suggestion hint = {.typed = filter->words[i]};
+        bool is_there = false;
+        for (size_t k = 0; !is_there && k < plan->objects.count + plan->places.count; k++) {
+            const char *type = k < plan->objects.count
+                                   ? plan->objects.items[k].type
+                                   : plan->places.items[k - plan->objects.count].type;
+            is_there =
+                text_equal(type, hint.typed) || classes.is_a(classes.context, type, hint.typed);
+            suggestion_consider(&hint, type);
+        }
+        if (is_there)
+            continue;
+        error warning;
+        node_explain(node_item(filter->source, i), &warning,
+                     "warning: nothing here is of the type \"%s\"", hint.typed);
+        suggestion_explain(&hint, &warning, "write it as an object does, or name a class of it");
+        print_line(stderr, "%s", warning.message);
+    }
+}
+
+static void warn_of_absent_types(const loaded_scenario *loaded) {
+    vec_each (measure, &loaded->plan->measures)
+        for (size_t i = 0; i < measure->filter_count; i++)
+            if (text_equal(measure->filters[i].field, "type"))
+                check_measured_types(loaded, &measure->filters[i]);
 }
 
 static void print_summary(const scenario *plan) {
@@ -166,6 +222,7 @@ static exit_status run(const arguments *given, error *err) {
         warn_of_unknown_types(&loaded);
         warn_of_unknown_concepts(loaded.plan);
         warn_of_absent_sensations(loaded.plan);
+        warn_of_absent_types(&loaded);
         if (argument(given, "resolved"))
             fputs(loaded.plan->plan->scenario, stdout);
         else if (argument(given, "areas"))

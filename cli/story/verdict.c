@@ -5,6 +5,7 @@
 #include "common/logic/scene.h"
 #include "common/text.h"
 #include "world/scenario/events.h"
+#include "world/scenario/measures.h"
 
 static void note_kinds(verdict *self, const rule *query) {
     arena memory = {0};
@@ -19,15 +20,21 @@ static void note_kinds(verdict *self, const rule *query) {
 
 void verdict_init(verdict *self, scenario *plan, taxonomy common_sense) {
     *self = (verdict){plan, .common_sense = common_sense};
-    if (plan->expectations.count == 0)
-        return;
     vec_each (expected, &plan->expectations)
-        note_kinds(self, &expected->query);
+        vec_push(&self->queries, &expected->query);
+    vec_each (measure, &plan->measures)
+        if (measure->kind == MEASURE_SOLUTIONS)
+            vec_push(&self->queries, &measure->query.query);
+    if (self->queries.count == 0)
+        return;
+    vec_each (query, &self->queries)
+        note_kinds(self, *query);
     vec_each (helper, &plan->rules.rules)
         note_kinds(self, helper);
 }
 
 void verdict_free(verdict *self) {
+    vec_free(&self->queries);
     names_free(&self->kinds);
     facts_free(&self->known);
 }
@@ -92,22 +99,42 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
         facts_add(&self->known, predicate, args, arity);
     }
     if (text_equal(entry->kind, "classify")) {
-        vec_each (expected, &self->plan->expectations)
-            add_synonyms(self, &expected->query, predicate, args);
+        vec_each (query, &self->queries)
+            add_synonyms(self, *query, predicate, args);
     }
     json_decref(fields);
     arena_free(&memory);
 }
 
 void verdict_add_thing(verdict *self, const Wits__Thing *thing) {
-    if (self->plan->expectations.count > 0)
+    if (self->queries.count > 0)
         scene_add_thing(&self->known, &self->plan->words, thing);
+}
+
+static model *new_model(verdict *self) {
+    return model_new(&(model_options){&self->plan->words, &self->known, &self->plan->rules,
+                                      .common_sense = self->common_sense});
+}
+
+bool verdict_count(verdict *self, const expectation *counted, uint64_t *out, error *err) {
+    model *truth = new_model(self);
+    term *bindings = rule_new_bindings(&counted->query);
+    facts solutions = {0};
+    model_collect(truth, &counted->query, bindings, &solutions);
+    *out = solutions.count;
+    error cause;
+    bool is_sound =
+        model_is_sound(truth, &cause) ||
+        node_fail(counted->source, err, "cannot count %s: %s", counted->text, cause.message);
+    facts_free(&solutions);
+    free(bindings);
+    model_destroy(truth);
+    return is_sound;
 }
 
 bool verdict_is_met(verdict *self, const expectation *expected, error *why) {
     const rule *query = &expected->query;
-    model *truth = model_new(&(model_options){&self->plan->words, &self->known, &self->plan->rules,
-                                              .common_sense = self->common_sense});
+    model *truth = new_model(self);
     term *bindings = rule_new_bindings(query);
     bool met = model_holds(truth, query->body, query->body_count, bindings);
     error cause;

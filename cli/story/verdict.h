@@ -9,6 +9,7 @@
 typedef struct {
     scenario *plan;
     taxonomy common_sense;
+    VEC(const rule *) queries; /* Of the expectations and the measures. */
     names kinds; /* Of the entries that some query asks about. Only those become facts. */
     facts known;
 } verdict;
@@ -21,3 +22,6 @@ void verdict_add_thing(verdict *self, const Wits__Thing *thing);
 
 /* If it is not met, `why` says where it was written and which condition has no solution. */
 bool verdict_is_met(verdict *self, const expectation *expected, error *why);
+
+/* How many different sets of values the query's named variables can have. */
+bool verdict_count(verdict *self, const expectation *counted, uint64_t *out, error *err);

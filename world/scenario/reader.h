@@ -87,6 +87,9 @@ bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
 bool read_program(reader *self, const node *entry, program_spec *out);
 bool read_rewards(reader *self, const node *rewards, Wits__Profile *profile);
 
+/* measures.c */
+bool read_measures(reader *self, const node *measures);
+
 /* paths.c */
 const node *resolve_paths(arena *memory, const node *root, error *err);
 

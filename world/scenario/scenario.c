@@ -120,8 +120,8 @@ static bool read_sections(reader *self, const node *root) {
            node_check_keys(root, "a scenario",
                            KEYS("wits", "name", "seed", "ticks", "include", "templates", "world",
                                 "types", "places", "objects", "body", "agents", "actions", "events",
-                                "rules", "expect", "mail", "quota", "mailbox", "deadline",
-                                "on failure", "restarts", "snapshots"),
+                                "rules", "expect", "measures", "mail", "quota", "mailbox",
+                                "deadline", "on failure", "restarts", "snapshots"),
                            self->err) &&
            read_run_settings(self, root) && read_world_settings(self, node_get(root, "world")) &&
            node_require(root, "places", "{NAME: {type: NOUN}}", &places, self->err) &&
@@ -133,7 +133,8 @@ static bool read_sections(reader *self, const node *root) {
            read_schedule(self, events) && read_rules(self, node_get(root, "rules")) &&
            check_action_conditions(self, actions) &&
            read_body(self, node_get(root, "body"), &self->usual_body) && read_agents(self) &&
-           read_expectations(self, node_get(root, "expect"));
+           read_expectations(self, node_get(root, "expect")) &&
+           read_measures(self, node_get(root, "measures"));
 }
 
 static scenario *scenario_new(void) {
@@ -233,6 +234,7 @@ void scenario_destroy(scenario *self) {
     vec_free(&self->schedule);
     vec_free(&self->actions);
     vec_free(&self->expectations);
+    vec_free(&self->measures);
     door_map_free(&self->doors);
     symbols_free(&self->words);
     theory_free(&self->rules);

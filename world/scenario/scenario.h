@@ -152,6 +152,8 @@ typedef struct {
     const node *source;
 } expectation;
 
+typedef struct measure_spec measure_spec; /* In measures.h. */
+
 typedef struct {
     int64_t speed, reach, earshot, sight;
     int64_t ranges[PASSIVE_SENSES];
@@ -182,6 +184,7 @@ typedef struct {
     symbols words;
     theory rules;
     VEC(expectation) expectations;
+    VEC(measure_spec) measures;
 } scenario;
 
 /* Reads a file with its includes, and applies `KEY=VALUE` settings in order. */
