@@ -6,6 +6,7 @@
 #include "cli/minds/archive.h"
 #include "cli/output.h"
 #include "cli/story/account.h"
+#include "cli/story/measuring.h"
 #include "cli/story/verdict.h"
 #include "common/digest.h"
 #include "common/fields.h"
@@ -21,6 +22,8 @@ typedef struct {
     account *deeds; /* NULL if no account is wanted. */
     minds_archive *minds;
     verdict judge;
+    measuring *measured;
+    bool failed_to_measure;
     json_t *expectations;
     size_t unmet;
 } conclusion;
@@ -34,6 +37,7 @@ static void hear_entry(void *context, const story_entry *entry) {
     conclusion *self = context;
     verdict_add_entry(&self->judge, entry);
     minds_archive_add(self->minds, entry);
+    measuring_add_entry(self->measured, entry);
     if (self->deeds)
         account_add(self->deeds, entry);
 }
@@ -74,7 +78,7 @@ static json_t *result_json(const conclusion *self) {
     char *folder = arena_text(memory, self->launched->folder.path);
     text_repair(folder);
     return json_pack(
-        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb so ss}", "format",
+        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb so ss so}", "format",
         RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
@@ -86,7 +90,8 @@ static json_t *result_json(const conclusion *self) {
         "restarts", (json_int_t)closing->restarts, "resumes", (json_int_t)closing->resumes, "lost",
         json_texts(closing->lost, closing->n_lost), "diverged",
         json_texts(closing->diverged, closing->n_diverged), "timing_touched",
-        timing_has_touched(closing), "versions", manifest_versions(self->loaded), "run", folder);
+        timing_has_touched(closing), "versions", manifest_versions(self->loaded), "run", folder,
+        "measures", measuring_to_json(self->measured));
 }
 
 static void print_troubles(const Wits__Closing *closing) {
@@ -117,6 +122,7 @@ static void print_account(const conclusion *self) {
                plan->agents.count, text_plural(plan->agents.count), processes,
                processes == 1 ? "" : "es");
     account_print(self->deeds);
+    measuring_print(self->measured);
     print_troubles(closing);
     size_t expected = plan->expectations.count;
     if (expected > 0)
@@ -131,12 +137,16 @@ static bool review(conclusion *self, bool in_words, story **told, error *err) {
     if (!*told)
         return false;
     self->minds = minds_archive_new(self->loaded->plan, *told);
+    if (ran_to_its_end(self))
+        self->measured = measuring_new(&self->judge, self->launched->folder.path);
     if (in_words && ran_to_its_end(self))
         self->deeds = account_new(story_agents(*told));
     if (!story_tell(*told, &(story_listener){self, hear_entry, hear_thing}, err))
         return false;
-    if (ran_to_its_end(self))
-        judge_expectations(self);
+    if (!ran_to_its_end(self))
+        return true;
+    judge_expectations(self);
+    self->failed_to_measure = !measuring_finish(self->measured, self->closing->ticks, err);
     return true;
 }
 
@@ -153,7 +163,7 @@ static bool has_succeeded(const conclusion *self, error *err) {
     if (closing->n_lost > 0 &&
         self->loaded->plan->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)
         return fail(err, "the run went on without %s, and so counts as failed", closing->lost[0]);
-    return self->unmet == 0;
+    return self->unmet == 0 && !self->failed_to_measure;
 }
 
 exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
@@ -179,6 +189,7 @@ exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
     json_decref(self.expectations);
     account_destroy(self.deeds);
     minds_archive_destroy(self.minds);
+    measuring_destroy(self.measured);
     story_close(told);
     verdict_free(&self.judge);
     vec_free(&hex);
