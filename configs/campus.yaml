@@ -23,5 +23,10 @@ agents:
     tasks: [*errand, *errand, *errand, *errand, *errand, *errand,
             *errand, *errand, *errand, *errand, *errand, *errand]
 
+measures:
+  things found:  {count: done}
+  metres walked: {walked: student, per agent: true}
+  questions:     {count: say, act: query}
+
 expect:
   - \+ give_up(_, _, _)

@@ -100,6 +100,13 @@ rules: |
   tried_a_new_food :- ate(_, banana).
   ate_bad_plums_twice :- ate(First, plum), First > 3000, ate(Second, plum), Second > First.
 
+measures:
+  meals:           {count: eat}
+  ticks hungry:    {feeling: {hunger: hungry}}
+  ticks ill:       {feeling: {health: ill}}
+  bad plums eaten: {count: eat, type: plum, from: 3001}
+  first new food:  {first: eat, type: [peach, banana]}
+
 expect:
   - tried_a_new_food
   - \+ ate_bad_plums_twice

@@ -46,6 +46,13 @@ rules: |
   false_alarm(X) :- report(_, _, X, _), months_since_check(X, 3).
   false_alarm(X) :- report(_, _, X, _), inside(X, Bin), type(Bin, bin).
 
+measures:
+  taught overdue:     {agents: learn, concept: overdue}
+  taught trip hazard: {agents: learn, concept: trip_hazard}
+  last taught at:     {last: learn}
+  reports:            {count: report}
+  still untaught:     {solutions: untaught(A)}
+
 expect:
   - \+ untaught(_)
   - learn(_, Second, overdue, newcomer_1), learn(_, Third, overdue, Second), report(_, Third, old_3, _)
