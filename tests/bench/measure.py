@@ -1,5 +1,6 @@
 """What every benchmark shares: paths, running a program, and reporting figures."""
 
+import contextlib
 import json
 import os
 import platform
@@ -31,6 +32,29 @@ def log_of(run: str | Path, *kinds: str) -> list[dict[str, Any]]:
     """The entries of these kinds in a run's log."""
     entries = map(json.loads, output_of(WITS, "log", run, "--json").splitlines())
     return [entry for entry in entries if entry["kind"] in kinds]
+
+
+def state_and_parent(pid: int) -> tuple[str, int]:
+    state, parent = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[:2]
+    return state, int(parent)
+
+
+def is_alive(pid: int) -> bool:
+    try:
+        return state_and_parent(pid)[0] != "Z"
+    except OSError:
+        return False
+
+
+def children_of(parent: int) -> dict[int, list[str]]:
+    """The command line of each living child."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            pid = int(folder.name)
+            if state_and_parent(pid)[1] == parent and (line := (folder / "cmdline").read_text()):
+                found[pid] = line.strip("\0").split("\0")
+    return found
 
 
 def processor() -> str:
