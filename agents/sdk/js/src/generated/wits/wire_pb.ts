@@ -328,7 +328,7 @@ export const StateSchema: GenMessage<State> = /*@__PURE__*/
   messageDesc(file_wits_wire, 8);
 
 /**
- * Asks a client for its state as it is now. The run waits for the answer.
+ * Asks a client for its state as it is now. It answers before it takes its next frame.
  *
  * @generated from message wits.SnapshotRequest
  */
