@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <errno.h>
+#include <signal.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -22,7 +23,8 @@ struct database {
     sqlite3 *file;
     const char *path, *draft;
     table_writer tables[MINDS_TABLES];
-    error failure; /* Empty while all is well. */
+    error failure;            /* Empty while all is well. */
+    sighandler_t on_oversize; /* As it was before. */
     arena memory;
 };
 
@@ -77,6 +79,7 @@ database *database_begin(const char *path) {
     self->path = arena_text(&self->memory, path);
     /* SQLite would take a name that starts with "file:" for a URI. */
     self->draft = arena_format(&self->memory, "%s%s.draft", *path == '/' ? "" : "./", path);
+    self->on_oversize = signal(SIGXFSZ, SIG_IGN); /* So that a limit on files is an error. */
     unlink(self->draft);
     check(self,
           sqlite3_open_v2(self->draft, &self->file,
@@ -156,6 +159,7 @@ bool database_finish(database *self, error *err) {
         finish_table(self, table);
     execute(self, "COMMIT");
     sqlite3_close(self->file);
+    signal(SIGXFSZ, self->on_oversize);
     if (!database_has_failed(self) && rename(self->draft, self->path) != 0)
         give_up(self, strerror(errno));
     bool written = !database_has_failed(self);

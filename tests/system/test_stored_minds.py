@@ -359,11 +359,10 @@ def test_an_interrupted_run_keeps_its_minds():
 
 def test_a_file_that_cannot_grow_is_explained_and_leaves_no_part_behind():
     def limit_files():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (40000, 40000))
 
     wits("check", write(IDLER))  # This may have to compile common sense.
     options = "run", write(IDLER), "--ticks", 2, "--out", "run"
-    done = wits(*options, status=1, preexec_fn=limit_files, restore_signals=False)
+    done = wits(*options, status=1, preexec_fn=limit_files)
     assert re.search("cannot write run/minds.sqlite: .*; make room", done.stderr)
     assert not list(Path("run").glob("minds*")) and Path("run/result.json").exists()
