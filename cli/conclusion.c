@@ -184,6 +184,8 @@ exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_j
         print_json(json_incref(result));
     else if (reviewed && self.deeds)
         print_account(&self);
+    if (!saved && !ran_to_its_end(&self))
+        print_line(stderr, "warning: %s", err->message);
     bool succeeded = reviewed && has_succeeded(&self, err) && saved;
     json_decref(result);
     json_decref(self.expectations);
