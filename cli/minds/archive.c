@@ -117,20 +117,3 @@ bool minds_archive_write(minds_archive *self, const char *folder, error *err) {
     add_minds(self, out);
     return database_finish(out, err);
 }
-
-static void hear_entry(void *context, const story_entry *entry) {
-    minds_archive_add(context, entry);
-}
-
-bool minds_archive_run(const scenario *plan, const char *folder, error *err) {
-    story *told = story_open(folder, err);
-    if (!told)
-        return false;
-    minds_archive *self = minds_archive_new(plan, told);
-    bool written =
-        story_tell(told, &(story_listener){.context = self, .on_entry = hear_entry}, err) &&
-        minds_archive_write(self, folder, err);
-    minds_archive_destroy(self);
-    story_close(told);
-    return written;
-}

@@ -15,6 +15,3 @@ void minds_archive_add(minds_archive *self, const story_entry *entry);
 
 /* Once the story has been told. An older file stays until the new one is whole. */
 bool minds_archive_write(minds_archive *self, const char *folder, error *err);
-
-/* All of the above, for a caller that reads the journal for nothing else. */
-bool minds_archive_run(const scenario *plan, const char *folder, error *err);

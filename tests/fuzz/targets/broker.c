@@ -2,6 +2,7 @@
  * addresses are equal modulo TOKENS hold the same token. The world's is the first. */
 #include "broker/broker.h"
 
+#include "../../unit/shelf.h"
 #include "../rehearsal.h"
 
 enum { SEND, GREET, BATCH, DECIDE, SETTLE, SPLIT, DISCONNECT, DIE, WAIT, STEP_KINDS };
@@ -21,6 +22,7 @@ typedef struct {
     const Wits__Plan *plan;
     broker *core;
     broker_outbox out;
+    shelf kept;
     debt debts[UINT8_MAX + 1]; /* By agent: the turn that it was last sent. */
 } meeting;
 
@@ -31,8 +33,10 @@ static char *token_of(uint32_t peer) {
 static void read_outputs(meeting *self) {
     vec_each (output, &self->out.outputs) {
         slice bytes = {self->out.bytes.items + output->offset, output->size};
-        if (output->kind == OUTPUT_RECORD || output->kind == OUTPUT_INCIDENT)
+        if (output->kind >= OUTPUT_RECORD) {
             fuzz_require_sound(&wits__record__descriptor, bytes);
+            shelf_take(&self->kept, output->kind, bytes);
+        }
         if (output->kind != OUTPUT_SEND)
             continue;
         fuzz_require_sound(&wits__from_broker__descriptor, bytes);
@@ -121,13 +125,15 @@ static void run(slice input) {
     issue_tickets(plan);
     plan->plan->ticks = MIN(plan->plan->ticks, SEED_TICKS);
     meeting self = {.plan = plan->plan};
-    self.core = broker_new(plan->plan, &self.out);
+    plan->plan->snapshot_ticks = 2;
+    self.core = broker_new(plan->plan, shelf_as_store(&self.kept), &self.out);
     read_outputs(&self);
     for (script_step step; script_next(&input, &step);)
         take_step(&self, step);
     handle(&self, 0, (broker_event){.kind = BROKER_INTERRUPT});
     fuzz_require(broker_closing(self.core), "an interrupt ends the run", "");
     broker_destroy(self.core);
+    shelf_free(&self.kept);
     vec_free(&self.out.outputs);
     vec_free(&self.out.bytes);
     scenario_destroy(plan);

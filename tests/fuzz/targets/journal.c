@@ -4,6 +4,8 @@
 
 #include "../rehearsal.h"
 #include "cli/launch/run_folder.h"
+#include "cli/recovery/replay.h"
+#include "cli/recovery/survey.h"
 #include "cli/story/account.h"
 #include "cli/story/verdict.h"
 #include "common/files.h"
@@ -79,6 +81,15 @@ static void conclude(story *told, scenario *plan) {
     commonsense_destroy(sense);
 }
 
+/* As with another program for a world, since the built-in one would differ at the first batch. */
+static void recover(scenario *plan) {
+    const char *path = fuzz_path(JOURNAL_FILE);
+    survey_journal(&(journal_survey){0}, path, &fuzz_memory, &(error){{0}});
+    plan->outside_world.command = (const char *[]){"world", NULL};
+    replay_run(path, &(loaded_scenario){.plan = plan}, &(replay_result){0}, &(error){{0}});
+    plan->outside_world.command = NULL;
+}
+
 static void run(slice input) {
     scenario *plan = script_scenario(&input);
     write_journal(input);
@@ -86,6 +97,7 @@ static void run(slice input) {
     story *told = plan ? story_open(folder, &(error){{0}}) : NULL;
     if (told) {
         conclude(told, plan);
+        recover(plan);
         fuzz_command(&log_command, WORDS(folder, "--all"));
         fuzz_command(&log_command, WORDS(folder, "--all", "--json"));
         const char *agent = plan->agents.items[input.size % plan->agents.count].name;
@@ -106,7 +118,7 @@ static void write_start(buffer *script, const scenario *plan) {
 
 static void write_tick(buffer *script, const Wits__Batch *batch, const Wits__Packed *decisions) {
     Wits__Batch events = *batch;
-    events.percepts = NULL;
+    events.percepts = batch->tick == 0 ? batch->percepts : NULL;
     if (events.n_events > 0)
         script_add_message(script, RECORD, 0, RECORD_OF(BATCH, batch, &events));
     for (packed_reader piece = {.packed = decisions}; packed_next(&piece);)
