@@ -321,3 +321,28 @@ def test_an_agent_classifies_by_the_balanced_rule_unless_told_otherwise():
     [balanced] = Run(scenario).log("classify")
     [summed] = Run(scenario, "--set", "agents.ann.classify=sum").log("classify")
     assert (balanced["type"], balanced["method"], summed["type"]) == ("beta", "balanced", "alpha")
+
+
+@pytest.mark.parametrize(
+    "parents",
+    [
+        [[0, 0], []],
+        [[n + 1] for n in range(1000)] + [[]],
+        [[n + 1] * 3 for n in range(30)] + [[], []],
+    ],
+    ids=["cycle", "chain", "ladder"],
+)
+def test_a_wordnet_whose_classes_never_end_is_refused(parents):
+    last = len(parents) - 1
+    words = {0: "low", last: "high"}
+    synsets = (
+        f"{n} 06 n 01 {words.get(n, 'low')} 0 {len(up)} {''.join(f'@ {p} n 0 ' for p in up)}| x\n"
+        for n, up in enumerate(parents)
+    )
+    write("".join(synsets), "net/data.noun")
+    write(f"low n 1 0 1 0 0\nhigh n 1 0 1 0 {last}\n", "net/index.noun")
+    for name in "cntlist.rev", "noun.exc":
+        write("", f"net/{name}")
+    handbook = write("types: {low: {sense: high}}", "k.yaml")
+    done = build("net", handbook, "--without", "table", status=2)
+    assert 'data.noun: the classes above "low" go in a circle, or' in done.stderr

@@ -159,6 +159,26 @@ static bool read_all(wordnet *self, char *const texts[WORDNET_FILES], error *err
                          wordnet_file_names[WORDNET_SYNSETS]);
 }
 
+/* The classes above a synset are walked without a record of those seen, so the steps of each such
+ * walk are bounded here. A cycle has no end of them. */
+static bool walk_ends(const wordnet *self, uint32_t id, size_t *steps) {
+    enum { MOST_STEPS_UP = 500 };
+    vec_each (parent, &self->draft->synsets.items[id].parents)
+        if (++*steps > MOST_STEPS_UP || !walk_ends(self, *parent, steps))
+            return false;
+    return true;
+}
+
+static bool check_classes(const wordnet *self, error *err) {
+    for (uint32_t id = 0; id < self->synsets.count; id++)
+        if (!walk_ends(self, id, &(size_t){0}))
+            return fail(err,
+                        "%s: the classes above \"%.80s\" go in a circle, or are far too many; "
+                        "install WordNet again",
+                        wordnet_file_names[WORDNET_SYNSETS], draft_concept_name(self->draft, id));
+    return true;
+}
+
 static void add_links(wordnet *self) {
     for (uint32_t id = 0; id < self->synsets.count; id++) {
         vec_each (parent, &self->draft->synsets.items[id].parents)
@@ -172,7 +192,7 @@ static void add_links(wordnet *self) {
 bool wordnet_read(knowledge_draft *draft, char *const texts[WORDNET_FILES], error *err) {
     wordnet self = {.draft = draft};
     draft_begin_source(draft, SOURCE_WORDNET, "WordNet");
-    bool read = read_all(&self, texts, err);
+    bool read = read_all(&self, texts, err) && check_classes(&self, err);
     if (read) {
         wordnet_choose_senses(&self);
         add_links(&self);
