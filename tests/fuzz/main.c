@@ -6,6 +6,7 @@
 
 #include "common/files.h"
 #include "script.h"
+#include "words.h"
 
 static const fuzz_target *const targets[] = {&agent_target,     &broker_target, &journal_target,
                                              &knowledge_target, &rules_target,  &scenario_target,
@@ -58,8 +59,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigne
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
-    return target->payload_types ? script_mutate(target, bytes, size, room, seed, LLVMFuzzerMutate)
-                                 : LLVMFuzzerMutate(bytes, size, room);
+    if (target->payload_types)
+        return script_mutate(target, bytes, size, room, seed, LLVMFuzzerMutate);
+    return seed % 2 ? words_mutate(bytes, size, room, seed) : LLVMFuzzerMutate(bytes, size, room);
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {

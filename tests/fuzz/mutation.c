@@ -2,7 +2,10 @@
 
 #include <float.h>
 
+#include "words.h"
+
 enum { VARINT = 0, FIXED_64 = 1, DELIMITED = 2 };
+enum { GROWTH_BYTES = 1200 };
 
 size_t mutation_below(mutation *self, size_t bound) {
     return random_below(&self->random, bound);
@@ -58,12 +61,22 @@ void mutation_add_donors(mutation *self, const ProtobufCMessageDescriptor *type,
     }
 }
 
-slice mutate_raw(mutation *self, slice bytes) {
-    enum { GROWTH_BYTES = 300 };
+static uint8_t *with_room_to_grow(mutation *self, slice bytes) {
     uint8_t *copy = arena_take(&self->memory, bytes.size + GROWTH_BYTES);
     if (bytes.size > 0)
         memcpy(copy, bytes.bytes, bytes.size);
+    return copy;
+}
+
+slice mutate_raw(mutation *self, slice bytes) {
+    uint8_t *copy = with_room_to_grow(self, bytes);
     return (slice){copy, self->mutate_bytes(copy, bytes.size, bytes.size + GROWTH_BYTES)};
+}
+
+static slice mutate_words(mutation *self, slice text) {
+    uint8_t *copy = with_room_to_grow(self, text);
+    unsigned seed = (unsigned)mutation_below(self, UINT32_MAX);
+    return (slice){copy, words_mutate(copy, text.size, text.size + GROWTH_BYTES, seed)};
 }
 
 static bool borrow_value(mutation *self, encoded_field *field) {
@@ -103,7 +116,9 @@ static void change_value(mutation *self, encoded_field *field) {
         for (size_t changes = mutation_below(self, 4); changes > 0; changes--)
             field->bytes = mutate_message(self, type->descriptor, field->bytes);
     } else if (type->type == PROTOBUF_C_TYPE_STRING || type->type == PROTOBUF_C_TYPE_BYTES) {
-        *field = (encoded_field){type, 0, mutate_raw(self, field->bytes), DELIMITED};
+        slice changed = mutation_below(self, 2) ? mutate_raw(self, field->bytes)
+                                                : mutate_words(self, field->bytes);
+        *field = (encoded_field){type, 0, changed, DELIMITED};
     } else if (type->type == PROTOBUF_C_TYPE_DOUBLE) {
         const double *value = &decimals[mutation_below(self, COUNT_OF(decimals))];
         *field = (encoded_field){type, 0, {(const uint8_t *)value, sizeof *value}, FIXED_64};
