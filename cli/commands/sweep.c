@@ -1,0 +1,166 @@
+#include <inttypes.h>
+#include <sched.h>
+
+#include "cli/output.h"
+#include "cli/sweep/foreman.h"
+#include "cli/sweep/row.h"
+#include "common/text.h"
+#include "common/tree/read.h"
+
+enum { MAX_JOBS = 10000, MOST_FAILURES_TOLD = 20 };
+
+typedef struct {
+    bool is_slurm;
+    text_list sbatch_options;
+} launcher;
+
+static uint64_t core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
+static bool read_launcher(const arguments *given, sweep *work, launcher *out, error *err) {
+    node name = {.text = argument(given, "launcher"), .file = "--launcher"};
+    unsigned chosen = 0;
+    if (!node_choice(name.text ? &name : NULL, WORDS("local", "slurm"), &chosen, err))
+        return false;
+    out->is_slurm = chosen == 1;
+    for (size_t i = 0; i < given->option_names.count; i++)
+        if (text_equal(given->option_names.items[i], "sbatch"))
+            vec_push(&out->sbatch_options, given->option_values.items[i]);
+    if (!out->is_slurm && out->sbatch_options.count > 0)
+        return fail(err, "--sbatch is for Slurm; add --launcher slurm");
+    work->jobs = out->is_slurm ? 0 : core_count();
+    return argument_count(given, "jobs", 1, MAX_JOBS, &work->jobs, err) &&
+           argument_count(given, "per-process", 1, UINT32_MAX, &(uint64_t){0}, err) &&
+           (!out->is_slurm || check_slurm(&out->sbatch_options, err));
+}
+
+static void tell_failures(sweep *work) {
+    size_t told = 0;
+    vec_each (row, &work->rows) {
+        if (row->state != ROW_FAILED || told++ >= MOST_FAILURES_TOLD)
+            continue;
+        print_line(stderr, "seed %" PRIu64 "%s%s: %s", row->seed,
+                   work->varied.count ? " with " : "",
+                   sweep_label(work, &work->memory, row->combination), row->cause);
+    }
+    if (told > MOST_FAILURES_TOLD)
+        print_line(stderr, "... and %zu more", told - MOST_FAILURES_TOLD);
+}
+
+static void print_account(sweep *work) {
+    print_line(stdout, "\"%s\": %zu of %zu run%s done.", work->name, work->done, work->rows.count,
+               text_plural(work->rows.count));
+    sweep_print_means(work);
+    print_line(stdout,
+               "%s has " RESULTS_FILE ", " SUMMARY_FILE " and " PLOT_FILE
+               ". To repeat a row, give its `command` there, such as:",
+               work->folder);
+    print_line(stdout, "  %s", row_command(work, &work->memory, work->rows.items));
+    fflush(stdout);
+}
+
+static bool has_succeeded(const sweep *work, error *err) {
+    size_t unmet = 0;
+    size_t with_losses = 0;
+    vec_each (row, &work->rows) {
+        unmet += row->has_unmet;
+        with_losses += row->has_losses;
+    }
+    if (with_losses > 0)
+        print_line(stderr, "warning: %zu run%s lost agents on the way, and so may not repeat",
+                   with_losses, text_plural(with_losses));
+    if (work->done + work->failed < work->rows.count)
+        return fail(err, "interrupted, with %zu of %zu runs done; the same command carries on",
+                    work->done, work->rows.count);
+    if (work->failed > 0)
+        return fail(err,
+                    "%zu of %zu runs failed, as %s/" FAILURES_FILE
+                    " lists; the same command tries them again",
+                    work->failed, work->rows.count, work->folder);
+    return unmet == 0 ||
+           fail(err, "every run is done, but %zu of %zu did not meet every expectation", unmet,
+                work->rows.count);
+}
+
+static exit_status carry_out(sweep *work, const launcher *how, error *err) {
+    foreman boss;
+    if (!foreman_begin(&boss, work, err))
+        return STATUS_FAILED;
+    error cause;
+    bool has_run = how->is_slurm ? run_on_slurm(&boss, &how->sbatch_options, &cause)
+                                 : run_locally(&boss, &cause);
+    /* Before the signals are let through, so that a late Ctrl-C cannot cut this short. */
+    bool is_written = sweep_write_tables(work, err) && sweep_write_plot(work, err);
+    foreman_end(&boss);
+    if (is_written && work->done > 0)
+        print_account(work);
+    tell_failures(work);
+    if (!has_run)
+        *err = cause;
+    return has_run && is_written && has_succeeded(work, err) ? STATUS_DONE : STATUS_FAILED;
+}
+
+/* What a task of a Slurm array does. The operand is then the sweep's folder. */
+static exit_status carry_out_row(sweep *work, const arguments *given, error *err) {
+    sweep_row row;
+    if (!row_parse_name(argument(given, "row"), &row)) {
+        error_set(err, "--row is for the tasks that a sweep gives to Slurm; leave it out");
+        return STATUS_BAD_INPUT;
+    }
+    work->folder = given->operands.items[0];
+    work->minds = argument(given, "minds");
+    work->jobs = 1;
+    vec_push(&work->rows, row);
+    foreman boss;
+    if (!foreman_begin(&boss, work, err))
+        return STATUS_FAILED;
+    boss.is_quiet = true;
+    run_locally(&boss, err);
+    foreman_end(&boss);
+    tell_failures(work);
+    return work->done == 1 ? STATUS_DONE : STATUS_FAILED;
+}
+
+static exit_status run(const arguments *given, error *err) {
+    sweep work = {.folder = argument(given, "out"),
+                  .per_process = argument(given, "per-process"),
+                  .lock = -1};
+    launcher how = {0};
+    exit_status status = STATUS_BAD_INPUT;
+    if (argument(given, "row"))
+        status = carry_out_row(&work, given, err);
+    else if (read_launcher(given, &work, &how, err) && sweep_design(&work, given, err) &&
+             sweep_take_folder(&work, err))
+        status = carry_out(&work, &how, err);
+    vec_free(&how.sbatch_options);
+    sweep_free(&work);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"seeds", "A..B", "Run each of these seeds."},
+    {"vary", "KEY=V1,V2", "Run with each of these values. May be repeated, for every combination."},
+    {"out", "DIR", "Keep the sweep in this folder. The same command carries it on."},
+    {"jobs", "N", "At most N runs at once. The default is one a core, or all that Slurm takes."},
+    {"set", "KEY=VALUE", "Change a value for every run. May be repeated."},
+    {"ticks", "N", "Run at most this many ticks."},
+    {"per-process", "N", "Host N agents in each process. The results are the same."},
+    {"minds", "RUN", "Start every run's agents from what they learned in RUN."},
+    {"launcher", "NAME", "local, or slurm for job arrays."},
+    {"sbatch", "OPTION", "Pass this to sbatch, as in --sbatch=--time=10. May be repeated."},
+    {"row", "NAME", NULL},
+    {0},
+};
+
+const command sweep_command = {
+    .name = "sweep",
+    .operands = "SCENARIO",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Run a scenario over many seeds and values, and compare its measures.",
+    .example = "wits sweep scenario.yaml --seeds 1..20 --vary world.speed=1,2 --out sweeps/speed",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,168 @@
+/* Carries out a sweep's runs on this machine, each as a `wits run` or a `wits resume`. */
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/launch/children.h"
+#include "cli/launch/run_folder.h"
+#include "cli/sweep/foreman.h"
+#include "cli/sweep/row.h"
+#include "common/clock.h"
+
+#define STOP_PATIENCE_SECONDS 15.0
+
+typedef struct {
+    pid_t pid;
+    sweep_row *row;
+    bool is_resuming;
+} attempt;
+
+typedef struct {
+    foreman *boss;
+    sweep *work;
+    VEC(attempt) running;
+    int nothing; /* /dev/null */
+    arena scratch;
+} crew;
+
+static text_list command_for(crew *self, const sweep_row *row, bool is_resuming) {
+    const sweep *work = self->work;
+    arena *memory = &self->scratch;
+    const char *subject = row_folder(work, memory, row);
+    text_list words = {0};
+    vec_push(&words, "wits");
+    vec_push(&words, is_resuming ? "resume" : "run");
+    vec_push(&words, "--json");
+    if (!is_resuming) {
+        vec_push(&words, arena_format(memory, "--seed=%" PRIu64, row->seed));
+        vec_push(&words, arena_format(memory, "--out=%s", subject));
+        if (work->per_process)
+            vec_push(&words, arena_format(memory, "--per-process=%s", work->per_process));
+        if (work->minds)
+            vec_push(&words, arena_format(memory, "--minds=%s", work->minds));
+        subject =
+            run_folder_file(memory, work->folder, frozen_scenario_name(memory, row->combination));
+    }
+    vec_push(&words, "--");
+    vec_push(&words, subject);
+    vec_push(&words, NULL);
+    return words;
+}
+
+static bool start(crew *self, sweep_row *row, bool is_resuming, error *err) {
+    text_list words = command_for(self, row, is_resuming);
+    child_spec spec = {.program = self->boss->own_program,
+                       .argv = words.items,
+                       .folder = ".",
+                       .log = row_log(self->work, &self->scratch, row),
+                       .inherited = self->nothing,
+                       .signal_when_orphaned = SIGTERM};
+    unlink(spec.log);
+    child_list started = {0};
+    bool has_started = children_start(&started, &spec, 0, err);
+    if (has_started)
+        vec_push(&self->running, (attempt){started.items[0].pid, row, is_resuming});
+    vec_free(&started);
+    vec_free(&words);
+    return has_started;
+}
+
+/* The run of a sweep that was killed a moment ago may still be stopping. */
+static bool wait_until_free(crew *self, const char *folder) {
+    const double pause_seconds = 0.02;
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return true;
+    double give_up_at = clock_seconds() + STOP_PATIENCE_SECONDS;
+    bool is_in_use;
+    while ((is_in_use = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) &&
+           clock_seconds() < give_up_at && !self->boss->interruptions)
+        foreman_wait(self->boss, pause_seconds);
+    close(descriptor);
+    return !is_in_use;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *depth) {
+    (void)status, (void)type, (void)depth;
+    return remove(path);
+}
+
+static bool take_up(crew *self, sweep_row *row, bool may_resume, error *err) {
+    enum { OPEN_FOLDERS = 8 };
+    arena_reset(&self->scratch);
+    const char *folder = row_folder(self->work, &self->scratch, row);
+    if (!wait_until_free(self, folder)) {
+        if (!self->boss->interruptions)
+            row_fail(self->work, row, "another process is using its folder");
+        return true;
+    }
+    row_forget_outcome(self->work, row);
+    if (may_resume && access(run_folder_file(&self->scratch, folder, JOURNAL_FILE), F_OK) == 0)
+        return start(self, row, true, err);
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    return start(self, row, false, err);
+}
+
+static bool reap(crew *self, error *err) {
+    for (size_t i = self->running.count; i-- > 0;) {
+        attempt ended = self->running.items[i];
+        int status;
+        if (waitpid(ended.pid, &status, WNOHANG) != ended.pid)
+            continue;
+        self->running.items[i] = self->running.items[--self->running.count];
+        foreman_wait(self->boss, 0);
+        if (self->boss->interruptions && status != 0)
+            continue;
+        if (!ended.is_resuming || !WIFEXITED(status) || WEXITSTATUS(status) != STATUS_BAD_INPUT)
+            row_conclude(self->work, ended.row, status);
+        else if (!take_up(self, ended.row, false, err))
+            return false;
+    }
+    return true;
+}
+
+/* Each run gets time to close its journal, unless a second Ctrl-C comes. */
+static void stop_all(crew *self) {
+    double give_up_at = clock_seconds() + STOP_PATIENCE_SECONDS;
+    self->boss->interruptions = 1;
+    vec_each (each, &self->running)
+        kill(each->pid, SIGTERM);
+    while (reap(self, &(error){0}) && self->running.count > 0) {
+        if (self->boss->interruptions > 1 || clock_seconds() > give_up_at) {
+            vec_each (each, &self->running)
+                kill(each->pid, SIGKILL);
+        }
+        foreman_wait(self->boss, 0.1);
+    }
+}
+
+bool run_locally(foreman *self, error *err) {
+    sweep *work = self->work;
+    crew team = {self, work, .nothing = open("/dev/null", O_RDONLY | O_CLOEXEC)};
+    bool is_sound = true;
+    size_t next = 0;
+    while (is_sound && !self->interruptions &&
+           (next < work->rows.count || team.running.count > 0)) {
+        foreman_show_progress(self);
+        if (next < work->rows.count && team.running.count < work->jobs) {
+            sweep_row *row = &work->rows.items[next++];
+            is_sound = row->state != ROW_PENDING || take_up(&team, row, true, err);
+            continue;
+        }
+        size_t before = team.running.count;
+        is_sound = reap(&team, err);
+        if (is_sound && team.running.count == before && !self->interruptions)
+            foreman_wait(self, 1);
+    }
+    if (team.running.count > 0)
+        stop_all(&team);
+    close(team.nothing);
+    vec_free(&team.running);
+    arena_free(&team.scratch);
+    return is_sound;
+}

@@ -1,0 +1,78 @@
+/* A sweep: every combination of the varied values, run with every seed. docs/experiments.md
+ * describes its folder. */
+#pragma once
+
+#include "cli/command.h"
+#include "common/names.h"
+
+enum { MAX_SWEEP_RUNS = 100000, MAX_COMBINATIONS = 1000, MAX_VARIED_KEYS = 16 };
+
+typedef struct {
+    const char *typed; /* As YAML. */
+    const char *shown; /* Without its quotes. */
+    bool is_number;
+} varied_value;
+
+typedef struct {
+    const char *key;
+    varied_value *values;
+    size_t count;
+} varied_key;
+
+typedef enum { ROW_PENDING, ROW_DONE, ROW_FAILED } row_state;
+
+/* One run. */
+typedef struct {
+    uint32_t combination;
+    uint64_t seed;
+    row_state state;
+    const char *cause; /* Why it failed. */
+    /* Once it is done: */
+    const char *digest, *ending;
+    double *values; /* Numbered like the sweep's quantities; NAN for one that it lacks. */
+    bool has_unmet, has_losses;
+} sweep_row;
+
+typedef struct {
+    const char *folder;
+    const char *name;    /* The scenario's. */
+    VEC(uint64_t) seeds; /* Rising. */
+    VEC(varied_key) varied;
+    text_list scenarios; /* Resolved, one for each combination. */
+    names quantities;    /* The measures, then the ticks and the expectations met. */
+    bool has_expectations;
+    const char *minds, *per_process; /* For `wits run`. Either may be NULL. */
+    uint64_t jobs;                   /* 0 for no limit. */
+
+    VEC(sweep_row) rows; /* By combination, then by seed. */
+    size_t done, failed;
+    int lock;
+    arena memory;
+} sweep;
+
+#define TICKS_COLUMN "ticks"
+#define EXPECTATIONS_COLUMN "expectations_met"
+
+/* design.c */
+/* Reads the command line, and checks the scenario in every combination. Writes nothing. */
+bool sweep_design(sweep *self, const arguments *given, error *err);
+bool sweep_check_size(const sweep *self, uint64_t seed_count, error *err);
+const varied_value *sweep_value(const sweep *self, uint32_t combination, size_t key);
+/* As in "KEY=VALUE, KEY=VALUE". */
+const char *sweep_label(const sweep *self, arena *memory, uint32_t combination);
+void sweep_free(sweep *self);
+
+/* folder.c */
+/* Locks the folder, and either sets the sweep up in it or checks that it holds this very sweep,
+ * whose seeds are then added to these. Lists the rows, and reads those that are done. */
+bool sweep_take_folder(sweep *self, error *err);
+
+/* tables.c, plot.c */
+bool sweep_write_tables(const sweep *self, error *err);
+void sweep_print_means(const sweep *self);
+bool sweep_write_plot(const sweep *self, error *err);
+
+#define RESULTS_FILE "results.csv"
+#define SUMMARY_FILE "summary.csv"
+#define FAILURES_FILE "failures.csv"
+#define PLOT_FILE "plot.svg"
