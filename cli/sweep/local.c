@@ -38,11 +38,11 @@ static text_list command_for(crew *self, const sweep_row *row, bool is_resuming)
     vec_push(&words, "wits");
     vec_push(&words, is_resuming ? "resume" : "run");
     vec_push(&words, "--json");
+    if (work->per_process)
+        vec_push(&words, arena_format(memory, "--per-process=%s", work->per_process));
     if (!is_resuming) {
         vec_push(&words, arena_format(memory, "--seed=%" PRIu64, row->seed));
         vec_push(&words, arena_format(memory, "--out=%s", subject));
-        if (work->per_process)
-            vec_push(&words, arena_format(memory, "--per-process=%s", work->per_process));
         if (work->minds)
             vec_push(&words, arena_format(memory, "--minds=%s", work->minds));
         subject =

@@ -134,3 +134,26 @@ def test_ctrl_c_cancels_the_jobs_in_slurm(slurm):
             process.send_signal(signal.SIGINT)
     assert process.returncode == 1 and not slurm.queue()
     assert not table(f"{out}/results.csv") and list(Path(out, "slurm").glob("*.out"))
+
+
+def test_an_unfinished_run_is_resumed_and_one_beyond_that_starts_afresh():
+    wits(*words("--per-process", 2))
+    whole = Path("out/results.csv").read_bytes()
+    journal = Path("out/runs/1-1/journal").read_bytes()
+    for name, left in [("1-1", journal[: len(journal) // 2]), ("1-2", b"not a journal at all")]:
+        folder = Path("out/runs", name)
+        (folder / "journal").write_bytes(left)
+        (folder / "outcome.json").unlink()
+        (folder / "result.json").rename(folder / "mark")
+    wits(*words("--per-process", 2))
+    assert Path("out/results.csv").read_bytes() == whole
+    assert Path("out/runs/1-1/mark").exists() and not Path("out/runs/1-2/mark").exists()
+
+
+def test_minds_are_passed_on_and_are_in_a_rows_command():
+    Run("errands.yaml", "--out", "it's")
+    wits(*words("--minds", "it's", seeds="1"))
+    [row] = table("out/results.csv")
+    again = subprocess.check_output(["env", WITH_WITS, "sh", "-c", row["command"]], cwd="out")
+    assert row["digest"] in again.decode()
+    assert "Minds from" in Path("out/logs/1-1.log").read_text() and "--minds" in row["command"]
