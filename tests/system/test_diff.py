@@ -1,5 +1,6 @@
 """`wits diff`, on real runs and on journals that are rewritten to mean the same, or nearly."""
 
+import ctypes
 import json
 import struct
 import zlib
@@ -14,7 +15,8 @@ SCENARIO = """
       ann: {in: hall, tasks: [{visit: den}]}
       bob: {in: hall, tasks: [{wait: 5}, {say: hello}, {wait: 20}]}
 """
-HEADER_BYTES = 12
+ZSTD = ctypes.CDLL("libzstd.so.1")
+HEADER_BYTES = BLOCK_HEADER_BYTES = 12
 BATCH, INCIDENT, UNKNOWN = 2, 5, 1000
 
 
@@ -34,16 +36,35 @@ def field(number, contents):
     return varint(number << 3 | 2) + varint(len(contents)) + contents
 
 
+def through_zstd(function, contents, *level):
+    out = ctypes.create_string_buffer(1 << 20)
+    sizes = ctypes.c_size_t(len(out)), ctypes.c_size_t(len(contents))
+    size = function(out, sizes[0], contents, sizes[1], *level)
+    assert size >= 0
+    return out.raw[:size]
+
+
+def pieces(joined, header_bytes):
+    """Blocks or records: each follows a header that starts with its length."""
+    while joined:
+        end = header_bytes + struct.unpack_from("<I", joined)[0]
+        yield joined[header_bytes:end]
+        joined = joined[end:]
+
+
+def block_of(record):
+    packed = through_zstd(ZSTD.ZSTD_compress, struct.pack("<I", len(record)) + record, 1)
+    size = struct.pack("<I", len(packed))
+    return size + struct.pack("<II", zlib.crc32(size), zlib.crc32(packed)) + packed
+
+
 def rewritten(folder, change):
     """A copy of a run's journal, in which `change` has turned each record into some."""
     journal = (folder / "journal").read_bytes()
-    out, at = journal[:HEADER_BYTES], HEADER_BYTES
-    while at < len(journal):
-        (length,) = struct.unpack_from("<I", journal, at)
-        for record in change(journal[at + 12 : at + 12 + length]):
-            size = struct.pack("<I", len(record))
-            out += size + struct.pack("<II", zlib.crc32(size), zlib.crc32(record)) + record
-        at += 12 + length
+    out = journal[:HEADER_BYTES]
+    for block in pieces(journal[HEADER_BYTES:], BLOCK_HEADER_BYTES):
+        for record in pieces(through_zstd(ZSTD.ZSTD_decompress, block), 4):
+            out += b"".join(map(block_of, change(record)))
     Path("copy").mkdir()
     Path("copy/journal").write_bytes(out)
     return "copy"
