@@ -142,7 +142,7 @@ static void close_round(broker *self) {
         self->seats.items[*agent].turn = SEAT_ASLEEP;
     course_close_round(&self->now);
     send_frame(self, peer_address(self, self->world), FROM_BROKER(MOVES, moves, &self->now.moves));
-    record(self, RECORD(ROUND, round, &self->now.round));
+    put_out(self, OUTPUT_ROUND, &RECORD(ROUND, round, &self->now.round)->base);
     begin_snapshot_if_due(self);
     enter(self, PHASE_BATCH);
 }

@@ -33,9 +33,9 @@ typedef struct {
 typedef enum {
     OUTPUT_SEND,  /* An encoded FromBroker. */
     OUTPUT_START, /* An encoded Start. */
-    /* Encoded Records for the journal, which must keep those of one event together or lose them
-     * all: */
+    /* Encoded Records for the journal, which may be cut only after an event or a round: */
     OUTPUT_RECORD,
+    OUTPUT_ROUND,
     OUTPUT_INCIDENT, /* The user should hear of it now. */
     OUTPUT_REPLY,    /* It must reach the disk now. */
     OUTPUT_ENDING,   /* It begins the part that a resumed run takes off again. */

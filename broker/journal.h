@@ -14,16 +14,18 @@ journal_writer *journal_reopen(const char *path, uint64_t offset, error *err);
 
 /* Adds an encoded Record to the block under way. Fails if that grows past its limit. */
 bool journal_append(journal_writer *self, slice record, error *err);
-/* Whether the block is large enough to end. */
-bool journal_block_is_full(const journal_writer *self);
+void journal_end_block(journal_writer *self);
 
-/* Ends the block, and leaves it to a thread. A failure to write shows at a later call. */
-bool journal_end_block(journal_writer *self, error *err);
-/* Ends the block, and waits until all is in the file. */
+/* Whether enough has gathered to be handed over. */
+bool journal_is_full(const journal_writer *self);
+/* Ends the block, and leaves all that has gathered to a thread. A failure to write shows at a later
+ * call. */
+bool journal_hand_over(journal_writer *self, error *err);
+/* The same, but waits until all is in the file. */
 bool journal_flush(journal_writer *self, error *err);
 /* And until it is on the disk. */
 bool journal_sync(journal_writer *self, error *err);
-/* The offset of the next block, after a flush. */
+/* After a flush, where a reader can begin to read what comes next. */
 uint64_t journal_size(const journal_writer *self);
 
 /* Flushes, and frees the writer even if that fails. NULL is harmless. */
@@ -47,7 +49,9 @@ journal_status journal_read(journal_reader *self, const Wits__Record **record, e
 journal_status journal_skip_block(journal_reader *self, error *err);
 /* Where the next block begins. */
 uint64_t journal_offset(const journal_reader *self);
-/* To a block's offset. */
+/* Whether reading can begin at the block that was checked last. */
+bool journal_can_begin_here(const journal_reader *self);
+/* To such a block. */
 void journal_seek(journal_reader *self, uint64_t offset);
 
 /* Whether a writer has the file. */

@@ -16,8 +16,9 @@ typedef struct {
     uint32_t version;
 } journal_header;
 
-/* A Zstandard frame follows, which holds records, each after its length in four bytes. The length
- * here has a checksum of its own, so that damage to it is not mistaken for a cut. */
+/* A piece of a Zstandard frame follows, which yields whole records, each after its length in four
+ * bytes. A frame spans many blocks, so that small ticks compress well and can still be cut apart.
+ * The length here has a checksum of its own, so that damage to it is not mistaken for a cut. */
 typedef struct {
     uint32_t length, length_checksum, checksum;
 } block_header;

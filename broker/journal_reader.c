@@ -27,10 +27,14 @@ static bool read_file_header(journal_reader *self, error *err) {
     journal_header header = expected;
     self->header_is_cut = fread(&header, 1, sizeof header, self->file) < sizeof header;
     if (memcmp(header.magic, expected.magic, sizeof header.magic) != 0)
-        return fail(err, "%s is not a Wits journal, or is damaged within its first %zu bytes", self->path, sizeof header.magic);
+        return fail(err, "%s is not a Wits journal, or is damaged within its first %zu bytes",
+                    self->path, sizeof header.magic);
     if (header.version != expected.version)
-        return fail(err, "%s has journal format %u at byte %zu, and this Wits reads format %d; it is damaged, or needs another Wits",
-                    self->path, le32toh(header.version), sizeof header.magic, JOURNAL_FORMAT_VERSION);
+        return fail(err,
+                    "%s has journal format %u at byte %zu, and this Wits reads format %d; it is "
+                    "damaged, or needs another Wits",
+                    self->path, le32toh(header.version), sizeof header.magic,
+                    JOURNAL_FORMAT_VERSION);
     self->next_offset = self->header_is_cut ? 0 : sizeof header;
     return true;
 }
@@ -88,19 +92,27 @@ journal_status journal_skip_block(journal_reader *self, error *err) {
     return JOURNAL_RECORD;
 }
 
+/* No later piece of a frame can start with the number that a frame starts with. */
+bool journal_can_begin_here(const journal_reader *self) {
+    uint32_t magic = htole32(ZSTD_MAGICNUMBER);
+    return self->packed.count >= sizeof magic &&
+           memcmp(self->packed.items, &magic, sizeof magic) == 0;
+}
+
 /* It grows with what really comes out, whatever size the frame claims. */
 static bool unpack_block(journal_reader *self) {
-    ZSTD_DCtx_reset(self->decompressor, ZSTD_reset_session_only);
+    if (journal_can_begin_here(self)) /* The frame before may have been cut off. */
+        ZSTD_DCtx_reset(self->decompressor, ZSTD_reset_session_only);
     ZSTD_inBuffer in = {self->packed.items, self->packed.count, 0};
     while (self->block.count <= MAX_BLOCK_BYTES) {
         vec_reserve(&self->block, self->block.count + ZSTD_DStreamOutSize());
         ZSTD_outBuffer out = {self->block.items, self->block.capacity, self->block.count};
         size_t rest = ZSTD_decompressStream(self->decompressor, &out, &in);
         self->block.count = out.pos;
-        if (rest == 0)
-            return in.pos == in.size;
-        if (ZSTD_isError(rest) || (in.pos == in.size && out.pos < out.size))
+        if (ZSTD_isError(rest))
             return false;
+        if (in.pos == in.size && (rest == 0 || out.pos < out.size))
+            return true;
     }
     return false;
 }

@@ -51,8 +51,8 @@ static bool check_endpoint(const char *endpoint, bool is_encrypted, error *err) 
         inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET)
         return true;
     return fail(err,
-                "cannot listen on %s without keys, as the connection would not be encrypted; give "
-                "--key and --allow, or use tcp://127.0.0.1:PORT",
+                "cannot listen on %s: without keys, the connection is not encrypted; give --key "
+                "and --allow, or use tcp://127.0.0.1:PORT",
                 endpoint);
 }
 

@@ -90,7 +90,7 @@ static void add_to_snapshot(store *self, slice record) {
     error ignored;
     if (self->snapshot &&
         !(journal_append(self->snapshot, record, &ignored) &&
-          (!journal_block_is_full(self->snapshot) || journal_end_block(self->snapshot, &ignored))))
+          (!journal_is_full(self->snapshot) || journal_hand_over(self->snapshot, &ignored))))
         drop_snapshot(self);
 }
 
@@ -153,32 +153,37 @@ bool store_wants_snapshot(const store *self) {
            clock_seconds() >= self->due_at;
 }
 
+static void add_to_journal(store *self, output_kind kind, slice record) {
+    if (kind == OUTPUT_ENDING && !self->has_ending)
+        journal_end_block(self->journal);
+    self->has_ending |= kind == OUTPUT_ENDING;
+    self->owes_sync |= kind == OUTPUT_REPLY;
+    if (journal_append(self->journal, record, &self->fault) && kind == OUTPUT_ROUND)
+        journal_end_block(self->journal);
+}
+
 void store_take(store *self, output_kind kind, slice record) {
     if (store_fault(self))
         return;
-    if (kind == OUTPUT_CHECKPOINT) {
+    if (kind == OUTPUT_CHECKPOINT)
         begin_snapshot(self, record);
-    } else if (kind == OUTPUT_SNAPSHOT) {
+    else if (kind == OUTPUT_SNAPSHOT)
         add_to_snapshot(self, record);
-    } else if (kind == OUTPUT_SEAL) {
+    else if (kind == OUTPUT_SEAL)
         seal_snapshot(self, record);
-    } else if (kind != OUTPUT_ENDING || self->has_ending ||
-               journal_end_block(self->journal, &self->fault)) {
-        self->has_ending |= kind == OUTPUT_ENDING;
-        self->owes_sync |= kind == OUTPUT_REPLY;
-        journal_append(self->journal, record, &self->fault);
-    }
+    else
+        add_to_journal(self, kind, record);
 }
 
 void store_flush(store *self) {
     if (!store_fault(self))
-        journal_end_block(self->journal, &self->fault);
+        journal_hand_over(self->journal, &self->fault);
 }
 
 void store_end_event(store *self) {
     if (self->owes_sync && !store_fault(self))
         journal_sync(self->journal, &self->fault);
-    else if (journal_block_is_full(self->journal))
+    else if (journal_is_full(self->journal))
         store_flush(self);
     self->owes_sync = false;
 }

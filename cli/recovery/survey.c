@@ -46,21 +46,25 @@ bool survey_journal(journal_survey *self, const char *path, arena *memory, error
         return false;
     uint64_t first = journal_offset(reader);
     uint64_t last = first;
-    uint64_t before_last = first;
     uint64_t end = first;
+    /* Reading from the last entrance but one gives the last block and some before it. */
+    uint64_t entrances[] = {first, first};
     journal_status status;
     error fault;
     while ((status = journal_skip_block(reader, &fault)) == JOURNAL_RECORD) {
-        before_last = last;
         last = end;
         end = journal_offset(reader);
+        if (journal_can_begin_here(reader)) {
+            entrances[0] = entrances[1];
+            entrances[1] = last;
+        }
     }
     const Wits__Record *record;
     error ignored;
     journal_seek(reader, first);
     if (end > first && journal_read(reader, &record, &ignored) == JOURNAL_RECORD)
         note_record(self, record, memory);
-    journal_seek(reader, before_last);
+    journal_seek(reader, entrances[0]);
     while (end > first && journal_read(reader, &record, &ignored) == JOURNAL_RECORD)
         note_record(self, record, memory);
     journal_reader_close(reader);

@@ -95,7 +95,9 @@ def strike(launcher: int, target: str, sign: int, dice: random.Random) -> list[i
     return [launcher, *family]
 
 
-def attempt(number: int, baseline: Baseline, target: str, sign: int, dice: random.Random) -> Trial | None:
+def attempt(
+    number: int, baseline: Baseline, target: str, sign: int, dice: random.Random
+) -> Trial | None:
     """None if the moment missed: the target had not started yet, or the run was over."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "run")
@@ -111,17 +113,25 @@ def attempt(number: int, baseline: Baseline, target: str, sign: int, dice: rando
         if status < 0 or "wits resume" in folder.with_suffix(".out").read_text():
             recovery = "resume"
             with folder.with_suffix(".out").open("a") as out:
-                status = subprocess.call([WITS, "resume", folder], stdout=out, stderr=out, timeout=PATIENCE_SECONDS)
+                status = subprocess.call(
+                    [WITS, "resume", folder], stdout=out, stderr=out, timeout=PATIENCE_SECONDS
+                )
         elif json.loads((folder / "result.json").read_text())["restarts"] == 0:
             recovery = "none needed"
-        identical = (folder / "minds.sqlite").exists() and ending_of(folder, status) == baseline.ending
+        identical = (folder / "minds.sqlite").exists() and ending_of(
+            folder, status
+        ) == baseline.ending
         fault = f"{signal.Signals(sign).name} {target}"
         if not identical:
-            print(f"trial {number}, {fault}:", folder.with_suffix(".out").read_text(), file=sys.stderr)
+            print(
+                f"trial {number}, {fault}:", folder.with_suffix(".out").read_text(), file=sys.stderr
+            )
         return Trial(number, fault, recovery, identical, sum(map(is_alive, family)))
 
 
-def run_trial(number: int, baselines: list[Baseline], targets: list[str], signs: list[int]) -> Trial:
+def run_trial(
+    number: int, baselines: list[Baseline], targets: list[str], signs: list[int]
+) -> Trial:
     dice = random.Random(number)
     target, sign = dice.choice(targets), dice.choice(signs)
     while not (trial := attempt(number, baselines[number % len(baselines)], target, sign, dice)):

@@ -48,7 +48,9 @@ class LongRun:
 
     def processes(self) -> dict[str, int]:
         family = children_of(self.launcher.pid)
-        return {w[-1] if w[1] == "agent" else w[1]: pid for pid, w in family.items()} | {"launcher": self.launcher.pid}
+        return {w[-1] if w[1] == "agent" else w[1]: pid for pid, w in family.items()} | {
+            "launcher": self.launcher.pid
+        }
 
     def end(self) -> None:
         self.launcher.kill()
@@ -102,7 +104,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--ticks", type=int, default=10**6)
     given = parser.parse_args()
-    early, late = zip(*(measure_restarts([1000, 100_000]) for _ in range(given.rounds)), strict=True)
+    early, late = zip(
+        *(measure_restarts([1000, 100_000]) for _ in range(given.rounds)), strict=True
+    )
     sampled = [given.ticks // 10, given.ticks // 2, given.ticks]
     report(
         {

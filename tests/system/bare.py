@@ -9,6 +9,8 @@ sys.path.insert(0, sys.argv[1])
 from wits import turn_pb2, wire_pb2  # noqa: E402
 
 socket = zmq.Context().socket(zmq.DEALER)
+if identity := os.environ.get("IDENTITY"):
+    socket.routing_id = identity.encode()
 socket.connect(os.environ["WITS_BROKER"])
 hello = wire_pb2.Hello(protocol=1, token=os.environ["WITS_TOKEN"])
 socket.send(wire_pb2.ToBroker(hello=hello).SerializeToString())
@@ -26,9 +28,11 @@ def encoded_decision(**fields):
 
 
 def turns():
-    """Yields each tick with its percept, and prints refusals."""
+    """Yields each tick with its percept, and prints refusals and the ticks that it is told of."""
     while not (frame := wire_pb2.FromBroker.FromString(socket.recv())).HasField("end"):
         if frame.HasField("refusal"):
             print("refused:", wire_pb2.RefusalCause.Name(frame.refusal.cause), flush=True)
+        elif frame.HasField("past"):
+            print("told:", *(turn.tick for turn in frame.past.turns), flush=True)
         else:
             yield frame.turn.tick, turn_pb2.Percept.FromString(frame.turn.percepts.joined)

@@ -1,5 +1,6 @@
 """Runs the real `wits` command, and reads what it leaves behind."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -77,4 +78,15 @@ def wait_until(condition):
     while not (found := condition()):
         assert time.monotonic() < give_up_at, "waited in vain"
         time.sleep(0.01)
+    return found
+
+
+def children_of(parent):
+    """The command line of each child."""
+    found = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            if int(stat.read_text().rsplit(")", 1)[1].split()[1]) == parent:
+                words = (stat.parent / "cmdline").read_text().strip("\0").split("\0")
+                found[int(stat.parent.name)] = words
     return found

@@ -21,7 +21,7 @@ def misbehave(fault, tick):
     elif fault == "large":
         socket.send(bytes(17 << 20))
     elif fault == "huge":
-        socket.send(bytes(65 << 20))
+        socket.send(bytes(100_000_000))
         time.sleep(1000)
     elif fault == "bad text":
         return b"\x12\x07\x18\x01\x22\x03an\xff"

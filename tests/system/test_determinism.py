@@ -1,7 +1,7 @@
 """A scenario and a seed give one result."""
 
 import pytest
-from harness import Run, write
+from harness import Run, wits, write
 
 CROWD = """
 ticks: 60
@@ -23,13 +23,12 @@ def test_start_order_delays_and_packing_change_nothing():
     first = Run(scenario)
     assert first.result["processes"] == 20
     assert {"take", "say", "mail", "bounce", "classify"} <= {e["kind"] for e in first.log()}
-    journal = (first.folder / "journal").read_bytes()
     packings = [1] * 14 + [2, 3, 7, 19, 20, 1000]
     for per_process in packings:
         again = Run(scenario, "--jitter", 2, "--per-process", per_process)
         assert again.result["processes"] == -(-20 // per_process)
         assert again.digest == first.digest
-        assert (again.folder / "journal").read_bytes() == journal
+        assert wits("diff", first.folder, again.folder).stdout.startswith("The runs are the same")
 
 
 def test_each_seed_gives_its_own_digest():

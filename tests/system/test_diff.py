@@ -1,12 +1,10 @@
 """`wits diff`, on real runs and on journals that are rewritten to mean the same, or nearly."""
 
-import ctypes
 import json
-import struct
-import zlib
 from pathlib import Path
 
 from harness import Run, wits, write
+from journals import field, rewrite, varint
 
 SCENARIO = """
     places: {hall: {}, den: {doors: [hall]}, shed: {doors: [hall]}}
@@ -15,8 +13,6 @@ SCENARIO = """
       ann: {in: hall, tasks: [{visit: den}]}
       bob: {in: hall, tasks: [{wait: 5}, {say: hello}, {wait: 20}]}
 """
-ZSTD = ctypes.CDLL("libzstd.so.1")
-HEADER_BYTES = BLOCK_HEADER_BYTES = 12
 BATCH, INCIDENT, UNKNOWN = 2, 5, 1000
 
 
@@ -28,45 +24,9 @@ def diff(left, right, status):
     return json.loads(wits("diff", left, right, "--json", status=status).stdout)
 
 
-def varint(number):
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
-
-
-def field(number, contents):
-    return varint(number << 3 | 2) + varint(len(contents)) + contents
-
-
-def through_zstd(function, contents, *level):
-    out = ctypes.create_string_buffer(1 << 20)
-    sizes = ctypes.c_size_t(len(out)), ctypes.c_size_t(len(contents))
-    size = function(out, sizes[0], contents, sizes[1], *level)
-    assert size >= 0
-    return out.raw[:size]
-
-
-def pieces(joined, header_bytes):
-    """Blocks or records: each follows a header that starts with its length."""
-    while joined:
-        end = header_bytes + struct.unpack_from("<I", joined)[0]
-        yield joined[header_bytes:end]
-        joined = joined[end:]
-
-
-def block_of(record):
-    packed = through_zstd(ZSTD.ZSTD_compress, struct.pack("<I", len(record)) + record, 1)
-    size = struct.pack("<I", len(packed))
-    return size + struct.pack("<II", zlib.crc32(size), zlib.crc32(packed)) + packed
-
-
 def rewritten(folder, change):
-    """A copy of a run's journal, in which `change` has turned each record into some."""
-    journal = (folder / "journal").read_bytes()
-    out = journal[:HEADER_BYTES]
-    for block in pieces(journal[HEADER_BYTES:], BLOCK_HEADER_BYTES):
-        for record in pieces(through_zstd(ZSTD.ZSTD_decompress, block), 4):
-            out += b"".join(map(block_of, change(record)))
     Path("copy").mkdir()
-    Path("copy/journal").write_bytes(out)
+    rewrite(folder / "journal", change, Path("copy/journal"))
     return "copy"
 
 

@@ -1,6 +1,5 @@
 """A run's processes: who they are, and that none outlives it."""
 
-import contextlib
 import os
 import pty
 import re
@@ -10,7 +9,18 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import BUILD, CONFIGS, PATIENCE_SECONDS, WITS, Run, play, wait_until, wits, write
+from harness import (
+    BUILD,
+    CONFIGS,
+    PATIENCE_SECONDS,
+    WITS,
+    Run,
+    children_of,
+    play,
+    wait_until,
+    wits,
+    write,
+)
 
 
 def is_alive(pid):
@@ -26,12 +36,7 @@ class EndlessRun:
         self.launcher = subprocess.Popen([*command, *options], stderr=subprocess.PIPE, text=True)
         log = [WITS, "log", "run"]
         wait_until(lambda: b"starts" in subprocess.run(log, capture_output=True).stdout)
-        self.commands = {}
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with contextlib.suppress(OSError):
-                if int(stat.read_text().rsplit(")", 1)[1].split()[1]) == self.launcher.pid:
-                    words = (stat.parent / "cmdline").read_text().strip("\0").split("\0")
-                    self.commands[int(stat.parent.name)] = words
+        self.commands = children_of(self.launcher.pid)
         self.socket = Path(self.commands[self.pid_of("world")][3].removeprefix("ipc://"))
 
     def pid_of(self, word):
@@ -83,7 +88,7 @@ def test_a_killed_launcher_takes_even_stopped_processes_with_it(endless):
     ("word", "name"), [("broker", "the broker"), ("world", "the world"), ("idler_7", "idler_7")]
 )
 def test_a_killed_process_is_named(endless, word, name):
-    run = endless("--set", "deadline=none")
+    run = endless("--set", "deadline=none", "--set", "on failure=fail")
     os.kill(run.pid_of(word), signal.SIGKILL)
     status, stderr = run.ending()
     assert status == 1 and f"{name} was killed by signal 9" in stderr
@@ -92,10 +97,10 @@ def test_a_killed_process_is_named(endless, word, name):
 
 @pytest.mark.parametrize(("word", "name"), [("world", "the world"), ("idler_7", "idler_7")])
 def test_a_frozen_process_is_named_at_its_deadline(endless, word, name):
-    run = endless("--set", "deadline=2")
+    run = endless("--set", "deadline=1", "--set", "on failure=fail")
     os.kill(run.pid_of(word), signal.SIGSTOP)
     status, stderr = run.ending()
-    assert status == 1 and f"{name} did not answer within its deadline of 2 s" in stderr
+    assert status == 1 and f"{name} did not answer within its deadline of 1 s" in stderr
 
 
 def test_two_runs_at_once_do_not_disturb_each_other(endless):

@@ -5,7 +5,7 @@
 #include "check.h"
 #include "common/files.h"
 
-enum { RECORDS = 3, HEADER_BYTES = 12 };
+enum { RECORDS = 5, HEADER_BYTES = 12, BLOCK_HEADER_BYTES = 12 };
 
 static const char *write_journal(buffer *contents) {
     char *folder = mkdtemp(arena_text(&test_memory, "/tmp/wits-test-XXXXXX"));
@@ -14,8 +14,12 @@ static const char *write_journal(buffer *contents) {
     journal_writer *writer = journal_create(path, &err);
     REQUIRE(writer);
     CHECK(!journal_create(path, &err));
-    for (int i = 0; i < RECORDS; i++)
+    for (int i = 0; i < RECORDS; i++) {
         CHECK(journal_append(writer, (slice){(const uint8_t *)"\x22\x02\x08\x07", 4}, &err));
+        journal_end_block(writer);
+        if (i == 1)
+            CHECK(journal_hand_over(writer, &err));
+    }
     CHECK(journal_close(writer, &err) && file_read(path, 1000, contents, &err));
     return path;
 }
@@ -41,14 +45,22 @@ static journal_status read_all(const char *path, slice contents, size_t *count, 
 TEST(a_journal_cut_at_any_byte_gives_its_whole_records) {
     buffer contents = {0};
     const char *path = write_journal(&contents);
-    size_t record_bytes = (contents.count - HEADER_BYTES) / RECORDS;
-    for (size_t size = HEADER_BYTES; size <= contents.count; size++) {
+    size_t whole = 0;
+    size_t block_start = HEADER_BYTES;
+    for (size_t size = 0; size <= contents.count; size++) {
+        /* A block starts with its length, which is small here. */
+        if (size > block_start &&
+            size == block_start + BLOCK_HEADER_BYTES + contents.items[block_start]) {
+            block_start = size;
+            whole++;
+        }
         size_t count;
         journal_status status =
             read_all(path, (slice){contents.items, size}, &count, &(error){{0}});
-        CHECK_NUMBER(count, (size - HEADER_BYTES) / record_bytes);
-        CHECK_NUMBER(status, (size - HEADER_BYTES) % record_bytes ? JOURNAL_CUT : JOURNAL_END);
+        CHECK_NUMBER(count, whole);
+        CHECK_NUMBER(status, size == block_start ? JOURNAL_END : JOURNAL_CUT);
     }
+    CHECK_NUMBER(whole, RECORDS);
     discard(path, &contents);
 }
 
@@ -64,5 +76,17 @@ TEST(any_flipped_byte_is_found) {
                                                         : "is damaged");
         contents.items[at] ^= 0x10;
     }
+    discard(path, &contents);
+}
+
+TEST(zeroes_that_a_dead_machine_left_at_the_end_count_as_a_cut) {
+    buffer contents = {0};
+    const char *path = write_journal(&contents);
+    size_t count;
+    memset(buffer_claim(&contents, 4096), 0, 4096);
+    CHECK_NUMBER(read_all(path, buffer_slice(&contents), &count, &(error){{0}}), JOURNAL_CUT);
+    CHECK_NUMBER(count, RECORDS);
+    *vec_last(&contents) = 1;
+    CHECK_NUMBER(read_all(path, buffer_slice(&contents), &count, &(error){{0}}), JOURNAL_DAMAGED);
     discard(path, &contents);
 }

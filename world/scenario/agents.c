@@ -186,7 +186,8 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         read_program(self, entry, &cohort->program);
     seats->profile->settings = wire_text(cohort->program.settings);
     cohort->wakes_every_tick = wake;
-    seats->unrepeatable = !deterministic;
+    /* A built-in agent always repeats itself, and knows its past only by living it again. */
+    seats->unrepeatable = !deterministic && (cohort->program.command || cohort->is_open);
     return read;
 }
 
