@@ -88,6 +88,8 @@ void broker_destroy(broker *self) {
 }
 
 static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
+    if (from.peer != NONE)
+        self->peers.items[from.peer].has_answered = true;
     bool for_world = frame->kind_case == WITS__TO_BROKER__KIND_BATCH ||
                      frame->kind_case == WITS__TO_BROKER__KIND_STATE;
     if (frame->kind_case == WITS__TO_BROKER__KIND__NOT_SET)

@@ -21,6 +21,9 @@ static void release_peer(broker *self, uint32_t index, peer_state fate, const ch
     if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
         return;
     excuse_from_snapshot(self, index);
+    const peer *leaving = &self->peers.items[index];
+    self->processes[ticket_of(self, index)].failed_to_restore |=
+        leaving->is_restored && !leaving->has_answered;
     self->behind -= is_in_state(self, index, PEER_BEHIND);
     if (how)
         send_end(self, index, how);

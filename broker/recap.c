@@ -247,10 +247,7 @@ static void finish(broker *self) {
     for (uint32_t index = 0; index < self->peers.count; index++) {
         if (!is_in_state(self, index, PEER_RECAPPING))
             continue;
-        const id_list *seats = &self->peers.items[index].seats;
-        uint32_t ticket =
-            seats->count ? self->seats.items[seats->items[0]].ticket : world_ticket(self);
-        if (self->processes[ticket].strikes > 0)
+        if (self->processes[ticket_of(self, index)].strikes > 0)
             record_incident(self, INCIDENT(RECOVERED), peer_name(self, index),
                             "is back, from %s and the journal",
                             self->peers.items[index].is_restored

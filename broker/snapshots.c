@@ -107,7 +107,8 @@ void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
 
 bool can_restore(const broker *self, uint32_t index) {
     const Wits__Seal *seal = self->store.seal(self->store.context);
-    if (!seal || !self->peers.items[index].offers_snapshots)
+    if (!seal || !self->peers.items[index].offers_snapshots ||
+        self->processes[ticket_of(self, index)].failed_to_restore)
         return false;
     bool is_saved =
         index != self->world || ids_include(seal->saved, seal->n_saved, world_number(self));

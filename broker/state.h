@@ -41,6 +41,7 @@ typedef struct {
     bool offers_snapshots, owes_snapshot;
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
+    bool has_answered;
     uint64_t refusals;
     packed_writer turn;
 } peer;
@@ -50,6 +51,7 @@ typedef struct {
     uint32_t life;    /* How often it has been restarted, */
     uint32_t strikes; /* and how often at `struck_at`. */
     uint64_t struck_at;
+    bool failed_to_restore; /* Its snapshot may be the cause, so it is now fed its whole past. */
 } process;
 
 /* Messages that count only once the last has come. */
@@ -116,6 +118,11 @@ static inline bool is_recovering(const broker *self) {
 }
 static inline bool is_in_state(const broker *self, uint32_t index, peer_state state) {
     return index != NONE && self->peers.items[index].state == state;
+}
+
+static inline uint32_t ticket_of(const broker *self, uint32_t index) {
+    const id_list *seats = &self->peers.items[index].seats;
+    return seats->count ? self->seats.items[seats->items[0]].ticket : world_ticket(self);
 }
 
 /* output.c */

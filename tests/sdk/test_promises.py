@@ -1,0 +1,145 @@
+"""What each release stored still opens whole, and what was written against it still works."""
+
+import csv
+import json
+import re
+import sqlite3
+import subprocess
+import tarfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from harness import BUILD, ROOT, Run, play, wits
+from interfaces import LISTS, format_versions
+
+RELEASES = sorted((ROOT / "tests/promises/releases").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    with tarfile.open(request.param / "files.tar.xz") as files:
+        files.extractall()
+    return request.param
+
+
+@pytest.fixture
+def stored(release, monkeypatch):
+    monkeypatch.setenv("WITS_KNOWLEDGE", str(Path("base.kb").resolve()))
+
+
+def holds(now, then):
+    """A later release may add fields, and nothing else."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def tables_of(run):
+    with closing(sqlite3.connect(f"{run}/minds.sqlite")) as minds:
+        minds.row_factory = sqlite3.Row
+        names = [
+            row[0] for row in minds.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        return {
+            name: [dict(row) for row in minds.execute(f'SELECT * FROM "{name}"')] for name in names
+        }
+
+
+def has_this_simulation(run):
+    version = re.search(r"SIMULATION_VERSION = (\d+)", (ROOT / "common/version.h").read_text())[1]
+    return json.loads(Path(run, "run.json").read_text())["versions"]["simulation"] == int(version)
+
+
+def test_every_format_that_is_written_has_files_in_a_release():
+    frozen = {line for r in RELEASES for line in (r / "formats.txt").read_text().splitlines()}
+    assert set(format_versions()) <= frozen, "run tests/promises/freeze.py"
+
+
+@pytest.mark.parametrize("kind", LISTS)
+def test_no_interface_has_lost_anything(release, kind):
+    then = (release / f"{kind}.txt").read_text().splitlines()
+    assert then and sorted(set(then) - set(LISTS[kind]())) == []
+
+
+def test_stored_files_read_as_they_did(stored):
+    for words, then in json.loads(Path("readings.json").read_text()).items():
+        now = wits(*words.split()).stdout
+        if "--json" in words:
+            now, then = ([json.loads(line) for line in text.splitlines()] for text in (now, then))
+        assert then and holds(now, then), words
+
+
+def test_stored_minds_are_inherited_whole(stored):
+    then, now = tables_of("heir"), tables_of(Run("scenario.yaml", "--minds", "run").folder)
+    assert then["rules"] and holds(now["rules"], then["rules"])
+    assert not has_this_simulation("heir") or holds(now, then)
+
+
+def test_stored_runs_replay_and_resume_or_say_why_not(stored):
+    if not has_this_simulation("run"):
+        assert "simulation version" in wits("resume", "cut", status=2).stderr
+        return
+    then = json.loads(Path("run/result.json").read_text())
+    assert then["digest"] in wits("replay", "run").stdout
+    now = json.loads(wits("resume", "cut", "--ticks", then["ticks"], "--json").stdout)
+    assert now.keys() >= then.keys() and now["digest"] == then["digest"]
+    assert holds(tables_of("cut"), tables_of("run"))
+
+
+def test_a_stored_sweep_goes_on(stored):
+    def rows():
+        return list(csv.DictReader(Path("sweep/results.csv").read_text().splitlines()))
+
+    then = rows()
+    if has_this_simulation("run"):
+        wits("sweep", "scenario.yaml", "--seeds", "1..3", "--out", "sweep")
+        assert holds(rows()[:-1], then)
+
+
+def test_old_scenarios_are_still_sound(release):
+    scenarios = sorted(Path("configs").glob("*.yaml"))
+    assert scenarios
+    for scenario in scenarios:
+        wits("check", scenario)
+
+
+def test_old_programs_still_build_and_run(release):
+    Path("agents/node_modules").symlink_to(ROOT / "agents/node_modules")
+    examples = Path("agents/examples").resolve()
+    libraries = [
+        "libzmq",
+        "libprotobuf-c",
+        "yaml-0.1",
+        "jansson",
+        "libutf8proc",
+        "libxxhash",
+        "zlib",
+    ]
+    flags = subprocess.check_output(["pkg-config", "--libs", *libraries], text=True).split()
+    flags += [f"-I{ROOT}/agents/{part}/include" for part in ("sdk/c", "library")]
+    flags += [
+        f"-I{BUILD}/schemas",
+        f"-L{BUILD}",
+        f"-L{BUILD}/schemas",
+        f"-Wl,-rpath,{BUILD}",
+        "-lm",
+    ]
+    for name, linked in (
+        ("rambler", ["-lwits_sdk", "-lwits_common"]),
+        ("engine", ["-lwits-minds"]),
+    ):
+        command = ["gcc", "-Wall", "-Werror", examples / f"{name}.c", "-o", name, *linked]
+        subprocess.run([*command, "-lwits_schemas", *flags], check=True)
+    assert "take" in subprocess.check_output("./engine", text=True)
+    commands = [
+        ["./rambler"],
+        ["python3", f"{examples}/rambler.py"],
+        ["node", f"{examples}/rambler.mjs"],
+    ]
+    places = {"hall": None, "den": {"doors": "hall"}}
+    scenarios = [{"places": places, "agents": {"ray": {"in": "hall", "run": c}}} for c in commands]
+    assert len({play(json.dumps(scenario)).digest for scenario in scenarios}) == 1
+    Run("configs/polyglot.yaml")
