@@ -10,6 +10,9 @@
 /* A longer gap means that this process was stopped, which is not the broker's fault. */
 #define LONGEST_COUNTED_GAP_SECONDS 0.5
 #define LAST_WORDS_SECONDS 2.0
+/* TCP doubles its pause after each try, so it would outlast a partition by as much again. A
+ * connection that is stuck for this long is dropped, and ZeroMQ makes a new one. */
+enum { STUCK_MS = 2000 };
 
 bool uplink_open(uplink *self, const uplink_options *options, error *err) {
     *self = (uplink){zmq_ctx_new(), .endpoint = options->endpoint,
@@ -18,6 +21,8 @@ bool uplink_open(uplink *self, const uplink_options *options, error *err) {
     if (!self->socket || getentropy(self->id, sizeof self->id) != 0)
         return fail(err, "cannot make a socket: %s", zmq_strerror(errno));
     zmq_setsockopt(self->socket, ZMQ_LINGER, &(int){0}, sizeof(int));
+    zmq_setsockopt(self->socket, ZMQ_TCP_MAXRT, &(int){STUCK_MS}, sizeof(int));
+    zmq_setsockopt(self->socket, ZMQ_CONNECT_TIMEOUT, &(int){STUCK_MS}, sizeof(int));
     if (options->has_key &&
         !key_secure_client(self->socket, &options->own_key, options->broker_key, err))
         return false;
