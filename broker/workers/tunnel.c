@@ -19,7 +19,8 @@ static uint64_t end_of_kept(const tunnel *self) {
 
 bool tunnel_has_news(const tunnel *self) {
     return self->next_to_send < end_of_kept(self) || self->has_found_gap ||
-           self->unacknowledged_bytes >= FRAME_CHUNK_BYTES;
+           self->unacknowledged_bytes >= FRAME_CHUNK_BYTES ||
+           self->unacknowledged_parcels >= TUNNEL_PARCELS_PER_RECEIPT;
 }
 
 static void write_envelope(Wits__Envelope *envelope, buffer *out) {
@@ -48,7 +49,7 @@ void tunnel_write(tunnel *self, slice worker_id, buffer *out) {
     write_envelope(&envelope, out);
     vec_free(&parcels);
     self->has_found_gap = false;
-    self->unacknowledged_bytes = 0;
+    self->unacknowledged_bytes = self->unacknowledged_parcels = 0;
 }
 
 static void forget_before(tunnel *self, uint64_t number) {
@@ -81,6 +82,7 @@ size_t tunnel_take(tunnel *self, const Wits__Envelope *envelope) {
     size_t first_new = MIN(self->received - envelope->first, envelope->n_parcels);
     for (size_t i = first_new; i < envelope->n_parcels; i++) {
         self->unacknowledged_bytes += envelope->parcels[i].len;
+        self->unacknowledged_parcels++;
         self->received++;
     }
     return first_new;

@@ -8,12 +8,12 @@
 #define PARCEL(KIND, member, content) \
     WIRE_ENVELOPE(Parcel, parcel, WITS__PARCEL__KIND_##KIND, member, content)
 
-enum { WORKER_ID_BYTES = 16, TUNNEL_PULSE_MS = 100 };
+enum { WORKER_ID_BYTES = 16, TUNNEL_PULSE_MS = 100, TUNNEL_PARCELS_PER_RECEIPT = 512 };
 
 typedef struct {
     VEC(buffer) kept; /* Not acknowledged yet. */
     uint64_t first_kept, next_to_send, received;
-    size_t kept_bytes, unacknowledged_bytes;
+    size_t kept_bytes, unacknowledged_bytes, unacknowledged_parcels;
     uint32_t retries, failed_attempt;
     bool has_found_gap;
 } tunnel;

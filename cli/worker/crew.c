@@ -9,7 +9,9 @@
 #include "common/limits.h"
 #include "common/link.h"
 
-#define MAX_UNACKNOWLEDGED_BYTES (64 * MIB)
+/* Every agent's answer waits behind what is in the line, so one that floods must not fill it. */
+#define MAX_UNACKNOWLEDGED_BYTES (32 * MIB)
+enum { MAX_UNACKNOWLEDGED_PARCELS = 4 * TUNNEL_PARCELS_PER_RECEIPT };
 /* Of each log, at one time. Any more is skipped, so that output cannot hold the run up. */
 #define MAX_OUTPUT_BYTES (4 * MIB)
 enum { LOGS_PER_CHORE = 16, FRAMES_AT_A_TIME = 1024, HELLO_TAG = 0x0a };
@@ -66,7 +68,8 @@ void crew_deliver(crew *self, const Wits__Carried *carried) {
 }
 
 bool crew_may_send(const crew *self) {
-    return self->line->kept_bytes < MAX_UNACKNOWLEDGED_BYTES;
+    return self->line->kept_bytes < MAX_UNACKNOWLEDGED_BYTES &&
+           self->line->kept.count < MAX_UNACKNOWLEDGED_PARCELS;
 }
 
 void crew_forward_frames(crew *self) {
