@@ -38,6 +38,15 @@ static void tell_user(void *self, const char *news) {
     tell_launcher(self, REPORT(NEWS, news, wire_text(news)));
 }
 
+static void show_last_words(void *context, const char *log) {
+    const server *self = context;
+    const Wits__Closing *closing = broker_closing(self->core);
+    if (!closing)
+        tell_launcher(self, REPORT(LAST_WORDS, last_words, wire_text(log)));
+    else if (!*closing->reason && closing->n_lost == 0)
+        tell_launcher(self, REPORT(PARTING_WORDS, parting_words, wire_text(log)));
+}
+
 static void have_started(server *self, slice order) {
     Wits__Start *start = wire_decode(&self->scratch, start, order);
     if (!start->world && self->workers && self->plan->network->workers > 0)
@@ -163,7 +172,7 @@ static void serve_once(server *self) {
 /* They have the agents' last output to hand in. */
 static void see_workers_off(server *self, const Wits__Closing *closing) {
     double give_up_at = clock_seconds() + HASTY_FAREWELL_SECONDS;
-    fleet_dismiss(self->workers, closing->reason);
+    fleet_dismiss(self->workers, closing);
     while (fleet_size(self->workers) > 0 &&
            (clock_seconds() < give_up_at || (!*closing->reason && !self->orphaned)))
         serve_once(self);
@@ -185,7 +194,8 @@ static bool open_up(server *self, error *err) {
     if (!self->socket || (plan->network && !router_join_network(self->socket, plan->network, err)))
         return false;
     if (plan->network)
-        self->workers = fleet_new(plan, self->socket, (fleet_owner){self, handle, tell_user});
+        self->workers =
+            fleet_new(plan, self->socket, (fleet_owner){self, handle, tell_user, show_last_words});
     self->files = store_open(plan, err);
     return self->files != NULL;
 }

@@ -192,6 +192,14 @@ static void keep_output(const fleet *self, const Wits__Output *output) {
     close(log);
 }
 
+static void take_death(fleet *self, const worker *from, Wits__Death death) {
+    if (death.has_failed)
+        self->owner.show_last_words(self->owner.context,
+                                    self->plan->tickets[death.ticket]->log_path);
+    death.cause = arena_format(&self->envelope_memory, "on %s %s", from->name, death.cause);
+    tell_core(self, (broker_event){BROKER_DEATH, .death = &death});
+}
+
 static void take_parcel(fleet *self, uint32_t index, const Wits__Parcel *parcel) {
     worker *from = &self->workers.items[index];
     switch (parcel->kind_case) {
@@ -210,7 +218,7 @@ static void take_parcel(fleet *self, uint32_t index, const Wits__Parcel *parcel)
         break;
     case WITS__PARCEL__KIND_DEATH:
         if (!parcel->death->world && holds(self, index, parcel->death->ticket))
-            tell_core(self, (broker_event){BROKER_DEATH, .death = parcel->death});
+            take_death(self, from, *parcel->death);
         break;
     case WITS__PARCEL__KIND_OUTPUT:
         if (holds(self, index, parcel->output->ticket))
@@ -346,10 +354,13 @@ bool fleet_is_steady(const fleet *self) {
     return self->unplaced.count == 0;
 }
 
-void fleet_dismiss(fleet *self, const char *reason) {
+void fleet_dismiss(fleet *self, const Wits__Closing *closing) {
+    Wits__Dismissal dismissal = WITS__DISMISSAL__INIT;
+    dismissal.reason = closing->reason;
+    dismissal.has_losses = closing->n_lost > 0;
     self->is_dismissed = true;
     self->unplaced.count = 0;
     vec_each (each, &self->workers)
         if (each->state != WORKER_GONE)
-            tunnel_put(&each->line, PARCEL(DISMISSAL, dismissal, wire_text(reason)));
+            tunnel_put(&each->line, PARCEL(DISMISSAL, dismissal, &dismissal));
 }

@@ -10,6 +10,7 @@ typedef struct {
     void *context;
     void (*handle)(void *context, const broker_event *event); /* May call back into the fleet. */
     void (*tell_user)(void *context, const char *news);
+    void (*show_last_words)(void *context, const char *log);
 } fleet_owner;
 
 /* Borrows the plan and the socket. */
@@ -31,5 +32,5 @@ void fleet_pass_time(fleet *self, uint32_t elapsed_ms);
 bool fleet_is_steady(const fleet *self);
 uint32_t fleet_size(const fleet *self);
 
-/* `reason` is empty if the run ended well. The fleet's size falls as workers say farewell. */
-void fleet_dismiss(fleet *self, const char *reason);
+/* The fleet's size falls as workers say farewell. */
+void fleet_dismiss(fleet *self, const Wits__Closing *closing);

@@ -55,6 +55,13 @@ static void show_incident(supervisor *self, const Wits__Incident *incident) {
         print_line(stderr, "`wits log` shows any further incidents");
 }
 
+static void show_last_words(supervisor *self, const char *log) {
+    if (self->last_words_shown++ >= MOST_LAST_WORDS_SHOWN)
+        return;
+    clear_progress(self);
+    last_words_print(log);
+}
+
 /* Returns false if the channel has closed. */
 static bool take_report(supervisor *self) {
     arena memory = {0};
@@ -70,6 +77,13 @@ static bool take_report(supervisor *self) {
     case WITS__REPORT__KIND_NEWS:
         clear_progress(self);
         print_line(stderr, "%s", report->news);
+        break;
+    case WITS__REPORT__KIND_LAST_WORDS:
+        show_last_words(self, report->last_words);
+        break;
+    case WITS__REPORT__KIND_PARTING_WORDS:
+        if (!self->result->failed_to_stop)
+            self->result->failed_to_stop = last_words_print(report->parting_words);
         break;
     case WITS__REPORT__KIND_PULSE:
         show_progress(self, report->pulse);
@@ -103,11 +117,8 @@ static bool relay_death(supervisor *self, error *broker_fate) {
     const child *dead = children_reap(&self->children, &how);
     if (!dead)
         return false;
-    if (dead->has_failed && dead->role != ROLE_BROKER &&
-        self->last_words_shown++ < MOST_LAST_WORDS_SHOWN) {
-        clear_progress(self);
-        last_words_print(dead->log);
-    }
+    if (dead->has_failed && dead->role != ROLE_BROKER)
+        show_last_words(self, dead->log);
     Wits__Death death = client_death(dead, &how);
     if (dead->role == ROLE_BROKER)
         *broker_fate = how;

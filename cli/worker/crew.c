@@ -118,6 +118,7 @@ void crew_do_chores(crew *self) {
         send_output(self, dead->role);
         child_hide_log(dead, &how);
         Wits__Death death = client_death(dead, &how);
+        death.has_failed = dead->has_failed;
         tunnel_put(self->line, PARCEL(DEATH, death, &death));
     }
     Wits__Carried carried = WITS__CARRIED__INIT;

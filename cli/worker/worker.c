@@ -13,6 +13,7 @@
 
 enum { CHORE_INTERVAL_MS = 50 };
 #define HASTY_EXIT_SECONDS 0.5
+#define EXIT_AFTER_LOSSES_SECONDS 3.0
 
 typedef struct {
     uplink up;
@@ -23,7 +24,7 @@ typedef struct {
     const char *knowledge_path;
     buffer knowledge; /* While it comes in. */
     bool is_ready;
-    const char *dismissal; /* NULL until the run has ended. */
+    const Wits__Dismissal *dismissal; /* NULL until the run has ended. */
     double leave_at, chores_at;
 } worker;
 
@@ -72,13 +73,14 @@ static bool take_knowledge(worker *self, slice piece, error *err) {
                  "the knowledge base that came does not have its hash, or does not open here"));
 }
 
-static void take_dismissal(worker *self, const char *reason) {
-    self->dismissal = arena_text(&self->memory, reason);
+static void take_dismissal(worker *self, const Wits__Dismissal *dismissal) {
+    self->dismissal = wire_copy(&self->memory, &dismissal->base);
     self->agents.orders_done = self->agents.orders.count;
     uint32_t exit_ms = self->briefing->exit_ms;
-    self->leave_at = clock_seconds() + (*reason   ? HASTY_EXIT_SECONDS
-                                        : exit_ms ? exit_ms / 1000.0
-                                                  : INFINITY);
+    self->leave_at = clock_seconds() + (*dismissal->reason      ? HASTY_EXIT_SECONDS
+                                        : dismissal->has_losses ? EXIT_AFTER_LOSSES_SECONDS
+                                        : exit_ms               ? exit_ms / 1000.0
+                                                                : INFINITY);
 }
 
 static bool take_parcel(void *context, const Wits__Parcel *parcel, error *err) {
@@ -140,11 +142,12 @@ static bool work(worker *self, error *err) {
     crew_disband(&self->agents, &trouble);
     if (!well)
         trouble = *err;
-    else if (*self->dismissal)
+    else if (*self->dismissal->reason || self->dismissal->has_losses)
         *trouble.message = '\0';
     text_repair(trouble.message);
     tunnel_put(&self->up.line, PARCEL(FAREWELL, farewell, trouble.message));
-    return well && (!*self->dismissal || fail(err, "the run has stopped: %s", self->dismissal));
+    return well && (!*self->dismissal->reason ||
+                    fail(err, "the run has stopped: %s", self->dismissal->reason));
 }
 
 bool worker_serve(const uplink_options *options, error *err) {
