@@ -16,7 +16,7 @@
 
 typedef struct {
     int channel;
-    bool orphaned;
+    bool orphaned, interrupted;
     const Wits__Plan *plan;
     broker *core;
     router *socket;
@@ -86,6 +86,7 @@ static void take_orders(server *self) {
         const Wits__Order *order =
             control_receive(self->channel, &self->scratch, &wits__order__descriptor);
         self->orphaned = !order;
+        self->interrupted |= !order || order->kind_case == WITS__ORDER__KIND_INTERRUPT;
         if (order && order->kind_case == WITS__ORDER__KIND_DEATH)
             handle(self, &(broker_event){BROKER_DEATH, .death = order->death});
         else if (order && order->kind_case == WITS__ORDER__KIND_FAULT)
@@ -174,7 +175,7 @@ static void see_workers_off(server *self, const Wits__Closing *closing) {
     double give_up_at = clock_seconds() + HASTY_FAREWELL_SECONDS;
     fleet_dismiss(self->workers, closing);
     while (fleet_size(self->workers) > 0 &&
-           (clock_seconds() < give_up_at || (!*closing->reason && !self->orphaned)))
+           (clock_seconds() < give_up_at || (!*closing->reason && !self->interrupted)))
         serve_once(self);
 }
 
