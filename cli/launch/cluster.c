@@ -84,3 +84,9 @@ bool summon_workers(supervisor *self, error *err) {
                *network->broker_key ? " --key KEY_FILE --broker-key " : "", network->broker_key);
     return true;
 }
+
+void recall_workers(const supervisor *self) {
+    vec_each (each, &self->children)
+        if (each->role == ROLE_CLUSTER && each->pid)
+            kill(each->pid, SIGTERM);
+}

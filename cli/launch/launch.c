@@ -116,6 +116,8 @@ static bool supervise(supervisor *self, error *err) {
         close(self->channel);
     if (ready && !ended_well)
         close(self->lifeline[1]);
+    if (!ended_well)
+        recall_workers(self);
     if (ended_well)
         see_children_off(self);
     else

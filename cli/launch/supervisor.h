@@ -44,6 +44,8 @@ bool offer_open_seats(supervisor *self, error *err);
 
 /* cluster.c: starts them, or says how to. */
 bool summon_workers(supervisor *self, error *err);
+/* Asks their launcher to end. Killed, it could not withdraw its job or stop its hosts. */
+void recall_workers(const supervisor *self);
 
 /* watching.c: returns once the broker has summed up, or is lost. */
 bool watch_run(supervisor *self, error *err);
