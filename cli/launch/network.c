@@ -3,8 +3,6 @@
 #include <unistd.h>
 
 #include "broker/router.h"
-#include "common/files.h"
-#include "common/limits.h"
 #include "common/text.h"
 #include "common/wire.h"
 
@@ -35,24 +33,6 @@ static bool check_combination(const arguments *given, error *err) {
            needs(given, "patience", "workers", "launcher", err);
 }
 
-/* The first word of each line, as in Open MPI's host files. */
-static bool read_hosts(network_setup *self, arena *memory, error *err) {
-    buffer text = {0};
-    names seen = {0};
-    bool read = file_read_text(self->hostfile, MIB, &text, err);
-    for (char *rest = read ? arena_text(memory, buffer_text(&text)) : NULL, *line;
-         (line = strsep(&rest, "\r\n"));) {
-        line += strspn(line, " \t");
-        line[strcspn(line, " \t#")] = '\0';
-        if (*line && names_add(&seen, line) == self->hosts.count)
-            vec_push(&self->hosts, line);
-    }
-    vec_free(&text);
-    names_free(&seen);
-    return read && (self->hosts.count > 0 ||
-                    fail(err, "%s names no host; write one a line", self->hostfile));
-}
-
 static bool read_launcher(network_setup *self, const arguments *given, arena *memory,
                           uint64_t *workers, error *err) {
     if (!text_is_among(self->launcher, WORDS("mpirun", "srun")))
@@ -63,7 +43,7 @@ static bool read_launcher(network_setup *self, const arguments *given, arena *me
     program_spec program = {(const char *[]){self->launcher, NULL}, ".",
                             .source = &(node){.file = "--launcher"}};
     if (!check_program(memory, &program, err) ||
-        (self->hostfile && !read_hosts(self, memory, err)) ||
+        (self->hostfile && !host_file_read(self->hostfile, memory, &self->hosts, err)) ||
         !key_pair_make(&self->worker_key, err))
         return false;
     const char *allocated = getenv("SLURM_JOB_NUM_NODES");

@@ -36,6 +36,9 @@ void network_free(network_setup *self);
 /* How another host reaches an endpoint that the broker listens on. */
 const char *network_address(arena *memory, const char *listening);
 
+/* host_file.c: adds each host once. */
+bool host_file_read(const char *path, arena *memory, text_list *hosts, error *err);
+
 /* allowed.c: adds the passes of a file of allowed keys. */
 bool allowed_keys_read(const char *path, const scenario *plan, arena *memory,
                        Wits__Network *network, error *err);
