@@ -29,7 +29,7 @@ struct router {
     VEC(disconnection) disconnections;
     size_t reported;
     gate keys;
-    size_t failed_handshakes;
+    size_t failed_handshakes, abandoned_handshakes;
     arena memory;
 };
 
@@ -102,7 +102,8 @@ static bool start_listening(router *self, const char *endpoint, error *err) {
                    sizeof(int64_t));
     set_option(self->monitor, ZMQ_RCVHWM, 0); /* A full monitor would block ZeroMQ's own thread. */
     zmq_socket_monitor(self->socket, "inproc://monitor",
-                       ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL);
+                       ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL |
+                           ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL);
     zmq_connect(self->monitor, "inproc://monitor");
     return bind_to(self, endpoint, err);
 }
@@ -164,8 +165,13 @@ static void read_monitor(router *self) {
         uint32_t descriptor;
         memcpy(&kind, notice, sizeof kind);
         memcpy(&descriptor, notice + sizeof(uint16_t), sizeof descriptor);
-        zmq_recv(self->monitor, notice, 0, ZMQ_DONTWAIT); /* The endpoint. */
-        self->failed_handshakes += kind != ZMQ_EVENT_DISCONNECTED;
+        char transport[sizeof "tcp"] = "";
+        zmq_recv(self->monitor, transport, strlen("tcp"), ZMQ_DONTWAIT);
+        self->failed_handshakes += kind == ZMQ_EVENT_HANDSHAKE_FAILED_PROTOCOL;
+        /* A client without a key may see the mismatch first, and hang up. Over ipc, it is rather
+         * one of our own that died. */
+        self->abandoned_handshakes += kind == ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL &&
+                                      self->keys.socket && strcmp(transport, "tcp") == 0;
         slice *address =
             kind == ZMQ_EVENT_DISCONNECTED && descriptor < self->address_by_descriptor.count
                 ? &self->address_by_descriptor.items[descriptor]
@@ -180,6 +186,11 @@ static void read_monitor(router *self) {
 bool router_take_stranger(router *self, error *why) {
     if (gate_turn_away(&self->keys, why))
         return true;
+    if (self->abandoned_handshakes > 0) {
+        self->abandoned_handshakes--;
+        error_set(why, "it hung up during the handshake, probably as it has no key");
+        return true;
+    }
     if (self->failed_handshakes == 0)
         return false;
     self->failed_handshakes--;
