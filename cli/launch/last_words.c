@@ -48,10 +48,10 @@ void last_words_quote(const char *log, error *how) {
     tail_free(&tail);
 }
 
-bool last_words_print(const char *log) {
+static bool print_tail(const char *log, size_t lines_without_a_report) {
     log_tail tail = read_tail(log);
     size_t count = tail.lines.count;
-    size_t first = tail.report < count ? tail.report : count - MIN(count, LINES_WITHOUT_A_REPORT);
+    size_t first = tail.report < count ? tail.report : count - MIN(count, lines_without_a_report);
     /* A single line is quoted with the death itself. */
     for (size_t i = first; count - first > 1 && i < count; i++) {
         if (i == first + LINES_AT_EACH_END && count - i > LINES_AT_EACH_END) {
@@ -63,4 +63,12 @@ bool last_words_print(const char *log) {
     }
     tail_free(&tail);
     return tail.report != SIZE_MAX;
+}
+
+bool last_words_print(const char *log) {
+    return print_tail(log, LINES_WITHOUT_A_REPORT);
+}
+
+void last_words_print_at_length(const char *log) {
+    print_tail(log, LINES_AT_EACH_END);
 }

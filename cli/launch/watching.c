@@ -111,22 +111,35 @@ static void take_signal(supervisor *self) {
     control_send(self->channel, &ORDER(INTERRUPT, interrupt, true)->base);
 }
 
+static void relay_end_of_cluster(supervisor *self, const child *dead, const error *how) {
+    if (dead->has_failed) {
+        clear_progress(self);
+        last_words_print_at_length(dead->log);
+    }
+    /* Its last line is often a row of dashes. */
+    bool quotes_dashes = strstr(how->message, "-----") != NULL;
+    char *fault = quotes_dashes
+                      ? arena_format(self->memory, "%s %.*s; see %s", self->network.launcher,
+                                     (int)strcspn(how->message, ";"), how->message, dead->log)
+                      : arena_format(self->memory, "%s %s", self->network.launcher, how->message);
+    control_send(self->channel, &ORDER(FAULT, fault, fault)->base);
+}
+
 /* One at a time, between reports, so that neither side can fill the channel against the other. */
 static bool relay_death(supervisor *self, error *broker_fate) {
     error how;
     const child *dead = children_reap(&self->children, &how);
     if (!dead)
         return false;
+    if (dead->role == ROLE_CLUSTER) {
+        relay_end_of_cluster(self, dead, &how);
+        return true;
+    }
     if (dead->has_failed && dead->role != ROLE_BROKER)
         show_last_words(self, dead->log);
     Wits__Death death = client_death(dead, &how);
     if (dead->role == ROLE_BROKER)
         *broker_fate = how;
-    else if (dead->role == ROLE_CLUSTER)
-        control_send(self->channel, &ORDER(FAULT, fault,
-                                           arena_format(self->memory, "%s %s",
-                                                        self->network.launcher, how.message))
-                                         ->base);
     else
         control_send(self->channel, &ORDER(DEATH, death, &death)->base);
     return true;
