@@ -16,8 +16,8 @@ typedef struct {
     size_t step_kinds;
 } fuzz_target;
 
-extern const fuzz_target agent_target, broker_target, journal_target, knowledge_target,
-    rules_target, scenario_target, table_target, world_target;
+extern const fuzz_target agent_target, broker_target, envelope_target, journal_target,
+    knowledge_target, rules_target, scenario_target, table_target, world_target;
 
 void fuzz_sow(slice seed);
 
