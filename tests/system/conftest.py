@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "hosts")
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +20,21 @@ def slurm():
 
     with started_slurm() as started:
         yield started
+
+
+@pytest.fixture
+def hosts(tmp_path):
+    from hosts import three_hosts
+
+    with three_hosts(tmp_path) as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def campus_digest(tmp_path_factory):
+    """What the campus gives on one host."""
+    from harness import wits
+    from hosts import on_campus
+
+    done = wits(*on_campus(), "--json", cwd=tmp_path_factory.mktemp("campus"))
+    return json.loads(done.stdout)["digest"]
