@@ -98,7 +98,8 @@ static id_list list_claims(const broker *self, sender from, const Wits__Hello *h
     size_t count = hello->n_agents ? 0 : held ? held->agent_count : from.pass->n_agents;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t agent = held ? held->first_agent + i : from.pass->agents[i];
-        if (!self->seats.items[agent].lost)
+        if (!self->seats.items[agent].lost &&
+            (held || is_open(self, self->seats.items[agent].ticket)))
             vec_push(&claims, agent);
     }
     return claims;
@@ -112,6 +113,9 @@ static bool may_claim(broker *self, sender from, uint32_t ticket, uint32_t agent
     else if (!claimed || (ticket != NONE && claimed->ticket != ticket))
         refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this token opens no seat named \"%.200s\"",
                name);
+    else if (ticket == NONE && !is_open(self, claimed->ticket))
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+               "the run fills the seat of %s itself; give it `seat: open`", name);
     else if (claimed->peer != NONE || claimed->lost || claimed->last_frame == self->frames)
         refuse(self, from, REFUSAL(SEAT_TAKEN), "the seat of %s is taken", name);
     else
@@ -150,7 +154,8 @@ static void admit_agents(broker *self, sender from, const Wits__Hello *hello, ui
 void admit(broker *self, sender from, const Wits__Hello *hello) {
     bool by_key = from.pass && !*hello->token;
     uint32_t ticket = by_key ? NONE : find_ticket(self, hello->token);
-    bool as_world = by_key ? from.pass->world : ticket == world_ticket(self);
+    bool as_world = by_key ? from.pass->world && is_open(self, world_ticket(self))
+                           : ticket == world_ticket(self);
     if (from.peer != NONE && !is_in_state(self, from.peer, PEER_REPLACED))
         refuse(self, from, REFUSAL(REPEATED), "this connection has said hello already");
     else if (hello->protocol != WITS__PROTOCOL__PROTOCOL_VERSION)
