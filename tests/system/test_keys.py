@@ -36,15 +36,17 @@ def start_client(hosts, *words, key=None, broker_key="broker"):
 
 def test_only_the_right_key_opens_a_seat_and_each_refusal_is_logged(hosts):
     digest = digest_alone(hosts)
-    hosts.make_keys(seats=["ray", "sue"])
+    hosts.make_keys(seats=["ray", "sue", "quillon"])
     run = hosts.start_keyed_run("run", "scenario.yaml", "--out", "run", "--workers", 1, *OPEN_SEATS)
     run.wait_to_say("sue")
-    claim_ray = [sys.executable, Path(__file__).with_name("claimant.py"), BUILD / "schemas", "ray"]
+    claim = [sys.executable, Path(__file__).with_name("claimant.py"), BUILD / "schemas"]
     attempts = [
         ([RAMBLER], {}, "probably wants a key", "it has no key"),
         ([RAMBLER], {"key": "unlisted"}, "does not allow our key", hosts.keys["unlisted"]),
         ([RAMBLER], {"key": "two"}, "opens no seat", "this key opens no seat"),
-        (claim_ray, {"key": "sue"}, "opens no seat", 'this key opens no seat named "ray"'),
+        ([*claim, "ray"], {"key": "sue"}, "opens no seat", 'this key opens no seat named "ray"'),
+        ([*claim, "quillon"], {"key": "quillon"}, "give it `seat: open`", "fills the seat"),
+        ([RAMBLER], {"key": "quillon"}, "opens no seat", "this key opens no seat"),
         (["wits", "worker"], {"key": "ray"}, "not among those of the workers", "of the workers"),
         ([RAMBLER], {"key": "ray", "broker_key": "one"}, "is not its public key", "wrong public"),
     ]
