@@ -90,12 +90,34 @@ bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out) {
                      name->text, name->text);
 }
 
+/* A number, or `N per GROUP`. */
+static bool read_count(reader *self, const node *count, uint32_t limit, uint64_t *out) {
+    static const char per[] = " per ";
+    const char *split = count && count->kind == NODE_SCALAR ? strstr(count->text, per) : NULL;
+    if (!split)
+        return node_count(count, 0, limit, out, self->err);
+    node number = *count;
+    node group = *count;
+    number.text = arena_format(self->memory, "%.*s", (int)(split - count->text), count->text);
+    group.text = split + strlen(per);
+    named_entities found;
+    if (!node_count(&number, 0, limit, out, self->err))
+        return false;
+    if (!resolve(self, &group, KIND_BIT(A_PLACE), &found)) {
+        error_append(self->err, "; a place after `per` must come earlier in the scenario");
+        return false;
+    }
+    *out *= found.count;
+    return true;
+}
+
 bool read_copies(reader *self, const node *entry, size_t so_far, uint32_t limit, const char *what,
                  uint32_t *out) {
-    *out = 1;
-    if (!node_count32(node_get(entry, "count"), 0, limit, out, self->err))
+    uint64_t count = 1;
+    if (!read_count(self, node_get(entry, "count"), limit, &count))
         return false;
-    return so_far + *out <= limit ||
+    *out = (uint32_t)MIN(count, limit);
+    return so_far + count <= limit ||
            node_fail(entry, self->err, "a scenario has at most %u %s; lower a count", limit, what);
 }
 

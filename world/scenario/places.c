@@ -17,27 +17,54 @@ static bool read_area(reader *self, const node *numbers, place_spec *out) {
            read_length(self, numbers->values[3], METRE / 10, &out->area.depth);
 }
 
+/* Copies in a row lie end to end, along the longer side. */
+static area next_in_row(area last) {
+    if (last.width >= last.depth)
+        last.corner.x += last.width;
+    else
+        last.corner.y += last.depth;
+    return last;
+}
+
+static bool check_copies(reader *self, const place_spec *first, uint32_t count, bool is_row) {
+    const node *given = node_get(first->source, "area");
+    if (is_row && !given)
+        return node_fail(node_get(first->source, "row"), self->err,
+                         "a row starts from its first copy's area; add `area`");
+    if (given && count > 1 && !is_row)
+        return node_fail(given, self->err,
+                         "copies cannot share one area; leave it out, and they are laid out for "
+                         "you, or add `row: true`");
+    area one = first->area;
+    int64_t end = one.width >= one.depth ? one.corner.x + count * one.width
+                                         : one.corner.y + count * one.depth;
+    return !is_row || end <= MAX_COORDINATE ||
+           node_fail(given, self->err, "this row ends beyond %lld km; lower its count",
+                     (long long)(MAX_COORDINATE / METRE / 1000));
+}
+
 static bool read_place(reader *self, const node *key, const node *entry) {
     place_spec place = {.source = entry};
     uint32_t count;
+    bool is_row = false;
     if (!node_name(key, &place.name, self->err) ||
-        !node_check_keys(entry, "a place", KEYS("type", "area", "doors", "sign", "count"),
-                         self->err) ||
+        !node_check_keys(entry, "a place",
+                         KEYS("type", "area", "doors", "off", "sign", "count", "row"), self->err) ||
         !node_folded(self->memory, node_get(entry, "type") ? node_get(entry, "type") : key,
                      &place.type, self->err) ||
         !read_area(self, node_get(entry, "area"), &place) ||
         !node_bool(node_get(entry, "sign"), &place.sign, self->err) ||
-        !read_copies(self, entry, self->out->places.count, MAX_PLACES, "places", &count))
+        !node_bool(node_get(entry, "row"), &is_row, self->err) ||
+        !read_copies(self, entry, self->out->places.count, MAX_PLACES, "places", &count) ||
+        !check_copies(self, &place, count, is_row))
         return false;
-    if (place.has_area && count > 1)
-        return node_fail(
-            node_get(entry, "area"), self->err,
-            "copies cannot share one area; leave it out, and they are laid out for you");
     bool counted = node_get(entry, "count") != NULL;
     entity first = {A_PLACE, (uint32_t)self->out->places.count};
     for (uint32_t copy = 0; copy < count; copy++) {
         place.name = copy_name(self, key->text, counted, copy);
+        place.copy = copy;
         vec_push(&self->out->places, place);
+        place.area = next_in_row(place.area);
     }
     return declare(self, key, key->text, counted, first, count);
 }
@@ -91,10 +118,37 @@ static bool check_door(reader *self, const node *door, uint32_t from, uint32_t t
     return true;
 }
 
+static void join(id_list *neighbours, uint32_t from, uint32_t to) {
+    vec_push(&neighbours[from], to);
+    vec_push(&neighbours[to], from);
+}
+
+/* `off` deals the copies to a group's members, with one door each. */
+static bool read_dealt_door(reader *self, uint32_t from, id_list *neighbours) {
+    const place_spec *place = &self->out->places.items[from];
+    const node *off = node_get(place->source, "off");
+    named_entities found;
+    if (!off)
+        return true;
+    if (!resolve(self, off, KIND_BIT(A_PLACE), &found))
+        return false;
+    if (found.count == 0)
+        return node_fail(off, self->err,
+                         "\"%s\" has a count of 0, so nothing can be off it; raise it", off->text);
+    uint32_t to = found.first.index + place->copy % found.count;
+    join(neighbours, from, to);
+    return check_door(self, off, from, to);
+}
+
 static bool read_doors(reader *self, id_list *neighbours) {
     size_t total = 0;
     for (uint32_t from = 0; from < self->out->places.count; from++) {
-        const node *doors = node_get(self->out->places.items[from].source, "doors");
+        const place_spec *place = &self->out->places.items[from];
+        if (place->has_area && place->copy > 0) /* In a row. */
+            join(neighbours, from - 1, from);
+        if (!read_dealt_door(self, from, neighbours))
+            return false;
+        const node *doors = node_get(place->source, "doors");
         for (size_t i = 0; i < node_item_count(doors); i++) {
             named_entities found;
             if (!resolve(self, node_item(doors, i), KIND_BIT(A_PLACE), &found))
@@ -106,8 +160,7 @@ static bool read_doors(reader *self, id_list *neighbours) {
             for (uint32_t to = found.first.index; to < found.first.index + found.count; to++) {
                 if (!check_door(self, node_item(doors, i), from, to))
                     return false;
-                vec_push(&neighbours[from], to);
-                vec_push(&neighbours[to], from);
+                join(neighbours, from, to);
             }
         }
     }

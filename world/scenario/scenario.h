@@ -40,6 +40,7 @@ typedef struct {
     const char *name, *type;
     area area;
     bool has_area, sign;
+    uint32_t copy; /* Among those of its entry, from 0. */
     const node *source;
 } place_spec;
 
