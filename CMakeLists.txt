@@ -18,6 +18,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_definitions(_GNU_SOURCE)
 # A fused multiply-add rounds differently, and would make digests depend on the processor.
 add_compile_options(-ffp-contract=off)
+# Otherwise position-independent code inlines no public function, and sqrt is a call.
+add_compile_options(-fno-semantic-interposition -fno-math-errno)
 if(WITS_FUZZ)
   add_compile_definitions(WITS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
