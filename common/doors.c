@@ -54,15 +54,16 @@ static void reach_exits(route_finder *self, const door_map *map, uint32_t place,
     int64_t so_far = previous == NONE ? 0 : self->marks.items[previous].distance;
     vec_each (exit, door_map_exits(map, place)) {
         const doorway *door = &map->doorways.items[*exit];
-        if (destination != NONE && door->to != destination &&
-            door_map_exits(map, door->to)->count == 1)
+        bool leads_on = door->to == destination || door_map_exits(map, door->to)->count > 1;
+        if (destination != NONE && !leads_on)
             continue;
         int64_t distance =
             so_far + point_distance(spot, door->at) + point_distance(door->at, door->exit);
         route_mark *mark = &self->marks.items[*exit];
         if (mark->search != self->search || distance < mark->distance) {
             *mark = (route_mark){self->search, distance, previous};
-            heap_push(&self->frontier, distance, *exit);
+            if (leads_on)
+                heap_push(&self->frontier, distance, *exit);
         }
     }
 }
@@ -114,9 +115,12 @@ void route_distances(route_finder *self, const door_map *map, uint32_t from, poi
     for (size_t place = 0; place < count; place++)
         distances[place] = place == from ? 0 : UNREACHABLE;
     start_search(self, map, from, start, NONE);
-    for (uint32_t passed; (passed = pass_nearest(self, map, NONE)) != NONE;) {
-        int64_t *distance = &distances[map->doorways.items[passed].to];
-        *distance = MIN(*distance, self->marks.items[passed].distance);
+    while (pass_nearest(self, map, NONE) != NONE)
+        continue;
+    for (size_t door = 0; door < map->doorways.count; door++) {
+        int64_t *distance = &distances[map->doorways.items[door].to];
+        if (self->marks.items[door].search == self->search)
+            *distance = MIN(*distance, self->marks.items[door].distance);
     }
 }
 
