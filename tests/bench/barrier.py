@@ -1,49 +1,105 @@
-"""Agent-steps per second with a process for each agent, beside a bare ZeroMQ relay."""
+"""Agent-steps per second when everyone is woken on every tick and does nothing: with a process for
+each agent, and packed. Wits runs beside a bare ZeroMQ relay, osBrain, mango and Mesa."""
 
 import argparse
 import json
 import tempfile
+from collections.abc import Callable
 from statistics import median
+from typing import Any, NamedTuple
 
 from measure import BUILD, ROOT, WITS, output_of, report
+from rivals import run_peer
+
+MOST_MANGO_STEPS = 100_000  # Or a packed round would take it many minutes.
 
 
-def measure_wits(agents: int, ticks: int) -> float:
+class Case(NamedTuple):
+    agents: int
+    ticks: int
+    per_process: int
+
+
+CASES = {"20": Case(20, 2000, 1), "200": Case(200, 200, 1), "packed": Case(10_000, 500, 5000)}
+
+
+def measure_wits(case: Case) -> float:
     with tempfile.TemporaryDirectory() as folder:
         scenario = ROOT / "configs/barrier.yaml"
-        options = ["--ticks", ticks, "--set", f"agents.idler.count={agents}", "--out", folder]
+        options = ["--ticks", case.ticks, "--per-process", case.per_process, "--out", folder]
+        options += ["--set", f"agents.idler.count={case.agents}"]
         result = json.loads(output_of(WITS, "run", scenario, "--json", *options))
     return float(result["agent_steps"] / result["run_seconds"])
 
 
-def measure_relay(agents: int, ticks: int) -> float:
+def measure_relay(case: Case) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        return float(output_of(BUILD / "bare-relay", f"ipc://{folder}/relay", agents, ticks))
+        endpoint = f"ipc://{folder}/relay"
+        return float(output_of(BUILD / "bare-relay", endpoint, case.agents, case.ticks))
+
+
+def measure_osbrain(case: Case) -> float:
+    return float(run_peer("osbrain_barrier", case.agents, case.ticks))
+
+
+def measure_mango(case: Case) -> float:
+    ticks = min(case.ticks, MOST_MANGO_STEPS // case.agents)
+    return float(run_peer("mango_barrier", case.agents, ticks, case.per_process))
+
+
+def measure_mesa(case: Case) -> float:
+    return float(run_peer("mesa_barrier", case.agents, case.ticks))
+
+
+def contenders(case: Case, with_peers: bool) -> dict[str, Callable[[Case], float]]:
+    """The relay and osBrain cannot pack agents, and Mesa cannot give them processes."""
+    if case.per_process == 1:
+        peers = {"osbrain": measure_osbrain, "mango": measure_mango}
+        return {"wits": measure_wits, "relay": measure_relay, **(peers if with_peers else {})}
+    peers = {"mango": measure_mango, "mesa": measure_mesa}
+    return {"wits": measure_wits, **(peers if with_peers else {})}
+
+
+def spread(values: list[float], digits: int | None = None) -> dict[str, object]:
+    return {
+        "median": round(median(values), digits),
+        "range": [round(min(values), digits), round(max(values), digits)],
+    }
+
+
+def compare(name: str, options: argparse.Namespace) -> dict[str, Any]:
+    case = CASES[name]._replace(ticks=options.ticks or CASES[name].ticks)
+    measures = contenders(case, not options.no_peers)
+    rates: dict[str, list[float]] = {who: [] for who in measures}
+    # They take turns, so that a machine that slows down slows all.
+    for number in range(1, options.rounds + 1):
+        for who, measure in measures.items():
+            rates[who].append(measure(case))
+        latest = ", ".join(f"{who} {each[-1]:,.0f}" for who, each in rates.items())
+        print(f"{name}, round {number}: {latest} agent-steps/s", flush=True)
+    return {
+        **case._asdict(),
+        "steps_per_second": {who: spread(each) for who, each in rates.items()},
+        "wits_over": {
+            who: spread([a / b for a, b in zip(rates["wits"], each, strict=True)], 3)
+            for who, each in rates.items()
+            if who != "wits"
+        },
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench barrier", description=__doc__)
-    parser.add_argument("--agents", type=int, default=20)
-    parser.add_argument("--ticks", type=int, default=2000)
+    parser.add_argument("--cases", nargs="+", choices=list(CASES), default=list(CASES))
+    parser.add_argument("--ticks", type=int, help="instead of each case's own")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--no-peers", action="store_true", help="install nothing from PyPI")
     options = parser.parse_args()
-
-    # The two take turns, so that a machine that slows down slows both.
-    wits, relay = [], []
-    for number in range(1, options.rounds + 1):
-        wits.append(measure_wits(options.agents, options.ticks))
-        relay.append(measure_relay(options.agents, options.ticks))
-        print(f"round {number}: Wits {wits[-1]:,.0f}, bare relay {relay[-1]:,.0f} agent-steps/s")
-    ratios = [ours / bare for ours, bare in zip(wits, relay, strict=True)]
-    report(
-        {
-            **vars(options),
-            "wits_steps_per_second": round(median(wits)),
-            "relay_steps_per_second": round(median(relay)),
-            "ratio": round(median(ratios), 3),
-            "ratio_range": [round(min(ratios), 3), round(max(ratios), 3)],
-        }
-    )
+    figures: dict[str, Any] = {name: compare(name, options) for name in options.cases}
+    wits = {name: each["steps_per_second"]["wits"]["median"] for name, each in figures.items()}
+    if "packed" in wits and "20" in wits:
+        figures["packed_over_20"] = round(wits["packed"] / wits["20"], 1)
+    report({"rounds": options.rounds, **figures})
 
 
 if __name__ == "__main__":

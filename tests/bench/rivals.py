@@ -1,0 +1,28 @@
+"""Runs the programs in peers/, in an environment of their own that is made on first use."""
+
+import functools
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import BUILD, output_of
+
+PEERS = Path(__file__).resolve().parent / "peers"
+
+
+@functools.cache
+def peers_python() -> Path:
+    folder = BUILD / "peers"
+    if not (folder / "bin/pip").exists():
+        print(f"Installing the peers from PyPI into {folder}", file=sys.stderr)
+        output_of(sys.executable, "-m", "venv", folder)
+    output_of(folder / "bin/pip", "install", "--quiet", "-r", PEERS / "requirements.txt")
+    return folder / "bin/python"
+
+
+def run_peer(name: str, *arguments: object) -> str:
+    """The last line that it prints."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Or osBrain would keep its sockets in the home folder.
+        python = ["env", f"XDG_RUNTIME_DIR={folder}", peers_python()]
+        return output_of(*python, PEERS / f"{name}.py", *arguments).splitlines()[-1]
