@@ -11,6 +11,10 @@ target_link_libraries(opening-bench PRIVATE wits_cli)
 add_executable(endurance-bench bench/endurance.c unit/troupe.c)
 target_include_directories(endurance-bench PRIVATE unit)
 target_link_libraries(endurance-bench PRIVATE wits_cli)
+foreach(agent mingler tourist)
+  add_executable(bench-${agent} bench/${agent}.c)
+  target_link_libraries(bench-${agent} PRIVATE wits_sdk)
+endforeach()
 
 add_subdirectory(fuzz)
 
