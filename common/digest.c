@@ -1,14 +1,8 @@
 #include "common/digest.h"
 
-#include <endian.h>
 #include <xxhash.h>
 
 #include "common/fields.h"
-
-void digest_add_number(buffer *values, uint64_t number) {
-    number = htole64(number);
-    buffer_add(values, &number, sizeof number);
-}
 
 void digest_add_bytes(buffer *values, const void *bytes, size_t size) {
     digest_add_number(values, size);

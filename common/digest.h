@@ -2,6 +2,7 @@
  * of encoding can reach a digest. Values gather in a buffer and are hashed in one go. */
 #pragma once
 
+#include <endian.h>
 #include <protobuf-c/protobuf-c.h>
 
 #include "common/arena.h"
@@ -11,7 +12,13 @@ typedef struct {
     uint8_t bytes[16];
 } digest;
 
-void digest_add_number(buffer *values, uint64_t number);
+static inline void digest_add_number(buffer *values, uint64_t number) {
+    number = htole64(number);
+    vec_reserve(values, values->count + sizeof number);
+    memcpy(values->items + values->count, &number, sizeof number);
+    values->count += sizeof number;
+}
+
 void digest_add_bytes(buffer *values, const void *bytes, size_t size);
 void digest_add_text(buffer *values, const char *text);
 

@@ -1,29 +1,30 @@
 #include "common/geometry.h"
 
-#include <math.h>
-
 #include "common/wire.h"
 
-/* IEEE 754 rounds +, * and sqrt the same way everywhere, so this is deterministic. */
-int64_t point_distance(point from, point to) {
-    double x = (double)(to.x - from.x);
-    double y = (double)(to.y - from.y);
-    double z = (double)(to.z - from.z);
-    return (int64_t)(sqrt(x * x + y * y + z * z) + 0.5);
+/* llround, without the call. */
+static int64_t rounded(double value) {
+    int64_t whole = (int64_t)value;
+    double rest = value - (double)whole;
+    return whole + (rest >= 0.5) - (rest <= -0.5);
 }
 
-bool point_equal(point a, point b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+int64_t point_advance(point *self, point to, int64_t distance) {
+    int64_t whole = point_distance(*self, to);
+    if (distance >= whole) {
+        *self = to;
+        return whole;
+    }
+    double share = (double)distance / (double)whole;
+    self->x += rounded((double)(to.x - self->x) * share);
+    self->y += rounded((double)(to.y - self->y) * share);
+    self->z += rounded((double)(to.z - self->z) * share);
+    return distance;
 }
 
 point point_towards(point from, point to, int64_t distance) {
-    int64_t whole = point_distance(from, to);
-    if (distance >= whole)
-        return to;
-    double share = (double)distance / (double)whole;
-    return (point){from.x + llround((double)(to.x - from.x) * share),
-                   from.y + llround((double)(to.y - from.y) * share),
-                   from.z + llround((double)(to.z - from.z) * share)};
+    point_advance(&from, to, distance);
+    return from;
 }
 
 point area_middle(area self) {

@@ -1,6 +1,8 @@
 /* Points and rectangles, in whole millimetres. */
 #pragma once
 
+#include <math.h>
+
 #include "common/arena.h"
 #include "common/random.h"
 #include "wits/scene.pb-c.h"
@@ -17,12 +19,23 @@ typedef struct {
     int64_t width, depth;
 } area;
 
-/* Rounded to the nearest millimetre. */
-int64_t point_distance(point from, point to);
-bool point_equal(point a, point b);
+/* Rounded to the nearest millimetre. IEEE 754 rounds +, * and sqrt the same way everywhere, so this
+ * is deterministic. */
+static inline int64_t point_distance(point from, point to) {
+    double x = (double)(to.x - from.x);
+    double y = (double)(to.y - from.y);
+    double z = (double)(to.z - from.z);
+    return (int64_t)(sqrt(x * x + y * y + z * z) + 0.5);
+}
+
+static inline bool point_equal(point a, point b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 
 /* Where `distance` along the straight line leads, stopping at `to`. */
 point point_towards(point from, point to, int64_t distance);
+/* Moves there, and returns how far that was. */
+int64_t point_advance(point *self, point to, int64_t distance);
 
 point area_middle(area self);
 /* The edge counts as inside. */

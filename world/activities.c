@@ -12,8 +12,8 @@ void cancel_action(world *self, uint32_t agent) {
 
 static void report(world *self, uint32_t agent, const char *verb, const char *target,
                    const char *failure) {
-    Wits__Outcome *outcome = percept_for(self, agent)->outcome =
-        wire_new(&self->tick_memory, outcome);
+    Wits__Outcome *outcome = wire_new(&self->tick_memory, outcome);
+    bring_news(self, agent)->outcome = outcome;
     outcome->verb = arena_text(&self->tick_memory, verb);
     outcome->target = arena_text(&self->tick_memory, target);
     outcome->succeeded = !failure;

@@ -13,12 +13,12 @@ static void arrive(world *self, uint32_t agent, uint32_t index, point spot) {
     walker->survey = WITS__SURVEY__SURVEY_GLANCE;
     size_t kept = 0;
     vec_each (seen, &walker->noticed)
-        if (carrier_of(self, *seen) == agent)
+        if (walker->contents.count > 0 && carrier_of(self, *seen) == agent)
             walker->noticed.items[kept++] = *seen;
     walker->noticed.count = kept;
     vec_push(&self->places[index].agents, agent);
     stir(self, index);
-    percept_for(self, agent);
+    bring_news(self, agent);
 }
 
 static void depart(world *self, uint32_t agent) {
@@ -65,8 +65,7 @@ void leave_world(world *self, uint32_t agent) {
 /* Spends up to `*stride` on the straight way to `goal`. */
 static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *stride) {
     body *walker = &self->bodies[agent];
-    int64_t length = MIN(*stride, point_distance(walker->position, goal));
-    walker->position = point_towards(walker->position, goal, *stride);
+    int64_t length = point_advance(&walker->position, goal, *stride);
     *stride -= length;
     if (length > 0) {
         walker->walked += (uint64_t)length;

@@ -52,24 +52,39 @@ static void add_attention(world *self, const body *viewer, ranked_object *ranked
     names_free(&colors);
 }
 
+/* Sorts objects by size, or by salience to an agent that attends. */
+static void rank(world *self, id_list *objects, const body *attending) {
+    ranked_object *ranked = arena_new(&self->percept_memory, objects->count, sizeof *ranked);
+    for (size_t i = 0; i < objects->count; i++) {
+        uint32_t index = objects->items[i];
+        ranked[i] = (ranked_object){(double)self->plan->objects.items[index].size,
+                                    self->objects[index].lot, index};
+    }
+    if (attending)
+        add_attention(self, attending, ranked, objects->count);
+    memory_sort(ranked, objects->count, sizeof *ranked, most_salient_first);
+    for (size_t i = 0; i < objects->count; i++)
+        objects->items[i] = ranked[i].index;
+}
+
+static const id_list *ranked_view(world *self, const body *viewer, bool attends) {
+    id_list *view = attends ? &self->scratch : &self->places[viewer->place].biggest_first;
+    if (attends || view->count == 0) {
+        view->count = 0;
+        list_contents(self, a_place(viewer->place), false, view);
+        rank(self, view, attends ? viewer : NULL);
+    }
+    return view;
+}
+
 /* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. With
  * attention, it is the 5 to 9 most salient. */
 void survey(world *self, uint32_t agent) {
     body *viewer = &self->bodies[agent];
     bool attends =
         self->plan->cohorts.items[self->plan->agents.items[agent].cohort].seats->profile->attends;
-    self->scratch.count = 0;
-    list_contents(self, a_place(viewer->place), false, &self->scratch);
-    size_t count = self->scratch.count;
-    ranked_object *ranked = arena_new(&self->percept_memory, count, sizeof *ranked);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t index = self->scratch.items[i];
-        ranked[i] = (ranked_object){(double)self->plan->objects.items[index].size,
-                                    self->objects[index].lot, index};
-    }
-    if (attends)
-        add_attention(self, viewer, ranked, count);
-    memory_sort(ranked, count, sizeof *ranked, most_salient_first);
+    const id_list *view = ranked_view(self, viewer, attends);
+    size_t count = view->count;
     size_t fewest = attends ? NARROWEST_SPAN : self->plan->settings.glance;
     /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
      * not. */
@@ -81,5 +96,5 @@ void survey(world *self, uint32_t agent) {
         count = MIN(count, drawn);
     }
     for (size_t i = 0; i < count; i++)
-        vec_push(&viewer->shown, (sighting){ranked[i].index, DRAWS_THE_EYE});
+        vec_push(&viewer->shown, (sighting){view->items[i], DRAWS_THE_EYE});
 }

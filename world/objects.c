@@ -80,7 +80,21 @@ const char *obstacle_to_moving(const world *self, uint32_t index, entity parent)
     return depth > MAX_NESTED_OBJECTS ? "nested too deep" : NULL;
 }
 
+/* The looks of what it holds include where it is. */
+static void forget_looks(world *self, uint32_t index) {
+    self->objects[index].looks.count = 0;
+    vec_each (inner, &self->objects[index].contents)
+        forget_looks(self, *inner);
+}
+
+static void forget_view_around(world *self, uint32_t index) {
+    entity around = outermost(self, index)->parent;
+    if (around.kind == A_PLACE)
+        self->places[around.index].biggest_first.count = 0;
+}
+
 static void record_change(world *self, uint32_t index) {
+    forget_looks(self, index);
     digest_add_message(&self->changes,
                        &describe(self, &self->tick_memory, an_object(index), true)->base);
 }
@@ -88,6 +102,7 @@ static void record_change(world *self, uint32_t index) {
 void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot) {
     object *moved = &self->objects[index];
     announce_change(self, index, false);
+    forget_view_around(self, index);
     if (moved->parent.kind != NOWHERE)
         id_list_remove(contents_of(self, moved->parent), index);
     moved->parent = parent;
@@ -98,12 +113,14 @@ void move_object(world *self, uint32_t index, entity parent, bool on_top, point 
         id_list *siblings = contents_of(self, parent);
         vec_push(siblings, index);
     }
+    forget_view_around(self, index);
     announce_change(self, index, true);
     record_change(self, index);
 }
 
 void set_lid(world *self, uint32_t index, Wits__Lid lid) {
     self->objects[index].lid = lid;
+    forget_view_around(self, index);
     announce_change(self, index, false);
     record_change(self, index);
 }

@@ -1,5 +1,6 @@
 /* What each agent sees. During a tick, objects are only nominated; whether one is really in sight
  * is decided here, once, on the state at the tick's end. */
+#include "world/encoding.h"
 #include "world/state.h"
 
 void wake(world *self, uint32_t agent) {
@@ -8,18 +9,22 @@ void wake(world *self, uint32_t agent) {
     self->bodies[agent].awake = true;
 }
 
-Wits__Percept *percept_for(world *self, uint32_t agent) {
-    body *woken = &self->bodies[agent];
+body *bring_news(world *self, uint32_t agent) {
     wake(self, agent);
-    self->batch.busy = true;
+    self->batch.busy = self->bodies[agent].has_news = true;
+    return &self->bodies[agent];
+}
+
+Wits__Percept *percept_for(world *self, uint32_t agent) {
+    body *woken = bring_news(self, agent);
     if (!woken->percept)
         woken->percept = wire_new(&self->tick_memory, percept);
     return woken->percept;
 }
 
 void show(world *self, uint32_t agent, sighting seen) {
-    percept_for(self, agent);
-    vec_push(&self->bodies[agent].shown, seen);
+    body *viewer = bring_news(self, agent);
+    vec_push(&viewer->shown, seen);
 }
 
 void show_contents(world *self, uint32_t agent, entity container) {
@@ -57,33 +62,47 @@ static void blur(const world *self, const body *viewer, const object *seen, Wits
     }
 }
 
-static void look_at(world *self, body *viewer, Wits__Percept *percept, uint32_t index,
-                    bool draws_the_eye) {
+static void add_thing(world *self, const body *viewer, uint32_t index) {
+    object *seen = &self->objects[index];
+    buffer *out = &self->percepts.joined;
+    bool inspected = seen->inspected_mark == self->marks;
+    bool in_passing = !inspected && carrier_of(self, index) == NONE;
+    bool blurred =
+        in_passing && seen->changed_mark != self->marks && self->plan->settings.unseen > 0;
+    bool is_alike_for_all = in_passing && !blurred;
+    if (!is_alike_for_all || seen->looks.count == 0) {
+        Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index), inspected);
+        if (blurred)
+            blur(self, viewer, seen, thing);
+        encode_message(is_alike_for_all ? &seen->looks : out, PERCEPT_THINGS, &thing->base);
+    }
+    if (is_alike_for_all)
+        buffer_add(out, seen->looks.items, seen->looks.count);
+}
+
+/* What is gone waits in the draft, since it follows all the things. */
+static void look_at(world *self, body *viewer, uint32_t index, bool draws_the_eye) {
     object *seen = &self->objects[index];
     bool noticed = seen->noticed_mark == self->marks;
     if (seen->shown_mark == self->marks || (!noticed && !draws_the_eye))
         return;
     seen->shown_mark = self->marks;
     if (is_visible_from(self, an_object(index), viewer->place)) {
-        Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index),
-                                      seen->inspected_mark == self->marks);
-        if (!thing->inspected && seen->changed_mark != self->marks &&
-            carrier_of(self, index) == NONE)
-            blur(self, viewer, seen, thing);
-        wire_append(&self->percept_memory, percept, things, thing);
+        add_thing(self, viewer, index);
         if (!noticed)
             vec_push(&viewer->noticed, index);
     } else if (noticed) {
-        wire_append(&self->percept_memory, percept, gone, name_of(self, an_object(index)));
+        encode_text(&self->draft, PERCEPT_GONE, name_of(self, an_object(index)));
         id_list_remove(&viewer->noticed, index);
     }
 }
 
-static void add_things(world *self, body *viewer, Wits__Percept *percept) {
+static void add_things(world *self, body *viewer) {
     const sighting_list *changed = &self->places[viewer->place].changed;
     if (viewer->shown.count == 0 && changed->count == 0)
         return;
     self->marks++;
+    self->draft.count = 0;
     vec_each (seen, changed)
         self->objects[seen->object].changed_mark = self->marks;
     vec_each (index, &viewer->noticed)
@@ -92,11 +111,11 @@ static void add_things(world *self, body *viewer, Wits__Percept *percept) {
         if (seen->attention == INSPECTED)
             self->objects[seen->object].inspected_mark = self->marks;
     vec_each (seen, &viewer->shown)
-        look_at(self, viewer, percept, seen->object, true);
+        look_at(self, viewer, seen->object, true);
     /* Who has only just come in did not see these happen, and gets the glance alone. */
     vec_each (seen, changed)
-        look_at(self, viewer, percept, seen->object,
-                seen->attention != IF_NOTICED && !viewer->entered);
+        look_at(self, viewer, seen->object, seen->attention != IF_NOTICED && !viewer->entered);
+    buffer_add(&self->percepts.joined, self->draft.items, self->draft.count);
 }
 
 Wits__Place *describe_place(world *self, uint32_t index) {
@@ -124,31 +143,47 @@ static void drop_stale_pointings(const world *self, const body *viewer, Wits__Pe
     percept->n_pointings = kept;
 }
 
+static void add_place(world *self, uint32_t index) {
+    buffer *looks = &self->places[index].looks;
+    if (looks->count == 0)
+        encode_message(looks, PERCEPT_ENTERED, &describe_place(self, index)->base);
+    buffer_add(&self->percepts.joined, looks->items, looks->count);
+}
+
 static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     body *viewer = &self->bodies[agent];
-    if (!viewer->percept && !viewer->moved && self->places[viewer->place].changed.count == 0) {
+    buffer *out = &self->percepts.joined;
+    if (!viewer->has_news && !viewer->moved && self->places[viewer->place].changed.count == 0) {
         if (must_wake)
             packed_close(&self->percepts, agent);
         return;
     }
     arena_reset(&self->percept_memory);
-    Wits__Percept *percept =
-        viewer->percept ? viewer->percept : wire_new(&self->percept_memory, percept);
+    size_t start = out->count;
+    if (viewer->moved)
+        encode_point(out, PERCEPT_POSITION, viewer->position);
     if (viewer->entered)
-        percept->entered = describe_place(self, viewer->place);
+        add_place(self, viewer->place);
+    if (viewer->outcome)
+        encode_outcome(out, viewer->outcome);
     if (viewer->survey != WITS__SURVEY__SURVEY_NONE)
         survey(self, agent);
-    percept->survey = viewer->survey;
-    add_things(self, viewer, percept);
-    drop_stale_pointings(self, viewer, percept);
-    bool sees_news = percept->n_things > 0 || percept->n_gone > 0;
+    encode_number(out, PERCEPT_SURVEY, viewer->survey);
+    size_t before_things = out->count;
+    add_things(self, viewer);
+    bool sees_news = out->count > before_things;
     self->batch.busy |= sees_news;
-    if (!must_wake && !sees_news)
+    if (!must_wake && !sees_news) {
+        out->count = start;
         return;
-    if (viewer->moved)
-        percept->position = point_to_wire(&self->percept_memory, viewer->position);
+    }
+    buffer_add(out, viewer->new_company.bytes, viewer->new_company.size);
+    if (viewer->percept) {
+        drop_stale_pointings(self, viewer, viewer->percept);
+        wire_encode(out, &viewer->percept->base);
+    }
     viewer->moved = false;
-    packed_add(&self->percepts, agent, &percept->base);
+    packed_close(&self->percepts, agent);
 }
 
 void compose_percepts(world *self) {
@@ -158,15 +193,17 @@ void compose_percepts(world *self) {
             if (!self->bodies[*agent].awake)
                 vec_push(&self->awake, *agent);
     }
-    vec_sort(&self->awake, compare_ids);
+    sort_ids(&self->awake, &self->spare_ids);
     packed_clear(&self->percepts);
     vec_each (agent, &self->awake) {
         body *viewer = &self->bodies[*agent];
         if (viewer->present)
             compose_percept(self, *agent, viewer->awake);
-        viewer->awake = viewer->entered = false;
+        viewer->awake = viewer->has_news = viewer->entered = false;
         viewer->survey = WITS__SURVEY__SURVEY_NONE;
         viewer->shown.count = 0;
+        viewer->outcome = NULL;
+        viewer->new_company.size = 0;
         viewer->percept = NULL;
     }
     vec_each (index, &self->changed_places)

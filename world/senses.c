@@ -43,18 +43,34 @@ static void add_stimuli_of(world *self, const body *feeler, heap_entry near, sti
     }
 }
 
-static void list_stimuli(world *self, const body *feeler, stimulus_list *out) {
-    self->scratch.count = self->nearest.count = out->count = 0;
-    list_contents(self, a_place(feeler->place), true, &self->scratch);
-    vec_each (other, &self->places[feeler->place].agents)
-        list_contents(self, an_agent(*other), true, &self->scratch);
-    vec_each (index, &self->scratch) {
-        const nature *smart = self->plan->objects.items[*index].smart;
-        int64_t distance =
-            smart ? point_distance(feeler->position, position_of(self, an_object(*index))) : 0;
-        if (smart && distance <= farthest_range(smart))
-            heap_push(&self->nearest, distance, *index);
+static void index_smart_things(world *self, uint32_t index) {
+    place *here = &self->places[index];
+    self->scratch.count = here->smart_things.count = 0;
+    here->farthest_sensed = 0;
+    list_contents(self, a_place(index), true, &self->scratch);
+    vec_each (agent, &here->agents)
+        list_contents(self, an_agent(*agent), true, &self->scratch);
+    vec_each (thing, &self->scratch) {
+        const nature *smart = self->plan->objects.items[*thing].smart;
+        if (!smart)
+            continue;
+        vec_push(&here->smart_things, (figure){position_of(self, an_object(*thing)), *thing});
+        here->farthest_sensed = MAX(here->farthest_sensed, farthest_range(smart));
     }
+    nearby_arrange(&here->smart_things);
+    here->smart_things_until = self->tick + 1;
+}
+
+static void list_stimuli(world *self, const body *feeler, stimulus_list *out) {
+    const place *here = &self->places[feeler->place];
+    if (here->smart_things_until <= self->tick)
+        index_smart_things(self, feeler->place);
+    nearby_find_all(&here->smart_things, feeler->position, here->farthest_sensed,
+                    &self->neighbours);
+    self->nearest.count = out->count = 0;
+    vec_each (thing, &self->neighbours)
+        if (thing->distance <= farthest_range(self->plan->objects.items[thing->id].smart))
+            heap_push(&self->nearest, thing->distance, thing->id);
     for (size_t i = 0; i < MOST_THINGS_SENSED && self->nearest.count > 0; i++)
         add_stimuli_of(self, feeler, heap_pop(&self->nearest), out);
     vec_sort(out, compare_stimuli);
@@ -166,7 +182,7 @@ void update_senses(world *self) {
         if (self->bodies[agent].senses.due == self->tick)
             stimulate(self, agent);
     }
-    vec_sort(&self->stimulated, compare_ids);
+    sort_ids(&self->stimulated, &self->spare_ids);
     vec_each (agent, &self->stimulated) {
         self->bodies[*agent].senses.is_listed = false;
         if (self->bodies[*agent].present)

@@ -37,12 +37,12 @@ const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *deci
     const body *speaker = &self->bodies[agent];
     id_list *listeners = &self->scratch;
     listeners->count = 0;
-    vec_each (other, &self->places[speaker->place].agents) {
-        if (*other != agent && point_distance(speaker->position, self->bodies[*other].position) <=
-                                   self->plan->settings.earshot)
-            vec_push(listeners, *other);
-    }
-    vec_sort(listeners, compare_ids);
+    nearby_find_all(crowd_in(self, speaker->place), speaker->position, self->plan->settings.earshot,
+                    &self->neighbours);
+    vec_each (other, &self->neighbours)
+        if (other->id != agent)
+            vec_push(listeners, other->id);
+    sort_ids(listeners, &self->spare_ids);
     bool all_reached = true;
     for (size_t i = 0; i < decision->n_messages; i++)
         all_reached &= speak(self, agent, decision->messages[i], listeners);

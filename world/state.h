@@ -5,6 +5,8 @@
 #include "common/packed.h"
 #include "common/sensations.h"
 #include "world/feelings.h"
+#include "world/nearby.h"
+#include "world/sorting.h"
 #include "world/world.h"
 
 /* An object that an agent is to be told of, or that has changed in a place. */
@@ -28,6 +30,7 @@ typedef struct {
     uint32_t state; /* Of a smart object. */
     uint64_t state_ends, moved_at;
     uint64_t lot; /* Settles ties in size. */
+    buffer looks; /* As a glance shows it, encoded. Empty until needed, and after a change. */
     /* Each equals the world's `marks` if it is true for the percept being composed. */
     uint64_t noticed_mark, shown_mark, inspected_mark, changed_mark;
 } object;
@@ -36,6 +39,16 @@ typedef struct {
     id_list contents, agents;
     sighting_list changed;
     bool stirred; /* Someone came, went or moved this tick, or an object changed state. */
+
+    /* Each is worked out when it is needed, and emptied when it no longer holds. */
+    buffer looks;          /* As one who enters sees it, encoded. */
+    id_list biggest_first; /* The objects in view. */
+    figure_tree crowd;
+
+    /* The smart objects, as of the tick before `smart_things_until`. */
+    figure_tree smart_things;
+    int64_t farthest_sensed;
+    uint64_t smart_things_until;
 } place;
 
 typedef struct {
@@ -91,10 +104,12 @@ typedef struct {
     id_list noticed; /* Objects seen on this visit. */
     id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
     /* For the percept under way: */
-    bool awake, moved, entered;
+    bool awake, has_news, moved, entered;
     Wits__Survey survey;
     sighting_list shown;
-    Wits__Percept *percept; /* NULL while it would be empty. */
+    const Wits__Outcome *outcome;
+    slice new_company;      /* Encoded. */
+    Wits__Percept *percept; /* The fields that follow the company, or NULL. */
 } body;
 
 struct world {
@@ -116,7 +131,9 @@ struct world {
     /* For the batch under way: */
     arena tick_memory, percept_memory;
     Wits__Batch batch;
-    id_list awake, stirred, changed_places, came_or_went, stimulated, scratch;
+    id_list awake, stirred, changed_places, came_or_went, stimulated, scratch, spare_ids;
+    neighbour_list neighbours;
+    buffer draft;
     sensation_pool sensed;
     stimulus_list spare_stimuli;
     heap nearest;
@@ -212,7 +229,9 @@ const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *deci
 
 /* perception.c */
 void wake(world *self, uint32_t agent);
-/* Wakes the agent for news, and gives the percept to add it to. */
+/* Wakes the agent for news, and gives its body to leave that with. */
+body *bring_news(world *self, uint32_t agent);
+/* The same, for news that goes into the fields of the percept that follow the company. */
 Wits__Percept *percept_for(world *self, uint32_t agent);
 void show(world *self, uint32_t agent, sighting seen);
 void show_contents(world *self, uint32_t agent, entity container);
@@ -228,6 +247,8 @@ void survey(world *self, uint32_t agent);
 
 /* company.c */
 void stir(world *self, uint32_t index);
+/* The agents in a place, until it is stirred. */
+const figure_tree *crowd_in(world *self, uint32_t index);
 void update_company(world *self);
 
 /* timers.c */

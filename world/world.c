@@ -37,6 +37,10 @@ void world_destroy(world *self) {
         vec_free(&self->places[i].contents);
         vec_free(&self->places[i].agents);
         vec_free(&self->places[i].changed);
+        vec_free(&self->places[i].looks);
+        vec_free(&self->places[i].biggest_first);
+        vec_free(&self->places[i].crowd);
+        vec_free(&self->places[i].smart_things);
     }
     for (body *each = self->bodies; each < self->bodies + self->plan->agents.count; each++) {
         vec_free(&each->contents);
@@ -50,6 +54,7 @@ void world_destroy(world *self) {
     }
     for (size_t i = 0; i < self->plan->objects.count; i++) {
         vec_free(&self->objects[i].contents);
+        vec_free(&self->objects[i].looks);
         release_attributes(&self->objects[i]);
     }
     free(self->places);
@@ -57,13 +62,16 @@ void world_destroy(world *self) {
     free(self->objects);
     id_list *lists[] = {&self->active,       &self->restless,       &self->awake,
                         &self->stirred,      &self->changed_places, &self->scratch,
-                        &self->came_or_went, &self->stimulated,     &self->sensed.members};
+                        &self->came_or_went, &self->stimulated,     &self->sensed.members,
+                        &self->spare_ids};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         vec_free(lists[i]);
     vec_free(&self->timers);
     vec_free(&self->state_timers);
     vec_free(&self->sense_timers);
     vec_free(&self->nearest);
+    vec_free(&self->neighbours);
+    vec_free(&self->draft);
     vec_free(&self->spare_stimuli);
     free(self->sensed.holds);
     vec_free(&self->changes);
