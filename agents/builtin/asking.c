@@ -34,7 +34,7 @@ static bool is_in_sight(const atlas *memory, const char *name) {
 
 /* Only those who have the asker in sight answer a question spoken to all, so that a crowd does not
  * answer at once. Only one who was asked by name says that it does not know. */
-static bool answer(mind *self, const Wits__Message *question, const int64_t *distances) {
+static bool answer(mind *self, const Wits__Message *question) {
     const Wits__Where *asked = question->where;
     bool is_addressed = text_equal(question->to, wits_name(self->agent));
     bool is_open = !*question->to && (question->channel == WITS__CHANNEL__CHANNEL_MAIL ||
@@ -43,7 +43,8 @@ static bool answer(mind *self, const Wits__Message *question, const int64_t *dis
         return false;
     quarry wanted = {*asked->type ? commonsense_thing(self->commons->sense, asked->type) : NONE,
                      *asked->thing ? asked->thing : NULL};
-    Wits__Sightings *known = hearsay_answer(&self->heard, &self->memory, distances, wanted);
+    Wits__Sightings *known =
+        hearsay_answer(&self->heard, &self->memory, &self->commons->routes, wanted);
     if (known->n_sightings == 0 && !is_addressed)
         return false;
     Wits__Act act = known->n_sightings > 0 ? WITS__ACT__ACT_INFORM : WITS__ACT__ACT_FAILURE;
@@ -57,15 +58,12 @@ static bool answer(mind *self, const Wits__Message *question, const int64_t *dis
 }
 
 void answer_questions(mind *self, const Wits__Percept *percept) {
-    int64_t *distances = NULL;
     size_t answered = 0;
     for (size_t i = 0; i < percept->n_messages && answered < ANSWERS_PER_TICK; i++) {
         const Wits__Message *message = percept->messages[i];
         if (message->content_case != WITS__MESSAGE__CONTENT_WHERE ||
             message->act != WITS__ACT__ACT_QUERY)
             continue;
-        distances = distances ? distances : atlas_distances(&self->memory, &self->commons->routes);
-        answered += answer(self, message, distances);
+        answered += answer(self, message);
     }
-    free(distances);
 }

@@ -21,6 +21,12 @@ progress go_to(mind *self, uint32_t place, motive why) {
     return act(self, (wits_action){"go", .target = name}, why);
 }
 
+/* Then there is nothing to decide, and no motive to put into words. */
+static bool is_on_its_way(const mind *self, uint32_t place) {
+    return is_going(self) && !self->memory.places.items[place].unreachable &&
+           text_equal(self->doing.target, atlas_place_name(&self->memory, place));
+}
+
 progress look_through(mind *self, uint32_t place, moment since, motive why) {
     atlas *memory = &self->memory;
     if (search_is_exhausted(memory, place, since))
@@ -82,6 +88,9 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
 static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {
     const rumour *heard = &self->heard.rumours.items[index];
     self->task.search.has_room = false;
+    if (is_on_its_way(self, heard->place) &&
+        !search_is_exhausted(&self->memory, heard->place, heard->since))
+        return WORKING;
     return look_through(
         self, heard->place, heard->since,
         (motive){phrase(self, "to look for %s, since %s saw %s there %llu ticks ago", in_words,
@@ -109,8 +118,7 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
                             (motive){.text = phrase(self, "to look for %s", in_words)});
     if (lead.place == NONE)
         return give_up(self, "found no %s in any place that it could reach", in_words);
-    if (search->has_room && search->room == lead.place && is_going(self) &&
-        text_equal(self->doing.target, atlas_place_name(memory, lead.place)))
+    if (search->has_room && search->room == lead.place && is_on_its_way(self, lead.place))
         return WORKING;
     search->has_room = true;
     search->room = lead.place;
@@ -133,6 +141,8 @@ progress keep_searching(mind *self, quarry wanted, const char *in_words) {
 static progress reach_thing(mind *self, uint32_t thing) {
     atlas *memory = &self->memory;
     const thing_memory *known = &memory->things.items[thing];
+    if (is_on_its_way(self, atlas_place_of(memory, thing)))
+        return WORKING;
     motive why = {phrase(self, "as %s was seen there", atlas_thing_name(memory, thing)),
                   {known->note}};
     progress arrival = go_to(self, atlas_place_of(memory, thing), why);
@@ -221,23 +231,27 @@ int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *dista
                                 point_from_wire(memory->things.items[thing].seen->position));
 }
 
+/* What is held comes first, then what is here. */
+static int64_t remoteness(const mind *self, uint32_t thing, const int64_t *distances) {
+    const atlas *memory = &self->memory;
+    if (atlas_holds(memory, thing))
+        return -1;
+    return distance_to_thing(self, thing, distances) +
+           (atlas_place_of(memory, thing) == memory->here ? 0 : MAX_COORDINATE);
+}
+
 static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
-    int64_t *distances = atlas_distances(memory, &self->commons->routes);
+    int64_t *distances = NULL; /* Until there is a choice. */
     uint32_t nearest = NONE;
-    int64_t shortest = 0;
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
         if (!would_do(self, thing, type, taken))
             continue;
-        int64_t distance = distance_to_thing(self, thing, distances);
-        if (atlas_place_of(memory, thing) != memory->here)
-            distance += MAX_COORDINATE;
-        if (atlas_holds(memory, thing))
-            distance = -1;
-        if (nearest == NONE || distance < shortest) {
+        if (nearest != NONE && !distances)
+            distances = atlas_distances(memory, &self->commons->routes);
+        if (nearest == NONE ||
+            remoteness(self, thing, distances) < remoteness(self, nearest, distances))
             nearest = thing;
-            shortest = distance;
-        }
     }
     free(distances);
     return nearest;

@@ -178,9 +178,7 @@ wits_bytes *wits_mind_where(wits_mind *self, const char *thing, wits_error *err)
         return NULL;
     mind *state = state_of(self);
     arena_reset(&self->commons->step_memory);
-    int64_t *distances = atlas_distances(&state->memory, &self->commons->routes);
-    const Wits__Sightings *known =
-        hearsay_answer(&state->heard, &state->memory, distances, (quarry){NONE, thing});
-    free(distances);
+    const Wits__Sightings *known = hearsay_answer(&state->heard, &state->memory,
+                                                  &self->commons->routes, (quarry){NONE, thing});
     return result_from_message(&known->base);
 }

@@ -21,7 +21,10 @@ void commonsense_destroy(commonsense *self) {
         vec_free(&(*state)->contents);
         vec_free(&(*state)->clues);
         vec_free(&(*state)->holdings);
+        vec_free(&(*state)->suggested);
     }
+    pair_index_free(&self->asked);
+    vec_free(&self->kinships);
     vec_free(&self->kinds);
     vec_free(&self->kind_by_meaning);
     vec_free(&self->pins);
@@ -212,8 +215,19 @@ bool commonsense_is_room(const commonsense *self, kind place) {
     return knowledge_concept(self->base, which).flags & CONCEPT_ROOM;
 }
 
+kinship *commonsense_kinship(commonsense *self, kind one, kind other) {
+    enum { MOST_KINSHIPS_KEPT = 100000 };
+    if (self->kinships.count == MOST_KINSHIPS_KEPT) {
+        pair_index_free(&self->asked);
+        self->kinships.count = 0;
+    }
+    uint32_t index = pair_index_add(&self->asked, one, other);
+    vec_extend(&self->kinships, (size_t)index + 1);
+    return &self->kinships.items[index];
+}
+
 /* A class may be meant in any sense that it heads, so that both of WordNet's foods are "food". */
-bool commonsense_is_a(commonsense *self, kind which, kind category) {
+static bool is_below(commonsense *self, kind which, kind category) {
     const kind_state *wanted = self->kinds.items[category];
     bool any_sense = !wanted->pinned && wanted->entry.standing == KIND_KNOWN;
     const id_list *classes = commonsense_classes(self, which);
@@ -228,6 +242,14 @@ bool commonsense_is_a(commonsense *self, kind which, kind category) {
         if (fact->object == wanted->entry.means)
             return true;
     return false;
+}
+
+bool commonsense_is_a(commonsense *self, kind which, kind category) {
+    kinship *known = commonsense_kinship(self, which, category);
+    if (!known->has_is_a)
+        known->is_a = is_below(self, which, category);
+    known->has_is_a = true;
+    return known->is_a;
 }
 
 bool inherits_contents(const commonsense *self, kind place, meaning category) {
@@ -273,6 +295,26 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out) {
         vec_each (fact, &places)
             id_list_add(out, kind_meaning(self, fact->object, AS_PLACE));
     }
+}
+
+const id_list *commonsense_rooms_for(commonsense *self, kind thing) {
+    kind_state *state = self->kinds.items[thing];
+    if (state->has_suggested)
+        return &state->suggested;
+    state->has_suggested = true;
+    id_list places = {0};
+    commonsense_places_for(self, thing, &places);
+    vec_each (place, &places) {
+        if (!commonsense_is_room(self, *place))
+            continue;
+        /* A guess is passed on by name, so it must be what that name means. */
+        kind_entry entry = commonsense_kind(self, *place);
+        kind named = commonsense_place(self, entry.name);
+        if (commonsense_kind(self, named).means == entry.means)
+            vec_push(&state->suggested, named);
+    }
+    vec_free(&places);
+    return &state->suggested;
 }
 
 static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32_t *pin,

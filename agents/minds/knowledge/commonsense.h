@@ -55,6 +55,9 @@ const id_list *commonsense_contents(commonsense *self, kind place);
 /* Appends, once each, the kinds of place that list the thing or a class above it. */
 void commonsense_places_for(commonsense *self, kind thing, id_list *out);
 
+/* Those of them that an unknown room could be taken for. */
+const id_list *commonsense_rooms_for(commonsense *self, kind thing);
+
 /* The kind of thing, or of place, that has this meaning. */
 kind commonsense_thing_meaning(commonsense *self, meaning which);
 kind commonsense_place_meaning(commonsense *self, meaning which);

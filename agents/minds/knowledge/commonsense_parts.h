@@ -1,9 +1,10 @@
 /* What common sense's files share. */
 #pragma once
 
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/minds/knowledge/expectation.h"
 #include "agents/minds/knowledge/words.h"
 #include "common/names.h"
+#include "common/pair_index.h"
 
 /* What speaks for a thing being in a place: that the place holds `sign`, or a kind of it. */
 typedef struct {
@@ -28,11 +29,21 @@ typedef struct {
     meaning namesake; /* The place that its name begins with, or NONE. It comes with the clues. */
     VEC(holding) holdings; /* Sorted by `held`. */
     double mass;
+    bool has_suggested;
+    id_list suggested; /* Kinds of room. */
 } kind_state;
 
 typedef struct {
     meaning from, to;
 } edge;
+
+/* What has been asked of one kind and another. Agents ask the same few things at every step. */
+typedef struct {
+    bool has_is_a, has_likeness, has_expected;
+    bool is_a;
+    double likeness;
+    expectation expected;
+} kinship;
 
 struct commonsense {
     const knowledge_base *base;
@@ -46,8 +57,13 @@ struct commonsense {
     names defined;
     id_list pins; /* Numbered like `defined`: a concept, or NONE. */
     VEC(edge) added_parents, added_contents;
+    pair_index asked;      /* Pairs of kinds. */
+    VEC(kinship) kinships; /* Numbered like those. */
     arena memory, scratch;
 };
+
+/* It lasts until the next call. */
+kinship *commonsense_kinship(commonsense *self, kind one, kind other);
 
 lexicon commonsense_lexicon(commonsense *self);
 

@@ -158,7 +158,7 @@ static void weigh(expectation *so_far, double *strongest, double chance, meaning
     }
 }
 
-expectation expectation_of(commonsense *self, kind place, kind thing) {
+static expectation weigh_clues(commonsense *self, kind place, kind thing) {
     const kind_state *stocked = with_holdings(self, place);
     const kind_state *sought = with_clues(self, thing);
     expectation found = {0, NONE};
@@ -177,6 +177,14 @@ expectation expectation_of(commonsense *self, kind place, kind thing) {
     if (sought->namesake != NONE && id_list_has(commonsense_classes(self, place), sought->namesake))
         weigh(&found, &strongest, FROM_A_NAMESAKE, sought->entry.means);
     return found;
+}
+
+expectation expectation_of(commonsense *self, kind place, kind thing) {
+    kinship *known = commonsense_kinship(self, place, thing);
+    if (!known->has_expected)
+        known->expected = weigh_clues(self, place, thing);
+    known->has_expected = true;
+    return known->expected;
 }
 
 static bool is_a_clue(commonsense *self, const kind_state *thing, meaning held, id_list *scratch) {
@@ -208,7 +216,7 @@ double expectation_mass(commonsense *self, kind place) {
     return with_holdings(self, place)->mass;
 }
 
-double expectation_from(commonsense *self, kind seen, kind thing) {
+static double strongest_clue(commonsense *self, kind seen, kind thing) {
     const id_list *classes = commonsense_classes(self, seen);
     const kind_state *sought = with_clues(self, thing);
     double best = 0;
@@ -219,4 +227,12 @@ double expectation_from(commonsense *self, kind seen, kind thing) {
             best = each->if_kind_listed;
     }
     return best;
+}
+
+double expectation_from(commonsense *self, kind seen, kind thing) {
+    kinship *known = commonsense_kinship(self, seen, thing);
+    if (!known->has_likeness)
+        known->likeness = strongest_clue(self, seen, thing);
+    known->has_likeness = true;
+    return known->likeness;
 }

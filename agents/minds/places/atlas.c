@@ -134,11 +134,16 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
 }
 
 static void see_company(atlas *self, const Wits__Company *company) {
-    vec_each (person, &self->company)
-        self->people.items[*person].in_sight = self->people.items[*person].in_earshot = false;
+    vec_each (person, &self->company) {
+        person_memory *known = &self->people.items[*person];
+        known->in_sight = known->in_earshot = false;
+        if (known->place == self->here)
+            known->place = NONE;
+    }
     self->company.count = 0;
     for (size_t i = 0; i < company->n_figures; i++) {
         uint32_t person = atlas_person(self, company->figures[i]->name);
+        self->people.items[person].place = self->here;
         self->people.items[person].in_sight = true;
         self->people.items[person].in_earshot = company->figures[i]->in_earshot;
         vec_push(&self->company, person);
@@ -168,7 +173,7 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
         start_afresh(self);
     if (percept->company)
         see_company(self, percept->company);
-    for (size_t i = 0; (percept->company || percept->entered) && i < self->people.count; i++) {
+    for (size_t i = 0; percept->entered && i < self->people.count; i++) {
         person_memory *known = &self->people.items[i];
         if (known->in_sight || known->place == self->here)
             known->place = known->in_sight ? self->here : NONE;

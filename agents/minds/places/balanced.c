@@ -57,9 +57,9 @@ typedef struct {
 typedef struct {
     const rate_table *rates;
     const id_list *seen;
-    names types; /* Meanings, numbered like the candidates and their profiles. */
+    pair_index types; /* Meanings, numbered like the candidates and their profiles. */
     profile *profiles;
-    names things;        /* Meanings. */
+    pair_index things;   /* Meanings. */
     VEC(spread) spreads; /* Numbered like those. */
     arena memory;
 } comparison;
@@ -70,12 +70,12 @@ static meaning meaning_of(const comparison *self, kind which) {
 
 /* NULL unless the entry has certain sightings in one of the candidates. */
 static profile *profile_of(const comparison *self, const rate_entry *entry) {
-    uint32_t index = names_find_pair(&self->types, meaning_of(self, entry->place), 0);
+    uint32_t index = pair_index_find(&self->types, meaning_of(self, entry->place), 0);
     return index == NONE || entry->sightings <= 0 ? NULL : &self->profiles[index];
 }
 
 static spread *spread_of(comparison *self, kind thing) {
-    uint32_t index = names_add_pair(&self->things, meaning_of(self, thing), 0);
+    uint32_t index = pair_index_add(&self->things, meaning_of(self, thing), 0);
     vec_extend(&self->spreads, (size_t)index + 1);
     return &self->spreads.items[index];
 }
@@ -99,7 +99,7 @@ static void add_to_profile(comparison *self, profile *type, const rate_entry *en
 static void draw_profiles(comparison *self, const score_list *candidates) {
     self->profiles = arena_new(&self->memory, candidates->count, sizeof *self->profiles);
     vec_each (each, candidates)
-        self->profiles[names_add_pair(&self->types, meaning_of(self, each->place), 0)] =
+        self->profiles[pair_index_add(&self->types, meaning_of(self, each->place), 0)] =
             (profile){rates_visits(self->rates, each->place, false), 1, SHORTEST_PROFILE_SQUARED,
                       .fits = arena_new(&self->memory, self->seen->count, sizeof(fit))};
     vec_each (entry, &self->rates->entries) {
@@ -205,8 +205,8 @@ void balanced_score(const rate_table *self, const id_list *seen, bool equals,
     if (!equals)
         doubt_strangers(&room, candidates, witnesses);
     make_probabilities(candidates, room.profiles, SHARPNESS(witnesses));
-    names_free(&room.types);
-    names_free(&room.things);
+    pair_index_free(&room.types);
+    pair_index_free(&room.things);
     vec_free(&room.spreads);
     arena_free(&room.memory);
 }

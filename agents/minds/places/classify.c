@@ -19,28 +19,13 @@ bool classifier_rule_named(const char *name, classifier_rule *out) {
     return false;
 }
 
-static void add_candidate(const rate_table *self, kind place, score_list *out) {
-    kind_entry added = commonsense_kind(self->sense, place);
-    vec_each (other, out)
-        if (commonsense_kind(self->sense, other->place).means == added.means)
-            return;
-    vec_push(out, (place_score){place, added.name, 0});
-}
-
-static void add_suggested(const rate_table *self, const id_list *seen, score_list *out) {
-    id_list suggested = {0};
-    vec_each (thing, seen)
-        commonsense_places_for(self->sense, *thing, &suggested);
-    vec_each (place, &suggested) {
-        if (!commonsense_is_room(self->sense, *place))
-            continue;
-        /* A guess is passed on by name, so it must be what that name means. */
-        kind_entry entry = commonsense_kind(self->sense, *place);
-        kind named = commonsense_place(self->sense, entry.name);
-        if (commonsense_kind(self->sense, named).means == entry.means)
-            add_candidate(self, named, out);
+static void add_candidates(const rate_table *self, const id_list *places, pair_index *meanings,
+                           score_list *out) {
+    vec_each (place, places) {
+        kind_entry added = commonsense_kind(self->sense, *place);
+        if (pair_index_add(meanings, added.means, 0) == out->count)
+            vec_push(out, (place_score){*place, added.name, 0});
     }
-    vec_free(&suggested);
 }
 
 /* The paper's rule. */
@@ -58,10 +43,12 @@ static int best_first(const void *left, const void *right) {
 
 classification classify(const rate_table *self, const id_list *seen, const id_list *among) {
     score_list scores = {0};
-    vec_each (place, among ? among : &self->place_kinds)
-        add_candidate(self, *place, &scores);
-    if (!among)
-        add_suggested(self, seen, &scores);
+    pair_index meanings = {0};
+    add_candidates(self, among ? among : &self->place_kinds, &meanings, &scores);
+    for (size_t i = 0; !among && i < seen->count; i++)
+        add_candidates(self, commonsense_rooms_for(self->sense, seen->items[i]), &meanings,
+                       &scores);
+    pair_index_free(&meanings);
     if (self->rule == RULE_SUM)
         score_by_sum(self, seen, &scores);
     else

@@ -1,7 +1,6 @@
 #include "agents/minds/places/hearsay.h"
 
 #include "agents/minds/places/atlas_parts.h"
-#include "common/heap.h"
 #include "common/limits.h"
 #include "common/text.h"
 
@@ -15,14 +14,12 @@ static const thing_memory *own_memory_of(const atlas *memory, const char *name) 
     return own == NONE ? NULL : &memory->things.items[own];
 }
 
-static bool is_seen_since(const atlas *memory, const char *name, moment since) {
-    const thing_memory *own = own_memory_of(memory, name);
+static bool is_seen_since(const thing_memory *own, moment since) {
     return own && own->seen_at >= since;
 }
 
 /* A rumour waits while the agent believes its own older sighting. */
-static bool is_outranked(const atlas *memory, const char *name) {
-    const thing_memory *own = own_memory_of(memory, name);
+static bool is_outranked(const atlas *memory, const thing_memory *own) {
     return own && own->place != NONE && !memory->ignores_experience;
 }
 
@@ -50,7 +47,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     bool is_news = held ? held->seen_at < seen_at || (memory->ignores_experience && !held->is_live)
                         : self->rumours.count < MAX_RUMOURS;
     if (!is_news || text_equal(witness, memory->own_name) ||
-        is_seen_since(memory, told->thing, since))
+        is_seen_since(own_memory_of(memory, told->thing), since))
         return;
     Wits__Note *of_place =
         learn_place(memory, told->place, told->place->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
@@ -87,9 +84,12 @@ void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message) {
 void hearsay_review(hearsay *self, const atlas *memory, moment oldest) {
     for (uint32_t index = 0; index < self->rumours.count; index++) {
         rumour *each = &self->rumours.items[index];
+        if (!each->is_live)
+            continue;
         const char *name = names_text(&self->things, index);
-        each->is_live = each->is_live && !is_seen_since(memory, name, each->since);
-        if (!each->is_live || is_outranked(memory, name))
+        const thing_memory *own = own_memory_of(memory, name);
+        each->is_live = !is_seen_since(own, each->since);
+        if (!each->is_live || is_outranked(memory, own))
             continue;
         bool is_refuted = search_is_exhausted(memory, each->place, each->since);
         each->is_live = !is_refuted && each->seen_at >= oldest;
@@ -111,8 +111,9 @@ static bool fits(const atlas *memory, quarry wanted, const char *name, kind type
 static bool tells_of(const hearsay *self, const atlas *memory, uint32_t index, quarry wanted) {
     const rumour *each = &self->rumours.items[index];
     const char *name = names_text(&self->things, index);
-    return each->is_live && !memory->places.items[each->place].unreachable &&
-           fits(memory, wanted, name, each->type) && !is_outranked(memory, name);
+    return each->is_live && fits(memory, wanted, name, each->type) &&
+           !memory->places.items[each->place].unreachable &&
+           !is_outranked(memory, own_memory_of(memory, name));
 }
 
 search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t *distances,
@@ -145,36 +146,64 @@ static Wits__Sighting *describe(const atlas *memory, const char *name, rumour kn
     return told;
 }
 
-/* What it has seen itself comes before what it has heard. */
-Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, const int64_t *distances,
+static rumour own_sighting(const atlas *memory, uint32_t thing) {
+    const thing_memory *known = &memory->things.items[thing];
+    return (rumour){known->type, known->place, known->seen_at, .witness = memory->own_name};
+}
+
+/* Something that the agent could tell of. */
+typedef struct {
+    const char *name;
+    rumour known;
+    bool is_hearsay;
+    int64_t distance;
+} tip;
+
+/* What it has seen itself comes before what it has heard, and then the nearest. */
+static int compare_tips(const void *left, const void *right) {
+    const tip *a = *(const tip *const *)left;
+    const tip *b = *(const tip *const *)right;
+    if (a->is_hearsay != b->is_hearsay)
+        return COMPARE(a->is_hearsay, b->is_hearsay);
+    return a->distance != b->distance ? COMPARE(a->distance, b->distance) : COMPARE(a, b);
+}
+
+static tip **in_order_of_telling(const atlas *memory, route_finder *routes, tip *tips,
+                                 size_t count) {
+    tip **sorted = arena_new(memory->notes.memory, count, sizeof *sorted);
+    int64_t *distances = count > 1 ? atlas_distances(memory, routes) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        tips[i].distance = distances ? distances[tips[i].known.place] : 0;
+        sorted[i] = &tips[i];
+    }
+    free(distances);
+    memory_sort(sorted, count, sizeof *sorted, compare_tips);
+    return sorted;
+}
+
+Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_finder *routes,
                                 quarry wanted) {
-    heap seen = {0};
-    heap heard = {0};
+    arena *step_memory = memory->notes.memory;
+    tip *tips = NULL;
+    size_t count = 0;
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
         const thing_memory *known = &memory->things.items[thing];
-        if (known->place != NONE &&
-            fits(memory, wanted, atlas_thing_name(memory, thing), known->type) &&
+        const char *name = atlas_thing_name(memory, thing);
+        if (known->place != NONE && fits(memory, wanted, name, known->type) &&
             !id_list_has(&memory->carried, thing) && !atlas_is_with_another(memory, thing))
-            heap_push(&seen, distances[known->place], thing);
+            arena_append(step_memory, tips, count,
+                         (tip){name, .known = own_sighting(memory, thing)});
     }
     for (uint32_t index = 0; index < self->rumours.count; index++)
         if (tells_of(self, memory, index, wanted))
-            heap_push(&heard, distances[self->rumours.items[index].place], index);
-    Wits__Sightings *answer = wire_new(memory->notes.memory, sightings);
-    while (answer->n_sightings < SIGHTINGS_PER_ANSWER && seen.count > 0) {
-        uint32_t thing = heap_pop(&seen).id;
-        const thing_memory *known = &memory->things.items[thing];
-        rumour own = {known->type, known->place, known->seen_at, .witness = memory->own_name};
-        wire_append(memory->notes.memory, answer, sightings,
-                    describe(memory, atlas_thing_name(memory, thing), own));
-    }
-    while (answer->n_sightings < SIGHTINGS_PER_ANSWER && heard.count > 0) {
-        uint32_t index = heap_pop(&heard).id;
-        wire_append(memory->notes.memory, answer, sightings,
-                    describe(memory, names_text(&self->things, index), self->rumours.items[index]));
-    }
-    vec_free(&seen);
-    vec_free(&heard);
+            arena_append(step_memory, tips, count,
+                         (tip){names_text(&self->things, index), self->rumours.items[index],
+                               .is_hearsay = true});
+    tip **sorted = in_order_of_telling(memory, routes, tips, count);
+    Wits__Sightings *answer = wire_new(step_memory, sightings);
+    for (size_t i = 0; i < MIN(count, SIGHTINGS_PER_ANSWER); i++)
+        wire_append(step_memory, answer, sightings,
+                    describe(memory, sorted[i]->name, sorted[i]->known));
     return answer;
 }
 

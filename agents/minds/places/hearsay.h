@@ -38,7 +38,7 @@ search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t
                          quarry wanted, uint32_t *chosen);
 
 /* The nearest few that the agent has seen or heard of, as it would tell of them. */
-Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, const int64_t *distances,
+Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_finder *routes,
                                 quarry wanted);
 
 void hearsay_free(hearsay *self);

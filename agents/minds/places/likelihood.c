@@ -50,6 +50,10 @@ rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted) 
     return weigh_evidence(self, place, wanted, 0);
 }
 
+rate_evidence rates_prospect(const rate_table *self, kind place, kind wanted) {
+    return weigh_evidence(self, place, wanted, SLIMMEST_CHANCE);
+}
+
 double rates_chance(const rate_table *self, kind place, kind wanted) {
-    return weigh_evidence(self, place, wanted, SLIMMEST_CHANCE).rate;
+    return rates_prospect(self, place, wanted).rate;
 }

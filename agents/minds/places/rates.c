@@ -5,7 +5,7 @@ static meaning meaning_of(const rate_table *self, kind which) {
 }
 
 void rates_free(rate_table *self) {
-    names_free(&self->pairs);
+    pair_index_free(&self->pairs);
     vec_free(&self->entries);
     vec_free(&self->place_kinds);
     vec_free(&self->vouched_types);
@@ -13,7 +13,7 @@ void rates_free(rate_table *self) {
     vec_each (record, &self->records)
         vec_free(&record->entries);
     vec_free(&self->records);
-    names_free(&self->types);
+    pair_index_free(&self->types);
 }
 
 static kind find_synonym(const rate_table *self, const id_list *kinds, kind which) {
@@ -40,19 +40,19 @@ static double prior_of(const rate_table *self, kind place, meaning thing) {
 }
 
 static type_record *record_for(rate_table *self, kind place) {
-    uint32_t index = names_add_pair(&self->types, meaning_of(self, place), 0);
+    uint32_t index = pair_index_add(&self->types, meaning_of(self, place), 0);
     vec_extend(&self->records, (size_t)index + 1);
     return &self->records.items[index];
 }
 
 const type_record *rates_record(const rate_table *self, kind place) {
     static const type_record empty;
-    uint32_t index = names_find_pair(&self->types, meaning_of(self, place), 0);
+    uint32_t index = pair_index_find(&self->types, meaning_of(self, place), 0);
     return index == NONE ? &empty : &self->records.items[index];
 }
 
 static rate_entry *entry_for(rate_table *self, kind place, kind thing) {
-    uint32_t index = names_add_pair(&self->pairs, meaning_of(self, place), meaning_of(self, thing));
+    uint32_t index = pair_index_add(&self->pairs, meaning_of(self, place), meaning_of(self, thing));
     if (index == self->entries.count) {
         type_record *record = record_for(self, place);
         vec_push(&record->entries, index);
@@ -92,7 +92,7 @@ double rates_total(const rate_table *self, const rate_entry *entry) {
 rate_evidence rates_lookup(const rate_table *self, kind place, kind thing, bool with_guesses) {
     const id_list *classes = commonsense_classes(self->sense, thing);
     vec_each (category, classes) {
-        uint32_t index = names_find_pair(&self->pairs, meaning_of(self, place), *category);
+        uint32_t index = pair_index_find(&self->pairs, meaning_of(self, place), *category);
         const rate_entry *entry = index == NONE ? NULL : &self->entries.items[index];
         if (entry && (entry->is_own || (with_guesses && entry->guessed > 0)))
             return (rate_evidence){with_guesses ? rates_total(self, entry) : entry->rate, *category,
@@ -104,7 +104,7 @@ rate_evidence rates_lookup(const rate_table *self, kind place, kind thing, bool 
 }
 
 static bool is_denied(const rate_table *self, kind place, meaning thing) {
-    uint32_t index = names_find_pair(&self->pairs, meaning_of(self, place), thing);
+    uint32_t index = pair_index_find(&self->pairs, meaning_of(self, place), thing);
     return index != NONE && self->entries.items[index].is_own &&
            self->entries.items[index].rate <= 0;
 }

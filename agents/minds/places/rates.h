@@ -4,6 +4,7 @@
 
 #include "agents/minds/knowledge/expectation.h"
 #include "common/names.h"
+#include "common/pair_index.h"
 
 typedef struct {
     kind place, thing;
@@ -31,11 +32,11 @@ typedef enum { RULE_BALANCED, RULE_SUM } classifier_rule;
 /* Set `sense`, and zero the rest. */
 typedef struct {
     commonsense *sense;
-    names pairs; /* Meanings of place and thing. */
+    pair_index pairs; /* Meanings of place and thing. */
     VEC(rate_entry) entries;
     id_list place_kinds;      /* Those that the agent has heard of, one for each meaning. */
     id_list vouched_types;    /* The meanings of those for which it has more than a guess. */
-    names types;              /* Meanings. */
+    pair_index types;         /* Meanings. */
     VEC(type_record) records; /* Numbered like those. */
     VEC(room_visits) rooms;
     classifier_rule rule;
@@ -80,6 +81,8 @@ rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted);
 /* The same chance, but never 0. Where nothing suggests the thing it is small, and shrinks with
  * every visit to such a place. */
 double rates_chance(const rate_table *self, kind place, kind wanted);
+/* That chance, with its grounds. */
+rate_evidence rates_prospect(const rate_table *self, kind place, kind wanted);
 
 /* Empty if the agent has nothing of that type. */
 const type_record *rates_record(const rate_table *self, kind place);

@@ -41,21 +41,27 @@ bool search_is_worth_a_detour(search_lead guess, search_lead better, const int64
     return guess.evidence.rate * saved > (1 - guess.evidence.rate) * (2 * there + COST_OF_LOOKING);
 }
 
+/* An agent seldom knows more types of place than this, and any further ones are judged anew. */
+enum { TYPES_REMEMBERED = 32 };
+
 typedef struct {
     const rate_table *rates;
     kind wanted;
-    names types; /* The types of place judged so far. */
-    VEC(rate_evidence) chances;
+    size_t count;
+    kind types[TYPES_REMEMBERED];
+    rate_evidence chances[TYPES_REMEMBERED];
 } estimator;
 
 static rate_evidence estimate(estimator *self, kind type) {
-    uint32_t index = names_add_bytes(&self->types, &type, sizeof type);
-    if (index == self->chances.count) {
-        rate_evidence found = rates_likelihood(self->rates, type, self->wanted);
-        found.rate = rates_chance(self->rates, type, self->wanted);
-        vec_push(&self->chances, found);
+    for (size_t i = 0; i < self->count; i++)
+        if (self->types[i] == type)
+            return self->chances[i];
+    rate_evidence found = rates_prospect(self->rates, type, self->wanted);
+    if (self->count < TYPES_REMEMBERED) {
+        self->types[self->count] = type;
+        self->chances[self->count++] = found;
     }
-    return self->chances.items[index];
+    return found;
 }
 
 static search_lead judge_place(const atlas *memory, estimator *by_type, uint32_t place,
@@ -93,7 +99,5 @@ search_lead search_next_place(const atlas *memory, const int64_t *distances, kin
             (lead.quality == best.quality && lead.worth > best.worth))
             best = lead;
     }
-    names_free(&by_type.types);
-    vec_free(&by_type.chances);
     return best;
 }
