@@ -3,26 +3,25 @@
 #include <inttypes.h>
 
 #include "cli/launch/manifest.h"
-#include "cli/minds/archive.h"
 #include "cli/output.h"
-#include "cli/story/account.h"
-#include "cli/story/measuring.h"
-#include "cli/story/verdict.h"
+#include "cli/sideline.h"
+#include "cli/story/review.h"
 #include "common/digest.h"
 #include "common/fields.h"
 #include "common/text.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
+/* With fewer, reading the journal afterwards takes too little time to be worth a thread. */
+enum { LEAST_AGENTS_REVIEWED_LIVE = 500 };
 
 typedef struct {
     loaded_scenario *loaded;
     launch_result *launched;
+    bool as_json;
+    review found;
+    sideline *reviewer; /* While it keeps up with the run; or NULL. */
     const Wits__Closing *closing;
     const char *digest;
-    account *deeds; /* NULL if no account is wanted. */
-    minds_archive *minds;
-    verdict judge;
-    measuring *measured;
     bool failed_to_measure;
     json_t *expectations;
     size_t unmet;
@@ -33,23 +32,10 @@ static bool ran_to_its_end(const conclusion *self) {
            self->closing->ending == WITS__ENDING__ENDING_LAST_TICK;
 }
 
-static void hear_entry(void *context, const story_entry *entry) {
-    conclusion *self = context;
-    verdict_add_entry(&self->judge, entry);
-    minds_archive_add(self->minds, entry);
-    measuring_add_entry(self->measured, entry);
-    if (self->deeds)
-        account_add(self->deeds, entry);
-}
-
-static void hear_thing(void *context, const Wits__Thing *thing) {
-    verdict_add_thing(&((conclusion *)context)->judge, thing);
-}
-
 static void judge_expectations(conclusion *self) {
     vec_each (expected, &self->loaded->plan->expectations) {
         error why;
-        bool met = verdict_is_met(&self->judge, expected, &why);
+        bool met = verdict_is_met(&self->found.judge, expected, &why);
         if (!met)
             print_line(stderr, "%s", why.message);
         self->unmet += !met;
@@ -91,7 +77,7 @@ static json_t *result_json(const conclusion *self) {
         json_texts(closing->lost, closing->n_lost), "diverged",
         json_texts(closing->diverged, closing->n_diverged), "timing_touched",
         timing_has_touched(closing), "versions", manifest_versions(self->loaded), "run", folder,
-        "measures", measuring_to_json(self->measured));
+        "measures", measuring_to_json(self->found.measured));
 }
 
 static void print_troubles(const Wits__Closing *closing) {
@@ -121,8 +107,8 @@ static void print_account(const conclusion *self) {
                                                                     : "its limit",
                plan->agents.count, text_plural(plan->agents.count), processes,
                processes == 1 ? "" : "es");
-    account_print(self->deeds);
-    measuring_print(self->measured);
+    account_print(self->found.deeds);
+    measuring_print(self->found.measured);
     print_troubles(closing);
     size_t expected = plan->expectations.count;
     if (expected > 0)
@@ -132,22 +118,22 @@ static void print_account(const conclusion *self) {
                self->launched->folder.path);
 }
 
-static bool review(conclusion *self, bool in_words, story **told, error *err) {
-    *told = story_open(self->launched->folder.path, err);
-    if (!*told)
-        return false;
-    self->minds = minds_archive_new(self->loaded->plan, *told);
-    if (ran_to_its_end(self))
-        self->measured = measuring_new(&self->judge, self->launched->folder.path);
-    if (in_words && ran_to_its_end(self))
-        self->deeds = account_new(story_agents(*told));
-    if (!story_tell(*told, &(story_listener){self, hear_entry, hear_thing}, err))
-        return false;
-    if (!ran_to_its_end(self))
-        return true;
-    judge_expectations(self);
-    self->failed_to_measure = !measuring_finish(self->measured, self->closing->ticks, err);
-    return true;
+static void begin_review(conclusion *self) {
+    review_init(&self->found, self->loaded->plan,
+                commonsense_taxonomy(self->loaded->knowledge.sense), self->launched->folder.path,
+                !self->as_json);
+}
+
+static bool end_review(conclusion *self, error *err) {
+    bool heard = review_finish(&self->found, err);
+    if (!ran_to_its_end(self)) {
+        review_drop_account_and_measures(&self->found);
+    } else if (heard) {
+        judge_expectations(self);
+        self->failed_to_measure =
+            !measuring_finish(self->found.measured, self->closing->ticks, err);
+    }
+    return heard;
 }
 
 static bool has_succeeded(const conclusion *self, error *err) {
@@ -166,51 +152,70 @@ static bool has_succeeded(const conclusion *self, error *err) {
     return self->unmet == 0 && !self->failed_to_measure;
 }
 
-exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
-    conclusion self = {loaded, launched, launched->summary->closing, .expectations = json_array()};
+static exit_status report(conclusion *self, error *err) {
+    launch_result *launched = self->launched;
+    self->closing = launched->summary->closing;
+    self->expectations = json_array();
     buffer hex = {0};
-    digest_add_hex(&hex, self.closing->digest.data, self.closing->digest.len);
-    self.digest = buffer_text(&hex);
-    verdict_init(&self.judge, loaded->plan, commonsense_taxonomy(loaded->knowledge.sense));
-    story *told = NULL;
-    bool heard = review(&self, !as_json, &told, err);
-    bool reviewed = heard || !ran_to_its_end(&self); /* Its own failure matters more. */
-    json_t *result = result_json(&self);
+    digest_add_hex(&hex, self->closing->digest.data, self->closing->digest.len);
+    self->digest = buffer_text(&hex);
+    bool heard = end_review(self, err);
+    bool reviewed = heard || !ran_to_its_end(self); /* Its own failure matters more. */
+    json_t *result = result_json(self);
     bool saved = reviewed &&
                  json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
                            result, err) &&
-                 heard && minds_archive_write(self.minds, launched->folder.path, err);
-    if (reviewed && as_json)
+                 heard && minds_archive_write(self->found.minds, launched->folder.path, err);
+    if (reviewed && self->as_json)
         print_json(json_incref(result));
-    else if (reviewed && self.deeds)
-        print_account(&self);
-    if (!saved && !ran_to_its_end(&self))
+    else if (reviewed && self->found.deeds)
+        print_account(self);
+    if (!saved && !ran_to_its_end(self))
         print_line(stderr, "warning: %s", err->message);
-    bool succeeded = reviewed && has_succeeded(&self, err) && saved;
+    bool succeeded = reviewed && has_succeeded(self, err) && saved;
     json_decref(result);
-    json_decref(self.expectations);
-    account_destroy(self.deeds);
-    minds_archive_destroy(self.minds);
-    measuring_destroy(self.measured);
-    story_close(told);
-    verdict_free(&self.judge);
+    json_decref(self->expectations);
     vec_free(&hex);
     return succeeded && !launched->failed_to_stop ? STATUS_DONE : STATUS_FAILED;
+}
+
+exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
+    conclusion self = {loaded, launched, .as_json = as_json};
+    begin_review(&self);
+    exit_status status = report(&self, err);
+    review_free(&self.found);
+    return status;
+}
+
+static bool keep_up(void *found) {
+    return review_keep_up(found);
+}
+
+/* A core is idle while the world or the broker has its turn, and the review can use that time. */
+static void review_alongside(void *context) {
+    conclusion *self = context;
+    begin_review(self);
+    if (self->loaded->plan->agents.count >= LEAST_AGENTS_REVIEWED_LIVE)
+        self->reviewer = sideline_start(keep_up, &self->found);
 }
 
 exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) {
     loaded_scenario loaded = {0};
     launch_result launched = {0};
-    launch_options options = {given, .per_process = 1, .by_hand = by_hand};
+    conclusion self = {&loaded, &launched, .as_json = argument(given, "json") != NULL};
+    launch_options options = {given, .per_process = 1, .by_hand = by_hand,
+                              .on_prepared = review_alongside, .context = &self};
     bool ready = launch_options_read(&options, err) && scenario_load_given(&loaded, given, err);
     if (ready && argument(given, "minds")) {
         options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
         ready = options.minds != NULL;
     }
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
+    sideline_stop(self.reviewer);
     stored_minds_close(options.minds);
     if (status == STATUS_DONE)
-        status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
+        status = report(&self, err);
+    review_free(&self.found);
     launch_result_free(&launched);
     scenario_unload(&loaded);
     return status;

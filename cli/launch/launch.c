@@ -138,8 +138,11 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
 
     supervisor self = {loaded, options, result, loaded->plan->plan, &result->memory, .channel = -1};
     exit_status status = STATUS_BAD_INPUT;
-    if (prepare(&self, err))
+    if (prepare(&self, err)) {
+        if (options->on_prepared)
+            options->on_prepared(options->context);
         status = supervise(&self, err) ? STATUS_DONE : STATUS_FAILED;
+    }
     if (result->summary && result->summary->started_at > 0)
         result->startup_seconds = result->summary->started_at - began_at;
     vec_free(&self.children);

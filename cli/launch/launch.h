@@ -14,6 +14,8 @@ typedef struct {
     bool is_resuming; /* The result has its folder already. */
     stored_minds
         *minds; /* What the plan's heritages came from, to be kept with the run; or NULL. */
+    void (*on_prepared)(void *context); /* Once the result has its folder; or NULL. */
+    void *context;
 } launch_options;
 
 /* Keeps what the options hold where the command gives nothing. */

@@ -12,6 +12,8 @@ struct story {
     journal_reader *journal;
     names agents;
     uint64_t last_tick;
+    bool is_closed; /* Whether the latest record was a closing. */
+    error damage;   /* Empty while all is well. */
     arena memory;
 };
 
@@ -148,18 +150,29 @@ static void tell_record(story *self, const story_listener *listener, const Wits_
     }
 }
 
-bool story_tell(story *self, const story_listener *listener, error *err) {
+bool story_tell_more(story *self, const story_listener *listener) {
+    if (*self->damage.message)
+        return false;
     const Wits__Record *record;
-    journal_status status;
     error fault;
-    bool closed = false;
-    while ((status = journal_read(self->journal, &record, &fault)) == JOURNAL_RECORD) {
+    journal_status status = journal_read(self->journal, &record, &fault);
+    if (status == JOURNAL_RECORD) {
         tell_record(self, listener, record);
-        closed = record->kind_case == WITS__RECORD__KIND_CLOSING;
+        self->is_closed = record->kind_case == WITS__RECORD__KIND_CLOSING;
+    } else if (status == JOURNAL_DAMAGED) {
+        self->damage = fault;
+    } else {
+        journal_seek(self->journal, journal_offset(self->journal)); /* The block may yet come. */
     }
-    if (status == JOURNAL_DAMAGED)
-        return fail(err, "%s; what came before it is sound", fault.message);
-    if (!closed)
+    return status == JOURNAL_RECORD;
+}
+
+bool story_tell(story *self, const story_listener *listener, error *err) {
+    while (story_tell_more(self, listener))
+        continue;
+    if (*self->damage.message)
+        return fail(err, "%s; what came before it is sound", self->damage.message);
+    if (!self->is_closed)
         print_line(stderr,
                    "warning: the journal has no end: its run is still going, or was killed");
     return true;

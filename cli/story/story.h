@@ -38,6 +38,9 @@ typedef struct {
  * it goes, with a warning on stderr. A damaged one is an error, after all that came before it. */
 bool story_tell(story *self, const story_listener *listener, error *err);
 
+/* Tells one record, if there is one yet. story_tell goes on from there, and reports any damage. */
+bool story_tell_more(story *self, const story_listener *listener);
+
 /* The latest tick that has been told. */
 uint64_t story_last_tick(const story *self);
 
