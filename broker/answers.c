@@ -42,10 +42,11 @@ static Wits__Decision *read_decision(broker *self, sender from, course *in, uint
                                      slice bytes) {
     if (bytes.size == 0)
         return NULL;
-    error err;
+    error err = {"it is not a Decision"};
     bool is_oversized = bytes.size > MAX_DECISION_BYTES;
-    Wits__Decision *decision =
-        is_oversized ? NULL : wire_read(&in->tick_memory, decision, bytes, &err);
+    Wits__Decision *decision = !is_oversized && wire_check(&wits__decision__descriptor, bytes, &err)
+                                   ? course_decode(in, bytes)
+                                   : NULL;
     if (decision && check_action(decision->action, &err) &&
         directory_allows(&in->who, agent, decision, &err))
         return decision;

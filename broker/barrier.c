@@ -9,12 +9,27 @@ static void enter(broker *self, phase next) {
     self->waited_ms = 0;
 }
 
+Wits__Batch *decode_batch(arena *memory, slice bytes) {
+    enum { EVENTS = 3 };
+    return wire_decode_except(memory, &wits__batch__descriptor, bytes, EVENTS);
+}
+
 bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected) {
     if (tick == expected)
         return true;
     refuse(self, from, tick > expected ? REFUSAL(EARLY) : REFUSAL(LATE),
            "%s for tick %" PRIu64 " came during tick %" PRIu64, what, tick, expected);
     return false;
+}
+
+static ProtobufCMessage *copy_chunk(broker *self, const ProtobufCMessage *chunk) {
+    if (chunk->descriptor != &wits__batch__descriptor)
+        return wire_copy(&self->chunks.memory, chunk);
+    buffer encoded = {0};
+    wire_encode(&encoded, chunk);
+    Wits__Batch *copy = decode_batch(&self->chunks.memory, buffer_slice(&encoded));
+    vec_free(&encoded);
+    return &copy->base;
 }
 
 /* The world may die before the last chunk, and the journal must not hold a part. */
@@ -24,7 +39,7 @@ static void keep_chunk(broker *self, sender from, const ProtobufCMessage *chunk)
         refuse(self, from, REFUSAL(OVERSIZED), "the chunks add up to more than %zu MiB",
                MAX_BATCH_BYTES / MIB);
     else
-        vec_push(&self->chunks.kept, wire_copy(&self->chunks.memory, chunk));
+        vec_push(&self->chunks.kept, copy_chunk(self, chunk));
 }
 
 void drop_chunks(broker *self) {

@@ -2,6 +2,7 @@
 #include "broker/state.h"
 #include "common/limits.h"
 #include "common/version.h"
+#include "common/wire_walk.h"
 
 static void add_seats(broker *self) {
     const Wits__Plan *plan = self->plan;
@@ -115,6 +116,19 @@ static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
         take_answer(self, from, frame->answer);
 }
 
+static const Wits__ToBroker *read_frame(broker *self, slice bytes, error *err) {
+    slice rest = bytes;
+    wire_field only;
+    if (!wire_take_field(&rest, &only) || rest.size > 0 || only.id != WITS__TO_BROKER__KIND_BATCH)
+        return wire_read(&self->frame_memory, to_broker, bytes, err);
+    Wits__ToBroker *frame = wire_new(&self->frame_memory, to_broker);
+    frame->kind_case = WITS__TO_BROKER__KIND_BATCH;
+    if (!wire_check(&wits__to_broker__descriptor, bytes, err))
+        return NULL;
+    frame->batch = decode_batch(&self->frame_memory, only.bytes);
+    return frame->batch || fail(err, "its batch does not decode") ? frame : NULL;
+}
+
 static void handle_frame(broker *self, sender from, slice bytes) {
     self->frames++;
     if (from.peer != NONE && self->peers.items[from.peer].pass != from.pass)
@@ -125,7 +139,7 @@ static void handle_frame(broker *self, sender from, slice bytes) {
         return;
     }
     error err;
-    const Wits__ToBroker *frame = wire_read(&self->frame_memory, to_broker, bytes, &err);
+    const Wits__ToBroker *frame = read_frame(self, bytes, &err);
     if (frame)
         dispatch(self, from, frame);
     else

@@ -42,7 +42,8 @@ bool course_finds_sound(const course *self, const Wits__Batch *chunk, uint32_t *
         !ids_are_below(chunk->left, chunk->n_left, self->agents.count))
         return false;
     uint32_t next = *least;
-    for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece); next = piece.agent + 1)
+    for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);
+         next = piece.agent + 1)
         if (piece.agent < next || piece.agent >= self->agents.count)
             return false;
     *least = next;
@@ -55,7 +56,8 @@ void course_take_batch(course *self, const Wits__Batch *chunk) {
     for (size_t i = 0; i < chunk->n_left; i++)
         set_presence(self, chunk->left[i], false);
     Wits__Packed percepts = chunk->percepts ? *chunk->percepts : (Wits__Packed)WITS__PACKED__INIT;
-    percepts.joined.data = arena_copy(&self->tick_memory, percepts.joined.data, percepts.joined.len);
+    percepts.joined.data =
+        arena_copy(&self->tick_memory, percepts.joined.data, percepts.joined.len);
     for (packed_reader piece = {.packed = &percepts}; packed_next(&piece);) {
         self->agents.items[piece.agent].percept = piece.bytes;
         vec_push(&self->awake, piece.agent);
@@ -105,6 +107,11 @@ void course_write_percept(const course *self, uint32_t agent, buffer *out) {
     const Wits__Percept *mail = self->post.mailboxes[agent].percept;
     if (mail)
         wire_encode(out, &mail->base);
+}
+
+Wits__Decision *course_decode(course *self, slice decision) {
+    enum { NOTES = 3 };
+    return wire_decode_except(&self->tick_memory, &wits__decision__descriptor, decision, NOTES);
 }
 
 void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision) {

@@ -58,6 +58,9 @@ bool course_is_spent(const course *self);
 Wits__Post course_open_turns(course *self);
 void course_write_percept(const course *self, uint32_t agent, buffer *out);
 
+/* Leaves the notes encoded, since nothing here reads them. It lasts for the tick. */
+Wits__Decision *course_decode(course *self, slice decision);
+
 /* Gives a decision's messages the sender and the ids that they will have. */
 void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision);
 

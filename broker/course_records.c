@@ -27,8 +27,7 @@ bool course_repeat_decisions(course *self, uint64_t tick, const Wits__Packed *de
             piece.agent < self->agents.count ? &self->agents.items[piece.agent] : NULL;
         if (!decider || !decider->is_awake)
             return does_not_fit(self, "a decision", err);
-        decider->decision =
-            piece.bytes.size ? wire_decode(&self->tick_memory, decision, piece.bytes) : NULL;
+        decider->decision = piece.bytes.size ? course_decode(self, piece.bytes) : NULL;
         if (piece.bytes.size && !decider->decision)
             return does_not_fit(self, "a decision", err);
     }

@@ -177,6 +177,14 @@ static const char *world_fault(broker *self) {
     return owes ? missed(self, self->waited_ms, self->plan->world_deadline_ms, is_starting) : NULL;
 }
 
+static bool may_any_be_late(const broker *self, uint32_t waited_ms) {
+    for (size_t i = 0; i < self->plan->n_cohorts; i++)
+        if (self->plan->cohorts[i]->deadline_ms > 0 &&
+            waited_ms >= self->plan->cohorts[i]->deadline_ms)
+            return true;
+    return false;
+}
+
 void enforce_deadlines(broker *self) {
     if (self->phase == PHASE_RESUMING)
         return;
@@ -185,6 +193,8 @@ void enforce_deadlines(broker *self) {
     const char *how = world_fault(self);
     if (how)
         lose_world(self, how);
+    if (!may_any_be_late(self, waited_ms))
+        return;
     uint32_t restarted = NONE;
     for (uint32_t agent = 0; agent < self->seats.count && self->phase != PHASE_OVER; agent++) {
         const seat *each = &self->seats.items[agent];

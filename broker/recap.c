@@ -96,7 +96,8 @@ void recap_take_batch(broker *self, sender from, const Wits__Batch *batch) {
         refuse(self, from, REFUSAL(MALFORMED),
                "the batch is whole already, or its columns disagree");
     else
-        batch_values_add(&self->retold, batch);
+        batch_values_add(&self->retold,
+                         wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
 }
 
 void recap_excuse(broker *self, uint32_t agent) {

@@ -151,6 +151,8 @@ void order_start(broker *self, uint32_t ticket);
 void admit(broker *self, sender from, const Wits__Hello *hello);
 
 /* barrier.c */
+/* Leaves its events encoded, since they only go to the journal. */
+Wits__Batch *decode_batch(arena *memory, slice bytes);
 void take_batch(broker *self, sender from, const Wits__Batch *batch);
 void take_state(broker *self, sender from, const Wits__State *state);
 void drop_chunks(broker *self);

@@ -1,6 +1,7 @@
 #include "cli/conclusion.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "cli/launch/manifest.h"
 #include "cli/output.h"
@@ -8,6 +9,7 @@
 #include "cli/story/review.h"
 #include "common/digest.h"
 #include "common/fields.h"
+#include "common/limits.h"
 #include "common/text.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
@@ -199,6 +201,17 @@ static void review_alongside(void *context) {
         self->reviewer = sideline_start(keep_up, &self->found);
 }
 
+static void suggest_packing(const arguments *given, const scenario *plan) {
+    enum { MOST_UNPACKED = 300 };
+    size_t agents = plan->agents.count;
+    size_t cores = (size_t)MAX(1, sysconf(_SC_NPROCESSORS_ONLN));
+    if (agents > MOST_UNPACKED && agents <= MAX_PROCESSES && !argument(given, "per-process"))
+        print_line(stderr,
+                   "%zu agents get a process each; --per-process %zu gives the same result, and is "
+                   "far faster.",
+                   agents, (agents + cores - 1) / cores);
+}
+
 exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) {
     loaded_scenario loaded = {0};
     launch_result launched = {0};
@@ -210,6 +223,8 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
         options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
         ready = options.minds != NULL;
     }
+    if (ready)
+        suggest_packing(given, loaded.plan);
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     sideline_stop(self.reviewer);
     stored_minds_close(options.minds);

@@ -1,5 +1,7 @@
 #include "common/wire.h"
 
+#include "common/wire_walk.h"
+
 void *wire_new_message(arena *memory, const ProtobufCMessageDescriptor *type) {
     void *message = arena_take(memory, type->sizeof_message);
     type->message_init(message);
@@ -23,6 +25,40 @@ static void keep(void *memory, void *pointer) {
 void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes) {
     ProtobufCAllocator allocator = {take, keep, memory};
     return protobuf_c_message_unpack(type, &allocator, bytes.size, bytes.bytes);
+}
+
+/* Encoders put a repeated field's values side by side. They are kept as one unknown field, which
+ * protobuf-c writes out as it is. */
+void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
+                         uint32_t id) {
+    const uint8_t *start = NULL;
+    const uint8_t *end = NULL;
+    wire_field next;
+    for (slice rest = bytes, before = rest; wire_take_field(&rest, &next); before = rest) {
+        if (next.id != id)
+            continue;
+        if (next.type != WIRE_DELIMITED || (start && end != before.bytes))
+            return wire_decode_message(memory, type, bytes);
+        start = start ? start : before.bytes;
+        end = rest.bytes;
+    }
+    if (!start)
+        return wire_decode_message(memory, type, bytes);
+    size_t head = (size_t)(start - bytes.bytes);
+    size_t tail = (size_t)(bytes.bytes + bytes.size - end);
+    uint8_t *others = arena_take(memory, head + tail);
+    memcpy(others, bytes.bytes, head);
+    memcpy(others + head, end, tail);
+    ProtobufCMessage *message = wire_decode_message(memory, type, (slice){others, head + tail});
+    slice kept = {start, (size_t)(end - start)};
+    wire_take_tag(&kept, &next);
+    if (message) {
+        ProtobufCMessageUnknownField field = {id, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, kept.size,
+                                              arena_copy(memory, kept.bytes, kept.size)};
+        message->unknown_fields = arena_copy(memory, &field, sizeof field);
+        message->n_unknown_fields = 1;
+    }
+    return message;
 }
 
 void *wire_copy(arena *memory, const ProtobufCMessage *message) {

@@ -45,6 +45,11 @@ void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type,
 #define wire_decode(memory, type, bytes) \
     wire_decode_message(memory, &wits__##type##__descriptor, bytes)
 
+/* The same, but a repeated message that is only to be passed on, in the field `id`, may be left
+ * encoded. The result then seems to lack it, but encodes with it. */
+void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
+                         uint32_t id);
+
 NEVER_NULL void *wire_copy(arena *memory, const ProtobufCMessage *message);
 
 /* Refuses what protobuf-c would let through to harm others: text that is not UTF-8 or holds a

@@ -4,31 +4,10 @@
 
 #include "common/text.h"
 #include "common/wire.h"
+#include "common/wire_walk.h"
 
 /* Two bytes of input can decode to a struct of a hundred, so the count needs its own bound. */
 enum { MAX_PARTS = 1000000 };
-
-enum { VARINT = 0, FIXED_64 = 1, DELIMITED = 2 };
-
-static bool take_varint(slice *rest, uint64_t *value) {
-    *value = 0;
-    for (unsigned shift = 0; shift < 64 && rest->size > 0; shift += 7) {
-        uint8_t byte = *rest->bytes++;
-        rest->size--;
-        *value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return true;
-    }
-    return false;
-}
-
-static bool take_bytes(slice *rest, uint64_t size, slice *taken) {
-    if (size > rest->size)
-        return false;
-    *taken = (slice){rest->bytes, size};
-    *rest = (slice){rest->bytes + size, rest->size - size};
-    return true;
-}
 
 static bool is_finite(slice bytes) {
     union {
@@ -43,45 +22,76 @@ static bool is_finite(slice bytes) {
 static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
                           error *err);
 
-/* A wire type that does not suit the field is left for protobuf-c to refuse. */
-static bool check_field(const ProtobufCFieldDescriptor *field, unsigned wire_type, slice *rest,
+static unsigned wire_type_of(const ProtobufCFieldDescriptor *field) {
+    switch (field->type) {
+    case PROTOBUF_C_TYPE_STRING:
+    case PROTOBUF_C_TYPE_BYTES:
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return WIRE_DELIMITED;
+    case PROTOBUF_C_TYPE_DOUBLE:
+    case PROTOBUF_C_TYPE_FIXED64:
+        return WIRE_FIXED_64;
+    default:
+        return WIRE_VARINT;
+    }
+}
+
+static bool check_value(const ProtobufCFieldDescriptor *field, const wire_field *value,
                         size_t *parts, error *err) {
-    uint64_t number;
-    slice bytes;
-    if (wire_type == VARINT && take_varint(rest, &number)) {
-        if (field->type == PROTOBUF_C_TYPE_ENUM &&
-            !protobuf_c_enum_descriptor_get_value(field->descriptor, (int)number))
-            return fail(err, "%s has the unknown value %d", field->name, (int)number);
+    slice bytes = value->bytes;
+    switch (field->type) {
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return check_message(field->descriptor, bytes, parts, err);
+    case PROTOBUF_C_TYPE_STRING:
+        return text_valid_length(bytes.bytes, bytes.size) == bytes.size ||
+               fail(err, "%s is not UTF-8 text, or holds a NUL", field->name);
+    case PROTOBUF_C_TYPE_ENUM:
+        return protobuf_c_enum_descriptor_get_value(field->descriptor, (int)value->number) ||
+               fail(err, "%s has the unknown value %d", field->name, (int)value->number);
+    case PROTOBUF_C_TYPE_DOUBLE:
+        return is_finite(bytes) || fail(err, "%s is not a finite number", field->name);
+    default:
         return true;
     }
-    if (wire_type == FIXED_64 && take_bytes(rest, sizeof(double), &bytes)) {
-        if (field->type == PROTOBUF_C_TYPE_DOUBLE && !is_finite(bytes))
-            return fail(err, "%s is not a finite number", field->name);
-        return true;
-    }
-    if (wire_type != DELIMITED || !take_varint(rest, &number) || !take_bytes(rest, number, &bytes))
-        return fail(err, "%s is cut off, or is not protobuf", field->name);
-    if (++*parts > MAX_PARTS)
+}
+
+static bool check_field(const ProtobufCFieldDescriptor *field, const wire_field *value,
+                        size_t *parts, error *err) {
+    if (value->type == WIRE_DELIMITED && ++*parts > MAX_PARTS)
         return fail(err, "it has more than %d parts", MAX_PARTS);
-    if (field->type == PROTOBUF_C_TYPE_STRING &&
-        text_valid_length(bytes.bytes, bytes.size) < bytes.size)
-        return fail(err, "%s is not UTF-8 text, or holds a NUL", field->name);
-    return field->type != PROTOBUF_C_TYPE_MESSAGE ||
-           check_message(field->descriptor, bytes, parts, err);
+    wire_field item = {.type = wire_type_of(field)};
+    if (value->type == item.type)
+        return check_value(field, value, parts, err);
+    if (value->type != WIRE_DELIMITED || field->label != PROTOBUF_C_LABEL_REPEATED)
+        return fail(err, "%s has the wrong type", field->name);
+    for (slice packed = value->bytes; packed.size > 0;) {
+        if (!wire_take_value(&packed, &item))
+            return fail(err, "%s is cut off, or is not protobuf", field->name);
+        if (!check_value(field, &item, parts, err))
+            return false;
+    }
+    return true;
+}
+
+static const ProtobufCFieldDescriptor *field_of(const ProtobufCMessageDescriptor *type,
+                                                uint32_t id) {
+    bool is_in_its_place = id - 1 < type->n_fields && type->fields[id - 1].id == id;
+    return is_in_its_place ? &type->fields[id - 1]
+                           : protobuf_c_message_descriptor_get_field(type, id);
 }
 
 static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
                           error *err) {
-    while (rest.size > 0) {
-        uint64_t tag;
-        if (!take_varint(&rest, &tag) || tag > UINT32_MAX)
+    for (wire_field next; rest.size > 0;) {
+        if (!wire_take_tag(&rest, &next))
             return fail(err, "%s is cut off, or is not protobuf", type->short_name);
-        const ProtobufCFieldDescriptor *field =
-            protobuf_c_message_descriptor_get_field(type, (unsigned)(tag >> 3));
+        const ProtobufCFieldDescriptor *field = field_of(type, next.id);
         if (!field)
             return fail(err, "%s has no field number %u in this version", type->short_name,
-                        (unsigned)(tag >> 3));
-        if (!check_field(field, tag & 7, &rest, parts, err))
+                        next.id);
+        if (!wire_take_value(&rest, &next))
+            return fail(err, "%s is cut off, or is not protobuf", field->name);
+        if (!check_field(field, &next, parts, err))
             return false;
     }
     return true;

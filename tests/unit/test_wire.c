@@ -101,3 +101,34 @@ TEST(the_generator_is_splitmix64) {
     CHECK(random_next(&stream) == 6457827717110365317U);
     CHECK(random_next(&stream) == 3203168211198807973U);
 }
+
+TEST(whatever_passes_the_check_decodes_and_loses_nothing_that_is_left_encoded) {
+    enum { NOTES = 3, TRIALS = 20000 };
+    const slice sound =
+        BYTES("\n\x04\n\x02go\x1a\x06\x08\x01\x12\x02\x81\x01\x1a\x02\x08\x02\x20\x09");
+    const ProtobufCMessageDescriptor *type = &wits__decision__descriptor;
+    random_stream dice = {1};
+    buffer encoded = {0};
+    size_t passed = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        uint8_t *bytes = arena_copy(&test_memory, sound.bytes, sound.size);
+        for (size_t i = 0; i < trial % 3; i++)
+            bytes[random_below(&dice, sound.size)] =
+                (uint8_t)random_below(&dice, trial % 2 ? 256 : 40);
+        slice changed = {bytes, sound.size};
+        if (!wire_check(type, changed, &(error){{0}}))
+            continue;
+        passed++;
+        const ProtobufCMessage *whole = wire_decode_message(&test_memory, type, changed);
+        const ProtobufCMessage *partial = wire_decode_except(&test_memory, type, changed, NOTES);
+        REQUIRE(whole && partial);
+        encoded.count = 0;
+        wire_encode(&encoded, whole);
+        size_t half = encoded.count;
+        wire_encode(&encoded, wire_copy(&test_memory, partial));
+        CHECK(slice_equal((slice){encoded.items, half},
+                          (slice){encoded.items + half, encoded.count - half}));
+    }
+    CHECK(passed > TRIALS / 3 && passed < TRIALS);
+    vec_free(&encoded);
+}
