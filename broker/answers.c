@@ -77,6 +77,11 @@ static void take_decisions(broker *self, sender from, const Wits__Packed *decisi
         self->now.agents.items[piece.agent].decision = decision;
         answered->turn = SEAT_ANSWERED;
         self->owing--;
+        if (decision && decision->n_messages > self->plan->quota) /* Its bounces tell the agent. */
+            refuse(self, (sender){.peer = from.peer}, REFUSAL(OVERSIZED),
+                   "%s sent %zu messages in one tick, and all but the quota of %u bounce",
+                   course_name_of(&self->now, piece.agent), decision->n_messages,
+                   self->plan->quota);
         if (!answered->cohort->unrepeatable)
             continue;
         if (decision)

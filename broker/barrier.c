@@ -96,6 +96,7 @@ void send_turn(broker *self, const course *of, uint32_t to) {
     Wits__Turn turn = WITS__TURN__INIT;
     turn.tick = of->tick;
     turn.percepts = &packed;
+    self->peers.items[to].refusals_since_turn = 0;
     send_frame(self, peer_address(self, to), FROM_BROKER(TURN, turn, &turn));
     packed_clear(percepts);
 }

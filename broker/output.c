@@ -1,8 +1,10 @@
 /* Everything that the core says: frames, records, refusals and its last word. */
 #include "broker/state.h"
 
-/* Beyond this, a peer's refusals are answered and counted, but a flood cannot fill the journal. */
+/* Beyond this, a peer's refusals are only counted, so that a flood cannot fill the journal. */
 enum { MAX_RECORDED_REFUSALS = 20 };
+/* Beyond this they are not answered, or they would fill the queue that its next turn needs. */
+enum { MAX_REFUSALS_BETWEEN_TURNS = 100 };
 
 slice peer_address(const broker *self, uint32_t index) {
     const name_entry *entry = &self->addresses.entries.items[self->peers.items[index].address];
@@ -91,7 +93,9 @@ void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *for
     Wits__Refusal refusal = WITS__REFUSAL__INIT;
     refusal.cause = cause;
     refusal.detail = detail.message;
-    if (from.address.size > 0)
+    bool floods = from.peer != NONE &&
+                  ++self->peers.items[from.peer].refusals_since_turn > MAX_REFUSALS_BETWEEN_TURNS;
+    if (from.address.size > 0 && !floods)
         send_frame(self, from.address, FROM_BROKER(REFUSAL, refusal, &refusal));
 
     uint64_t *count =

@@ -42,7 +42,7 @@ typedef struct {
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
     bool has_answered;
-    uint64_t refusals;
+    uint64_t refusals, refusals_since_turn;
     packed_writer turn;
 } peer;
 

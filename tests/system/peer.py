@@ -31,6 +31,9 @@ def misbehave(fault, tick):
     elif fault == "huge":
         socket.send(bytes(100_000_000))
         time.sleep(1000)
+    elif fault == "barrage":
+        for _ in range(20000):
+            socket.send(answer(tick))
     elif fault == "bad text":
         return b"\x12\x07\x18\x01\x22\x03an\xff"
     elif fault == "flood":

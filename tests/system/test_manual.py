@@ -1,8 +1,11 @@
 """The manual's whole examples run as printed."""
 
+import os
 import re
+import subprocess
+from pathlib import Path
 
-from harness import ROOT, Run, write
+from harness import BUILD, ROOT, Run, write
 
 
 def blocks(page, language):
@@ -22,3 +25,11 @@ def test_the_walk_through_teaches_the_rule_that_it_shows():
 
 def test_the_garden_meets_its_expectation():
     assert Run(write(blocks("docs/sensations.md", "yaml")[0])).result["expectations"][0]["met"]
+
+
+def test_the_run_that_is_resumed_replays():
+    Path("configs").symlink_to(ROOT / "configs")
+    script = blocks("docs/recovery.md", "sh")[0]
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    printed = subprocess.check_output(["sh", "-ec", script], env=environment, text=True)
+    assert "replayed 1000 ticks" in printed

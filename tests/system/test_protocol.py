@@ -44,9 +44,9 @@ def test_a_bad_frame_is_refused_with_its_cause_and_changes_nothing(fault, cause)
     assert run.digest == run_with("none").digest
 
 
-@pytest.mark.parametrize(("policy", "status"), [("fail", 1), ("continue", 0)])
+@pytest.mark.parametrize(("policy", "status"), [("restart", 1), ("fail", 1), ("continue", 0)])
 def test_a_frame_past_the_hard_limit_costs_its_sender_the_seat(policy, status):
-    run = run_with("huge", "--set", f"on failure={policy}", status=status)
+    run = run_with("huge", "--set", f"on failure={policy}", "--set", "restarts=1", status=status)
     assert run.result["lost"] == ["odd"] and "odd was disconnected" in run.stderr
     assert run.result["expectations"][0]["met"]
 
@@ -56,7 +56,12 @@ def test_delivered_plus_bounced_equals_sent_and_the_sender_is_stamped():
     assert len(run.log("mail", "odd")) == 100
     causes = [entry["cause"] for entry in run.log("bounce", "odd")]
     assert (causes.count("mailbox full"), causes.count("over quota")) == (156, 744)
-    assert "bounces: 900" in run.output_of("odd")
+    assert "bounces: 900" in run.output_of("odd") and "odd sent 1000 messages" in run.stderr
+
+
+def test_a_barrage_of_frames_does_not_cost_its_sender_a_turn():
+    run = run_with("barrage", "--set", "on failure=fail")
+    assert run.result["refusals"] == 20000 and len(run.log("refusal", "odd")) == 20
 
 
 def splitmix64(state):
