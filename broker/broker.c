@@ -157,9 +157,11 @@ static void handle_event(broker *self, const broker_event *event) {
     switch (event->kind) {
     case BROKER_FRAME:
         handle_frame(self, from, event->frame);
+        cut_off_if_flooding(self, from.peer);
         break;
     case BROKER_MANY_FRAMES:
         refuse(self, from, REFUSAL(MALFORMED), "a message must be one frame; use a DEALER socket");
+        cut_off_if_flooding(self, from.peer);
         break;
     case BROKER_DISCONNECTED:
         handle_disconnection(self, from.peer);

@@ -117,11 +117,13 @@ static void lose_world(broker *self, const char *how) {
     settle(self, &(casualty){world_ticket(self), .name = "the world", .how = how}, !never_came);
 }
 
-static void lose_agent(broker *self, uint32_t agent, const char *how, bool was_disconnected) {
+typedef enum { HAS_FAILED, WAS_DISCONNECTED, IS_CUT_OFF } mishap;
+
+static void lose_agent(broker *self, uint32_t agent, const char *how, mishap what) {
     const seat *culprit = &self->seats.items[agent];
     const Wits__Ticket *held = self->plan->tickets[culprit->ticket];
     bool by_hand = is_open(self, culprit->ticket);
-    casualty fallen = {culprit->ticket, .how = how, .was_disconnected = was_disconnected};
+    casualty fallen = {culprit->ticket, .how = how, .was_disconnected = what != HAS_FAILED};
     if (by_hand && culprit->peer != NONE)
         fallen.seats = id_list_copy(&self->peers.items[culprit->peer].seats);
     else if (by_hand)
@@ -132,7 +134,7 @@ static void lose_agent(broker *self, uint32_t agent, const char *how, bool was_d
     /* Once the last state has been asked for, agents have nothing more to give. */
     if (fallen.seats.count > 0 && self->phase != PHASE_STATE) {
         fallen.name = seats_name(self, &fallen.seats);
-        settle(self, &fallen, !by_hand || culprit->peer != NONE);
+        settle(self, &fallen, what != IS_CUT_OFF && (!by_hand || culprit->peer != NONE));
     }
     vec_free(&fallen.seats);
 }
@@ -144,7 +146,7 @@ void handle_death(broker *self, const Wits__Death *death) {
     if (ticket == world_ticket(self))
         lose_world(self, death->cause);
     else
-        lose_agent(self, self->plan->tickets[ticket]->first_agent, death->cause, false);
+        lose_agent(self, self->plan->tickets[ticket]->first_agent, death->cause, HAS_FAILED);
 }
 
 void handle_disconnection(broker *self, uint32_t index) {
@@ -157,7 +159,18 @@ void handle_disconnection(broker *self, uint32_t index) {
     if (index == self->world)
         lose_world(self, how);
     else
-        lose_agent(self, self->peers.items[index].seats.items[0], how, true);
+        lose_agent(self, self->peers.items[index].seats.items[0], how, WAS_DISCONNECTED);
+}
+
+void cut_off_if_flooding(broker *self, uint32_t index) {
+    enum { MAX_REFUSALS = 50000 };
+    const peer *flooder = index == NONE || index == self->world ? NULL : &self->peers.items[index];
+    if (flooder && flooder->state < PEER_REPLACED && flooder->refusals_since_turn > MAX_REFUSALS)
+        lose_agent(self, flooder->seats.items[0],
+                   arena_format(&self->frame_memory,
+                                "was cut off: it sent over %d bad frames between two turns",
+                                MAX_REFUSALS),
+                   IS_CUT_OFF);
 }
 
 static const char *missed(broker *self, uint32_t waited_ms, uint32_t deadline_ms,
@@ -204,7 +217,7 @@ void enforce_deadlines(broker *self) {
             continue;
         how = missed(self, waited_ms, each->cohort->deadline_ms, each->peer == NONE);
         if (how)
-            lose_agent(self, agent, how, false);
+            lose_agent(self, agent, how, HAS_FAILED);
         if (how && !each->lost)
             restarted = each->ticket;
     }

@@ -171,6 +171,7 @@ void take_answer(broker *self, sender from, const Wits__Answer *answer);
 /* losses.c */
 void handle_death(broker *self, const Wits__Death *death);
 void handle_disconnection(broker *self, uint32_t index);
+void cut_off_if_flooding(broker *self, uint32_t index);
 void enforce_deadlines(broker *self);
 
 /* snapshots.c */

@@ -34,6 +34,9 @@ def misbehave(fault, tick):
     elif fault == "barrage":
         for _ in range(20000):
             socket.send(answer(tick))
+    elif fault == "endless":
+        while True:
+            socket.send(b"\xff")
     elif fault == "bad text":
         return b"\x12\x07\x18\x01\x22\x03an\xff"
     elif fault == "flood":

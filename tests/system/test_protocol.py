@@ -64,6 +64,12 @@ def test_a_barrage_of_frames_does_not_cost_its_sender_a_turn():
     assert run.result["refusals"] == 20000 and len(run.log("refusal", "odd")) == 20
 
 
+def test_an_endless_flood_is_cut_off_and_the_others_finish():
+    run = run_with("endless", "--set", "deadline=none", status=1)
+    assert run.result["lost"] == ["odd"] and "odd was cut off" in run.stderr
+    assert run.result["expectations"][0]["met"]
+
+
 def splitmix64(state):
     z = (state + 0x9E3779B97F4A7C15) % 2**64
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 % 2**64
