@@ -71,12 +71,20 @@ static void take_step(harbour *self, script_step step) {
     vec_free(&frame);
 }
 
-static void run(slice input) {
+/* Nobody connects to it. It is kept, since its threads cost more than an input does. */
+static router *idle_socket(void) {
+    static router *socket;
     error err;
-    router *socket = router_open(arena_format(&fuzz_memory, "ipc://%s", fuzz_path("socket")), &err);
+    if (!socket)
+        socket = router_open(arena_format(&fuzz_memory, "ipc://%s", fuzz_path("socket")), &err);
     fuzz_require(socket != NULL, "a socket opens", socket ? "" : err.message);
+    return socket;
+}
+
+static void run(slice input) {
     harbour self = {0};
-    self.workers = fleet_new(make_plan(), socket, (fleet_owner){&self, handle, ignore, ignore});
+    self.workers =
+        fleet_new(make_plan(), idle_socket(), (fleet_owner){&self, handle, ignore, ignore});
     for (uint32_t ticket = 0; ticket < TICKETS; ticket++)
         order_start(self.workers, ticket);
     for (script_step step; script_next(&input, &step);)
@@ -84,7 +92,6 @@ static void run(slice input) {
     for (int i = 0; i < WORKERS; i++)
         tunnel_free(&self.lines[i]);
     fleet_destroy(self.workers);
-    router_close(socket);
 }
 
 static void make_seeds(void) {
