@@ -80,6 +80,7 @@ def words_seen_on(hosts, device, play):
     return [word for word in PRIVATE_WORDS if word in capture.read_bytes()]
 
 
+@pytest.mark.exhaustive
 def test_a_capture_shows_the_scenario_only_without_keys(hosts):
     digest = digest_alone(hosts)
     hosts.make_keys()
@@ -109,6 +110,7 @@ def spellings(key_file):
     return [secret, secret.hex().encode(), secret.hex().upper().encode(), z85.encode(secret)]
 
 
+@pytest.mark.exhaustive
 def test_no_secret_is_in_the_list_of_processes_or_in_the_runs_folder(hosts):
     require("mpirun")
     hosts.make_keys()

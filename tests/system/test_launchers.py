@@ -31,6 +31,7 @@ def wits_processes_in(namespace):
     return [w for w in processes_in(namespace).values() if w and w[0].endswith(("wits", "srun"))]
 
 
+@pytest.mark.exhaustive
 def test_the_manuals_commands_for_workers_by_hand(hosts):
     hosts.install_ssh()
     assert kitchen_in(hosts.head.folder) in hosts.head.shell(BY_HAND)
