@@ -48,17 +48,22 @@ typedef struct route_mark {
     uint32_t previous;
 } route_mark;
 
-/* Queues the doorways out of `place`. With a destination, other dead ends are not worth trying. */
+/* Queues the doorways out of `place`. With a destination, neither other dead ends nor ways longer
+ * than the best so far are worth trying. */
 static void reach_exits(route_finder *self, const door_map *map, uint32_t place, point spot,
-                        uint32_t previous, uint32_t destination) {
+                        uint32_t previous) {
     int64_t so_far = previous == NONE ? 0 : self->marks.items[previous].distance;
     vec_each (exit, door_map_exits(map, place)) {
         const doorway *door = &map->doorways.items[*exit];
-        bool leads_on = door->to == destination || door_map_exits(map, door->to)->count > 1;
-        if (destination != NONE && !leads_on)
+        int64_t distance = so_far + point_distance(spot, door->at) + doorway_length(door);
+        if (distance > self->best)
             continue;
-        int64_t distance =
-            so_far + point_distance(spot, door->at) + point_distance(door->at, door->exit);
+        bool arrives = door->to == self->destination;
+        bool leads_on = arrives || door_map_exits(map, door->to)->count > 1;
+        if (self->destination != NONE && !leads_on)
+            continue;
+        if (arrives)
+            self->best = distance;
         route_mark *mark = &self->marks.items[*exit];
         if (mark->search != self->search || distance < mark->distance) {
             *mark = (route_mark){self->search, distance, previous};
@@ -73,19 +78,20 @@ static void start_search(route_finder *self, const door_map *map, uint32_t from,
     vec_extend(&self->marks, map->doorways.count);
     self->search++;
     self->frontier.count = 0;
-    reach_exits(self, map, from, start, NONE, destination);
+    self->destination = destination;
+    self->best = UNREACHABLE;
+    reach_exits(self, map, from, start, NONE);
 }
 
 /* Dijkstra's step: the nearest doorway not yet passed, or NONE. */
-static uint32_t pass_nearest(route_finder *self, const door_map *map, uint32_t destination) {
+static uint32_t pass_nearest(route_finder *self, const door_map *map) {
     while (self->frontier.count > 0) {
         heap_entry nearest = heap_pop(&self->frontier);
         if (nearest.key != self->marks.items[nearest.id].distance)
             continue;
         const doorway *door = &map->doorways.items[nearest.id];
-        /* Stepping back out of a dead end leads nowhere sooner. */
-        if (door_map_exits(map, door->to)->count > 1)
-            reach_exits(self, map, door->to, door->exit, nearest.id, destination);
+        if (door->to != self->destination)
+            reach_exits(self, map, door->to, door->exit, nearest.id);
         return nearest.id;
     }
     return NONE;
@@ -99,7 +105,7 @@ int64_t route_find(route_finder *self, const door_map *map, uint32_t from, point
     start_search(self, map, from, start, to);
     uint32_t last;
     do
-        last = pass_nearest(self, map, to);
+        last = pass_nearest(self, map);
     while (last != NONE && map->doorways.items[last].to != to);
     size_t count = 0;
     for (uint32_t at = last; at != NONE; at = self->marks.items[at].previous)
@@ -115,7 +121,7 @@ void route_distances(route_finder *self, const door_map *map, uint32_t from, poi
     for (size_t place = 0; place < count; place++)
         distances[place] = place == from ? 0 : UNREACHABLE;
     start_search(self, map, from, start, NONE);
-    while (pass_nearest(self, map, NONE) != NONE)
+    while (pass_nearest(self, map) != NONE)
         continue;
     for (size_t door = 0; door < map->doorways.count; door++) {
         int64_t *distance = &distances[map->doorways.items[door].to];

@@ -13,6 +13,10 @@ typedef struct {
     point at, exit;
 } doorway;
 
+static inline int64_t doorway_length(const doorway *self) {
+    return point_equal(self->at, self->exit) ? 0 : point_distance(self->at, self->exit);
+}
+
 /* All zeroes is an empty map. */
 typedef struct {
     VEC(doorway) doorways;
@@ -29,6 +33,8 @@ void door_map_free(door_map *self);
 typedef struct {
     VEC(struct route_mark) marks; /* By doorway. */
     uint64_t search;
+    uint32_t destination; /* NONE when all places are wanted. */
+    int64_t best;         /* The shortest way into it so far. */
     heap frontier;
 } route_finder;
 
