@@ -44,11 +44,13 @@ size_t field_count(const ProtobufCMessage *message, const ProtobufCFieldDescript
         return *(const size_t *)quantifier;
     if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF)
         return *(const uint32_t *)quantifier == field->id;
+    const void *at = (const char *)message + field->offset;
+    if (field->type == PROTOBUF_C_TYPE_STRING) /* The commonest, and its length is not needed. */
+        return *(char *const *)at && **(char *const *)at;
     field_value value = field_get(message, field, 0);
     switch (value.kind) {
     case FIELD_MESSAGE:
         return value.message != NULL;
-    case FIELD_TEXT:
     case FIELD_BYTES:
         return value.bytes.size != 0;
     case FIELD_DECIMAL:

@@ -80,6 +80,7 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
     const char *failure = verb == VERB_GO    ? start_going(self, agent, action)
                           : verb == VERB_SAY ? speech_failure
                                              : NULL;
+    aim(self, doing);
     if (failure) {
         end_action(self, agent, failure);
     } else if (verb == VERB_WAIT) {

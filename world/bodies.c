@@ -79,13 +79,9 @@ static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *str
     return point_equal(walker->position, goal);
 }
 
-static int64_t speed_of(const world *self, uint32_t agent) {
-    return self->plan->cohorts.items[self->plan->agents.items[agent].cohort].speed;
-}
-
 bool walk_towards(world *self, uint32_t agent, point goal) {
     goal.z = self->bodies[agent].position.z;
-    return stride_towards(self, agent, goal, &(int64_t){speed_of(self, agent)});
+    return stride_towards(self, agent, goal, &(int64_t){self->bodies[agent].speed});
 }
 
 static const doorway *next_door(const world *self, const activity *doing) {
@@ -94,19 +90,22 @@ static const doorway *next_door(const world *self, const activity *doing) {
     return &self->plan->doors.doorways.items[doing->route.items[doing->doors_passed]];
 }
 
+void aim(const world *self, activity *doing) {
+    const doorway *door = next_door(self, doing);
+    doing->waypoint = door ? door->at : doing->goal;
+}
+
 static bool pass_door(world *self, uint32_t agent, const doorway *door, int64_t *stride) {
     body *walker = &self->bodies[agent];
-    if (!stride_towards(self, agent, door->at, stride))
-        return false;
-    int64_t length =
-        MIN(*stride, point_distance(door->at, door->exit) - walker->doing.passage_walked);
+    int64_t length = MIN(*stride, doorway_length(door) - walker->doing.passage_walked);
     walker->doing.passage_walked += length;
     walker->walked += (uint64_t)length;
     *stride -= length;
-    if (walker->doing.passage_walked < point_distance(door->at, door->exit))
+    if (walker->doing.passage_walked < doorway_length(door))
         return false;
     walker->doing.passage_walked = 0;
     walker->doing.doors_passed++;
+    aim(self, &walker->doing);
     depart(self, agent);
     arrive(self, agent, door->to, door->exit);
     add_event(self, "enter", agent, (entity){0});
@@ -116,12 +115,13 @@ static bool pass_door(world *self, uint32_t agent, const doorway *door, int64_t 
 /* At most one door a tick, so that every place on the way gets its glance. */
 bool walk_route(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
-    int64_t stride = speed_of(self, agent);
-    const doorway *door = next_door(self, doing);
-    if (door && !pass_door(self, agent, door, &stride))
+    int64_t stride = self->bodies[agent].speed;
+    if (!stride_towards(self, agent, doing->waypoint, &stride))
         return false;
-    door = next_door(self, doing);
-    return stride_towards(self, agent, door ? door->at : doing->goal, &stride) && !door;
+    const doorway *door = next_door(self, doing);
+    return !door ||
+           (pass_door(self, agent, door, &stride) &&
+            stride_towards(self, agent, doing->waypoint, &stride) && !next_door(self, doing));
 }
 
 const char *plan_route(world *self, uint32_t agent, uint32_t destination) {

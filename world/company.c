@@ -52,13 +52,17 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
         encode_figure(out, name_of(self, an_agent(other->id)), *other->position,
                       is_in_earshot(self, other));
     encode_closing(out, company);
-    bring_news(self, agent)->new_company =
-        (slice){arena_copy(&self->tick_memory, out->items, out->count), out->count};
+    bring_news(self, agent)->new_company = keep_draft(self);
 }
 
 static void update_place(world *self, uint32_t index) {
     const world_settings *settings = &self->plan->settings;
     const figure_tree *crowd = crowd_in(self, index);
+    /* Asked for together, these come from memory in the time that one would take. */
+    vec_each (viewer, crowd) {
+        __builtin_prefetch(self->bodies[viewer->id].company.items);
+        __builtin_prefetch(self->bodies[viewer->id].name);
+    }
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);
         if (keep_company(self, &self->bodies[viewer->id], &self->neighbours))

@@ -14,6 +14,8 @@ typedef enum {
     PERCEPT_THINGS = 5,
     PERCEPT_GONE = 6,
     PERCEPT_COMPANY = 7,
+    PERCEPT_POINTINGS = 8,
+    PERCEPT_MESSAGES = 9,
 } percept_field;
 
 /* Each appends one field. A number that is 0 and a text that is empty are left out. */

@@ -22,6 +22,11 @@ Wits__Percept *percept_for(world *self, uint32_t agent) {
     return woken->percept;
 }
 
+slice keep_draft(world *self) {
+    return (slice){arena_copy(&self->tick_memory, self->draft.items, self->draft.count),
+                   self->draft.count};
+}
+
 void show(world *self, uint32_t agent, sighting seen) {
     body *viewer = bring_news(self, agent);
     vec_push(&viewer->shown, seen);
@@ -133,14 +138,14 @@ Wits__Place *describe_place(world *self, uint32_t index) {
     return wire;
 }
 
-/* A gesture at something that has since gone from the watcher's sight must not name it. */
-static void drop_stale_pointings(const world *self, const body *viewer, Wits__Percept *percept) {
-    size_t kept = 0;
+/* Takes them out of the percept. A gesture at something that has since gone from the watcher's
+ * sight must not name it. */
+static void add_pointings(world *self, const body *viewer, Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_pointings; i++)
         if (is_visible_from(self, scenario_find(self->plan, percept->pointings[i]->target),
                             viewer->place))
-            percept->pointings[kept++] = percept->pointings[i];
-    percept->n_pointings = kept;
+            encode_message(&self->percepts.joined, PERCEPT_POINTINGS, &percept->pointings[i]->base);
+    percept->n_pointings = 0;
 }
 
 static void add_place(world *self, uint32_t index) {
@@ -178,10 +183,12 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
         return;
     }
     buffer_add(out, viewer->new_company.bytes, viewer->new_company.size);
-    if (viewer->percept) {
-        drop_stale_pointings(self, viewer, viewer->percept);
+    if (viewer->percept)
+        add_pointings(self, viewer, viewer->percept);
+    for (size_t i = 0; i < viewer->heard_count; i++)
+        buffer_add(out, viewer->heard[i]->bytes, viewer->heard[i]->size);
+    if (viewer->percept)
         wire_encode(out, &viewer->percept->base);
-    }
     viewer->moved = false;
     packed_close(&self->percepts, agent);
 }
@@ -203,7 +210,7 @@ void compose_percepts(world *self) {
         viewer->survey = WITS__SURVEY__SURVEY_NONE;
         viewer->shown.count = 0;
         viewer->outcome = NULL;
-        viewer->new_company.size = 0;
+        viewer->new_company.size = viewer->heard_count = 0;
         viewer->percept = NULL;
     }
     vec_each (index, &self->changed_places)

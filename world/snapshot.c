@@ -225,8 +225,10 @@ world *world_restore(scenario *plan, taxonomy common_sense, slice state, error *
     }
     vec_each (agent, &self->active)
         self->bodies[*agent].listed_as_active = true;
-    for (size_t agent = 0; agent < plan->agents.count; agent++)
+    for (size_t agent = 0; agent < plan->agents.count; agent++) {
         self->doing_count += self->bodies[agent].doing.verb != NONE;
+        aim(self, &self->bodies[agent].doing);
+    }
     rebuild_timers(self);
     return self;
 }

@@ -1,5 +1,6 @@
 /* Speech reaches those in the same place and within earshot at the moment when it is spoken. */
 #include "common/text.h"
+#include "world/encoding.h"
 #include "world/state.h"
 
 static void bounce(world *self, uint32_t agent, const Wits__Message *message) {
@@ -18,10 +19,14 @@ static void bounce(world *self, uint32_t agent, const Wits__Message *message) {
 static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_list *listeners) {
     Wits__Event *event = add_event(self, "say", agent, (entity){0});
     event->message = message;
+    self->draft.count = 0;
+    encode_message(&self->draft, PERCEPT_MESSAGES, &message->base);
+    slice *words = arena_take(&self->tick_memory, sizeof *words);
+    *words = keep_draft(self);
     bool reached = false;
     vec_each (listener, listeners) {
-        Wits__Percept *percept = percept_for(self, *listener);
-        wire_append(&self->tick_memory, percept, messages, message);
+        body *hearer = bring_news(self, *listener);
+        arena_append(&self->tick_memory, hearer->heard, hearer->heard_count, words);
         char *name = name_of(self, an_agent(*listener));
         wire_append(&self->tick_memory, event, recipients, name);
         reached |= !*message->to || text_equal(message->to, name);

@@ -54,18 +54,20 @@ typedef struct {
 typedef struct {
     uint32_t verb;        /* NONE when the agent is doing nothing. */
     entity target, other; /* NOWHERE for a name that is absent or unknown. */
+
+    /* go: */
+    point waypoint; /* The next door, or else the goal. */
+    id_list route;
+    size_t doors_passed;
+    int64_t passage_walked;
+    point goal;
+
     bool has_other, on_top;
     char *named_target; /* As the agent wrote it, for the outcome. */
     uint32_t ticks_left;
     bool has_reached;
     const response *felt; /* What the target gave on the last tick of work. */
-
-    uint64_t due_tick; /* wait */
-    /* go: */
-    id_list route;
-    size_t doors_passed;
-    int64_t passage_walked;
-    point goal;
+    uint64_t due_tick;    /* wait */
 } activity;
 
 /* What one object gives an agent in one way. */
@@ -87,29 +89,33 @@ typedef struct {
     uint64_t due; /* When they must be worked out again, or 0. */
 } senses;
 
+/* What a tick of walking reads comes first, since a large world waits mostly for memory. */
 typedef struct {
-    bool present, lost;
+    bool present, lost, listed_as_active;
+    bool awake, has_news, moved, entered; /* For the percept under way. */
     uint32_t place;
     point position;
+    int64_t speed;
     uint64_t walked;
-    id_list contents; /* What it holds. */
-    activity doing;
-    bool listed_as_active;
-    uint64_t alarm, lot;
-
-    senses senses;
-    random_stream eyes;
-    char *seeking; /* As of its last action, or NULL. */
-
-    id_list noticed; /* Objects seen on this visit. */
+    const char *name;
     id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
+    activity doing;
+
     /* For the percept under way: */
-    bool awake, has_news, moved, entered;
     Wits__Survey survey;
     sighting_list shown;
     const Wits__Outcome *outcome;
-    slice new_company;      /* Encoded. */
-    Wits__Percept *percept; /* The fields that follow the company, or NULL. */
+    slice new_company; /* Encoded, as is what it has heard. */
+    const slice **heard;
+    size_t heard_count;
+    Wits__Percept *percept; /* The rarer fields, or NULL. */
+
+    id_list noticed;  /* Objects seen on this visit. */
+    id_list contents; /* What it holds. */
+    random_stream eyes;
+    char *seeking; /* As of its last action, or NULL. */
+    uint64_t alarm, lot;
+    senses senses;
 } body;
 
 struct world {
@@ -157,7 +163,8 @@ static inline bool entity_equal(entity a, entity b) {
     return a.kind == b.kind && a.index == b.index;
 }
 static inline char *name_of(const world *self, entity which) {
-    return wire_text(scenario_name_of(self->plan, which));
+    return wire_text(which.kind == AN_AGENT ? self->bodies[which.index].name
+                                            : scenario_name_of(self->plan, which));
 }
 
 /* objects.c */
@@ -185,6 +192,8 @@ void leave_world(world *self, uint32_t agent);
 /* Walks for one tick. Each returns whether the agent has arrived. */
 bool walk_towards(world *self, uint32_t agent, point goal);
 bool walk_route(world *self, uint32_t agent);
+/* Sets the waypoint, after a change of the route or the goal. */
+void aim(const world *self, activity *doing);
 const char *plan_route(world *self, uint32_t agent, uint32_t destination);
 
 /* activities.c */
@@ -231,8 +240,10 @@ const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *deci
 void wake(world *self, uint32_t agent);
 /* Wakes the agent for news, and gives its body to leave that with. */
 body *bring_news(world *self, uint32_t agent);
-/* The same, for news that goes into the fields of the percept that follow the company. */
+/* The same, for the rarer fields of a percept: pointings, bounces, `joined` and sensing. */
 Wits__Percept *percept_for(world *self, uint32_t agent);
+/* A copy of the draft that lasts for this tick. */
+slice keep_draft(world *self);
 void show(world *self, uint32_t agent, sighting seen);
 void show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */

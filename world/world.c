@@ -13,7 +13,9 @@ world *world_new(scenario *plan, taxonomy common_sense) {
     uint64_t seed = plan->plan->seed;
     for (uint32_t agent = 0; agent < plan->agents.count; agent++) {
         const agent_spec *spec = &plan->agents.items[agent];
-        self->bodies[agent] = (body){.doing.verb = NONE,
+        self->bodies[agent] = (body){.name = spec->name,
+                                     .speed = plan->cohorts.items[spec->cohort].speed,
+                                     .doing.verb = NONE,
                                      .lot = random_for_purpose(seed, "lot", spec->name).state,
                                      .eyes = random_for_purpose(seed, "eyes", spec->name)};
         if (plan->cohorts.items[spec->cohort].wakes_every_tick)
