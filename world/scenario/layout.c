@@ -1,5 +1,6 @@
 /* Gives an area to each place that has none. A place with many doors becomes a corridor, and its
  * neighbours line its walls. The plan depends on the scenario alone, never on the seed. */
+#include "world/scenario/floor.h"
 #include "world/scenario/reader.h"
 
 #define ROOM_SIDE (6 * METRE)
@@ -14,6 +15,8 @@ typedef struct {
     size_t count;
     const id_list *neighbours;
     id_list placed; /* Also the queue of places whose neighbours are next. */
+    floor_plan floor;
+    heap waiting; /* Most doors first. Some have been placed since. */
     int64_t right_edge;
 } planner;
 
@@ -45,10 +48,7 @@ static bool position_against(area host, area shape, int64_t nth, area *out) {
 }
 
 static bool is_free(const planner *self, area wanted) {
-    for (size_t i = self->placed.count; i-- > 0;)
-        if (area_overlaps(wanted, self->places[self->placed.items[i]].area))
-            return false;
-    return true;
+    return floor_find_overlap(&self->floor, wanted) == NONE;
 }
 
 static bool has_room_for_door(area a, area b) {
@@ -60,6 +60,7 @@ static void settle(planner *self, uint32_t place, area where) {
     self->places[place].has_area = true;
     self->right_edge = MAX(self->right_edge, where.corner.x + where.width);
     vec_push(&self->placed, place);
+    floor_add(&self->floor, where);
 }
 
 static void settle_apart(planner *self, uint32_t place) {
@@ -104,35 +105,41 @@ static void settle_beside(planner *self, uint32_t place, uint32_t host, int64_t 
         settle_apart(self, place);
 }
 
-static uint32_t busiest_unplaced(const planner *self) {
-    uint32_t busiest = NONE;
-    for (uint32_t place = 0; place < self->count; place++)
-        if (!self->places[place].has_area &&
-            (busiest == NONE || self->neighbours[place].count > self->neighbours[busiest].count))
-            busiest = place;
-    return busiest;
+static uint32_t busiest_unplaced(planner *self) {
+    while (self->places[self->waiting.items[0].id].has_area)
+        heap_pop(&self->waiting);
+    return self->waiting.items[0].id;
+}
+
+static void settle_the_rest(planner *self) {
+    for (size_t next = 0; self->placed.count < self->count; next++) {
+        if (next == self->placed.count)
+            settle_apart(self, busiest_unplaced(self));
+        uint32_t host = self->placed.items[next];
+        int64_t cursor = 0;
+        vec_each (place, &self->neighbours[host])
+            if (!self->places[*place].has_area)
+                settle_beside(self, *place, host, &cursor);
+    }
 }
 
 bool lay_out_places(reader *self, const id_list *neighbours) {
     planner plan = {self->out->places.items, self->out->places.count, .neighbours = neighbours};
-    for (uint32_t place = 0; place < plan.count; place++)
+    for (uint32_t place = 0; place < plan.count; place++) {
         if (plan.places[place].has_area)
             settle(&plan, place, plan.places[place].area);
-    if (plan.placed.count < plan.count && plan.count > MAX_LAID_OUT) {
-        vec_free(&plan.placed);
-        return node_fail(plan.places[busiest_unplaced(&plan)].source, self->err,
-                         "a plan of more than %d places is not laid out for you; give each an area",
-                         MAX_LAID_OUT);
+        else
+            heap_push(&plan.waiting, -(int64_t)neighbours[place].count, place);
     }
-    for (size_t next = 0; plan.placed.count < plan.count; next++) {
-        if (next == plan.placed.count)
-            settle_apart(&plan, busiest_unplaced(&plan));
-        uint32_t host = plan.placed.items[next];
-        int64_t cursor = 0;
-        vec_each (place, &neighbours[host])
-            if (!plan.places[*place].has_area)
-                settle_beside(&plan, *place, host, &cursor);
-    }
+    bool fits =
+        plan.waiting.count == 0 || plan.count <= MAX_LAID_OUT ||
+        node_fail(plan.places[busiest_unplaced(&plan)].source, self->err,
+                  "a plan of more than %d places is not laid out for you; give each an area",
+                  MAX_LAID_OUT);
+    if (fits)
+        settle_the_rest(&plan);
     vec_free(&plan.placed);
-    return true;
+    vec_free(&plan.waiting);
+    floor_free(&plan.floor);
+    return fits;
 }

@@ -1,4 +1,5 @@
 /* `places`: their areas, and the doors between them. */
+#include "world/scenario/floor.h"
 #include "world/scenario/reader.h"
 
 enum { MAX_DOORS = 1000000 };
@@ -70,37 +71,44 @@ static bool read_place(reader *self, const node *key, const node *entry) {
 }
 
 typedef struct {
-    int64_t left;
+    point corner;
     uint32_t place;
-} left_edge;
+} cornerstone;
 
-static int compare_edges(const void *left, const void *right) {
-    const left_edge *a = left;
-    const left_edge *b = right;
-    return a->left != b->left ? COMPARE(a->left, b->left) : COMPARE(a->place, b->place);
+static int compare_corners(const void *left, const void *right) {
+    const cornerstone *a = left;
+    const cornerstone *b = right;
+    if (a->corner.x != b->corner.x)
+        return COMPARE(a->corner.x, b->corner.x);
+    return a->corner.y != b->corner.y ? COMPARE(a->corner.y, b->corner.y)
+                                      : COMPARE(a->place, b->place);
 }
 
-/* Sweeps from left to right, so each place meets only those that start within its width. */
+static bool fail_overlap(reader *self, uint32_t one, uint32_t other) {
+    const place_spec *earlier = &self->out->places.items[MIN(one, other)];
+    const place_spec *later = &self->out->places.items[MAX(one, other)];
+    return node_fail(node_get(later->source, "area"), self->err,
+                     "%s overlaps %s; move one, or leave its area out", later->name, earlier->name);
+}
+
+/* In the order of their corners, so that neighbours are added to the floor together. */
 static bool check_overlaps(reader *self) {
     const place_spec *places = self->out->places.items;
-    left_edge *edges = arena_new(self->memory, self->out->places.count, sizeof *edges);
+    cornerstone *sorted = arena_new(self->memory, self->out->places.count, sizeof *sorted);
     size_t count = 0;
     for (uint32_t i = 0; i < self->out->places.count; i++)
         if (places[i].has_area)
-            edges[count++] = (left_edge){places[i].area.corner.x, i};
-    memory_sort(edges, count, sizeof *edges, compare_edges);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = i + 1;
-             j < count && edges[j].left < edges[i].left + places[edges[i].place].area.width; j++) {
-            const place_spec *earlier = &places[MIN(edges[i].place, edges[j].place)];
-            const place_spec *later = &places[MAX(edges[i].place, edges[j].place)];
-            if (area_overlaps(earlier->area, later->area))
-                return node_fail(node_get(later->source, "area"), self->err,
-                                 "%s overlaps %s; move one, or leave its area out", later->name,
-                                 earlier->name);
-        }
+            sorted[count++] = (cornerstone){places[i].area.corner, i};
+    memory_sort(sorted, count, sizeof *sorted, compare_corners);
+    floor_plan taken = {0};
+    bool apart = true;
+    for (size_t i = 0; apart && i < count; i++) {
+        uint32_t met = floor_find_overlap(&taken, places[sorted[i].place].area);
+        apart = met == NONE || fail_overlap(self, sorted[met].place, sorted[i].place);
+        floor_add(&taken, places[sorted[i].place].area);
     }
-    return true;
+    floor_free(&taken);
+    return apart;
 }
 
 static bool check_door(reader *self, const node *door, uint32_t from, uint32_t to) {
