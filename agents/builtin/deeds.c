@@ -88,6 +88,7 @@ void take_outcome(mind *self, const Wits__Outcome *outcome) {
         return;
     doing->state = outcome->succeeded ? DEED_SUCCEEDED : DEED_FAILED;
     doing->reason = outcome->reason;
+    memory->edition++;
     uint32_t thing = names_find(&memory->thing_names, doing->target);
     uint32_t place = names_find(&memory->place_names, doing->target);
     if (thing != NONE && text_equal(doing->verb, "open"))

@@ -8,6 +8,7 @@ enum { SWEEPS_FOR_AN_AGENT = 3 };
 void hunt_reset(hunt *self) {
     vec_free(&self->visited);
     vec_free(&self->asked);
+    vec_free(&self->places.leads);
     *self = (hunt){0};
 }
 
@@ -105,7 +106,8 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
     uint32_t told = NONE;
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
     search_lead rumoured = hearsay_lead(&self->heard, memory, distances, wanted, &told);
-    search_lead lead = search_next_place(memory, distances, wanted.type, search->began);
+    search_lead lead =
+        search_next_place(memory, &search->places, distances, wanted.type, search->began);
     bool trusts_rumour = told != NONE && !search_is_worth_a_detour(lead, rumoured, distances);
     free(distances);
     if (trusts_rumour)
@@ -271,11 +273,17 @@ static progress make_out_things(mind *self) {
 progress find_one(mind *self, const char *type) {
     atlas *memory = &self->memory;
     kind wanted = commonsense_thing(self->commons->sense, type);
+    hunt *search = &self->task.search;
+    if (search->unknown == wanted && search->unknown_in == memory->edition)
+        return keep_searching(self, (quarry){wanted, NULL}, type);
     uint32_t thing = nearest_remembered(self, wanted, NULL);
-    if (thing == NONE)
-        return make_out_things(self) == WORKING
-                   ? WORKING
-                   : keep_searching(self, (quarry){wanted, NULL}, type);
+    if (thing == NONE) {
+        if (make_out_things(self) == WORKING)
+            return WORKING;
+        search->unknown = wanted;
+        search->unknown_in = memory->edition;
+        return keep_searching(self, (quarry){wanted, NULL}, type);
+    }
     progress arrival = reach_thing(self, thing);
     if (arrival != DONE)
         return arrival;

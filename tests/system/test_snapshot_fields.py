@@ -34,7 +34,7 @@ WALKS = {
         ["agents/builtin/mind.h", "agents/builtin/lesson.h"],
         {
             BORROWED: "builtin_commons",
-            DERIVED: "mind.own_rules",
+            DERIVED: "mind.own_rules hunt.places hunt.unknown hunt.unknown_in",
             PASSING: "motive hunt.seeking deed.reason",
         },
     ),
@@ -42,7 +42,8 @@ WALKS = {
         [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
         {
             BORROWED: "atlas.own_name atlas.notes",
-            DERIVED: "type_record rate_table.pairs rate_table.types rate_table.records",
+            DERIVED: """type_record rate_table.pairs rate_table.types rate_table.records
+                atlas.edition hearsay.reviewed""",
             PASSING: "rate_evidence quarry",
         },
     ),

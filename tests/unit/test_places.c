@@ -111,13 +111,16 @@ TEST(search_tries_likely_then_unknown_then_unlikely_places) {
     for (size_t i = 0; i < COUNT_OF(places); i++)
         hear(&h, places[i][0], places[i][1], false);
     kind wanted = commonsense_thing(h.sense, "blender");
+    shortlist kept = {0};
     for (size_t i = 0; i < COUNT_OF(order); i++) {
-        search_lead lead = search_next_place(&h.memory, distances, wanted, 1);
+        search_lead lead = search_next_place(&h.memory, &kept, distances, wanted, 1);
         REQUIRE(lead.place != NONE);
         CHECK_TEXT(atlas_place_name(&h.memory, lead.place), order[i]);
         head_perceive(&h, percept_of_room(order[i], "", "", COMPLETE));
     }
-    CHECK_NUMBER(search_next_place(&h.memory, distances, wanted, 1).place, NONE);
-    CHECK_NUMBER(search_next_place(&h.memory, distances, wanted, 99).quality, LEAD_SEEN_BEFORE);
+    CHECK_NUMBER(search_next_place(&h.memory, &kept, distances, wanted, 1).place, NONE);
+    CHECK_NUMBER(search_next_place(&h.memory, &kept, distances, wanted, 99).quality,
+                 LEAD_SEEN_BEFORE);
+    vec_free(&kept.leads);
     head_close(&h);
 }

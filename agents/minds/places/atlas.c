@@ -6,7 +6,7 @@
 #include "common/text.h"
 
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes) {
-    *self = (atlas){own_name, notes, .rates.sense = sense, .here = NONE};
+    *self = (atlas){own_name, notes, .rates.sense = sense, .edition = 1, .here = NONE};
 }
 
 void atlas_free(atlas *self) {
@@ -30,15 +30,19 @@ void atlas_free(atlas *self) {
 
 uint32_t atlas_place(atlas *self, const char *name) {
     uint32_t place = names_add(&self->place_names, name);
-    if (place == self->places.count)
+    if (place == self->places.count) {
         vec_push(&self->places, (place_memory){.type = NONE});
+        self->edition++;
+    }
     return place;
 }
 
 uint32_t atlas_person(atlas *self, const char *name) {
     uint32_t person = names_add(&self->person_names, name);
-    if (person == self->people.count)
+    if (person == self->people.count) {
         vec_push(&self->people, (person_memory){.place = NONE});
+        self->edition += self->has_seen_nesting; /* It may be what something was seen inside. */
+    }
     return person;
 }
 
@@ -94,6 +98,7 @@ Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing
     if (!news && !retyped)
         return NULL;
     known->revision = ++self->revision;
+    self->edition++;
     Wits__Note *note = notebook_add(&self->notes, WITS__NOTE__CHANGE_PLACE, source);
     note->place = atlas_describe_place(self, self->notes.memory, place);
     if (!retyped && known->type != NONE)
@@ -159,6 +164,8 @@ static void start_afresh(atlas *self) {
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
     self->now = tick + 1;
+    if (percept->entered || percept->n_things > 0 || percept->survey)
+        self->edition++;
     if (percept->position)
         self->position = point_from_wire(percept->position);
     if (percept->entered) {

@@ -70,6 +70,10 @@ typedef struct {
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
     uint32_t revision;
+    /* Rises with each change to what is believed of places, things or rates, so that whatever was
+     * worked out from those can be kept until then. It is never 0. */
+    uint64_t edition;
+    bool has_seen_nesting; /* Of one thing in another, or in someone's hands. */
     bool ignores_common_sense, ignores_experience; /* In searching. */
     moment now;
     uint32_t here; /* NONE before the first percept. */

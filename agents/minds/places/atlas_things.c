@@ -25,7 +25,8 @@ uint32_t atlas_place_of(const atlas *self, uint32_t thing) {
 bool atlas_is_with_another(const atlas *self, uint32_t thing) {
     const Wits__Thing *seen = self->things.items[thing].seen;
     return !is_carried(self, seen) &&
-           (*seen->held_by || names_find(&self->person_names, outermost_around(seen)) != NONE);
+           (*seen->held_by || (seen->n_inside > 0 &&
+                               names_find(&self->person_names, outermost_around(seen)) != NONE));
 }
 
 uint32_t atlas_closed_around(const atlas *self, uint32_t thing) {
@@ -49,6 +50,7 @@ void atlas_lose_track(atlas *self, uint32_t thing) {
         return;
     id_list_remove(list_holding(self, known), thing);
     known->place = NONE;
+    self->edition++;
     Wits__Note *note = NOTE(&self->notes, GONE, SEEN);
     note->gone = wire_text(atlas_thing_name(self, thing));
     notebook_add_cause(&self->notes, note, known->note);
@@ -64,6 +66,7 @@ void atlas_forget(atlas *self, uint64_t span, moment in_use_since) {
             continue;
         id_list_remove(list_holding(self, known), thing);
         self->places.items[known->place].has_faded = true;
+        self->edition++;
         Wits__Note *note = NOTE(&self->notes, FADED, REASONED);
         note->faded = wire_text(atlas_thing_name(self, thing));
         notebook_add_cause(&self->notes, note, known->note);
@@ -126,6 +129,7 @@ static void remember(atlas *self, const Wits__Thing *seen) {
     if (changes_list && !was_lost)
         id_list_remove(list_holding(self, known), thing);
     bool news = replace_description(self, known, seen) || was_lost;
+    self->has_seen_nesting |= known->seen->n_inside > 0;
     known->type = commonsense_thing(self->rates.sense, known->seen->type);
     uint32_t visit = self->places.items[self->here].visits;
     known->sightings += known->place != self->here || known->last_visit != visit;

@@ -82,6 +82,9 @@ void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message) {
 }
 
 void hearsay_review(hearsay *self, const atlas *memory, moment oldest) {
+    if (self->reviewed == memory->edition && oldest == 0)
+        return;
+    self->reviewed = memory->edition;
     for (uint32_t index = 0; index < self->rumours.count; index++) {
         rumour *each = &self->rumours.items[index];
         if (!each->is_live)

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     names things, witnesses;
     VEC(rumour) rumours; /* Numbered like `things`. */
+    uint64_t reviewed;   /* The atlas's edition at the last review. */
 } hearsay;
 
 /* A kind of thing, or one thing by name. */

@@ -64,8 +64,7 @@ static rate_evidence estimate(estimator *self, kind type) {
     return found;
 }
 
-static search_lead judge_place(const atlas *memory, estimator *by_type, uint32_t place,
-                               int64_t distance) {
+static search_lead judge_place(const atlas *memory, estimator *by_type, uint32_t place) {
     const place_memory *known = &memory->places.items[place];
     search_lead lead = {place, LEAD_UNKNOWN_ROOM, .evidence = {1, NONE, 0}};
     if (known->type != NONE && by_type->wanted != NONE) {
@@ -77,27 +76,41 @@ static search_lead judge_place(const atlas *memory, estimator *by_type, uint32_t
         lead.evidence.rate = has_grounds ? lead.evidence.rate : LIKELY;
     }
     bool remembers = !memory->ignores_experience && !known->has_faded;
-    lead.worth = search_worth(
-        lead.evidence.rate * (remembers && known->visits > 0 ? MISSED_AT_A_GLANCE : 1), distance);
+    lead.worth = lead.evidence.rate * (remembers && known->visits > 0 ? MISSED_AT_A_GLANCE : 1);
     if (remembers && search_is_exhausted(memory, place, 1))
         lead.quality = LEAD_SEEN_BEFORE;
     return lead;
 }
 
-search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
-                              moment began) {
+static void draw_up(shortlist *self, const atlas *memory) {
     rate_table untaught = {.sense = memory->rates.sense};
     bool is_blind = memory->ignores_common_sense && memory->ignores_experience;
     estimator by_type = {memory->ignores_experience ? &untaught : &memory->rates,
-                         .wanted = is_blind ? NONE : wanted};
-    search_lead best = {.place = NONE};
+                         .wanted = is_blind ? NONE : self->wanted};
+    self->leads.count = 0;
     for (uint32_t place = 0; place < memory->places.count; place++) {
-        if (memory->places.items[place].unreachable || search_is_exhausted(memory, place, began))
+        if (memory->places.items[place].unreachable ||
+            search_is_exhausted(memory, place, self->began))
             continue;
-        search_lead lead = judge_place(memory, &by_type, place, distances[place]);
-        if (best.place == NONE || lead.quality < best.quality ||
-            (lead.quality == best.quality && lead.worth > best.worth))
-            best = lead;
+        search_lead lead = judge_place(memory, &by_type, place);
+        if (self->leads.count > 0 && lead.quality < self->leads.items[0].quality)
+            self->leads.count = 0;
+        if (self->leads.count == 0 || lead.quality == self->leads.items[0].quality)
+            vec_push(&self->leads, lead);
+    }
+}
+
+search_lead search_next_place(const atlas *memory, shortlist *kept, const int64_t *distances,
+                              kind wanted, moment began) {
+    if (kept->edition != memory->edition || kept->wanted != wanted || kept->began != began) {
+        *kept = (shortlist){memory->edition, wanted, began, kept->leads};
+        draw_up(kept, memory);
+    }
+    search_lead best = {.place = NONE};
+    vec_each (lead, &kept->leads) {
+        double worth = search_worth(lead->worth, distances[lead->place]);
+        if (best.place == NONE || worth > best.worth)
+            best = (search_lead){lead->place, lead->quality, lead->evidence, worth};
     }
     return best;
 }

@@ -19,9 +19,18 @@ double search_worth(double chance, int64_t distance);
 /* Whether a guess is likely to save more walking than it costs, given a better lead elsewhere. */
 bool search_is_worth_a_detour(search_lead guess, search_lead better, const int64_t *distances);
 
+/* The places of the best quality, among which only distance is left to decide. One search keeps it
+ * from step to step. All zeroes to start; free `leads`. */
+typedef struct {
+    uint64_t edition; /* The atlas's. */
+    kind wanted;
+    moment began;
+    VEC(search_lead) leads; /* Each `worth` is the chance alone. */
+} shortlist;
+
 /* `wanted` is NONE for something of unknown type. `distances` is from atlas_distances. */
-search_lead search_next_place(const atlas *memory, const int64_t *distances, kind wanted,
-                              moment began);
+search_lead search_next_place(const atlas *memory, shortlist *kept, const int64_t *distances,
+                              kind wanted, moment began);
 
 /* A closed container in the place, or carried there, that has not been looked into since then, or
  * NONE. */

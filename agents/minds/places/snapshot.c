@@ -98,6 +98,7 @@ static void archive_thing(archive *file, atlas *self, thing_memory *thing) {
     archive_require(file, thing->seen && (thing->place == NONE || thing->sightings > 0));
     if (!archive_restores(file) || !thing->seen)
         return;
+    self->has_seen_nesting |= thing->seen->n_inside > 0;
     thing->type = commonsense_thing(self->rates.sense, thing->seen->type);
     archive_require(file,
                     names_add(&self->thing_names, thing->seen->name) == thing - self->things.items);

@@ -21,7 +21,7 @@ uint64_t wits_tick(const wits_agent *agent) {
     return agent->host->tick;
 }
 const Wits__Profile *wits_profile(const wits_agent *agent) {
-    return agent->host->welcome->profiles[agent->seat->profile];
+    return agent->host->welcome->profiles[agent->profile];
 }
 
 Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count) {

@@ -9,7 +9,8 @@ agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) 
     agent_host *self = memory_new(1, sizeof *self);
     *self = (agent_host){kind, welcome, .agents = memory_new(welcome->n_seats, sizeof(wits_agent))};
     for (size_t i = 0; i < welcome->n_seats; i++)
-        self->agents[i] = (wits_agent){self, welcome->seats[i],
+        self->agents[i] = (wits_agent){self, welcome->seats[i], welcome->seats[i]->agent,
+                                       welcome->seats[i]->profile,
                                        .counters.random = {welcome->seats[i]->random_state}};
     return self;
 }
@@ -40,7 +41,7 @@ void host_destroy(agent_host *self) {
 }
 
 static int compare_with_agent(const void *number, const void *agent) {
-    return COMPARE(*(const uint32_t *)number, ((const wits_agent *)agent)->seat->agent);
+    return COMPARE(*(const uint32_t *)number, ((const wits_agent *)agent)->number);
 }
 
 /* Makes the host ready for a call into this agent's code. NULL if the agent is not here. */
@@ -50,8 +51,8 @@ static wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
     self->decided = false;
     size_t count = self->welcome->n_seats;
     /* Seats are usually consecutive. */
-    size_t likely = count ? number - self->agents[0].seat->agent : 0;
-    if (likely < count && self->agents[likely].seat->agent == number)
+    size_t likely = count ? number - self->agents[0].number : 0;
+    if (likely < count && self->agents[likely].number == number)
         return &self->agents[likely];
     wits_agent *found = bsearch(&number, self->agents, count, sizeof *found, compare_with_agent);
     if (!found)
@@ -115,7 +116,7 @@ static bool save_agent(agent_host *self, wits_agent *agent, error *err) {
     uint64_t counters[COUNTERS] = {htole64(agent->counters.random.state),
                                    htole64(agent->counters.messages_sent),
                                    htole64(agent->counters.notes_made)};
-    begin_call(self, agent->seat->agent, err);
+    begin_call(self, agent->number, err);
     self->saved.count = 0;
     buffer_add(&self->saved, counters, sizeof counters);
     self->kind->save(agent, agent->state);
@@ -149,7 +150,7 @@ static bool send_snapshot(agent_host *self, uint64_t tick, frame_sender *send, v
                 return false;
             size_t size = MIN(self->saved.count - done, FRAME_CHUNK_BYTES - self->out.joined.count);
             buffer_add(&self->out.joined, self->saved.items + done, size);
-            packed_close(&self->out, agent->seat->agent);
+            packed_close(&self->out, agent->number);
             done += size;
         }
     }

@@ -16,6 +16,8 @@ typedef struct {
 struct wits_agent {
     agent_host *host;
     const Wits__Seat *seat;
+    /* Of the seat, which a step would otherwise have to fetch from far away. */
+    uint32_t number, profile;
     agent_counters counters;
     bool started;
     void *state;
