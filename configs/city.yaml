@@ -1,12 +1,13 @@
-# A hundred thousand newcomers, on a thousand blocks of one long street, each run a few errands.
+# A hundred thousand newcomers, on a thousand blocks of one long street, each run three errands.
 # They look into rooms, guess what each is, learn what such rooms hold here, and ask the way.
 #
-#   wits run configs/city.yaml --per-process 25000
+#   wits run configs/city.yaml --per-process 50000
 #
 # Everything is counted per block, so `--set places.block.count=100` is a tenth of the city.
 wits: 1
 name: city
 ticks: 1000
+deadline: 60                  # One process answers for tens of thousands.
 include: objects/furnishings.yaml
 
 world: {speed: 0.1, sight: 1, earshot: 1, company: 2}   # In a crowd, one heeds only the nearest.
@@ -42,7 +43,7 @@ agents:
     count: 100 per block
     in: block
     asks: true
-    tasks: [*errand, *errand, *errand, *errand]
+    tasks: [*errand, *errand, *errand]
 
 measures:
   metres walked:  {walked: citizen, per agent: true}
