@@ -116,6 +116,8 @@ static bool be_admitted(broker_link *self, const char *token, const text_list *a
     if (reply->kind_case != WITS__FROM_BROKER__KIND_WELCOME)
         return fail(err, "the broker sent no welcome");
     *welcome = reply->welcome;
+    if (!self->monitor) /* Nothing is left to check now and then, so a quiet process never wakes. */
+        zmq_setsockopt(self->socket, ZMQ_RCVTIMEO, &(int){-1}, sizeof(int));
     return true;
 }
 
