@@ -8,7 +8,7 @@ enum { SWEEPS_FOR_AN_AGENT = 3 };
 void hunt_reset(hunt *self) {
     vec_free(&self->visited);
     vec_free(&self->asked);
-    vec_free(&self->places.leads);
+    vec_free(&self->shortlisted.leads);
     *self = (hunt){0};
 }
 
@@ -107,7 +107,7 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
     search_lead rumoured = hearsay_lead(&self->heard, memory, distances, wanted, &told);
     search_lead lead =
-        search_next_place(memory, &search->places, distances, wanted.type, search->began);
+        search_next_place(memory, &search->shortlisted, distances, wanted.type, search->began);
     bool trusts_rumour = told != NONE && !search_is_worth_a_detour(lead, rumoured, distances);
     free(distances);
     if (trusts_rumour)

@@ -31,7 +31,7 @@ typedef struct {
     unsigned sweeps;
     id_list asked;       /* People. */
     const char *seeking; /* During keep_searching: what should draw the eye. */
-    shortlist places;
+    shortlist shortlisted;
     /* The last question to which memory held no answer, and the atlas's edition then. */
     kind unknown;
     uint64_t unknown_in;
