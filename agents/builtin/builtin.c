@@ -93,12 +93,12 @@ static bool holds_news(const mind *self, const Wits__Percept *percept) {
 
 /* A task sees how its last action ended before an urge can interrupt it. */
 static void get_on(mind *self) {
-    bool was_on_errand = self->errand.is_on;
+    bool was_on_errand = self->errand.interrupted != NULL;
     if (!was_on_errand)
         pursue_tasks(self);
     if (!self->ongoing && pursue_urges(self)) {
         /* The errand's action cancels the task's. */
-        self->errand.interrupted.job.step_acted = false;
+        self->errand.interrupted->job.step_acted = false;
         return;
     }
     if (self->ongoing)

@@ -96,9 +96,8 @@ typedef struct {
 
 /* A need or curiosity, while it has the task's place. */
 typedef struct {
-    bool is_on;
+    task_state *interrupted; /* NULL unless the errand is on. */
     size_t urge;
-    task_state interrupted;
     uint32_t chosen; /* A thing, or NONE. */
     VEC(frustration) by_need;
 } errand;

@@ -25,7 +25,7 @@ typedef struct {
 } urge;
 
 static bool is_on(const mind *self, urge wish) {
-    return self->errand.is_on && self->errand.urge == wish.number;
+    return self->errand.interrupted && self->errand.urge == wish.number;
 }
 
 static option_rank rank_of(const mind *self, urge wish, uint32_t thing, prospect expected) {
@@ -121,20 +121,21 @@ static motive explain(mind *self, urge wish, option chosen) {
 }
 
 void errand_end(mind *self) {
-    if (!self->errand.is_on)
+    if (!self->errand.interrupted)
         return;
     task_state_free(&self->task);
-    self->task = self->errand.interrupted;
-    self->errand.is_on = false;
+    self->task = *self->errand.interrupted;
+    free(self->errand.interrupted);
+    self->errand.interrupted = NULL;
 }
 
 static void errand_begin(mind *self, urge wish) {
     if (is_on(self, wish))
         return;
     errand_end(self);
-    self->errand.is_on = true;
     self->errand.urge = wish.number;
-    self->errand.interrupted = self->task;
+    self->errand.interrupted = memory_new(1, sizeof self->task);
+    *self->errand.interrupted = self->task;
     self->task = (task_state){.began = self->memory.now};
 }
 
@@ -208,8 +209,9 @@ bool pursue_urges(mind *self) {
     if (!has_urges(self) ||
         (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "say")))
         return false;
-    uint32_t suspense =
-        self->errand.is_on && !given->chooses_at_random ? sensorium_suspense(self->senses) : 0;
+    uint32_t suspense = self->errand.interrupted && !given->chooses_at_random
+                            ? sensorium_suspense(self->senses)
+                            : 0;
     if (suspense > 0)
         return act(self, (wits_action){"wait", .ticks = suspense},
                    (motive){.text = "to see what comes of that"}) == WORKING;

@@ -202,9 +202,11 @@ static void archive_lesson(archive *file, mind *self, lesson *ongoing) {
 }
 
 static void archive_errand(archive *file, mind *self, errand *away) {
-    archive_bool(file, &away->is_on);
-    if (away->is_on)
-        archive_task(file, self, &away->interrupted);
+    if (archive_flag(file, away->interrupted)) {
+        if (archive_restores(file))
+            away->interrupted = memory_new(1, sizeof *away->interrupted);
+        archive_task(file, self, away->interrupted);
+    }
     archive_size(file, &away->urge);
     archive_loose_index(file, &away->chosen, self->memory.things.count);
     archive_each (file, unmet, &away->by_need) {
