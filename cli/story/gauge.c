@@ -66,7 +66,7 @@ static bool picks_value(gauge *self, const measure_filter *filter, const json_t 
 
 static bool passes_filters(gauge *self, const story_entry *entry) {
     const measure_spec *spec = self->spec;
-    json_t *fields = spec->filter_count > 0 ? entry_to_json(entry) : NULL;
+    json_t *fields = spec->filter_count > 0 ? entry_outline_to_json(entry) : NULL;
     bool passes = true;
     for (size_t i = 0; passes && i < spec->filter_count; i++)
         passes =

@@ -182,3 +182,13 @@ json_t *entry_to_json(const story_entry *entry) {
         json_object_update_missing_new(object, message_to_json(&entry->incident->refusal->base));
     return object;
 }
+
+json_t *entry_outline_to_json(const story_entry *entry) {
+    if (!entry->event || !entry->event->message)
+        return entry_to_json(entry);
+    Wits__Message message = *entry->event->message;
+    Wits__Event event = *entry->event;
+    message.content_case = WITS__MESSAGE__CONTENT__NOT_SET;
+    event.message = &message;
+    return entry_to_json(&(story_entry){entry->tick, entry->kind, entry->agent, .event = &event});
+}

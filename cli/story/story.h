@@ -49,6 +49,8 @@ bool entry_is_notable(const story_entry *entry);
 
 /* With `tick`, `kind` and `agent`. The caller owns the result. */
 json_t *entry_to_json(const story_entry *entry);
+/* The same without a message's content, which can be large, and which no query or measure reads. */
+json_t *entry_outline_to_json(const story_entry *entry);
 
 /* In plain words, without the tick or the agent. */
 const char *entry_in_words(arena *memory, const story_entry *entry);

@@ -84,7 +84,7 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
     uint32_t arity = event_predicate_arity(shape);
     arena memory = {0};
     uint32_t predicate = symbols_predicate_named(words, text_joined(&memory, entry->kind), arity);
-    json_t *fields = entry_to_json(entry);
+    json_t *fields = entry_outline_to_json(entry);
     term args[COUNT_OF(shape->fields)] = {term_for(words, json_object_get(fields, "tick"))};
     for (uint32_t i = 1; i < arity; i++)
         args[i] = term_for(words, json_object_get(fields, shape->fields[i - 1]));
