@@ -25,7 +25,7 @@ typedef struct {
     bool interrupted, has_open_seats;
     size_t last_words_shown;
     bool shows_progress;
-    size_t incidents_shown;
+    size_t refusals_shown, mishaps_shown;
 } supervisor;
 
 /* seating.c */

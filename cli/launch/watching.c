@@ -42,7 +42,10 @@ static void show_progress(const supervisor *self, const Wits__Pulse *pulse) {
 }
 
 static void show_incident(supervisor *self, const Wits__Incident *incident) {
-    if (++self->incidents_shown > MOST_INCIDENTS_SHOWN)
+    /* Counted apart, so that a flood does not hide what becomes of its sender. */
+    size_t *shown = incident->kind_case == WITS__INCIDENT__KIND_REFUSAL ? &self->refusals_shown
+                                                                        : &self->mishaps_shown;
+    if (++*shown > MOST_INCIDENTS_SHOWN)
         return;
     clear_progress(self);
     if (incident->kind_case == WITS__INCIDENT__KIND_REFUSAL)
@@ -51,7 +54,7 @@ static void show_incident(supervisor *self, const Wits__Incident *incident) {
     else
         print_line(stderr, "tick %" PRIu64 ": %s %s", incident->tick, incident->peer,
                    incident->lost);
-    if (self->incidents_shown == MOST_INCIDENTS_SHOWN)
+    if (*shown == MOST_INCIDENTS_SHOWN)
         print_line(stderr, "`wits log` shows any further incidents");
 }
 
