@@ -38,28 +38,6 @@ field_value field_get(const ProtobufCMessage *message, const ProtobufCFieldDescr
     }
 }
 
-size_t field_count(const ProtobufCMessage *message, const ProtobufCFieldDescriptor *field) {
-    const void *quantifier = (const char *)message + field->quantifier_offset;
-    if (field->label == PROTOBUF_C_LABEL_REPEATED)
-        return *(const size_t *)quantifier;
-    if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF)
-        return *(const uint32_t *)quantifier == field->id;
-    const void *at = (const char *)message + field->offset;
-    if (field->type == PROTOBUF_C_TYPE_STRING) /* The commonest, and its length is not needed. */
-        return *(char *const *)at && **(char *const *)at;
-    field_value value = field_get(message, field, 0);
-    switch (value.kind) {
-    case FIELD_MESSAGE:
-        return value.message != NULL;
-    case FIELD_BYTES:
-        return value.bytes.size != 0;
-    case FIELD_DECIMAL:
-        return value.decimal != 0;
-    default:
-        return value.number != 0;
-    }
-}
-
 const char *field_enum_words(arena *memory, const ProtobufCEnumDescriptor *type, int value) {
     const ProtobufCEnumValue *found = protobuf_c_enum_descriptor_get_value(type, value);
     if (!found)
