@@ -47,11 +47,16 @@ def processor_seconds(scenario: dict[str, Any], ticks: int) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def seconds_for_ticks(scenario: dict[str, Any], ticks: int) -> float:
+    """Without the cost of starting, which would hide the growth."""
+    return processor_seconds(scenario, 1 + ticks) - processor_seconds(scenario, 1)
+
+
 def compare(options: argparse.Namespace, name: str, *scenarios: dict[str, Any]) -> dict[str, Any]:
     small, large = [], []
     for number in range(1, options.rounds + 1):
-        small.append(processor_seconds(scenarios[0], options.ticks))
-        large.append(processor_seconds(scenarios[1], options.ticks))
+        small.append(seconds_for_ticks(scenarios[0], options.ticks))
+        large.append(seconds_for_ticks(scenarios[1], options.ticks))
         print(f"{name}, round {number}: {small[-1]:.2f} s and {large[-1]:.2f} s of processor time")
     growth = [more / less for less, more in zip(small, large, strict=True)]
     return {

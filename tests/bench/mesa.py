@@ -20,12 +20,12 @@ THINGS_IN_A_ROOM = 10
 TYPES = ("chair", "table", "lamp", "book", "cup", "box", "plant", "clock")
 COLORS = ("red", "green", "blue", "white")
 COMPANY = {"things": 0, "things_and_people": 9}
-TOLERANCE = 0.03  # The two draw different random numbers.
+TOLERANCE = 0.02  # The two draw different random numbers.
 
 
-def tour(agents: int, ticks: int, company: int) -> dict[str, Any]:
+def tour(options: argparse.Namespace, company: int) -> dict[str, Any]:
     """A square of rooms, with a door in each inner wall."""
-    side = max(2, round(math.sqrt(agents / AGENTS_IN_A_ROOM)))
+    side = max(2, round(math.sqrt(options.agents / AGENTS_IN_A_ROOM)))
     names = {(x, y): f"room_{x}_{y}" for x in range(side) for y in range(side)}
     places = {
         name: {
@@ -41,11 +41,11 @@ def tour(agents: int, ticks: int, company: int) -> dict[str, Any]:
         for name in places
         for cm in chance.sample(range(5, 200), THINGS_IN_A_ROOM)
     ]
-    tourists = {"count": agents, "in": list(places), "run": [str(BUILD / "bench-tourist")]}
+    tourists = {"count": options.agents, "in": list(places), "run": [str(BUILD / "bench-tourist")]}
     return {
         "seed": 1,
-        "ticks": ticks,
-        "world": {"company": company},
+        "ticks": options.ticks,
+        "world": {"company": company, "speed": options.speed},
         "places": places,
         "objects": objects,
         "agents": {"tourist": tourists},
@@ -68,7 +68,7 @@ def run_mesa(scenario: Path) -> tuple[float, Counter[str]]:
 
 
 def compare(options: argparse.Namespace, name: str, scenario: Path) -> dict[str, object]:
-    scenario.write_text(json.dumps(tour(options.agents, options.ticks, COMPANY[name])))
+    scenario.write_text(json.dumps(tour(options, COMPANY[name])))
     wits, mesa = [], []
     for number in range(1, options.rounds + 1):
         wits_seconds, ours = run_wits(scenario, math.ceil(options.agents / options.processes))
@@ -93,6 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench mesa", description=__doc__)
     parser.add_argument("--agents", type=int, default=10_000)
     parser.add_argument("--ticks", type=int, default=200)
+    parser.add_argument("--speed", type=float, default=1, help="in metres a tick")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--processes", type=int, default=2, help="that host the agents of Wits")
     options = parser.parse_args()

@@ -16,7 +16,6 @@ import networkx
 from mesa.discrete_space import CellAgent, Network
 from mesa.model import Model
 
-SPEED = 1.0
 STEP_INSIDE = 1.0
 EARSHOT = 10.0
 SIGHT = 20.0
@@ -58,7 +57,7 @@ class Tourist(CellAgent):
         self.red_things += sum(thing.color == "red" for thing in glance)
 
     def walk(self) -> None:
-        stride = SPEED
+        stride = self.model.speed
         while (distance := math.dist(self.spot, self.goal)) <= stride:
             self.spot = self.goal
             if self.cell is self.next_room:
@@ -100,6 +99,7 @@ class Tour(Model):
         super().__init__(seed=scenario["seed"])
         places = scenario["places"]
         self.company = scenario["world"]["company"]
+        self.speed = scenario["world"]["speed"]
         self.areas = {name: place["area"] for name, place in places.items()}
         plan = networkx.Graph({name: place["doors"] for name, place in places.items()})
         self.space = Network(plan, random=self.random)
@@ -128,7 +128,7 @@ def main() -> None:
     scenario = json.loads(Path(sys.argv[1]).read_text())
     model = Tour(scenario)
     began_at = time.perf_counter()
-    for _ in range(scenario["ticks"]):
+    for _ in range(1, scenario["ticks"]):  # The first glance was tick 0.
         model.step()
     seconds = time.perf_counter() - began_at
     counts = {
