@@ -111,4 +111,6 @@ void take_answer(broker *self, sender from, const Wits__Answer *answer) {
     for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);)
         recap_take_decision(self, piece.agent,
                             read_decision(self, from, in, piece.agent, piece.bytes));
+    if (self->peers.items[from.peer].was_restored_wrongly)
+        start_afresh(self, from.peer);
 }

@@ -20,10 +20,11 @@ typedef struct {
 static void release_peer(broker *self, uint32_t index, peer_state fate, const char *how) {
     if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
         return;
-    excuse_from_snapshot(self, index);
     const peer *leaving = &self->peers.items[index];
+    self->processes[ticket_of(self, index)].failed_saves += leaving->owes_snapshot;
     self->processes[ticket_of(self, index)].failed_to_restore |=
-        leaving->is_restored && !leaving->has_answered;
+        leaving->is_restored && (!leaving->has_answered || leaving->was_restored_wrongly);
+    excuse_from_snapshot(self, index);
     self->behind -= is_in_state(self, index, PEER_BEHIND);
     if (how)
         send_end(self, index, how);
@@ -99,7 +100,8 @@ static void fail_for(broker *self, const casualty *fallen) {
 static void settle(broker *self, const casualty *fallen, bool may_restart) {
     process *failing = &self->processes[fallen->ticket];
     if (failing->struck_at != self->now.tick)
-        *failing = (process){failing->life, .struck_at = self->now.tick};
+        *failing = (process){failing->life, .struck_at = self->now.tick,
+                             .failed_saves = failing->failed_saves};
     Wits__OnFailure policy = self->plan->on_failure;
     /* One peer's bad frame must not end the run for the others, whatever the plan says. */
     bool others_go_on = policy == WITS__ON_FAILURE__ON_FAILURE_CONTINUE || fallen->was_disconnected;
@@ -160,6 +162,20 @@ void handle_disconnection(broker *self, uint32_t index) {
         lose_world(self, how);
     else
         lose_agent(self, self->peers.items[index].seats.items[0], how, WAS_DISCONNECTED);
+}
+
+bool can_start_afresh(const broker *self, uint32_t index) {
+    uint32_t ticket = ticket_of(self, index);
+    return self->peers.items[index].is_restored && !is_open(self, ticket) &&
+           self->plan->on_failure == WITS__ON_FAILURE__ON_FAILURE_RESTART &&
+           self->processes[ticket].strikes < self->plan->restarts;
+}
+
+void start_afresh(broker *self, uint32_t index) {
+    lose_agent(
+        self, self->peers.items[index].seats.items[0],
+        "decided otherwise after a restore, so its save or restore code may leave something out",
+        HAS_FAILED);
 }
 
 void cut_off_if_flooding(broker *self, uint32_t index) {

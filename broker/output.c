@@ -60,6 +60,7 @@ void count_incident(broker *self, const Wits__Incident *incident) {
     self->closing.refusals += incident->kind_case == INCIDENT(REFUSAL);
     self->closing.restarts += incident->kind_case == INCIDENT(RESTART);
     self->closing.resumes += incident->kind_case == INCIDENT(RESUME);
+    self->closing.reminders += incident->kind_case == INCIDENT(REMINDED);
     if (incident->kind_case == INCIDENT(DIVERGED))
         count_divergence(self, incident->peer);
 }
@@ -112,13 +113,13 @@ void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *for
 
 void close_run(broker *self, Wits__Ending ending, const char *reason) {
     const course *now = &self->now;
-    self->phase = PHASE_OVER;
     self->closing.ending = ending;
     self->closing.reason = arena_text(&self->memory, reason);
     self->closing.ticks = now->tick;
     self->closing.agent_steps = now->agent_steps;
     self->closing.digest = wire_bytes((slice){now->chain.bytes, sizeof now->chain.bytes});
-    self->closing.undelivered = now->turns_are_open ? 0 : now->post.letters.count;
+    self->closing.undelivered = self->phase == PHASE_ANSWERS ? 0 : now->post.letters.count;
+    self->phase = PHASE_OVER;
     for (uint32_t agent = 0; agent < self->seats.count; agent++)
         if (self->seats.items[agent].lost)
             wire_append(&self->memory, &self->closing, lost, wire_text(course_name_of(now, agent)));

@@ -51,6 +51,8 @@ static bool begin(broker *self, error *err) {
     }
     bool all_are_restored = restored == self->behind;
     self->behind = 0;
+    const Wits__Seal *seal = self->store.seal(self->store.context);
+    uint64_t journal_start = seal ? seal->journal_start : 0;
     if (restored > 0) {
         const Wits__Checkpoint *checkpoint = read_checkpoint(self, err);
         if (!checkpoint || (all_are_restored && !course_restore(&recap->past, checkpoint, err)))
@@ -59,9 +61,7 @@ static bool begin(broker *self, error *err) {
         if (!hand_out_states(self, recap->snapshot_tick, err))
             return false;
     }
-    void *store = self->store.context;
-    return self->store.open_journal(
-        store, all_are_restored ? self->store.seal(store)->journal_start : 0, err);
+    return self->store.open_journal(self->store.context, all_are_restored ? journal_start : 0, err);
 }
 
 static uint64_t first_tick_of(const broker *self, uint32_t index) {
@@ -117,7 +117,11 @@ void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision)
         course_stamp(&recap->past, agent, decision);
         wire_encode(&recap->scratch, &decision->base);
     }
-    if (!decider->diverged && !slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]))
+    if (decider->diverged || slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]))
+        return;
+    if (can_start_afresh(self, decider->peer))
+        self->peers.items[decider->peer].was_restored_wrongly = true;
+    else
         record_incident(self, INCIDENT(DIVERGED), course_name_of(&self->now, agent),
                         "decided otherwise at tick %" PRIu64
                         " when it was fed its past; draw only from its "
@@ -244,6 +248,13 @@ static void tell_of_replies(broker *self, uint32_t index) {
     vec_free(&decided);
 }
 
+static bool holds_unrepeatable_seat(const broker *self, uint32_t index) {
+    vec_each (agent, &self->peers.items[index].seats)
+        if (self->seats.items[*agent].cohort->unrepeatable)
+            return true;
+    return false;
+}
+
 static void finish(broker *self) {
     for (uint32_t index = 0; index < self->peers.count; index++) {
         if (!is_in_state(self, index, PEER_RECAPPING))
@@ -256,22 +267,29 @@ static void finish(broker *self) {
                                                self->recap->snapshot_tick)
                                 : "its start");
         tell_of_replies(self, index);
+        if (holds_unrepeatable_seat(self, index))
+            record_incident(self, INCIDENT(REMINDED), peer_name(self, index),
+                            "is told its past, and not asked again");
         send_past(self, index);
         go_live(self, index);
     }
     recap_free(self);
 }
 
-static bool step(broker *self, error *err) {
+static bool has_caught_up(const broker *self) {
     const course *past = &self->recap->past;
-    self->waited_ms = 0;
-    if (self->recap->round)
-        return close_past_round(self, err);
-    if (past->batch_is_whole && !check_world(self, err))
-        return false;
     bool world_is_behind = is_in_state(self, self->world, PEER_RECAPPING) &&
                            self->now.batch_is_whole && !past->batch_is_whole;
-    if (past->tick < self->now.tick || world_is_behind)
+    return past->tick == self->now.tick && !world_is_behind;
+}
+
+static bool step(broker *self, error *err) {
+    self->waited_ms = 0;
+    /* It finishes in the step that sends the last moves, as the batch for those is a live one. */
+    if (self->recap->round ? !close_past_round(self, err)
+                           : self->recap->past.batch_is_whole && !check_world(self, err))
+        return false;
+    if (!has_caught_up(self))
         return take_record(self, err);
     finish(self);
     return true;

@@ -13,6 +13,7 @@ static bool restore(broker *self, error *err) {
     self->closing.refusals = tally->refusals;
     self->closing.restarts = tally->restarts;
     self->closing.resumes = tally->resumes;
+    self->closing.reminders = tally->reminders;
     for (size_t i = 0; i < tally->n_diverged; i++)
         count_divergence(self, tally->diverged[i]);
     return true;

@@ -24,6 +24,13 @@ static void ask_for_snapshot(broker *self, uint32_t index) {
     self->snapshots_owed++;
 }
 
+/* One that keeps dying or hanging as it saves is no longer asked to. */
+static bool can_save(const broker *self, uint32_t index) {
+    enum { MAX_FAILED_SAVES = 2 };
+    return is_in_state(self, index, PEER_LIVE) && self->peers.items[index].offers_snapshots &&
+           self->processes[ticket_of(self, index)].failed_saves < MAX_FAILED_SAVES;
+}
+
 void begin_snapshot_if_due(broker *self) {
     uint64_t period = self->plan->snapshot_ticks;
     self->snapshot_is_due |= period > 0 && self->now.tick % period == 0;
@@ -36,7 +43,7 @@ void begin_snapshot_if_due(broker *self) {
     checkpoint->tally = &self->closing;
     put_out(self, OUTPUT_CHECKPOINT, &RECORD(CHECKPOINT, checkpoint, checkpoint)->base);
     for (uint32_t index = 0; index < self->peers.count; index++)
-        if (is_in_state(self, index, PEER_LIVE) && self->peers.items[index].offers_snapshots)
+        if (can_save(self, index))
             ask_for_snapshot(self, index);
     seal_if_whole(self);
 }
@@ -101,6 +108,7 @@ void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
     self->waited_ms = 0; /* Saving is no part of a turn. */
     if (snapshot->more && debtor->offers_snapshots)
         return;
+    self->processes[ticket_of(self, from.peer)].failed_saves = 0;
     settle_debt(self, debtor);
     seal_if_whole(self);
 }

@@ -41,7 +41,7 @@ typedef struct {
     bool offers_snapshots, owes_snapshot;
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
-    bool has_answered;
+    bool has_answered, was_restored_wrongly;
     uint64_t refusals, refusals_since_turn;
     packed_writer turn;
 } peer;
@@ -52,6 +52,7 @@ typedef struct {
     uint32_t strikes; /* and how often at `struck_at`. */
     uint64_t struck_at;
     bool failed_to_restore; /* Its snapshot may be the cause, so it is now fed its whole past. */
+    uint32_t failed_saves;  /* In a row. */
 } process;
 
 /* Messages that count only once the last has come. */
@@ -171,6 +172,9 @@ void take_answer(broker *self, sender from, const Wits__Answer *answer);
 /* losses.c */
 void handle_death(broker *self, const Wits__Death *death);
 void handle_disconnection(broker *self, uint32_t index);
+/* Whether a peer whose restored state proves wrong can be started again without it. */
+bool can_start_afresh(const broker *self, uint32_t index);
+void start_afresh(broker *self, uint32_t index);
 void cut_off_if_flooding(broker *self, uint32_t index);
 void enforce_deadlines(broker *self);
 

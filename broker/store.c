@@ -1,10 +1,13 @@
 #include "broker/store.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "broker/journal.h"
 #include "common/clock.h"
+#include "common/digest.h"
 #include "common/files.h"
 
 #define LEAST_SNAPSHOT_GAP_SECONDS 0.04
@@ -28,6 +31,7 @@ struct store {
     arena seal_memory;
     Wits__Seal *seal; /* Of the snapshot `sealed`. NULL if there is none. */
     snapshot_file sealed;
+    struct stat sealed_as;
     journal_writer *snapshot; /* NULL unless one is under way. */
     uint64_t journal_start;
     double began_at, gap, due_at, durable_at;
@@ -46,17 +50,33 @@ static Wits__Seal *read_seal(const char *path, arena *memory) {
     return seal;
 }
 
-/* One that is damaged, or ahead of the journal, is only a lost short cut. */
+static char *journal_mark(const store *self, const Wits__Seal *seal, arena *memory) {
+    enum { BYTES = 12 }; /* No offset is smaller. */
+    uint8_t bytes[2 * BYTES] = {0};
+    int journal = open(self->plan->journal_path, O_RDONLY | O_CLOEXEC);
+    bool is_read =
+        pread(journal, bytes, BYTES, (off_t)(seal->journal_start - BYTES)) == BYTES &&
+        pread(journal, bytes + BYTES, BYTES, (off_t)(seal->journal_end - BYTES)) == BYTES;
+    if (journal >= 0)
+        close(journal);
+    return digest_in_hex(memory, (slice){bytes, is_read ? sizeof bytes : 0});
+}
+
+static void adopt_seal(store *self, Wits__Seal *seal, snapshot_file file) {
+    self->seal = stat(self->paths[file], &self->sealed_as) == 0 ? seal : NULL;
+    self->sealed = file;
+}
+
+/* One that is damaged, ahead of the journal or of another, is only a lost short cut. */
 static void choose_snapshot(store *self) {
     for (snapshot_file file = LATEST; file <= DURABLE && !self->seal; file++) {
         Wits__Seal *seal =
             self->plan->resume_at ? read_seal(self->paths[file], &self->seal_memory) : NULL;
-        if (seal && seal->journal_end <= self->plan->resume_at) {
-            self->seal = seal;
-            self->sealed = file;
-        } else {
+        if (seal && seal->journal_end <= self->plan->resume_at &&
+            strcmp(seal->journal_mark, journal_mark(self, seal, &self->memory)) == 0)
+            adopt_seal(self, seal, file);
+        else
             unlink(self->paths[file]);
-        }
     }
 }
 
@@ -128,6 +148,7 @@ static void seal_snapshot(store *self, slice record) {
     Wits__Record *sealing = wire_decode(&memory, record, record);
     sealing->seal->journal_start = self->journal_start;
     sealing->seal->journal_end = journal_size(self->journal);
+    sealing->seal->journal_mark = journal_mark(self, sealing->seal, &memory);
     buffer encoded = {0};
     wire_encode(&encoded, &sealing->base);
     add_to_snapshot(self, buffer_slice(&encoded));
@@ -135,8 +156,7 @@ static void seal_snapshot(store *self, slice record) {
     snapshot_file file = now >= self->durable_at ? DURABLE : LATEST;
     if (self->snapshot && put_in_place(self, file)) {
         arena_reset(&self->seal_memory);
-        self->seal = wire_copy(&self->seal_memory, &sealing->seal->base);
-        self->sealed = file;
+        adopt_seal(self, wire_copy(&self->seal_memory, &sealing->seal->base), file);
     }
     drop_snapshot(self);
     if (file == DURABLE)
@@ -188,8 +208,14 @@ void store_end_event(store *self) {
     self->owes_sync = false;
 }
 
+/* Someone may have deleted or changed the file since. */
 static const Wits__Seal *last_seal(void *context) {
-    return ((store *)context)->seal;
+    const store *self = context;
+    struct stat now;
+    bool is_untouched = self->seal && stat(self->paths[self->sealed], &now) == 0 &&
+                        now.st_size == self->sealed_as.st_size &&
+                        memcmp(&now.st_mtim, &self->sealed_as.st_mtim, sizeof now.st_mtim) == 0;
+    return is_untouched ? self->seal : NULL;
 }
 
 static bool open_reader(store *self, const char *path, error *err) {

@@ -55,7 +55,7 @@ static json_t *json_texts(char *const *texts, size_t count) {
 
 /* Restarts and resumes leave a result as it would have been. These do not. */
 static bool timing_has_touched(const Wits__Closing *closing) {
-    return closing->n_lost > 0 || closing->n_diverged > 0;
+    return closing->n_lost > 0 || closing->n_diverged > 0 || closing->reminders > 0;
 }
 
 static json_t *result_json(const conclusion *self) {

@@ -25,7 +25,7 @@ objects:
   - {type: biscuit, in: cupboard, sensations: {taste: sweet}}
 
 agents:
-  guest: {in: lounge, seat: open}
+  guest: {in: lounge, seat: open, deterministic: false}
   host: {in: study, tasks: [visit: lounge]}
 
 expect:

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "cli/conclusion.h"
 #include "cli/launch/manifest.h"
@@ -9,6 +10,10 @@
 static bool survey_run(const arguments *given, launch_result *launched, journal_survey *survey,
                        error *err) {
     const char *path = run_folder_file(&launched->memory, launched->folder.path, JOURNAL_FILE);
+    const char *result = run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE);
+    if (access(path, F_OK) != 0 && access(result, F_OK) == 0)
+        return fail(err, "%s is missing; put it back, or run the folder's " SCENARIO_FILE " anew",
+                    path);
     if (survey_journal(survey, path, &launched->memory, err))
         return true;
     if (survey->is_damaged && argument(given, "discard-damage"))

@@ -45,6 +45,10 @@ void last_words_quote(const char *log, error *how) {
         error_append(how, "; %s %s: %.*s", log,
                      tail.report < tail.lines.count - 1 ? "says" : "ends", LONGEST_LINE,
                      tail.lines.items[MIN(tail.report, tail.lines.count - 1)]);
+    /* A traceback has its error at the end. */
+    if (tail.report + 1 < tail.lines.count && tail.report != SIZE_MAX &&
+        how->message[strlen(how->message) - 1] == ':')
+        error_append(how, " %.*s", LONGEST_LINE, *vec_last(&tail.lines));
     tail_free(&tail);
 }
 

@@ -10,9 +10,12 @@
 #include "cli/launch/manifest.h"
 #include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
+#include "cli/minds/schema.h"
 #include "cli/output.h"
+#include "cli/story/measuring.h"
 #include "common/clock.h"
 #include "common/files.h"
+#include "common/text.h"
 #include "common/tree/read.h"
 #include "world/world.h"
 
@@ -46,21 +49,30 @@ static char *file_of(supervisor *self, const char *name) {
     return run_folder_file(self->memory, self->result->folder.path, name);
 }
 
+static void remove_files(supervisor *self, const char *const *files) {
+    for (; *files; files++)
+        remove(file_of(self, *files));
+}
+
 /* The manifest comes last, since it says that the folder has all that a resumed run needs. */
 static bool fill_folder(supervisor *self, error *err) {
     const launch_options *options = self->options;
+    run_folder *folder = &self->result->folder;
     if (!options->is_resuming &&
-        !run_folder_create(&self->result->folder, self->memory, argument(options->given, "out"),
-                           self->plan->name, err))
+        !run_folder_create(folder, self->memory, argument(options->given, "out"), self->plan->name,
+                           err))
         return false;
-    if (!folder_make(file_of(self, "logs/agents"), err) ||
-        !heritage_keep(options->minds, self->result->folder.path, err) ||
-        !file_replace(file_of(self, SCENARIO_FILE), text_slice(self->plan->scenario), err))
-        return false;
-    unlink(file_of(self, RESULT_FILE));
-    if (self->plan->resume_at == 0)
-        unlink(file_of(self, JOURNAL_FILE));
-    return manifest_write(self->result->folder.path, self->loaded, options->per_process, err);
+    bool filled =
+        folder_make(file_of(self, "logs/agents"), err) &&
+        heritage_keep(options->minds, folder->path, err) &&
+        file_replace(file_of(self, SCENARIO_FILE), text_slice(self->plan->scenario), err) &&
+        manifest_write(folder->path, self->loaded, options->per_process, err);
+    if (!filled && !options->is_resuming) /* So that the same command can be given again. */
+        remove_files(self, WORDS(SCENARIO_FILE, HERITAGE_FILE, "logs/agents", "logs"));
+    if (filled) /* These would tell of an earlier end. */
+        remove_files(self, WORDS(RESULT_FILE, MINDS_FILE, MEASURES_FILE,
+                                 self->plan->resume_at ? NULL : JOURNAL_FILE));
+    return filled;
 }
 
 static bool prepare(supervisor *self, error *err) {

@@ -98,7 +98,7 @@ def test_a_seat_that_is_not_deterministic_is_told_its_past_and_never_asked_twice
     person = run(*PERSON, mishaps=["exit-5"])
     assert ticks_in(person.output_of("odd"), "asked:") == list(range(12))
     assert ticks_in(person.output_of("odd"), "told:") == list(range(5))
-    assert not person.result["timing_touched"]
+    assert person.result["timing_touched"] and person.result["diverged"] == []
 
 
 def test_nor_is_it_when_the_broker_dies_before_the_others_have_answered():

@@ -4,6 +4,7 @@ import json
 import random
 import resource
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -176,3 +177,26 @@ def test_a_replay_finds_a_record_that_was_changed(kind, old, new, complaint):
     run = Run(write(TALK))
     rewrite(run.folder / "journal", lambda r: [r.replace(old, new) if r[0] >> 3 == kind else r])
     assert complaint in wits("replay", run.folder, status=1).stderr
+
+
+def test_a_snapshot_of_another_journal_is_not_used():
+    scenario = (CONFIGS / "playground.yaml", "--set", "snapshots=100", "--set", "expect=[]")
+    first, other = Run(*scenario, "--ticks", 600), Run(*scenario, "--ticks", 300, "--seed", 2)
+    shutil.copy(other.folder / "snapshots/latest", first.folder / "snapshots/latest")
+    assert resume(first.folder, "--ticks", 700)["digest"] == Run(*scenario, "--ticks", 700).digest
+
+
+def test_results_are_not_replaced_when_the_journal_is_missing():
+    run = Run(CONFIGS / "kitchen.yaml")
+    (run.folder / "journal").unlink()
+    assert "journal is missing" in wits("resume", run.folder, status=2).stderr
+    assert minds_of(run.folder)
+
+
+def test_a_run_that_cannot_begin_leaves_its_folder_empty():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+    wits("run", *OFFICE, "--out", "run", status=2, preexec_fn=limit)
+    assert not list(Path("run").iterdir())
