@@ -120,7 +120,8 @@ static bool replace_description(const atlas *self, thing_memory *known, const Wi
 
 static void remember(atlas *self, const Wits__Thing *seen) {
     uint32_t thing = names_add(&self->thing_names, seen->name);
-    if (thing == self->things.count)
+    bool is_first_sight = thing == self->things.count;
+    if (is_first_sight)
         vec_push(&self->things, (thing_memory){.place = NONE});
     thing_memory *known = &self->things.items[thing];
     bool was_lost = known->place == NONE;
@@ -143,7 +144,9 @@ static void remember(atlas *self, const Wits__Thing *seen) {
     if (!news)
         return;
     Wits__Note *note = NOTE(&self->notes, THING, SEEN);
-    note->thing = wire_copy(self->notes.memory, &known->seen->base);
+    /* The percept outlasts the note, but what is remembered may be replaced within this step. */
+    note->thing = is_first_sight ? arena_copy(self->notes.memory, seen, sizeof *seen)
+                                 : wire_copy(self->notes.memory, &known->seen->base);
     known->note = note->id;
 }
 

@@ -58,7 +58,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     if (search_is_exhausted(memory, place, since))
         return;
     Wits__Note *note = NOTE(&memory->notes, HEARSAY, TOLD);
-    note->hearsay = wire_copy(memory->notes.memory, &told->base);
+    note->hearsay = arena_copy(memory->notes.memory, told, sizeof *told);
     note->hearsay->witness = wire_text(witness);
     note->hearsay->tick = seen_at - 1;
     note_source(note, message);
