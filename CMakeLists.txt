@@ -25,7 +25,7 @@ if(WITS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(WITS_SANITIZE OR WITS_FUZZ)
-  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
