@@ -11,13 +11,8 @@ def misbehave(fault, tick):
     if fault == "garbage":
         socket.send(b"\xff" * 9)
     elif fault == "torrent":
-        # In bursts whose refusals fit in the queue, or the next turn might be dropped with them.
-        for _ in range(10):
-            for _ in range(900):
-                socket.send(b"\xff")
-            for _ in range(900):
-                socket.recv()
-        socket.send(b"\xff")
+        for _ in range(9001):
+            socket.send(b"\xff")
     elif fault == "frames":
         socket.send_multipart([b"", answer(tick)])
     elif fault == "early":
