@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <sched.h>
 
+#include "cli/loading.h"
 #include "cli/output.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"
@@ -19,18 +20,37 @@ static uint64_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
 }
 
+/* With mpirun or srun, each run starts workers of its own. */
+static bool pass_on_launcher(const arguments *given, sweep *work, bool has_workers, error *err) {
+    for (size_t i = 0; i < given->option_names.count; i++) {
+        const char *option = given->option_names.items[i];
+        bool is_for_workers =
+            text_is_among(option, WORDS("hostfile", "workers", "launcher-option"));
+        if (is_for_workers && !has_workers)
+            return fail(err, "--%s is for workers; add --launcher mpirun or --launcher srun",
+                        option);
+        if (is_for_workers || (has_workers && text_equal(option, "launcher")))
+            arena_append(
+                &work->memory, work->launch_words, work->launch_word_count,
+                arena_format(&work->memory, "--%s=%s", option, given->option_values.items[i]));
+    }
+    program_spec program = {(const char *[]){argument(given, "launcher"), NULL}, ".",
+                            .source = &(node){.file = "--launcher"}};
+    return !has_workers || check_program(&work->memory, &program, err);
+}
+
 static bool read_launcher(const arguments *given, sweep *work, launcher *out, error *err) {
     node name = {.text = argument(given, "launcher"), .file = "--launcher"};
     unsigned chosen = 0;
-    if (!node_choice(name.text ? &name : NULL, WORDS("local", "slurm"), &chosen, err))
+    if (!node_choice(name.text ? &name : NULL, WORDS("local", "slurm", "mpirun", "srun"), &chosen,
+                     err) ||
+        !pass_on_launcher(given, work, chosen > 1, err))
         return false;
     out->is_slurm = chosen == 1;
-    for (size_t i = 0; i < given->option_names.count; i++)
-        if (text_equal(given->option_names.items[i], "sbatch"))
-            vec_push(&out->sbatch_options, given->option_values.items[i]);
+    arguments_list(given, "sbatch", &out->sbatch_options);
     if (!out->is_slurm && out->sbatch_options.count > 0)
         return fail(err, "--sbatch is for Slurm; add --launcher slurm");
-    work->jobs = out->is_slurm ? 0 : core_count();
+    work->jobs = out->is_slurm ? 0 : chosen > 1 ? 1 : core_count();
     return argument_count(given, "jobs", 1, MAX_JOBS, &work->jobs, err) &&
            argument_count(given, "per-process", 1, UINT32_MAX, &(uint64_t){0}, err) &&
            (!out->is_slurm || check_slurm(&out->sbatch_options, err));
@@ -148,7 +168,11 @@ static const option_spec options[] = {
     {"ticks", "N", "Run at most this many ticks."},
     {"per-process", "N", "Host N agents in each process. The results are the same."},
     {"minds", "RUN", "Start every run's agents from what they learned in RUN."},
-    {"launcher", "NAME", "local, or slurm for job arrays."},
+    {"launcher", "NAME",
+     "local; slurm, for job arrays; or mpirun or srun, for each run's workers."},
+    {"hostfile", "FILE", "With mpirun or srun, as for `wits run`."},
+    {"workers", "N", "Likewise."},
+    {"launcher-option", "WORD", "Likewise."},
     {"sbatch", "OPTION", "Pass this to sbatch, as in --sbatch=--time=10. May be repeated."},
     {"row", "NAME", NULL},
     {0},

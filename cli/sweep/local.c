@@ -40,6 +40,8 @@ static text_list command_for(crew *self, const sweep_row *row, bool is_resuming)
     vec_push(&words, "--json");
     if (work->per_process)
         vec_push(&words, arena_format(memory, "--per-process=%s", work->per_process));
+    for (size_t i = 0; i < work->launch_word_count; i++)
+        vec_push(&words, work->launch_words[i]);
     if (!is_resuming) {
         vec_push(&words, arena_format(memory, "--seed=%" PRIu64, row->seed));
         vec_push(&words, arena_format(memory, "--out=%s", subject));

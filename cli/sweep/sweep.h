@@ -42,7 +42,9 @@ typedef struct {
     names quantities;    /* The measures, then the ticks and the expectations met. */
     bool has_expectations;
     const char *minds, *per_process; /* For `wits run`. Either may be NULL. */
-    uint64_t jobs;                   /* 0 for no limit. */
+    const char **launch_words;       /* Its options for starting workers. */
+    size_t launch_word_count;
+    uint64_t jobs; /* 0 for no limit. */
 
     VEC(sweep_row) rows; /* By combination, then by seed. */
     size_t done, failed;

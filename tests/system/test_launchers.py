@@ -46,6 +46,18 @@ def test_the_manuals_commands_for_mpirun(hosts):
     hosts.wait_to_be_empty()
 
 
+def test_a_sweep_through_mpirun_gives_the_rows_of_one_on_this_host(hosts):
+    require("mpirun")
+    hosts.install_ssh()
+    kitchen_in(hosts.head.folder)
+    sweep = "wits sweep scenario.yaml --seeds 1..2 --out"
+    hosts.head.shell(
+        f"echo two > hosts; {sweep} here; {sweep} there --launcher mpirun --hostfile hosts"
+    )
+    here, there = (hosts.head.folder / name / "results.csv" for name in ("here", "there"))
+    assert here.read_text() == there.read_text() and hosts.two.shell("ls /run/cache/wits")
+
+
 @pytest.mark.exhaustive
 def test_mpirun_spans_the_hosts_and_outlives_a_killed_rank(hosts, campus_digest):
     require("mpirun")
