@@ -36,7 +36,7 @@ def run(*options, mishaps=(), status=0):
 
 
 def pid_of(role, launcher):
-    [pid] = [pid for pid, words in children_of(launcher.pid).items() if words[1] == role]
+    [pid] = [pid for pid, words in children_of(launcher.pid).items() if words[1:2] == [role]]
     return pid
 
 
@@ -153,13 +153,13 @@ def test_a_built_in_agent_and_the_world_come_back_from_their_snapshots():
     short = Run(
         CONFIGS / "playground.yaml", "--ticks", 500, "--set", "snapshots=100", "--set", "expect=[]"
     )
+    journal = short.folder / "journal"
+    size = journal.stat().st_size
     command = [WITS, "resume", short.folder, "--ticks", "100000000"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as launcher:
-        journal = short.folder / "journal"
-        size = journal.stat().st_size
         wait_until(lambda: journal.stat().st_size > 2 * size)
-        for role in ("agent", "world"):
-            os.kill(pid_of(role, launcher), signal.SIGKILL)
+        for pid in [pid_of(role, launcher) for role in ("agent", "world")]:
+            os.kill(pid, signal.SIGKILL)
         lines = iter(launcher.stderr.readline, "")
         back = [next(line for line in lines if "is back" in line) for _ in range(2)]
         launcher.terminate()
