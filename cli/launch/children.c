@@ -41,7 +41,7 @@ static _Noreturn void become(const child_spec *spec, char **environment, int log
     _exit(EXEC_FAILED);
 }
 
-int children_catch_signals(sigset_t *before) {
+sigset_t children_block_signals(sigset_t *before) {
     sigset_t caught;
     sigemptyset(&caught);
     sigaddset(&caught, SIGCHLD);
@@ -53,6 +53,11 @@ int children_catch_signals(sigset_t *before) {
         sigaddset(&caught, SIGHUP); /* Unless under nohup. */
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &caught, before);
+    return caught;
+}
+
+int children_catch_signals(sigset_t *before) {
+    sigset_t caught = children_block_signals(before);
     return signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 

@@ -32,8 +32,10 @@ typedef struct {
 
 typedef VEC(child) child_list;
 
-/* Returns a descriptor on which SIGCHLD and the signals to stop now arrive, so that they are
- * handled between other things and never amid them. */
+/* Blocks SIGCHLD and the signals to stop, so that they are handled between other things and never
+ * amid them, and returns those. */
+sigset_t children_block_signals(sigset_t *before);
+/* The same, but returns a descriptor on which they arrive. */
 int children_catch_signals(sigset_t *before);
 /* Drops what is pending, so that a second Ctrl-C cannot cut the account of the first short. */
 void children_release_signals(int signals, const sigset_t *before);

@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/launch/children.h"
 #include "common/clock.h"
+#include "common/files.h"
 
 static size_t settled_count(const sweep *work) {
     return work->done + work->failed;
@@ -14,21 +16,10 @@ static size_t settled_count(const sweep *work) {
 bool foreman_begin(foreman *self, sweep *work, error *err) {
     *self = (foreman){work, .began_at = clock_seconds(), .settled_before = settled_count(work),
                       .settled_shown = SIZE_MAX};
-    char *own_program = realpath("/proc/self/exe", NULL);
-    if (!own_program)
+    self->own_program = own_program(&work->memory);
+    if (!*self->own_program)
         return fail(err, "cannot find the program wits itself: %s", strerror(errno));
-    self->own_program = arena_text(&work->memory, own_program);
-    free(own_program);
-    sigemptyset(&self->caught);
-    sigaddset(&self->caught, SIGCHLD);
-    sigaddset(&self->caught, SIGINT);
-    sigaddset(&self->caught, SIGTERM);
-    struct sigaction on_hangup;
-    sigaction(SIGHUP, NULL, &on_hangup);
-    if (on_hangup.sa_handler != SIG_IGN)
-        sigaddset(&self->caught, SIGHUP); /* Unless under nohup. */
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &self->caught, &self->before);
+    self->caught = children_block_signals(&self->before);
     return true;
 }
 
