@@ -30,9 +30,9 @@ struct command {
 };
 
 extern const command run_command, resume_command, replay_command, worker_command, diff_command,
-    sweep_command, check_command, log_command, mind_command, learn_command, trace_command,
-    concepts_command, import_command, kb_command, new_command, conform_command, broker_command,
-    world_command, agent_command, keygen_command;
+    sweep_command, check_command, log_command, mind_command, why_command, learn_command,
+    trace_command, concepts_command, import_command, kb_command, new_command, conform_command,
+    broker_command, world_command, agent_command, keygen_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);

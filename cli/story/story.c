@@ -150,30 +150,46 @@ static void tell_record(story *self, const story_listener *listener, const Wits_
     }
 }
 
-bool story_tell_more(story *self, const story_listener *listener) {
+const Wits__Record *story_next_record(story *self) {
     if (*self->damage.message)
-        return false;
+        return NULL;
     const Wits__Record *record;
     error fault;
     journal_status status = journal_read(self->journal, &record, &fault);
     if (status == JOURNAL_RECORD) {
-        tell_record(self, listener, record);
         self->is_closed = record->kind_case == WITS__RECORD__KIND_CLOSING;
-    } else if (status == JOURNAL_DAMAGED) {
-        self->damage = fault;
-    } else {
-        journal_seek(self->journal, journal_offset(self->journal)); /* The block may yet come. */
+        return record;
     }
-    return status == JOURNAL_RECORD;
+    if (status == JOURNAL_DAMAGED)
+        self->damage = fault;
+    else
+        journal_seek(self->journal, journal_offset(self->journal)); /* The block may yet come. */
+    return NULL;
+}
+
+bool story_tell_more(story *self, const story_listener *listener) {
+    const Wits__Record *record = story_next_record(self);
+    if (record)
+        tell_record(self, listener, record);
+    return record != NULL;
+}
+
+bool story_is_sound(const story *self, error *err) {
+    return !*self->damage.message ||
+           fail(err, "%s; what came before it is sound", self->damage.message);
+}
+
+void story_warn_if_unfinished(const story *self) {
+    if (!self->is_closed)
+        print_line(stderr,
+                   "warning: the journal has no end: its run is still going, or was killed");
 }
 
 bool story_tell(story *self, const story_listener *listener, error *err) {
     while (story_tell_more(self, listener))
         continue;
-    if (*self->damage.message)
-        return fail(err, "%s; what came before it is sound", self->damage.message);
-    if (!self->is_closed)
-        print_line(stderr,
-                   "warning: the journal has no end: its run is still going, or was killed");
+    if (!story_is_sound(self, err))
+        return false;
+    story_warn_if_unfinished(self);
     return true;
 }

@@ -41,6 +41,12 @@ bool story_tell(story *self, const story_listener *listener, error *err);
 /* Tells one record, if there is one yet. story_tell goes on from there, and reports any damage. */
 bool story_tell_more(story *self, const story_listener *listener);
 
+/* For a reader that wants records as they are. NULL if there is none yet, or at damage. */
+const Wits__Record *story_next_record(story *self);
+/* Whether reading has met no damage. */
+bool story_is_sound(const story *self, error *err);
+void story_warn_if_unfinished(const story *self);
+
 /* The latest tick that has been told. */
 uint64_t story_last_tick(const story *self);
 

@@ -1,0 +1,105 @@
+#include "cli/why/diary.h"
+
+#include "common/wire_walk.h"
+
+/* Field numbers, so that indexing decodes nothing. */
+enum { DECISION_ACTION = 1, DECISION_MESSAGES = 2, DECISION_NOTES = 3 };
+enum { NOTE_ID = 1, MESSAGE_ID = 2, FIRST_OF_ONEOF = 10 };
+
+typedef struct __attribute__((packed)) {
+    uint64_t tick;
+    uint32_t size;
+} heading;
+
+void diary_destroy(diary *self) {
+    vec_free(&self->text);
+    vec_free(&self->notes);
+    vec_free(&self->messages);
+    vec_free(&self->actions);
+    free(self);
+}
+
+void diary_write(buffer *text, uint64_t tick, slice decision) {
+    buffer_add(text, &(heading){tick, (uint32_t)decision.size}, sizeof(heading));
+    buffer_add(text, decision.bytes, decision.size);
+}
+
+static diary_line line_for(const diary *self, uint64_t tick, slice rest, uint32_t id_field) {
+    diary_line line = {.tick = tick,
+                       .offset = (size_t)(rest.bytes - self->text.items),
+                       .size = (uint32_t)rest.size};
+    for (wire_field field; wire_take_field(&rest, &field);) {
+        if (field.id == id_field)
+            line.id = field.number;
+        else if (field.id >= FIRST_OF_ONEOF)
+            line.change = (Wits__Note__ChangeCase)field.id;
+    }
+    return line;
+}
+
+static void index_decision(diary *self, uint64_t tick, slice rest) {
+    for (wire_field field; wire_take_field(&rest, &field);) {
+        if (field.type != WIRE_DELIMITED)
+            continue;
+        if (field.id == DECISION_NOTES) {
+            diary_line line = line_for(self, tick, field.bytes, NOTE_ID);
+            self->is_jumbled |= self->notes.count > 0 && line.id <= vec_last(&self->notes)->id;
+            vec_push(&self->notes, line);
+        } else if (field.id == DECISION_MESSAGES) {
+            vec_push(&self->messages, line_for(self, tick, field.bytes, MESSAGE_ID));
+        } else if (field.id == DECISION_ACTION) {
+            vec_push(&self->actions, line_for(self, tick, field.bytes, 0));
+        }
+    }
+}
+
+void diary_index(diary *self) {
+    while (self->indexed < self->text.count) {
+        heading next;
+        const uint8_t *at = self->text.items + self->indexed;
+        memcpy(&next, at, sizeof next);
+        index_decision(self, next.tick, (slice){at + sizeof next, next.size});
+        self->indexed += sizeof next + next.size;
+    }
+}
+
+static int compare_with_id(const void *id, const void *line) {
+    return COMPARE(*(const uint64_t *)id, ((const diary_line *)line)->id);
+}
+
+static const diary_line *find_among_rising(const diary_lines *lines, uint64_t id) {
+    return lines->count == 0
+               ? NULL
+               : bsearch(&id, lines->items, lines->count, sizeof *lines->items, compare_with_id);
+}
+
+const diary_line *diary_find_note(const diary *self, uint64_t id) {
+    if (!self->is_jumbled)
+        return find_among_rising(&self->notes, id);
+    vec_each (line, &self->notes)
+        if (line->id == id)
+            return line;
+    return NULL;
+}
+
+/* The broker numbers them. */
+const diary_line *diary_find_message(const diary *self, uint64_t id) {
+    return find_among_rising(&self->messages, id);
+}
+
+size_t diary_count_until(const diary_lines *lines, uint64_t tick) {
+    size_t low = 0, high = lines->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (lines->items[middle].tick <= tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const Wits__Note *diary_note(const diary *self, const diary_line *line, arena *memory) {
+    const Wits__Note *note = wire_decode(memory, note, diary_bytes(self, line));
+    return note ? note : wire_new(memory, note);
+}
