@@ -60,9 +60,9 @@ bool arguments_parse(arguments *self, const command *called, int argc, char **ar
     if (argument(self, "help") ||
         (count >= called->least_operands && count <= called->most_operands))
         return true;
-    return fail(err, "too %s arguments; write `wits %s %s`, as in `%s`",
+    return fail(err, "too %s arguments; write `wits %s %s`, as in `%.*s`",
                 count < called->least_operands ? "few" : "many", called->name, called->operands,
-                called->example);
+                (int)strcspn(called->example, "\n"), called->example);
 }
 
 void arguments_free(arguments *self) {
@@ -114,7 +114,10 @@ void command_print_help(const command *self) {
     for (const option_spec *option = self->options; option->name; option++)
         print_option(option);
     print_option(&help_option);
-    printf("\nExample:\n  %s\n", self->example);
+    fputs("\nExample:\n  ", stdout);
+    for (const char *letter = self->example; *letter; letter++)
+        printf("%c%s", *letter, *letter == '\n' ? "  " : "");
+    putchar('\n');
 }
 
 void arguments_list(const arguments *self, const char *name, text_list *out) {

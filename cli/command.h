@@ -23,7 +23,10 @@ struct command {
     const char *name;
     const char *operands; /* As the usage shows them. */
     size_t least_operands, most_operands;
-    const char *summary, *example;
+    const char *summary;
+    const char *example; /* One a line. */
+    /* It has more to do than to print, so a closed pipe must not end it half way. */
+    bool outlives_readers;
     const option_spec *options; /* Ends with a zeroed one. */
     /* If it leaves a message in `err`, main prints it. */
     exit_status (*run)(const arguments *given, error *err);
@@ -33,6 +36,8 @@ extern const command run_command, resume_command, replay_command, worker_command
     sweep_command, check_command, log_command, mind_command, why_command, learn_command,
     trace_command, concepts_command, import_command, kb_command, new_command, conform_command,
     broker_command, world_command, agent_command, keygen_command;
+
+extern const command examples_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/sideline.h"
 #include "cli/story/review.h"
+#include "cli/warnings.h"
 #include "common/digest.h"
 #include "common/fields.h"
 #include "common/limits.h"
@@ -223,8 +224,10 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
         options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
         ready = options.minds != NULL;
     }
-    if (ready)
+    if (ready) {
+        warnings_print(&loaded);
         suggest_packing(given, loaded.plan);
+    }
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     sideline_stop(self.reviewer);
     stored_minds_close(options.minds);

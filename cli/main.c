@@ -1,16 +1,15 @@
-#include <errno.h>
-
 #include "cli/command.h"
 #include "cli/output.h"
+#include "cli/streams.h"
 #include "common/text.h"
 #include "common/version.h"
 
 static const command *const commands[] = {
-    &run_command,     &check_command,    &resume_command, &replay_command, &diff_command,
-    &sweep_command,   &log_command,      &mind_command,   &why_command,    &learn_command,
-    &trace_command,   &concepts_command, &import_command, &kb_command,     &new_command,
-    &conform_command, &broker_command,   &world_command,  &agent_command,  &worker_command,
-    &keygen_command};
+    &run_command,    &check_command,    &resume_command, &replay_command, &diff_command,
+    &sweep_command,  &log_command,      &mind_command,   &why_command,    &learn_command,
+    &trace_command,  &concepts_command, &import_command, &kb_command,     &examples_command,
+    &new_command,    &conform_command,  &broker_command, &world_command,  &agent_command,
+    &worker_command, &keygen_command};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: wits COMMAND [ARGUMENT...]\n\nRuns populations of agents that start with common "
@@ -19,7 +18,12 @@ static void print_overview(FILE *stream) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  %-9s %.*s\n", commands[i]->name,
                 (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
-    fprintf(stream, "\n`wits COMMAND --help` says more. Example:\n  %s\n", run_command.example);
+    fprintf(stream,
+            "\nResults go to stdout, and progress and errors to stderr. The exit status is 0 when\n"
+            "done, 1 when a run or an expectation failed, and 2 for bad input.\n\n"
+            "`wits COMMAND --help` says more, and `wits --version` gives the version.\n\n"
+            "Example:\n  wits examples\n  %s\n",
+            run_command.example);
 }
 
 static exit_status run_named(int argc, char **argv, error *err) {
@@ -28,6 +32,8 @@ static exit_status run_named(int argc, char **argv, error *err) {
         suggestion_consider(&hint, commands[i]->name);
         if (!text_equal(argv[0], commands[i]->name))
             continue;
+        if (commands[i]->outlives_readers)
+            streams_outlive_readers();
         arguments given;
         exit_status status =
             arguments_parse(&given, commands[i], argc, argv, err) ? STATUS_DONE : STATUS_BAD_INPUT;
@@ -44,21 +50,22 @@ static exit_status run_named(int argc, char **argv, error *err) {
 }
 
 int main(int argc, char **argv) {
+    streams_hold_places();
     error err = {{0}};
     exit_status status = argc < 2 ? STATUS_BAD_INPUT : STATUS_DONE;
     if (argc < 2)
         print_overview(stderr);
-    else if (text_equal(argv[1], "--help") || text_equal(argv[1], "-h") ||
-             text_equal(argv[1], "help"))
+    else if (text_equal(argv[1], "help") && argc > 2 && *argv[2] != '-')
+        status = run_named(2, (char *[]){argv[2], "--help", NULL}, &err);
+    else if (text_is_among(argv[1], WORDS("--help", "-h", "help")))
         print_overview(stdout);
     else if (text_equal(argv[1], "--version"))
         puts("wits " WITS_VERSION);
     else
         status = run_named(argc - 1, argv + 1, &err);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_DONE) {
-        error_set(&err, "cannot write the result: %s", strerror(errno));
+    if (status == STATUS_DONE && !streams_deliver(&err))
         status = STATUS_FAILED;
-    }
+    fflush(stdout); /* An error comes after what led to it. */
     if (status != STATUS_DONE && *err.message)
         print_line(stderr, "%s", err.message);
     return (int)status;

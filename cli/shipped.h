@@ -10,5 +10,5 @@ typedef struct {
 extern const shipped_file shipped_knowledge[], shipped_starters[];
 extern const size_t shipped_knowledge_count, shipped_starters_count;
 
-/* The checkout that the program was built from, where the SDKs are. */
+/* The checkout that the program was built from. See cli/installation.h. */
 extern const char shipped_source_folder[];

@@ -1,6 +1,7 @@
-# Both papers in one story. A newcomer tastes what is on offer at reception, takes a lesson, and
-# does the job that it was taught. When it gets hungry, nothing that it knows of is left, so common
-# sense takes it to the kitchen. All the food there is new to it, and it picks by resemblance.
+# A newcomer is taught, gets hungry and picks its food: both papers in one story. It tastes what is
+# on offer at reception, takes a lesson, and does the job that it was taught. When it gets hungry,
+# nothing that it knows of is left, so common sense takes it to the kitchen. All the food there is
+# new to it, and it picks by resemblance.
 wits: 1
 name: first day
 ticks: 1000

@@ -1,6 +1,6 @@
-# The kitchen story of Li and Allbeck. Ann has never seen a banana here, but common sense says that
-# food is found in kitchens, and she knows of one. On her way back, Bob tells her of a closer
-# kitchen, so that is where she starts her next search.
+# Ann finds a banana by common sense, in the kitchen story of Li and Allbeck. She has never seen one
+# here, but common sense says that food is found in kitchens, and she knows of one. On her way back,
+# Bob tells her of a closer kitchen, so that is where she starts her next search.
 #
 # Try `--set agents.bob.shares=false`: nobody tells her, and the last two expectations fail.
 wits: 1

@@ -1,7 +1,7 @@
-# The unknown room of Li and Allbeck. Nobody has told Cleo what room_9 is. She looks in, and sums
-# how often she has seen its contents elsewhere: 3 + 20 + 15 + 12 = 50 for a laboratory, against
-# 25 + 1 + 5 + 4 = 35 for a kitchen. Asked to put paper in the laboratories' copy machines, she then
-# includes it, and leaves the library's machine alone.
+# Cleo works out what an unknown room is, as in Li and Allbeck. Nobody has told her what room_9 is.
+# She looks in, and sums how often she has seen its contents elsewhere: 3 + 20 + 15 + 12 = 50 for a
+# laboratory, against 25 + 1 + 5 + 4 = 35 for a kitchen. Asked to put paper in the laboratories'
+# copy machines, she then includes it, and leaves the library's machine alone.
 wits: 1
 name: laboratory
 include: [buildings/department.yaml, objects/furnishings.yaml]

@@ -1,5 +1,5 @@
-# The learner of office.yaml has moved to another building, with other things in it and nobody to
-# explain them. The rooms have the old names, so the rules that it learned there still apply:
+# The learner of office.yaml has moved to another building, and has no instructor there. The rooms
+# have the old names, so the rules that it learned there still apply:
 #
 #   wits run configs/office.yaml --out trained
 #   wits run configs/new-office.yaml --minds trained

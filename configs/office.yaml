@@ -1,6 +1,6 @@
-# The office story of Li and Allbeck. The instructor explains five concepts, each once and on one
-# example. The learner proves each example from what it sees, and then does five jobs throughout a
-# building that is full of near misses.
+# A learner is taught five concepts, in the office story of Li and Allbeck. The instructor explains
+# each once and on one example. The learner proves each example from what it sees, and then does
+# five jobs throughout a building that is full of near misses.
 #
 # Try `--set agents.instructor.count=0`: untaught, the learner can do none of them.
 wits: 1

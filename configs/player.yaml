@@ -1,4 +1,4 @@
-# You are the guest. Bring the host a cup: it knows where one is, if you ask. The player needs the
+# You play a guest, who must bring the host a cup. It knows where one is, if you ask. This needs the
 # Python SDK (docs/python.md). In two terminals:
 #
 #   wits run configs/player.yaml --pace 4 --out runs/game

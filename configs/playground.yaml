@@ -1,5 +1,6 @@
-# The study of Sequeira, Vala and Paiva. An agent that has no concepts goes from thing to thing at
-# random, touching and tasting, and finds which sensations belong together.
+# A child finds concepts by playing, as in the study of Sequeira, Vala and Paiva. It starts with
+# none, goes from thing to thing at random, touching and tasting, and finds which sensations belong
+# together.
 #
 #   wits mind RUN child            its concepts, in words
 #   wits mind RUN child --dot      their chains, for Graphviz

@@ -1,5 +1,6 @@
-# For agents/examples/train.py. The pupil must learn that there are figs in the pantry, to leave the
-# toadstools alone, and to be quick. The cook, a built-in agent, comes for a fig of its own.
+# A pupil for reinforcement learning, by agents/examples/train.py. It must learn that there are figs
+# in the pantry, to leave the toadstools alone, and to be quick. The cook, a built-in agent, comes for
+# a fig of its own.
 wits: 1
 name: training
 ticks: 40

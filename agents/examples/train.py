@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from wits.pettingzoo import ScenarioEnv
 
-SCENARIO = Path(__file__).resolve().parents[2] / "configs" / "training.yaml"
+SCENARIO = Path(__file__).resolve().with_name("training.yaml")  # As `wits examples` copies it.
+if not SCENARIO.exists():
+    SCENARIO = SCENARIO.parents[2] / "configs" / SCENARIO.name
 PUPIL = "pupil"
 DISCOUNT, SWEEPS = 0.9, 5
 HOPE = 1.0  # The value of an action that was never tried, which makes the pupil try each.

@@ -1,7 +1,7 @@
 # libwits-minds.so: the minds behind one public header.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(wits-minds SHARED ${sources})
-target_include_directories(wits-minds PUBLIC include)
+target_include_directories(wits-minds PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 set_target_properties(wits-minds PROPERTIES C_VISIBILITY_PRESET hidden
                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

@@ -26,6 +26,7 @@ const command broker_command = {
     .summary = "Start a run's broker alone.\nIt prints the commands that start the world and the "
                "agents, and has no deadlines.",
     .example = "wits broker scenario.yaml --listen tcp://127.0.0.1:7000",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

@@ -95,6 +95,7 @@ const command conform_command = {
     .most_operands = SIZE_MAX,
     .summary = "Take an agent's program through the protocol, and say what it gets wrong.",
     .example = "wits conform -- python3 agent.py",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

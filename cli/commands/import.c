@@ -84,7 +84,8 @@ const command import_command = {
                "ACTION:STREAM holds what that action makes an agent sense.\n"
                "rooms: a row for each room and type of object, with the columns room_id, "
                "room_type,\nobject_type and count.",
-    .example = "wits import objects table.csv --out library.yaml",
+    .example = "wits import objects table.csv --out library.yaml\n"
+               "wits import rooms inventory.csv --out building.yaml",
     .options = options,
     .run = run,
 };

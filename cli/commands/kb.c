@@ -77,7 +77,15 @@ const command kb_command = {
         "  about WORD       Every fact about it, with its source.\n"
         "  sources          What the base was built from.\n"
         "  classify ROOMS   The type of each room in a table of room_id and object_type.",
-    .example = "wits kb isa oak tree",
+    .example = "wits kb isa oak tree\n"
+               "wits kb build facts.yaml --out mine.kb\n"
+               "wits kb place workshop --kb mine.kb\n"
+               "wits kb where hammer\n"
+               "wits kb senses bank\n"
+               "wits kb about hammer\n"
+               "wits kb sources\n"
+               "wits kb classify rooms.csv --seen known.csv",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

@@ -135,6 +135,7 @@ const command resume_command = {
     .summary = "Go on with a run that was interrupted, has failed, or was too short.\nIt ends as "
                "it would have without the break.",
     .example = "wits resume runs/first --ticks +500",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

@@ -20,6 +20,7 @@ const command run_command = {
     .most_operands = 1,
     .summary = "Run a scenario, and say who learned and did what.",
     .example = "wits run scenario.yaml --seed 7 --out runs/first",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

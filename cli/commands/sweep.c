@@ -185,6 +185,7 @@ const command sweep_command = {
     .most_operands = 1,
     .summary = "Run a scenario over many seeds and values, and compare its measures.",
     .example = "wits sweep scenario.yaml --seeds 1..20 --vary world.speed=1,2 --out sweeps/speed",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

@@ -48,6 +48,7 @@ const command worker_command = {
     .summary = "Run a share of another host's agents.\nIt starts whatever programs that run's "
                "scenario names.",
     .example = "wits worker --broker tcp://127.0.0.1:7000",
+    .outlives_readers = true,
     .options = options,
     .run = run,
 };

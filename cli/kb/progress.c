@@ -1,8 +1,7 @@
 #include "cli/kb/progress.h"
 
-#include <unistd.h>
-
 #include "cli/output.h"
+#include "cli/streams.h"
 #include "common/clock.h"
 #include "common/text.h"
 
@@ -10,7 +9,7 @@
 
 /* A terminal redraws one line. A log keeps them all. */
 static double seconds_between_reports(void) {
-    return isatty(STDERR_FILENO) ? 0.25 : 2;
+    return streams_can_redraw() ? 0.25 : 2;
 }
 
 progress_meter progress_start(const char *path) {
@@ -21,7 +20,7 @@ void progress_show(progress_meter *self, unsigned long line, double fraction) {
     if (clock_seconds() < self->due_seconds)
         return;
     self->due_seconds = clock_seconds() + seconds_between_reports();
-    self->is_shown = isatty(STDERR_FILENO);
+    self->is_shown = streams_can_redraw();
     buffer report = {0};
     text_add_printable(&report, self->path);
     buffer_format(&report, ": line %lu", line);

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/installation.h"
 #include "cli/knowledge_cache.h"
 #include "cli/launch/last_words.h"
 #include "common/clock.h"
@@ -73,7 +74,8 @@ void children_set_environment(arena *memory, const char *knowledge_path) {
     setenv(ENV_LIFELINE, arena_format(memory, "%d", INHERITED_DESCRIPTOR), 1);
     unsetenv(ENV_KEY_FILE); /* They connect within this host. */
     unsetenv(ENV_BROKER_KEY);
-    const char *library = path_beside(memory, own_program(memory), "libwits-minds.so");
+    const char *library =
+        arena_format(memory, "%s/libwits-minds.so", installation_find(memory).libraries);
     if (access(library, R_OK) == 0)
         setenv("WITS_MINDS_LIBRARY", library, 0);
 }

@@ -10,6 +10,7 @@
 #include "cli/launch/last_words.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
+#include "cli/streams.h"
 
 enum {
     POLL_MS = 100,
@@ -199,8 +200,7 @@ static bool watch_until_summary(supervisor *self, error *err) {
 }
 
 bool watch_run(supervisor *self, error *err) {
-    const char *terminal = getenv("TERM");
-    self->shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    self->shows_progress = streams_can_redraw();
     bool summed_up = watch_until_summary(self, err);
     if (!summed_up)
         error_append(err, "; `wits resume %s` goes on with it", self->result->folder.path);

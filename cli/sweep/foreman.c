@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli/launch/children.h"
+#include "cli/streams.h"
 #include "common/clock.h"
 #include "common/files.h"
 
@@ -26,7 +26,7 @@ bool foreman_begin(foreman *self, sweep *work, error *err) {
 void foreman_end(foreman *self) {
     self->shown_at = -INFINITY;
     foreman_show_progress(self);
-    if (!self->is_quiet && isatty(STDERR_FILENO))
+    if (!self->is_quiet && streams_can_redraw())
         fputc('\n', stderr);
     foreman_wait(self, 0);
     sigprocmask(SIG_SETMASK, &self->before, NULL);
@@ -54,7 +54,7 @@ void foreman_show_progress(foreman *self) {
     const double seconds_between_lines = 2;
     const sweep *work = self->work;
     size_t settled = settled_count(work);
-    bool is_terminal = isatty(STDERR_FILENO);
+    bool is_terminal = streams_can_redraw();
     double now = clock_seconds();
     if (self->is_quiet || settled == self->settled_shown ||
         (!is_terminal && self->settled_shown != SIZE_MAX &&

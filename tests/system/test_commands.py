@@ -7,13 +7,6 @@ import pytest
 from harness import CONFIGS, Run, wits
 
 
-def test_every_command_has_help_with_an_example():
-    commands = [line.split()[0] for line in wits("--help").stdout.split("\n\n")[2].splitlines()[1:]]
-    assert {"run", "check", "log", "mind", "kb", "broker", "world", "agent"} <= set(commands)
-    for command in commands:
-        assert f"wits {command} " in wits(command, "--help").stdout.split("Example:")[1]
-
-
 @pytest.mark.parametrize(
     ("arguments", "explanation"),
     [

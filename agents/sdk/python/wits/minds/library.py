@@ -35,9 +35,11 @@ _EXCEPTIONS = {abi.BAD_INPUT: BadInput, abi.NO_EXPLANATION: NoExplanation}
 def _location() -> str:
     if named := os.environ.get("WITS_MINDS_LIBRARY"):
         return os.path.abspath(named)
-    command = shutil.which("wits")
-    if command and (beside := Path(command).resolve().with_name(FILE_NAME)).exists():
-        return str(beside)
+    if command := shutil.which("wits"):
+        folder = Path(command).resolve().parent
+        for place in (folder, folder.parent / "lib", folder.parent / "lib64"):
+            if (place / FILE_NAME).exists():
+                return str(place / FILE_NAME)
     return FILE_NAME
 
 

@@ -1,0 +1,7 @@
+/* What is allowed in a scenario, and yet likely to be a slip. */
+#pragma once
+
+#include "cli/loading.h"
+
+/* On stderr. The work grows with what the scenario writes, and hardly with its counts. */
+void warnings_print(const loaded_scenario *loaded);
