@@ -225,7 +225,7 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
         ready = options.minds != NULL;
     }
     if (ready) {
-        warnings_print(&loaded);
+        warnings_print(&loaded, options.minds != NULL);
         suggest_packing(given, loaded.plan);
     }
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;

@@ -204,9 +204,10 @@ static void warn_of_absent_types(const loaded_scenario *loaded) {
                 check_measured_types(loaded, &measure->filters[i]);
 }
 
-void warnings_print(const loaded_scenario *loaded) {
+void warnings_print(const loaded_scenario *loaded, bool inherits_minds) {
     warn_of_unknown_types(loaded);
-    warn_of_unknown_concepts(loaded->plan);
+    if (!inherits_minds)
+        warn_of_unknown_concepts(loaded->plan);
     warn_of_absent_sensations(loaded->plan);
     warn_of_absent_types(loaded);
 }

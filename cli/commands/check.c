@@ -24,7 +24,7 @@ static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded;
     bool sound = scenario_load_given(&loaded, given, err);
     if (sound) {
-        warnings_print(&loaded);
+        warnings_print(&loaded, false);
         if (argument(given, "resolved"))
             fputs(loaded.plan->plan->scenario, stdout);
         else if (argument(given, "areas"))

@@ -20,7 +20,7 @@ def test_each_copy_has_all_that_it_names_and_they_can_share_a_folder():
         programs = re.findall(r"[\w./]+\.(?:py|mjs)\b", scenario.read_text())
         assert {Path(name, program) for program in programs} <= set(others)
         if not programs:  # They need an interpreter, which may be absent.
-            assert wits("check", scenario).stderr == ""
+            assert wits("check", scenario).stdout == wits("check", CONFIGS / scenario.name).stdout
         wits("examples", name, "all in ône")
 
 

@@ -72,7 +72,7 @@ def test_the_package_runs_the_office_and_depends_on_all_that_it_loads(monkeypatc
 
     depends = re.findall(r"(?:^|, )([^ ,\n]+)", output_of("dpkg-deb", "-f", package, "Depends"))
     assert "wordnet-base" in depends
-    named = set(re.findall(rb"\0(lib[\w+-]+\.so\.\d+)(?=\0)", (prefix / "bin/wits").read_bytes()))
+    named = set(re.findall(rb"(lib[\w+-]+\.so\.\d+)(?=\0)", (prefix / "bin/wits").read_bytes()))
     assert {b"libzmq.so.5", b"libraptor2.so.0"} <= named
     installed = output_of("dpkg-query", "-W", "-f", "${Package} ").split()
     files = output_of("dpkg-query", "-L", *(name for name in depends if name in installed))

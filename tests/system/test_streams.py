@@ -51,6 +51,12 @@ def test_a_run_gives_the_warnings_of_check_once_each():
     assert Run("scenario.yaml").stderr == warned
 
 
+def test_a_concept_that_agents_may_inherit_is_not_warned_of():
+    words = ["run", CONFIGS / "new-office.yaml", "--ticks", 1, "--set", "expect=[]"]
+    assert "no theory here defines it" in wits(*words, "--out", "first").stderr
+    assert "no theory here" not in wits(*words, "--minds", "first").stderr
+
+
 def test_a_run_in_a_pipe_prints_its_account_and_nothing_else():
     done = wits("run", CONFIGS / "kitchen.yaml")
     assert done.stderr == "" and "Expectations met" in done.stdout and "\x1b" not in done.stdout
