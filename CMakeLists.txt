@@ -38,8 +38,9 @@ foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib
                 sqlite3)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
-# Its headers only: cli/kb/raptor.h says why.
+# Their headers only: cli/kb/raptor.h and viewer/microhttpd.h say why.
 pkg_check_modules(raptor2 REQUIRED raptor2)
+pkg_check_modules(libmicrohttpd REQUIRED libmicrohttpd)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(schemas)
@@ -70,7 +71,10 @@ wits_library(wits_minds agents/minds wits_common)
 wits_library(wits_sdk agents/sdk/c wits_common)
 target_include_directories(wits_sdk PUBLIC agents/sdk/c/include)
 wits_library(wits_builtin agents/builtin wits_sdk wits_minds)
-wits_library(wits_cli cli wits_broker wits_world wits_builtin PkgConfig::sqlite3 ${CSV_LIBRARY})
+wits_library(wits_viewer viewer wits_common ${CMAKE_DL_LIBS})
+target_include_directories(wits_viewer SYSTEM PRIVATE ${libmicrohttpd_INCLUDE_DIRS})
+wits_library(wits_cli cli wits_broker wits_world wits_builtin wits_viewer PkgConfig::sqlite3
+             ${CSV_LIBRARY})
 target_include_directories(wits_cli SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
 target_link_libraries(wits_cli PUBLIC ${CMAKE_DL_LIBS})
 
@@ -79,7 +83,7 @@ function(c_text_from_hex variable hex)
   set(${variable} "{${characters} 0}" PARENT_SCOPE)
 endfunction()
 
-# Appends a table of the matching files to `shipped`, the source that cli/shipped.h declares.
+# Appends a table of the matching files to `shipped`, which becomes a C source.
 function(ship table)
   file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
@@ -90,7 +94,7 @@ function(ship table)
     string(APPEND shipped "    {\"${path}\", (const char[])${text}},\n")
   endforeach()
   list(LENGTH paths count)
-  set(shipped "${shipped}};\nconst size_t ${table}_count = ${count};\n" PARENT_SCOPE)
+  set(shipped "${shipped}    {0}};\nconst size_t ${table}_count = ${count};\n" PARENT_SCOPE)
 endfunction()
 
 string(HEX ${PROJECT_SOURCE_DIR} hex)
@@ -100,6 +104,11 @@ ship(shipped_knowledge configs/knowledge/*.yaml)
 ship(shipped_starters agents/starters/*/* agents/examples/greeter.*)
 file(CONFIGURE OUTPUT shipped.c @ONLY CONTENT "@shipped@")
 target_sources(wits_cli PRIVATE ${PROJECT_BINARY_DIR}/shipped.c)
+
+set(shipped "#include \"viewer/page.h\"\n")
+ship(shipped_page viewer/page/*.html viewer/page/*.css viewer/page/*.js)
+file(CONFIGURE OUTPUT shipped_page.c @ONLY CONTENT "@shipped@")
+target_sources(wits_viewer PRIVATE ${PROJECT_BINARY_DIR}/shipped_page.c)
 
 add_executable(wits cli/main.c)
 target_link_libraries(wits PRIVATE wits_cli)

@@ -25,6 +25,10 @@ bool control_is_readable(int channel, int timeout_ms) {
     return poll(&(struct pollfd){.fd = channel, .events = POLLIN}, 1, timeout_ms) > 0;
 }
 
+bool control_is_writable(int channel) {
+    return poll(&(struct pollfd){.fd = channel, .events = POLLOUT}, 1, 0) > 0;
+}
+
 static bool receive_all(int channel, void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t got = recv(channel, (char *)bytes + done, size - done, 0);

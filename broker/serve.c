@@ -1,5 +1,6 @@
 #include "broker/serve.h"
 
+#include <math.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -26,7 +27,9 @@ typedef struct {
     arena scratch;
     double started_at, last_chores_at;
     Wits__Pulse last_pulse;
-    double tick_due_at;
+    Wits__Tempo tempo;
+    uint64_t steps; /* Ticks that may happen in spite of a pause. */
+    double tick_began_at;
     uint64_t paced_tick;
 } server;
 
@@ -81,6 +84,11 @@ static void handle(void *context, const broker_event *event) {
     empty_outbox(self);
 }
 
+static void set_tempo(server *self, const Wits__Tempo *tempo) {
+    self->tempo = *tempo;
+    self->steps = tempo->paused ? self->steps + (tempo->step != 0) : 0;
+}
+
 static void take_orders(server *self) {
     while (!self->orphaned && control_is_readable(self->channel, 0)) {
         const Wits__Order *order =
@@ -91,6 +99,8 @@ static void take_orders(server *self) {
             handle(self, &(broker_event){BROKER_DEATH, .death = order->death});
         else if (order && order->kind_case == WITS__ORDER__KIND_FAULT)
             handle(self, &(broker_event){BROKER_FAULT, .reason = order->fault});
+        else if (order && order->kind_case == WITS__ORDER__KIND_TEMPO)
+            set_tempo(self, order->tempo);
         else
             handle(self, &(broker_event){.kind = BROKER_INTERRUPT});
     }
@@ -131,6 +141,14 @@ static void do_chores(server *self, double now) {
     self->last_chores_at = now;
 }
 
+static double next_tick_due_at(const server *self) {
+    if (self->tempo.paused)
+        return self->steps > 0 ? 0 : INFINITY;
+    return self->tempo.pace_hz > 0
+               ? MAX(self->tick_began_at, self->started_at) + 1 / self->tempo.pace_hz
+               : 0;
+}
+
 /* Holds a new tick back until its time has come, with deadlines standing still. A run that falls
  * behind does not hurry to catch up. */
 static void keep_pace(server *self) {
@@ -138,15 +156,20 @@ static void keep_pace(server *self) {
     if (tick == self->paced_tick)
         return;
     self->paced_tick = tick;
-    self->tick_due_at = MAX(self->tick_due_at, self->started_at) + 1 / self->plan->pace_hz;
-    double now = clock_seconds();
-    self->tick_due_at = MAX(self->tick_due_at, now);
-    for (; now < self->tick_due_at && !broker_closing(self->core); now = clock_seconds()) {
-        usleep((useconds_t)(1e6 * MIN(self->tick_due_at - now, CHORE_INTERVAL_SECONDS)));
+    double held_at = clock_seconds();
+    double now = held_at;
+    for (; now < next_tick_due_at(self) && !broker_closing(self->core); now = clock_seconds()) {
+        usleep((useconds_t)(1e6 * MIN(next_tick_due_at(self) - now, CHORE_INTERVAL_SECONDS)));
         self->last_chores_at = now;
         do_chores(self, now);
     }
-    self->last_chores_at = now;
+    /* Counted from when it was due, so that oversleeping does not add up. */
+    self->tick_began_at = MAX(MAX(next_tick_due_at(self), held_at), now - CHORE_INTERVAL_SECONDS);
+    self->steps -= self->steps > 0;
+    if (now > held_at) {
+        self->last_chores_at = now;
+        store_excuse_delay(self->files, now - held_at);
+    }
 }
 
 static void serve_once(server *self) {
@@ -163,8 +186,10 @@ static void serve_once(server *self) {
     }
     if (self->workers)
         fleet_flush(self->workers);
-    if (self->plan->pace_hz > 0 && self->started_at > 0)
+    if ((self->tempo.pace_hz > 0 || self->tempo.paused) && self->started_at > 0)
         keep_pace(self);
+    else
+        self->paced_tick = broker_pulse(self->core).tick;
     double now = clock_seconds();
     if (now - self->last_chores_at >= CHORE_INTERVAL_SECONDS)
         do_chores(self, now);
@@ -210,6 +235,7 @@ static bool serve_plan(server *self) {
     self->core = broker_new(self->plan, store_for_core(self->files), &self->out);
     empty_outbox(self);
     store_flush(self->files);
+    self->tempo.pace_hz = self->plan->pace_hz;
     self->last_pulse = broker_pulse(self->core);
     self->last_chores_at = clock_seconds();
     while (!broker_closing(self->core))

@@ -168,6 +168,10 @@ static void seal_snapshot(store *self, slice record) {
     arena_free(&memory);
 }
 
+void store_excuse_delay(store *self, double seconds) {
+    self->began_at += seconds;
+}
+
 bool store_wants_snapshot(const store *self) {
     return !self->plan->without_snapshots && self->plan->snapshot_ticks == 0 &&
            clock_seconds() >= self->due_at;

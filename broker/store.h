@@ -21,6 +21,8 @@ const char *store_fault(const store *self);
 
 /* Whether a snapshot now would keep their cost to a small share of the run's time. */
 bool store_wants_snapshot(const store *self);
+/* The run was held for this long, which must not count as the cost of a snapshot under way. */
+void store_excuse_delay(store *self, double seconds);
 
 /* Frees it, and returns whether the journal is whole. */
 bool store_close(store *self, error *err);

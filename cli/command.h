@@ -33,9 +33,9 @@ struct command {
 };
 
 extern const command run_command, resume_command, replay_command, worker_command, diff_command,
-    sweep_command, check_command, log_command, mind_command, why_command, learn_command,
-    trace_command, concepts_command, import_command, kb_command, new_command, conform_command,
-    broker_command, world_command, agent_command, keygen_command;
+    sweep_command, check_command, log_command, mind_command, why_command, view_command,
+    report_command, learn_command, trace_command, concepts_command, import_command, kb_command,
+    new_command, conform_command, broker_command, world_command, agent_command, keygen_command;
 
 extern const command examples_command;
 

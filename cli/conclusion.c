@@ -234,6 +234,7 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
     if (status == STATUS_DONE)
         status = report(&self, err);
     review_free(&self.found);
+    launch_linger(&launched, err);
     launch_result_free(&launched);
     scenario_unload(&loaded);
     return status;

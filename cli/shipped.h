@@ -1,11 +1,7 @@
 /* Files that the build puts into the program, which then works from any folder. */
 #pragma once
 
-#include <stddef.h>
-
-typedef struct {
-    const char *path, *text;
-} shipped_file;
+#include "common/shipped_file.h"
 
 extern const shipped_file shipped_knowledge[], shipped_starters[];
 extern const size_t shipped_knowledge_count, shipped_starters_count;

@@ -26,5 +26,18 @@ world *world_restore(scenario *plan, taxonomy common_sense, slice state, error *
 /* How a scenario starts, with all that the seed settles. */
 Wits__Stage *world_stage(scenario *plan, taxonomy common_sense, arena *memory);
 
+typedef struct {
+    uint32_t place; /* NONE for what is not in the world. */
+    point position;
+    entity parent; /* Of an object. */
+    bool on_top;
+    Wits__Lid lid;
+    const char *color;
+    const char *state; /* A smart object's, or the verb that an agent is doing. */
+} world_pose;
+
+/* Of an agent or an object. Its texts may be empty, and last until the next step. */
+world_pose world_pose_of(const world *self, entity which);
+
 /* Every place, agent and object as it is now. */
 Wits__State *world_state(const world *self, arena *memory);

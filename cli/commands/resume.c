@@ -112,6 +112,7 @@ static exit_status run(const arguments *given, error *err) {
     exit_status status = resume(given, &loaded, &launched, err);
     if (status == STATUS_DONE)
         status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
+    launch_linger(&launched, err);
     launch_result_free(&launched);
     scenario_unload(&loaded);
     return status;
@@ -123,6 +124,7 @@ static const option_spec options[] = {
     {"discard-damage", NULL, "Go on from before damage to the journal, and keep the rest aside."},
     LAUNCH_OPTIONS,
     PACE_OPTION,
+    VIEW_OPTION,
     NETWORK_OPTIONS,
     {0},
 };

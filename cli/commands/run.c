@@ -8,6 +8,7 @@ static exit_status run(const arguments *given, error *err) {
 static const option_spec options[] = {
     RUN_OPTIONS,
     PACE_OPTION,
+    VIEW_OPTION,
     {"jitter", "MS", "Start in random order and delay messages, to test determinism."},
     NETWORK_OPTIONS,
     {0},

@@ -20,8 +20,7 @@
 #include "world/world.h"
 
 #define FAILURE_PATIENCE_SECONDS 1.0
-#define SLOWEST_PACE_HZ 0.001
-enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000, FASTEST_PACE_HZ = 1000 };
+enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000 };
 
 bool launch_options_read(launch_options *self, error *err) {
     return argument_count(self->given, "per-process", 1, UINT32_MAX, &self->per_process, err) &&
@@ -97,6 +96,17 @@ static bool prepare(supervisor *self, error *err) {
     return socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err);
 }
 
+static bool open_gallery(supervisor *self, error *err) {
+    launch_result *result = self->result;
+    if (!argument(self->options->given, "view") ||
+        gallery_open(&result->audience, self->memory, result->folder.path, self->options->pace_hz,
+                     err))
+        return true;
+    socket_folder_remove(self->memory, self->plan->socket_folder);
+    error_append(err, "; `wits resume %s` goes on without it", result->folder.path);
+    return false;
+}
+
 /* A lost agent has been told of already, and may never exit. */
 static void see_children_off(supervisor *self) {
     bool has_losses = self->result->summary->closing->n_lost > 0;
@@ -150,10 +160,11 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
 
     supervisor self = {loaded, options, result, loaded->plan->plan, &result->memory, .channel = -1};
     exit_status status = STATUS_BAD_INPUT;
-    if (prepare(&self, err)) {
+    if (prepare(&self, err) && open_gallery(&self, err)) {
         if (options->on_prepared)
             options->on_prepared(options->context);
         status = supervise(&self, err) ? STATUS_DONE : STATUS_FAILED;
+        gallery_show_end(&result->audience);
     }
     if (result->summary && result->summary->started_at > 0)
         result->startup_seconds = result->summary->started_at - began_at;
@@ -163,7 +174,20 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
     return status;
 }
 
+void launch_linger(launch_result *self, error *err) {
+    if (!self->audience.is_open || !self->summary ||
+        self->summary->closing->ending == WITS__ENDING__ENDING_INTERRUPTED)
+        return;
+    fflush(stdout);
+    if (*err->message)
+        print_line(stderr, "%s", err->message);
+    *err = (error){{0}};
+    run_folder_release(&self->folder);
+    gallery_linger(&self->audience);
+}
+
 void launch_result_free(launch_result *self) {
     run_folder_release(&self->folder);
+    gallery_close(&self->audience);
     arena_free(&self->memory);
 }

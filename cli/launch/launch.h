@@ -1,9 +1,13 @@
 /* Starts a run's processes, watches over them, and leaves none behind. */
 #pragma once
 
+#include "cli/launch/gallery.h"
 #include "cli/launch/run_folder.h"
 #include "cli/loading.h"
 #include "cli/minds/heritage.h"
+
+#define SLOWEST_PACE_HZ 0.001
+enum { FASTEST_PACE_HZ = 1000 };
 
 typedef struct {
     const arguments *given;
@@ -27,6 +31,8 @@ bool launch_options_read(launch_options *self, error *err);
     }
 #define PACE_OPTION \
     { "pace", "HZ", "Run in real time, at most this many ticks a second." }
+#define VIEW_OPTION \
+    { "view", NULL, "Watch it in a browser, where you can pause, step and pace it." }
 
 typedef struct {
     arena memory;
@@ -35,10 +41,13 @@ typedef struct {
     Wits__Summary *summary; /* NULL if the broker did not live to give one. */
     double startup_seconds;
     bool failed_to_stop; /* An agent reported a failure after the run's end. */
+    gallery audience;
 } launch_result;
 
 /* Returns STATUS_DONE once the broker has summed the run up, however the run went. `result` starts
  * as all zeroes; call launch_result_free in any case. */
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,
                    launch_result *result, error *err);
+/* With --view, once the result has been told: prints any error, and waits for Ctrl-C. */
+void launch_linger(launch_result *self, error *err);
 void launch_result_free(launch_result *self);

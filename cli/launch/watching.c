@@ -91,6 +91,7 @@ static bool take_report(supervisor *self) {
         break;
     case WITS__REPORT__KIND_PULSE:
         show_progress(self, report->pulse);
+        gallery_show_pulse(&self->result->audience, report->pulse);
         break;
     case WITS__REPORT__KIND_INCIDENT:
         show_incident(self, report->incident);
@@ -149,8 +150,15 @@ static bool relay_death(supervisor *self, error *broker_fate) {
     return true;
 }
 
-static bool is_writable(int channel) {
-    return poll(&(struct pollfd){.fd = channel, .events = POLLOUT}, 1, 0) > 0;
+static void relay_wish(supervisor *self) {
+    error news;
+    Wits__Tempo *tempo = gallery_listen(&self->result->audience, &news);
+    if (*news.message) {
+        clear_progress(self);
+        print_line(stderr, "%s", news.message);
+    }
+    if (tempo)
+        control_send(self->channel, &ORDER(TEMPO, tempo, tempo)->base);
 }
 
 static bool explain_lost_broker(supervisor *self, error *fate, error *err) {
@@ -170,12 +178,16 @@ static bool watch_until_summary(supervisor *self, error *err) {
                                ? MAX(self->plan->world_deadline_ms, LEAST_BROKER_SILENCE_MS)
                                : UINT32_MAX;
     for (bool busy = false; !self->result->summary;) {
-        struct pollfd watched[] = {{.fd = self->channel, .events = POLLIN},
-                                   {.fd = self->signals, .events = POLLIN}};
+        struct pollfd watched[] = {
+            {.fd = self->channel, .events = POLLIN},
+            {.fd = self->signals, .events = POLLIN},
+            {.fd = gallery_descriptor(&self->result->audience), .events = POLLIN}};
         if (poll(watched, COUNT_OF(watched), busy ? 0 : POLL_MS) == 0 && !busy)
             silent_ms += POLL_MS;
         if (watched[1].revents)
             take_signal(self);
+        if (watched[2].revents && control_is_writable(self->channel))
+            relay_wish(self);
         if (watched[0].revents) {
             bool was_listening = self->address != NULL;
             if (!take_report(self))
@@ -191,7 +203,7 @@ static bool watch_until_summary(supervisor *self, error *err) {
         if (silent_ms >= patience_ms)
             return fail(err, "the run failed: the broker has been frozen for %g s",
                         silent_ms / 1000.0);
-        busy = (is_writable(self->channel) && relay_death(self, &broker_fate)) ||
+        busy = (control_is_writable(self->channel) && relay_death(self, &broker_fate)) ||
                self->orders_done < self->orders.count;
         if (self->orders_done < self->orders.count && !start_next_client(self, err))
             return false;

@@ -90,7 +90,27 @@ static json_t *rule_to_json(const belief *held) {
     return object;
 }
 
-json_t *beliefs_to_json(const char *agent, const belief_list *beliefs) {
+static json_t *evidence_to_json(const belief *held) {
+    const Wits__Score *rate = held->content;
+    double prior = MAX(0, rate->value - rate->sightings - rate->guessed_sightings);
+    return stamped(json_pack("{so so so}", "prior", json_plain_number(prior), "sightings",
+                             json_plain_number(rate->sightings), "guessed_sightings",
+                             json_plain_number(rate->guessed_sightings)),
+                   held);
+}
+
+static void trace(json_t *mind, json_t *section, const belief *held) {
+    json_t *shown = held->kind == BELIEF_CONCEPTS ? section : json_object_get(section, held->name);
+    if (held->kind == BELIEF_RATE) {
+        shown = evidence_to_json(held);
+        json_object_set_new(member(member(mind, "evidence"), held->name),
+                            ((const Wits__Score *)held->content)->type, shown);
+    }
+    if (held->kind != BELIEF_VISITS)
+        json_object_set_new(shown, "note_id", json_integer((json_int_t)held->note));
+}
+
+static json_t *mind_to_json(const char *agent, const belief_list *beliefs, bool is_traced) {
     static const struct {
         const char *key;
         json_t *(*to_json)(const belief *held);
@@ -120,7 +140,19 @@ json_t *beliefs_to_json(const char *agent, const belief_list *beliefs) {
         } else {
             json_object_set_new(section, held->name, sections[held->kind].to_json(held));
         }
+        if (is_traced)
+            trace(mind, section, held);
     }
+    return mind;
+}
+
+json_t *beliefs_to_json(const char *agent, const belief_list *beliefs) {
+    return mind_to_json(agent, beliefs, false);
+}
+
+json_t *beliefs_to_traced_json(const char *agent, const belief_list *beliefs) {
+    json_t *mind = mind_to_json(agent, beliefs, true);
+    member(mind, "evidence");
     return mind;
 }
 

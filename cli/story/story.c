@@ -11,6 +11,8 @@
 struct story {
     journal_reader *journal;
     names agents;
+    Wits__Opening *opening;
+    arena opening_memory;
     uint64_t last_tick;
     bool is_closed; /* Whether the latest record was a closing. */
     error damage;   /* Empty while all is well. */
@@ -36,6 +38,8 @@ static bool read_opening(story *self, const char *folder, error *err) {
         return fail(err, "%s ends before its run began", path);
     for (size_t i = 0; i < first->opening->n_agents; i++)
         names_add(&self->agents, first->opening->agents[i]);
+    first->opening->n_agents = 0;
+    self->opening = wire_copy(&self->opening_memory, &first->opening->base);
     return true;
 }
 
@@ -52,8 +56,13 @@ void story_close(story *self) {
         return;
     journal_reader_close(self->journal);
     names_free(&self->agents);
+    arena_free(&self->opening_memory);
     arena_free(&self->memory);
     free(self);
+}
+
+const Wits__Opening *story_opening(const story *self) {
+    return self->opening;
 }
 
 const names *story_agents(const story *self) {
@@ -120,7 +129,7 @@ static void tell_notes(story *self, const story_listener *listener, const Wits__
     }
 }
 
-static void tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
+void story_tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
     switch (record->kind_case) {
     case WITS__RECORD__KIND_BATCH:
         self->last_tick = record->batch->tick;
@@ -170,7 +179,7 @@ const Wits__Record *story_next_record(story *self) {
 bool story_tell_more(story *self, const story_listener *listener) {
     const Wits__Record *record = story_next_record(self);
     if (record)
-        tell_record(self, listener, record);
+        story_tell_record(self, listener, record);
     return record != NULL;
 }
 

@@ -23,6 +23,8 @@ typedef struct story story;
 story *story_open(const char *folder, error *err);
 void story_close(story *self);
 
+/* Without its agents. */
+const Wits__Opening *story_opening(const story *self);
 const names *story_agents(const story *self);
 
 /* Checks that the run had this agent, and gives its name as the run spelled it. */
@@ -43,6 +45,7 @@ bool story_tell_more(story *self, const story_listener *listener);
 
 /* For a reader that wants records as they are. NULL if there is none yet, or at damage. */
 const Wits__Record *story_next_record(story *self);
+void story_tell_record(story *self, const story_listener *listener, const Wits__Record *record);
 /* Whether reading has met no damage. */
 bool story_is_sound(const story *self, error *err);
 void story_warn_if_unfinished(const story *self);

@@ -1,0 +1,137 @@
+#include "cli/view/camera.h"
+
+#include <inttypes.h>
+
+#include "common/text.h"
+
+pose camera_pose_at(uint32_t place, point position) {
+    return (pose){place + 1, (int32_t)position.x, (int32_t)position.y, .z = (int32_t)position.z};
+}
+
+void camera_dress(camera *self, pose *taken, pose before, const char *relation, const char *holder,
+                  const char *color, Wits__Lid lid) {
+    const char *lid_word = lid == WITS__LID__LID_OPEN     ? "open"
+                           : lid == WITS__LID__LID_CLOSED ? "closed"
+                                                          : "";
+    taken->relation = film_word(&self->shot, *holder ? relation : "", before.relation);
+    taken->holder = film_word(&self->shot, holder, before.holder);
+    taken->color = film_word(&self->shot, color, before.color);
+    taken->lid = film_word(&self->shot, lid_word, before.lid);
+}
+
+static void shoot(camera *self, uint32_t actor, entity which) {
+    world_pose seen = world_pose_of(self->truth, which);
+    pose before = film_pose(&self->shot, actor);
+    pose taken = seen.place == NONE ? (pose){0} : camera_pose_at(seen.place, seen.position);
+    taken.state = film_word(&self->shot, seen.state, before.state);
+    const char *relation = seen.parent.kind == AN_AGENT ? "held" : seen.on_top ? "on" : "in";
+    if (which.kind == AN_OBJECT)
+        camera_dress(self, &taken, before, relation,
+                     seen.parent.kind > A_PLACE ? scenario_name_of(self->plan, seen.parent) : "",
+                     seen.color, seen.lid);
+    film_set_pose(&self->shot, actor, taken);
+}
+
+static void shoot_agents(camera *self) {
+    for (uint32_t i = 0; i < self->plan->agents.count; i++)
+        shoot(self, i, (entity){AN_AGENT, i});
+}
+
+static void shoot_objects(camera *self) {
+    for (uint32_t i = 0; i < self->plan->objects.count; i++)
+        shoot(self, camera_object_actor(self, i), (entity){AN_OBJECT, i});
+}
+
+static void stop_recomputing(camera *self) {
+    if (self->truth)
+        course_free(&self->past);
+    world_destroy(self->truth);
+    self->truth = NULL;
+}
+
+static void give_up(camera *self, const char *reason) {
+    stop_recomputing(self);
+    error_set(&self->caveat,
+              "Agents and objects are where they were last perceived, or else where the scenario "
+              "starts them: %s.",
+              reason);
+    text_repair(self->caveat.message);
+    self->set.edition++;
+    for (uint32_t agent = 0; agent < names_count(self->set.agents); agent++) {
+        pose idle = film_pose(&self->shot, agent);
+        idle.state = 0;
+        film_set_pose(&self->shot, agent, idle);
+    }
+}
+
+static void set_stage(camera *self, taxonomy common_sense) {
+    const Wits__Stage *stage = world_stage(self->plan, common_sense, &self->memory);
+    for (size_t i = 0; i < stage->n_places; i++)
+        scenery_describe_place(&self->set, stage->places[i]);
+    arena_free(&self->memory);
+    vec_each (spec, &self->plan->objects)
+        scenery_object(&self->set, spec->name, spec->type, spec->size);
+    course_init(&self->past, self->plan->plan);
+    self->truth = world_new(self->plan, common_sense);
+}
+
+void camera_init(camera *self, scratch *store, const names *agents, loaded_scenario *loaded,
+                 const char *excuse) {
+    *self = (camera){.set.agents = agents, .plan = loaded ? loaded->plan : NULL};
+    film_init(&self->shot, store);
+    if (loaded)
+        set_stage(self, commonsense_taxonomy(loaded->knowledge.sense));
+    else
+        give_up(self, excuse);
+}
+
+void camera_free(camera *self) {
+    stop_recomputing(self);
+    film_free(&self->shot);
+    scenery_free(&self->set);
+    vec_free(&self->changes);
+    arena_free(&self->memory);
+}
+
+/* The hash of a tick's changes covers every step, move and event. */
+static bool recompute_batch(camera *self, const Wits__Batch *chunk) {
+    error ignored;
+    if (!course_repeat_batch(&self->past, chunk, &ignored))
+        return false;
+    buffer_add(&self->changes, chunk->changes.data, chunk->changes.len);
+    if (chunk->more)
+        return true;
+    const Wits__Moves *moves = chunk->tick ? &self->past.moves : NULL;
+    const Wits__Batch *whole = world_step(self->truth, moves, &ignored);
+    bool is_same = whole && !self->plan->outside_world.command &&
+                   slice_equal(wire_slice(whole->changes), buffer_slice(&self->changes));
+    bool has_changes = !moves || (is_same && self->changes.count > 0);
+    if (has_changes || (is_same && moves->decisions->n_agents + whole->percepts->n_agents > 0))
+        shoot_agents(self);
+    if (has_changes)
+        shoot_objects(self);
+    self->changes.count = 0;
+    return is_same;
+}
+
+static bool recompute(camera *self, const Wits__Record *record) {
+    if (record->kind_case == WITS__RECORD__KIND_BATCH)
+        return recompute_batch(self, record->batch);
+    return record->kind_case != WITS__RECORD__KIND_ROUND ||
+           course_repeat_round(&self->past, record->round, &(error){{0}});
+}
+
+void camera_take(camera *self, const Wits__Record *record) {
+    if (record->kind_case == WITS__RECORD__KIND_BATCH)
+        film_begin_tick(&self->shot, record->batch->tick);
+    if (self->truth && !recompute(self, record))
+        give_up(self,
+                self->plan->outside_world.command
+                    ? "the world was another program"
+                    : arena_format(&self->memory,
+                                   "from tick %" PRIu64
+                                   ", this Wits does not recompute the run as it was recorded",
+                                   self->shot.tick));
+    if (!self->truth)
+        camera_take_perceived(self, record);
+}

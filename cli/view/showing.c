@@ -1,0 +1,132 @@
+#include "cli/view/showing.h"
+
+#include <poll.h>
+#include <sched.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "broker/journal.h"
+#include "cli/launch/children.h"
+#include "cli/output.h"
+#include "cli/view/routes.h"
+#include "common/clock.h"
+
+#define READING_SECONDS 0.01
+/* Before the first answer, so that a small run is whole when its page opens. */
+#define HEAD_START_SECONDS 0.25
+#define JOURNAL_POLL_SECONDS 0.03
+/* Where the run wants every processor, reading rests this many times as long as it has worked. */
+#define THRIFT 24
+enum { LONGEST_WAIT_MS = 1000 };
+
+typedef struct {
+    viewing shown;
+    http_server *server;
+    int signals;
+    double read_at;
+} showing;
+
+static bool has_spare_processor(void) {
+    cpu_set_t allowed;
+    char line[128];
+    FILE *file = fopen("/proc/loadavg", "re");
+    char *slash = file && fgets(line, sizeof line, file) ? strchr(line, '/') : NULL;
+    if (file)
+        fclose(file);
+    if (!slash || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return false;
+    *slash = '\0';
+    const char *runnable = strrchr(line, ' ');
+    return runnable && strtol(runnable, NULL, 10) < CPU_COUNT(&allowed);
+}
+
+static void read_on(showing *self) {
+    recording *run = self->shown.run;
+    double began_at = clock_seconds();
+    if (run->is_whole || began_at < self->read_at)
+        return;
+    bool has_more = recording_read(run, READING_SECONDS);
+    double now = clock_seconds();
+    bool is_in_the_way = !remote_is_paused(&self->shown.live) &&
+                         journal_is_being_written(run->journal_path) && !has_spare_processor();
+    self->read_at = now + MAX(has_more ? 0 : JOURNAL_POLL_SECONDS,
+                              is_in_the_way ? THRIFT * (now - began_at) : 0);
+    if (*run->problem.message)
+        print_line(stderr, "warning: %s", run->problem.message);
+}
+
+/* Returns false when it is time to stop. */
+static bool await_work(showing *self, int descriptor, int patience_ms) {
+    remote *live = &self->shown.live;
+    struct pollfd watched[] = {{.fd = self->signals, .events = POLLIN},
+                               {.fd = live->channel, .events = POLLIN},
+                               {.fd = descriptor, .events = POLLIN}};
+    poll(watched, COUNT_OF(watched), patience_ms);
+    struct signalfd_siginfo caught;
+    if (watched[0].revents && read(self->signals, &caught, sizeof caught) == sizeof caught &&
+        caught.ssi_signo != SIGCHLD)
+        return false;
+    return remote_listen(live);
+}
+
+static void serve(showing *self) {
+    for (int patience_ms = 0; await_work(self, http_descriptor(self->server), patience_ms);) {
+        http_serve(self->server);
+        if (self->shown.live.stage == RUN_OVER && self->shown.live.channel >= 0)
+            self->read_at = 0;
+        if (remote_is_paused(&self->shown.live))
+            self->read_at = MIN(self->read_at, clock_seconds() + JOURNAL_POLL_SECONDS);
+        read_on(self);
+        double rest_ms =
+            self->shown.run->is_whole ? LONGEST_WAIT_MS : 1000 * (self->read_at - clock_seconds());
+        patience_ms =
+            http_patience_ms(self->server, (int)ceil(MIN(MAX(rest_ms, 0), LONGEST_WAIT_MS)));
+    }
+}
+
+/* Not before the broker's first sign of life, since a resumed run first cuts its journal's end off.
+ * Until then, a browser waits to be let in. */
+static exit_status show_live(showing *self, const char *folder, error *err) {
+    remote *live = &self->shown.live;
+    remote_tell(live, WISH(ADDRESS, address, wire_text(http_address(self->server))));
+    while (!self->shown.run) {
+        if (!await_work(self, -1, LONGEST_WAIT_MS))
+            return STATUS_DONE;
+        if (live->stage != RUN_NOT_BEGUN)
+            self->shown.run = recording_open(folder, err);
+        if (!self->shown.run && live->stage == RUN_OVER)
+            return STATUS_FAILED;
+    }
+    serve(self);
+    return STATUS_DONE;
+}
+
+static exit_status show_alone(showing *self, const char *folder, error *err) {
+    self->shown.run = recording_open(folder, err);
+    if (!self->shown.run)
+        return STATUS_BAD_INPUT;
+    recording_read(self->shown.run, HEAD_START_SECONDS);
+    if (*self->shown.run->problem.message)
+        print_line(stderr, "warning: %s", self->shown.run->problem.message);
+    print_line(stdout, "%s", http_address(self->server));
+    fflush(stdout);
+    print_line(stderr, "Open that address in a browser. Ctrl-C ends the viewer.");
+    serve(self);
+    return STATUS_DONE;
+}
+
+exit_status show_run(const char *folder, uint16_t port, remote live, error *err) {
+    sigset_t before;
+    showing self = {.shown.live = live, .signals = children_catch_signals(&before)};
+    signal(SIGXFSZ, SIG_IGN); /* A limit on the index's size becomes an error. */
+    self.server = http_open(port, view_routes, &self.shown, err);
+    exit_status status = !self.server        ? STATUS_BAD_INPUT
+                         : live.channel >= 0 ? show_live(&self, folder, err)
+                                             : show_alone(&self, folder, err);
+    if (!self.server)
+        remote_tell(&live, WISH(FAULT, fault, err->message));
+    http_close(self.server);
+    recording_close(self.shown.run);
+    children_release_signals(self.signals, &before);
+    return status;
+}
