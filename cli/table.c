@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "cli/table_totals.h"
 #include "common/limits.h"
 #include "common/lines.h"
 #include "common/names.h"
@@ -102,8 +103,10 @@ static size_t filled_cells(const node *row) {
     return count;
 }
 
-/* Empty, or only a line such as Markdown draws under a header. */
+/* Empty, or only a line such as Markdown draws under a header, or around a block. */
 static bool is_blank(const node *row) {
+    if (strncmp(row->values[0]->text, "```", strlen("```")) == 0)
+        return true;
     for (size_t i = 0; i < row->count; i++)
         if (row->values[i]->text[strspn(row->values[i]->text, "-:=")] != '\0')
             return false;
@@ -144,12 +147,13 @@ static bool parse_rows(table *self, const char *path, const text_list *lines, er
            fail(err, "%s: a table has at most %d cells; split it", path, MAX_CELLS);
 }
 
-static bool holds_landmark(table *self, const node *row, size_t cells,
-                           const char *const *landmarks) {
-    for (size_t i = 0; i < MIN(cells, row->count); i++)
-        if (landmarks && text_is_among(text_folded(&self->memory, row->values[i]->text), landmarks))
-            return true;
-    return false;
+/* In the row's first `cells`. */
+static size_t count_landmarks(table *self, const node *row, size_t cells,
+                              const char *const *landmarks) {
+    size_t count = 0;
+    for (size_t i = 0; landmarks && i < MIN(cells, row->count); i++)
+        count += text_is_among(text_folded(&self->memory, row->values[i]->text), landmarks);
+    return count;
 }
 
 /* An empty line below it, and none below the next row. */
@@ -167,7 +171,8 @@ static bool holds_figure(const node *row) {
 }
 
 /* A header is at least as full as the usual row, unless it holds a landmark. A title can be as
- * full, but then it holds a date and stands apart, or the row below it starts with a landmark. */
+ * full, but then it holds a date and stands apart, or the row below it starts with a landmark or
+ * holds two. */
 static size_t find_header(table *self, const char *const *landmarks) {
     size_t sampled = MIN(self->rows.count, ROWS_SAMPLED);
     uint32_t fills[ROWS_SAMPLED];
@@ -177,12 +182,14 @@ static size_t find_header(table *self, const char *const *landmarks) {
     size_t usual = fills[sampled / 2];
     for (size_t i = 0; i + 1 < sampled; i++) {
         const node *row = self->rows.items[i];
+        const node *next = self->rows.items[i + 1];
         size_t filled = filled_cells(row);
-        if (2 * filled > usual && holds_landmark(self, row, row->count, landmarks))
+        if (2 * filled > usual && count_landmarks(self, row, row->count, landmarks) > 0)
             return i;
         bool is_full = filled + !*row->values[0]->text >= usual && filled >= MIN(usual, 2);
         bool is_title = (holds_figure(row) && stands_apart(self, i)) ||
-                        holds_landmark(self, self->rows.items[i + 1], 1, landmarks);
+                        count_landmarks(self, next, 1, landmarks) > 0 ||
+                        count_landmarks(self, next, next->count, landmarks) > 1;
         if (is_full && !is_title)
             return i;
     }
@@ -238,6 +245,8 @@ static bool take_header(table *self, const char *path, table_shape shape, error 
     self->rows.count -= first;
     memmove((void *)self->rows.items, (const void *)(self->rows.items + first),
             self->rows.count * sizeof *self->rows.items);
+    self->is_header_guessed =
+        !shape.columns && count_landmarks(self, header, header->count, shape.landmarks) == 0;
     if (!fold_header(self, header, err))
         return false;
     vec_each (row, &self->rows)
@@ -250,7 +259,7 @@ bool table_read(table *self, const char *path, table_shape shape, error *err) {
     arena text = {0};
     text_list lines = {0};
     bool read = read_lines(path, &text, &lines, err) && parse_rows(self, path, &lines, err) &&
-                take_header(self, path, shape, err);
+                take_header(self, path, shape, err) && table_drop_totals(self, err);
     vec_free(&lines);
     arena_free(&text);
     return read;
@@ -284,4 +293,11 @@ const node *table_number(table *self, const node *cell) {
     return node_is_decimal(&number, &(double){0})
                ? arena_copy(&self->memory, &number, sizeof number)
                : cell;
+}
+
+bool table_may_mark_thousands(const node *cell) {
+    const char *text = cell ? cell->text + (*cell->text == '-') : "";
+    size_t digits = strspn(text, "0123456789");
+    return digits >= 1 && digits <= 3 && *text != '0' && strlen(text + digits) == strlen(".000") &&
+           strchr(".,", text[digits]);
 }

@@ -1,5 +1,6 @@
 /* A user's table, as a spreadsheet saves it: cells parted by commas, semicolons, tabs or bars,
- * perhaps under a title, perhaps with empty rows. Cells are nodes, so errors can point at them. */
+ * perhaps under a title, perhaps with empty rows and totals. Cells are nodes, so errors can point
+ * at them. */
 #pragma once
 
 #include "common/tree/read.h"
@@ -9,6 +10,7 @@
 typedef struct {
     const node *header; /* Its names are in the spelling of text_folded, and all differ. */
     VEC(const node *) rows;
+    bool is_header_guessed; /* It holds no landmark. */
     char separator;
     arena memory;
 } table;
@@ -33,3 +35,6 @@ const node *table_cell(const node *row, uint32_t column);
 /* The cell with a point for its decimal comma, if it is such a number. Otherwise the cell itself.
  * Unless semicolons part the table, 1,500 could be either, and stays as it is. */
 const node *table_number(table *self, const node *cell);
+
+/* Whether the cell is like 1.200 or 1,200, which each mean one thing here and another there. */
+bool table_may_mark_thousands(const node *cell);

@@ -25,16 +25,17 @@ static bool is_fit_to_include(arena *memory, const node *part, error *err) {
     return is_fit;
 }
 
-/* A spreadsheet's total and a code fence end a table, and are no part of it. */
-static bool drop_footer(table *from, error *err) {
-    while (from->rows.count > 0) {
-        const char *first = text_folded(&from->memory, (*vec_last(&from->rows))->values[0]->text);
-        if (!text_equal(first, "total") && strncmp(first, "total:", strlen("total:")) != 0 &&
-            !text_equal(first, "grand total") && !text_equal(first, "```"))
-            return true;
-        from->rows.count--;
+static bool check_header(const table *from, error *err) {
+    if (from->rows.count == 0)
+        return node_fail(from->header, err, "the table has a header but no rows; add some");
+    if (from->is_header_guessed) {
+        error warning;
+        node_explain(from->header, &warning,
+                     "warning: this row is taken for the header, though it has no column that Wits "
+                     "knows, such as `name`; if it is a title, remove it");
+        print_line(stderr, "%s", warning.message);
     }
-    return node_fail(from->header, err, "the table has a header but no rows; add some");
+    return true;
 }
 
 static exit_status write_out(const node *part, const char *path, error *err) {
@@ -59,7 +60,7 @@ static exit_status run(const arguments *given, error *err) {
          fail(err, "%s exists already; remove it, or give another name", out)) &&
         table_read(&from, path,
                    (table_shape){importers[kind].landmarks, argument(given, "columns")}, err) &&
-        drop_footer(&from, err);
+        check_header(&from, err);
     const node *part = read ? importers[kind].convert(&from, err) : NULL;
     exit_status status = part && is_fit_to_include(&from.memory, part, err)
                              ? write_out(part, out, err)

@@ -3,7 +3,11 @@
 #include "common/names.h"
 #include "common/text.h"
 
-const char *const object_landmarks[] = {"name", "object", "item", "thing", "type", "id", NULL};
+#define NAMING_COLUMNS "name", "object", "item", "thing", "type", "id"
+
+const char *const object_landmarks[] = {NAMING_COLUMNS, "is a",  "found in", "size", "color",
+                                        "colour",       "shape", "smell",    "odor", "sound",
+                                        "texture",      "taste", NULL};
 
 typedef struct {
     enum { SKIPPED, PROPERTY, LISTED_PROPERTY, ATTRIBUTE, SENSATION } role;
@@ -37,15 +41,21 @@ static bool holds_numbers(table *from, uint32_t column) {
     return numbers > 0 && 2 * numbers >= cells;
 }
 
-/* Beside a decimal comma, a point would stand for thousands. */
+/* Beside a decimal comma, a point would stand for thousands. Where semicolons part the cells it
+ * may, unless another cell shows that it does not. */
 static bool check_numbers(table *from, uint32_t column, error *err) {
     bool has_commas = false;
-    vec_each (row, &from->rows)
-        has_commas |= table_number(from, known_cell(*row, column)) != known_cell(*row, column);
+    bool has_decimal_points = false;
+    vec_each (row, &from->rows) {
+        const node *cell = known_cell(*row, column);
+        has_commas |= table_number(from, cell) != cell;
+        has_decimal_points |= cell && strchr(cell->text, '.') && !table_may_mark_thousands(cell);
+    }
+    bool doubts_points = has_commas || (from->separator == ';' && !has_decimal_points);
     vec_each (row, &from->rows) {
         const node *cell = known_cell(*row, column);
         if (cell &&
-            (!is_number(table_number(from, cell)) || (has_commas && strchr(cell->text, '.'))))
+            (!is_number(table_number(from, cell)) || (doubts_points && strchr(cell->text, '.'))))
             return node_fail(
                 cell, err,
                 "\"%.80s\" is not a plain number like the others in its column; write it without a "
@@ -167,7 +177,7 @@ const node *import_objects(table *from, error *err) {
     arena *memory = &from->memory;
     node *library = new_node(memory, NODE_MAP, from->header);
     node_put(memory, library, "wits", new_text(memory, "1", library));
-    uint32_t naming = table_column(from, object_landmarks);
+    uint32_t naming = table_column(from, WORDS(NAMING_COLUMNS));
     column_plan *plans = arena_new(memory, from->header->count, sizeof *plans);
     for (uint32_t column = 0; column < from->header->count; column++) {
         column_plan plan = plans[column] = plan_column(from, column, naming);

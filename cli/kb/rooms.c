@@ -5,14 +5,15 @@
 
 typedef struct {
     table cells;
-    uint32_t room, type, thing, count; /* Columns. */
-    names pairs;                       /* Of room and meaning. */
+    room_table columns;
+    bool with_types;
+    names pairs; /* Of room and meaning. */
     commonsense *sense;
     error *err;
 } room_reader;
 
-static bool read_type(room_list *list, room_reader *self, const node *row, listed_room *room) {
-    const node *cell = table_cell(row, self->type);
+static bool read_type(room_list *list, room_reader *self, const node *row, const node *cell,
+                      listed_room *room) {
     const char *type = NULL;
     if (!node_name(cell, &type, self->err))
         return false;
@@ -29,45 +30,31 @@ static bool read_type(room_list *list, room_reader *self, const node *row, liste
 }
 
 static bool read_row(room_list *list, room_reader *self, const node *row) {
-    const double most = 1e12;
+    room_row cells;
     const char *id = NULL;
     const char *thing = NULL;
-    double count = 1;
-    if (!node_name(table_cell(row, self->room), &id, self->err) ||
-        !node_name(table_cell(row, self->thing), &thing, self->err) ||
-        !node_number(table_number(&self->cells, table_cell(row, self->count)), 0, most, &count,
-                     self->err))
+    if (!room_table_read(&self->columns, row, &cells, self->err) ||
+        !node_name(cells.room, &id, self->err) || !node_name(cells.thing, &thing, self->err))
         return false;
-    if (!id)
-        return node_fail(row, self->err, "this row has no room_id; give it one, or remove the row");
     uint32_t number = names_add(&list->ids, text_composed(&self->cells.memory, id));
     vec_extend(&list->rooms, (size_t)number + 1);
     listed_room *room = &list->rooms.items[number];
-    if (thing && count > 0) {
+    if (thing && cells.count > 0) {
         kind seen = commonsense_thing(self->sense, thing);
         uint32_t known = names_count(&self->pairs);
         if (names_add_pair(&self->pairs, number, commonsense_kind(self->sense, seen).means) ==
             known)
             vec_push(&room->things, seen);
     }
-    return self->type == NONE || read_type(list, self, row, room);
+    return !self->with_types || read_type(list, self, row, cells.type, room);
 }
 
 bool room_list_read(room_list *self, const char *path, bool with_types, commonsense *sense,
                     error *err) {
-    room_reader reader = {.type = NONE, .sense = sense, .err = err};
+    room_reader reader = {.with_types = with_types, .sense = sense, .err = err};
     table_shape shape = {.landmarks = room_landmarks};
     bool read = table_read(&reader.cells, path, shape, err) &&
-                room_table_column(&reader.cells, WORDS("room id", "room-id", "roomid", "room"),
-                                  &reader.room, err) &&
-                room_table_column(&reader.cells,
-                                  WORDS("object type", "object-type", "objecttype", "object"),
-                                  &reader.thing, err) &&
-                (!with_types ||
-                 room_table_column(&reader.cells, WORDS("room type", "room-type", "roomtype"),
-                                   &reader.type, err));
-    if (read)
-        reader.count = table_column(&reader.cells, WORDS("count"));
+                room_table_open(&reader.columns, &reader.cells, with_types, err);
     for (size_t i = 0; read && i < reader.cells.rows.count; i++)
         read = read_row(self, &reader, reader.cells.rows.items[i]);
     names_free(&reader.pairs);

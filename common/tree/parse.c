@@ -66,6 +66,16 @@ static bool find_leading_tab(const parser *self, node *at) {
     return false;
 }
 
+/* One that is pasted from a page looks like a space, and libyaml takes it for a letter. */
+static void mention_unbroken_space(parser *self) {
+    const uint8_t *found = memmem(self->text.bytes, self->text.size, "\xc2\xa0", 2);
+    size_t line = 1;
+    for (const uint8_t *letter = self->text.bytes; found && letter < found; letter++)
+        line += *letter == '\n';
+    if (found)
+        error_append(self->err, "; line %zu has a no-break space, so retype its spaces", line);
+}
+
 static bool explain_syntax(parser *self) {
     node at = located(self, self->yaml.problem_mark);
     if (self->yaml.error == YAML_READER_ERROR) { /* These come with an offset only. */
@@ -81,6 +91,7 @@ static bool explain_syntax(parser *self) {
     if (self->yaml.context)
         error_append(self->err, " %s that starts at line %zu, column %zu", self->yaml.context,
                      self->yaml.context_mark.line + 1, self->yaml.context_mark.column + 1);
+    mention_unbroken_space(self);
     error_append(self->err,
                  "; check the indentation, brackets and quotes, and quote text that holds \": \"");
     return false;

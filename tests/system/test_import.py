@@ -51,8 +51,10 @@ def test_a_table_becomes_a_library_that_a_scenario_can_use():
         table() + "Total,,,1.58,150.5\n",
         "Made,2024-01-01,by,hand,in,the,north,wing\n\n" + table(),
         table("\t", rows=[ROWS[0], ["---"] * 8, *ROWS[1:]]),
+        table(rows=[*ROWS[:2], ["fruit Total", "", "", "0.08"], ROWS[2], ["", "TOTAL:", "2"]]),
+        "```csv\n" + table() + "```\n",
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_table_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
     assert imported(saved).stdout == imported(table()).stdout
@@ -69,6 +71,7 @@ def test_a_table_without_a_header_takes_its_columns_from_an_option():
         (b"pear,green,long,1,2,,,fruit,extra", "column without a name"),
         (b'pear,"green,long', "quotation mark"),
         (b"NO,green", "has a row already, on line 3"),
+        (b"Total,green", "may be a sum"),
         (b",green", 'has no "name"'),
         (b"pear,green,long,-4", "from 0.001"),
         (b"p\xe9ar,green", "not UTF-8"),
@@ -80,6 +83,19 @@ def test_a_bad_table_gets_its_line_and_cause_and_writes_nothing(row, cause):
     done = imported(table().encode() + b"\n" + row + b"\n", "--out", "out.yaml", status=2)
     assert done.stderr.startswith("table.csv:5:") and cause in done.stderr
     assert not Path("out.yaml").exists()
+
+
+def test_a_title_as_wide_as_the_header_is_passed_over_or_else_pointed_at():
+    title, rows = "Things,in,stock\n", "sour,red,round\nsweet,green,long\n"
+    clean = imported("flavour,colour,shape\n" + rows)
+    assert imported(title + "flavour,colour,shape\n" + rows).stdout == clean.stdout
+    assert clean.stderr == ""
+    assert "1:1: warning: this row is taken for the header" in imported(title + rows).stderr
+
+
+def test_a_point_that_may_mark_thousands_is_refused_unless_its_column_tells():
+    assert "mark for thousands" in imported("name;mass\nox;1.200\nhen;2\n", status=2).stderr
+    assert "mass: 1.200" in imported("name;mass\nox;1.200\nhen;2.5\n").stdout
 
 
 def test_an_existing_file_is_not_overwritten():
@@ -108,9 +124,23 @@ def test_an_inventory_becomes_a_building_that_an_agent_can_search():
     """)
 
 
+@pytest.mark.parametrize("command", [("import", "rooms"), ("kb", "classify", "--confidence")])
+def test_both_readers_of_an_inventory_take_the_same_forms(command):
+    clean = "room_id,room_type,object_type,count\na,kitchen,pan,2\na,kitchen,bed,0\nb,den,desk,1\n"
+    saved = "Room;Type;Item;Qty\na;kitchen;pan;2\n;;bed;0\n;;Subtotal;2\nb;den;desk;1\nTotal;;;3\n"
+    assert (
+        wits(*command, write(saved, "a.csv")).stdout == wits(*command, write(clean, "b.csv")).stdout
+    )
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
-    [("corridor;hall;rug;1", '"bedroom" on line 4'), ("attic;;box;1,5", "whole number")],
+    [
+        ("corridor;hall;rug;1", '"bedroom" on line 4'),
+        ("attic;;box;1,5", "whole number"),
+        ("attic;;box;1000001", "from 0 to 1000000"),
+        ("attic;;box;2.000", "no mark for thousands"),
+    ],
 )
 def test_a_bad_inventory_gets_its_line_and_cause(row, cause):
     done = wits("import", "rooms", write(INVENTORY + row, "rooms.csv"), status=2)

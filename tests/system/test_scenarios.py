@@ -22,6 +22,7 @@ FAULTS = {
     "negative": (DEN + "seed: -1", "2:7", "write a whole number"),
     "decimal comma": (DEN + "objects:\n- type: cup\n  in: den\n  size: 0,5", "5:9", "with a point"),
     "tab": ("places:\n\tden:", "2:1", "a tab cannot indent"),
+    "no-break space": ("seed:\u00a01\nticks: 2", "2:6", "line 1 has a no-break space"),
     "door to nowhere": ("places: {hall: , den: {doors: [hal]}}", "1:32", 'did you mean "hall"'),
     "door without a wall": (
         "places:\n a: {area: [0, 0, 2, 2]}\n b: {area: [2, 2, 2, 2], doors: a}",
