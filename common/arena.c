@@ -4,36 +4,32 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FIRST_BLOCK_BYTES = 512, LARGEST_GROWTH_BYTES = 16 << 20, ALIGNMENT = 8 };
+enum { FIRST_BLOCK_BYTES = 512, LARGEST_GROWTH_BYTES = 16 << 20 };
 
 typedef struct arena_block {
     struct arena_block *older;
     size_t size;
-    alignas(ALIGNMENT) unsigned char bytes[];
+    alignas(ARENA_ALIGNMENT) unsigned char bytes[];
 } arena_block;
 
-static void add_block(arena *self, size_t size) {
+static void rewind_to(arena *self, size_t used) {
+    self->next = self->newest->bytes + used;
+    self->room = self->newest->size - used;
+}
+
+void arena_add_block(arena *self, size_t least) {
+#ifdef WITS_FUZZ
+    size_t size = least;
+#else
+    size_t growth =
+        self->newest ? MIN(self->newest->size * 2, LARGEST_GROWTH_BYTES) : FIRST_BLOCK_BYTES;
+    size_t size = MAX(least + ARENA_ALIGNMENT, growth);
+#endif
     arena_block *block = memory_resize(NULL, sizeof *block + size, 1);
     block->older = self->newest;
     block->size = size;
     self->newest = block;
-    self->used = 0;
-}
-
-void *arena_take(arena *self, size_t size) {
-#ifdef WITS_FUZZ /* A block for each, so that ASan sees where it ends. */
-    add_block(self, size);
-#else
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!self->newest || size > self->newest->size - self->used) {
-        size_t growth =
-            self->newest ? MIN(self->newest->size * 2, LARGEST_GROWTH_BYTES) : FIRST_BLOCK_BYTES;
-        add_block(self, MAX(size, growth));
-    }
-#endif
-    void *taken = self->newest->bytes + self->used;
-    self->used += size;
-    return taken;
+    rewind_to(self, 0);
 }
 
 void *arena_new(arena *self, size_t count, size_t size) {
@@ -78,7 +74,8 @@ void *arena_grown(arena *self, void *items, size_t count, size_t size) {
 }
 
 void arena_give_back(arena *self, const void *piece) {
-    self->used = MIN(self->used, (uintptr_t)piece - (uintptr_t)self->newest->bytes);
+    rewind_to(self, MIN(self->newest->size - self->room,
+                        (uintptr_t)piece - (uintptr_t)self->newest->bytes));
 }
 
 static void free_blocks(arena_block *block) {
@@ -90,11 +87,11 @@ static void free_blocks(arena_block *block) {
 }
 
 void arena_reset(arena *self) {
-    if (self->newest) {
-        free_blocks(self->newest->older);
-        self->newest->older = NULL;
-    }
-    self->used = 0;
+    if (!self->newest)
+        return;
+    free_blocks(self->newest->older);
+    self->newest->older = NULL;
+    rewind_to(self, 0);
 }
 
 void arena_free(arena *self) {

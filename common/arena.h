@@ -6,11 +6,29 @@
 
 typedef struct {
     struct arena_block *newest;
-    size_t used; /* of the newest block */
+    uint8_t *next; /* In the newest block, */
+    size_t room;   /* which has this much left. */
 } arena;
 
+enum { ARENA_ALIGNMENT = 8 };
+
+/* For arena_take alone. */
+void arena_add_block(arena *self, size_t least);
+
 /* Not zeroed. */
-NEVER_NULL void *arena_take(arena *self, size_t size);
+NEVER_NULL static inline void *arena_take(arena *self, size_t size) {
+#ifdef WITS_FUZZ /* A block for each, so that ASan sees where it ends. */
+    arena_add_block(self, size);
+#else
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size >= self->room)
+        arena_add_block(self, size);
+#endif
+    self->room -= size;
+    self->next += size;
+    return self->next - size;
+}
+
 /* Zeroed. */
 NEVER_NULL void *arena_new(arena *self, size_t count, size_t size);
 NEVER_NULL void *arena_copy(arena *self, const void *bytes, size_t size);

@@ -15,6 +15,8 @@
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 #define NEVER_NULL __attribute__((returns_nonnull))
+/* For the few steps that are taken for every field of every message. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* The index that stands for "no such thing". */
 #define NONE UINT32_MAX

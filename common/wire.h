@@ -6,7 +6,12 @@
 #include "wits/turn.pb-c.h"
 #include "wits/wire.pb-c.h"
 
-NEVER_NULL void *wire_new_message(arena *memory, const ProtobufCMessageDescriptor *type);
+NEVER_NULL static inline void *wire_new_message(arena *memory,
+                                                const ProtobufCMessageDescriptor *type) {
+    void *message = arena_take(memory, type->sizeof_message);
+    type->message_init(message);
+    return message;
+}
 
 /* `wire_new(memory, percept)` is an empty Wits__Percept. */
 #define wire_new(memory, type) wire_new_message(memory, &wits__##type##__descriptor)

@@ -1,5 +1,5 @@
 /* Walks a stranger's bytes against the schema before protobuf-c sees them. */
-#include <endian.h>
+
 #include <math.h>
 
 #include "common/text.h"
@@ -9,35 +9,17 @@
 /* Two bytes of input can decode to a struct of a hundred, so the count needs its own bound. */
 enum { MAX_PARTS = 1000000 };
 
-static bool is_finite(slice bytes) {
-    union {
-        uint64_t bits;
-        double value;
-    } number;
-    memcpy(&number.bits, bytes.bytes, sizeof number.bits);
-    number.bits = le64toh(number.bits);
-    return isfinite(number.value);
+static bool is_finite(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return isfinite(value);
 }
 
 static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
                           error *err);
 
-static unsigned wire_type_of(const ProtobufCFieldDescriptor *field) {
-    switch (field->type) {
-    case PROTOBUF_C_TYPE_STRING:
-    case PROTOBUF_C_TYPE_BYTES:
-    case PROTOBUF_C_TYPE_MESSAGE:
-        return WIRE_DELIMITED;
-    case PROTOBUF_C_TYPE_DOUBLE:
-    case PROTOBUF_C_TYPE_FIXED64:
-        return WIRE_FIXED_64;
-    default:
-        return WIRE_VARINT;
-    }
-}
-
-static bool check_value(const ProtobufCFieldDescriptor *field, const wire_field *value,
-                        size_t *parts, error *err) {
+ALWAYS_INLINE bool check_value(const ProtobufCFieldDescriptor *field, const wire_field *value,
+                               size_t *parts, error *err) {
     slice bytes = value->bytes;
     switch (field->type) {
     case PROTOBUF_C_TYPE_MESSAGE:
@@ -49,7 +31,7 @@ static bool check_value(const ProtobufCFieldDescriptor *field, const wire_field 
         return protobuf_c_enum_descriptor_get_value(field->descriptor, (int)value->number) ||
                fail(err, "%s has the unknown value %d", field->name, (int)value->number);
     case PROTOBUF_C_TYPE_DOUBLE:
-        return is_finite(bytes) || fail(err, "%s is not a finite number", field->name);
+        return is_finite(value->number) || fail(err, "%s is not a finite number", field->name);
     default:
         return true;
     }
@@ -73,19 +55,12 @@ static bool check_field(const ProtobufCFieldDescriptor *field, const wire_field 
     return true;
 }
 
-static const ProtobufCFieldDescriptor *field_of(const ProtobufCMessageDescriptor *type,
-                                                uint32_t id) {
-    bool is_in_its_place = id - 1 < type->n_fields && type->fields[id - 1].id == id;
-    return is_in_its_place ? &type->fields[id - 1]
-                           : protobuf_c_message_descriptor_get_field(type, id);
-}
-
 static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
                           error *err) {
     for (wire_field next; rest.size > 0;) {
         if (!wire_take_tag(&rest, &next))
             return fail(err, "%s is cut off, or is not protobuf", type->short_name);
-        const ProtobufCFieldDescriptor *field = field_of(type, next.id);
+        const ProtobufCFieldDescriptor *field = wire_field_of(type, next.id);
         if (!field)
             return fail(err, "%s has no field number %u in this version", type->short_name,
                         next.id);

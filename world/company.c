@@ -47,11 +47,11 @@ static bool keep_company(world *self, body *viewer, const neighbour_list *neares
 static void tell_of_company(world *self, uint32_t agent, const neighbour_list *nearest) {
     buffer *out = &self->draft;
     out->count = 0;
-    size_t company = encode_opening(out, PERCEPT_COMPANY);
+    size_t company = wire_open(out, PERCEPT_COMPANY);
     vec_each (other, nearest)
         encode_figure(out, name_of(self, an_agent(other->id)), *other->position,
                       is_in_earshot(self, other));
-    encode_closing(out, company);
+    wire_close(out, company);
     bring_news(self, agent)->new_company = keep_draft(self);
 }
 

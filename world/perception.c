@@ -79,7 +79,7 @@ static void add_thing(world *self, const body *viewer, uint32_t index) {
         Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index), inspected);
         if (blurred)
             blur(self, viewer, seen, thing);
-        encode_message(is_alike_for_all ? &seen->looks : out, PERCEPT_THINGS, &thing->base);
+        wire_add_message(is_alike_for_all ? &seen->looks : out, PERCEPT_THINGS, &thing->base);
     }
     if (is_alike_for_all)
         buffer_add(out, seen->looks.items, seen->looks.count);
@@ -144,14 +144,15 @@ static void add_pointings(world *self, const body *viewer, Wits__Percept *percep
     for (size_t i = 0; i < percept->n_pointings; i++)
         if (is_visible_from(self, scenario_find(self->plan, percept->pointings[i]->target),
                             viewer->place))
-            encode_message(&self->percepts.joined, PERCEPT_POINTINGS, &percept->pointings[i]->base);
+            wire_add_message(&self->percepts.joined, PERCEPT_POINTINGS,
+                             &percept->pointings[i]->base);
     percept->n_pointings = 0;
 }
 
 static void add_place(world *self, uint32_t index) {
     buffer *looks = &self->places[index].looks;
     if (looks->count == 0)
-        encode_message(looks, PERCEPT_ENTERED, &describe_place(self, index)->base);
+        wire_add_message(looks, PERCEPT_ENTERED, &describe_place(self, index)->base);
     buffer_add(&self->percepts.joined, looks->items, looks->count);
 }
 

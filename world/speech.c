@@ -20,7 +20,7 @@ static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_
     Wits__Event *event = add_event(self, "say", agent, (entity){0});
     event->message = message;
     self->draft.count = 0;
-    encode_message(&self->draft, PERCEPT_MESSAGES, &message->base);
+    wire_add_message(&self->draft, PERCEPT_MESSAGES, &message->base);
     slice *words = arena_take(&self->tick_memory, sizeof *words);
     *words = keep_draft(self);
     bool reached = false;

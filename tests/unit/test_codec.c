@@ -1,0 +1,88 @@
+/* Our encoder and decoder against protobuf-c's, on random messages of every type. */
+#include "check.h"
+#include "common/random.h"
+#include "common/wire.h"
+#include "common/wire_put.h"
+#include "wits/control.pb-c.h"
+
+static const ProtobufCMessageDescriptor *const roots[] = {
+    &wits__to_broker__descriptor, &wits__from_broker__descriptor, &wits__percept__descriptor,
+    &wits__decision__descriptor,  &wits__record__descriptor,      &wits__order__descriptor};
+
+static void add_random_fields(buffer *out, const ProtobufCMessageDescriptor *type,
+                              random_stream *dice);
+
+static void add_random_value(buffer *out, const ProtobufCFieldDescriptor *field,
+                             random_stream *dice) {
+    uint64_t number = random_next(dice) >> random_below(dice, 64);
+    if (field->type == PROTOBUF_C_TYPE_MESSAGE) {
+        add_random_fields(out, field->descriptor, dice);
+    } else if (wire_type_of(field) == WIRE_DELIMITED) {
+        size_t length = random_below(dice, number % 8 ? 6 : 300);
+        memset(buffer_claim(out, length), 'a', length);
+    } else if (wire_type_of(field) == WIRE_FIXED_64) {
+        buffer_add(out, &number, sizeof number);
+    } else {
+        wire_end_at(out, wire_put_varint(wire_room_for(out, LONGEST_VARINT), number));
+    }
+}
+
+/* In any order and with repeats, as no encoder would write them but any may. */
+static void add_random_fields(buffer *out, const ProtobufCMessageDescriptor *type,
+                              random_stream *dice) {
+    for (uint64_t left = type->n_fields ? random_below(dice, 4) : 0; left > 0; left--) {
+        const ProtobufCFieldDescriptor *field = &type->fields[random_below(dice, type->n_fields)];
+        bool is_column = field->flags & PROTOBUF_C_FIELD_FLAG_PACKED && random_below(dice, 8);
+        if (!is_column && wire_type_of(field) != WIRE_DELIMITED) {
+            uint8_t *at = wire_room_for(out, LONGEST_HEAD);
+            wire_end_at(out, wire_put_tag(at, field->id, wire_type_of(field)));
+            add_random_value(out, field, dice);
+            continue;
+        }
+        size_t opening = wire_open(out, field->id);
+        for (uint64_t items = is_column ? random_below(dice, 40) : 1; items > 0; items--)
+            add_random_value(out, field, dice);
+        wire_close(out, opening);
+    }
+}
+
+static slice packed_by_protobuf_c(const ProtobufCMessage *message) {
+    uint8_t *bytes = arena_take(&test_memory, protobuf_c_message_get_packed_size(message));
+    return (slice){bytes, protobuf_c_message_pack(message, bytes)};
+}
+
+/* Returns whether the bytes were sound. */
+static bool compare_codecs(const ProtobufCMessageDescriptor *type, slice bytes) {
+    ProtobufCMessage *theirs = protobuf_c_message_unpack(type, NULL, bytes.size, bytes.bytes);
+    const ProtobufCMessage *ours = wire_decode_message(&test_memory, type, bytes);
+    CHECK(!ours == !theirs);
+    if (ours && theirs) {
+        buffer encoded = {0};
+        wire_encode(&encoded, ours);
+        CHECK(slice_equal(packed_by_protobuf_c(ours), packed_by_protobuf_c(theirs)));
+        CHECK(slice_equal(buffer_slice(&encoded), packed_by_protobuf_c(theirs)));
+        vec_free(&encoded);
+    }
+    protobuf_c_message_free_unpacked(theirs, NULL);
+    return ours != NULL;
+}
+
+TEST(both_codecs_agree_on_sound_and_on_damaged_bytes) {
+    enum { TRIALS = 30000 };
+    random_stream dice = {1};
+    buffer bytes = {0};
+    size_t accepted = 0;
+    size_t refused = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        const ProtobufCMessageDescriptor *type = roots[trial % COUNT_OF(roots)];
+        bytes.count = 0;
+        add_random_fields(&bytes, type, &dice);
+        accepted += compare_codecs(type, buffer_slice(&bytes));
+        if (bytes.count > 0)
+            bytes.items[random_below(&dice, bytes.count)] = (uint8_t)random_next(&dice);
+        refused += !compare_codecs(type, buffer_slice(&bytes));
+    }
+    CHECK(accepted > TRIALS * 99 / 100); /* protobuf-c cannot merge some pairs of oneofs. */
+    CHECK(refused > TRIALS / 10);
+    vec_free(&bytes);
+}
