@@ -71,6 +71,19 @@ NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t 
     for (__typeof__(*(vec)->items) *item = (vec)->items; \
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
+/* In a large population, a step mostly waits for memory. What is asked for ahead of use and all at
+ * once arrives in the time that one piece would take. Only the start of a long array is fetched. */
+ALWAYS_INLINE void memory_prefetch(const void *start, size_t size) {
+    enum { CACHE_LINE = 64, MOST_BYTES = 2048 };
+    for (size_t at = 0; at < MIN(size, MOST_BYTES); at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+#define vec_prefetch(vec) memory_prefetch((vec)->items, (vec)->count * sizeof *(vec)->items)
+
+/* How far ahead a loop over agents asks for the memory of the next. */
+enum { PREFETCH_AHEAD = 6 };
+
 bool ids_are_below(const uint32_t *ids, size_t count, size_t bound);
 /* `ids` must be in rising order. */
 bool ids_include(const uint32_t *ids, size_t count, uint32_t id);

@@ -42,6 +42,11 @@ static inline uint32_t names_count(const names *self) {
     return (uint32_t)self->entries.count;
 }
 
+ALWAYS_INLINE void names_prefetch(const names *self) {
+    memory_prefetch(self->slots, self->slot_count * sizeof *self->slots);
+    vec_prefetch(&self->entries);
+}
+
 /* The same table serves for keys that are two numbers. */
 static inline uint32_t names_add_pair(names *self, uint32_t first, uint32_t second) {
     return names_add_bytes(self, (uint32_t[]){first, second}, 2 * sizeof first);

@@ -1,5 +1,18 @@
 #include "common/wire.h"
 
+#include "common/wire_walk.h"
+
+/* As one unknown field, which is written out as it is. */
+void wire_attach(arena *memory, ProtobufCMessage *message, slice fields) {
+    wire_field first;
+    if (!wire_take_tag(&fields, &first))
+        return;
+    ProtobufCMessageUnknownField field = {first.id, (ProtobufCWireType)first.type, fields.size,
+                                          (uint8_t *)fields.bytes};
+    message->unknown_fields = arena_copy(memory, &field, sizeof field);
+    message->n_unknown_fields = 1;
+}
+
 void *wire_copy(arena *memory, const ProtobufCMessage *message) {
     buffer encoded = {0};
     wire_encode(&encoded, message);

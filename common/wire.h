@@ -55,6 +55,9 @@ void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type,
 void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
                          uint32_t id);
 
+/* Makes the message encode with these fields, which it borrows, after its own. */
+void wire_attach(arena *memory, ProtobufCMessage *message, slice fields);
+
 NEVER_NULL void *wire_copy(arena *memory, const ProtobufCMessage *message);
 
 /* Refuses what protobuf-c would let through to harm others: text that is not UTF-8 or holds a

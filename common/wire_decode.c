@@ -119,8 +119,7 @@ void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type,
     return message ? message : protobuf_c_message_unpack(type, &allocator, bytes.size, bytes.bytes);
 }
 
-/* Encoders put a repeated field's values side by side. They are kept as one unknown field, which
- * protobuf-c writes out as it is. */
+/* Encoders put a repeated field's values side by side. */
 void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
                          uint32_t id) {
     const uint8_t *start = NULL;
@@ -142,13 +141,8 @@ void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, 
     memcpy(others, bytes.bytes, head);
     memcpy(others + head, end, tail);
     ProtobufCMessage *message = wire_decode_message(memory, type, (slice){others, head + tail});
-    slice kept = {start, (size_t)(end - start)};
-    wire_take_tag(&kept, &next);
-    if (message) {
-        ProtobufCMessageUnknownField field = {id, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, kept.size,
-                                              arena_copy(memory, kept.bytes, kept.size)};
-        message->unknown_fields = arena_copy(memory, &field, sizeof field);
-        message->n_unknown_fields = 1;
-    }
+    size_t kept = (size_t)(end - start);
+    if (message)
+        wire_attach(memory, message, (slice){arena_copy(memory, start, kept), kept});
     return message;
 }

@@ -155,6 +155,7 @@ void advance_activities(world *self) {
     heap turns = {0};
     size_t kept = 0;
     vec_each (agent, &self->active) {
+        prefetch_body(self, &self->active, agent, offsetof(body, doing.goal) + sizeof(point));
         body *actor = &self->bodies[*agent];
         actor->listed_as_active = actor->doing.verb != NONE && actor->doing.verb != VERB_WAIT;
         if (!actor->listed_as_active)

@@ -15,6 +15,8 @@ const figure_tree *crowd_in(world *self, uint32_t index) {
     place *here = &self->places[index];
     if (here->crowd.count == 0) {
         vec_each (agent, &here->agents)
+            memory_prefetch(&self->bodies[*agent], offsetof(body, doing));
+        vec_each (agent, &here->agents)
             vec_push(&here->crowd, (figure){self->bodies[*agent].position, *agent});
         nearby_arrange(&here->crowd);
     }
@@ -58,10 +60,9 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
 static void update_place(world *self, uint32_t index) {
     const world_settings *settings = &self->plan->settings;
     const figure_tree *crowd = crowd_in(self, index);
-    /* Asked for together, these come from memory in the time that one would take. */
     vec_each (viewer, crowd) {
-        __builtin_prefetch(self->bodies[viewer->id].company.items);
-        __builtin_prefetch(self->bodies[viewer->id].name);
+        vec_prefetch(&self->bodies[viewer->id].company);
+        memory_prefetch(self->bodies[viewer->id].name, 1);
     }
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);

@@ -204,6 +204,7 @@ void compose_percepts(world *self) {
     sort_ids(&self->awake, &self->spare_ids);
     packed_clear(&self->percepts);
     vec_each (agent, &self->awake) {
+        prefetch_body(self, &self->awake, agent, offsetof(body, senses));
         body *viewer = &self->bodies[*agent];
         if (viewer->present)
             compose_percept(self, *agent, viewer->awake);

@@ -2,16 +2,17 @@
 
 #include "common/limits.h"
 #include "common/packed.h"
+#include "common/wire_put.h"
 #include "world/world.h"
 
 /* The broker also bounds a frame's parts, and a part can be as small as two bytes. */
 #define PARTS_CHUNK_BYTES MIB
 
-/* How many of these messages make a chunk: at least one, if there are any. */
-static size_t chunk_length(ProtobufCMessage *const *messages, size_t count) {
+/* How many of the things make a chunk: at least one, if there are any. */
+static size_t things_in_chunk(const Wits__State *state) {
     size_t taken = 0;
-    for (size_t bytes = 0; taken < count && bytes < PARTS_CHUNK_BYTES; taken++)
-        bytes += protobuf_c_message_get_packed_size(messages[taken]);
+    for (size_t bytes = 0; taken < state->n_things && bytes < PARTS_CHUNK_BYTES; taken++)
+        bytes += wits__thing__get_packed_size(state->things[taken]);
     return taken;
 }
 
@@ -33,36 +34,42 @@ static Wits__Packed take_percepts(Wits__Packed *rest) {
     return chunk;
 }
 
-static bool send_batch(broker_link *link, const Wits__Batch *whole, error *err) {
+/* Encodes a chunk's worth, from the event `first` on, and returns the next. */
+static size_t take_events(const Wits__Batch *whole, size_t first, buffer *out) {
+    enum { BATCH_EVENTS = 3 };
+    out->count = 0;
+    for (; first < whole->n_events && out->count < PARTS_CHUNK_BYTES; first++)
+        wire_add_message(out, BATCH_EVENTS, &whole->events[first]->base);
+    return first;
+}
+
+static bool send_batch(broker_link *link, const Wits__Batch *whole, arena *memory, error *err) {
     if (!whole)
         return false;
     Wits__Packed percepts = *whole->percepts;
-    for (size_t sent = 0;;) {
-        Wits__Batch chunk = WITS__BATCH__INIT;
-        chunk.tick = whole->tick;
-        chunk.events = sent ? whole->events + sent : whole->events;
-        chunk.n_events =
-            chunk_length((ProtobufCMessage *const *)chunk.events, whole->n_events - sent);
-        sent += chunk.n_events;
+    buffer events = {0};
+    bool well = true;
+    size_t sent = 0;
+    for (bool more = true; well && more;) {
+        sent = take_events(whole, sent, &events);
         Wits__Packed some = take_percepts(&percepts);
-        bool more = sent < whole->n_events || percepts.n_agents > 0;
-        Wits__Batch last = *whole;
-        Wits__Batch *sending = more ? &chunk : &last;
-        sending->more = more;
-        sending->events = chunk.events;
-        sending->n_events = chunk.n_events;
-        sending->percepts = &some;
-        if (!link_send(link, TO_BROKER(BATCH, batch, sending), err))
-            return false;
-        if (!more)
-            return true;
+        more = sent < whole->n_events || percepts.n_agents > 0;
+        Wits__Batch chunk = more ? (Wits__Batch)WITS__BATCH__INIT : *whole;
+        chunk.tick = whole->tick;
+        chunk.more = more;
+        chunk.n_events = 0;
+        chunk.percepts = &some;
+        wire_attach(memory, &chunk.base, buffer_slice(&events));
+        well = link_send(link, TO_BROKER(BATCH, batch, &chunk), err);
     }
+    vec_free(&events);
+    return well;
 }
 
 static bool send_state(broker_link *link, Wits__State *rest, error *err) {
     for (;;) {
         Wits__State chunk = *rest;
-        chunk.n_things = chunk_length((ProtobufCMessage *const *)rest->things, rest->n_things);
+        chunk.n_things = things_in_chunk(rest);
         chunk.more = chunk.n_things < rest->n_things;
         if (!link_send(link, TO_BROKER(STATE, state, &chunk), err))
             return false;
@@ -98,7 +105,7 @@ static bool respond(broker_link *link, world *core, const Wits__FromBroker *fram
                     error *err) {
     switch (frame->kind_case) {
     case WITS__FROM_BROKER__KIND_MOVES:
-        return send_batch(link, world_step(core, frame->moves, err), err);
+        return send_batch(link, world_step(core, frame->moves, err), memory, err);
     case WITS__FROM_BROKER__KIND_FINISH:
         return send_state(link, world_state(core, memory), err);
     case WITS__FROM_BROKER__KIND_SNAPSHOT_REQUEST:
@@ -125,7 +132,7 @@ bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool 
                  error *err) {
     world *core = restoring ? NULL : world_new(plan, common_sense);
     arena memory = {0};
-    bool well = restoring || send_batch(link, world_step(core, NULL, err), err);
+    bool well = restoring || send_batch(link, world_step(core, NULL, err), &memory, err);
     while (well) {
         arena_reset(&memory);
         const Wits__FromBroker *frame = link_receive(link, &memory, err);

@@ -167,6 +167,13 @@ static inline char *name_of(const world *self, entity which) {
                                             : scenario_name_of(self->plan, which));
 }
 
+/* For a loop over a list of agents: asks for this much of a body that is soon to come. */
+ALWAYS_INLINE void prefetch_body(const world *self, const id_list *agents, const uint32_t *current,
+                                 size_t size) {
+    if (agents->items + agents->count - current > PREFETCH_AHEAD)
+        memory_prefetch(&self->bodies[current[PREFETCH_AHEAD]], size);
+}
+
 /* objects.c */
 /* NONE for what is nowhere, or with an agent who is absent. */
 uint32_t place_of(const world *self, entity which);

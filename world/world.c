@@ -178,8 +178,10 @@ static void pass_time(world *self) {
 
 static void finish_batch(world *self) {
     Wits__Batch *batch = &self->batch;
-    vec_each (agent, &self->restless)
+    vec_each (agent, &self->restless) {
+        prefetch_body(self, &self->restless, agent, 1);
         wake(self, *agent);
+    }
     update_senses(self);
     update_company(self);
     compose_percepts(self);

@@ -143,8 +143,22 @@ static uint64_t next_alarm(const mind *self) {
     return soonest == UINT64_MAX ? 0 : soonest;
 }
 
+static void prefetch(const mind *self) {
+    memory_prefetch(self, offsetof(mind, task.job));
+    memory_prefetch(&self->rules, sizeof *self - offsetof(mind, rules));
+    memory_prefetch(self->doing.verb, 1);
+    memory_prefetch(self->doing.target, 1);
+    vec_prefetch(&self->heard.rumours);
+    vec_prefetch(&self->task.search.shortlisted.leads);
+    vec_prefetch(&self->task.search.asked);
+    atlas_prefetch(&self->memory);
+}
+
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     mind *self = state;
+    bool has_news = holds_news(self, percept);
+    if (has_news)
+        prefetch(self);
     arena_reset(&self->commons->step_memory);
     if (self->memory.now == 0) {
         read_profile(self);
@@ -155,8 +169,7 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         sensorium_perceive(senses_of(self), wits_tick(agent), percept);
     if (self->senses && temperament_of(self)->warns)
         give_warnings(self);
-    if (self->memory.here == NONE ||
-        (!holds_news(self, percept) && wits_tick(agent) != self->alarm))
+    if (self->memory.here == NONE || (!has_news && wits_tick(agent) != self->alarm))
         return;
     listen_to(self, percept);
     review_memory(self);

@@ -109,13 +109,16 @@ typedef struct {
     const char *reason; /* Of a failure, during that step only. */
 } deed;
 
+/* What a step without news reads comes first, where the SDK fetches it ahead. */
 typedef struct {
     wits_agent *agent;
     builtin_commons *commons;
+    uint64_t alarm;    /* The tick at which it has asked to be woken. */
+    sensorium *senses; /* NULL until it has use for one. */
     atlas memory;
     hearsay heard;
     deed doing;
-    uint64_t alarm;       /* The tick at which it has asked to be woken. */
+
     id_list fetched;      /* Things, which are not fetched again. */
     task_record *records; /* By task. */
     size_t task_index;
@@ -132,7 +135,6 @@ typedef struct {
     names offers_settled; /* Pairs of a person and a rule's serial. */
     uint64_t next_offer;  /* A tick. */
 
-    sensorium *senses; /* NULL until it has use for one. */
     errand errand;
     id_list warned_up_to; /* By person: how many of its harms it has told of. */
 } mind;

@@ -6,7 +6,8 @@
 #include "common/text.h"
 
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes) {
-    *self = (atlas){own_name, notes, .rates.sense = sense, .edition = 1, .here = NONE};
+    *self = (atlas){
+        .own_name = own_name, .notes = notes, .rates.sense = sense, .edition = 1, .here = NONE};
 }
 
 void atlas_free(atlas *self) {
@@ -160,6 +161,15 @@ static void start_afresh(atlas *self) {
     see_company(self, &(Wits__Company)WITS__COMPANY__INIT);
     while (self->carried.count > 0)
         atlas_lose_track(self, self->carried.items[0]);
+}
+
+void atlas_prefetch(const atlas *self) {
+    vec_prefetch(&self->company);
+    names_prefetch(&self->person_names);
+    vec_prefetch(&self->people);
+    vec_prefetch(&self->doors.exits);
+    vec_prefetch(&self->doors.doorways);
+    vec_prefetch(&self->places);
 }
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {

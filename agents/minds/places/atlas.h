@@ -59,6 +59,9 @@ typedef struct {
 
 /* Each list is numbered like the names before it, in order of learning. */
 typedef struct {
+    moment now;
+    uint32_t here; /* NONE before the first percept. */
+    point position;
     const char *own_name;
     notebook notes;
     rate_table rates;
@@ -75,9 +78,6 @@ typedef struct {
     uint64_t edition;
     bool has_seen_nesting; /* Of one thing in another, or in someone's hands. */
     bool ignores_common_sense, ignores_experience; /* In searching. */
-    moment now;
-    uint32_t here; /* NONE before the first percept. */
-    point position;
 } atlas;
 
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes);
@@ -90,6 +90,9 @@ void atlas_read_profile(atlas *self, const Wits__Profile *profile);
 void atlas_inherit(atlas *self, const Wits__Heritage *heritage);
 /* Only the part that a snapshot leaves out, for an atlas that has been restored. */
 void atlas_inherit_visits(atlas *self, const Wits__Heritage *heritage);
+
+/* Asks ahead for the memory that most steps go through. */
+void atlas_prefetch(const atlas *self);
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 

@@ -44,17 +44,21 @@ static int compare_with_agent(const void *number, const void *agent) {
     return COMPARE(*(const uint32_t *)number, ((const wits_agent *)agent)->number);
 }
 
+static wits_agent *find_agent(const agent_host *self, uint32_t number) {
+    size_t count = self->welcome->n_seats;
+    size_t likely =
+        count ? number - self->agents[0].number : 0; /* Seats are usually consecutive. */
+    if (likely < count && self->agents[likely].number == number)
+        return &self->agents[likely];
+    return bsearch(&number, self->agents, count, sizeof *self->agents, compare_with_agent);
+}
+
 /* Makes the host ready for a call into this agent's code. NULL if the agent is not here. */
 static wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
     arena_reset(&self->step_memory);
     wits__decision__init(&self->decision);
     self->decided = false;
-    size_t count = self->welcome->n_seats;
-    /* Seats are usually consecutive. */
-    size_t likely = count ? number - self->agents[0].number : 0;
-    if (likely < count && self->agents[likely].number == number)
-        return &self->agents[likely];
-    wits_agent *found = bsearch(&number, self->agents, count, sizeof *found, compare_with_agent);
+    wits_agent *found = find_agent(self, number);
     if (!found)
         error_set(err, "the broker named agent number %u, which is not in this process", number);
     return found;
@@ -83,6 +87,21 @@ static bool step_agent(agent_host *self, uint32_t number, slice bytes, error *er
     return end_call(self, agent, err);
 }
 
+/* First the seat of an agent whose step is soon to come, and then the start of its state. */
+static void prefetch_next(const agent_host *self, const packed_reader *piece) {
+    enum { START_OF_STATE = 192 };
+    if (piece->index + PREFETCH_AHEAD >= piece->packed->n_agents)
+        return;
+    const uint32_t *next = piece->packed->agents + piece->index;
+    size_t later = next[PREFETCH_AHEAD] - self->agents[0].number;
+    size_t sooner = next[PREFETCH_AHEAD / 2] - self->agents[0].number;
+    if (MAX(later, sooner) >= self->welcome->n_seats)
+        return;
+    memory_prefetch(&self->agents[later], sizeof *self->agents);
+    if (self->agents[sooner].state)
+        memory_prefetch(self->agents[sooner].state, START_OF_STATE);
+}
+
 static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *send, void *context,
                       error *err) {
     if (!packed_is_sound(turn->percepts))
@@ -91,6 +110,7 @@ static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *se
     for (packed_reader piece = {.packed = turn->percepts}; packed_next(&piece);) {
         if (!step_agent(self, piece.agent, piece.bytes, err))
             return false;
+        prefetch_next(self, &piece);
         if (!packed_is_full(&self->out) && piece.index < turn->percepts->n_agents)
             continue;
         Wits__Packed decisions = packed_view(&self->out);
