@@ -103,7 +103,9 @@ def offered(document):
 
 
 def found_in(part, keyword):
-    """The parts that have the keyword, short of entering another map or definition."""
+    """The parts that have the keyword, short of entering another map."""
+    if "allOf" in part and keyword != "enum":  # That of true and false is explained otherwise.
+        part = SCHEMA["definitions"][part["allOf"][0]["$ref"].split("/")[-1]]
     if keyword in part:
         yield part
     for inner in [*part.get("anyOf", []), *filter(None, [part.get("else")])]:
