@@ -64,11 +64,21 @@ progress act(mind *self, wits_action action, motive why) {
     note->intent->target = arena_text(notes->memory, next.target);
     note->intent->reason = wire_text(why.text ? why.text : "");
     notebook_add_cause(notes, note, self->task.note);
+    if (self->task.job.under_way)
+        notebook_add_cause(notes, note, self->task.job.match_note);
     for (size_t i = 0; i < COUNT_OF(why.causes); i++)
         notebook_add_cause(notes, note, why.causes[i]);
     narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? " " : "", next.target,
             why.text ? ", " : "", note->intent->reason);
     return WORKING;
+}
+
+Wits__Note *remark(mind *self, Wits__Source source, const char *text) {
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = notebook_add(notes, WITS__NOTE__CHANGE_REMARK, source);
+    note->remark = wire_text(text);
+    notebook_add_cause(notes, note, self->task.note);
+    return note;
 }
 
 /* Its place may hold more than was thought, such as a lid that someone has closed. */

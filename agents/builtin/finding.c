@@ -1,5 +1,6 @@
 /* Getting to places, and finding things and agents. */
 #include "agents/builtin/mind.h"
+#include "agents/minds/knowledge/grounds.h"
 #include "common/text.h"
 
 /* An agent can move to where the seeker has been already. */
@@ -57,17 +58,17 @@ uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)
     return nearest;
 }
 
-static uint64_t note_prior(mind *self, kind place, meaning category) {
-    const notebook *notes = &self->memory.notes;
-    Wits__Note *note = NOTE(notes, RATES, COMMON_SENSE);
-    note->rates = wire_new(notes->memory, rates);
-    note->rates->place_type = wire_text(commonsense_kind(self->commons->sense, place).name);
-    wire_append(notes->memory, note->rates, things,
-                notebook_score(notes, commonsense_meaning_name(self->commons->sense, category), 1));
-    return note->id;
+/* Why what is known of `category` bears on the kind that is wanted. */
+static uint64_t note_kinship(mind *self, kind wanted, meaning category) {
+    commonsense *sense = self->commons->sense;
+    if (wanted == NONE || commonsense_kind(sense, wanted).means == category)
+        return 0;
+    kind other = commonsense_thing_meaning(sense, category);
+    uint64_t note = note_is_a(sense, &self->memory.notes, wanted, other);
+    return note ? note : note_is_a(sense, &self->memory.notes, other, wanted);
 }
 
-static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
+static motive explain_lead(mind *self, search_lead lead, kind type, const char *wanted) {
     const place_memory *room = &self->memory.places.items[lead.place];
     if (lead.quality != LEAD_LIKELY) {
         static const char *const kinds[] = {
@@ -78,12 +79,15 @@ static motive explain_lead(mind *self, search_lead lead, const char *wanted) {
                         {room->note}};
     }
     commonsense *sense = self->commons->sense;
-    return (motive){
-        phrase(self, "to look for %s, with a chance of %.2g, since a %s tends to hold %s", wanted,
-               lead.evidence.rate, commonsense_kind(sense, room->type).name,
-               commonsense_meaning_name(sense, lead.evidence.category)),
-        {room->note, lead.evidence.note ? lead.evidence.note
-                                        : note_prior(self, room->type, lead.evidence.category)}};
+    meaning held = lead.evidence.category;
+    uint64_t rate = lead.evidence.note
+                        ? lead.evidence.note
+                        : note_prior(sense, &self->memory.notes, room->type, held, NULL)->id;
+    return (motive){phrase(self,
+                           "to look for %s, with a chance of %.2g, since a %s tends to hold %s",
+                           wanted, lead.evidence.rate, commonsense_kind(sense, room->type).name,
+                           commonsense_meaning_name(sense, held)),
+                    {room->note, rate, note_kinship(self, type, held)}};
 }
 
 static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {
@@ -117,14 +121,16 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
     if (search->has_room && search->room == memory->here &&
         !search_is_exhausted(memory, search->room, search->began))
         return look_through(self, search->room, search->began,
-                            (motive){.text = phrase(self, "to look for %s", in_words)});
+                            (motive){phrase(self, "to look for %s", in_words),
+                                     {memory->places.items[search->room].note}});
     if (lead.place == NONE)
         return give_up(self, "found no %s in any place that it could reach", in_words);
     if (search->has_room && search->room == lead.place && is_on_its_way(self, lead.place))
         return WORKING;
     search->has_room = true;
     search->room = lead.place;
-    return look_through(self, lead.place, search->began, explain_lead(self, lead, in_words));
+    return look_through(self, lead.place, search->began,
+                        explain_lead(self, lead, wanted.type, in_words));
 }
 
 progress keep_searching(mind *self, quarry wanted, const char *in_words) {
@@ -198,7 +204,7 @@ progress find_named(mind *self, const char *name) {
     if (text_equal(name, memory->own_name))
         return DONE;
     if (place != NONE)
-        return go_to(self, place, (motive){0});
+        return go_to(self, place, (motive){.causes = {memory->places.items[place].note}});
     if (person != NONE)
         return find_person(self, name, false);
     if (thing != NONE && memory->things.items[thing].place != NONE)
@@ -315,7 +321,9 @@ progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) 
     progress arrival = reach_thing(self, *thing);
     if (arrival != DONE)
         return arrival;
+    const thing_memory *known = &self->memory.things.items[*thing];
     return act(self, (wits_action){"take", .target = atlas_thing_name(&self->memory, *thing)},
                (motive){phrase(self, "as the nearest %s that it knows of", type),
-                        {self->memory.things.items[*thing].note}});
+                        {known->note, note_is_a(self->commons->sense, &self->memory.notes,
+                                                known->type, wanted)}});
 }

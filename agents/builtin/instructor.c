@@ -33,10 +33,9 @@ lesson *instructor_begin(mind *self, const char *learner) {
                         phrase(self, "%s/lesson %u", self->memory.own_name, ++self->lessons_given));
 }
 
-void instructor_invite(mind *self, lesson *ongoing, const char *rule_text) {
+void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause_list grounds) {
     arena *memory = &self->commons->step_memory;
-    self->task.note = ongoing->interrupted.note;
-    lesson_announce(self, ongoing);
+    notebook_set_causes(lesson_announce(self, ongoing), grounds);
     Wits__Message *message = lesson_say(self, ongoing, WITS__ACT__ACT_REQUEST);
     message->content_case = WITS__MESSAGE__CONTENT_INVITATION;
     message->invitation = wire_new(memory, invitation);
@@ -209,15 +208,17 @@ static void answer(mind *self, lesson *ongoing, const Wits__Question *question) 
 }
 
 void instructor_hears(mind *self, lesson *ongoing, const Wits__Message *message) {
-    if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT)
+    if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT) {
+        lesson_note_hearing(self, message, "the verdict");
         end_with(self, ongoing, message->verdict);
-    else if (message->content_case == WITS__MESSAGE__CONTENT_QUESTION &&
-             ongoing->stage == await_verdict)
+    } else if (message->content_case == WITS__MESSAGE__CONTENT_QUESTION &&
+               ongoing->stage == await_verdict) {
         answer(self, ongoing, message->question);
-    else if (message->act == WITS__ACT__ACT_AGREE && ongoing->stage == await_consent)
+    } else if (message->act == WITS__ACT__ACT_AGREE && ongoing->stage == await_consent) {
         lesson_move_on(self, ongoing, come);
-    else if (message->act == WITS__ACT__ACT_INFORM)
+    } else if (message->act == WITS__ACT__ACT_INFORM) {
         ongoing->learner_is_ready = true;
+    }
 }
 
 void instructor_was_not_heard(mind *self, lesson *ongoing) {

@@ -66,24 +66,21 @@ static void begin_match(mind *self, judgement *verdicts, const term *row, uint32
     for (uint32_t i = 0; i < head->count; i++)
         job->match[term_variable_index(head->args[i])] = row[i];
     const notebook *notes = &self->memory.notes;
-    Wits__Note *note = NOTE(notes, MATCH, REASONED);
-    note->match = wire_new(notes->memory, match);
+    Wits__Match *match = wire_new(notes->memory, match);
+    cause_list causes = {0};
     buffer text = {0};
     for (uint32_t i = 0; i < job->query.body_count; i++) {
+        const literal *condition = &job->query.body[i];
         buffer_add_text(&text, i ? ", " : "");
-        print_literal(&text, &self->commons->words, &job->query.body[i], job->match);
-        const known_rule *used = judgement_rule_behind(verdicts, &job->query.body[i], job->match);
-        if (!used)
-            continue;
-        wire_append(notes->memory, note->match, rules, arena_text(notes->memory, used->text));
-        notebook_add_cause(notes, note, used->note);
+        print_literal(&text, &self->commons->words, condition, job->match);
+        const known_rule *used = judgement_rule_behind(verdicts, condition, job->match, &causes);
+        if (used)
+            wire_append(notes->memory, match, rules, arena_text(notes->memory, used->text));
     }
-    note->match->query = arena_text(notes->memory, buffer_text(&text));
-    for (uint32_t i = 0; i < head->count; i++) {
-        uint32_t thing = subject_of(self, row + i);
-        if (thing != NONE)
-            notebook_add_cause(notes, note, self->memory.things.items[thing].note);
-    }
+    match->query = arena_text(notes->memory, buffer_text(&text));
+    Wits__Note *note = NOTE(notes, MATCH, REASONED);
+    note->match = match;
+    notebook_set_causes(note, causes);
     job->match_note = note->id;
     vec_free(&text);
     begin_steps(self, site);

@@ -115,7 +115,7 @@ static bool report_obstacles(mind *self, lesson *ongoing, const study *attempt) 
 static bool learn(mind *self, lesson *ongoing, study *proved) {
     bool is_new = !rulebook_covers(&self->rules, &proved->lesson, ongoing->origin);
     Wits__Verdict *verdict = new_verdict(self, 1, is_new ? ENDED_LEARNED : ENDED_KNOWN, "");
-    uint64_t note = lesson_report(self, ongoing, verdict, &proved->example);
+    uint64_t note = lesson_report(self, ongoing, verdict, proved)->id;
     uint32_t first_new_rule = self->rules.serials;
     rulebook_learn(&self->rules, proved,
                    &(lesson_source){&ongoing->rules, ongoing->origin, ongoing->partner, note});
@@ -221,15 +221,18 @@ static void take_lesson(mind *self, lesson *ongoing, const Wits__Lesson *told) {
 void learner_hears(mind *self, lesson *ongoing, const Wits__Message *message) {
     logic_fault fault;
     if (message->content_case == WITS__MESSAGE__CONTENT_LESSON && !ongoing->origin) {
+        lesson_note_hearing(self, message, "the explanation");
         take_lesson(self, ongoing, message->lesson);
     } else if (message->content_case == WITS__MESSAGE__CONTENT_REPLY &&
                ongoing->stage == await_reply) {
+        lesson_note_hearing(self, message, "the reply to its question");
         if (theory_from_wire(&ongoing->rules, &self->commons->words, message->reply->theory,
                              &fault))
             lesson_move_on(self, ongoing, study_lesson);
         else
             refuse_theory(self, ongoing, &fault);
     } else if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT) {
+        lesson_note_hearing(self, message, "that the lesson is off");
         lesson_report(self, ongoing,
                       new_verdict(self, 0, message->verdict->reason, message->verdict->detail),
                       NULL);
@@ -284,7 +287,7 @@ void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
                        is_invitation ? message->invitation->goal : message->lesson->goal, &fault);
     if (has_goal)
         ongoing->goal = goal;
-    lesson_announce(self, ongoing);
+    notebook_credit(lesson_announce(self, ongoing), message);
     if (!has_goal) {
         fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, fault.message),
                   WITS__ACT__ACT_REFUSE);

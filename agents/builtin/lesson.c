@@ -64,7 +64,8 @@ Wits__Verdict *new_verdict(mind *self, uint32_t status, const char *reason, cons
     return verdict;
 }
 
-static void add_proof(mind *self, const lesson *ongoing, const proof *example, Wits__Note *note) {
+static void add_proof(mind *self, const lesson *ongoing, const proof *example,
+                      Wits__LessonReport *report) {
     enum { MOST_STEPS_NOTED = 200 };
     const notebook *notes = &self->memory.notes;
     const symbols *words = &self->commons->words;
@@ -75,20 +76,20 @@ static void add_proof(mind *self, const lesson *ongoing, const proof *example, W
         wire->proved = literal_text(notes->memory, words, &step->proved);
         if (step->rule != NONE)
             wire->rule = rule_text(notes->memory, words, &ongoing->rules.rules.items[step->rule]);
-        wire_append(notes->memory, note->lesson, proof, wire);
-    }
-    vec_each (name, &ongoing->things) {
-        uint32_t thing = names_find(&self->memory.thing_names, *name);
-        if (thing != NONE)
-            notebook_add_cause(notes, note, self->memory.things.items[thing].note);
+        wire_append(notes->memory, report, proof, wire);
     }
 }
 
-uint64_t lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
-                       const proof *example) {
+Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
+                          const study *proved) {
     const notebook *notes = &self->memory.notes;
     const symbols *words = &self->commons->words;
+    cause_list causes = {0};
+    notebook_gather(notes, &causes, self->task.note);
+    for (size_t i = 0; proved && i < proved->example.steps.count; i++)
+        recollection_cite(&proved->recalled, &proved->example.steps.items[i].proved, &causes);
     Wits__Note *note = NOTE(notes, LESSON, REASONED);
+    notebook_set_causes(note, causes);
     Wits__LessonReport *report = note->lesson = wire_new(notes->memory, lesson_report);
     report->conversation = arena_text(notes->memory, ongoing->conversation);
     report->as_instructor = ongoing->as_instructor;
@@ -100,17 +101,24 @@ uint64_t lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict
     report->status = verdict->status == 1;
     report->reason = wire_text(phrase(self, "%s", verdict->reason));
     report->detail = wire_text(phrase(self, "%s", verdict->detail));
-    notebook_add_cause(notes, note, self->task.note);
-    if (example)
-        add_proof(self, ongoing, example, note);
+    if (proved)
+        add_proof(self, ongoing, &proved->example, report);
     narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
             report->goal, ongoing->as_instructor ? "to" : "by", report->partner, report->reason,
             *report->detail ? "; " : "", report->detail);
-    return note->id;
+    return note;
 }
 
-void lesson_announce(mind *self, lesson *ongoing) {
-    self->task.note = lesson_report(self, ongoing, new_verdict(self, 0, "under way", ""), NULL);
+Wits__Note *lesson_announce(mind *self, lesson *ongoing) {
+    Wits__Note *note = lesson_report(self, ongoing, new_verdict(self, 0, "under way", ""), NULL);
+    self->task.note = note->id;
+    return note;
+}
+
+void lesson_note_hearing(mind *self, const Wits__Message *message, const char *what) {
+    Wits__Note *note = remark(self, WITS__SOURCE__SOURCE_TOLD, phrase(self, "it hears %s", what));
+    notebook_credit(note, message);
+    self->task.note = note->id;
 }
 
 Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act) {

@@ -53,11 +53,13 @@ struct lesson {
 /* lesson.c */
 /* Sets the current task aside. The caller fills in the goal and calls lesson_announce. */
 lesson *lesson_begin(mind *self, bool as_instructor, const char *partner, const char *conversation);
-void lesson_announce(mind *self, lesson *ongoing);
+Wits__Note *lesson_announce(mind *self, lesson *ongoing);
+/* Makes a message a cause of all that follows in the lesson. */
+void lesson_note_hearing(mind *self, const Wits__Message *message, const char *what);
 bool lesson_move_on(mind *self, lesson *ongoing, lesson_stage *next);
-/* Notes how it ended. `example` may be NULL. Returns the note. */
-uint64_t lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
-                       const proof *example);
+/* Notes how it ended. `proved` may be NULL. */
+Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verdict,
+                          const study *proved);
 /* Takes the interrupted task up again. */
 bool lesson_close(mind *self);
 
@@ -85,7 +87,8 @@ void instructor_was_not_heard(mind *self, lesson *ongoing);
 /* instructor.c: the caller fills in the goal, the place, the rules and the origin, and then
  * invites. */
 lesson *instructor_begin(mind *self, const char *learner);
-void instructor_invite(mind *self, lesson *ongoing, const char *rule_text);
+/* `grounds` are why it teaches, and the rules that it teaches from. */
+void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause_list grounds);
 
 /* teaching.c */
 void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict);

@@ -142,12 +142,14 @@ typedef struct {
 /* Why an action was chosen. */
 typedef struct {
     const char *text;
-    uint64_t causes[2];
+    uint64_t causes[3];
 } motive;
 
 /* deeds.c */
 /* Starts the action, unless it is the one under way. Always WORKING. */
 progress act(mind *self, wits_action action, motive why);
+/* Notes a turn that the task has taken. */
+Wits__Note *remark(mind *self, Wits__Source source, const char *text);
 /* Learns what it can from how the last action ended. */
 void take_outcome(mind *self, const Wits__Outcome *outcome);
 bool is_going(const mind *self);

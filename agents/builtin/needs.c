@@ -96,12 +96,16 @@ static option choose(mind *self, urge wish) {
     return chosen;
 }
 
-static const char *words_for(mind *self, const Wits__Need *need) {
+static const char *words_for(mind *self, Wits__Sensation *const *sensations, size_t count) {
     buffer words = {0};
-    sensations_add_words(&words, need->seek, need->n_seek);
+    sensations_add_words(&words, sensations, count);
     const char *text = phrase(self, "%s", buffer_text(&words));
     vec_free(&words);
     return text;
+}
+
+static const char *words_for_need(mind *self, const Wits__Need *need) {
+    return words_for(self, need->seek, need->n_seek);
 }
 
 static motive explain(mind *self, urge wish, option chosen) {
@@ -116,7 +120,7 @@ static motive explain(mind *self, urge wish, option chosen) {
         ground = text_equal(chosen.expected.like, name)
                      ? "as it has given that before"
                      : phrase(self, "as it resembles %s, which gave that", chosen.expected.like);
-    why.text = phrase(self, "in need of %s, %s", words_for(self, wish.need), ground);
+    why.text = phrase(self, "in need of %s, %s", words_for_need(self, wish.need), ground);
     return why;
 }
 
@@ -137,6 +141,12 @@ static void errand_begin(mind *self, urge wish) {
     self->errand.interrupted = memory_new(1, sizeof self->task);
     *self->errand.interrupted = self->task;
     self->task = (task_state){.began = self->memory.now};
+    const Wits__Need *need = wish.need;
+    const char *words =
+        need ? phrase(self, "it feels %s, and so needs %s",
+                      words_for(self, need->when, need->n_when), words_for_need(self, need))
+             : phrase(self, "it is curious to %s things", wish.verb);
+    self->task.note = remark(self, WITS__SOURCE__SOURCE_GIVEN, words)->id;
 }
 
 static bool has_come_to(const mind *self, uint32_t thing) {
@@ -192,8 +202,8 @@ static bool pursue_urge(mind *self, urge wish) {
         return false;
     const char *among = wish.need->among;
     kind wanted = *among ? commonsense_thing(self->commons->sense, among) : NONE;
-    if (keep_searching(self, (quarry){wanted, NULL}, *among ? among : words_for(self, wish.need)) ==
-        WORKING)
+    if (keep_searching(self, (quarry){wanted, NULL},
+                       *among ? among : words_for_need(self, wish.need)) == WORKING)
         return true;
     put_off_search(self, unmet);
     return false;

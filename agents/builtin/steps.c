@@ -15,23 +15,23 @@ static const char *name_for(mind *self, const char *written) {
                                                         : written;
 }
 
-static progress take_in_hand(mind *self, const char *name, motive why) {
+static progress take_in_hand(mind *self, const char *name) {
     uint32_t thing = names_find(&self->memory.thing_names, name);
     if (thing != NONE && atlas_holds(&self->memory, thing))
         return DONE;
     progress state = find_named(self, name);
-    return state == DONE ? act(self, (wits_action){"take", .target = name}, why) : state;
+    return state == DONE ? act(self, (wits_action){"take", .target = name}, (motive){0}) : state;
 }
 
-static progress open_if_closed(mind *self, const char *name, motive why) {
+static progress open_if_closed(mind *self, const char *name) {
     uint32_t thing = names_find(&self->memory.thing_names, name);
     bool is_closed =
         thing != NONE && self->memory.things.items[thing].seen->lid == WITS__LID__LID_CLOSED;
-    return is_closed ? act(self, (wits_action){"open", .target = name}, why) : DONE;
+    return is_closed ? act(self, (wits_action){"open", .target = name}, (motive){0}) : DONE;
 }
 
 /* Whatever must be so before the step's own action can start. */
-static progress prepare(mind *self, const Wits__Step *step, wits_action action, motive why) {
+static progress prepare(mind *self, const Wits__Step *step, wits_action action) {
     if (text_equal(action.verb, "say") && *action.target)
         return find_person(self, action.target, true);
     bool carries = text_equal(step->verb, "put") || text_equal(step->verb, "give");
@@ -41,14 +41,14 @@ static progress prepare(mind *self, const Wits__Step *step, wits_action action, 
         atlas_place(&self->memory, destination);
     if (step->target_is_agent || text_equal(step->verb, "give"))
         atlas_person(&self->memory, destination);
-    progress state = *in_hand ? take_in_hand(self, in_hand, why) : DONE;
+    progress state = *in_hand ? take_in_hand(self, in_hand) : DONE;
     /* A step that names no destination is meant for the place that the job is being done in. */
     if (state == DONE && *destination)
         state = find_named(self, destination);
     else if (state == DONE && self->task.job.site != NONE)
-        state = go_to(self, self->task.job.site, why);
+        state = go_to(self, self->task.job.site, (motive){0});
     return state == DONE && text_equal(step->verb, "put") && !step->on_top
-               ? open_if_closed(self, destination, why)
+               ? open_if_closed(self, destination)
                : state;
 }
 
@@ -58,6 +58,10 @@ static void send_text(mind *self, const Wits__Step *step, const char *to) {
                              : *to                         ? wits_mail(self->agent, to, inform)
                                    : wits_publish(self->agent, step->other, inform);
     wits_set_text(self->agent, message, step->text);
+    Wits__Note *reason =
+        remark(self, WITS__SOURCE__SOURCE_REASONED, "the job has a message to send");
+    reason->message_id = message->id;
+    notebook_add_cause(&self->memory.notes, reason, self->task.job.match_note);
 }
 
 /* DONE or GAVE_UP if the action that has just ended decides the step. */
@@ -98,10 +102,9 @@ progress do_step(mind *self, const Wits__Step *step) {
         send_text(self, step, action.target);
         return DONE;
     }
-    motive why = {.causes = {job->match_note}};
     if (text_equal(step->verb, "take"))
-        return take_in_hand(self, action.target, why);
-    state = prepare(self, step, action, why);
+        return take_in_hand(self, action.target);
+    state = prepare(self, step, action);
     if (state != DONE)
         return state;
     if (text_equal(step->verb, "go") &&
@@ -113,5 +116,5 @@ progress do_step(mind *self, const Wits__Step *step) {
         ask_where(self, action.target,
                   (quarry){commonsense_thing(self->commons->sense, step->text), NULL});
     job->step_acted = true;
-    return act(self, action, why);
+    return act(self, action, (motive){0});
 }

@@ -30,9 +30,10 @@ static progress explore(mind *self) {
     if (is_entering)
         return WORKING;
     uint32_t place = nearest_place(self, is_unexplored);
-    return place == NONE
-               ? DONE
-               : go_to(self, place, (motive){.text = "the nearest place not yet entered"});
+    return place == NONE ? DONE
+                         : go_to(self, place,
+                                 (motive){"the nearest place not yet entered",
+                                          {self->memory.places.items[place].note}});
 }
 
 /* Through a door chosen at random, then to a spot chosen at random, and so on. */

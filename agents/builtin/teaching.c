@@ -61,16 +61,20 @@ static void start_lesson(mind *self, const Wits__Teaching *task, const literal *
     ongoing->goal = literal_copy(&ongoing->memory, goal);
     ongoing->place = atlas_place(&self->memory, task->place);
     ongoing->is_brief = task->brief != 0;
+    cause_list grounds = {0};
+    notebook_gather(&self->memory.notes, &grounds, ongoing->interrupted.note);
     if (theory_defines(&self->own_rules, goal->predicate))
         teach_from_own_theory(self, ongoing);
     vec_each (known, &self->rules.rules) {
         bool same_source =
             !ongoing->origin || (ongoing->origin->hops > 0 &&
                                  text_equal(ongoing->origin->theory, known->origin->theory));
-        if (known->goal.predicate == goal->predicate && same_source)
+        if (known->goal.predicate == goal->predicate && same_source) {
             teach_from_rule(ongoing, known);
+            notebook_gather(&self->memory.notes, &grounds, known->note);
+        }
     }
-    instructor_invite(self, ongoing, "");
+    instructor_invite(self, ongoing, "", grounds);
 }
 
 static void finish_with_learner(task_state *task, const char *learner, const char *failure) {
@@ -204,6 +208,8 @@ void offer_lesson(mind *self) {
         ongoing->place = place;
         ongoing->offered = known->serial;
         teach_from_rule(ongoing, known);
-        instructor_invite(self, ongoing, known->text);
+        cause_list grounds = {0};
+        notebook_gather(&self->memory.notes, &grounds, known->note);
+        instructor_invite(self, ongoing, known->text, grounds);
     }
 }

@@ -106,13 +106,15 @@ static void inherit_outcome(sensorium *self, const Wits__Affordance *noted, tria
     vec_free(&always);
 }
 
-static void inherit_trial(sensorium *self, const Wits__Affordance *noted, uint64_t note) {
+static void inherit_trial(sensorium *self, Wits__Note *note) {
+    const Wits__Affordance *noted = note->affordance;
     trial added = {names_add(&self->verbs, noted->verb), thing_named(self, noted->thing),
-                   .tries = noted->tries, .note = note};
+                   .tries = noted->tries, .note = note->id};
     vocabulary_read(&self->words, noted->appearance, noted->n_appearance, true, &added.appearance);
     vocabulary_read(&self->words, noted->masked, noted->n_masked, true, &added.masked);
     inherit_outcome(self, noted, &added);
-    if (added.tries > 0 && trial_harms(&added, &self->words))
+    note->deters = trial_harms(&added, &self->words);
+    if (added.tries > 0 && note->deters)
         added.warning = ++self->warning_count;
     trials_add(&self->trials, &self->words, added, NONE);
 }
@@ -133,6 +135,6 @@ void sensorium_inherit(sensorium *self, const Wits__Heritage *heritage) {
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, INHERITED);
         note->origin = heritage->origin;
         note->affordance = heritage->affordances[i];
-        inherit_trial(self, note->affordance, note->id);
+        inherit_trial(self, note);
     }
 }

@@ -143,6 +143,7 @@ static void doubt_look_alikes(sensorium *self, const trial *turned) {
             continue;
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, REASONED);
         note->affordance = describe_trial_in_full(self, other);
+        note->deters = trial_harms(other, &self->words);
         notebook_add_cause(&self->notes, note, turned->note);
     }
 }
@@ -155,8 +156,9 @@ void settle_try(sensorium *self) {
     trial *tried = &self->trials.items[latest->trial];
     Wits__Note *note = NOTE(&self->notes, AFFORDANCE, SEEN);
     note->affordance = describe_trial_in_full(self, tried);
+    note->deters = trial_harms(tried, &self->words);
     tried->note = note->id;
-    if (tried->warning || !trial_harms(tried, &self->words))
+    if (tried->warning || !note->deters)
         return;
     tried->warning = ++self->warning_count;
     if (latest->was_trusted)
@@ -201,8 +203,8 @@ void sensorium_hear_warning(sensorium *self, const Wits__Message *message) {
             trial_observe(told, *id);
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, TOLD);
         note->affordance = describe_trial(self, told);
-        note->origin = message->sender;
-        note->message_id = message->id;
+        note->deters = trial_harms(told, &self->words);
+        notebook_credit(note, message);
         told->note = note->id;
     }
     vec_free(&ids);

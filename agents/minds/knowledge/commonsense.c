@@ -33,6 +33,7 @@ void commonsense_destroy(commonsense *self) {
     names_free(&self->by_meaning);
     names_free(&self->own_meanings);
     names_free(&self->defined);
+    names_free(&self->origins);
     arena_free(&self->memory);
     arena_free(&self->scratch);
     free(self);
@@ -226,20 +227,21 @@ kinship *commonsense_kinship(commonsense *self, kind one, kind other) {
     return &self->kinships.items[index];
 }
 
-/* A class may be meant in any sense that it heads, so that both of WordNet's foods are "food". */
-static bool is_below(commonsense *self, kind which, kind category) {
+bool stands_for(const commonsense *self, kind category, meaning which) {
     const kind_state *wanted = self->kinds.items[category];
     bool any_sense = !wanted->pinned && wanted->entry.standing == KIND_KNOWN;
+    return which == wanted->entry.means ||
+           (any_sense && text_equal(knowledge_concept(self->base, which).head, wanted->entry.word));
+}
+
+static bool is_below(commonsense *self, kind which, kind category) {
     const id_list *classes = commonsense_classes(self, which);
-    vec_each (above, classes) {
-        if (*above == wanted->entry.means ||
-            (any_sense &&
-             text_equal(knowledge_concept(self->base, *above).head, wanted->entry.word)))
+    vec_each (above, classes)
+        if (stands_for(self, category, *above))
             return true;
-    }
     fact_range loosely = knowledge_facts(self->base, classes->items[0], RELATION_PASSES_FOR);
     vec_each (fact, &loosely)
-        if (fact->object == wanted->entry.means)
+        if (fact->object == commonsense_kind(self, category).means)
             return true;
     return false;
 }

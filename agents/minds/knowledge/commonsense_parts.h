@@ -43,6 +43,7 @@ typedef struct {
     bool is_a;
     double likeness;
     expectation expected;
+    const char *is_a_source, *prior_source; /* NULL until they are noted. */
 } kinship;
 
 struct commonsense {
@@ -59,6 +60,7 @@ struct commonsense {
     VEC(edge) added_parents, added_contents;
     pair_index asked;      /* Pairs of kinds. */
     VEC(kinship) kinships; /* Numbered like those. */
+    names origins;
     arena memory, scratch;
 };
 
@@ -66,6 +68,9 @@ struct commonsense {
 kinship *commonsense_kinship(commonsense *self, kind one, kind other);
 
 lexicon commonsense_lexicon(commonsense *self);
+
+/* A class may be meant in any sense that it heads, so that both of WordNet's foods are "food". */
+bool stands_for(const commonsense *self, kind category, meaning which);
 
 /* Whether a place has the contents of this class of it. */
 bool inherits_contents(const commonsense *self, kind place, meaning category);

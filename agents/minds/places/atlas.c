@@ -132,10 +132,8 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
         Wits__Note *note =
             learn_place(self, told, told->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
                         WITS__SOURCE__SOURCE_TOLD);
-        if (!note)
-            continue;
-        note->origin = message->sender;
-        note->message_id = message->id;
+        if (note)
+            notebook_credit(note, message);
     }
 }
 

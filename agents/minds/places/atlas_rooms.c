@@ -2,6 +2,7 @@
  * classified before its sightings are counted, and they follow it if its type is revised. */
 #include "agents/minds/places/atlas_parts.h"
 
+#include "agents/minds/knowledge/grounds.h"
 #include "agents/minds/places/classify.h"
 
 enum { MOST_SCORES_NOTED = 8 };
@@ -99,10 +100,29 @@ void retype_place(atlas *self, uint32_t place, kind type, type_standing standing
         rates_know_of(&self->rates, type);
 }
 
+/* For each kind in the room: that it was seen in such places before, or else is expected there. */
+static cause_list cite_grounds_of_type(atlas *self, const place_memory *room, kind type) {
+    cause_list causes = {0};
+    Wits__Note *prior = NULL;
+    for (size_t i = 0; type != NONE && i < room->tallies.count; i++) {
+        kind thing = room->tallies.items[i].thing;
+        uint64_t cause = rates_lookup(&self->rates, type, thing, false).note;
+        meaning listed = cause ? NONE : rates_expectation(&self->rates, type, thing).listed;
+        if (listed != NONE) {
+            prior = note_prior(self->rates.sense, &self->notes, type, listed, prior);
+            cause = prior->id;
+        }
+        notebook_gather(&self->notes, &causes, cause);
+    }
+    return causes;
+}
+
 static void note_classification(atlas *self, const classification *verdict) {
     const score_list *scores = &verdict->scores;
     place_memory *room = &self->places.items[self->here];
+    cause_list grounds = cite_grounds_of_type(self, room, verdict->place);
     Wits__Note *note = NOTE(&self->notes, CLASSIFICATION, REASONED);
+    notebook_set_causes(note, grounds);
     Wits__Classification *guess = note->classification =
         wire_new(self->notes.memory, classification);
     guess->place = wire_text(atlas_place_name(self, self->here));

@@ -32,11 +32,6 @@ static bool is_sound(const Wits__Sighting *told) {
     return *told->thing && told->place && *told->place->name;
 }
 
-static void note_source(Wits__Note *note, const Wits__Message *message) {
-    note->origin = message->sender;
-    note->message_id = message->id;
-}
-
 static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *message,
                           const Wits__Sighting *told) {
     const char *witness = *told->witness ? told->witness : message->sender;
@@ -53,7 +48,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
         learn_place(memory, told->place, told->place->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
                     WITS__SOURCE__SOURCE_TOLD);
     if (of_place)
-        note_source(of_place, message);
+        notebook_credit(of_place, message);
     uint32_t place = atlas_place(memory, told->place->name);
     if (search_is_exhausted(memory, place, since))
         return;
@@ -61,7 +56,7 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     note->hearsay = arena_copy(memory->notes.memory, told, sizeof *told);
     note->hearsay->witness = wire_text(witness);
     note->hearsay->tick = seen_at - 1;
-    note_source(note, message);
+    notebook_credit(note, message);
     index = names_add(&self->things, told->thing);
     vec_extend(&self->rumours, (size_t)index + 1);
     self->rumours.items[index] =

@@ -94,8 +94,28 @@ void judgement_free(judgement *self) {
     recollection_free(&self->recalled);
 }
 
+typedef struct {
+    const recollection *recalled;
+    const known_rule *used;
+    cause_list *causes;
+} citation;
+
+static void cite(const citation *self, const literal *condition, const term *bindings) {
+    literal fact = literal_with_values(self->recalled->memory->notes.memory, condition, bindings);
+    recollection_cite(self->recalled, &fact, self->causes);
+}
+
+static bool cite_solution(void *context, const term *bindings) {
+    const citation *self = context;
+    const rule *general = &self->used->learned.general;
+    notebook_gather(&self->recalled->memory->notes, self->causes, self->used->note);
+    for (uint32_t i = 0; i < general->body_count; i++)
+        cite(self, &general->body[i], bindings);
+    return false;
+}
+
 const known_rule *judgement_rule_behind(judgement *self, const literal *condition,
-                                        const term *bindings) {
+                                        const term *bindings, cause_list *causes) {
     term pattern[MAX_ARITY];
     for (uint32_t i = 0; literal_has_predicate(condition) && i < condition->count; i++)
         pattern[i] = term_resolve(condition->args[i], bindings);
@@ -105,11 +125,16 @@ const known_rule *judgement_rule_behind(judgement *self, const literal *conditio
         if (!self->by_rule[i] || general->head.predicate != condition->predicate)
             continue;
         term *own = rule_new_bindings(general);
+        model *truths = partial_truths(self->by_rule[i]);
+        citation grounds = {&self->recalled, &self->book->rules.items[i], causes};
         if (rule_bind_head(general, pattern, own) &&
-            model_holds(partial_truths(self->by_rule[i]), general->body, general->body_count, own))
-            found = &self->book->rules.items[i];
+            !model_match(truths, general->body, general->body_count, own, cite_solution,
+                         &grounds) &&
+            model_spend(truths, 0))
+            found = grounds.used;
         free(own);
     }
+    cite(&(citation){&self->recalled, found, causes}, condition, bindings);
     return found;
 }
 

@@ -19,9 +19,10 @@ void judgement_init(judgement *self, const atlas *memory, const rulebook *book, 
                     const rule *query, moment since);
 void judgement_free(judgement *self);
 
-/* The first learned rule that makes a condition true with these values, or NULL. */
+/* The first learned rule that makes a condition true with these values, or NULL. It also gathers
+ * what the condition rests on. */
 const known_rule *judgement_rule_behind(judgement *self, const literal *condition,
-                                        const term *bindings);
+                                        const term *bindings, cause_list *causes);
 
 /* Check this before trusting any result: a match past its budget is an error, never "false". */
 bool judgement_is_sound(judgement *self, error *err);

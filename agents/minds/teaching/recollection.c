@@ -1,5 +1,6 @@
 #include "agents/minds/teaching/recollection.h"
 
+#include "agents/minds/knowledge/grounds.h"
 #include "agents/minds/places/search.h"
 #include "common/logic/scene.h"
 #include "common/text.h"
@@ -44,6 +45,27 @@ void recollection_free(recollection *self) {
     facts_free(&self->known);
     vec_free(&self->to_inspect);
     vec_free(&self->to_survey);
+}
+
+void recollection_cite(const recollection *self, const literal *fact, cause_list *out) {
+    enum { MOST_CAUSES = 200 };
+    const atlas *memory = self->memory;
+    commonsense *sense = memory->rates.sense;
+    for (uint32_t i = 0; fact->kind == LITERAL_POSITIVE && i < fact->count; i++) {
+        if (fact->args[i] == TERM_ANY || out->count >= MOST_CAUSES)
+            return;
+        uint32_t thing = names_find(&memory->thing_names, symbols_text(self->words, fact->args[i]));
+        if (thing == NONE)
+            continue;
+        const thing_memory *known = &memory->things.items[thing];
+        notebook_gather(&memory->notes, out, known->note);
+        if (fact->predicate != PREDICATE_TYPE || fact->args[1] == TERM_ANY)
+            continue;
+        kind category = commonsense_thing(sense, symbols_text(self->words, fact->args[1]));
+        notebook_gather(&memory->notes, out,
+                        note_is_a(sense, &memory->notes, known->type, category));
+        return; /* The second is a type, even if a thing has that name. */
+    }
 }
 
 model_options recollection_options(recollection *self, const theory *rules) {

@@ -112,17 +112,19 @@ class Match(_message.Message):
     def __init__(self, query: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Note(_message.Message):
-    __slots__ = ["affordance", "causes", "classification", "concepts", "faded", "forgotten", "gone", "hearsay", "id", "intent", "lesson", "match", "message_id", "origin", "place", "rates", "remark", "rule", "source", "task", "thing"]
+    __slots__ = ["affordance", "causes", "classification", "concepts", "deters", "faded", "forgotten", "gone", "hearsay", "id", "intent", "is_a", "lesson", "match", "message_id", "origin", "place", "rates", "remark", "rule", "source", "task", "thing"]
     AFFORDANCE_FIELD_NUMBER: _ClassVar[int]
     CAUSES_FIELD_NUMBER: _ClassVar[int]
     CLASSIFICATION_FIELD_NUMBER: _ClassVar[int]
     CONCEPTS_FIELD_NUMBER: _ClassVar[int]
+    DETERS_FIELD_NUMBER: _ClassVar[int]
     FADED_FIELD_NUMBER: _ClassVar[int]
     FORGOTTEN_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
     HEARSAY_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     INTENT_FIELD_NUMBER: _ClassVar[int]
+    IS_A_FIELD_NUMBER: _ClassVar[int]
     LESSON_FIELD_NUMBER: _ClassVar[int]
     MATCH_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
@@ -138,12 +140,14 @@ class Note(_message.Message):
     causes: _containers.RepeatedScalarFieldContainer[int]
     classification: Classification
     concepts: _senses_pb2.Concepts
+    deters: bool
     faded: str
     forgotten: ForgottenRule
     gone: str
     hearsay: _scene_pb2.Sighting
     id: int
     intent: Intent
+    is_a: _logic_pb2.IsA
     lesson: LessonReport
     match: Match
     message_id: int
@@ -155,7 +159,7 @@ class Note(_message.Message):
     source: Source
     task: TaskReport
     thing: _scene_pb2.Thing
-    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., deters: bool = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ..., is_a: _Optional[_Union[_logic_pb2.IsA, _Mapping]] = ...) -> None: ...
 
 class ProofStep(_message.Message):
     __slots__ = ["depth", "proved", "rule"]
