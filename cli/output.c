@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdarg.h>
+#include <unistd.h>
 
 #include "common/files.h"
 #include "common/text.h"
@@ -19,6 +20,17 @@ void print_line(FILE *stream, const char *format, ...) {
     fprintf(stream, "%s\n", buffer_text(&line));
     vec_free(&line);
     free(raw);
+}
+
+void print_document(const char *text) {
+    if (!isatty(STDOUT_FILENO)) {
+        fputs(text, stdout);
+        return;
+    }
+    for (size_t length; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "\n");
+        print_line(stdout, "%.*s", (int)length, text);
+    }
 }
 
 void print_json(json_t *value) {

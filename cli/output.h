@@ -10,6 +10,9 @@
 /* One line, with any control characters in it spelled out. */
 PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 
+/* A file's whole text on stdout: as it is, unless that is a terminal. */
+void print_document(const char *text);
+
 /* One line on stdout. Consumes the value. */
 void print_json(json_t *value);
 

@@ -42,16 +42,27 @@ void text_repair(char *text) {
         text[at] = '?';
 }
 
-/* The length of the character at `text`, or 0 if it is not valid or a terminal would obey it. */
-static size_t printable_length(const char *text) {
+static bool is_control(int32_t character) {
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_CC;
+}
+
+/* Separators break a line, and embeddings, overrides and isolates reorder what follows them. The
+ * marks and joiners that ordinary writing needs do neither. */
+static bool is_obeyed(int32_t character) {
+    return is_control(character) || (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+/* The length of the character at `text`, or 0 if it is not valid, or is unwanted. */
+static size_t length_unless(const char *text, bool (*is_unwanted)(int32_t character)) {
     int32_t character;
     size_t length = decode(text, strnlen(text, 4), &character);
-    return length && utf8proc_category(character) != UTF8PROC_CATEGORY_CC ? length : 0;
+    return length && !is_unwanted(character) ? length : 0;
 }
 
 void text_add_printable(buffer *out, const char *text) {
     while (*text) {
-        size_t length = printable_length(text);
+        size_t length = length_unless(text, is_obeyed);
         if (length)
             buffer_add(out, text, length);
         else
@@ -60,10 +71,18 @@ void text_add_printable(buffer *out, const char *text) {
     }
 }
 
+static bool holds_any(const char *text, bool (*is_unwanted)(int32_t character)) {
+    for (size_t length; *text && (length = length_unless(text, is_unwanted));)
+        text += length;
+    return *text != '\0';
+}
+
 bool text_is_printable(const char *text) {
-    while (*text && printable_length(text))
-        text += printable_length(text);
-    return *text == '\0';
+    return !holds_any(text, is_obeyed);
+}
+
+bool text_holds_control(const char *text) {
+    return holds_any(text, is_control);
 }
 
 static bool is_ascii(const char *text) {

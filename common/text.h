@@ -29,9 +29,13 @@ const char *text_wide_encoding(slice start);
 /* Turns each byte that is not valid UTF-8 into '?'. */
 void text_repair(char *text);
 
-/* Appends `text` with control characters spelled out, so that a terminal does not obey them. */
+/* Appends `text` with control characters and changes of direction spelled out, so that a terminal
+ * does not obey them. */
 void text_add_printable(buffer *out, const char *text);
 bool text_is_printable(const char *text);
+
+/* Or bytes that are not valid. No name may. */
+bool text_holds_control(const char *text);
 
 /* Unicode's composed form, so that ü is one name however an editor saved it. */
 char *text_composed(arena *memory, const char *text);

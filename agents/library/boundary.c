@@ -22,7 +22,7 @@ bool check_name(const char *text, const char *what, error *err) {
         return false;
     if (!*text || strlen(text) > MAX_NAME_BYTES)
         return fail(err, "%s must have 1 to %d bytes", what, MAX_NAME_BYTES);
-    return text_is_printable(text) || fail(err, "%s holds a control character", what);
+    return !text_holds_control(text) || fail(err, "%s holds a control character", what);
 }
 
 bool check_names(const char *const *texts, size_t count, const char *what, error *err) {

@@ -26,7 +26,7 @@ static exit_status run(const arguments *given, error *err) {
     if (sound) {
         warnings_print(&loaded, false);
         if (argument(given, "resolved"))
-            fputs(loaded.plan->plan->scenario, stdout);
+            print_document(loaded.plan->plan->scenario);
         else if (argument(given, "areas"))
             print_plan(loaded.plan);
         else

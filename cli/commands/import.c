@@ -43,7 +43,7 @@ static exit_status write_out(const node *part, const char *path, error *err) {
     tree_write_yaml(&text, part);
     bool written = !path || file_replace(path, buffer_slice(&text), err);
     if (!path)
-        fputs(buffer_text(&text), stdout);
+        print_document(buffer_text(&text));
     vec_free(&text);
     return written ? STATUS_DONE : STATUS_FAILED;
 }

@@ -80,7 +80,8 @@ static void print_types(sorter *self, bool with_confidence) {
         classification verdict = classify(&self->rates, &self->asked.rooms.items[i].things,
                                           self->among.count ? &self->among : NULL);
         buffer line = {0};
-        buffer_format(&line, "%s\t", names_text(&self->asked.ids, i));
+        text_add_printable(&line, names_text(&self->asked.ids, i));
+        buffer_add_text(&line, "\t");
         text_add_printable(&line, label_of(self, verdict.place));
         if (with_confidence)
             buffer_format(&line, "\t%.2f", verdict.confidence);

@@ -216,6 +216,9 @@ static void add_note(buffer *out, const Wits__Note *note) {
         buffer_format(out, "hears from %s that ", note->origin);
         add_sighting(out, note->hearsay);
         break;
+    case WITS__NOTE__CHANGE_IS_A:
+        buffer_format(out, "knows that %s is a kind of %s", note->is_a->type, note->is_a->kind_of);
+        break;
     case WITS__NOTE__CHANGE_FADED:
         buffer_format(out, "forgets where %s is", note->faded);
         break;

@@ -126,7 +126,7 @@ bool node_name(const node *self, const char **out, error *err) {
         return node_fail(self, err, "a name cannot be empty; write one here");
     if (strlen(self->text) > MAX_NAME_BYTES)
         return node_fail(self, err, "a name has at most %d bytes; shorten it", MAX_NAME_BYTES);
-    if (!text_is_printable(self->text))
+    if (text_holds_control(self->text))
         return node_fail(self, err,
                          "a name cannot hold a line break or a control character; remove it");
     *out = self->text;

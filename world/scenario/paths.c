@@ -63,7 +63,7 @@ static const node *with_working_folder(arena *memory, const node *entry, error *
     const char *folder =
         path_beside(memory, source->line > 0 ? source->file : "", given ? given->text : ".");
     char *whole = realpath(folder, NULL);
-    const node *path = whole && text_is_printable(whole)
+    const node *path = whole && !text_holds_control(whole)
                            ? scalar_at(memory, whole, source->file, source->line, source->column)
                            : NULL;
     free(whole);

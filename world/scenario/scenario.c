@@ -179,7 +179,7 @@ static const node *with_default_name(arena *memory, const node *root, const char
     const char *file = basename(arena_text(memory, path));
     char *stem = arena_text_part(memory, file, MIN(strcspn(file, "."), LONGEST_DEFAULT_NAME));
     node name = {.quoted = true,
-                 .text = stem[strspn(stem, " _")] && text_is_printable(stem) ? stem : "scenario",
+                 .text = stem[strspn(stem, " _")] && !text_holds_control(stem) ? stem : "scenario",
                  .file = root->file};
     return tree_with(memory, root, "name", arena_copy(memory, &name, sizeof name));
 }

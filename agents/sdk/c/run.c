@@ -3,6 +3,14 @@
 
 #include "agents/sdk/c/host.h"
 #include "common/link.h"
+#include "common/text.h"
+
+static void complain(const char *preface, const char *text) {
+    buffer line = {0};
+    text_add_printable(&line, text);
+    fprintf(stderr, "%s%s\n", preface, buffer_text(&line));
+    vec_free(&line);
+}
 
 static bool send_on_link(void *link, const Wits__ToBroker *frame, error *err) {
     return link_send(link, frame, err);
@@ -17,7 +25,7 @@ static bool serve(broker_link *link, agent_host *host, error *err) {
         if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_END)
             break;
         if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_REFUSAL)
-            fprintf(stderr, "the broker refused something: %s\n", frame->refusal->detail);
+            complain("the broker refused something: ", frame->refusal->detail);
         well = frame && host_handle(host, frame, send_on_link, link, err);
         fflush(stdout); /* The log must be whole if this process is killed. */
     }
@@ -36,7 +44,7 @@ int wits_run(const wits_agent_kind *kind, const wits_options *options) {
     agent_host *host = link ? host_new(kind, welcome) : NULL;
     bool well = host && serve(link, host, &err);
     if (!well)
-        fprintf(stderr, "%s\n", err.message);
+        complain("", err.message);
     host_destroy(host);
     link_close(link);
     arena_free(&memory);
