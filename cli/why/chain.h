@@ -1,18 +1,9 @@
-/* Follows a note's causes, through messages too, into a tree of steps. */
+/* Follows causes, through messages too, into a tree of steps. */
 #pragma once
 
-#include "cli/story/story.h"
 #include "cli/why/diaries.h"
+#include "cli/why/step.h"
 
-/* Where answers come from. */
-typedef struct {
-    const names *agents;
-    diaries *kept;
-    arena *memory; /* For one question. */
-} sources;
-
-/* One step, without its causes. */
-json_t *chain_step(const sources *from, uint32_t agent, const diary_line *line);
-
-/* With them. `is_cut` is set if some were left out. */
-json_t *chain_follow(const sources *from, uint32_t agent, const diary_line *line, bool *is_cut);
+/* Sets `is_cut` if a limit left some out. */
+json_t *chain_follow(const names *agents, diaries *kept, witness asked, const diary_line *line,
+                     bool *is_cut);

@@ -4,7 +4,7 @@
 
 /* Field numbers, so that indexing decodes nothing. */
 enum { DECISION_ACTION = 1, DECISION_MESSAGES = 2, DECISION_NOTES = 3 };
-enum { NOTE_ID = 1, MESSAGE_ID = 2, FIRST_OF_ONEOF = 10 };
+enum { NOTE_ID = 1, NOTE_MESSAGE_ID = 5, MESSAGE_ID = 2, FIRST_OF_ONEOF = 10 };
 
 typedef struct __attribute__((packed)) {
     uint64_t tick;
@@ -24,15 +24,17 @@ void diary_write(buffer *text, uint64_t tick, slice decision) {
     buffer_add(text, decision.bytes, decision.size);
 }
 
-static diary_line line_for(const diary *self, uint64_t tick, slice rest, uint32_t id_field) {
+static diary_line line_for(const diary *self, uint64_t tick, slice rest, line_kind kind) {
     diary_line line = {.tick = tick,
                        .offset = (size_t)(rest.bytes - self->text.items),
-                       .size = (uint32_t)rest.size};
-    for (wire_field field; wire_take_field(&rest, &field);) {
-        if (field.id == id_field)
+                       .size = (uint32_t)rest.size,
+                       .kind = (uint8_t)kind};
+    for (wire_field field; kind != LINE_ACTION && wire_take_field(&rest, &field);) {
+        if (field.id == (kind == LINE_NOTE ? NOTE_ID : MESSAGE_ID))
             line.id = field.number;
-        else if (field.id >= FIRST_OF_ONEOF)
-            line.change = (Wits__Note__ChangeCase)field.id;
+        else if (kind == LINE_NOTE && field.id >= FIRST_OF_ONEOF && field.id <= UINT8_MAX)
+            line.change = (uint8_t)field.id;
+        line.names_a_message |= kind == LINE_NOTE && field.id == NOTE_MESSAGE_ID;
     }
     return line;
 }
@@ -42,13 +44,13 @@ static void index_decision(diary *self, uint64_t tick, slice rest) {
         if (field.type != WIRE_DELIMITED)
             continue;
         if (field.id == DECISION_NOTES) {
-            diary_line line = line_for(self, tick, field.bytes, NOTE_ID);
+            diary_line line = line_for(self, tick, field.bytes, LINE_NOTE);
             self->is_jumbled |= self->notes.count > 0 && line.id <= vec_last(&self->notes)->id;
             vec_push(&self->notes, line);
         } else if (field.id == DECISION_MESSAGES) {
-            vec_push(&self->messages, line_for(self, tick, field.bytes, MESSAGE_ID));
+            vec_push(&self->messages, line_for(self, tick, field.bytes, LINE_MESSAGE));
         } else if (field.id == DECISION_ACTION) {
-            vec_push(&self->actions, line_for(self, tick, field.bytes, 0));
+            vec_push(&self->actions, line_for(self, tick, field.bytes, LINE_ACTION));
         }
     }
 }
@@ -99,7 +101,29 @@ size_t diary_count_until(const diary_lines *lines, uint64_t tick) {
     return low;
 }
 
+note_range diary_notes_at(const diary *self, uint64_t tick) {
+    size_t end = diary_count_until(&self->notes, tick);
+    size_t first = end;
+    while (first > 0 && self->notes.items[first - 1].tick == tick)
+        first--;
+    return first < end ? (note_range){self->notes.items + first, end - first} : (note_range){0};
+}
+
+static void *decode(const diary *self, const diary_line *line, arena *memory,
+                    const ProtobufCMessageDescriptor *type) {
+    void *decoded =
+        wire_decode_message(memory, type, (slice){self->text.items + line->offset, line->size});
+    return decoded ? decoded : wire_new_message(memory, type);
+}
+
 const Wits__Note *diary_note(const diary *self, const diary_line *line, arena *memory) {
-    const Wits__Note *note = wire_decode(memory, note, diary_bytes(self, line));
-    return note ? note : wire_new(memory, note);
+    return decode(self, line, memory, &wits__note__descriptor);
+}
+
+Wits__Message *diary_message(const diary *self, const diary_line *line, arena *memory) {
+    return decode(self, line, memory, &wits__message__descriptor);
+}
+
+const Wits__Action *diary_action(const diary *self, const diary_line *line, arena *memory) {
+    return decode(self, line, memory, &wits__action__descriptor);
 }

@@ -3,13 +3,17 @@
 
 #include "common/wire.h"
 
+typedef enum { LINE_NOTE, LINE_MESSAGE, LINE_ACTION } line_kind;
+
 /* Something in a decision, still encoded. */
 typedef struct {
     uint64_t tick;
     uint64_t id; /* Of a note or a message. */
     size_t offset;
     uint32_t size;
-    Wits__Note__ChangeCase change; /* Of a note. */
+    uint8_t kind;
+    uint8_t change;       /* Of a note: its change_case. */
+    bool names_a_message; /* Of a note. */
 } diary_line;
 
 typedef VEC(diary_line) diary_lines;
@@ -21,6 +25,12 @@ typedef struct {
     diary_lines notes, messages, actions; /* In order of time. */
     bool is_jumbled;                      /* Its notes' ids do not rise. */
 } diary;
+
+/* An agent that is asked, or quoted. */
+typedef struct {
+    const char *name;
+    const diary *book;
+} witness;
 
 void diary_destroy(diary *self);
 
@@ -36,9 +46,16 @@ const diary_line *diary_find_message(const diary *self, uint64_t id);
 /* How many of the lines are of this tick or earlier. */
 size_t diary_count_until(const diary_lines *lines, uint64_t tick);
 
-static inline slice diary_bytes(const diary *self, const diary_line *line) {
-    return (slice){self->text.items + line->offset, line->size};
-}
+/* Some notes in a row. */
+typedef struct {
+    const diary_line *items;
+    size_t count;
+} note_range;
 
-/* A line that cannot be decoded gives an empty note. */
+note_range diary_notes_at(const diary *self, uint64_t tick);
+
+/* A line that cannot be decoded gives an empty one. */
+NEVER_NULL Wits__Message *diary_message(const diary *self, const diary_line *line, arena *memory);
+NEVER_NULL const Wits__Action *diary_action(const diary *self, const diary_line *line,
+                                            arena *memory);
 NEVER_NULL const Wits__Note *diary_note(const diary *self, const diary_line *line, arena *memory);

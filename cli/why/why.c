@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "cli/why/chain.h"
+#include "cli/why/question.h"
 
 struct why {
     story *told;
-    sources from;
-    arena memory;
+    diaries *kept;
 };
 
 why *why_open(const char *folder, error *err) {
@@ -15,23 +15,21 @@ why *why_open(const char *folder, error *err) {
     if (!told)
         return NULL;
     why *self = memory_new(1, sizeof *self);
-    const names *agents = story_agents(told);
     self->told = told;
-    self->from = (sources){agents, diaries_new(names_count(agents)), &self->memory};
+    self->kept = diaries_new(names_count(story_agents(told)));
     return self;
 }
 
 void why_close(why *self) {
     if (!self)
         return;
-    diaries_destroy(self->from.kept);
+    diaries_destroy(self->kept);
     story_close(self->told);
-    arena_free(&self->memory);
     free(self);
 }
 
 void why_add_round(why *self, const Wits__Round *round) {
-    diaries_add_round(self->from.kept, round);
+    diaries_add_round(self->kept, round);
 }
 
 bool why_catch_up(why *self, error *err) {
@@ -41,48 +39,54 @@ bool why_catch_up(why *self, error *err) {
     return story_is_sound(self->told, err);
 }
 
-const story *why_story(const why *self) {
+story *why_story(const why *self) {
     return self->told;
 }
 
-/* NONE if the run has no such agent. */
-static uint32_t begin_question(why *self, const char *typed, error *err) {
-    arena_reset(&self->memory);
-    diaries_tidy(self->from.kept);
+/* Fails if the run has no such agent. */
+static bool open_witness(why *self, const char *typed, witness *out, error *err) {
+    diaries_tidy(self->kept);
     const char *name;
-    return story_find_agent(self->told, typed, &name, err) ? names_find(self->from.agents, name)
-                                                           : NONE;
+    if (!story_find_agent(self->told, typed, &name, err))
+        return false;
+    *out = (witness){name, diaries_open(self->kept, names_find(story_agents(self->told), name))};
+    return true;
 }
 
-static json_t *answer_with(why *self, uint32_t agent, const diary_line *line, json_t *others) {
+static json_t *answer_with(why *self, witness asked, const reading *meant) {
+    json_t *others = json_array();
+    vec_each (other, &meant->others)
+        json_array_append_new(others, step_for_line(asked, *other));
     bool is_cut = false;
-    json_t *answer = line ? chain_follow(&self->from, agent, line, &is_cut) : NULL;
-    return json_pack("{so* sb so}", "answer", answer, "cut", is_cut, "others", others);
+    json_t *answer = meant->best ? chain_follow(story_agents(self->told), self->kept, asked,
+                                                meant->best, &is_cut)
+                                 : NULL;
+    return json_pack("{so* sb so ss*}", "answer", answer, "cut", is_cut, "others", others,
+                     "spelling", meant->spelling);
 }
 
 json_t *why_note(why *self, const char *agent, uint64_t note, error *err) {
-    uint32_t number = begin_question(self, agent, err);
-    if (number == NONE)
+    witness asked;
+    if (!open_witness(self, agent, &asked, err))
         return NULL;
-    const diary_line *line = diary_find_note(diaries_open(self->from.kept, number), note);
+    const diary_lines *notes = &asked.book->notes;
+    const diary_line *line = diary_find_note(asked.book, note);
     if (line)
-        return answer_with(self, number, line, json_array());
-    error_set(err, "%s made no note %" PRIu64, agent, note);
+        return answer_with(self, asked, &(reading){.best = line});
+    if (notes->count == 0)
+        error_set(err, "%s made no notes", asked.name);
+    else
+        error_set(err, "%s made no note %" PRIu64 "; its last is %" PRIu64, asked.name, note,
+                  vec_last(notes)->id);
     return NULL;
 }
 
 json_t *why_ask(why *self, const char *agent, const char *words, uint64_t tick, error *err) {
-    uint32_t number = begin_question(self, agent, err);
-    if (number == NONE)
+    witness asked;
+    reading meant = {0};
+    if (!open_witness(self, agent, &asked, err) || !question_read(asked, words, tick, &meant, err))
         return NULL;
-    const diary *book = diaries_open(self->from.kept, number);
-    const diary_line *found = NULL;
-    for (size_t i = diary_count_until(&book->notes, tick); !found && i-- > 0;) {
-        const diary_line *line = &book->notes.items[i];
-        story_entry entry = {.note = diary_note(book, line, &self->memory)};
-        if (*words ? strstr(entry_in_words(&self->memory, &entry), words) != NULL
-                   : line->change == WITS__NOTE__CHANGE_INTENT)
-            found = line;
-    }
-    return answer_with(self, number, found, json_array());
+    json_t *answer = answer_with(self, asked, &meant);
+    reading_free(&meant);
+    return answer;
 }

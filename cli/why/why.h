@@ -19,9 +19,10 @@ bool why_catch_up(why *self, error *err);
 /* Instead of that, for a caller that reads the journal anyway: every round once, in order. */
 void why_add_round(why *self, const Wits__Round *round);
 
-const story *why_story(const why *self);
+story *why_story(const why *self);
 
-/* Each of these is NULL if the run has no such agent, or the agent no such note. */
+/* These are NULL if the run has no such agent, the agent no such note, or the question is too long.
+ */
 
 /* The answer for one note. */
 json_t *why_note(why *self, const char *agent, uint64_t note, error *err);

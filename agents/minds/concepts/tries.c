@@ -145,6 +145,7 @@ static void doubt_look_alikes(sensorium *self, const trial *turned) {
         note->affordance = describe_trial_in_full(self, other);
         note->deters = trial_harms(other, &self->words);
         notebook_add_cause(&self->notes, note, turned->note);
+        other->note = note->id;
     }
 }
 
