@@ -9,9 +9,22 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   globalIgnores(["build/", "build-*/", "runs/", "**/dist/", "**/generated/"]),
   javascript.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { ignores: ["viewer/page/**"], languageOptions: { globals: globals.node } },
   {
-    languageOptions: { globals: globals.node },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+    files: ["viewer/page/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-eval": "error",
+      "no-new-func": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "A run's text must stay text: use dom.js.",
+        })),
+      ],
+    },
   },
   {
     files: ["**/*.ts"],

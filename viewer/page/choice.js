@@ -1,0 +1,50 @@
+// What the user has chosen to look at, mirrored in the address so that a view can be linked to.
+
+const ADDRESS_DELAY_MS = 400; // Browsers limit how often a page may rewrite its address.
+
+/** @type {Choice} */
+const DEFAULTS = { tick: 0, agent: "", panel: "story", pick: "", view: "beliefs", why: null };
+
+/** @type {Choice} */
+export const choice = { ...DEFAULTS, ...fromAddress() };
+
+/** @type {((changed: Set<string>) => void)[]} */
+const listeners = [];
+let addressTimer = 0;
+
+/** @returns {Choice} */
+export function fromAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  return {
+    tick: Math.max(0, Math.floor(Number(fields.get("tick")))) || 0,
+    agent: fields.get("agent") ?? DEFAULTS.agent,
+    panel: fields.get("panel") ?? DEFAULTS.panel,
+    pick: fields.get("pick") ?? DEFAULTS.pick,
+    view: fields.get("view") === "world" ? "world" : DEFAULTS.view,
+    why: null,
+  };
+}
+
+function writeAddress() {
+  addressTimer = 0;
+  const fields = new URLSearchParams({ tick: String(choice.tick) });
+  for (const key of /** @type {const} */ (["agent", "panel", "pick", "view"])) {
+    if (choice[key] !== DEFAULTS[key]) fields.set(key, choice[key]);
+  }
+  history.replaceState(null, "", `#${fields}`);
+}
+
+/** @param {Partial<Choice>} change */
+export function choose(change) {
+  const keys = /** @type {(keyof Choice)[]} */ (Object.keys(change));
+  const changed = new Set(keys.filter((key) => change[key] !== choice[key]));
+  if (!changed.size) return;
+  Object.assign(choice, change);
+  addressTimer ||= setTimeout(writeAddress, ADDRESS_DELAY_MS);
+  for (const listener of listeners) listener(changed);
+}
+
+/** @param {(changed: Set<string>) => void} listener */
+export function onChoice(listener) {
+  listeners.push(listener);
+}

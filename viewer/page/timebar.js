@@ -1,0 +1,95 @@
+// The controls of time, and the marks of notable moments.
+import { choice, onChoice } from "./choice.js";
+import { grouped } from "./collections.js";
+import { byId, el, inputById, show } from "./dom.js";
+import { encoded } from "./parts.js";
+import { number } from "./words.js";
+
+const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
+const MARK_PIXELS = 14;
+/** Each kind's sign. Where marks would overlap, the first kind wins. */
+const SIGNS = new Map([["learn", "★"], ["give_up", "✕"], ["done", "✓"], ["classify", "?"], ["forget", "−"], ["lesson", "•"]]);
+
+export class Timebar {
+  /** @type {Entry[]} */
+  #moments = [];
+
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    const [scrub, tick, speed] = ["scrub", "tick", "speed"].map(inputById);
+    const clicks = {
+      play: () => player.toggle(),
+      back: () => player.step(-1),
+      step: () => player.step(1),
+      previous: () => player.seek(this.#moments.findLast((each) => each.tick < choice.tick)?.tick ?? 0),
+      next: () => player.seek(this.#moments.find((each) => each.tick > choice.tick)?.tick ?? this.#last),
+      live: () => player.follow(),
+    };
+    for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
+    scrub.addEventListener("input", () => player.seek(scrub.valueAsNumber));
+    tick.addEventListener("change", () => {
+      tick.valueAsNumber = Math.max(0, Math.min(Math.floor(tick.valueAsNumber) || 0, this.#last));
+      player.seek(tick.valueAsNumber);
+    });
+    tick.addEventListener("blur", () => this.#showTick());
+    speed.addEventListener("change", () => player.setPace(Number(speed.value)));
+    player.addEventListener("change", () => this.#showControls());
+    onChoice((changed) => changed.has("tick") && this.#showTick());
+    new ResizeObserver(() => this.#showMarks()).observe(byId("marks"));
+  }
+
+  /** @param {Entry[]} moments */
+  setMoments(moments) {
+    this.#moments = moments.toSorted((a, b) => a.tick - b.tick);
+    this.#showMarks();
+    this.#showTick();
+  }
+
+  get #last() {
+    return Math.max(0, this.player.status.last_tick);
+  }
+
+  #showTick() {
+    const tick = inputById("tick");
+    if (document.activeElement !== tick || !this.player.playing) tick.valueAsNumber = choice.tick;
+    inputById("scrub").valueAsNumber = choice.tick;
+    const moment = this.#moments.findLast((each) => each.tick <= choice.tick);
+    show(byId("moment"), moment && `${SIGNS.get(moment.kind) ?? ""} Tick ${number(moment.tick)}: ${moment.agent} ${moment.words}`);
+  }
+
+  #showControls() {
+    const { playing, following, pace, status } = this.player;
+    const controlling = following && status.live !== null;
+    byId("play").setAttribute("aria-label", `${playing ? "Pause" : "Play"}${controlling ? " the run" : ""}`);
+    byId("play").classList.toggle("playing", playing);
+    show(byId("last"), `of ${number(this.#last)}`);
+
+    const speeds = [...new Set([...SPEEDS, pace || 1])].sort((a, b) => a - b);
+    show(byId("speed"),
+      speeds.map((speed) => el("option", { value: speed }, `${number(speed)} tick${speed === 1 ? "" : "s"}/s`)),
+      controlling && el("option", { value: 0 }, "Flat out"));
+    if (document.activeElement !== byId("speed")) inputById("speed").value = String(pace);
+
+    byId("live").hidden = !status.live;
+    byId("live").setAttribute("aria-pressed", String(controlling));
+    show(byId("live"), controlling ? "● Live" : "Go live");
+    if (inputById("scrub").max === String(this.#last)) return;
+    inputById("scrub").max = inputById("tick").max = String(this.#last);
+    this.#showMarks();
+    this.#showTick();
+  }
+
+  #showMarks() {
+    const kinds = [...SIGNS.keys()];
+    const slots = byId("marks").clientWidth / MARK_PIXELS;
+    const share = (/** @type {Entry} */ moment) => Math.min(1, moment.tick / (this.#last || 1));
+    const crowds = grouped(this.#moments, (moment) => Math.round(share(moment) * slots));
+    show(byId("marks"), [...crowds.values()].map((crowd) => {
+      const [best] = crowd.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
+      const title = `Tick ${best.tick}: ${best.agent} ${best.words}`;
+      const attributes = { "--at": share(best), "data-choose": encoded({ tick: best.tick }), "data-kind": best.kind, title };
+      return el("span", attributes, SIGNS.get(best.kind));
+    }));
+  }
+}
