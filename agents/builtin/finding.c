@@ -58,16 +58,6 @@ uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)
     return nearest;
 }
 
-/* Why what is known of `category` bears on the kind that is wanted. */
-static uint64_t note_kinship(mind *self, kind wanted, meaning category) {
-    commonsense *sense = self->commons->sense;
-    if (wanted == NONE || commonsense_kind(sense, wanted).means == category)
-        return 0;
-    kind other = commonsense_thing_meaning(sense, category);
-    uint64_t note = note_is_a(sense, &self->memory.notes, wanted, other);
-    return note ? note : note_is_a(sense, &self->memory.notes, other, wanted);
-}
-
 static motive explain_lead(mind *self, search_lead lead, kind type, const char *wanted) {
     const place_memory *room = &self->memory.places.items[lead.place];
     if (lead.quality != LEAD_LIKELY) {
@@ -87,7 +77,7 @@ static motive explain_lead(mind *self, search_lead lead, kind type, const char *
                            "to look for %s, with a chance of %.2g, since a %s tends to hold %s",
                            wanted, lead.evidence.rate, commonsense_kind(sense, room->type).name,
                            commonsense_meaning_name(sense, held)),
-                    {room->note, rate, note_kinship(self, type, held)}};
+                    {room->note, rate, note_kinship(sense, &self->memory.notes, type, held)}};
 }
 
 static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {

@@ -93,7 +93,7 @@ void answer_print(FILE *stream, const json_t *answer, const char *heading_of_oth
     }
     if (json_is_true(json_object_get(answer, "cut")))
         print_line(stream,
-                   "The answer is cut short. Ask for a step by its --note to go on from there.");
+                   "The answer is cut short. To go on from a step, give its agent and --note.");
     const json_t *others = json_object_get(answer, "others");
     if (json_array_size(others) > 0)
         fprintf(stream, "%s%s\n", root ? "\n" : "", heading_of_others);

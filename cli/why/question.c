@@ -89,7 +89,8 @@ static void choose_others(const inquiry *self, reading *out) {
     size_t *of_topic = memory_new(names_count(&self->topics), sizeof *of_topic);
     size_t of_sort[UINT8_MAX + 1] = {0};
     vec_each (each, &self->found) {
-        if (out->others.count == MOST_OTHERS || (out->best && !each->is_answer))
+        bool is_rival = each->is_answer && 2 * each->score >= self->found.items[0].score;
+        if (out->others.count == MOST_OTHERS || (out->best && !is_rival))
             break;
         bool may_repeat = out->best && !is_open && each->topic == self->found.items[0].topic;
         if (of_topic[each->topic]++ > (may_repeat ? MOST_REPEATS : 0) || each->line == out->best)
@@ -111,7 +112,7 @@ static char *respell(inquiry *self, const char *words) {
             suggestion_consider(&hint, name->text);
         vec_each (name, &self->type_names.entries)
             suggestion_consider(&hint, name->text);
-        if (hint.best && *hint.best)
+        if (hint.best && *hint.best && text_is_printable(hint.best))
             return memory_copy_text(hint.best);
     }
     return NULL;
@@ -138,31 +139,30 @@ static void inquiry_free(inquiry *self) {
     arena_free(&self->scratch);
 }
 
+static void suggest_anything(witness asked, uint64_t tick, line_list *out) {
+    reading open = {0};
+    question_read(asked, "", tick, &open, &(error){{0}});
+    if (open.best)
+        vec_push(out, open.best);
+    vec_each (other, &open.others)
+        vec_push(out, *other);
+    reading_free(&open);
+}
+
 bool question_read(witness asked, const char *words, uint64_t tick, reading *out, error *err) {
     inquiry self = {asked.book, .tick = tick};
-    char *typed = memory_copy_text(words);
-    text_repair(typed);
-    bool is_read = wording_init(&self.asked, typed, asked.name, err);
+    bool is_read = wording_init(&self.asked, words, asked.name, err);
     if (is_read) {
         gather(&self);
         if (self.found.count > 0 && self.found.items[0].is_answer)
             out->best = self.found.items[0].line;
         else
-            out->spelling = respell(&self, typed);
+            out->spelling = respell(&self, words);
         choose_others(&self, out);
+        if (self.found.count == 0 && !wording_is_open(&self.asked))
+            suggest_anything(asked, tick, &out->others);
     }
-    bool needs_ideas = is_read && self.found.count == 0 && !wording_is_open(&self.asked);
-    free(typed);
     inquiry_free(&self);
-    if (needs_ideas) {
-        reading anything = {0};
-        question_read(asked, "", tick, &anything, err);
-        if (anything.best)
-            vec_push(&out->others, anything.best);
-        vec_each (other, &anything.others)
-            vec_push(&out->others, *other);
-        reading_free(&anything);
-    }
     return is_read;
 }
 

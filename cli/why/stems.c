@@ -42,7 +42,9 @@ static bool is_in_a_word(char letter) {
 
 stems stems_of(arena *memory, const char *text) {
     stems found = {0};
-    for (const char *rest = *text ? text_folded(memory, text) : text; *rest;) {
+    char *valid = arena_text(memory, text);
+    text_repair(valid);
+    for (const char *rest = text_folded(memory, valid); *rest;) {
         size_t length = 0;
         while (is_in_a_word(rest[length]))
             length++;

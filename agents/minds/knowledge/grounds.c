@@ -77,6 +77,14 @@ uint64_t note_is_a(commonsense *self, const notebook *notes, kind which, kind ca
     return note->id;
 }
 
+uint64_t note_kinship(commonsense *self, const notebook *notes, kind thing, meaning listed) {
+    if (thing == NONE || commonsense_kind(self, thing).means == listed)
+        return 0;
+    kind other = commonsense_thing_meaning(self, listed);
+    uint64_t note = note_is_a(self, notes, thing, other);
+    return note ? note : note_is_a(self, notes, other, thing);
+}
+
 static const char *source_of_listing(const commonsense *self, meaning place, meaning held) {
     vec_each (added, &self->added_contents)
         if (added->from == place && added->to == held)
@@ -110,7 +118,10 @@ Wits__Note *note_prior(commonsense *self, const notebook *notes, kind place, mea
         note->rates = wire_new(notes->memory, rates);
         note->rates->place_type = wire_text(commonsense_kind(self, place).name);
     }
-    wire_append(notes->memory, note->rates, things,
-                notebook_score(notes, commonsense_meaning_name(self, held), 1));
+    const char *name = commonsense_meaning_name(self, held);
+    for (size_t i = 0; i < note->rates->n_things; i++)
+        if (text_equal(note->rates->things[i]->type, name))
+            return note;
+    wire_append(notes->memory, note->rates, things, notebook_score(notes, name, 1));
     return note;
 }

@@ -106,13 +106,15 @@ static cause_list cite_grounds_of_type(atlas *self, const place_memory *room, ki
     Wits__Note *prior = NULL;
     for (size_t i = 0; type != NONE && i < room->tallies.count; i++) {
         kind thing = room->tallies.items[i].thing;
-        uint64_t cause = rates_lookup(&self->rates, type, thing, false).note;
-        meaning listed = cause ? NONE : rates_expectation(&self->rates, type, thing).listed;
-        if (listed != NONE) {
-            prior = note_prior(self->rates.sense, &self->notes, type, listed, prior);
-            cause = prior->id;
-        }
-        notebook_gather(&self->notes, &causes, cause);
+        uint64_t seen = rates_lookup(&self->rates, type, thing, false).note;
+        meaning listed = seen ? NONE : rates_expectation(&self->rates, type, thing).listed;
+        notebook_gather(&self->notes, &causes, seen);
+        if (listed == NONE)
+            continue;
+        prior = note_prior(self->rates.sense, &self->notes, type, listed, prior);
+        notebook_gather(&self->notes, &causes, prior->id);
+        notebook_gather(&self->notes, &causes,
+                        note_kinship(self->rates.sense, &self->notes, thing, listed));
     }
     return causes;
 }

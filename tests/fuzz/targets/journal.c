@@ -8,6 +8,7 @@
 #include "cli/recovery/survey.h"
 #include "cli/story/account.h"
 #include "cli/story/verdict.h"
+#include "cli/why/why.h"
 #include "common/files.h"
 #include "common/limits.h"
 
@@ -90,6 +91,16 @@ static void recover(scenario *plan) {
     plan->outside_world.command = NULL;
 }
 
+static void explain_notes(const char *folder, const char *agent) {
+    enum { NOTES_ASKED_ABOUT = 60 };
+    error ignored;
+    why *reasons = why_open(folder, &ignored);
+    why_catch_up(reasons, &ignored);
+    for (uint64_t note = 0; note < NOTES_ASKED_ABOUT; note++)
+        json_decref(why_note(reasons, agent, note, &ignored));
+    why_close(reasons);
+}
+
 static void run(slice input) {
     scenario *plan = script_scenario(&input);
     write_journal(input);
@@ -104,6 +115,8 @@ static void run(slice input) {
         fuzz_command(&mind_command, WORDS(folder, "--", agent));
         fuzz_command(&mind_command,
                      WORDS(folder, input.size % 2 ? "--json" : "--dot", "--", agent));
+        fuzz_command(&why_command, WORDS(folder, "--", agent, input.size % 2 ? "" : "hear see"));
+        explain_notes(folder, agent);
     }
     story_close(told);
     scenario_destroy(plan);
