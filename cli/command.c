@@ -105,7 +105,7 @@ static void print_option(const option_spec *option) {
     snprintf(usage, sizeof usage, "--%s %s", option->name,
              option->value_name ? option->value_name : "");
     if (option->help)
-        printf("  %-20s %s\n", usage, option->help);
+        printf("  %-19s  %s\n", usage, option->help);
 }
 
 void command_print_help(const command *self) {

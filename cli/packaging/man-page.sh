@@ -45,7 +45,7 @@ END
     cat <<'END'
 .SH SEE ALSO
 The manual is in \fIshare/doc/wits\fR, under the prefix that Wits is installed in.
-Start at \fIREADME.md\fR.
+Start at \fIdocs/README.md\fR.
 END
 } >"$2.part"
 mv "$2.part" "$2"

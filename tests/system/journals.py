@@ -1,4 +1,4 @@
-"""Takes a journal apart as docs/runs.md describes it, and puts it together again."""
+"""Takes a journal apart as docs/formats.md describes it, and puts it together again."""
 
 import ctypes
 import struct

@@ -1,22 +1,12 @@
-"""Help, and what is made from it: the man page and bash completion."""
+"""Help, and what is made from it: the man page, the manual's page and bash completion."""
 
 import re
 import subprocess
-from functools import cache
 from pathlib import Path
 
 import pytest
+from command_page import PAGE, helps, options_in, page
 from harness import BUILD, ROOT, WITS, wits
-
-
-@cache
-def helps():
-    listed = wits("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-    return {name: wits(name, "--help").stdout for name in re.findall(r"^  (\S+)", listed, re.M)}
-
-
-def options_in(text):
-    return re.findall(r"^  (--\S+)", text.split("\nOptions:\n")[1], re.M)
 
 
 def completions(line):
@@ -70,6 +60,14 @@ def test_the_man_page_has_every_word_of_the_help():
     for text in helps().values():
         words = re.sub(r"^(Usage|Options):|`", "", text, flags=re.M).split()
         assert " ".join(words) in " ".join(shown.stdout.split())
+
+
+def test_the_manuals_page_is_the_help():
+    assert PAGE.read_text() == page(), "run tests/system/command_page.py"
+    for name, text in helps().items():
+        assert f"[`{name}`](#wits-{name})" in PAGE.read_text()
+        section = PAGE.read_text().split(f"\n## wits {name}\n")[1].split("\n## ")[0]
+        assert set(options_in(text)) <= {"--help", *re.findall(r"`(--[\w-]+)", section)}
 
 
 def test_completion_offers_every_command_and_option():

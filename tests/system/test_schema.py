@@ -210,9 +210,7 @@ def test_the_projects_scenarios_fit():
     paths = [p for p in CONFIGS.rglob("*.yaml") if p.parent.name != "knowledge"]
     paths += [*ROOT.glob("agents/starters/*/*.yaml"), *ROOT.glob("tests/unit/scenarios/*.yaml")]
     texts = [path.read_text() for path in paths]
-    texts += re.findall(
-        r"```yaml\n(?!tasks)(.*?)```", (ROOT / "docs/scenarios.md").read_text(), re.S
-    )
+    texts += re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text(), re.S)
     assert len(texts) > 20 and [fault for text in texts for fault in faults(text)] == []
 
 
