@@ -32,6 +32,7 @@ BLOCKS_LEFT_OUT = {
     ("docs/python.md", "python yaml"): "they need the SDK; tests/sdk runs them",
     ("docs/javascript.md", "js ts yaml"): "likewise",
     ("docs/minds.md", "pycon python yaml"): "likewise",
+    ("docs/why.md", "python"): "test_why_strangers.py runs it",
 }
 SUFFIXES = {"c": "c", "csv": "csv", "prolog": "pl", "yaml": "yaml"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.S | re.M)
@@ -76,10 +77,13 @@ def run_commands(text):
 
 
 def check_excerpt(shown, printed):
-    lines = (" ".join(line.split()) for line in printed.splitlines())
+    """A page may wrap a long line, so each of its lines need only be a part of one."""
+    rest = "".join(f" {' '.join(line.split())} \n" for line in printed.splitlines())
     for line in filter(str.strip, shown.splitlines()):
-        pattern = ".*".join(map(re.escape, " ".join(line.split()).split("...")))
-        assert any(re.fullmatch(pattern, each) for each in lines), f"{line}\nis not in\n{printed}"
+        pattern = ".*?".join(map(re.escape, " ".join(line.split()).split("...")))
+        found = re.search(f" {pattern}(?= )", rest)
+        assert found, f"{line}\nis not in\n{printed}"
+        rest = rest[found.end() :]
 
 
 def check_json(text):
