@@ -19,7 +19,7 @@ PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.
 
 # What is not run here, and why. Commands are matched a line at a time.
 COMMANDS_LEFT_OUT = {
-    r"^\./dev (?!run)": "CI is made of these, but for the benchmarks, which take minutes",
+    r"^\./dev (?!run)": "it builds, tests or measures the whole project",
     r"^sudo |^cmake --install": "it changes the machine; test_install.py uses a folder",
     r"^(pip|npm) install": "it downloads; tests/sdk installs both packages",
     r"--launcher slurm": "it needs a cluster; test_sweep.py runs it on one",
