@@ -132,9 +132,11 @@ static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
     }
 }
 
+/* Two digits are enough for a probability, but a sum of rates is shown whole. */
 static void add_scores(buffer *out, Wits__Score *const *scores, size_t count) {
     for (size_t i = 0; i < count; i++)
-        buffer_format(out, "%s%s %g", i ? ", " : "", scores[i]->type, scores[i]->value);
+        buffer_format(out, "%s%s %.*g", i ? ", " : "", scores[i]->type,
+                      scores[i]->value < 1 ? 2 : 6, scores[i]->value);
 }
 
 void add_dormancy(buffer *out, const Wits__LearnedRule *learned) {
