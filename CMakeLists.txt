@@ -94,7 +94,7 @@ function(ship table)
     string(APPEND shipped "    {\"${path}\", (const char[])${text}},\n")
   endforeach()
   list(LENGTH paths count)
-  set(shipped "${shipped}    {0}};\nconst size_t ${table}_count = ${count};\n" PARENT_SCOPE)
+  set(shipped "${shipped}};\nconst size_t ${table}_count = ${count};\n" PARENT_SCOPE)
 endfunction()
 
 string(HEX ${PROJECT_SOURCE_DIR} hex)

@@ -17,7 +17,7 @@ static bool read_whole(recording *run, error *err) {
     if (run->ticks == 0)
         return fail(err, "%s has no tick to show", run->journal_path);
     story_warn_if_unfinished(run->told);
-    run->is_whole = true;
+    run->is_whole = true; /* As far as the report goes, if the run does go on. */
     return true;
 }
 

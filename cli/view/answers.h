@@ -21,9 +21,9 @@ typedef struct {
 json_t *answer_frames(recording *run, scene_range range);
 json_t *answer_scene(recording *run, scene_range range);
 
-/* portrait.c: one agent's mind, from its notes. Set `sense` and `agent`, and zero the rest. */
+/* portrait.c: one agent's mind, from its notes. Set `expected` and `agent`, and zero the rest. */
 typedef struct {
-    commonsense *sense;
+    priors *expected;
     const char *agent;
     ledger *beliefs;
     json_t *guesses, *intent;

@@ -4,8 +4,10 @@
 
 #include "common/text.h"
 
-pose camera_pose_at(uint32_t place, point position) {
-    return (pose){place + 1, (int32_t)position.x, (int32_t)position.y, .z = (int32_t)position.z};
+pose camera_pose_at(const camera *self, uint32_t place, point position) {
+    point corner = self->set.corners.items[place];
+    return (pose){place + 1, (int32_t)(position.x - corner.x), (int32_t)(position.y - corner.y),
+                  .z = (int32_t)(position.z - corner.z)};
 }
 
 void camera_dress(camera *self, pose *taken, pose before, const char *relation, const char *holder,
@@ -22,7 +24,7 @@ void camera_dress(camera *self, pose *taken, pose before, const char *relation, 
 static void shoot(camera *self, uint32_t actor, entity which) {
     world_pose seen = world_pose_of(self->truth, which);
     pose before = film_pose(&self->shot, actor);
-    pose taken = seen.place == NONE ? (pose){0} : camera_pose_at(seen.place, seen.position);
+    pose taken = seen.place == NONE ? (pose){0} : camera_pose_at(self, seen.place, seen.position);
     taken.state = film_word(&self->shot, seen.state, before.state);
     const char *relation = seen.parent.kind == AN_AGENT ? "held" : seen.on_top ? "on" : "in";
     if (which.kind == AN_OBJECT)

@@ -35,8 +35,8 @@ static inline uint32_t camera_object_actor(const camera *self, uint32_t object) 
     return names_count(self->set.agents) + object;
 }
 
-/* The next two make a pose for the actor. */
-pose camera_pose_at(uint32_t place, point position);
+pose camera_pose_at(const camera *self, uint32_t place, point position);
+/* Fills in the rest of an object's pose. `holder` is empty for one on the floor. */
 void camera_dress(camera *self, pose *taken, pose before, const char *relation, const char *holder,
                   const char *color, Wits__Lid lid);
 

@@ -94,12 +94,23 @@ static void find_reel(projector *self, uint64_t tick) {
     sqlite3_reset(shown->get_reel);
 }
 
+static void drop_the_absent(projector *self) {
+    size_t kept = 0;
+    vec_each (actor, &self->changed) {
+        self->is_changed.items[*actor] = self->now.items[*actor].place != 0;
+        if (self->is_changed.items[*actor])
+            self->changed.items[kept++] = *actor;
+    }
+    self->changed.count = kept;
+}
+
 void projector_wind(projector *self, uint64_t tick) {
     vec_extend(&self->now, self->shown->now.count);
     vec_extend(&self->is_changed, self->shown->now.count);
     vec_each (actor, &self->changed)
         self->is_changed.items[*actor] = false;
     self->changed.count = 0;
+    bool is_first = !self->playing;
     find_reel(self, tick);
     for (; self->playing && self->played < self->playing->count; self->played++) {
         const film_row *row = &self->playing->items[self->played];
@@ -112,6 +123,8 @@ void projector_wind(projector *self, uint64_t tick) {
             vec_push(&self->changed, row->actor);
         self->is_changed.items[row->actor] = true;
     }
+    if (is_first)
+        drop_the_absent(self);
     vec_sort(&self->changed, compare_ids);
 }
 

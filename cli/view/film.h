@@ -9,7 +9,8 @@
 /* All zeroes is a pose out of the world. Texts go by their number among the film's words. */
 typedef struct {
     uint32_t place; /* Its number, plus one. */
-    int32_t x, y, z;
+    int32_t x, y,
+        z;          /* From the place's corner, which a foreign world may turn out to have moved. */
     uint32_t state; /* An object's, or an agent's verb. */
     uint32_t relation, holder, color, lid;
 } pose;
@@ -47,7 +48,7 @@ uint32_t film_word(film *self, const char *text, uint32_t likely);
 typedef struct {
     film *shown;
     VEC(pose) now;
-    id_list changed; /* The actors that the latest winding has touched, in rising order. */
+    id_list changed; /* By the latest winding, in rising order; at first, all who are there. */
     VEC(bool) is_changed;
     reel unpacked;
     const reel *playing;

@@ -60,9 +60,10 @@ json_t *mind_history(recording *run, uint32_t agent, uint64_t most, bool *is_thi
     catalogue_search notes = {agent, WORDS(PORTRAIT_KINDS, "note.intent"), .to_tick = INT64_MAX};
     historian counter = {0};
     catalogue_find(run->entries, notes, count_tick, &counter);
-    historian self = {.every = counter.count / most + 1,
-                      .drawn = {run->sense, .agent = names_text(story_agents(run->told), agent)},
-                      .history = json_array()};
+    historian self = {
+        .every = counter.count / most + 1,
+        .drawn = {&run->expected, .agent = names_text(story_agents(run->told), agent)},
+        .history = json_array()};
     *is_thinned |= self.every > 1;
     catalogue_find(run->entries, notes, take_note, &self);
     write_down(&self);

@@ -3,11 +3,9 @@
 #include "common/text.h"
 
 static void move_agent(camera *self, uint32_t agent, uint32_t place, const Wits__Point *position) {
-    pose before = film_pose(&self->shot, agent);
-    place = place == NONE ? before.place - 1 : place;
-    point at = position ? point_from_wire(position) : (point){before.x, before.y, before.z};
-    if (place != NONE)
-        film_set_pose(&self->shot, agent, camera_pose_at(place, at));
+    place = place == NONE ? film_pose(&self->shot, agent).place - 1 : place;
+    if (position && place != NONE)
+        film_set_pose(&self->shot, agent, camera_pose_at(self, place, point_from_wire(position)));
 }
 
 static void see_thing(camera *self, const Wits__Thing *thing) {
@@ -16,8 +14,8 @@ static void see_thing(camera *self, const Wits__Thing *thing) {
     uint32_t actor = camera_object_actor(
         self, scenery_object(&self->set, thing->name, thing->type, thing->size));
     pose before = film_pose(&self->shot, actor);
-    pose taken =
-        camera_pose_at(scenery_place(&self->set, thing->place), point_from_wire(thing->position));
+    pose taken = camera_pose_at(self, scenery_place(&self->set, thing->place),
+                                point_from_wire(thing->position));
     const char *container = thing->n_inside > 0 ? thing->inside[0] : "";
     const char *holder = *thing->held_by ? thing->held_by : *thing->on ? thing->on : container;
     const char *relation = *thing->held_by ? "held" : *thing->on ? "on" : "in";

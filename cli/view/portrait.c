@@ -1,8 +1,6 @@
 /* A mind as `wits mind` shows it, with what a page needs besides. */
-#include "cli/output.h"
 #include "cli/story/beliefs.h"
 #include "cli/view/answers.h"
-#include "cli/view/priors.h"
 #include "common/text.h"
 
 static void begin(portrait *self) {
@@ -41,13 +39,12 @@ json_t *portrait_to_json(portrait *self) {
     begin(self);
     json_t *mind = beliefs_to_traced_json(self->agent, ledger_beliefs(self->beliefs, 0));
     add_scores(json_object_get(mind, "places"), self->guesses);
-    json_t *priors = json_object();
+    json_t *chances = json_object();
     const char *place_type;
     json_t *rates;
     json_object_foreach (json_object_get(mind, "rates"), place_type, rates)
-        if (self->sense)
-            json_object_set_new(priors, place_type, priors_to_json(self->sense, place_type));
-    json_object_set_new(mind, "priors", priors);
+        json_object_set(chances, place_type, priors_in(self->expected, place_type));
+    json_object_set_new(mind, "priors", chances);
     json_object_set_new(mind, "intent", json_copy(self->intent));
     return mind;
 }
@@ -64,7 +61,7 @@ static void add_entry(void *self, uint64_t number, const story_entry *entry) {
 }
 
 json_t *answer_mind(recording *run, uint32_t agent, uint64_t tick) {
-    portrait drawn = {run->sense, .agent = names_text(story_agents(run->told), agent)};
+    portrait drawn = {&run->expected, .agent = names_text(story_agents(run->told), agent)};
     catalogue_find(run->entries, (catalogue_search){agent, WORDS(PORTRAIT_KINDS), .to_tick = tick},
                    add_entry, &drawn);
     catalogue_find(run->entries,

@@ -5,7 +5,7 @@
 #include "agents/minds/knowledge/expectation.h"
 #include "cli/output.h"
 
-json_t *priors_to_json(commonsense *sense, const char *place_type) {
+static json_t *work_out(commonsense *sense, const char *place_type) {
     json_t *chances = json_object();
     kind place = commonsense_place(sense, place_type);
     id_list classes = id_list_copy(commonsense_contents(sense, place));
@@ -17,4 +17,10 @@ json_t *priors_to_json(commonsense *sense, const char *place_type) {
     }
     vec_free(&classes);
     return chances;
+}
+
+json_t *priors_in(priors *self, const char *place_type) {
+    if (self->sense && !json_object_get(self->known, place_type))
+        json_object_set_new(self->known, place_type, work_out(self->sense, place_type));
+    return json_object_get(self->known, place_type);
 }

@@ -3,6 +3,7 @@
 #include "broker/journal.h"
 #include "cli/launch/manifest.h"
 #include "cli/launch/run_folder.h"
+#include "cli/output.h"
 #include "common/clock.h"
 #include "common/fields.h"
 #include "common/text.h"
@@ -41,12 +42,14 @@ recording *recording_open(const char *folder, error *err) {
     self->told = told;
     self->reasons = reasons;
     self->journal_path = run_folder_file(&self->memory, folder, JOURNAL_FILE);
-    error excuse = {{0}};
-    bool has_scenario = load_scenario(self, folder, &excuse);
-    self->sense = has_scenario ? self->loaded.knowledge.sense : NULL;
+    error reason;
+    bool has_scenario = load_scenario(self, folder, &reason);
+    if (!has_scenario)
+        print_line(stderr, "warning: only what agents perceived can be shown: %s", reason.message);
+    self->expected = (priors){has_scenario ? self->loaded.knowledge.sense : NULL, json_object()};
     const names *agents = story_agents(told);
     scratch_open(&self->store);
-    /* Not the excuse itself, whose paths would travel with a report. */
+    /* Not the reason in full, whose paths would travel with a report. */
     camera_init(&self->filming, &self->store, agents, has_scenario ? &self->loaded : NULL,
                 "the run's " SCENARIO_FILE " cannot be used");
     self->entries = catalogue_new(&self->store, agents);
@@ -57,6 +60,7 @@ recording *recording_open(const char *folder, error *err) {
 void recording_close(recording *self) {
     if (!self)
         return;
+    json_decref(self->expected.known);
     spread_destroy(self->knowledge);
     catalogue_destroy(self->entries);
     camera_free(&self->filming);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/view/camera.h"
+#include "cli/view/priors.h"
 #include "cli/view/spread.h"
 #include "cli/why/why.h"
 
@@ -11,7 +12,7 @@ typedef struct {
     const char *journal_path;
     story *told;
     loaded_scenario loaded;
-    commonsense *sense; /* NULL if the scenario or its knowledge base cannot be had. */
+    priors expected;
 
     scratch store;
     camera filming;

@@ -8,23 +8,21 @@
 #include "common/text.h"
 #include "viewer/page.h"
 
-/* Each part has its own room, so that none crowds out another. */
-#define ROOM_FOR_ENTRIES (6 * MIB)
+/* Each part has its own room, so that none crowds out another. Entries get what the rest leave. */
+#define LEAST_ROOM_FOR_ENTRIES (5 * MIB)
 #define ROOM_FOR_MINDS (6 * MIB)
 #define ROOM_FOR_REASONS (6 * MIB)
 #define ROOM_FOR_CONCEPTS (1 * MIB)
 #define ROOM_FOR_SPREAD (1 * MIB)
-enum {
-    MOST_FRAMES = 20000,
-    MOST_ROWS = 150000,
-    ENTRIES_AT_ONCE = 1000,
-    MOST_MINDS_OF_AN_AGENT = 500
-};
+enum { MOST_FRAMES = 50000, MOST_ROWS = 100000, ENTRIES_AT_ONCE = 1000 };
+/* The states of mind that all agents share, and the fewest that one gets. */
+enum { STATES_OF_MIND = 10000, LEAST_STATES_OF_MIND = 200 };
 
 typedef struct {
     recording *run;
     const names *agents;
     json_t *left_out;
+    size_t spare_room;
 } reporter;
 
 /* Takes the value's size from the room. If it does not fit, frees it and leaves no room. */
@@ -89,7 +87,7 @@ static json_t *in_order(json_t *entries) {
     return sorted;
 }
 
-/* What tells the most comes first, and each group may take half of the room that is left. */
+/* What tells the most comes first, and each group may take two thirds of the room that is left. */
 static json_t *gather_entries(reporter *self) {
 #define TELLING "learn", "inherit", "forget", "lesson", "done", "give_up", "put_off"
 #define TALK "say", "mail", "bounce"
@@ -102,16 +100,16 @@ static json_t *gather_entries(reporter *self) {
                   {"Other events", NULL, WORDS(TELLING, TALK, "sense")},
                   {"Routine notes", WORDS("note"), NULL}};
     json_t *list = json_array();
-    size_t room = ROOM_FOR_ENTRIES;
+    size_t room = LEAST_ROOM_FOR_ENTRIES + self->spare_room;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        entry_gatherer gathered = {list, .room = i + 1 < COUNT_OF(groups) ? room / 2 : room};
+        entry_gatherer gathered = {list, .room = i + 1 < COUNT_OF(groups) ? room / 3 * 2 : room};
         room -= gathered.room;
         catalogue_search search = {NONE, groups[i].kinds, .to_tick = INT64_MAX,
                                    .limit = ENTRIES_AT_ONCE, .but = groups[i].but};
         while (catalogue_find(self->run->entries, search, gather_entry, &gathered) && gathered.room)
             search.after = gathered.last_number;
         if (!gathered.room)
-            leave_out(self, "%s stop at tick %" PRIu64 ".", groups[i].name, gathered.last_tick);
+            leave_out(self, "%s stop within tick %" PRIu64 ".", groups[i].name, gathered.last_tick);
         room += gathered.room;
     }
     return in_order(list);
@@ -121,9 +119,10 @@ static json_t *gather_minds(reporter *self) {
     json_t *minds = json_object();
     size_t room = ROOM_FOR_MINDS;
     uint32_t count = names_count(self->agents);
+    uint32_t most = MAX(STATES_OF_MIND / MAX(count, 1), LEAST_STATES_OF_MIND);
     bool is_thinned = false;
     for (uint32_t agent = 0; agent < count; agent++) {
-        json_t *history = mind_history(self->run, agent, MOST_MINDS_OF_AN_AGENT, &is_thinned);
+        json_t *history = mind_history(self->run, agent, most, &is_thinned);
         if (!fits(history, &room)) {
             leave_out(self, "It has the minds of the first %u of %u agents.", agent, count);
             break;
@@ -131,8 +130,10 @@ static json_t *gather_minds(reporter *self) {
         json_object_set_new(minds, names_text(self->agents, agent), history);
     }
     if (is_thinned)
-        leave_out(self, "A mind that changed on more than %d ticks is shown at no more than that.",
-                  MOST_MINDS_OF_AN_AGENT);
+        leave_out(self,
+                  "A mind that changes often is shown at %u ticks or fewer, and lags between them.",
+                  most);
+    self->spare_room += room;
     return minds;
 }
 
@@ -156,6 +157,7 @@ static json_t *gather_concepts(reporter *self) {
     if (missing > 0)
         leave_out(self, "It lacks the contingency tables of %zu agent%s.", missing,
                   text_plural(missing));
+    self->spare_room += room;
     return all;
 }
 
@@ -179,6 +181,7 @@ static json_t *gather_spread(reporter *self) {
         json_array_remove(pieces, json_array_size(pieces) - 1);
     if (json_is_true(json_object_get(listed, "more")))
         leave_out(self, "It shows how %zu pieces of knowledge spread, the most told.", kept);
+    self->spare_room += room;
     return listed;
 }
 
@@ -221,20 +224,21 @@ static json_t *gather_reasons(reporter *self, size_t agent_count) {
                   text_plural(agent));
         break;
     }
+    self->spare_room += room;
     return all;
 }
 
 json_t *report_data(recording *run) {
-    reporter self = {run, story_agents(run->told), json_array()};
+    reporter self = {run, story_agents(run->told), .left_out = json_array()};
     json_t *data = json_pack("{so so so}", "status", answer_status(run), "run", answer_run(run),
                              "moments", answer_moments(run));
     json_object_set_new(data, "scene", gather_frames(&self));
-    json_object_set_new(data, "entries", gather_entries(&self));
     json_object_set_new(data, "minds", gather_minds(&self));
     json_object_set_new(data, "concepts", gather_concepts(&self));
     json_object_set_new(data, "spread", gather_spread(&self));
     json_object_set_new(data, "why",
                         gather_reasons(&self, json_object_size(json_object_get(data, "minds"))));
+    json_object_set_new(data, "entries", gather_entries(&self));
     json_object_set_new(data, "left_out", self.left_out);
     return data;
 }

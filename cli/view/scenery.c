@@ -1,12 +1,12 @@
 #include "cli/view/scenery.h"
 
-#include "common/geometry.h"
 #include "common/wire.h"
 
 void scenery_free(scenery *self) {
     names_free(&self->place_names);
     names_free(&self->object_names);
     vec_free(&self->places);
+    vec_free(&self->corners);
     vec_free(&self->objects);
     arena_free(&self->memory);
 }
@@ -15,6 +15,7 @@ uint32_t scenery_place(scenery *self, const char *name) {
     uint32_t number = names_add(&self->place_names, name);
     if (number == self->places.count) {
         vec_push(&self->places, (Wits__Place)WITS__PLACE__INIT);
+        vec_push(&self->corners, (point){0});
         self->edition++;
     }
     return number;
@@ -47,6 +48,7 @@ uint32_t scenery_describe_place(scenery *self, const Wits__Place *place) {
     Wits__Place *copy = wire_copy(&self->memory, &place->base);
     copy->type = *copy->type ? copy->type : known->type;
     *known = *copy;
+    self->corners.items[number] = area_from_wire(copy->area).corner;
     self->edition++;
     return number;
 }

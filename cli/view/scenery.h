@@ -3,8 +3,8 @@
 
 #include <jansson.h>
 
+#include "common/geometry.h"
 #include "common/names.h"
-#include "wits/scene.pb-c.h"
 
 typedef struct {
     const char *type;
@@ -16,6 +16,7 @@ typedef struct {
     const names *agents;
     names place_names, object_names;
     VEC(Wits__Place) places;
+    VEC(point) corners; /* By place. */
     VEC(prop) objects;
     uint64_t edition; /* Rises with every change. */
     arena memory;

@@ -8,29 +8,30 @@ static const char *word(const film *shown, uint32_t number) {
     return number ? names_text(&shown->words, number) : NULL;
 }
 
-static json_t *pose_to_json(const film *shown, pose taken, uint32_t number, bool is_agent) {
+static json_t *pose_to_json(const camera *source, uint32_t actor, pose taken) {
+    const film *shown = &source->shot;
+    bool is_agent = actor < camera_object_actor(source, 0);
+    json_int_t number = is_agent ? actor : actor - camera_object_actor(source, 0);
     if (!taken.place)
-        return json_pack("[i]", (int)number);
+        return json_pack("[I]", number);
+    json_int_t place = taken.place - 1;
+    point corner = source->set.corners.items[place];
+    json_int_t x = corner.x + taken.x;
+    json_int_t y = corner.y + taken.y;
+    json_int_t z = corner.z + taken.z;
     if (is_agent)
-        return json_pack("[iiiiis?]", (int)number, (int)taken.place - 1, taken.x, taken.y, taken.z,
-                         word(shown, taken.state));
-    return json_pack("[iiiiis?s?s?s?s?]", (int)number, (int)taken.place - 1, taken.x, taken.y,
-                     taken.z, word(shown, taken.relation), word(shown, taken.holder),
-                     word(shown, taken.color), word(shown, taken.lid), word(shown, taken.state));
+        return json_pack("[IIIIIs?]", number, place, x, y, z, word(shown, taken.state));
+    return json_pack("[IIIIIs?s?s?s?s?]", number, place, x, y, z, word(shown, taken.relation),
+                     word(shown, taken.holder), word(shown, taken.color), word(shown, taken.lid),
+                     word(shown, taken.state));
 }
 
-static json_t *frame_to_json(const projector *playing, uint32_t agent_count, uint64_t tick,
-                             bool is_first) {
+static json_t *frame_to_json(const camera *source, const projector *playing, uint64_t tick) {
     json_t *agents = json_array();
     json_t *objects = json_array();
-    vec_each (actor, &playing->changed) {
-        pose taken = playing->now.items[*actor];
-        bool is_agent = *actor < agent_count;
-        if (taken.place || !is_first)
-            json_array_append_new(is_agent ? agents : objects,
-                                  pose_to_json(playing->shown, taken,
-                                               is_agent ? *actor : *actor - agent_count, is_agent));
-    }
+    vec_each (actor, &playing->changed)
+        json_array_append_new(*actor < camera_object_actor(source, 0) ? agents : objects,
+                              pose_to_json(source, *actor, playing->now.items[*actor]));
     return json_pack("{sI so so}", "tick", (json_int_t)tick, "agents", agents, "objects", objects);
 }
 
@@ -42,8 +43,7 @@ json_t *answer_frames(recording *run, scene_range range) {
     for (uint64_t i = 0; i < range.count && rows < range.most_rows; i++) {
         uint64_t tick = MIN(range.tick + i * range.every, last);
         projector_wind(&playing, tick);
-        json_array_append_new(
-            frames, frame_to_json(&playing, names_count(story_agents(run->told)), tick, i == 0));
+        json_array_append_new(frames, frame_to_json(&run->filming, &playing, tick));
         rows += i > 0 ? playing.changed.count : 0;
         if (tick == last)
             break;

@@ -23,7 +23,7 @@ typedef struct {
     viewing shown;
     http_server *server;
     int signals;
-    double read_at;
+    double read_at, rested_at;
 } showing;
 
 static bool has_spare_processor(void) {
@@ -40,19 +40,31 @@ static bool has_spare_processor(void) {
     return runnable && strtol(runnable, NULL, 10) < CPU_COUNT(&allowed);
 }
 
-static void read_on(showing *self) {
+static bool is_in_the_way(const showing *self) {
+    return !remote_is_paused(&self->shown.live) &&
+           journal_is_being_written(self->shown.run->journal_path) && !has_spare_processor();
+}
+
+static void read_on(showing *self, double seconds) {
     recording *run = self->shown.run;
     double began_at = clock_seconds();
-    if (run->is_whole || began_at < self->read_at)
-        return;
-    bool has_more = recording_read(run, READING_SECONDS);
+    bool has_more = recording_read(run, seconds);
     double now = clock_seconds();
-    bool is_in_the_way = !remote_is_paused(&self->shown.live) &&
-                         journal_is_being_written(run->journal_path) && !has_spare_processor();
-    self->read_at = now + MAX(has_more ? 0 : JOURNAL_POLL_SECONDS,
-                              is_in_the_way ? THRIFT * (now - began_at) : 0);
+    self->read_at = has_more ? now : now + JOURNAL_POLL_SECONDS;
+    self->rested_at = now + THRIFT * (now - began_at);
     if (*run->problem.message)
         print_line(stderr, "warning: %s", run->problem.message);
+}
+
+/* Returns how many milliseconds may pass before the next call. */
+static int read_if_due(showing *self) {
+    double now = clock_seconds();
+    if (self->shown.run->is_whole)
+        return LONGEST_WAIT_MS;
+    if (now < self->read_at || (now < self->rested_at && is_in_the_way(self)))
+        return (int)(1000 * JOURNAL_POLL_SECONDS);
+    read_on(self, READING_SECONDS);
+    return 0;
 }
 
 /* Returns false when it is time to stop. */
@@ -72,15 +84,7 @@ static bool await_work(showing *self, int descriptor, int patience_ms) {
 static void serve(showing *self) {
     for (int patience_ms = 0; await_work(self, http_descriptor(self->server), patience_ms);) {
         http_serve(self->server);
-        if (self->shown.live.stage == RUN_OVER && self->shown.live.channel >= 0)
-            self->read_at = 0;
-        if (remote_is_paused(&self->shown.live))
-            self->read_at = MIN(self->read_at, clock_seconds() + JOURNAL_POLL_SECONDS);
-        read_on(self);
-        double rest_ms =
-            self->shown.run->is_whole ? LONGEST_WAIT_MS : 1000 * (self->read_at - clock_seconds());
-        patience_ms =
-            http_patience_ms(self->server, (int)ceil(MIN(MAX(rest_ms, 0), LONGEST_WAIT_MS)));
+        patience_ms = http_patience_ms(self->server, read_if_due(self));
     }
 }
 
@@ -105,9 +109,7 @@ static exit_status show_alone(showing *self, const char *folder, error *err) {
     self->shown.run = recording_open(folder, err);
     if (!self->shown.run)
         return STATUS_BAD_INPUT;
-    recording_read(self->shown.run, HEAD_START_SECONDS);
-    if (*self->shown.run->problem.message)
-        print_line(stderr, "warning: %s", self->shown.run->problem.message);
+    read_on(self, HEAD_START_SECONDS);
     print_line(stdout, "%s", http_address(self->server));
     fflush(stdout);
     print_line(stderr, "Open that address in a browser. Ctrl-C ends the viewer.");

@@ -174,13 +174,13 @@ def make_runs(folder: Path, agents: int, ticks: int) -> Iterator[Path]:
     """Ten agents with very long lives; and a city, which a watchman keeps going to the end."""
     (folder / "wanderers.yaml").write_text(WANDERERS)
     city = [
-        ROOT / "configs/city.yaml",
+        f"{ROOT}/configs/city.yaml",
         f"--set=places.block.count={agents // AGENTS_PER_BLOCK}",
         "--set=agents.watchman={in: block_1, speed: 1, tasks: [wander]}",
         "--set=expect=[]",
         "--set=measures={}",
     ]
-    for name, scenario in {"wanderers": [folder / "wanderers.yaml"], "city": city}.items():
+    for name, scenario in {"wanderers": [f"{folder}/wanderers.yaml"], "city": city}.items():
         options = [f"--ticks={ticks}", f"--per-process={agents // 2 + 1}", f"--out={folder / name}"]
         output_of(WITS, "run", *scenario, *options, "--json")
         yield folder / name

@@ -10,6 +10,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tarfile
 import time
 import urllib.parse
@@ -38,6 +39,12 @@ STROLL = """
     agents:
       ann: {in: hall, tasks: [wander]}
 """
+
+
+def crowd(count, speed):
+    return STROLL.replace("ann: {", f"ann: {{count: {count}, speed: {speed}, ").replace(
+        "deadline: 1", ""
+    )
 
 
 class Viewer:
@@ -175,8 +182,7 @@ def test_a_thing_goes_with_whoever_holds_it(kitchen):
 
 
 def test_a_jump_shows_what_playing_does_across_reels():
-    crowd = STROLL.replace("ann: {", "ann: {count: 40, ").replace("deadline: 1", "")
-    run = play(crowd, "--ticks", 1500, "--per-process", 40)
+    run = play(crowd(40, speed=0.2), "--ticks", 1500, "--per-process", 40)
     with viewing(run.folder) as viewer:
         assert_events_are_where_the_film_has_them(viewer, run.log())
         film = viewer.film()
@@ -201,6 +207,19 @@ def test_a_run_that_cannot_be_recomputed_is_shown_as_perceived(kitchen, loss):
         assert_events_are_where_the_film_has_them(viewer, kitchen.run.log())
         number = [each["type"] for each in run["objects"]].index("banana")
         assert run["places"][viewer.film()[-1]["objects"][number][0]]["name"] == "office"
+
+
+def test_a_foreign_world_is_shown_as_perceived(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "agents/sdk/python"))
+    world = json.dumps([sys.executable, str(ROOT / "agents/examples/world.py")])
+    tower = Run(CONFIGS / "tower.yaml", "--set", f"world.run={world}")
+    with viewing(tower.folder) as viewer:
+        run = viewer.get("run")
+        assert "another program" in run["caveat"]
+        assert_events_are_where_the_film_has_them(viewer, tower.log())
+        for place, x, y, *_ in viewer.film()[0]["objects"].values():
+            left, front, _, width, depth = run["places"][place]["area"]
+            assert left <= x <= left + width and front <= y <= front + depth
 
 
 def test_the_runs_of_every_release_open():
@@ -270,7 +289,7 @@ def test_speech_moments_and_spread_tell_of_bobs_news(kitchen):
 
 
 def test_concepts_are_those_of_the_agents_trace():
-    run = Run(CONFIGS / "playground.yaml")
+    run = Run(CONFIGS / "playground.yaml", "--ticks", 2000, "--set", "expect=[]")
     Path("trace").write_text(wits("trace", run.folder, "child").stdout)
     expected = json.loads(wits("concepts", "trace", "--method", "tolerant").stdout)
     with viewing(run.folder) as viewer:
@@ -322,7 +341,9 @@ def test_only_its_own_page_is_answered(kitchen):
 
 def test_it_listens_on_loopback_with_a_new_key_and_a_port_of_its_own(kitchen):
     sockets = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-    own = [each[1] for each in sockets if each[3] == "0A" and f":{kitchen.parts.port:04X}" in each[1]]
+    own = [
+        each[1] for each in sockets if each[3] == "0A" and f":{kitchen.parts.port:04X}" in each[1]
+    ]
     assert own == [f"0100007F:{kitchen.parts.port:04X}"]
     taken = wits("view", kitchen.run.folder, "--port", kitchen.parts.port, status=2)
     assert "give another --port" in taken.stderr
@@ -425,10 +446,11 @@ def test_a_report_keeps_names_and_speech_as_text():
 
 
 def test_a_large_report_is_bounded_and_says_what_it_left_out():
-    crowd = STROLL.replace("ann: {", "ann: {count: 300, ").replace("deadline: 1", "")
-    run = play(crowd, "--ticks", 600, "--per-process", 300)
+    talker = f"      bore: {{count: 150, in: den, tasks: [say: {'x' * 60_000}]}}\n"
+    talker += "    world: {earshot: 0.01}\n"
+    run = play(crowd(200, speed=0.01) + talker, "--ticks", 600, "--per-process", 400)
     page, data, remarks = report_of(run.folder)
     assert len(page) < 30 * 2**20 and data["scene"]["frames"][-1]["tick"] == 600
     assert any("The map has one tick in every" in sentence for sentence in data["left_out"])
-    assert any("stop at tick" in sentence for sentence in data["left_out"])
+    assert any("stop within tick" in sentence for sentence in data["left_out"])
     assert all(sentence in remarks for sentence in data["left_out"])
