@@ -57,13 +57,14 @@ bool directory_allows(const directory *self, uint32_t agent, const Wits__Decisio
         }
     }
     if (total > MAX_TOPICS_PER_AGENT)
-        return fail(err, "an agent has at most %d topics", MAX_TOPICS_PER_AGENT);
+        return fail(err, "an agent has at most %d topics; unsubscribe from some",
+                    MAX_TOPICS_PER_AGENT);
     for (size_t i = 0; i < decision->n_subscribe; i++) {
         const char *topic = decision->subscribe[i];
         if (!*topic || strlen(topic) > MAX_NAME_BYTES)
             return fail(err, "a topic's name has 1 to %d bytes", MAX_NAME_BYTES);
         if (names_count(&self->topics) >= MAX_TOPICS && names_find(&self->topics, topic) == NONE)
-            return fail(err, "a run has at most %d topics", MAX_TOPICS);
+            return fail(err, "a run has at most %d topics; use earlier ones again", MAX_TOPICS);
     }
     return true;
 }

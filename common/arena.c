@@ -2,7 +2,8 @@
 
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdio.h>
+
+#include "common/c_locale.h"
 
 enum { FIRST_BLOCK_BYTES = 512, LARGEST_GROWTH_BYTES = 16 << 20 };
 
@@ -56,11 +57,11 @@ char *arena_text_part(arena *self, const char *text, size_t length) {
 char *arena_format(arena *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = c_locale_format(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = arena_take(self, size);
     va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    c_locale_format(text, size, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -1,7 +1,8 @@
 #include "common/buffer.h"
 
 #include <stdarg.h>
-#include <stdio.h>
+
+#include "common/c_locale.h"
 
 uint8_t *buffer_claim(buffer *self, size_t size) {
     vec_reserve(self, self->count + size + 1); /* One more, for the NUL of buffer_text. */
@@ -21,10 +22,10 @@ void buffer_add_text(buffer *self, const char *text) {
 void buffer_format(buffer *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t length = c_locale_format(NULL, 0, format, arguments);
     va_end(arguments);
     va_start(arguments, format);
-    vsnprintf((char *)buffer_claim(self, length), length + 1, format, arguments);
+    c_locale_format((char *)buffer_claim(self, length), length + 1, format, arguments);
     va_end(arguments);
 }
 

@@ -1,14 +1,14 @@
 #include "common/error.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "common/c_locale.h"
 #include "common/text.h"
 
 static void append(error *err, const char *format, va_list arguments) {
     size_t used = strlen(err->message);
-    vsnprintf(err->message + used, sizeof err->message - used, format, arguments);
+    c_locale_format(err->message + used, sizeof err->message - used, format, arguments);
     text_repair(err->message); /* Messages travel in protobuf, and may be cut mid-character. */
 }
 

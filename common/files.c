@@ -31,7 +31,8 @@ bool file_read(const char *path, size_t limit, buffer *out, error *err) {
     int cause = errno;
     close(descriptor);
     if (too_large)
-        return fail(err, "%s is larger than the limit of %zu MiB", path, limit / MIB);
+        return fail(err, "%s is larger than the limit of %zu MiB; shorten it, or check the path",
+                    path, limit / MIB);
     return got == 0 || fail(err, "cannot read %s: %s", path, strerror(cause));
 }
 

@@ -72,8 +72,6 @@ static bool refill(line_reader *self) {
     if (self->taken > 0)
         memmove(self->text.items, self->text.items + self->taken, self->text.count);
     self->taken = 0;
-    if (self->text.count > MAX_LINE_BYTES)
-        return stop_at(self, "a line has at most 16 MiB; check that this is the right file");
     if (!read_chunk(self))
         return false;
     const char *encoding = self->has_begun ? NULL : text_wide_encoding(buffer_slice(&self->raw));
@@ -91,10 +89,14 @@ static bool refill(line_reader *self) {
 
 /* A CR at the very end of what has been read may be the first half of a CRLF. */
 static char *find_line(line_reader *self, size_t *length) {
-    for (;;) {
+    for (*length = 0;;) {
         char *line = (char *)buffer_text(&self->text) + self->taken;
         size_t left = self->text.count - self->taken;
-        *length = strcspn(line, "\r\n");
+        *length += strcspn(line + *length, "\r\n");
+        if (*length > MAX_LINE_BYTES) {
+            stop_at(self, "a line has at most 16 MiB; check that this is the right file");
+            return NULL;
+        }
         if (self->has_ended || *length + (line[*length] == '\r') < left)
             return left > 0 ? line : NULL;
         if (!refill(self))

@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <zmq.h>
 
+#include "common/c_locale.h"
 #include "common/clock.h"
 #include "common/handshake.h"
 #include "common/keys.h"
@@ -65,7 +66,7 @@ static bool use_keys(broker_link *self, error *err) {
 static bool read_patience(broker_link *self, error *err) {
     const char *text = from_environment(ENV_CONNECT_SECONDS);
     char *end = NULL;
-    self->patience_seconds = text ? strtod(text, &end) : CONNECT_SECONDS;
+    self->patience_seconds = text ? strtod_l(text, &end, c_locale()) : CONNECT_SECONDS;
     return !text || (!*end && self->patience_seconds > 0) ||
            fail(err, "%s must be a number above 0", ENV_CONNECT_SECONDS);
 }

@@ -4,6 +4,8 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "common/c_locale.h"
+
 /* The length of the character at `text`, or 0 if it is not valid. */
 static size_t decode(const char *text, size_t size, int32_t *character) {
     utf8proc_ssize_t length =
@@ -134,9 +136,11 @@ void text_add_decimal(buffer *out, double value) {
     enum { MOST_DIGITS = 17, LEAST_PLAIN_EXPONENT = -4, MOST_PLAIN_DIGITS = 15 };
     char digits[40];
     int count = 0;
+    locale_t before = uselocale(c_locale());
     do
         snprintf(digits, sizeof digits, "%.*e", count++, value);
     while (count < MOST_DIGITS && strtod(digits, NULL) != value);
+    uselocale(before);
     size_t mantissa = strcspn(digits, "e");
     int exponent = digits[mantissa] ? (int)strtol(digits + mantissa + 1, NULL, 10) : 0;
     if (exponent >= LEAST_PLAIN_EXPONENT && exponent < MOST_PLAIN_DIGITS)
@@ -154,7 +158,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                best = cost[i - 1][j - 1] + (size_t)(strncasecmp(&a[i - 1], &b[j - 1], 1) != 0);
+                best = cost[i - 1][j - 1] +
+                       (size_t)(strncasecmp_l(&a[i - 1], &b[j - 1], 1, c_locale()) != 0);
                 best = MIN(best, MIN(cost[i - 1][j], cost[i][j - 1]) + 1U);
             }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])

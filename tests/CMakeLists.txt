@@ -16,6 +16,9 @@ foreach(agent mingler tourist)
   target_link_libraries(bench-${agent} PRIVATE wits_sdk)
 endforeach()
 
+add_executable(localised-wits ../cli/main.c system/adopt_locale.c)
+target_link_libraries(localised-wits PRIVATE wits_cli)
+
 add_subdirectory(fuzz)
 
 pkg_check_modules(cunit IMPORTED_TARGET cunit)
@@ -25,7 +28,7 @@ if(NOT cunit_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
-add_executable(unit-tests ${sources})
+add_executable(unit-tests ${sources} system/adopt_locale.c)
 target_link_libraries(unit-tests PRIVATE wits_cli wits-minds PkgConfig::cunit)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/test_*.c)

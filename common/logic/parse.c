@@ -131,7 +131,7 @@ static bool parse_predicate(parser *self, literal *out) {
 }
 
 static bool check_nesting(parser *self, unsigned depth) {
-    return depth <= MAX_NESTING ||
+    return depth < MAX_NESTING ||
            fail(blame_token(self), "brackets are nested more than %d deep; flatten them",
                 MAX_NESTING);
 }

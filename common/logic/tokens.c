@@ -4,6 +4,7 @@
 #include <math.h>
 #include <utf8proc.h>
 
+#include "common/c_locale.h"
 #include "common/text.h"
 
 static bool is_digit(char letter) {
@@ -129,9 +130,10 @@ static token_kind read_number(tokenizer *self) {
         return complain(
             self, "this is not a number; put a name that starts with a digit in single quotes");
     errno = 0;
-    constant number = end == integer_end
-                          ? (constant){CONSTANT_INTEGER, .integer = strtoll(self->start, NULL, 10)}
-                          : (constant){CONSTANT_DECIMAL, .decimal = strtod(self->start, NULL)};
+    constant number =
+        end == integer_end
+            ? (constant){CONSTANT_INTEGER, .integer = strtoll(self->start, NULL, 10)}
+            : (constant){CONSTANT_DECIMAL, .decimal = strtod_l(self->start, NULL, c_locale())};
     if (number.kind == CONSTANT_INTEGER ? errno != 0 : !isfinite(number.decimal))
         return complain(self, "this number does not fit in 64 bits; use a smaller one");
     self->value = symbols_add(self->words, number);

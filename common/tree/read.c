@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "common/c_locale.h"
 #include "common/limits.h"
 #include "common/text.h"
 
@@ -16,7 +17,7 @@ bool node_is_empty(const node *self) {
 }
 
 static int folded_letter(char letter) {
-    return letter == '_' ? ' ' : tolower((unsigned char)letter);
+    return letter == '_' ? ' ' : tolower_l((unsigned char)letter, c_locale());
 }
 
 static bool same_words(const char *left, const char *right) {
@@ -189,7 +190,7 @@ bool node_count32(const node *self, uint32_t least, uint32_t most, uint32_t *out
 /* strtod alone would also take "nan", "inf" and hexadecimal. */
 static bool parse_decimal(const char *text, double *out) {
     char *end;
-    *out = strtod(text, &end);
+    *out = strtod_l(text, &end, c_locale());
     return end != text && *end == '\0' && text[strspn(text, DIGITS "+-.eE")] == '\0' &&
            isfinite(*out);
 }

@@ -2,7 +2,12 @@ import json
 
 import pytest
 
-pytest.register_assert_rewrite("harness", "hosts")
+pytest.register_assert_rewrite("harness", "hosts", "limits")
+
+
+def pytest_collection_modifyitems(config, items):
+    if "full_size" not in config.option.markexpr:
+        items[:] = [item for item in items if not item.get_closest_marker("full_size")]
 
 
 @pytest.fixture(autouse=True)

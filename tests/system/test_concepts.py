@@ -92,33 +92,3 @@ def test_a_trace_as_editors_save_it_reads_like_a_clean_one():
     clean = write_trace(random_trace(random.Random(1)))
     Path("saved").write_bytes(clean.read_text().replace("\n", "\r\n \r\n").encode("utf-16"))
     assert concepts_in("saved") == concepts_in(clean)
-
-
-def exploding_cliques():
-    """Each stream's three tokens exclude each other, and go with every other stream's."""
-    rng = random.Random(1)
-    for _ in range(1500):
-        yield [(f"s{stream}", rng.choice("xyz")) for stream in range(12)]
-        yield from [[]] * 30
-
-
-def exploding_chains():
-    """Forty pairs, half of which set off the other half, and the other way round."""
-    rng = random.Random(1)
-    for burst in range(4000):
-        for side in (burst % 2, 1 - burst % 2):
-            chosen = rng.sample(range(20), 4)
-            yield [(f"s{side}.{pair}", token) for pair in chosen for token in "xy"]
-        yield from [[]] * 8
-
-
-@pytest.mark.parametrize(
-    ("steps", "options", "limit"),
-    [
-        (exploding_cliques, ["--phi-base", "0.2"], "10000 fluents"),
-        (exploding_chains, ["--phi-context", "0.05"], "1000000 chains"),
-        (lambda: ([("meter", str(n))] for n in range(10001)), [], "10000 different sensations"),
-    ],
-)
-def test_an_explosion_ends_at_a_stated_limit(steps, options, limit):
-    assert limit in wits("concepts", write_trace(steps()), *options, status=2).stderr

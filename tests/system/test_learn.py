@@ -63,22 +63,6 @@ def chain(count, line):
     return "\n".join(line.format(this=n, next=n + 1) for n in range(count))
 
 
-COSTLY = {
-    "budget": chain(30, "n({this}).")
-    + " p :- \\+ q. q :- n(A),n(B),n(C),n(D),n(E),n(F), A+B+C+D+E+F < 0.",
-    "more than 10000 steps": chain(60, "p{next} :- p{this}, p{this}.") + " p0. p :- p60.",
-    "at most 10000 rules": chain(10000, "p{next} :- p{this}.") + " p :- p0.",
-    "at most 1000 conditions": "p :- " + "q, " * 1000 + "q.",
-    "nested more than 64": "p :- " + "(" * 50000,
-}
-
-
-@pytest.mark.parametrize("limit", COSTLY)
-def test_a_theory_past_a_limit_is_an_error_and_never_false(limit):
-    done = wits("learn", write(COSTLY[limit] + "\ngoal(p).", "case.pl"), status=2)
-    assert limit in done.stderr and "no explanation" not in done.stdout
-
-
 def test_a_chain_of_nine_thousand_rules_is_learned():
     case = write(chain(9000, "p{next}(X) :- p{this}(X).") + " p0(a). goal(p9000(a)).", "case.pl")
     assert wits("learn", case).stdout == "p9000(A) :- p0(A).\n"

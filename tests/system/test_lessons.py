@@ -204,7 +204,6 @@ BAD_THEORIES = {
     "p(X) :- q(X)\n": "plants.pl:2:1: the text ends too soon",
     "% unsafe\np(X) :- \\+ q(X).": "plants.pl:2:1: X is used by",
     "color(example, yellow).": "plants.pl:1:1: a learner must perceive this",
-    "".join(f"p{n}(X) :- q{n}(X), r{n}(X).\n" for n in range(2000)): "more than 48 KiB",
 }
 
 

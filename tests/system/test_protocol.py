@@ -44,6 +44,7 @@ def test_a_bad_frame_is_refused_with_its_cause_and_changes_nothing(fault, cause)
     assert run.digest == run_with("none").digest
 
 
+# Limit: A frame
 @pytest.mark.parametrize(("policy", "status"), [("restart", 1), ("fail", 1), ("continue", 0)])
 def test_a_frame_past_the_hard_limit_costs_its_sender_the_seat(policy, status):
     run = run_with("huge", "--set", f"on failure={policy}", "--set", "restarts=1", status=status)

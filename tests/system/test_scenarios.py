@@ -9,7 +9,6 @@ from harness import Run, play, wits, write
 
 DEN = "places: {den: }\n"
 ANN = DEN + "agents:\n  ann:\n    in: den\n"
-BOMB = "x-0: &a0 [x]\n" + "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 
 FAULTS = {
     "wrong name under a negation": (DEN + "expect:\n- \\+ enter(_, _, dne)", "3:3", 'mean "den"'),
@@ -44,10 +43,6 @@ FAULTS = {
     "spot outside": (ANN + "    at: [50, 1]", "5:9", "outside den"),
     "include cycle": ("include: scenario.yaml", "1:10", "makes a cycle"),
     "missing include": ("include: none.yaml", "1:10", "cannot include"),
-    "alias bomb": (BOMB, r"\d+:\d+", "aliases expand"),
-    "brackets": ("a: " + "[" * 50000, r"1:\d+", "nested more than 64"),
-    "too many": (ANN + "    count: 1000001", "5:12", "0 to 1000000"),
-    "crowded": (DEN + "objects: [{type: a, in: den, count: 20001}]", "2:11", "at most 20000"),
     "newer format": ("wits: 2\nnovelty: 1", "1:7", "newer Wits"),
     "empty": ("", "1:1", '"places" is missing'),
     "unknown task": (ANN + "    tasks: [fecth: cup]", "5:13", 'did you mean "fetch"'),

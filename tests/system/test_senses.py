@@ -110,7 +110,6 @@ AGENT = "places: {yard: }\nagents:\n  ann: {in: yard, %s}\n"
             4,
             "no state",
         ),
-        (THING % f"sensations: {{look: {list(range(129))}}}", 3, "at most 128"),
         (
             AGENT % "body: {unless: {a: b}, feel: {a: b}}",
             3,

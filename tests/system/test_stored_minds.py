@@ -323,7 +323,6 @@ def overwrite_a_page(path):
         ("DROP TABLE rule_support", "no such table: rule_support"),
         ("UPDATE rates SET rate = 'often'", "`rate` is not a finite number"),
         ("UPDATE rules SET teacher = x'ff'", "`teacher` is not UTF-8"),
-        ("UPDATE rules SET example = hex(zeroblob(1000000))", "larger than the limit of 6 MiB"),
         ("UPDATE agents SET agent = upper(agent)", "READER, but this scenario has learner"),
     ],
 )

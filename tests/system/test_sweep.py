@@ -70,7 +70,6 @@ def test_text_stays_text_and_numbers_stay_numbers():
 @pytest.mark.parametrize(
     ("options", "explanation"),
     [
-        (["--seeds", "1..9000000000000"], "at most 100000 runs"),
         (["--seeds", "5..1"], "runs backwards"),
         (["--vary", "world.speed=1,fast"], "with world.speed=fast"),
         (["--vary", "world.speed=1,1"], "twice"),

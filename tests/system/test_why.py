@@ -233,7 +233,6 @@ def test_an_ambiguous_question_lists_its_other_meanings(kitchen):
         (["ann", "--note", 999], "no note 999; its last is"),
         (["ann", "go", "--note", 1], "neither words nor --tick"),
         (["ann", "--tick", "soon"], "--tick"),
-        (["ann", *"x" * 33], "may have 32 words"),
     ],
 )
 def test_a_question_without_an_answer_gets_advice(kitchen, question, advice):

@@ -85,6 +85,7 @@ def test_notes_are_found_whatever_their_ids():
     assert leads(why(run, "odd", "--note", 2), {"words": "twig"}, {"words": "root"})
 
 
+# Limit: Its answer
 def test_huge_answers_are_cut_and_say_so():
     run = alone("""
         for i in range(20000):
@@ -93,6 +94,9 @@ def test_huge_answers_are_cut_and_say_so():
         for i in range(20001, 20061):
             self.note("lattice", causes=[i, i] if i > 20001 else [])
         self.note("long " * 100000)
+        for i in range(20):
+            self.note("twig", causes=range(1 + 26 * i, 27 + 26 * i))
+        self.note("bush", causes=range(20063, 20083))
     """)
     chain = why(run, "odd", "link")
     deepest = max(paths(chain["answer"]), key=len)
@@ -105,6 +109,9 @@ def test_huge_answers_are_cut_and_say_so():
     lattice = why(run, "odd", "lattice")  # Unfolded, it would have 2**59 steps.
     assert not lattice["cut"] and leads(lattice, {"repeat": True})
     assert len(why(run, "odd", "long")["answer"]["words"]) == 503
+    bush = why(run, "odd", "bush")["answer"]
+    assert len({step["note"] for path in paths(bush) for step in path}) == 500
+    assert len(bush["causes"][0]["causes"]) == 25 and bush["causes"][0]["more"] == 1
 
 
 def on_a_terminal(*arguments):

@@ -158,6 +158,7 @@ def test_ctrl_c_ends_the_wait_for_an_agent_that_does_not_exit(hosts):
     hosts.wait_to_be_empty()
 
 
+# Limit: What a worker has on its way to the broker
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [("none", None), ("torrent", "malformed"), ("frames", "malformed"), ("large", "oversized")],

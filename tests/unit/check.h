@@ -9,12 +9,15 @@
 
 void register_test(const char *file, const char *name, void (*run)(void));
 
-#define TEST(name) \
+#define TEST_IN(file, name) \
     static void name(void); \
     __attribute__((constructor)) static void register_##name(void) { \
-        register_test(__FILE__, #name, name); \
+        register_test(file, #name, name); \
     } \
     static void name(void)
+#define TEST(name) TEST_IN(__FILE__, name)
+/* For one that takes gigabytes. It runs only if the suite full_size is asked for. */
+#define FULL_SIZE_TEST(name) TEST_IN("/test_full_size.c", name)
 
 void check_numbers(long long actual, long long expected, const char *source, const char *file,
                    unsigned line);

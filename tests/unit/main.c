@@ -1,9 +1,12 @@
 /* Usage: unit-tests [SUITE] */
 #include <CUnit/Basic.h>
+#include <dlfcn.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 #include "check.h"
 #include "cli/knowledge_cache.h"
+#include "common/limits.h"
 #include "common/text.h"
 
 typedef struct {
@@ -55,11 +58,21 @@ const knowledge_base *test_knowledge(void) {
     return knowledge.base;
 }
 
+/* So that what is past a limit must be refused before it swells. ASan reserves terabytes. */
+static void cap_resources(bool is_full_size) {
+    size_t bytes = (is_full_size ? 8192 : 1024) * MIB;
+    if (!dlsym(RTLD_DEFAULT, "__asan_init")) {
+        setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){120, 120});
+    }
+}
+
 int main(int argc, char **argv) {
+    cap_resources(argc > 1 && text_equal(argv[1], "full_size"));
     if (CU_initialize_registry() != CUE_SUCCESS)
         return EXIT_FAILURE;
     vec_each (test, &tests) {
-        if (argc > 1 && !text_equal(argv[1], test->suite))
+        if (argc > 1 ? !text_equal(argv[1], test->suite) : text_equal(test->suite, "full_size"))
             continue;
         CU_pSuite suite = CU_get_suite(test->suite);
         CU_add_test(suite ? suite : CU_add_suite(test->suite, NULL, NULL), test->name, test->run);

@@ -5,6 +5,7 @@
 #include "common/fields.h"
 #include "common/limits.h"
 #include "common/packed.h"
+#include "common/text.h"
 #include "world/scenario/scenario.h"
 
 enum { ANN, BOB, CY, AGENTS };
@@ -77,6 +78,7 @@ static const char *hello(const char *from, const char *token, const char *claim,
     Wits__Hello *greeting = wire_new(&test_memory, hello);
     greeting->protocol = protocol;
     greeting->token = wire_text(token);
+    greeting->snapshots = plan->plan->snapshot_ticks > 0 && text_equal(from, "ann");
     if (claim)
         wire_append(&test_memory, greeting, agents, wire_text(claim));
     return send_bytes(from, encoded(&TO_BROKER(HELLO, hello, greeting)->base));
@@ -182,9 +184,6 @@ TEST(the_tick_waits_for_everyone_whatever_one_peer_sends) {
     CHECK_TEXT(answer(ANN, 1, NULL), "ann refusal early");
     CHECK_TEXT(send_bytes("ann", text_slice("\xff\xff")), "ann refusal malformed");
     CHECK_TEXT(send_bytes("ann", text_slice("")), "ann refusal malformed");
-    CHECK_TEXT(send_bytes("ann", (slice){arena_new(&test_memory, 1, FRAME_SOFT_LIMIT_BYTES + 1),
-                                         FRAME_SOFT_LIMIT_BYTES + 1}),
-               "ann refusal oversized");
     CHECK_TEXT(answer_as("ann", BOB, 0, (slice){0}), "ann refusal not your seat");
     CHECK_TEXT(batch("ann", 0, true), "ann refusal not your seat");
     CHECK_TEXT(answer(ANN, 0, NULL), "");
@@ -224,15 +223,12 @@ TEST(what_overflows_does_not_depend_on_who_answers_first) {
     }
 }
 
-TEST(forbidden_and_oversized_mail_bounces) {
+TEST(forbidden_mail_bounces) {
     start("mail: false");
-    Wits__Decision *decision = mail_to("bob bob");
-    decision->messages[1]->content_case = WITS__MESSAGE__CONTENT_DATA;
-    decision->messages[1]->data =
-        (ProtobufCBinaryData){MAX_MESSAGE_BYTES, arena_new(&test_memory, 1, MAX_MESSAGE_BYTES)};
+    Wits__Decision *decision = mail_to("bob");
     for (uint32_t agent = 0; agent < AGENTS; agent++)
         answer(agent, 0, agent == ANN ? decision : NULL);
-    CHECK_TEXT(batch("world", 1, false), "ann turn [#1 mail forbidden] [#2 too large]");
+    CHECK_TEXT(batch("world", 1, false), "ann turn [#1 mail forbidden]");
     stop();
 }
 
@@ -282,4 +278,180 @@ TEST(the_digest_leaves_out_notes_idle_wakes_and_refused_messages) {
     CHECK_TEXT(digest_after(decision, 3), digest_after(NULL, 0));
     decision->action = wire_new(&test_memory, action);
     CHECK(strcmp(digest_after(decision, 0), digest_after(NULL, 0)) != 0);
+}
+
+/* Gives `filler`, which is a field of `whole`, the length at which that takes so many bytes. */
+static void fill_to(size_t size, const ProtobufCMessage *whole, ProtobufCBinaryData *filler) {
+    static uint8_t zeroes[16 * MIB];
+    *filler = (ProtobufCBinaryData){size, zeroes};
+    filler->len -= protobuf_c_message_get_packed_size(whole) - size;
+    REQUIRE(protobuf_c_message_get_packed_size(whole) == size);
+}
+
+/* The message takes that many bytes once the broker has stamped it. */
+static Wits__Message *letter_of(size_t size, uint32_t from, uint64_t id) {
+    Wits__Message *message = mail_to("cy")->messages[0];
+    message->sender = wire_text(agent_names[from]);
+    message->id = id;
+    message->content_case = WITS__MESSAGE__CONTENT_DATA;
+    fill_to(size, &message->base, &message->data);
+    return message;
+}
+
+static const char *next_tick_after(const Wits__Decision *anns, const Wits__Decision *bobs) {
+    answer(ANN, 0, anns);
+    answer(BOB, 0, bobs);
+    answer(CY, 0, NULL);
+    return batch("world", 1, false);
+}
+
+/* Limit: A message */
+TEST(a_message_of_64_kib_arrives_and_a_larger_one_bounces) {
+    start("");
+    Wits__Decision *decision = wire_new(&test_memory, decision);
+    wire_append(&test_memory, decision, messages, letter_of(64 * KIB, ANN, 1));
+    wire_append(&test_memory, decision, messages, letter_of(64 * KIB + 1, ANN, 2));
+    CHECK_TEXT(next_tick_after(decision, NULL), "ann turn [#2 too large]; cy turn [ann#1]");
+    stop();
+}
+
+/* Limit: A mailbox */
+TEST(a_mailbox_takes_8_mib_in_a_tick) {
+    start("");
+    Wits__Decision *sent[] = {wire_new(&test_memory, decision), wire_new(&test_memory, decision)};
+    for (uint32_t agent = ANN; agent <= BOB; agent++)
+        for (uint64_t id = 1; id <= 64 + agent; id++)
+            wire_append(&test_memory, sent[agent], messages, letter_of(64 * KIB, agent, id));
+    const char *trace = next_tick_after(sent[ANN], sent[BOB]);
+    CHECK_CONTAINS(trace, "[bob#64]; bob turn [#65 mailbox full]");
+    stop();
+}
+
+/* Limit: A decision */
+TEST(a_decision_of_more_than_8_mib_counts_as_empty) {
+    for (size_t excess = 0; excess <= 1; excess++) {
+        start("");
+        Wits__Decision *decision = mail_to("bob bob");
+        decision->messages[1]->content_case = WITS__MESSAGE__CONTENT_DATA;
+        fill_to(8 * MIB + excess, &decision->base, &decision->messages[1]->data);
+        CHECK_TEXT(answer(ANN, 0, decision), excess ? "ann refusal oversized" : "");
+        answer(BOB, 0, NULL);
+        answer(CY, 0, NULL);
+        CHECK_TEXT(batch("world", 1, false),
+                   excess ? "world moves" : "ann turn [#2 too large]; bob turn [ann#1]");
+        stop();
+    }
+}
+
+/* Sends the world's batch for tick 1 as frames of that size, and then an empty last one. */
+static const char *batch_in_frames(size_t count, size_t size) {
+    start("");
+    for (uint32_t agent = 0; agent < AGENTS; agent++)
+        answer(agent, 0, agent == ANN ? mail_to("bob") : NULL);
+    Wits__Batch *chunk = wire_new(&test_memory, batch);
+    chunk->tick = 1;
+    chunk->more = true;
+    Wits__ToBroker *frame = TO_BROKER(BATCH, batch, chunk);
+    fill_to(size, &frame->base, &chunk->changes);
+    slice bytes = encoded(&frame->base);
+    const char *trace = "";
+    for (size_t i = 0; i < count && !*trace; i++)
+        trace = send_bytes("world", bytes);
+    trace = *trace ? trace : batch("world", 1, false);
+    stop();
+    return trace;
+}
+
+/* Limit: A frame */
+TEST(a_frame_has_at_most_16_mib) {
+    CHECK_TEXT(batch_in_frames(1, 16 * MIB), "bob turn [ann#1]");
+    CHECK_CONTAINS(batch_in_frames(1, 16 * MIB + 1), "world refusal oversized");
+}
+
+/* Limit: A batch, or the world's last state */
+FULL_SIZE_TEST(a_batch_has_at_most_512_mib) {
+    CHECK_TEXT(batch_in_frames(512, MIB), "bob turn [ann#1]");
+    CHECK_CONTAINS(batch_in_frames(513, MIB), "world refusal oversized");
+}
+
+static const char *snapshot_in_frames(size_t count, uint32_t size) {
+    start("snapshots: 1");
+    for (uint32_t agent = 0; agent < CY; agent++)
+        answer(agent, 0, NULL);
+    CHECK_CONTAINS(answer(CY, 0, NULL), "ann snapshot_request");
+    Wits__Snapshot *part = wire_new(&test_memory, snapshot);
+    part->more = true;
+    part->states = wire_new(&test_memory, packed);
+    wire_append(&test_memory, part->states, agents, ANN);
+    wire_append(&test_memory, part->states, lengths, size);
+    part->states->joined = (ProtobufCBinaryData){size, arena_new(&test_memory, 1, size)};
+    slice bytes = encoded(&TO_BROKER(SNAPSHOT, snapshot, part)->base);
+    const char *trace = "";
+    for (size_t i = 1; i < count && !*trace; i++)
+        trace = send_bytes("ann", bytes);
+    part->more = false;
+    trace = *trace ? trace : send_bytes("ann", encoded(&TO_BROKER(SNAPSHOT, snapshot, part)->base));
+    stop();
+    return trace;
+}
+
+/* Limit: One process's snapshot */
+TEST(a_snapshot_has_at_most_8192_frames) {
+    CHECK_TEXT(snapshot_in_frames(8192, 1), "");
+    CHECK_TEXT(snapshot_in_frames(8193, 1), "ann refusal oversized");
+}
+
+FULL_SIZE_TEST(a_snapshot_has_at_most_8_gib) {
+    CHECK_TEXT(snapshot_in_frames(1024, 8 * MIB), "");
+    CHECK_TEXT(snapshot_in_frames(1025, 8 * MIB), "ann refusal oversized");
+}
+
+/* Limit: Refused frames between two turns */
+TEST(a_peer_is_cut_off_after_50000_bad_frames) {
+    start("");
+    for (int i = 0; i < 50000; i++)
+        send_bytes("ann", text_slice("\xff"));
+    CHECK_TEXT(next_tick_after(mail_to("ann"), NULL), "ann turn [ann#1]");
+    for (int i = 0; i < 50000; i++)
+        send_bytes("ann", text_slice("\xff"));
+    CHECK_TEXT(send_bytes("ann", text_slice("\xff")), "ann end; world moves -ann");
+    stop();
+}
+
+/* Ann gives up the topics that she has, and takes those numbered from `first`. */
+static const char *change_topics(Wits__Decision *decision, uint64_t tick, int first, int count) {
+    decision->unsubscribe = decision->subscribe;
+    decision->n_unsubscribe = decision->n_subscribe;
+    decision->subscribe = NULL;
+    decision->n_subscribe = 0;
+    for (int i = first; i < first + count; i++)
+        wire_append(&test_memory, decision, subscribe, arena_format(&test_memory, "%d", i));
+    const char *trace = answer(ANN, tick, decision);
+    answer(BOB, tick, NULL);
+    answer(CY, tick, NULL);
+    batch("world", tick + 1, true);
+    return trace;
+}
+
+/* Limit: Topics */
+TEST(an_agent_has_at_most_256_topics) {
+    start("");
+    Wits__Decision *decision = wire_new(&test_memory, decision);
+    CHECK_TEXT(change_topics(decision, 0, 0, 256), "");
+    CHECK_TEXT(change_topics(decision, 1, 1000, 257), "ann refusal malformed");
+    answer(ANN, 2, NULL);
+    answer(BOB, 2, mail_to("@255 @1000"));
+    answer(CY, 2, NULL);
+    CHECK_TEXT(batch("world", 3, false), "ann turn [bob#1]; bob turn [#2 no subscriber]");
+    stop();
+}
+
+FULL_SIZE_TEST(a_run_has_at_most_a_million_topics) {
+    start("ticks: 9999");
+    Wits__Decision *decision = wire_new(&test_memory, decision);
+    uint64_t tick = 0;
+    for (int held = 1; held < 1000000; held += 250) /* Bob has the first. */
+        CHECK_TEXT(change_topics(decision, tick++, held, MIN(250, 1000000 - held)), "");
+    CHECK_TEXT(change_topics(decision, tick, 1000000, 1), "ann refusal malformed");
+    stop();
 }

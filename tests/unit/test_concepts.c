@@ -90,3 +90,18 @@ TEST(an_endless_tolerant_life_keeps_its_concepts_in_bounded_memory) {
     concept_report_free(&report);
     experience_free(&lived);
 }
+
+TEST(the_papers_method_leaves_out_steps_past_four_billion) {
+    experience lived = {.method = METHOD_PAPER};
+    uint32_t sensed[] = {experience_sensation(&lived, "a", "x"),
+                         experience_sensation(&lived, "a", "y")};
+    experience_add_step(&lived, NULL, 0);
+    experience_rest(&lived, 4000000000 - 2);
+    experience_add_step(&lived, sensed, 1);
+    CHECK_NUMBER(lived.log.count, 1);
+    experience_add_step(&lived, sensed, 2);
+    experience_rest(&lived, 4000000000);
+    CHECK_NUMBER(lived.log.count, 1);
+    CHECK_NUMBER(lived.steps, 4000000000);
+    experience_free(&lived);
+}

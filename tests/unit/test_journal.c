@@ -4,6 +4,7 @@
 #include "broker/journal.h"
 #include "check.h"
 #include "common/files.h"
+#include "common/limits.h"
 
 enum { RECORDS = 5, HEADER_BYTES = 12, BLOCK_HEADER_BYTES = 12 };
 
@@ -89,4 +90,32 @@ TEST(zeroes_that_a_dead_machine_left_at_the_end_count_as_a_cut) {
     *vec_last(&contents) = 1;
     CHECK_NUMBER(read_all(path, buffer_slice(&contents), &count, &(error){{0}}), JOURNAL_DAMAGED);
     discard(path, &contents);
+}
+
+/* Limit: One tick in the journal */
+FULL_SIZE_TEST(a_tick_has_at_most_1_gib) {
+    char *folder = mkdtemp(arena_text(&test_memory, "/tmp/wits-test-XXXXXX"));
+    const char *path = arena_format(&test_memory, "%s/journal", folder);
+    Wits__Batch *batch = wire_new(&test_memory, batch);
+    batch->changes = (ProtobufCBinaryData){MIB - 12, arena_new(&test_memory, 1, MIB)};
+    Wits__Record *record = wire_new(&test_memory, record);
+    record->kind_case = WITS__RECORD__KIND_BATCH;
+    record->batch = batch;
+    buffer bytes = {0};
+    wire_encode(&bytes, &record->base);
+    REQUIRE(bytes.count + sizeof(uint32_t) == MIB);
+    error err;
+    journal_writer *writer = journal_create(path, &err);
+    REQUIRE(writer);
+    for (int i = 0; i < 1024; i++)
+        CHECK(journal_append(writer, buffer_slice(&bytes), &err));
+    journal_end_block(writer);
+    CHECK(journal_hand_over(writer, &err));
+    int taken = 0;
+    while (taken <= 1024 && journal_append(writer, buffer_slice(&bytes), &err))
+        taken++;
+    CHECK_NUMBER(taken, 1024);
+    CHECK_CONTAINS(err.message, "more than 1024 MiB");
+    CHECK(journal_close(writer, &err));
+    discard(path, &bytes);
 }

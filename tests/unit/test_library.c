@@ -2,6 +2,7 @@
 #include <wits/minds.h>
 
 #include "check.h"
+#include "common/limits.h"
 #include "common/random.h"
 #include "common/text.h"
 #include "common/wire.h"
@@ -310,4 +311,60 @@ TEST(a_bad_profile_or_welcome_is_refused_before_the_first_step) {
     CHECK_REFUSED(wits_mind_new(knowledge, (wits_bytes){0}, NULL, &err), "has 0 seats");
     wits_free(welcome);
     wits_knowledge_free(knowledge);
+}
+
+/* Limit: In the library */
+TEST(a_list_has_at_most_1000_sensations) {
+    wits_concepts *concepts = wits_concepts_new(WITS_METHOD_TOLERANT, &err);
+    wits_sensation sensed[1001];
+    for (size_t i = 0; i < COUNT_OF(sensed); i++)
+        sensed[i] = (wits_sensation){"heat", arena_format(&test_memory, "%zu", i)};
+    CHECK(wits_concepts_add_step(concepts, (wits_sensations){sensed, 1000}, &err));
+    CHECK_REFUSED(wits_concepts_add_step(concepts, (wits_sensations){sensed, 1001}, &err),
+                  "at most 1000 sensations");
+    wits_concepts_free(concepts);
+}
+
+/* With one message, whose data makes up the size. */
+static wits_bytes percept_of_size(size_t size) {
+    Wits__Percept *percept = wire_new(&test_memory, percept);
+    Wits__Message *message = wire_new(&test_memory, message);
+    wire_append(&test_memory, percept, messages, message);
+    message->content_case = WITS__MESSAGE__CONTENT_DATA;
+    message->data = (ProtobufCBinaryData){size, arena_new(&test_memory, 1, size)};
+    message->data.len -= wits__percept__get_packed_size(percept) - size;
+    uint8_t *bytes = arena_take(&test_memory, size);
+    REQUIRE(wits__percept__pack(percept, bytes) == size);
+    return (wits_bytes){bytes, size};
+}
+
+TEST(a_percept_has_at_most_16_mib) {
+    wits_knowledge *knowledge = open_base();
+    wits_bytes *welcome = wits_welcome_make("ann", 1, NULL, &err);
+    wits_mind *mind = wits_mind_new(knowledge, *welcome, NULL, &err);
+    wits_bytes *decision = wits_mind_step(mind, 0, percept_of_size(16 * MIB), NULL, &err);
+    CHECK(decision);
+    CHECK_REFUSED(wits_mind_step(mind, 1, percept_of_size(16 * MIB + 1), NULL, &err), "16777216");
+    wits_free(decision);
+    wits_mind_free(mind);
+    wits_free(welcome);
+    wits_knowledge_free(knowledge);
+}
+
+/* test_locale.py runs this suite in locales where neither would go without saying. */
+TEST(decimals_have_a_point_and_the_lower_case_of_i_has_a_dot) {
+    wits_rule *rule = wits_rule_learn(NULL, "light(X, W) :- weight(X, W), W < 1.5.",
+                                      "weight(fig, 0.5).", "light(fig, 0.5)", &err);
+    REQUIRE(rule);
+    CHECK_CONTAINS(wits_rule_text(rule), "1.5");
+    CHECK_TEXT(in_words(wits_rule_match(rule, "weight(a, 1.25). weight(b, 1.75).", &err)),
+               "a #1.25;");
+    wits_rule_free(rule);
+
+    wits_knowledge *knowledge = open_base();
+    CHECK(wits_knowledge_is_a(knowledge, "iraq", "country", &err));
+    wits_knowledge_free(knowledge);
+    wits_bytes *welcome = wits_welcome_make("ann", 1, "IGNORES_EXPERIENCE: true", &err);
+    CHECK(welcome);
+    wits_free(welcome);
 }

@@ -1,3 +1,4 @@
+#include "agents/minds/places/hearsay.h"
 #include "agents/minds/places/search.h"
 #include "check.h"
 #include "head.h"
@@ -123,4 +124,29 @@ TEST(search_tries_likely_then_unknown_then_unlikely_places) {
                  LEAD_SEEN_BEFORE);
     vec_free(&kept.leads);
     head_close(&h);
+}
+
+/* Limit: Things heard of */
+TEST(hearsay_of_more_than_100000_things_is_ignored) {
+    head listener;
+    head_open(&listener);
+    head_perceive(&listener, percept_of_room("hall", "", "cup", WITS__SURVEY__SURVEY_GLANCE));
+    Wits__Message *message = wire_new(&test_memory, message);
+    Wits__Sighting *told = wire_new(&test_memory, sighting);
+    message->sender = wire_text("bob");
+    message->content_case = WITS__MESSAGE__CONTENT_SIGHTINGS;
+    message->sightings = wire_new(&test_memory, sightings);
+    wire_append(&test_memory, message->sightings, sightings, told);
+    told->type = wire_text("key");
+    told->place = wire_new(&test_memory, place);
+    told->place->name = wire_text("attic");
+    hearsay heard = {0};
+    for (int i = 1; i <= 100001; i++) {
+        told->thing = arena_format(&test_memory, "key_%d", i);
+        hearsay_hear(&heard, &listener.memory, message);
+    }
+    CHECK_NUMBER(heard.rumours.count, 100000);
+    CHECK(vec_last(&heard.rumours)->is_live && names_find(&heard.things, "key_100000") != NONE);
+    hearsay_free(&heard);
+    head_close(&listener);
 }

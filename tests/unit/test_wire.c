@@ -52,6 +52,7 @@ TEST(bytes_that_would_harm_a_recipient_are_refused) {
                    "not a finite number");
 }
 
+/* Limit: A frame */
 TEST(a_million_empty_parts_are_refused_before_they_swell) {
     buffer bytes = {0};
     for (int i = 0; i < 1000000; i++)

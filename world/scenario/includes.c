@@ -71,7 +71,7 @@ static bool include_one(includer *self, const char *from, const node *name, cons
             "including %s makes a cycle, as it leads back here; remove one of the includes", path);
     if (id < known)
         return true;
-    if (id >= MAX_INCLUDED_FILES || self->open.count > MAX_INCLUDE_DEPTH)
+    if (id > MAX_INCLUDED_FILES || self->open.count > MAX_INCLUDE_DEPTH)
         return node_fail(name, self->err,
                          "a scenario includes at most %d files, %d deep; join some of them",
                          MAX_INCLUDED_FILES, MAX_INCLUDE_DEPTH);

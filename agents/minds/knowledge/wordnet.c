@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "common/c_locale.h"
 #include "common/text.h"
 
 const char *const wordnet_file_names[WORDNET_FILES] = {"data.noun", "index.noun", "cntlist.rev",
@@ -20,7 +21,7 @@ static uint32_t next_number(char **line, int base) {
 
 static const char *folded(char *lemma) {
     for (char *letter = lemma; *letter; letter++)
-        *letter = (char)(*letter == '_' ? ' ' : tolower((unsigned char)*letter));
+        *letter = (char)(*letter == '_' ? ' ' : tolower_l((unsigned char)*letter, c_locale()));
     return lemma;
 }
 
