@@ -142,7 +142,7 @@ def clique(stream, size):
     return [(stream, str(n)) for n in range(size)]
 
 
-@limit("A trace", "10,000", "at most 10000 different sensations")
+@limit("A trace", "10,000", "at most 10000 different sensations", full_size=WITHIN)
 def test_sensations_of_a_trace(n):
     assert concepts([("meter", str(each))] for each in range(n))["steps"] == n
 

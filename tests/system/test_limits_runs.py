@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from harness import WITS, wait_until, write
-from limits import MIB, Refused, apply_caps, assert_refused, capped, limit, padded, run
+from limits import MIB, WITHIN, Refused, apply_caps, assert_refused, capped, limit, padded, run
 
 LOOKS = "places: {den: }\nagents: {ann: {in: den, tasks: look}}\nexpect: look(_, ann, den)\n"
 
@@ -76,9 +76,9 @@ def test_an_agent_answers_32_questions_in_a_tick(askers):
     assert list(said.values()) == [askers, 32]
 
 
-@limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (14600, 15000))
+@limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (29000, 29500), WITHIN)
 def test_an_inheritance(n):
-    """Each rate takes some 425 bytes."""
+    """Each rate takes 215 bytes."""
     scenario = write(LOOKS.replace("tasks:", "knows: {seen: {kitchen: {cup: 2}}}, tasks:"))
     capped("run", scenario, "--out=old")
     with closing(sqlite3.connect("old/minds.sqlite")) as minds, minds:
@@ -87,7 +87,7 @@ def test_an_inheritance(n):
         minds.executemany(
             f"INSERT INTO rates VALUES ({', '.join(f':{column}' for column in rate)})",
             (
-                rate | {"place_type": "p" * 200, "thing_type": f"t{each:0199}"}
+                rate | {"place_type": "kitchen", "thing_type": f"t{each:0199}"}
                 for each in range(n - 1)
             ),
         )

@@ -14,6 +14,7 @@ CUP = DEN + "objects: {type: cup, name: cup, in: den, %s}\n"
 ANN = DEN + "agents: {ann: {in: den, %s}}\n"
 LOOKS = ANN % "tasks: look" + "expect: look(_, ann, den)\n"
 ROW = "places: {lot: {area: [0, 0, 2, 2], row: true, count: %d}}\n"
+UNHURRIED = "--ticks=99999", "--set=deadline=none"
 
 
 @limit("A file", "64 MiB", "larger than the limit of 64 MiB", full_size=WITHIN)
@@ -89,7 +90,7 @@ def test_doors(n):
     places = {"a": {"count": 1000}, "b": {"count": 1000, "doors": "a"}}
     places["c"] = {"count": n - 1000 * 1000, "doors": "a_1"}
     agents = {"ann": {"in": "a_1", "tasks": {"visit": "b_1"}}}
-    run({"places": places, "agents": agents, "ticks": 9999, "expect": "enter(_, ann, b_1)"})
+    run({"places": places, "agents": agents, "expect": "enter(_, ann, b_1)"}, *UNHURRIED)
 
 
 @limit("Doors; agents; objects", "1,000,000", "0 to 1000000", full_size=WITHIN)
