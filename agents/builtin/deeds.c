@@ -45,6 +45,20 @@ bool has_just(const mind *self, const char *verb, bool succeeded) {
            text_equal(self->doing.verb, verb);
 }
 
+void note_intent(mind *self, const char *verb, const char *target, motive why) {
+    const notebook *notes = &self->memory.notes;
+    Wits__Note *note = NOTE(notes, INTENT, REASONED);
+    note->intent = wire_new(notes->memory, intent);
+    note->intent->verb = arena_text(notes->memory, verb);
+    note->intent->target = arena_text(notes->memory, target);
+    note->intent->reason = wire_text(why.text ? why.text : "");
+    notebook_add_cause(notes, note, self->task.note);
+    if (self->task.job.under_way)
+        notebook_add_cause(notes, note, self->task.job.match_note);
+    for (size_t i = 0; i < COUNT_OF(why.causes); i++)
+        notebook_add_cause(notes, note, why.causes[i]);
+}
+
 progress act(mind *self, wits_action action, motive why) {
     const char *target = action.target ? action.target : "";
     if (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb) &&
@@ -57,19 +71,9 @@ progress act(mind *self, wits_action action, motive why) {
     deed_free(&self->doing);
     self->doing = next;
 
-    const notebook *notes = &self->memory.notes;
-    Wits__Note *note = NOTE(notes, INTENT, REASONED);
-    note->intent = wire_new(notes->memory, intent);
-    note->intent->verb = arena_text(notes->memory, next.verb);
-    note->intent->target = arena_text(notes->memory, next.target);
-    note->intent->reason = wire_text(why.text ? why.text : "");
-    notebook_add_cause(notes, note, self->task.note);
-    if (self->task.job.under_way)
-        notebook_add_cause(notes, note, self->task.job.match_note);
-    for (size_t i = 0; i < COUNT_OF(why.causes); i++)
-        notebook_add_cause(notes, note, why.causes[i]);
+    note_intent(self, next.verb, next.target, why);
     narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? " " : "", next.target,
-            why.text ? ", " : "", note->intent->reason);
+            why.text ? ", " : "", why.text ? why.text : "");
     return WORKING;
 }
 

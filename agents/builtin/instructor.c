@@ -187,6 +187,7 @@ static bool await_verdict(mind *self, lesson *ongoing) {
 static bool leave(mind *self, lesson *ongoing) {
     (void)ongoing;
     wits_act(self->agent, (wits_action){.verb = "wait"});
+    note_intent(self, "wait", "", (motive){.text = "as the lesson is over"});
     return lesson_close(self);
 }
 

@@ -148,6 +148,7 @@ typedef struct {
 /* deeds.c */
 /* Starts the action, unless it is the one under way. Always WORKING. */
 progress act(mind *self, wits_action action, motive why);
+void note_intent(mind *self, const char *verb, const char *target, motive why);
 /* Notes a turn that the task has taken. */
 Wits__Note *remark(mind *self, Wits__Source source, const char *text);
 /* Learns what it can from how the last action ended. */

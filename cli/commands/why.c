@@ -25,27 +25,22 @@ static bool read_question(const arguments *given, question *out, error *err) {
            argument_count(given, "note", 0, INT64_MAX, &out->note, err);
 }
 
-static void explain_silence(question *asked, const json_t *answer) {
-    buffer line = {0};
+static void explain_silence(question *asked, const json_t *answer, error *err) {
     if (asked->words.count > 0)
-        buffer_format(&line, "nothing that %s did or believed", asked->agent);
+        error_set(err, "nothing that %s did or believed", asked->agent);
     else
-        buffer_format(&line, "%s has noted and done nothing", asked->agent);
+        error_set(err, "%s has noted and done nothing", asked->agent);
     if (asked->tick != WHY_LATEST)
-        buffer_format(&line, " by tick %" PRIu64, asked->tick);
+        error_append(err, " by tick %" PRIu64, asked->tick);
     if (asked->words.count > 0)
-        buffer_format(&line, " fits \"%s\"", buffer_text(&asked->words));
+        error_append(err, " fits \"%s\"", buffer_text(&asked->words));
     if (*json_text(answer, "spelling"))
-        buffer_format(&line, " (did you mean \"%s\"?)", json_text(answer, "spelling"));
-    print_line(stderr, "%s", buffer_text(&line));
-    vec_free(&line);
+        error_append(err, " (did you mean \"%s\"?)", json_text(answer, "spelling"));
 }
 
-/* Returns whether there was an answer. */
-static bool print(question *asked, json_t *answer) {
+/* Fails if it holds only suggestions. */
+static bool print(question *asked, json_t *answer, error *err) {
     bool is_answered = json_object_get(answer, "answer") != NULL;
-    if (!is_answered)
-        explain_silence(asked, answer);
     if (asked->as_json)
         print_json(json_incref(answer));
     else
@@ -53,6 +48,8 @@ static bool print(question *asked, json_t *answer) {
                      is_answered && asked->words.count > 0
                          ? "The words also fit these; ask with more words, --tick or --note:"
                          : "You could ask about these, by their words or with --note:");
+    if (!is_answered)
+        explain_silence(asked, answer, err);
     return is_answered;
 }
 
@@ -62,7 +59,7 @@ static exit_status answer_from(why *run, question *asked, error *err) {
     json_t *answer = asked->is_by_note
                          ? why_note(run, asked->agent, asked->note, err)
                          : why_ask(run, asked->agent, buffer_text(&asked->words), asked->tick, err);
-    bool is_answered = answer && print(asked, answer);
+    bool is_answered = answer && print(asked, answer, err);
     json_decref(answer);
     if (is_sound)
         story_warn_if_unfinished(why_story(run));

@@ -52,7 +52,7 @@ static void add_experience(buffer *out, const Wits__Note *note) {
                                         [WITS__SOURCE__SOURCE_INHERITED] = "knows"};
     const char *verb = note->source < COUNT_OF(verbs) ? verbs[note->source] : NULL;
     if (note->deters)
-        buffer_format(out, "avoids %s, as it ", known->thing);
+        buffer_format(out, "wants to avoid %s, as it ", known->thing);
     buffer_format(out, "%s that ", verb ? verb : "expects");
     add_affordance(out, known);
 }

@@ -73,7 +73,7 @@ static topic topic_of_note(const Wits__Note *note, arena *memory) {
                        note->hearsay->type,
                        {note->hearsay->place ? note->hearsay->place->name : "", from}};
     case WITS__NOTE__CHANGE_GONE:
-        return (topic){TOPIC_BELIEF, "gone miss", note->gone, "", {"", ""}};
+        return (topic){TOPIC_BELIEF, "find gone miss", note->gone, "", {"", ""}};
     case WITS__NOTE__CHANGE_FADED:
         return (topic){TOPIC_BELIEF, "forget", note->faded, "", {"where", ""}};
     case WITS__NOTE__CHANGE_RATES:

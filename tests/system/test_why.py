@@ -101,7 +101,7 @@ def test_an_avoided_thing_leads_to_the_similar_one_that_did_harm(new, old):
     run = renamed(CONFIGS / "forager.yaml", names, "--ticks", 1600)
     eaten = {e["object"]: e["tick"] for e in run.log("eat")}
     [harm] = leads(why(run, "forager", "avoid", new), {"source": "seen", "words": "health ill"})
-    culprit = harm["words"].split()[1].rstrip(",")
+    culprit = re.search(r"avoid (\w+)", harm["words"])[1]
     assert culprit.startswith(old) and 0 <= harm["tick"] - eaten[culprit] < 10
     assert "answer" not in why(run, "forager", "avoid apple", status=2)
     meal = why(run, "forager", "ate the apples")

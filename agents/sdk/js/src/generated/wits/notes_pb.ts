@@ -478,7 +478,7 @@ export type Note = Message<"wits.Note"> & {
   messageId: bigint;
 
   /**
-   * Of an affordance: the agent avoids its outcome, and so will not do it.
+   * Of an affordance: the agent expects something that it avoids.
    *
    * @generated from field: bool deters = 6;
    */
