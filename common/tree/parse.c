@@ -287,8 +287,13 @@ static bool parse_stream(parser *self, const node **root) {
     return false;
 }
 
-const node *tree_parse(arena *memory, const char *file, slice text, error *err) {
-    parser self = {.memory = memory, .file = file, .text = text, .err = err};
+static const node *parse_part(arena *memory, const char *file, slice text, tree_tally *so_far,
+                              error *err) {
+    parser self = {.memory = memory,
+                   .file = file,
+                   .text = text,
+                   .aliased_weight = so_far->aliased_weight,
+                   .err = err};
     yaml_parser_initialize(&self.yaml);
     yaml_parser_set_input_string(&self.yaml, text.size ? text.bytes : (const uint8_t *)"",
                                  text.size);
@@ -298,14 +303,30 @@ const node *tree_parse(arena *memory, const char *file, slice text, error *err) 
     yaml_parser_delete(&self.yaml);
     names_free(&self.anchor_names);
     vec_free(&self.anchors);
+    so_far->aliased_weight = self.aliased_weight;
     return parsed ? root : NULL;
 }
 
-const node *tree_load(arena *memory, const char *path, error *err) {
+const node *tree_parse(arena *memory, const char *file, slice text, error *err) {
+    return parse_part(memory, file, text, &(tree_tally){0}, err);
+}
+
+const node *tree_load_part(arena *memory, const char *path, tree_tally *so_far, error *err) {
     buffer text = {0};
     const node *root = NULL;
-    if (file_read_text(path, MAX_FILE_BYTES, &text, err))
-        root = tree_parse(memory, arena_text(memory, path), buffer_slice(&text), err);
+    bool read = file_read_text(path, MAX_FILE_BYTES, &text, err);
+    so_far->bytes += text.count;
+    if (read && so_far->bytes > MAX_FILE_BYTES)
+        error_set(err,
+                  "%s: with this one, the files have more than %zu MiB together; use `count` to "
+                  "make copies",
+                  path, MAX_FILE_BYTES / MIB);
+    else if (read)
+        root = parse_part(memory, arena_text(memory, path), buffer_slice(&text), so_far, err);
     vec_free(&text);
     return root;
+}
+
+const node *tree_load(arena *memory, const char *path, error *err) {
+    return tree_load_part(memory, path, &(tree_tally){0}, err);
 }

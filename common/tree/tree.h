@@ -26,6 +26,12 @@ struct node {
 const node *tree_parse(arena *memory, const char *file, slice text, error *err);
 const node *tree_load(arena *memory, const char *path, error *err);
 
+/* Files that make up one document share the limits of one file. Start from zeroes. */
+typedef struct {
+    size_t bytes, aliased_weight;
+} tree_tally;
+const node *tree_load_part(arena *memory, const char *path, tree_tally *so_far, error *err);
+
 /* `over` laid on `base`: maps merge key by key, and anything else is replaced. */
 const node *tree_merge(arena *memory, const node *base, const node *over);
 

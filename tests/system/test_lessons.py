@@ -216,6 +216,7 @@ def test_a_broken_theory_file_is_refused_before_anything_starts(explanation):
     assert not Path("runs").exists()
 
 
+# Limit: Matching
 @pytest.mark.parametrize(
     ("fault", "reason", "detail"),
     [

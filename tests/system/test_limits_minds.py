@@ -118,6 +118,13 @@ def test_the_file_of_a_theory(n):
     teach_from(padded("theory.pl", "p0(X) :- type(X, cup).\n", n, "%"))
 
 
+@limit("An agent's theory", "64 MiB", "at most 64 MiB together", (16, 17), WITHIN)
+def test_the_files_of_all_theories(n):
+    padded("theory.pl", "p0(X) :- type(X, cup).\n", 4 << 20, "%")
+    agents = {f"a{each}": {"in": "den", "theory": "theory.pl"} for each in range(n)}
+    capped("check", write(json.dumps({"places": {"den": {}}, "agents": agents})))
+
+
 @limit("An agent's theory", "48 KiB", "more than 48 KiB", (46, 49))
 def test_the_message_of_a_theory(n):
     """Each rule takes about 1 KiB, and the lesson needs them all."""

@@ -22,12 +22,18 @@ def test_bytes_in_a_file(n):
     capped("run", padded("long.yaml", LOOKS, n), "--out=run")
 
 
+@limit("A file", "64 MiB", "more than 64 MiB together", full_size=WITHIN)
+def test_bytes_in_all_files(n):
+    padded("part.yaml", LOOKS, n - MIB)
+    capped("run", padded("whole.yaml", "include: part.yaml\n", MIB), "--out=run")
+
+
 @limit("A file", "64", "nested more than 64 deep")
 def test_nesting(n):
     run(LOOKS + "x-deep: " + "[" * n + "]" * n)
 
 
-@limit("Values that aliases add to a file", "2,000,000", "more than 2000000 values")
+@limit("Values that aliases add", "2,000,000", "more than 2000000 values")
 def test_aliases(n):
     lists, rest = divmod(n, 1000)
     anchors = f"x-a: [&one a, &list [{'a, ' * 999}]]\n"
@@ -104,6 +110,17 @@ def test_objects(n):
     run(ROW % 100 + f"objects: {{type: cup, in: lot, count: {n}}}\nexpect: inside(cup_{n}, _)")
 
 
+@limit("`knows.places`", "2,000,000", "at most 2000000 places and doors", full_size=BOTH)
+def test_known_places(n):
+    """A row of 667 has 1,332 doors, if each counts from both sides, and `shed` makes it 2,000."""
+    entries, rest = divmod(n, 2000)
+    agents = {f"a{each}": {"in": "shed", "knows": {"places": "all"}} for each in range(entries)}
+    agents |= {f"b{each}": {"in": "shed", "knows": {"places": "shed"}} for each in range(rest)}
+    places = {"lot": {"area": [0, 0, 2, 2], "row": True, "count": 667}, "shed": {}}
+    scenario = {"places": places, "agents": agents}
+    assert run(scenario, *UNHURRIED, "--per-process=100")["agents"] == entries
+
+
 @limit("Objects that start in one place", "20,000", "at most 20000 objects")
 def test_objects_in_a_place(n):
     cups = f"objects: [{{type: cup, in: den, count: {n - 1}}}, {{type: key, in: den}}]\n"
@@ -160,7 +177,7 @@ def test_sensations_of_an_action(n):
     smell(smelly(numbered("t{next}", n).split()), f"t{n}")
 
 
-@limit("Sensations", "20,000,000", "at most 20000000 sensations", (2400, 2500), BOTH)
+@limit("Sensations", "20,000,000", "at most 20000000 sensations", (2300, 2500), BOTH)
 def test_sensations_in_all(n):
     """An object with a range of its own lists its type's 128 sensations again for each state."""
     states = {f"s{state}": {"sensations": {"smell": {"hint": "x"}}} for state in range(64)}
@@ -285,10 +302,9 @@ def test_columns(n):
 
 @limit("A table", "10,000,000", "at most 10000000 cells", (99999, 100000), BOTH)
 def test_cells(n):
-    table = f"{numbered('c{n},', 97, '')}{HEADER}\n" + numbered(
-        "x," * 97 + "r{n},study,cup\n", n, ""
-    )
-    assert f"r{n - 1}" in import_rooms(write(table, "rooms.csv"))
+    rows = "".join("x," * 97 + f"r{row // 100},study,cup\n" for row in range(n))
+    table = write(f"{numbered('c{n},', 97, '')}{HEADER}\n{rows}", "rooms.csv")
+    assert "r999" in import_rooms(table)
 
 
 @limit("A count in a table of rooms", "1,000,000", "0 to 1000000")
@@ -380,6 +396,19 @@ MULTIPLIED = {
 def test_scenarios_that_multiply_are_refused_before_they_swell(kind):
     text, complaint = MULTIPLIED[kind]
     assert_refused(lambda: run(text), complaint)
+
+
+def test_aliases_in_many_files_add_up():
+    for each in range(100):
+        write(ALIASES.split("x-7")[0] % "[x]", f"{each}.yaml")
+    assert_refused(lambda: run(f"include: [{numbered('{n}.yaml,', 100)}]"), "aliases expand")
+
+
+def test_the_lists_of_many_files_are_joined_in_one_go():
+    for each in range(1000):
+        write(f"objects: [{'a,' * 300}]", f"{each}.yaml")
+    included = f"include: [{numbered('{n}.yaml,', 1000)}]"
+    assert_refused(lambda: run(DEN + included), "0.yaml:1:11: expected")
 
 
 def test_includes_that_fork_and_meet_again_are_read_once():

@@ -445,6 +445,7 @@ def test_a_report_keeps_names_and_speech_as_text():
     assert not any(each in page for each in ("<!--<", "\u2028", "\x1b"))
 
 
+# Limit: A report
 def test_a_large_report_is_bounded_and_says_what_it_left_out():
     talker = f"      bore: {{count: 150, in: den, tasks: [say: {'x' * 60_000}]}}\n"
     talker += "    world: {earshot: 0.01}\n"

@@ -55,10 +55,12 @@ static void describe_known_places(reader *self, const bool *known, Wits__Profile
                             doorway_to_wire(self->memory, door, out->places.items[door->to].name));
         }
         wire_append(self->memory, profile, places, place);
+        self->places_and_doors_known += 1 + place->n_doors;
     }
 }
 
 static bool read_known_places(reader *self, const node *list, Wits__Profile *profile) {
+    enum { MAX_KNOWN = 2000000 };
     if (!list)
         return true;
     bool *known = memory_new(self->out->places.count, sizeof *known);
@@ -74,7 +76,11 @@ static bool read_known_places(reader *self, const node *list, Wits__Profile *pro
     if (read)
         describe_known_places(self, known, profile);
     free(known);
-    return read;
+    return read && (self->places_and_doors_known <= MAX_KNOWN ||
+                    node_fail(list, self->err,
+                              "agents know at most %d places and doors in all; give those that "
+                              "know the same a single entry, with `count`",
+                              MAX_KNOWN));
 }
 
 static bool read_rates(reader *self, const node *place_type, const node *things,

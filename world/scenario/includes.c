@@ -7,37 +7,45 @@
 
 enum { MAX_INCLUDED_FILES = 1000, MAX_INCLUDE_DEPTH = 32 };
 
+static const char *const accumulating[] = {"objects", "events", "rules", "expect"};
+
 typedef struct {
     arena *memory;
     error *err;
     names seen;   /* Real paths. */
     id_list open; /* Those being read, outermost first. */
+    tree_tally tally;
+    /* For each of those keys, the items of all files so far, and how many files had it. Joining
+     * them file by file would copy the first ones a thousand times. */
+    node lists[COUNT_OF(accumulating)];
+    size_t sources[COUNT_OF(accumulating)];
 } includer;
 
-static const node *joined_lists(arena *memory, const node *first, const node *second) {
-    node *joined = arena_copy(memory, second, sizeof *second);
-    *joined = (node){NODE_LIST, .text = "", .file = second->file, .line = second->line,
-                     .column = second->column};
-    for (size_t i = 0; i < node_item_count(first); i++)
-        arena_append(memory, joined->values, joined->count, node_item(first, i));
-    for (size_t i = 0; i < node_item_count(second); i++)
-        arena_append(memory, joined->values, joined->count, node_item(second, i));
-    return joined;
+static void gather_lists(includer *self, const node *own) {
+    for (size_t key = 0; key < COUNT_OF(accumulating); key++) {
+        const node *items = node_get(own, accumulating[key]);
+        if (!items)
+            continue;
+        node *list = &self->lists[key];
+        *list = (node){
+            NODE_LIST,           .text = "",          .values = list->values, .count = list->count,
+            .file = items->file, .line = items->line, .column = items->column};
+        for (size_t i = 0; i < node_item_count(items); i++)
+            arena_append(self->memory, list->values, list->count, node_item(items, i));
+        self->sources[key]++;
+    }
+}
+
+static const node *with_gathered_lists(const includer *self, const node *root) {
+    for (size_t key = 0; root && key < COUNT_OF(accumulating); key++)
+        if (self->sources[key] > 1)
+            root = tree_with(self->memory, root, accumulating[key],
+                             arena_copy(self->memory, &self->lists[key], sizeof(node)));
+    return root;
 }
 
 static const node *laid_over(arena *memory, const node *base, const node *over) {
-    static const char *const accumulating[] = {"objects", "events", "rules", "expect"};
-    if (!base)
-        return over;
-    const node *merged = tree_merge(memory, base, over);
-    for (size_t i = 0; i < COUNT_OF(accumulating); i++) {
-        const node *earlier = node_get(base, accumulating[i]);
-        const node *later = node_get(over, accumulating[i]);
-        if (earlier)
-            merged = tree_with(memory, merged, accumulating[i],
-                               later ? joined_lists(memory, earlier, later) : earlier);
-    }
-    return merged;
+    return base ? tree_merge(memory, base, over) : over;
 }
 
 static uint32_t identify(includer *self, const char *path) {
@@ -82,7 +90,7 @@ static bool include_one(includer *self, const char *from, const node *name, cons
 }
 
 static const node *load(includer *self, const char *path, uint32_t id) {
-    const node *own = tree_load(self->memory, path, self->err);
+    const node *own = tree_load_part(self->memory, path, &self->tally, self->err);
     if (!own || !node_check_map(own, "a scenario", self->err))
         return NULL;
     const node *includes = node_get(own, "include");
@@ -92,12 +100,13 @@ static const node *load(includer *self, const char *path, uint32_t id) {
         if (!include_one(self, path, node_item(includes, i), &gathered))
             return NULL;
     self->open.count--;
+    gather_lists(self, own);
     return laid_over(self->memory, gathered, tree_with(self->memory, own, "include", NULL));
 }
 
 const node *load_with_includes(arena *memory, const char *path, error *err) {
     includer self = {memory, .err = err};
-    const node *root = load(&self, path, identify(&self, path));
+    const node *root = with_gathered_lists(&self, load(&self, path, identify(&self, path)));
     names_free(&self.seen);
     vec_free(&self.open);
     return root;

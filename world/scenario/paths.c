@@ -5,6 +5,7 @@
 #include "world/scenario/reader.h"
 
 #define MAX_THEORY_FILE_BYTES (4 * MIB)
+#define MAX_BYTES_OF_ALL_THEORIES (64 * MIB)
 
 static const node *scalar_at(arena *memory, const char *text, const char *file, uint32_t line,
                              uint32_t column) {
@@ -17,7 +18,8 @@ static const node *scalar_at(arena *memory, const char *text, const char *file, 
 }
 
 /* `FILE` or `{file: FILE}` becomes `{rules: TEXT}`. Column 0 marks a whole file. */
-static const node *inline_theory(arena *memory, const node *entry, error *err) {
+static const node *inline_theory(arena *memory, const node *entry, size_t *inlined_bytes,
+                                 error *err) {
     const node *file = entry->kind == NODE_SCALAR ? entry : node_get(entry, "file");
     if (!file || file->kind != NODE_SCALAR || node_get(entry, "rules"))
         return entry;
@@ -32,17 +34,26 @@ static const node *inline_theory(arena *memory, const node *entry, error *err) {
     error cause;
     bool read = file_read_text(path, MAX_THEORY_FILE_BYTES, &text, &cause);
     const node *rules = read ? scalar_at(memory, buffer_text(&text), path, 1, 0) : NULL;
+    *inlined_bytes += text.count;
     vec_free(&text);
     if (!read) {
         node_explain(file, err, "%s; a path starts from the folder of this file", cause.message);
         return NULL;
     }
+    if (*inlined_bytes > MAX_BYTES_OF_ALL_THEORIES) {
+        node_explain(file, err,
+                     "a scenario's theories have at most %zu MiB together; give agents that share "
+                     "one a single entry, with `count`",
+                     MAX_BYTES_OF_ALL_THEORIES / MIB);
+        return NULL;
+    }
     return tree_with(memory, tree_with(memory, entry, "file", NULL), "rules", rules);
 }
 
-static const node *inline_under(arena *memory, const node *map, const char *key, error *err) {
+static const node *inline_under(arena *memory, const node *map, const char *key,
+                                size_t *inlined_bytes, error *err) {
     const node *entry = node_get(map, key);
-    const node *inlined = entry ? inline_theory(memory, entry, err) : NULL;
+    const node *inlined = entry ? inline_theory(memory, entry, inlined_bytes, err) : NULL;
     if (inlined == entry)
         return map;
     return inlined ? tree_with(memory, map, key, inlined) : NULL;
@@ -72,7 +83,8 @@ static const node *with_working_folder(arena *memory, const node *entry, error *
     return path ? tree_with(memory, entry, "run in", path) : NULL;
 }
 
-static const node *inline_for_agent(arena *memory, const node *agent, error *err) {
+static const node *inline_for_agent(arena *memory, const node *agent, size_t *inlined_bytes,
+                                    error *err) {
     agent = with_working_folder(memory, agent, err);
     if (!agent)
         return NULL;
@@ -80,18 +92,18 @@ static const node *inline_for_agent(arena *memory, const node *agent, error *err
     if (tasks && tasks->kind == NODE_LIST) {
         node *copy = with_own_values(memory, tasks);
         for (size_t i = 0; i < copy->count; i++) {
-            copy->values[i] = inline_under(memory, copy->values[i], "revise", err);
+            copy->values[i] = inline_under(memory, copy->values[i], "revise", inlined_bytes, err);
             if (!copy->values[i])
                 return NULL;
         }
         tasks = copy;
     } else if (tasks) {
-        tasks = inline_under(memory, tasks, "revise", err);
+        tasks = inline_under(memory, tasks, "revise", inlined_bytes, err);
         if (!tasks)
             return NULL;
     }
     return inline_under(memory, tasks ? tree_with(memory, agent, "tasks", tasks) : agent, "theory",
-                        err);
+                        inlined_bytes, err);
 }
 
 const node *resolve_paths(arena *memory, const node *root, error *err) {
@@ -106,8 +118,9 @@ const node *resolve_paths(arena *memory, const node *root, error *err) {
     if (!agents || agents->kind != NODE_MAP)
         return root;
     node *copy = with_own_values(memory, agents);
+    size_t inlined_bytes = 0;
     for (size_t i = 0; i < copy->count; i++) {
-        copy->values[i] = inline_for_agent(memory, copy->values[i], err);
+        copy->values[i] = inline_for_agent(memory, copy->values[i], &inlined_bytes, err);
         if (!copy->values[i])
             return NULL;
     }

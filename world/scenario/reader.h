@@ -21,7 +21,7 @@ typedef struct {
     id_list auto_numbers;
     uint32_t deadline_ms;
     names sensations; /* Numbered like the scenario's. */
-    size_t sensations_listed;
+    size_t sensations_listed, places_and_doors_known;
     names nature_keys;
     VEC(const nature *) natures; /* Numbered like those. */
     body_plan usual_body;
