@@ -232,7 +232,7 @@ def test_a_file_of_wordnet(n):
     """Lines that start with spaces are its licence."""
     shutil.copytree(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"), "wordnet")
     padded("wordnet/index.noun", Path("wordnet/index.noun").read_text(), n, " ")
-    capped("kb", "build", "wordnet", "--without=wordnet", "--out=my.kb")
+    capped("kb", "build", "wordnet", "--out=my.kb")
     capped("kb", "isa", "fern", "plant", "--kb=my.kb")
 
 

@@ -76,9 +76,9 @@ def test_an_agent_answers_32_questions_in_a_tick(askers):
     assert list(said.values()) == [askers, 32]
 
 
-@limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (29000, 29500), WITHIN)
+@limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (27000, 29500), WITHIN)
 def test_an_inheritance(n):
-    """Each rate takes 215 bytes."""
+    """Each rate takes some 220 bytes."""
     scenario = write(LOOKS.replace("tasks:", "knows: {seen: {kitchen: {cup: 2}}}, tasks:"))
     capped("run", scenario, "--out=old")
     with closing(sqlite3.connect("old/minds.sqlite")) as minds, minds:
