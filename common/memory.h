@@ -75,7 +75,7 @@ NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t 
  * once arrives in the time that one piece would take. Only the start of a long array is fetched. */
 ALWAYS_INLINE void memory_prefetch(const void *start, size_t size) {
     enum { CACHE_LINE = 64, MOST_BYTES = 2048 };
-    for (size_t at = 0; at < MIN(size, MOST_BYTES); at += CACHE_LINE)
+    for (size_t at = 0; start && at < MIN(size, MOST_BYTES); at += CACHE_LINE)
         __builtin_prefetch((const char *)start + at);
 }
 
