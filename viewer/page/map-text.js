@@ -17,7 +17,7 @@ function itemLine(item, agent) {
 
 /** @type {(figure: Figure, speech: Picture["speech"]) => HTMLElement} */
 function figureLine({ name, verb }, speech) {
-  return el("li", {}, agentButton(name), verb && ` (${verb})`, speech.has(name) && ` ${speech.get(name)}`);
+  return el("li", {}, agentButton(name), verb && ` (${verb})`, speech.has(name) && ` says: ${speech.get(name)}`);
 }
 
 /** @param {Picture} picture */

@@ -109,9 +109,10 @@ export class FloorMap {
     const brush = new Brush(pen, camera, this.#palette);
     paintRooms(brush, picture);
     const items = paintItems(brush, picture);
+    const captions = labelRooms(brush, picture);
     const figures = paintFigures(brush, picture);
-    const bubbles = placeBubbles(brush, picture, figures);
-    labelRooms(brush, picture);
+    const bubbles = placeBubbles(brush, picture, figures); // These may cover a caption.
+    captions.forEach((box) => brush.reserve(box));
     labelFigures(brush, picture, figures);
     labelItems(brush, items);
     bubbles.forEach((paint) => paint());

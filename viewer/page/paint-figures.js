@@ -7,8 +7,9 @@ import { shortened } from "./words.js";
 /** @typedef {{figure: Figure, box: Box}} Painted */
 
 const MOST_DETAILED = 600; // More in view are dots.
-const MOST_NAMED = 40;
-const MOST_BUBBLES = 5;
+const MOST_NAMED = 25; // More in view are a crowd.
+const MOST_BUBBLES = 4;
+const MOST_BUBBLES_IN_A_CROWD = 2;
 const BUBBLE_LINES = 3;
 
 /** @type {(brush: Brush, picture: Picture, figure: Figure, radius: number) => Painted} */
@@ -33,8 +34,8 @@ function paintFigure(brush, { selected, marked, beliefs }, figure, radius) {
   }
   brush.finish(hollow ? palette.floor : color, hollow ? color : palette.floor, 1.5);
   if (radius >= 8) {
-    const initial = ([...figure.name][0] ?? "").toUpperCase();
-    brush.font((radius * 1.15) / palette.rem, 700);
+    const initial = /(?<!\d)\d\d?$/.exec(figure.name)?.[0] ?? ([...figure.name][0] ?? "").toUpperCase();
+    brush.font((radius * (initial.length > 1 ? 0.95 : 1.15)) / palette.rem, 700);
     brush.write(initial, x - brush.widthOf(initial) / 2, y + 1, hollow ? color : palette.floor);
   }
   return { figure, box: square({ x, y }, outer) };
@@ -44,7 +45,8 @@ function paintFigure(brush, { selected, marked, beliefs }, figure, radius) {
 export function paintFigures(brush, picture) {
   const { pen, camera, palette } = brush;
   const others = picture.figures.filter((figure) => camera.sees(figure) && figure.name !== picture.selected);
-  const radius = clamp(camera.scale * 0.42, others.length > MOST_NAMED ? 3.5 : 8, palette.rem);
+  const crowded = others.length > MOST_NAMED;
+  const radius = clamp(camera.scale * (crowded ? 0.33 : 0.42), crowded ? 3.5 : 8, palette.rem);
   /** @type {Painted[]} */
   let painted = [];
   if (others.length <= MOST_DETAILED) {
@@ -90,7 +92,7 @@ function placeBubble(brush, { figure, box: head }, words) {
   const height = lines.length * line + 10;
   const middle = head.x + head.width / 2;
   const box = brush.claim(
-    [head.y - height - 10, head.y + head.height + 10].flatMap((y) =>
+    [10, 32].flatMap((gap) => [head.y - height - gap, head.y + head.height + gap]).flatMap((y) =>
       [width / 2, 16, width - 16].map((left) => ({ x: clamp(middle - left, 2, camera.width - width - 2), y, width, height })),
     ),
   );
@@ -117,8 +119,11 @@ function placeBubble(brush, { figure, box: head }, words) {
  * @type {(brush: Brush, picture: Picture, painted: Painted[]) => (() => void)[]} What paints each bubble.
  */
 export function placeBubbles(brush, { speech }, painted) {
-  if (painted.length <= MOST_NAMED) painted.forEach(({ box }) => brush.reserve(box));
-  const speakers = painted.filter(({ figure }) => speech.has(figure.name)).slice(0, MOST_BUBBLES);
+  const crowded = painted.length > MOST_NAMED;
+  const speakers = painted
+    .filter(({ figure }) => speech.has(figure.name))
+    .slice(0, crowded ? MOST_BUBBLES_IN_A_CROWD : MOST_BUBBLES);
+  for (const { box } of crowded ? [painted[0], ...speakers] : painted) brush.reserve(box);
   return speakers.flatMap((speaker) => placeBubble(brush, speaker, speech.get(speaker.figure.name) ?? "") ?? []);
 }
 

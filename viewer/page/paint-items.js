@@ -8,6 +8,7 @@ import { provenance, shortened } from "./words.js";
 
 const LEAST_SCALE = 4;
 const LEAST_LABELLED_SCALE = 13;
+const LEAST_SCALE_FOR_CONTENTS = 70; // Below it, their labels would be taken for their hosts'.
 const MOST_SHOWN_PER_HOST = 12;
 const GOLDEN_ANGLE = 2.4;
 
@@ -38,11 +39,11 @@ function described(item) {
 }
 
 /** @type {(brush: Brush, item: Item, spot: Spot) => Box} */
-function boxOf({ camera }, item, spot) {
+function boxOf({ camera, palette }, item, spot) {
   const centre = camera.pixel(spot);
-  if (!item.host) return square(centre, Math.max(3, Math.min(item.size, 2.5) * 0.33 * camera.scale));
-  const radius = clamp(camera.scale * (item.heard ? 0.25 : 0.11), item.heard ? 5 : 2.5, 12);
-  const inHand = item.relation === "held" ? clamp(camera.scale * 0.4, 6, 16) : 0;
+  if (!item.host) return square(centre, Math.max(2.5, clamp(item.size * 0.36, 0.2, 0.9) * camera.scale));
+  const radius = clamp(camera.scale * (item.heard ? 0.25 : 0.09), item.heard ? 5 : 1.5, 12);
+  const inHand = item.relation === "held" ? clamp(camera.scale * 0.42, 8, palette.rem) + 7 : 0;
   const [reach, angle] = [inHand + 2.1 * radius * Math.sqrt(item.rank), item.rank * GOLDEN_ANGLE];
   return square({ x: centre.x + reach * Math.cos(angle), y: centre.y + reach * Math.sin(angle) }, radius);
 }
@@ -98,12 +99,15 @@ export function labelItems(brush, painted) {
   const plain = camera.scale < LEAST_LABELLED_SCALE ? [] : painted.filter(({ item }) => !item.stale && !item.heard);
   const hosts = new Map(painted.map(({ item, box }) => [item.name, box]));
   const height = brush.font(0.7);
-  for (const { box } of [...notable, ...plain]) brush.reserve(box);
+  for (const { item, box } of [...notable, ...plain]) {
+    if (!item.host || item.heard) brush.reserve(box);
+  }
   for (const { item, box } of notable) {
     const text = `${item.stale ? "stale" : "heard"}: ${shortened(item.label, 28)}`;
     brush.label(text, hosts.get(item.host) ?? box, height, item.stale ? palette.stale : palette.ink);
   }
   for (const { item, box } of plain) {
-    if (item.relation !== "held") brush.label(shortened(item.label, 28), box, height, palette.quiet);
+    if (item.host && (item.relation === "held" || camera.scale < LEAST_SCALE_FOR_CONTENTS)) continue;
+    brush.label(shortened(item.label, 28), box, height, palette.quiet);
   }
 }

@@ -1,12 +1,13 @@
 // Paints floors, walls and doors, as they are or as an agent believes them to be.
 import { clamp } from "./collections.js";
-import { believedType, bestScores, provenance, shortened } from "./words.js";
+import { believedType, bestScores, percent, provenance, shortened } from "./words.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
 
 const DOOR_METRES = 1.1;
 const LEAST_DETAILED_SCALE = 2.5;
 const LEAST_LABELLED_WIDTH = 44;
+const NARROW_REMS = 9;
 
 /** @type {(brush: Brush, box: Box) => void} */
 function hatch({ pen, palette, camera }, box) {
@@ -33,7 +34,8 @@ function roomTarget(room, box, beliefs) {
   const place = beliefs?.places.get(room.name);
   if (!beliefs) return { ...box, words: `${room.name}: ${room.type}`, change: null };
   if (!place) return { ...box, words: `${beliefs.agent} does not know ${room.name}`, change: null };
-  const words = `${room.name}: ${believedType(place)}; ${provenance(place)} at tick ${place.tick}`;
+  const facts = [believedType(place), ...bestScores(place), `${provenance(place)} at tick ${place.tick}`];
+  const words = `${room.name}: ${facts.join("; ")}`;
   return { ...box, words, change: { why: { agent: beliefs.agent, note: place.note_id } } };
 }
 
@@ -53,7 +55,8 @@ function paintDoors(brush, { plan, beliefs }, wall) {
     pen.moveTo(at.x - (door.upright ? 0 : half), at.y - (door.upright ? half : 0));
     pen.lineTo(at.x + (door.upright ? 0 : half), at.y + (door.upright ? half : 0));
     brush.finish(null, palette.wall, 1, [2, 3]);
-    if (Math.hypot(at.x - exit.x, at.y - exit.y) > 1 && (door.from < door.to || !known(door.to))) {
+    const passage = !door.climb && Math.hypot(at.x - exit.x, at.y - exit.y) > 1;
+    if (passage && (door.from < door.to || !known(door.to))) {
       pen.beginPath();
       pen.moveTo(at.x, at.y);
       pen.lineTo(exit.x, exit.y);
@@ -61,7 +64,8 @@ function paintDoors(brush, { plan, beliefs }, wall) {
     }
     if (door.climb) {
       const box = { x: at.x - across, y: at.y - down, width: 2 * across, height: 2 * down };
-      brush.label(door.climb > 0 ? "↑ up" : "↓ down", box, brush.font(0.75, 600), palette.quiet);
+      const words = `${door.climb > 0 ? "↑" : "↓"} ${plan.rooms[door.to].name}`;
+      brush.label(words, { ...box, y: at.y, height: 0 }, brush.font(0.75, 600), palette.quiet);
     }
   }
 }
@@ -91,15 +95,27 @@ export function paintRooms(brush, picture) {
   paintDoors(brush, picture, wall);
 }
 
-/** @type {(room: Room, beliefs: Beliefs | null) => string[]} */
-function captionOf(room, beliefs) {
+/** @type {(room: Room, beliefs: Beliefs | null, narrow: boolean) => string[]} */
+function captionOf(room, beliefs, narrow) {
   const place = beliefs?.places.get(room.name);
-  if (beliefs && !place) return ["unknown"];
-  const type = place ? believedType(place) : room.type;
-  return [room.name, type === room.name ? "" : type, ...(place ? bestScores(place) : [])].filter(Boolean);
+  if (!place) return beliefs ? ["unknown"] : [room.name, room.type === room.name ? "" : room.type];
+  const type = believedType(place);
+  if (!narrow) return [room.name, type === room.name ? "" : type, ...bestScores(place)];
+  const sureness = place.guessed && place.confidence ? percent(place.confidence) : "";
+  return [room.name, believedType({ ...place, confidence: undefined }), sureness];
 }
 
-/** @type {(brush: Brush, picture: Picture) => void} */
+/**
+ * Cuts the middle out of a text that is too wide, since names tend to differ at their ends.
+ * @type {(brush: Brush, text: string, width: number) => string}
+ */
+function fitted(brush, text, width) {
+  const fits = Math.floor((text.length * width) / brush.widthOf(text));
+  if (fits >= text.length) return text;
+  return fits < 5 ? "" : shortened(text, fits - 2) + text.slice(-2);
+}
+
+/** @type {(brush: Brush, picture: Picture) => Box[]} Where it wrote. */
 export function labelRooms(brush, { plan, beliefs }) {
   const { camera, palette } = brush;
   plan.floors.forEach((floor, level) => {
@@ -107,23 +123,26 @@ export function labelRooms(brush, { plan, beliefs }) {
     const line = brush.font(0.9, 700);
     brush.write(level ? `Floor ${level}` : "Ground floor", x, y - line * 0.7, palette.quiet);
   });
+  /** @type {Box[]} */
+  const written = [];
   for (const room of plan.rooms) {
     if (room.width * camera.scale < LEAST_LABELLED_WIDTH || !camera.sees(room, 0)) continue;
     const box = camera.pixels(room);
     const dark = beliefs && !beliefs.places.has(room.name);
     const x = Math.max(box.x, 0) + 6;
-    const space = box.x + box.width - x - 4;
+    const width = box.x + box.width - x - 3;
+    const narrow = box.width < NARROW_REMS * palette.rem;
     let y = Math.max(box.y, 0) + 5;
-    captionOf(room, beliefs).forEach((text, index) => {
+    captionOf(room, beliefs, narrow).filter(Boolean).forEach((text, index) => {
       const heading = index === 0 && !dark;
-      const height = heading ? brush.font(space < 90 ? 0.7 : 0.85, 700) : brush.font(space < 90 ? 0.65 : 0.75);
-      const fits = Math.floor((text.length * space) / brush.widthOf(text));
-      if (y + height > box.y + box.height || fits < Math.min(4, text.length)) return;
-      const shown = shortened(text, fits);
+      const height = heading ? brush.font(narrow ? 0.68 : 0.85, 700) : brush.font(narrow ? 0.65 : 0.75);
+      if (y + height > box.y + box.height) return;
+      const shown = fitted(brush, text, width);
       const color = dark ? palette["on-dark"] : heading ? palette.ink : palette.quiet;
       brush.write(shown, x, y + height / 2, color, dark ? undefined : palette.floor);
-      brush.reserve({ x, y, width: brush.widthOf(shown), height });
+      written.push({ x, y, width: brush.widthOf(shown), height });
       y += height;
     });
   }
+  return written;
 }

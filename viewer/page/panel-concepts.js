@@ -1,11 +1,11 @@
 // Fluents and their links as a graph, with the tables behind the one that is picked.
 import { el, svg } from "./dom.js";
 import { capped, card, encoded, nothing, whyButton } from "./parts.js";
-import { counted, number, sensed } from "./words.js";
+import { counted, number, sensed, shortened } from "./words.js";
 
 const MOST_FLUENTS = 60;
-const MOST_TABLES = 6;
-const MOST_CHAINS = 8;
+const MOST_TABLES = 28;
+const MOST_CHAINS = 5;
 const GAP = 100; // The graph's links lie between two columns of fluents, in these units.
 const ROW = 60;
 
@@ -60,18 +60,24 @@ function evidenceFor({ base_fluents: pairs = [], contexts = [], links = [], chai
   });
   const onward = chains.filter(([first]) => first === picked);
   const before = links.filter(([, to]) => to === picked).map(([from]) => from);
+  const pairTables = capped(own.sort((a, b) => b.start.phi - a.start.phi), MOST_TABLES, ({ sensations: [x, y], start, lag }) =>
+    contingency(start, x.join(" "), y.join(" "), lag ? `${counted(Math.abs(lag), "tick")} apart: ` : ""), "p");
+  const linkTables = capped(next, MOST_TABLES, ({ to, context }) => {
+    const [cause, effect] = [context.cause, context.effect].map((pair) => sensed(pairs[pair].sensations));
+    return contingency(context, cause, `then ${effect}`, `${picked} → ${to}: `);
+  }, "p");
+  /** @param {number[]} chain */
+  const chainLine = (chain) => el("li", {}, chain.map((id, index) =>
+    [index > 0 && "→", el("span.chip", {}, el("b", {}, id), ` ${shortened(fluents[id][0][1], 7)}`)]));
   return [
-    card(`Fluent ${picked}: ${sensed(fluents[picked])}`,
-      el("p.small.quiet", {}, "For each pair, the number of ticks on which both, one or neither started. φ is 1 if they always start together."),
-      el("div.tables", {}, capped(own.sort((a, b) => b.start.phi - a.start.phi), MOST_TABLES, ({ sensations: [x, y], start, lag }) =>
-        contingency(start, x.join(" "), y.join(" "), lag ? `${counted(Math.abs(lag), "tick")} apart: ` : ""), "p"))),
-    card("What follows it",
-      next.length === 0 && el("p.quiet", {}, "Nothing does so regularly."),
-      el("div.tables", {}, capped(next, MOST_TABLES, ({ to, context }) =>
-        contingency(context, sensed(pairs[context.cause].sensations), `then ${sensed(pairs[context.effect].sensations)}`, `${picked} → ${to}: `), "p")),
-      before.length > 0 && el("p", {}, `It often comes after ${before.join(", ")}.`)),
-    onward.length > 0 && card("Chains that start with it", el("ul.chains", {}, capped(onward, MOST_CHAINS, (chain) =>
-      el("li", {}, chain.map((id, index) => [index > 0 && " → ", el("span.chip", {}, el("b", {}, id), ` ${fluents[id][0][1]}…`)])), "li"))),
+    el("h3", {}, `Fluent ${picked}: ${sensed(fluents[picked])}`),
+    before.length > 0 && el("p.small", {}, `It often comes after ${before.join(", ")}.`),
+    card("Chains that start with it",
+      onward.length ? el("ul", {}, capped(onward, MOST_CHAINS, chainLine, "li")) : el("p.quiet", {}, "There are none.")),
+    card("What follows it", next.length ? el("div.tables", {}, linkTables) : el("p.quiet", {}, "Nothing does so regularly.")),
+    card("What holds it together",
+      el("p.small.quiet", {}, "The number of ticks on which both, one or neither of a pair started. φ is 1 if they always start together."),
+      el("div.tables", {}, pairTables)),
   ];
 }
 

@@ -7,6 +7,7 @@ import { FloorMap } from "./map.js";
 import { choiceButton } from "./parts.js";
 import { Plan } from "./plan.js";
 import { refresher } from "./refresher.js";
+import { utterance } from "./words.js";
 
 const BELIEFS_REST_MS = 150;
 const TEXT_REST_MS = 500;
@@ -99,7 +100,7 @@ export class Stage {
       plan: this.plan,
       items: (beliefs ?? this.#truth).items,
       figures: this.plan.figures(reel, gliding ? (time - reel.tick) / (gliding - reel.tick) : 0),
-      speech: new Map(reel.sayings(choice.tick).map(({ agent, words }) => [this.plan.run.agents[agent], words])),
+      speech: new Map(reel.sayings(choice.tick).map(({ agent, words }) => [this.plan.run.agents[agent], utterance(words)])),
       selected: choice.agent,
       marked: new Set(this.#knowers.filter(({ tick }) => tick <= choice.tick).map(({ agent }) => agent)),
       beliefs,

@@ -1,6 +1,5 @@
 // The controls of time, and the marks of notable moments.
 import { choice, onChoice } from "./choice.js";
-import { grouped } from "./collections.js";
 import { byId, el, inputById, show } from "./dom.js";
 import { encoded } from "./parts.js";
 import { number } from "./words.js";
@@ -8,7 +7,12 @@ import { number } from "./words.js";
 const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
 const MARK_PIXELS = 14;
 /** Each kind's sign. Where marks would overlap, the first kind wins. */
-const SIGNS = new Map([["learn", "★"], ["give_up", "✕"], ["done", "✓"], ["classify", "?"], ["forget", "−"], ["lesson", "•"]]);
+const SIGNS = new Map([["learn", "★"], ["give_up", "✕"], ["done", "✓"], ["classify", "?"], ["forget", "−"]]);
+
+/** @param {Entry} moment */
+function captionOf({ kind, tick, agent, words }) {
+  return `${SIGNS.get(kind)} Tick ${number(tick)}: ${agent} ${words}`;
+}
 
 export class Timebar {
   /** @type {Entry[]} */
@@ -41,7 +45,7 @@ export class Timebar {
 
   /** @param {Entry[]} moments */
   setMoments(moments) {
-    this.#moments = moments.toSorted((a, b) => a.tick - b.tick);
+    this.#moments = moments.filter(({ kind }) => SIGNS.has(kind)).sort((a, b) => a.tick - b.tick);
     this.#showMarks();
     this.#showTick();
   }
@@ -55,7 +59,7 @@ export class Timebar {
     if (document.activeElement !== tick || !this.player.playing) tick.valueAsNumber = choice.tick;
     inputById("scrub").valueAsNumber = choice.tick;
     const moment = this.#moments.findLast((each) => each.tick <= choice.tick);
-    show(byId("moment"), moment && `${SIGNS.get(moment.kind) ?? ""} Tick ${number(moment.tick)}: ${moment.agent} ${moment.words}`);
+    show(byId("moment"), moment && captionOf(moment));
   }
 
   #showControls() {
@@ -82,14 +86,17 @@ export class Timebar {
 
   #showMarks() {
     const kinds = [...SIGNS.keys()];
-    const slots = byId("marks").clientWidth / MARK_PIXELS;
-    const share = (/** @type {Entry} */ moment) => Math.min(1, moment.tick / (this.#last || 1));
-    const crowds = grouped(this.#moments, (moment) => Math.round(share(moment) * slots));
-    show(byId("marks"), [...crowds.values()].map((crowd) => {
-      const [best] = crowd.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
-      const title = `Tick ${best.tick}: ${best.agent} ${best.words}`;
-      const attributes = { "--at": share(best), "data-choose": encoded({ tick: best.tick }), "data-kind": best.kind, title };
-      return el("span", attributes, SIGNS.get(best.kind));
-    }));
+    const leastTicksApart = (this.#last * MARK_PIXELS) / byId("marks").clientWidth;
+    /** @type {Entry[]} */
+    const shown = [];
+    for (const moment of this.#moments.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind))) {
+      if (shown.every(({ tick }) => Math.abs(tick - moment.tick) > leastTicksApart)) shown.push(moment);
+    }
+    show(byId("marks"), shown.map((moment) => el("span", {
+      "--at": Math.min(1, moment.tick / (this.#last || 1)),
+      "data-choose": encoded({ tick: moment.tick }),
+      "data-kind": moment.kind,
+      title: captionOf(moment),
+    }, SIGNS.get(moment.kind))));
   }
 }

@@ -54,8 +54,16 @@ export function believedType({ type, guessed, confidence }) {
  */
 export function bestScores({ guessed, scores = {} }) {
   if (!guessed) return [];
-  const ranked = Object.entries(scores).sort((a, b) => b[1] - a[1]);
+  const ranked = Object.entries(scores).filter(([, score]) => score >= 0.005).sort((a, b) => b[1] - a[1]);
   return ranked.slice(0, 3).map(([type, score]) => `${type} ${number(score)}`);
+}
+
+/**
+ * What was said, without the log's account of who heard it.
+ * @param {string} words As in "is heard by ann (inform): hello".
+ */
+export function utterance(words) {
+  return words.replace(/^.*? \((\w+)\): /, "$1: ").replace(/^(\w+): no more than that.*/, "$1");
 }
 
 /** @param {unknown} error */
