@@ -154,7 +154,7 @@ interface Concepts {
 interface Piece { kind: string; name: string; knowers: number; told: number }
 interface Knower { agent: string; tick: number; source: string; from?: Word; note_id: number }
 
-interface Question { agent: string; note?: number; tick?: number; message?: number }
+interface Question { agent: string; note?: number; tick?: number; about?: string }
 
 interface Step {
   agent: string;

@@ -31,7 +31,8 @@ export function whyButton(question, subject) {
  */
 export function whyEntry({ agent, note_id, tick, kind, words }) {
   if (!agent || ["join", "leave", "sense", "bounce"].includes(kind)) return null;
-  return whyButton(note_id ? { agent, note: note_id } : { agent, tick: Math.max(0, tick - 1) }, `${agent} ${words}`);
+  const about = kind === "say" || kind === "mail" ? "say" : undefined;
+  return whyButton(note_id ? { agent, note: note_id } : { agent, tick: Math.max(0, tick - 1), about }, `${agent} ${words}`);
 }
 
 /** @param {string} agent */

@@ -66,11 +66,26 @@ function mindAt(report, agent, tick) {
 }
 
 /**
- * A report has answers for notes only, so an act is explained by the intent behind it.
+ * @param {Step | undefined} step
+ * @returns {Step[]}
+ */
+function stepsUnder(step) {
+  return step ? [step, ...(step.causes ?? []).flatMap(stepsUnder)] : [];
+}
+
+/**
+ * A report has answers for notes only. So an act is explained by the intent behind it, and a
+ * message by its part in the answer of someone who heard it.
  * @param {ReportData} report
  * @param {Question} question
  */
-function answerTo(report, { agent, note, tick = 0 }) {
+function answerTo(report, { agent, note, tick = 0, about }) {
+  if (about) {
+    const steps = Object.values(report.why).flatMap(Object.values).flatMap(({ answer }) => stepsUnder(answer));
+    const answer = steps.find((step) => step.kind === "message" && step.agent === agent && step.tick === tick && !step.repeat);
+    if (!answer) throw new Error(LEFT_OUT);
+    return { answer };
+  }
   const id = note ?? mindAt(report, agent, tick).intent?.note_id;
   if (id === undefined) return {};
   const answer = own(own(report.why, agent), id);

@@ -1,0 +1,123 @@
+"""Drives the viewer's page in headless Chromium, for its tests and its benchmark."""
+
+import contextlib
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+
+PATIENCE_SECONDS = 60
+LAPTOP, PHONE = (1366, 768), (390, 844)
+QUIET = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+]
+
+
+def on_path(*names: str) -> str:
+    for name in names:
+        if found := shutil.which(name):
+            return found
+    raise FileNotFoundError(f"{names[0]} is not on PATH: ./dev browser installs it")
+
+
+def wait_until(condition: Callable[[], object], account: Callable[[], object] = str) -> None:
+    give_up_at = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < give_up_at, f"waited in vain: {account()}"
+        time.sleep(0.03)
+
+
+class Page:
+    def __init__(self, driver: Any) -> None:
+        self.driver = driver
+
+    def run(self, script: str, *arguments: object) -> Any:
+        return self.driver.execute_script(script, *arguments)
+
+    def emulate(
+        self, size: tuple[int, int] = LAPTOP, scheme: str = "light", motion: str = "no-preference"
+    ) -> None:
+        screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+        wishes = {"prefers-color-scheme": scheme, "prefers-reduced-motion": motion}
+        features = [{"name": name, "value": value} for name, value in wishes.items()]
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def open(self, address: str) -> None:
+        self.driver.get("about:blank")  # Or a change of fragment alone would not load it anew.
+        self.driver.get(address)
+        self.wait_for("#panel", "")
+
+    def text(self, selector: str) -> str:
+        """That of all the elements that match and are shown, one to a line."""
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .filter((each) => each.checkVisibility()).map((each) => each.textContent).join("\\n")"""
+        return str(self.run(script, selector))
+
+    def wait_for(self, selector: str, *phrases: str) -> str:
+        def is_there() -> bool:
+            text = self.text(selector)
+            return bool(text) and all(phrase in text for phrase in phrases)
+
+        wait_until(is_there, lambda: f"{phrases} in {selector}: {self.text(selector)}")
+        return self.text(selector)
+
+    def find(self, name: str, within: str = "body") -> Any:
+        """The first control on show whose name starts so."""
+        script = """return [...document.querySelectorAll(`${arguments[1]} :is(button, select, input)`)]
+            .find((each) => each.checkVisibility() && !each.closest("[inert]") &&
+                (each.ariaLabel ?? each.textContent).startsWith(arguments[0]))"""
+        wait_until(lambda: self.run(script, name, within), lambda: f"{name}: {self.text(within)}")
+        return self.run(script, name, within)
+
+    def click(self, name: str, within: str = "body") -> None:
+        control = self.find(name, within)
+        self.run("arguments[0].scrollIntoView({block: 'center'})", control)
+        control.click()
+
+    def press(self, *keys: str) -> None:
+        webdriver.ActionChains(self.driver, duration=0).send_keys(*keys).perform()
+
+    def point(self, x: float, y: float) -> Any:
+        """Actions that begin at this pixel of the map."""
+        box = self.run("return document.getElementById('map').getBoundingClientRect()")
+        actions = webdriver.ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(int(box["x"] + x), int(box["y"] + y))
+        return actions
+
+    def tick(self) -> int:
+        return int(self.run("return document.getElementById('scrub').value"))
+
+    def wait_for_tick(self, tick: int) -> None:
+        """Until the open panel shows that tick."""
+        shown = "return document.getElementById('panel').dataset.tick"
+        wait_until(lambda: self.run(shown) == str(tick), lambda: f"tick {self.run(shown)}")
+
+    def console(self) -> list[str]:
+        return [line["message"] for line in self.driver.get_log("browser")]
+
+
+@contextlib.contextmanager
+def browser() -> Iterator[Page]:
+    options = webdriver.ChromeOptions()
+    options.binary_location = on_path("chromium", "chromium-browser", "google-chrome")
+    # As root, Chromium starts only without its sandbox.
+    for argument in QUIET + (["--no-sandbox"] if os.geteuid() == 0 else []):
+        options.add_argument(argument)
+    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
+    with webdriver.Chrome(service=Service(on_path("chromedriver")), options=options) as driver:
+        page = Page(driver)
+        page.emulate()
+        yield page
