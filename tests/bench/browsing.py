@@ -22,6 +22,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-dev-shm-usage",
+    "--disable-back-forward-cache",  # It would take a new process for each page.
 ]
 
 
@@ -56,8 +57,10 @@ class Page:
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def open(self, address: str) -> None:
-        self.driver.get("about:blank")  # Or a change of fragment alone would not load it anew.
+        only_fragment_differs = address.split("#")[0] == self.driver.current_url.split("#")[0]
         self.driver.get(address)
+        if only_fragment_differs:
+            self.driver.refresh()
         self.wait_for("#panel", "")
 
     def text(self, selector: str) -> str:
@@ -112,7 +115,7 @@ class Page:
 @contextlib.contextmanager
 def browser() -> Iterator[Page]:
     options = webdriver.ChromeOptions()
-    options.binary_location = on_path("chromium", "chromium-browser", "google-chrome")
+    options.binary_location = on_path("chromium-headless-shell", "chromium", "google-chrome")
     # As root, Chromium starts only without its sandbox.
     for argument in QUIET + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(argument)

@@ -22,6 +22,4 @@ def page(only_browser: Page) -> Iterator[Page]:
     """Every test ends with a console free of errors and warnings."""
     only_browser.emulate()
     yield only_browser
-    complaints = only_browser.console()
-    only_browser.driver.get("about:blank")
-    assert complaints == []
+    assert only_browser.console() == []

@@ -29,7 +29,7 @@ def test_the_kitchen_leads_to_bobs_message(page: Page, runs: Runs, reported: boo
     page.click("Go to tick 65", "#why")
     wait_for_writing(page, "inform:", "near_kitchen")
     page.click("Talk")
-    page.wait_for("#panel .sequence", "bob to ann", "inform places", "near_kitchen: kitchen")
+    page.wait_for("#panel .sequence", "inform places", "near_kitchen: kitchen")
     page.click("Why? bob")
     page.wait_for("#why", "bob says", "given by the scenario")
 

@@ -165,6 +165,7 @@ interface Step {
   source?: string;
   origin?: string;
   causes?: Step[];
+  inferred?: boolean;
   repeat?: boolean;
   more?: number;
 }

@@ -23,7 +23,7 @@ function curve(knowers, tick) {
   const words = `The number of knowers rises to ${knowers.length} by tick ${knowers[knowers.length - 1].tick}.`;
   return el("div.curve", { role: "img", "aria-label": words },
     el("div.axis.upright", {}, el("span", {}, number(knowers.length)), el("span", {}, 0)),
-    svg("svg", { viewBox: `0 ${-knowers.length} ${end} ${knowers.length}`, preserveAspectRatio: "none" },
+    svg("svg", { "aria-hidden": true, viewBox: `0 ${-knowers.length} ${end} ${knowers.length}`, preserveAspectRatio: "none" },
       svg("path", { class: "area", d: `${steps(now)}V0` }),
       svg("path", { class: "later", d: steps(end) }),
       svg("path", { class: "past", d: steps(now) })),

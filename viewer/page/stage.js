@@ -35,7 +35,8 @@ export class Stage {
     player.addEventListener("move", () => this.#refresh(true), { once: true });
     onChoice((changed) => {
       if (changed.has("agent")) this.map.track();
-      this.#refresh(!changed.has("tick") || !player.playing);
+      if (changed.has("agent") || changed.has("view")) this.#refresh(true);
+      else if (changed.has("tick")) this.#refresh(!player.playing);
     });
     byId("as-text").addEventListener("click", () => {
       const text = byId("map-text");
@@ -55,6 +56,7 @@ export class Stage {
 
   /** @param {Knower[]} knowers */
   mark(knowers) {
+    if (!knowers.length && !this.#knowers.length) return;
     this.#knowers = knowers;
     this.#showSwitches();
     this.map.redraw();

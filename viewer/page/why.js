@@ -6,26 +6,28 @@ import { counted, explained, provenance } from "./words.js";
 
 /**
  * @param {Step} step
+ * @param {string} joint The word that leads to it from the step above.
  * @returns {HTMLElement}
  */
-function branch(step) {
+function branch(step, joint) {
   const { agent, note, causes = [], more, source } = step;
   const grounds = step.kind === "message" ? "message" : source !== "reasoned" && provenance(step);
   return el("li", {},
     el("div.node", {},
-      el("p", {}, agentButton(agent), " ", step.words),
+      el("p", {}, joint && el("em.quiet", {}, `${joint} `), agentButton(agent), " ", step.words),
       el("p.small", {},
         tickButton(step.tick), " ",
         grounds && el("span.badge", {}, grounds), " ",
         step.repeat && el("span.quiet", {}, "explained elsewhere in this answer"),
         more && note ? linkButton(`${counted(more, "more cause")}`, { why: { agent, note } }) : null)),
-    causes.length > 0 && [el("p.because", {}, "because"), el("ul", {}, causes.map(branch))]);
+    causes.length > 0 && el("ul", {}, causes.map((cause) => branch(cause, cause.inferred ? "after" : "because"))));
 }
 
 /** @type {(question: Question, answer: Answer) => Child} */
 function answered(question, { answer, others = [] }) {
   return [
-    answer ? el("ul.tree", {}, branch(answer)) : nothing(`${question.agent} has noted no reason for that.`),
+    answer ? el("ul.tree", {}, branch(answer, "")) : nothing(`${question.agent} has noted no reason for that.`),
+    answer && el("p.small.quiet", {}, "“Because” is a cause that the agent named. “After” is a link that Wits drew, where it named none."),
     others.length > 0 && el("h3", {}, "You could also ask about"),
     el("ul.rows", {}, others.map(({ agent, note, tick, words }) =>
       row(`${agent} ${words}`, whyButton(note ? { agent, note } : { agent, tick }, words)))),
