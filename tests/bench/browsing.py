@@ -58,9 +58,9 @@ class Page:
 
     def open(self, address: str) -> None:
         only_fragment_differs = address.split("#")[0] == self.driver.current_url.split("#")[0]
-        self.driver.get(address)
         if only_fragment_differs:
-            self.driver.refresh()
+            self.driver.get("about:blank")
+        self.driver.get(address)
         self.wait_for("#panel", "")
 
     def text(self, selector: str) -> str:

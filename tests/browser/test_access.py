@@ -14,7 +14,10 @@ HOSTILE = {
     "places": {"<b>hall": {"type": "hallway"}, "__proto__": {"doors": ["<b>hall"], "type": "den"}},
     "objects": [{"name": "<i>cup", "type": "cup", "in": "<b>hall"}],
     "agents": {
-        MARKUP: {"in": "<b>hall", "tasks": [{"say": f"<script>\x1b[2J\u202e{MARKUP}"}, {"wait": 2}]},
+        MARKUP: {
+            "in": "<b>hall",
+            "tasks": [{"say": f"<script>\x1b[2J\u202e{MARKUP}"}, {"wait": 2}],
+        },
         "constructor": {"in": "<b>hall", "knows": {"places": "all"}},
     },
     "world": {"earshot": 100},
