@@ -79,9 +79,10 @@ class Page:
 
     def find(self, name: str, within: str = "body") -> Any:
         """The first control on show whose name starts so."""
-        script = """return [...document.querySelectorAll(`${arguments[1]} :is(button, select, input)`)]
-            .find((each) => each.checkVisibility() && !each.closest("[inert]") &&
-                (each.ariaLabel ?? each.textContent).startsWith(arguments[0]))"""
+        script = """const [name, within] = arguments;
+            return [...document.querySelectorAll(`${within} :is(button, select, input)`)]
+                .find((each) => each.checkVisibility() && !each.closest("[inert]") &&
+                    (each.ariaLabel ?? each.textContent).startsWith(name))"""
         wait_until(lambda: self.run(script, name, within), lambda: f"{name}: {self.text(within)}")
         return self.run(script, name, within)
 

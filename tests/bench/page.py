@@ -10,6 +10,7 @@ from typing import Any
 
 from browsing import Page, browser, wait_until
 from measure import ROOT, WITS, output_of, report
+
 from viewer import AGENTS_PER_BLOCK, fetch, viewer_of
 
 PLAY_SECONDS = 4

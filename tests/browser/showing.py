@@ -6,6 +6,7 @@ from pathlib import Path
 
 from browsing import Page, wait_until
 from measure import ROOT, WITS, output_of
+
 from viewer import fetch, viewer_of
 
 # The number of the canvas's pixels that have one of the theme's colours, and their middle.

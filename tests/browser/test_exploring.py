@@ -6,6 +6,7 @@ import pytest
 from browsing import Page, wait_until
 from measure import WITS, log_of, output_of
 from showing import Runs, pixels, spot_of, wait_for_writing
+
 from viewer import fetch
 
 served_and_reported = pytest.mark.parametrize("reported", [False, True], ids=["served", "report"])

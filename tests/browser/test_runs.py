@@ -9,6 +9,7 @@ from browsing import Page, wait_until
 from measure import ROOT, WITS
 from selenium.webdriver import Keys
 from showing import Runs, pixels, spot_of, wait_for_writing
+
 from viewer import fetch
 
 

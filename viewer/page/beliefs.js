@@ -31,7 +31,8 @@ function staleness(plan, thing, truth) {
   if (place !== thing.place && !withItsHost) return `it is now in ${place}`;
   if (thing.position && !withItsHost) {
     const distance = Math.hypot(x - (thing.position.x ?? 0), y - (thing.position.y ?? 0));
-    if (believedHost || distance > NEAR_ENOUGH_MM) return host ? `it is now ${relation} ${host}` : "it has been moved";
+    if (believedHost || distance > NEAR_ENOUGH_MM)
+      return host ? `it is now ${relation} ${host}` : "it has been moved";
   }
   return thing.color && color && color !== thing.color ? `it is now ${color}` : "";
 }
@@ -89,8 +90,12 @@ export async function readBeliefs(source, plan, reel, agent) {
   const objects = new Map(reel.objects);
   const mind = await source.mind(agent, reel.tick);
   const items = [
-    ...Object.entries(mind.things ?? {}).map(([name, thing]) => believedItem(plan, name, thing, objects)),
-    ...Object.entries(mind.hearsay ?? {}).map(([name, heard]) => heardItem(plan, name, heard, objects)),
+    ...Object.entries(mind.things ?? {}).map(([name, thing]) =>
+      believedItem(plan, name, thing, objects),
+    ),
+    ...Object.entries(mind.hearsay ?? {}).map(([name, heard]) =>
+      heardItem(plan, name, heard, objects),
+    ),
   ];
   return { agent, mind, places: new Map(Object.entries(mind.places ?? {})), items: ranked(items) };
 }

@@ -2,8 +2,20 @@
 import { el, visible } from "./dom.js";
 
 const COLORS = /** @type {const} */ ([
-  "ink", "quiet", "paper", "ground", "floor", "wall", "dark", "on-dark", "guess", "thing", "agent",
-  "chosen", "stale", "marked",
+  "ink",
+  "quiet",
+  "paper",
+  "ground",
+  "floor",
+  "wall",
+  "dark",
+  "on-dark",
+  "guess",
+  "thing",
+  "agent",
+  "chosen",
+  "stale",
+  "marked",
 ]);
 const MOST_LABELS = 220;
 
@@ -17,7 +29,11 @@ export function readPalette() {
     probe.style.color = `var(--${name})`;
     return [name, style.color];
   });
-  const palette = { ...Object.fromEntries(colors), family: style.fontFamily, rem: parseFloat(style.fontSize) };
+  const palette = {
+    ...Object.fromEntries(colors),
+    family: style.fontFamily,
+    rem: parseFloat(style.fontSize),
+  };
   probe.remove();
   return /** @type {Palette} */ (palette);
 }
@@ -100,7 +116,10 @@ export class Brush {
     const { width, height } = this.camera;
     const free = boxes.find(
       (box) =>
-        box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height &&
+        box.x >= 0 &&
+        box.y >= 0 &&
+        box.x + box.width <= width &&
+        box.y + box.height <= height &&
         !this.#taken.some((other) => overlap(box, other)),
     );
     if (free) this.reserve(free);

@@ -17,12 +17,19 @@ export class Camera {
 
   get #fittingScale() {
     const across = (this.width - MARGIN) / this.bounds.width;
-    return clamp(Math.min(across, (this.height - 2 * MARGIN) / this.bounds.height), 1e-4, MOST_SCALE);
+    return clamp(
+      Math.min(across, (this.height - 2 * MARGIN) / this.bounds.height),
+      1e-4,
+      MOST_SCALE,
+    );
   }
 
   fit() {
     this.scale = this.#fittingScale;
-    this.centre({ x: this.bounds.x + this.bounds.width / 2, y: this.bounds.y + this.bounds.height / 2 });
+    this.centre({
+      x: this.bounds.x + this.bounds.width / 2,
+      y: this.bounds.y + this.bounds.height / 2,
+    });
   }
 
   /**
@@ -52,7 +59,10 @@ export class Camera {
 
   /** @param {Spot} spot */
   pixel({ x, y }) {
-    return { x: (x - this.x) * this.scale + this.width / 2, y: (y - this.y) * this.scale + this.height / 2 };
+    return {
+      x: (x - this.x) * this.scale + this.width / 2,
+      y: (y - this.y) * this.scale + this.height / 2,
+    };
   }
 
   /** @param {Box} box */
@@ -68,6 +78,11 @@ export class Camera {
   sees({ x, y, width = 0, height = 0 }, margin = 30) {
     const across = (this.width / 2 + margin) / this.scale;
     const down = (this.height / 2 + margin) / this.scale;
-    return x + width > this.x - across && x < this.x + across && y + height > this.y - down && y < this.y + down;
+    return (
+      x + width > this.x - across &&
+      x < this.x + across &&
+      y + height > this.y - down &&
+      y < this.y + down
+    );
   }
 }

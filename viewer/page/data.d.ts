@@ -44,8 +44,16 @@ interface Run {
 type Word = string | null;
 type AgentRow = [id: number, place: number, x: number, y: number, z: number, verb: Word];
 type ObjectRow = [
-  id: number, place: number, x: number, y: number, z: number,
-  relation: Word, host: Word, color: Word, lid: Word, state: Word,
+  id: number,
+  place: number,
+  x: number,
+  y: number,
+  z: number,
+  relation: Word,
+  host: Word,
+  color: Word,
+  lid: Word,
+  state: Word,
 ];
 
 interface Frame {
@@ -54,12 +62,24 @@ interface Frame {
   objects: (ObjectRow | [id: number])[];
 }
 
-interface Saying { tick: number; agent: number; words: string }
-interface Scene { frames: Frame[]; speech: Saying[] }
+interface Saying {
+  tick: number;
+  agent: number;
+  words: string;
+}
+interface Scene {
+  frames: Frame[];
+  speech: Saying[];
+}
 
 type Sensation = [stream: string, token: string];
 
-interface Belief { tick: number; source: string; origin?: string; note_id: number }
+interface Belief {
+  tick: number;
+  source: string;
+  origin?: string;
+  note_id: number;
+}
 
 interface PlaceBelief extends Belief {
   type?: string;
@@ -80,8 +100,15 @@ interface ThingBelief extends Belief {
   lid?: string;
 }
 
-interface Hearsay extends Belief { type?: string; place?: string | { name: string } }
-interface Evidence extends Belief { prior: number; sightings: number; guessed_sightings: number }
+interface Hearsay extends Belief {
+  type?: string;
+  place?: string | { name: string };
+}
+interface Evidence extends Belief {
+  prior: number;
+  sightings: number;
+  guessed_sightings: number;
+}
 
 interface Affordance extends Belief {
   verb: string;
@@ -108,8 +135,18 @@ interface Mind {
   intent?: { verb?: string; target?: string; reason?: string; tick?: number; note_id?: number };
 }
 
-interface EntryQuery { agent?: string; kinds?: string[]; from?: number; to: number; limit: number }
-interface ProofStep { depth?: number; proved: string; rule?: string }
+interface EntryQuery {
+  agent?: string;
+  kinds?: string[];
+  from?: number;
+  to: number;
+  limit: number;
+}
+interface ProofStep {
+  depth?: number;
+  proved: string;
+  rule?: string;
+}
 
 interface Entry {
   [field: string]: unknown;
@@ -140,7 +177,11 @@ interface Entry {
   classes?: { type: string; kind_of: string }[];
 }
 
-interface Test { table: number[]; phi: number; g: number }
+interface Test {
+  table: number[];
+  phi: number;
+  g: number;
+}
 
 interface Concepts {
   steps?: number;
@@ -151,10 +192,26 @@ interface Concepts {
   chains?: number[][];
 }
 
-interface Piece { kind: string; name: string; knowers: number; told: number }
-interface Knower { agent: string; tick: number; source: string; from?: Word; note_id: number }
+interface Piece {
+  kind: string;
+  name: string;
+  knowers: number;
+  told: number;
+}
+interface Knower {
+  agent: string;
+  tick: number;
+  source: string;
+  from?: Word;
+  note_id: number;
+}
 
-interface Question { agent: string; note?: number; tick?: number; about?: string }
+interface Question {
+  agent: string;
+  note?: number;
+  tick?: number;
+  about?: string;
+}
 
 interface Step {
   agent: string;
@@ -170,7 +227,10 @@ interface Step {
   more?: number;
 }
 
-interface Answer { answer?: Step; others?: Step[] }
+interface Answer {
+  answer?: Step;
+  others?: Step[];
+}
 
 interface ReportData {
   status: Status;

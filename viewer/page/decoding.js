@@ -3,14 +3,27 @@ import { el } from "./dom.js";
 import { capped, sensationChips } from "./parts.js";
 
 const MOST_LISTED = 12;
-const CONTENTS = ["text", "data", "places", "invitation", "lesson", "question", "reply", "verdict", "warning", "where", "sightings"];
+const CONTENTS = [
+  "text",
+  "data",
+  "places",
+  "invitation",
+  "lesson",
+  "question",
+  "reply",
+  "verdict",
+  "warning",
+  "where",
+  "sightings",
+];
 const IN_RULE_LANGUAGE = ["goal", "rule", "rules", "example"];
 
 /** @typedef {Record<string, unknown>} Fields */
 
 /** Messages that read better on one line than as fields. @type {Record<string, (value: Fields) => Child>} */
 const ONE_LINERS = {
-  place: ({ name, type, guessed }) => `${name}: ${type ?? "type unknown"}${guessed ? " (a guess)" : ""}`,
+  place: ({ name, type, guessed }) =>
+    `${name}: ${type ?? "type unknown"}${guessed ? " (a guess)" : ""}`,
   places: (place) => ONE_LINERS.place(place),
   operational: ({ name, arity }) => el("code", {}, `${name}/${arity ?? 0}`),
   classes: ({ type, kind_of }) => `${type} is a kind of ${kind_of}`,
@@ -22,7 +35,11 @@ const ONE_LINERS = {
 function decoded(name, value) {
   if (Array.isArray(value)) {
     if (value.every(Array.isArray)) return sensationChips(/** @type {Sensation[]} */ (value));
-    return el("ul", {}, capped(value, MOST_LISTED, (each) => el("li", {}, decoded(name, each)), "li"));
+    return el(
+      "ul",
+      {},
+      capped(value, MOST_LISTED, (each) => el("li", {}, decoded(name, each)), "li"),
+    );
   }
   if (typeof value !== "object" || value === null) {
     return IN_RULE_LANGUAGE.includes(name) ? el("code", {}, String(value)) : String(value);
@@ -31,8 +48,14 @@ function decoded(name, value) {
   if (name in fields && Array.isArray(fields[name])) return decoded(name, fields[name]); // A mere wrapper.
   if (Object.hasOwn(ONE_LINERS, name)) return ONE_LINERS[name](fields);
   if (!Object.keys(fields).length) return "nothing";
-  return el("dl.fields", {}, Object.entries(fields).map(([key, each]) =>
-    [el("dt", {}, key.replaceAll("_", " ")), el("dd", {}, decoded(key, each))]));
+  return el(
+    "dl.fields",
+    {},
+    Object.entries(fields).map(([key, each]) => [
+      el("dt", {}, key.replaceAll("_", " ")),
+      el("dd", {}, decoded(key, each)),
+    ]),
+  );
 }
 
 /**

@@ -32,10 +32,16 @@ export function startFinder(agents, onFound) {
     offered = matching.slice(0, MOST_OFFERED);
     active = clamp(wanted, 0, offered.length - 1);
     const rest = matching.length - offered.length;
-    const remark = rest ? `and ${number(rest)} more: keep typing` : !offered.length && "No agent has such a name";
-    show(list,
-      offered.map((name, index) => el("li", { id: `found-${index}`, role: "option", "aria-selected": index === active }, name)),
-      remark && el("li.quiet", { role: "option", "aria-disabled": true }, remark));
+    const remark = rest
+      ? `and ${number(rest)} more: keep typing`
+      : !offered.length && "No agent has such a name";
+    show(
+      list,
+      offered.map((name, index) =>
+        el("li", { id: `found-${index}`, role: "option", "aria-selected": index === active }, name),
+      ),
+      remark && el("li.quiet", { role: "option", "aria-disabled": true }, remark),
+    );
     setOpen(true);
   }
 

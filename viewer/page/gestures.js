@@ -45,11 +45,15 @@ export function watchGestures(canvas, camera, on) {
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => on.hover(null));
-  canvas.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    camera.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), spotOf(event));
-    on.zoom();
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 400)), spotOf(event));
+      on.zoom();
+    },
+    { passive: false },
+  );
   canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS.get(event.key);
     if (!arrow || event.altKey) return;

@@ -11,7 +11,9 @@ async function ask(route, query = {}, method = "GET") {
     if (value !== undefined && value !== "") fields.set(name, String(value));
   }
   const response = await fetch(`${route}?${fields}`, { method }).catch(() => {
-    throw new Error("The viewer does not answer. Start it again, and open the address that it prints.");
+    throw new Error(
+      "The viewer does not answer. Start it again, and open the address that it prints.",
+    );
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);

@@ -27,7 +27,10 @@ let complaintTimer = 0;
 /** @param {Record<string, Word>} news */
 function notify(news) {
   Object.assign(notices, news);
-  show(byId("notices"), [...new Set(Object.values(notices))].map((words) => words && el("p", {}, words)));
+  show(
+    byId("notices"),
+    [...new Set(Object.values(notices))].map((words) => words && el("p", {}, words)),
+  );
 }
 
 /** @param {unknown} error */
@@ -42,7 +45,12 @@ function showHeading(run, { ending, reading, live, problem }) {
   document.title = visible(`${run.name} · Wits`);
   show(byId("name"), run.name);
   const state = ending ? `ended: ${ending}` : live ? "running" : reading && "still being read";
-  const facts = [counted(run.agents.length, "agent"), counted(run.places.length, "place"), `seed ${run.seed}`, state];
+  const facts = [
+    counted(run.agents.length, "agent"),
+    counted(run.places.length, "place"),
+    `seed ${run.seed}`,
+    state,
+  ];
   show(byId("summary"), facts.filter(Boolean).join(" · "));
   notify({ caveat: run.caveat, problem });
 }
@@ -71,14 +79,18 @@ function watchChoices(player, stage) {
     if (tick !== undefined) player.seek(tick);
   }
   document.addEventListener("click", ({ target }) => {
-    const change = target instanceof Element && target.closest("[data-choose]")?.getAttribute("data-choose");
+    const change =
+      target instanceof Element && target.closest("[data-choose]")?.getAttribute("data-choose");
     if (change) apply(JSON.parse(change));
   });
   addEventListener("hashchange", () => apply(fromAddress()));
 
   const { agents } = stage.plan.run;
   const linked = location.hash !== "";
-  apply({ ...fromAddress(), ...(!linked && agents.length === 1 && { agent: agents[0], view: "world" }) });
+  apply({
+    ...fromAddress(),
+    ...(!linked && agents.length === 1 && { agent: agents[0], view: "world" }),
+  });
   if (player.status.live && !linked) player.follow();
 }
 
@@ -87,10 +99,16 @@ async function start() {
   const player = new Player(source, status, complain);
   const stage = new Stage(player, await source.run());
   const timebar = new Timebar(player);
-  const refreshMoments = refresher(() => source.moments().then((all) => timebar.setMoments(all), complain), MOMENTS_REST_MS);
+  const refreshMoments = refresher(
+    () => source.moments().then((all) => timebar.setMoments(all), complain),
+    MOMENTS_REST_MS,
+  );
   startPanels(player, stage);
   startWhy(source);
-  startFinder(() => stage.plan.run.agents, () => stage.map.track());
+  startFinder(
+    () => stage.plan.run.agents,
+    () => stage.map.track(),
+  );
   watchTheme(stage);
   watchShortcuts();
   watchChoices(player, stage);

@@ -83,7 +83,8 @@ export class FloorMap {
     const camera = this.#camera;
     camera.bounds = plan.bounds;
     if (this.#untouched) camera.fit();
-    const chosen = this.#tracking === "no" ? undefined : figures.find(({ name }) => name === selected);
+    const chosen =
+      this.#tracking === "no" ? undefined : figures.find(({ name }) => name === selected);
     const arriving = chosen ? this.#tracking === "approach" : this.#untouched;
     if (arriving && camera.scale < LEAST_LEGIBLE_SCALE) {
       camera.scale = CLOSE_SCALE;
@@ -98,9 +99,15 @@ export class FloorMap {
   /** @param {Picture} picture */
   #paint(picture) {
     const canvas = this.#canvas;
-    const camera = Object.assign(this.#camera, { width: canvas.clientWidth, height: canvas.clientHeight });
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const camera = Object.assign(this.#camera, {
+      width: canvas.clientWidth,
+      height: canvas.clientHeight,
+    });
+    const [width, height] = [camera.width, camera.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     this.#aim(picture);
 
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

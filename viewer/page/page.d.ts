@@ -31,8 +31,14 @@ interface PanelContext extends Choice {
 }
 
 /** The plan is in metres, with y growing down the screen. */
-interface Spot { x: number; y: number }
-interface Box extends Spot { width: number; height: number }
+interface Spot {
+  x: number;
+  y: number;
+}
+interface Box extends Spot {
+  width: number;
+  height: number;
+}
 
 interface Room extends Box {
   name: string;
@@ -42,7 +48,14 @@ interface Room extends Box {
   shift: Spot;
 }
 
-interface Doorway { from: number; to: number; at: Spot; exit: Spot; upright: boolean; climb: number }
+interface Doorway {
+  from: number;
+  to: number;
+  at: Spot;
+  exit: Spot;
+  upright: boolean;
+  climb: number;
+}
 
 interface Item extends Spot {
   name: string;
@@ -61,7 +74,11 @@ interface Item extends Spot {
   stale?: string;
 }
 
-interface Figure extends Spot { name: string; room: number; verb: string }
+interface Figure extends Spot {
+  name: string;
+  room: number;
+  verb: string;
+}
 
 interface Beliefs {
   agent: string;
@@ -82,4 +99,7 @@ interface Picture {
 }
 
 /** Something on the canvas that the pointer can find. */
-interface Target extends Box { words: string; change: Partial<Choice> | null }
+interface Target extends Box {
+  words: string;
+  change: Partial<Choice> | null;
+}

@@ -27,14 +27,20 @@ function paintFigure(brush, { selected, marked, beliefs }, figure, radius) {
   }
   pen.beginPath();
   if (marked.has(figure.name)) {
-    [[0, -1], [1, 0], [0, 1], [-1, 0]].forEach(([dx, dy]) => pen.lineTo(x + 1.35 * radius * dx, y + 1.35 * radius * dy));
+    [
+      [0, -1],
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+    ].forEach(([dx, dy]) => pen.lineTo(x + 1.35 * radius * dx, y + 1.35 * radius * dy));
     pen.closePath();
   } else {
     pen.arc(x, y, radius, 0, 2 * Math.PI);
   }
   brush.finish(hollow ? palette.floor : color, hollow ? color : palette.floor, 1.5);
   if (radius >= 8) {
-    const initial = /(?<!\d)\d\d?$/.exec(figure.name)?.[0] ?? ([...figure.name][0] ?? "").toUpperCase();
+    const initial =
+      /(?<!\d)\d\d?$/.exec(figure.name)?.[0] ?? ([...figure.name][0] ?? "").toUpperCase();
     brush.font((radius * (initial.length > 1 ? 0.95 : 1.15)) / palette.rem, 700);
     brush.write(initial, x - brush.widthOf(initial) / 2, y + 1, hollow ? color : palette.floor);
   }
@@ -44,7 +50,9 @@ function paintFigure(brush, { selected, marked, beliefs }, figure, radius) {
 /** @type {(brush: Brush, picture: Picture) => Painted[]} The selected agent comes first. */
 export function paintFigures(brush, picture) {
   const { pen, camera, palette } = brush;
-  const others = picture.figures.filter((figure) => camera.sees(figure) && figure.name !== picture.selected);
+  const others = picture.figures.filter(
+    (figure) => camera.sees(figure) && figure.name !== picture.selected,
+  );
   const crowded = others.length > MOST_NAMED;
   const radius = clamp(camera.scale * (crowded ? 0.33 : 0.42), crowded ? 3.5 : 8, palette.rem);
   /** @type {Painted[]} */
@@ -66,7 +74,11 @@ export function paintFigures(brush, picture) {
   if (chosen) painted.push(paintFigure(brush, picture, chosen, Math.max(radius, 8)));
   for (const { figure, box } of painted) {
     const change = figure === chosen ? { why: { agent: figure.name } } : { agent: figure.name };
-    brush.targets.push({ ...box, words: figure.verb ? `${figure.name}: ${figure.verb}` : figure.name, change });
+    brush.targets.push({
+      ...box,
+      words: figure.verb ? `${figure.name}: ${figure.verb}` : figure.name,
+      change,
+    });
   }
   return painted.reverse();
 }
@@ -74,7 +86,9 @@ export function paintFigures(brush, picture) {
 /** @type {(brush: Brush, text: string, width: number) => string[]} */
 function wrapped(brush, text, width) {
   const lines = [""];
-  for (const word of shortened(text, 200).split(" ").map((each) => shortened(each, 32))) {
+  for (const word of shortened(text, 200)
+    .split(" ")
+    .map((each) => shortened(each, 32))) {
     const longer = `${lines[lines.length - 1]} ${word}`.trim();
     if (longer === word || brush.widthOf(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(word);
@@ -92,14 +106,22 @@ function placeBubble(brush, { figure, box: head }, words) {
   const height = lines.length * line + 10;
   const middle = head.x + head.width / 2;
   const box = brush.claim(
-    [10, 32].flatMap((gap) => [head.y - height - gap, head.y + head.height + gap]).flatMap((y) =>
-      [width / 2, 16, width - 16].map((left) => ({ x: clamp(middle - left, 2, camera.width - width - 2), y, width, height })),
-    ),
+    [10, 32]
+      .flatMap((gap) => [head.y - height - gap, head.y + head.height + gap])
+      .flatMap((y) =>
+        [width / 2, 16, width - 16].map((left) => ({
+          x: clamp(middle - left, 2, camera.width - width - 2),
+          y,
+          width,
+          height,
+        })),
+      ),
   );
   if (!box) return undefined;
   brush.targets.push({ ...box, words, change: { agent: figure.name, panel: "talk" } });
   return () => {
-    const [edge, tip] = box.y < head.y ? [box.y + height - 1, head.y] : [box.y + 1, head.y + head.height];
+    const [edge, tip] =
+      box.y < head.y ? [box.y + height - 1, head.y] : [box.y + 1, head.y + head.height];
     const root = clamp(middle, box.x + 14, box.x + width - 14);
     pen.beginPath();
     pen.roundRect(box.x, box.y, width, height, 8);
@@ -110,7 +132,9 @@ function placeBubble(brush, { figure, box: head }, words) {
     pen.lineTo(root + 6, edge);
     brush.finish(palette.paper, palette.ink, 1.2);
     brush.font(0.8);
-    lines.forEach((text, index) => brush.write(text, box.x + 8, box.y + 5 + (index + 0.5) * line, palette.ink));
+    lines.forEach((text, index) =>
+      brush.write(text, box.x + 8, box.y + 5 + (index + 0.5) * line, palette.ink),
+    );
   };
 }
 
@@ -124,17 +148,26 @@ export function placeBubbles(brush, { speech }, painted) {
     .filter(({ figure }) => speech.has(figure.name))
     .slice(0, crowded ? MOST_BUBBLES_IN_A_CROWD : MOST_BUBBLES);
   for (const { box } of crowded ? [painted[0], ...speakers] : painted) brush.reserve(box);
-  return speakers.flatMap((speaker) => placeBubble(brush, speaker, speech.get(speaker.figure.name) ?? "") ?? []);
+  return speakers.flatMap(
+    (speaker) => placeBubble(brush, speaker, speech.get(speaker.figure.name) ?? "") ?? [],
+  );
 }
 
 /** @type {(brush: Brush, picture: Picture, painted: Painted[]) => void} */
 export function labelFigures(brush, { selected, items }, painted) {
-  const held = new Map(items.filter((item) => item.relation === "held").map((item) => [item.host, item.label]));
+  const held = new Map(
+    items.filter((item) => item.relation === "held").map((item) => [item.host, item.label]),
+  );
   const height = brush.font(0.85, 700);
   for (const { figure, box } of painted) {
     const chosen = figure.name === selected;
     if (!chosen && painted.length > MOST_NAMED) break;
     const text = held.has(figure.name) ? `${figure.name} + ${held.get(figure.name)}` : figure.name;
-    brush.label(shortened(text, 36), box, height, chosen ? brush.palette.chosen : brush.palette.agent);
+    brush.label(
+      shortened(text, 36),
+      box,
+      height,
+      chosen ? brush.palette.chosen : brush.palette.agent,
+    );
   }
 }

@@ -34,7 +34,11 @@ function roomTarget(room, box, beliefs) {
   const place = beliefs?.places.get(room.name);
   if (!beliefs) return { ...box, words: `${room.name}: ${room.type}`, change: null };
   if (!place) return { ...box, words: `${beliefs.agent} does not know ${room.name}`, change: null };
-  const facts = [believedType(place), ...bestScores(place), `${provenance(place)} at tick ${place.tick}`];
+  const facts = [
+    believedType(place),
+    ...bestScores(place),
+    `${provenance(place)} at tick ${place.tick}`,
+  ];
   const words = `${room.name}: ${facts.join("; ")}`;
   return { ...box, words, change: { why: { agent: beliefs.agent, note: place.note_id } } };
 }
@@ -99,10 +103,9 @@ export function paintRooms(brush, picture) {
 function captionOf(room, beliefs, narrow) {
   const place = beliefs?.places.get(room.name);
   if (!place) return beliefs ? ["unknown"] : [room.name, room.type === room.name ? "" : room.type];
-  const type = believedType(place);
-  if (!narrow) return [room.name, type === room.name ? "" : type, ...bestScores(place)];
+  const type = believedType(narrow ? { ...place, confidence: undefined } : place);
   const sureness = place.guessed && place.confidence ? percent(place.confidence) : "";
-  return [room.name, believedType({ ...place, confidence: undefined }), sureness];
+  return [room.name, type === room.name ? "" : type, ...(narrow ? [sureness] : bestScores(place))];
 }
 
 /**
@@ -110,9 +113,13 @@ function captionOf(room, beliefs, narrow) {
  * @type {(brush: Brush, text: string, width: number) => string}
  */
 function fitted(brush, text, width) {
-  const fits = Math.floor((text.length * width) / brush.widthOf(text));
-  if (fits >= text.length) return text;
-  return fits < 5 ? "" : shortened(text, fits - 2) + text.slice(-2);
+  const estimate = Math.floor((text.length * width) / brush.widthOf(text));
+  if (estimate >= text.length) return text;
+  for (let length = estimate; length >= 5; length--) {
+    const cut = shortened(text, length - 2) + text.slice(-2);
+    if (brush.widthOf(cut) <= width) return cut;
+  }
+  return "";
 }
 
 /** @type {(brush: Brush, picture: Picture) => Box[]} Where it wrote. */
@@ -133,16 +140,20 @@ export function labelRooms(brush, { plan, beliefs }) {
     const width = box.x + box.width - x - 3;
     const narrow = box.width < NARROW_REMS * palette.rem;
     let y = Math.max(box.y, 0) + 5;
-    captionOf(room, beliefs, narrow).filter(Boolean).forEach((text, index) => {
-      const heading = index === 0 && !dark;
-      const height = heading ? brush.font(narrow ? 0.68 : 0.85, 700) : brush.font(narrow ? 0.65 : 0.75);
-      if (y + height > box.y + box.height) return;
-      const shown = fitted(brush, text, width);
-      const color = dark ? palette["on-dark"] : heading ? palette.ink : palette.quiet;
-      brush.write(shown, x, y + height / 2, color, dark ? undefined : palette.floor);
-      written.push({ x, y, width: brush.widthOf(shown), height });
-      y += height;
-    });
+    captionOf(room, beliefs, narrow)
+      .filter(Boolean)
+      .forEach((text, index) => {
+        const heading = index === 0 && !dark;
+        const height = heading
+          ? brush.font(narrow ? 0.68 : 0.85, 700)
+          : brush.font(narrow ? 0.65 : 0.75);
+        if (y + height > box.y + box.height) return;
+        const shown = fitted(brush, text, width);
+        const color = dark ? palette["on-dark"] : heading ? palette.ink : palette.quiet;
+        brush.write(shown, x, y + height / 2, color, dark ? undefined : palette.floor);
+        written.push({ x, y, width: brush.widthOf(shown), height });
+        y += height;
+      });
   }
   return written;
 }

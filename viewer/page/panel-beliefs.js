@@ -13,22 +13,51 @@ function section(agent, title, lines) {
   /** @param {Line} line */
   const render = ({ belief, name, words }) =>
     row(
-      [el("p", {}, words), el("p.small.quiet", {}, belief.source && `${provenance(belief)}, `, tickButton(belief.tick))],
-      whyButton({ agent, note: belief.note_id }, name));
-  return el("div", {}, lines.length > 0 && card(`${title} (${lines.length})`, el("ul.rows", {}, capped(lines, MOST_SHOWN, render, "li"))));
+      [
+        el("p", {}, words),
+        el(
+          "p.small.quiet",
+          {},
+          belief.source && `${provenance(belief)}, `,
+          tickButton(belief.tick),
+        ),
+      ],
+      whyButton({ agent, note: belief.note_id }, name),
+    );
+  return el(
+    "div",
+    {},
+    lines.length > 0 &&
+      card(
+        `${title} (${lines.length})`,
+        el("ul.rows", {}, capped(lines, MOST_SHOWN, render, "li")),
+      ),
+  );
 }
 
 /** @type {(entry: [string, PlaceBelief]) => Line} */
 function placeLine([name, place]) {
   const scores = bestScores(place).join(", ");
-  const guess = place.guessed && [" ", el("span.badge", {}, "guess"), scores && el("span.quiet", {}, ` Scores: ${scores}`)];
-  return { belief: place, name, words: [el("strong", {}, name), `: ${believedType(place)}`, guess] };
+  const guess = place.guessed && [
+    " ",
+    el("span.badge", {}, "guess"),
+    scores && el("span.small.quiet", {}, ` Scores: ${scores}`),
+  ];
+  return {
+    belief: place,
+    name,
+    words: [el("strong", {}, name), `: ${believedType(place)}`, guess],
+  };
 }
 
 /** @type {(item: Item, rooms: Run["places"]) => Line} */
 function itemLine(item, rooms) {
   const where = [item.label, whereabouts(item), rooms[item.room] && `in ${rooms[item.room].name}`];
-  const words = [el("strong", {}, item.name), `: ${where.filter(Boolean).join(", ")} `, staleMark(item)];
+  const words = [
+    el("strong", {}, item.name),
+    `: ${where.filter(Boolean).join(", ")} `,
+    staleMark(item),
+  ];
   return { belief: /** @type {Belief} */ (item.belief), name: item.name, words };
 }
 
@@ -36,7 +65,8 @@ function itemLine(item, rooms) {
 export const beliefsPanel = {
   id: "beliefs",
   title: "Beliefs",
-  about: "What it holds true, and how it came to. A belief is stale when the world has changed behind its back.",
+  about:
+    "What it holds true, and how it came to. A belief is stale when the world has changed behind its back.",
   needsAgent: true,
   async render({ agent, run, beliefs }) {
     const { mind, places, items } = await beliefs();
@@ -46,16 +76,29 @@ export const beliefsPanel = {
     const sections = {
       "Stale beliefs": things((item) => item.stale),
       Rules: Object.entries(mind.rules ?? {}).map(([name, belief]) => ({
-        belief, name, words: [el("code", {}, name), el("span.quiet", {}, ` Used ${counted(belief.uses ?? 0, "time")}.`)],
+        belief,
+        name,
+        words: [
+          el("code", {}, name),
+          el(
+            "span.small.quiet",
+            {},
+            belief.teacher && ` Taught by ${belief.teacher}.`,
+            ` Used ${counted(belief.uses ?? 0, "time")}.`,
+          ),
+        ],
       })),
       Places: [...places].map(placeLine),
       "Heard of": things((item) => item.heard && !item.stale),
       Things: things((item) => !item.heard && !item.stale),
       Tasks: Object.values(mind.tasks ?? {}).map((belief) => ({
-        belief, name: belief.title, words: [belief.title, " ", el("span.badge", {}, belief.state), " ", belief.detail],
+        belief,
+        name: belief.title,
+        words: [belief.title, " ", el("span.badge", {}, belief.state), " ", belief.detail],
       })),
     };
-    if (!Object.values(sections).flat().length) return nothing(`${agent} has noted no beliefs by this tick.`);
+    if (!Object.values(sections).flat().length)
+      return nothing(`${agent} has noted no beliefs by this tick.`);
     return Object.entries(sections).map(([title, lines]) => section(agent, title, lines));
   },
 };

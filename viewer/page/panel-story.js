@@ -9,11 +9,27 @@ function present(agent, { intent = {}, tasks = {} }) {
   const task = Object.values(tasks).findLast(({ state }) => state === "started");
   const doing = [intent.verb, intent.target].filter(Boolean).join(" ");
   if (!task && !doing) return null;
-  return card("Now", el("ul.rows", {},
-    task && row([el("span.quiet", {}, "Task: "), task.title], whyButton({ agent, note: task.note_id }, task.title)),
-    doing && row(
-      [el("span.quiet", {}, "Last chose: "), el("strong", {}, doing), intent.reason && `, ${intent.reason}`],
-      whyButton({ agent, note: intent.note_id }, doing))));
+  return card(
+    "Now",
+    el(
+      "ul.rows",
+      {},
+      task &&
+        row(
+          [el("span.quiet", {}, "Task: "), task.title],
+          whyButton({ agent, note: task.note_id }, task.title),
+        ),
+      doing &&
+        row(
+          [
+            el("span.quiet", {}, "Last chose: "),
+            el("strong", {}, doing),
+            intent.reason && `, ${intent.reason}`,
+          ],
+          whyButton({ agent, note: intent.note_id }, doing),
+        ),
+    ),
+  );
 }
 
 /** @param {Entry} entry */

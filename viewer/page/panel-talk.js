@@ -6,7 +6,7 @@ import { agentButton, card, nothing, tickButton, whyEntry } from "./parts.js";
 import { counted } from "./words.js";
 
 const MOST_MESSAGES = 60;
-const MOST_LIFELINES = 4;
+const MOST_LIFELINES = 3;
 
 /** @param {Entry} message */
 function audienceOf(message) {
@@ -30,43 +30,99 @@ function threadOf(message) {
 /** @type {(message: Entry, lifelines: string[]) => HTMLElement} */
 function exchange(message, lifelines) {
   const from = lifelines.indexOf(message.agent ?? "");
-  const receivers = receiversOf(message).map((name) => lifelines.indexOf(name)).filter((to) => to >= 0);
+  const receivers = receiversOf(message)
+    .map((name) => lifelines.indexOf(name))
+    .filter((to) => to >= 0);
   const content = contentOf(message);
   const audience = audienceOf(message);
   const unusual = audience.length !== 1 || audience[0] !== message.to;
-  const reach = audience.length > 3 ? counted(audience.length, "agent") : audience.join(", ") || "nobody";
-  const label = [el("strong", {}, message.act ?? ""), content && ` ${content.kind}`, message.kind === "mail" && " (mail)"];
+  const reach =
+    audience.length > 3 ? counted(audience.length, "agent") : audience.join(", ") || "nobody";
+  const label = [
+    el("strong", {}, message.act ?? ""),
+    content && ` ${content.kind}`,
+    message.kind === "mail" && " (mail)",
+  ];
   const arrows = (receivers.length ? receivers : [from + (from ? -0.5 : 0.5)]).map((to, index) =>
-    el(`div.arrow.${to < from ? "leftward" : "rightward"}`, { "--from": Math.min(from, to), "--span": Math.abs(to - from) },
-      index === 0 && label));
-  return el("li", {},
+    el(
+      `div.arrow.${to < from ? "leftward" : "rightward"}`,
+      { "--from": Math.min(from, to), "--span": Math.abs(to - from) },
+      index === 0 && label,
+    ),
+  );
+  return el(
+    "li",
+    {},
     el("span.unseen", {}, `${message.agent} to ${message.to ?? "anyone near"}: `),
-    el("div.exchange", {}, el("span.small", {}, tickButton(message.tick)), el("div", {}, arrows), whyEntry(message)),
-    (content || unusual) && el("div.content", {}, content?.body, unusual && el("p.small.quiet", {}, `It reached ${reach}.`)));
+    el(
+      "div.exchange",
+      {},
+      el("span.small", {}, tickButton(message.tick)),
+      el("div", {}, arrows),
+      whyEntry(message),
+    ),
+    (content || unusual) &&
+      el(
+        "div.content",
+        {},
+        content?.body,
+        unusual && el("p.small.quiet", {}, `It reached ${reach}.`),
+      ),
+  );
 }
 
-/** @type {(title: string, messages: Entry[]) => HTMLElement} */
-function diagram(title, messages) {
-  const names = [...messages.map(({ agent }) => agent ?? ""), ...messages.flatMap(receiversOf)];
-  const senders = new Set(messages.map(({ agent }) => agent)).size;
-  const lifelines = [...new Set(names)].slice(0, Math.max(senders, MOST_LIFELINES));
-  return card(title, el("div.sequence", { "--lifelines": lifelines.length },
-    el("div.actors", {}, lifelines.map((name) => el("span", {}, agentButton(name)))),
-    el("ol", {}, messages.map((message) => exchange(message, lifelines)))));
+/** @type {(title: string, messages: Entry[], selected: string) => HTMLElement} */
+function diagram(title, messages, selected) {
+  const needed = new Set(
+    [...messages.map(({ agent }) => agent), selected].flatMap((name) => name || []),
+  );
+  const names = new Set([...needed, ...messages.flatMap(receiversOf)]);
+  const lifelines = [...names].slice(0, Math.max(needed.size, MOST_LIFELINES));
+  return card(
+    title,
+    el(
+      "div.sequence",
+      { "--lifelines": lifelines.length },
+      el(
+        "div.actors",
+        {},
+        lifelines.map((name) => el("span", {}, agentButton(name))),
+      ),
+      el(
+        "ol",
+        {},
+        messages.map((message) => exchange(message, lifelines)),
+      ),
+    ),
+  );
 }
 
 /** @type {Panel} */
 export const talkPanel = {
   id: "talk",
   title: "Talk",
-  about: "The latest conversation comes first. Within each, time runs down, and every message is spelled out.",
+  about:
+    "The latest conversation comes first. Within each, time runs down, and every message is spelled out.",
   needsAgent: false,
   async render({ source, agent, tick }) {
-    const { entries, more } = await source.entries({ agent, kinds: ["say", "mail"], to: tick, limit: MOST_MESSAGES });
-    if (!entries.length) return nothing(agent ? `${agent} has said and heard nothing yet.` : "Nobody has spoken yet.");
+    const { entries, more } = await source.entries({
+      agent,
+      kinds: ["say", "mail"],
+      to: tick,
+      limit: MOST_MESSAGES,
+    });
+    if (!entries.length)
+      return nothing(agent ? `${agent} has said and heard nothing yet.` : "Nobody has spoken yet.");
     return [
-      [...grouped(entries, threadOf)].map(([title, messages]) => diagram(title, messages.reverse())),
-      more && el("p.quiet", {}, `These are the last ${MOST_MESSAGES} messages. Go back in time for earlier ones.`),
+      [...grouped(entries, threadOf)].map(([title, messages]) =>
+        diagram(title, messages.reverse(), agent),
+      ),
+      more &&
+        el(
+          "p.quiet",
+          {},
+          `These are the last ${MOST_MESSAGES} messages. Go back in time for earlier ones.`,
+        ),
     ];
   },
 };

@@ -17,8 +17,15 @@ import { explained } from "./words.js";
 const REST_MS = 300;
 const MOST_AGENTS_OFFERED = 12;
 const PANELS = [
-  storyPanel, beliefsPanel, talkPanel, lessonsPanel, ratesPanel, sensesPanel, conceptsPanel,
-  expectationsPanel, spreadPanel,
+  storyPanel,
+  beliefsPanel,
+  talkPanel,
+  lessonsPanel,
+  ratesPanel,
+  sensesPanel,
+  conceptsPanel,
+  expectationsPanel,
+  spreadPanel,
 ];
 
 function openPanel() {
@@ -27,21 +34,35 @@ function openPanel() {
 
 function showTabs() {
   const open = openPanel();
-  show(byId("tabs"), PANELS.map(({ id, title }) => el("button", {
-    id: `tab-${id}`,
-    role: "tab",
-    tabindex: id === open.id ? 0 : -1,
-    "aria-selected": id === open.id,
-    "aria-controls": "panel",
-    "data-choose": encoded({ panel: id, pick: "", why: null }),
-  }, title)));
+  show(
+    byId("tabs"),
+    PANELS.map(({ id, title }) =>
+      el(
+        "button",
+        {
+          id: `tab-${id}`,
+          role: "tab",
+          tabindex: id === open.id ? 0 : -1,
+          "aria-selected": id === open.id,
+          "aria-controls": "panel",
+          "data-choose": encoded({ panel: id, pick: "", why: null }),
+        },
+        title,
+      ),
+    ),
+  );
   byId("panel").setAttribute("aria-labelledby", `tab-${open.id}`);
 }
 
 /** @param {KeyboardEvent} event */
 function moveAmongTabs(event) {
   const at = PANELS.indexOf(openPanel());
-  const to = new Map([["ArrowLeft", at - 1], ["ArrowRight", at + 1], ["Home", 0], ["End", -1]]).get(event.key);
+  const to = new Map([
+    ["ArrowLeft", at - 1],
+    ["ArrowRight", at + 1],
+    ["Home", 0],
+    ["End", -1],
+  ]).get(event.key);
   if (to === undefined) return;
   event.preventDefault();
   const { id } = PANELS[(to + PANELS.length) % PANELS.length];
@@ -52,10 +73,20 @@ function moveAmongTabs(event) {
 /** @type {(panel: Panel, context: PanelContext) => Promise<Child>} */
 async function bodyOf(panel, context) {
   if (context.lastTick < 0) return nothing("The run has not begun.");
-  if (context.agent || !panel.needsAgent) return panel.render(context).catch((error) => nothing(explained(error)));
+  if (context.agent || !panel.needsAgent)
+    return panel.render(context).catch((error) => nothing(explained(error)));
   return [
     nothing("This panel looks into one mind. Choose whose."),
-    el("div.choices", {}, capped(context.run.agents, MOST_AGENTS_OFFERED, (agent) => choiceButton(agent, { agent }), "span")),
+    el(
+      "div.choices",
+      {},
+      capped(
+        context.run.agents,
+        MOST_AGENTS_OFFERED,
+        (agent) => choiceButton(agent, { agent }),
+        "span",
+      ),
+    ),
   ];
 }
 
@@ -81,7 +112,12 @@ export function startPanels(player, stage) {
     if (panel !== openPanel() || agent !== choice.agent) return;
     if (sheet.dataset.panel !== panel.id || sheet.dataset.agent !== agent) sheet.scrollTop = 0;
     const hadFocus = sheet.contains(document.activeElement);
-    show(sheet, el("h2", {}, panel.title, agent && el("span.quiet", {}, ` · ${agent}`)), el("p.about", {}, panel.about), body);
+    show(
+      sheet,
+      el("h2", {}, panel.title, agent && el("span.quiet", {}, ` · ${agent}`)),
+      el("p.about", {}, panel.about),
+      body,
+    );
     if (hadFocus && !sheet.contains(document.activeElement)) sheet.focus({ preventScroll: true });
     Object.assign(sheet.dataset, { panel: panel.id, agent, tick });
     stage.mark(marked);

@@ -7,7 +7,10 @@ import { number } from "./words.js";
  * @param {Partial<Choice>} change
  */
 export function encoded(change) {
-  return JSON.stringify(change).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(change).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** @type {(label: Child, change: Partial<Choice>, pressed?: boolean) => HTMLElement} */
@@ -22,7 +25,11 @@ export function linkButton(label, change) {
 
 /** @type {(question: Question, subject: string) => HTMLElement} */
 export function whyButton(question, subject) {
-  return el("button.why", { "data-choose": encoded({ why: question }), "aria-label": `Why? ${subject}` }, "Why?");
+  return el(
+    "button.why",
+    { "data-choose": encoded({ why: question }), "aria-label": `Why? ${subject}` },
+    "Why?",
+  );
 }
 
 /**
@@ -32,7 +39,10 @@ export function whyButton(question, subject) {
 export function whyEntry({ agent, note_id, tick, kind, words }) {
   if (!agent || ["join", "leave", "sense", "bounce"].includes(kind)) return null;
   const about = kind === "say" || kind === "mail" ? "say" : undefined;
-  return whyButton(note_id ? { agent, note: note_id } : { agent, tick: Math.max(0, tick - 1), about }, `${agent} ${words}`);
+  return whyButton(
+    note_id ? { agent, note: note_id } : { agent, tick: Math.max(0, tick - 1), about },
+    `${agent} ${words}`,
+  );
 }
 
 /** @param {string} agent */
@@ -42,7 +52,11 @@ export function agentButton(agent) {
 
 /** @param {number} tick */
 export function tickButton(tick) {
-  return el("button.link.tick", { "data-choose": encoded({ tick }), "aria-label": `Go to tick ${tick}` }, `tick ${number(tick)}`);
+  return el(
+    "button.link.tick",
+    { "data-choose": encoded({ tick }), "aria-label": `Go to tick ${tick}` },
+    `tick ${number(tick)}`,
+  );
 }
 
 /** @param {Item} item */
@@ -66,7 +80,10 @@ export function nothing(...words) {
  */
 export function capped(values, most, render, tag) {
   const rest = values.length - most;
-  return [values.slice(0, most).map(render), rest > 0 && el(`${tag}.quiet`, {}, `and ${number(rest)} more`)];
+  return [
+    values.slice(0, most).map(render),
+    rest > 0 && el(`${tag}.quiet`, {}, `and ${number(rest)} more`),
+  ];
 }
 
 /** @type {(title: Child, ...body: Child[]) => HTMLElement} */
@@ -81,5 +98,8 @@ export function row(body, action) {
 
 /** @param {Sensation[]} sensations */
 export function sensationChips(sensations) {
-  return sensations.map(([stream, token]) => [el("span.chip", {}, el("span.quiet", {}, stream), " ", token), " "]);
+  return sensations.map(([stream, token]) => [
+    el("span.chip", {}, el("span.quiet", {}, stream), " ", token),
+    " ",
+  ]);
 }

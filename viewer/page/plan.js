@@ -72,7 +72,8 @@ export class Plan {
         x: (floor % columns) * width - box.x,
         y: -Math.floor(floor / columns) * height - box.y - box.height,
       };
-      for (const room of rooms) Object.assign(room, { shift, x: room.x + shift.x, y: room.y + shift.y });
+      for (const room of rooms)
+        Object.assign(room, { shift, x: room.x + shift.x, y: room.y + shift.y });
       return around(rooms);
     });
   }
@@ -83,10 +84,23 @@ export class Plan {
       doors.map(({ to, at, exit }) => {
         const room = this.rooms[from];
         const spot = this.spot(from, at[0], at[1]);
-        const fromSide = Math.min(Math.abs(spot.x - room.x), Math.abs(spot.x - room.x - room.width));
-        const fromEnd = Math.min(Math.abs(spot.y - room.y), Math.abs(spot.y - room.y - room.height));
+        const fromSide = Math.min(
+          Math.abs(spot.x - room.x),
+          Math.abs(spot.x - room.x - room.width),
+        );
+        const fromEnd = Math.min(
+          Math.abs(spot.y - room.y),
+          Math.abs(spot.y - room.y - room.height),
+        );
         const climb = (this.rooms[to]?.floor ?? room.floor) - room.floor;
-        return { from, to, at: spot, exit: this.spot(to, exit[0], exit[1]), upright: fromSide < fromEnd, climb };
+        return {
+          from,
+          to,
+          at: spot,
+          exit: this.spot(to, exit[0], exit[1]),
+          upright: fromSide < fromEnd,
+          climb,
+        };
       }),
     );
   }
@@ -109,7 +123,11 @@ export class Plan {
       let { x, y } = this.spot(room, xNow, yNow);
       const next = share > 0 && reel.coming.get(id);
       // Across skipped ticks, a straight line to another room would go through walls.
-      if (next && (next[1] === room || (consecutive && this.rooms[next[1]]?.floor === this.rooms[room]?.floor))) {
+      if (
+        next &&
+        (next[1] === room ||
+          (consecutive && this.rooms[next[1]]?.floor === this.rooms[room]?.floor))
+      ) {
         const goal = this.spot(room, next[2], next[3]);
         x += (goal.x - x) * share;
         y += (goal.y - y) * share;

@@ -38,7 +38,9 @@ function sceneAt({ scene, entries, run }, tick, count) {
   const frames = [whole, ...scene.frames.slice(first + 1, first + count)];
   const to = Math.max(tick, frames[frames.length - 1].tick);
   const speech = entries
-    .filter((entry) => matches(entry, { kinds: ["say"], from: tick - SPEECH_BEFORE_TICKS, to, limit: 0 }))
+    .filter((entry) =>
+      matches(entry, { kinds: ["say"], from: tick - SPEECH_BEFORE_TICKS, to, limit: 0 }),
+    )
     .map((entry) => ({ ...entry, agent: run.agents.indexOf(entry.agent ?? "") }));
   return { frames, speech };
 }
@@ -81,8 +83,13 @@ function stepsUnder(step) {
  */
 function answerTo(report, { agent, note, tick = 0, about }) {
   if (about) {
-    const steps = Object.values(report.why).flatMap(Object.values).flatMap(({ answer }) => stepsUnder(answer));
-    const answer = steps.find((step) => step.kind === "message" && step.agent === agent && step.tick === tick && !step.repeat);
+    const steps = Object.values(report.why)
+      .flatMap(Object.values)
+      .flatMap(({ answer }) => stepsUnder(answer));
+    const answer = steps.find(
+      (step) =>
+        step.kind === "message" && step.agent === agent && step.tick === tick && !step.repeat,
+    );
     if (!answer) throw new Error(LEFT_OUT);
     return { answer };
   }

@@ -26,7 +26,8 @@ export function watchShortcuts() {
     const { key, target } = event;
     if (event.defaultPrevented || event.metaKey || (event.ctrlKey && !event.altKey)) return;
     if (key === "Escape") choose({ why: null });
-    const taken = key === " " ? "button, select, input:not([type=range])" : "select, input:not([type=range])";
+    const taken =
+      key === " " ? "button, select, input:not([type=range])" : "select, input:not([type=range])";
     const act = SHORTCUTS.get(key);
     if (!act || (target instanceof Element && target.matches(taken))) return;
     event.preventDefault();

@@ -95,16 +95,23 @@ export class Stage {
   #picture() {
     const { reel, time } = this.player;
     if (!reel) return null;
-    if (this.#truth?.tick !== reel.tick) this.#truth = { tick: reel.tick, items: this.plan.items(reel.objects) };
+    if (this.#truth?.tick !== reel.tick)
+      this.#truth = { tick: reel.tick, items: this.plan.items(reel.objects) };
     const beliefs = this.#believing && this.#beliefs?.agent === choice.agent ? this.#beliefs : null;
     const gliding = this.player.playing && !reducedMotion.matches && reel.nextTick;
     return {
       plan: this.plan,
       items: (beliefs ?? this.#truth).items,
       figures: this.plan.figures(reel, gliding ? (time - reel.tick) / (gliding - reel.tick) : 0),
-      speech: new Map(reel.sayings(choice.tick).map(({ agent, words }) => [this.plan.run.agents[agent], utterance(words)])),
+      speech: new Map(
+        reel
+          .sayings(choice.tick)
+          .map(({ agent, words }) => [this.plan.run.agents[agent], utterance(words)]),
+      ),
       selected: choice.agent,
-      marked: new Set(this.#knowers.filter(({ tick }) => tick <= choice.tick).map(({ agent }) => agent)),
+      marked: new Set(
+        this.#knowers.filter(({ tick }) => tick <= choice.tick).map(({ agent }) => agent),
+      ),
       beliefs,
     };
   }
@@ -116,21 +123,46 @@ export class Stage {
 
   #showSwitches() {
     const { agent } = choice;
-    show(byId("views"), agent
-      ? [
-        el("div.joined", {},
-          choiceButton("Real world", { view: "world" }, !this.#believing),
-          choiceButton(`As ${agent} believes`, { view: "beliefs" }, this.#believing)),
-        el("button.icon", { "data-choose": '{"agent":""}', "aria-label": `Let go of ${agent}`, title: "Select nobody" }, "×"),
-      ]
-      : el("p.quiet", {}, "Click an agent to see the world as it believes it to be."));
+    show(
+      byId("views"),
+      agent
+        ? [
+            el(
+              "div.joined",
+              {},
+              choiceButton("Real world", { view: "world" }, !this.#believing),
+              choiceButton(`As ${agent} believes`, { view: "beliefs" }, this.#believing),
+            ),
+            el(
+              "button.icon",
+              {
+                "data-choose": '{"agent":""}',
+                "aria-label": `Let go of ${agent}`,
+                title: "Select nobody",
+              },
+              "×",
+            ),
+          ]
+        : el("p.quiet", {}, "Click an agent to see the world as it believes it to be."),
+    );
     const keys = this.#believing
-      ? { chosen: agent, other: "others, where they really are", dark: "unknown", guessed: "guessed", stale: "stale", heard: "heard of" }
+      ? {
+          chosen: agent,
+          other: "others, where they really are",
+          dark: "unknown",
+          guessed: "guessed",
+          stale: "stale",
+          heard: "heard of",
+        }
       : { agent: "agent", ...(agent && { chosen: agent }), thing: "object", door: "door" };
     const shown = this.player.reel?.tick ?? choice.tick;
-    show(byId("legend"),
+    show(
+      byId("legend"),
       Object.entries(keys).map(([key, words]) => el("li", {}, el(`i.key.${key}`), words)),
       this.#knowers.length > 0 && el("li", {}, el("i.key.marked"), "knows it"),
-      shown !== choice.tick && !this.player.playing && el("li", {}, `The nearest plan is of tick ${shown}.`));
+      shown !== choice.tick &&
+        !this.player.playing &&
+        el("li", {}, `The nearest plan is of tick ${shown}.`),
+    );
   }
 }

@@ -7,7 +7,13 @@ import { number } from "./words.js";
 const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
 const MARK_PIXELS = 14;
 /** Each kind's sign. Where marks would overlap, the first kind wins. */
-const SIGNS = new Map([["learn", "★"], ["give_up", "✕"], ["done", "✓"], ["classify", "?"], ["forget", "−"]]);
+const SIGNS = new Map([
+  ["learn", "★"],
+  ["give_up", "✕"],
+  ["done", "✓"],
+  ["classify", "?"],
+  ["forget", "−"],
+]);
 
 /** @param {Entry} moment */
 function captionOf({ kind, tick, agent, words }) {
@@ -26,8 +32,10 @@ export class Timebar {
       play: () => player.toggle(),
       back: () => player.step(-1),
       step: () => player.step(1),
-      previous: () => player.seek(this.#moments.findLast((each) => each.tick < choice.tick)?.tick ?? 0),
-      next: () => player.seek(this.#moments.find((each) => each.tick > choice.tick)?.tick ?? this.#last),
+      previous: () =>
+        player.seek(this.#moments.findLast((each) => each.tick < choice.tick)?.tick ?? 0),
+      next: () =>
+        player.seek(this.#moments.find((each) => each.tick > choice.tick)?.tick ?? this.#last),
       live: () => player.follow(),
     };
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
@@ -65,14 +73,21 @@ export class Timebar {
   #showControls() {
     const { playing, following, pace, status } = this.player;
     const controlling = following && status.live !== null;
-    byId("play").setAttribute("aria-label", `${playing ? "Pause" : "Play"}${controlling ? " the run" : ""}`);
+    byId("play").setAttribute(
+      "aria-label",
+      `${playing ? "Pause" : "Play"}${controlling ? " the run" : ""}`,
+    );
     byId("play").classList.toggle("playing", playing);
     show(byId("last"), `of ${number(this.#last)}`);
 
     const speeds = [...new Set([...SPEEDS, pace || 1])].sort((a, b) => a - b);
-    show(byId("speed"),
-      speeds.map((speed) => el("option", { value: speed }, `${number(speed)} tick${speed === 1 ? "" : "s"}/s`)),
-      controlling && el("option", { value: 0 }, "Flat out"));
+    show(
+      byId("speed"),
+      speeds.map((speed) =>
+        el("option", { value: speed }, `${number(speed)} tick${speed === 1 ? "" : "s"}/s`),
+      ),
+      controlling && el("option", { value: 0 }, "Flat out"),
+    );
     if (document.activeElement !== byId("speed")) inputById("speed").value = String(pace);
 
     byId("live").hidden = !status.live;
@@ -89,14 +104,26 @@ export class Timebar {
     const leastTicksApart = (this.#last * MARK_PIXELS) / byId("marks").clientWidth;
     /** @type {Entry[]} */
     const shown = [];
-    for (const moment of this.#moments.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind))) {
-      if (shown.every(({ tick }) => Math.abs(tick - moment.tick) > leastTicksApart)) shown.push(moment);
+    for (const moment of this.#moments.toSorted(
+      (a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind),
+    )) {
+      if (shown.every(({ tick }) => Math.abs(tick - moment.tick) > leastTicksApart))
+        shown.push(moment);
     }
-    show(byId("marks"), shown.map((moment) => el("span", {
-      "--at": Math.min(1, moment.tick / (this.#last || 1)),
-      "data-choose": encoded({ tick: moment.tick }),
-      "data-kind": moment.kind,
-      title: captionOf(moment),
-    }, SIGNS.get(moment.kind))));
+    show(
+      byId("marks"),
+      shown.map((moment) =>
+        el(
+          "span",
+          {
+            "--at": Math.min(1, moment.tick / (this.#last || 1)),
+            "data-choose": encoded({ tick: moment.tick }),
+            "data-kind": moment.kind,
+            title: captionOf(moment),
+          },
+          SIGNS.get(moment.kind),
+        ),
+      ),
+    );
   }
 }

@@ -54,7 +54,9 @@ export function believedType({ type, guessed, confidence }) {
  */
 export function bestScores({ guessed, scores = {} }) {
   if (!guessed) return [];
-  const ranked = Object.entries(scores).filter(([, score]) => score >= 0.005).sort((a, b) => b[1] - a[1]);
+  const ranked = Object.entries(scores)
+    .filter(([, score]) => score >= 0.005)
+    .sort((a, b) => b[1] - a[1]);
   return ranked.slice(0, 3).map(([type, score]) => `${type} ${number(score)}`);
 }
 
