@@ -177,9 +177,9 @@ def test_sensations_of_an_action(n):
     smell(smelly(numbered("t{next}", n).split()), f"t{n}")
 
 
-@limit("Sensations", "20,000,000", "at most 20000000 sensations", (2300, 2500), BOTH)
+@limit("Sensations", "20,000,000", "at most 20000000 sensations", (1200, 1250), BOTH)
 def test_sensations_in_all(n):
-    """An object with a range of its own lists its type's 128 sensations again for each state."""
+    """An object with a range of its own lists 255 sensations for each of 64 states."""
     states = {f"s{state}": {"sensations": {"smell": {"hint": "x"}}} for state in range(64)}
     cup = {"sensations": smelly(numbered("t{n}", 127).split())["sensations"], "states": states}
     objects = [{"type": "cup", "in": "den", "ranges": {"smell": 1}}] * n
