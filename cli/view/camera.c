@@ -34,14 +34,38 @@ static void shoot(camera *self, uint32_t actor, entity which) {
     film_set_pose(&self->shot, actor, taken);
 }
 
-static void shoot_agents(camera *self) {
-    for (uint32_t i = 0; i < self->plan->agents.count; i++)
-        shoot(self, i, (entity){AN_AGENT, i});
+static void shoot_listed(camera *self, const uint32_t *agents, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        shoot(self, agents[i], (entity){AN_AGENT, agents[i]});
 }
 
-static void shoot_objects(camera *self) {
-    for (uint32_t i = 0; i < self->plan->objects.count; i++)
-        shoot(self, camera_object_actor(self, i), (entity){AN_OBJECT, i});
+/* One who is idle stays as it is, until it decides or perceives something, or leaves. */
+static void shoot_agents(camera *self, const Wits__Moves *moves, const Wits__Batch *batch) {
+    for (uint32_t i = 0; i < self->plan->agents.count; i++)
+        if (!moves || self->shot.now.items[i].state)
+            shoot(self, i, (entity){AN_AGENT, i});
+    if (!moves)
+        return;
+    shoot_listed(self, moves->decisions->agents, moves->decisions->n_agents);
+    shoot_listed(self, batch->percepts->agents, batch->percepts->n_agents);
+    shoot_listed(self, batch->left, batch->n_left);
+}
+
+static bool may_touch_objects(const Wits__Batch *batch) {
+    for (size_t i = 0; i < batch->n_events; i++)
+        if (!text_is_among(batch->events[i]->kind,
+                           WORDS("enter", "go", "look", "search", "say", "sense")))
+            return true;
+    return false;
+}
+
+/* Without an event, only what is carried can move. */
+static void shoot_objects(camera *self, bool all) {
+    for (uint32_t i = 0; i < self->plan->objects.count; i++) {
+        uint32_t actor = camera_object_actor(self, i);
+        if (all || self->shot.now.items[actor].holder)
+            shoot(self, actor, (entity){AN_OBJECT, i});
+    }
 }
 
 static void stop_recomputing(camera *self) {
@@ -107,11 +131,10 @@ static bool recompute_batch(camera *self, const Wits__Batch *chunk) {
     const Wits__Batch *whole = world_step(self->truth, moves, &ignored);
     bool is_same = whole && !self->plan->outside_world.command &&
                    slice_equal(wire_slice(whole->changes), buffer_slice(&self->changes));
-    bool has_changes = !moves || (is_same && self->changes.count > 0);
-    if (has_changes || (is_same && moves->decisions->n_agents + whole->percepts->n_agents > 0))
-        shoot_agents(self);
-    if (has_changes)
-        shoot_objects(self);
+    if (is_same || !moves) { /* A world that is not recomputed still starts as its scenario says. */
+        shoot_agents(self, moves, whole);
+        shoot_objects(self, !moves || may_touch_objects(whole));
+    }
     self->changes.count = 0;
     return is_same;
 }
