@@ -12,8 +12,9 @@
 
 #define DISCONNECTION_GRACE_SECONDS 0.5
 enum { RECEIVE_TIMEOUT_MS = 50, LINGER_MS = 500, BACKLOG = 4096 };
-/* With the hard limit on a frame, this bounds the memory that one peer can fill. */
-enum { QUEUED_FRAMES_PER_PEER = 4 };
+/* With the hard limit on a frame, this bounds the memory that one peer can fill. Each time half as
+ * many have been read, ZeroMQ wakes its thread to say so, so a lower mark costs speed. */
+enum { QUEUED_FRAMES_PER_PEER = 16 };
 
 typedef struct {
     slice address;
