@@ -5,7 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from measure import ROOT, report
+from measure import BUILD, ROOT, output_of, report
 from watching import MB, Costs, watch_run
 
 ROUNDS = 5
@@ -58,11 +58,23 @@ def measure_packed() -> dict[str, object]:
     return {"packed_agent_kb": round((many - few) / (MANY_PACKED - FEW_PACKED) / 1000, 2)}
 
 
+def relay_seconds(run: Costs) -> float:
+    """What bare ZeroMQ takes for as many round trips: one for each tick, and one for each step."""
+    trips = run.result["ticks"] + run.result["agent_steps"]
+    with tempfile.TemporaryDirectory() as folder:
+        rate = output_of(BUILD / "bare-relay", f"ipc://{folder}/relay", 1, trips // 2)
+    return float(trips / 2 / float(rate))
+
+
 def measure_scenario(name: str) -> dict[str, object]:
-    runs = [run_once(ROOT / f"configs/{name}.yaml") for _ in range(ROUNDS)]
+    runs, relays = [], []
+    for _ in range(ROUNDS):
+        runs.append(run_once(ROOT / f"configs/{name}.yaml"))
+        relays.append(relay_seconds(runs[-1]))
     return {
         f"{name}_seconds": spread([run.wall_seconds for run in runs]),
         f"{name}_cpu_seconds": spread([run.cpu_seconds for run in runs]),
+        f"{name}_relay_seconds": spread(relays),
     }
 
 
