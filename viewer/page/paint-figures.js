@@ -47,18 +47,41 @@ function paintFigure(brush, { selected, marked, beliefs }, figure, radius) {
   return { figure, box: square({ x, y }, outer) };
 }
 
+/**
+ * Nudges agents that stand on one spot apart, so that none hides another.
+ * @param {Figure[]} figures
+ * @param {Figure | undefined} fixed
+ * @param {number} gap In metres.
+ */
+function apart(figures, fixed, gap) {
+  const placed = fixed ? [fixed] : [];
+  return figures.map((figure) => {
+    let { x, y } = figure;
+    for (const other of placed) {
+      const distance = Math.hypot(x - other.x, y - other.y);
+      if (distance >= gap) continue;
+      const angle = distance ? Math.atan2(y - other.y, x - other.x) : Math.PI / placed.length;
+      [x, y] = [other.x + gap * Math.cos(angle), other.y + gap * Math.sin(angle)];
+    }
+    placed.push({ ...figure, x, y });
+    return placed[placed.length - 1];
+  });
+}
+
 /** @type {(brush: Brush, picture: Picture) => Painted[]} The selected agent comes first. */
 export function paintFigures(brush, picture) {
   const { pen, camera, palette } = brush;
   const others = picture.figures.filter(
     (figure) => camera.sees(figure) && figure.name !== picture.selected,
   );
+  const chosen = picture.figures.find((figure) => figure.name === picture.selected);
   const crowded = others.length > MOST_NAMED;
   const radius = clamp(camera.scale * (crowded ? 0.33 : 0.42), crowded ? 3.5 : 8, palette.rem);
   /** @type {Painted[]} */
   let painted = [];
   if (others.length <= MOST_DETAILED) {
-    painted = others.map((figure) => paintFigure(brush, picture, figure, radius));
+    const spaced = crowded ? others : apart(others, chosen, (2 * radius + 4) / camera.scale);
+    painted = spaced.map((figure) => paintFigure(brush, picture, figure, radius));
   } else {
     for (const marked of [false, true]) {
       const side = marked ? 6 : 3;
@@ -70,7 +93,6 @@ export function paintFigures(brush, picture) {
       }
     }
   }
-  const chosen = picture.figures.find((figure) => figure.name === picture.selected);
   if (chosen) painted.push(paintFigure(brush, picture, chosen, Math.max(radius, 8)));
   for (const { figure, box } of painted) {
     const change = figure === chosen ? { why: { agent: figure.name } } : { agent: figure.name };

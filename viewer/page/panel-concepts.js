@@ -97,84 +97,63 @@ function within(part, whole) {
   );
 }
 
-/** @type {(concepts: Concepts, fluents: Sensation[][], picked: number) => Child} */
-function evidenceFor(
-  { base_fluents: pairs = [], contexts = [], links = [], chains = [] },
-  fluents,
-  picked,
-) {
-  const own = pairs.filter(({ sensations }) => within(sensations, fluents[picked]));
-  const next = links
-    .filter(([from]) => from === picked)
-    .flatMap(([, to]) => {
-      const fitting = contexts.filter(
-        ({ cause, effect }) =>
-          own.includes(pairs[cause]) && within(pairs[effect].sensations, fluents[to]),
-      );
-      return fitting
-        .sort((a, b) => b.phi - a.phi)
-        .slice(0, 1)
-        .map((context) => ({ to, context }));
-    });
+/** @typedef {(concepts: Concepts, fluents: Sensation[][], picked: number) => Child} Detail */
+
+/** @type {Detail} */
+function chainsOf({ chains = [] }, fluents, picked) {
   const onward = chains.filter(([first]) => first === picked);
-  const before = links.filter(([, to]) => to === picked).map(([from]) => from);
-  const pairTables = capped(
-    own.sort((a, b) => b.start.phi - a.start.phi),
-    MOST_TABLES,
-    ({ sensations: [x, y], start, lag }) =>
-      contingency(
-        start,
-        x.join(" "),
-        y.join(" "),
-        lag ? `${counted(Math.abs(lag), "tick")} apart: ` : "",
-      ),
-    "p",
-  );
-  const linkTables = capped(
-    next,
-    MOST_TABLES,
-    ({ to, context }) => {
-      const [cause, effect] = [context.cause, context.effect].map((pair) =>
-        sensed(pairs[pair].sensations),
-      );
-      return contingency(context, cause, `then ${effect}`, `${picked} → ${to}: `);
-    },
-    "p",
-  );
+  if (!onward.length) return el("p.quiet", {}, "There are none.");
+  /** @param {number} id */
+  const chip = (id) => el("span.chip", {}, el("b", {}, id), ` ${shortened(fluents[id][0][1], 7)}`);
   /** @param {number[]} chain */
-  const chainLine = (chain) =>
+  const line = (chain) =>
     el(
       "li",
       {},
-      chain.map((id, index) => [
-        index > 0 && "→",
-        el("span.chip", {}, el("b", {}, id), ` ${shortened(fluents[id][0][1], 7)}`),
-      ]),
+      chain.map((id, index) => [index > 0 && "→", chip(id)]),
     );
+  return el("ul", {}, capped(onward, MOST_CHAINS, line, "li"));
+}
+
+/** @type {Detail} For each link, the strongest context behind it. */
+function linkTables({ base_fluents: pairs = [], contexts = [], links = [] }, fluents, picked) {
+  const onward = links.filter(([from]) => from === picked);
+  if (!onward.length) return el("p.quiet", {}, "Nothing does so regularly.");
+  const own = contexts.filter(({ cause }) => within(pairs[cause].sensations, fluents[picked]));
+  own.sort((a, b) => b.phi - a.phi);
+  /** @param {number[]} link */
+  function table([, to]) {
+    const context = own.find(({ effect }) => within(pairs[effect].sensations, fluents[to]));
+    if (!context) return null;
+    const [cause, effect] = [context.cause, context.effect].map((id) => pairs[id].sensations);
+    return contingency(context, sensed(cause), `then ${sensed(effect)}`, `${picked} → ${to}: `);
+  }
+  return el("div.tables", {}, capped(onward, MOST_TABLES, table, "p"));
+}
+
+/** @type {Detail} */
+function pairTables({ base_fluents: pairs = [] }, fluents, picked) {
+  const own = pairs.filter(({ sensations }) => within(sensations, fluents[picked]));
+  own.sort((a, b) => b.start.phi - a.start.phi);
+  /** @param {(typeof pairs)[number]} pair */
+  function table({ sensations: [x, y], start, lag }) {
+    const caption = lag ? `${counted(Math.abs(lag), "tick")} apart: ` : "";
+    return contingency(start, x.join(" "), y.join(" "), caption);
+  }
+  const key =
+    "The number of ticks on which both, one or neither of a pair started. φ is 1 if they always start together.";
+  return [el("p.small.quiet", {}, key), el("div.tables", {}, capped(own, MOST_TABLES, table, "p"))];
+}
+
+/** @type {Detail} */
+function evidenceFor(concepts, fluents, picked) {
+  const before = (concepts.links ?? []).filter(([, to]) => to === picked).map(([from]) => from);
   return [
     el("h3", {}, `Fluent ${picked}: ${sensed(fluents[picked])}`),
     before.length > 0 && el("p.small", {}, `It often comes after ${before.join(", ")}.`),
-    card(
-      "Chains that start with it",
-      onward.length
-        ? el("ul", {}, capped(onward, MOST_CHAINS, chainLine, "li"))
-        : el("p.quiet", {}, "There are none."),
-    ),
-    card(
-      "What follows it",
-      next.length
-        ? el("div.tables", {}, linkTables)
-        : el("p.quiet", {}, "Nothing does so regularly."),
-    ),
-    card(
-      "What holds it together",
-      el(
-        "p.small.quiet",
-        {},
-        "The number of ticks on which both, one or neither of a pair started. φ is 1 if they always start together.",
-      ),
-      el("div.tables", {}, pairTables),
-    ),
+    card("Chains that start with it", chainsOf(concepts, fluents, picked)),
+    card("What follows it", linkTables(concepts, fluents, picked)),
+    card("What holds it together", pairTables(concepts, fluents, picked)),
   ];
 }
 

@@ -113,9 +113,10 @@ export class Player extends EventTarget {
     let before = performance.now();
     const onFrame = () => {
       const now = performance.now();
-      this.#frameRequest = requestAnimationFrame(onFrame);
       this.#advance(Math.min(now - before, 250) / 1000);
       before = now;
+      // Asked for last, so that the painting which this move asked for comes before the next move.
+      if (this.#playing) this.#frameRequest = requestAnimationFrame(onFrame);
     };
     if (playing) this.#frameRequest = requestAnimationFrame(onFrame);
   }
