@@ -21,7 +21,8 @@ const report = document.getElementById("report");
 const source = report ? reportSource(JSON.parse(report.textContent ?? "")) : httpSource;
 
 /** @type {Record<string, Word>} */
-const notices = { leftOut: source.leftOut.join(" ") };
+const notices = {};
+if (source.leftOut.length) notices.leftOut = `This report is partial. ${source.leftOut.join(" ")}`;
 let complaintTimer = 0;
 
 /** @param {Record<string, Word>} news */
