@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "broker/control.h"
-#include "broker/store.h"
+#include "broker/journal/store.h"
+#include "broker/sockets/control.h"
 #include "broker/workers/fleet.h"
 #include "common/clock.h"
 

@@ -35,12 +35,3 @@ uint64_t random_below(random_stream *self, uint64_t bound) {
 double random_fraction(random_stream *self) {
     return (double)(random_next(self) >> 11) * 0x1p-53;
 }
-
-void random_shuffle(random_stream *self, uint32_t *ids, size_t count) {
-    for (; count > 1; count--) {
-        size_t drawn = random_below(self, count);
-        uint32_t id = ids[drawn];
-        ids[drawn] = ids[count - 1];
-        ids[count - 1] = id;
-    }
-}

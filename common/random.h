@@ -21,5 +21,3 @@ uint64_t random_below(random_stream *self, uint64_t bound);
 
 /* Uniform on [0, 1). */
 double random_fraction(random_stream *self);
-
-void random_shuffle(random_stream *self, uint32_t *ids, size_t count);

@@ -3,7 +3,7 @@
 
 #include "agents/minds/knowledge/expectation.h"
 #include "boundary.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 
 struct wits_knowledge {
     open_knowledge opened;

@@ -2,7 +2,7 @@
  * their frames on, so that to the core an agent on a worker is a peer like any other. */
 #pragma once
 
-#include "broker/router.h"
+#include "broker/sockets/router.h"
 
 typedef struct fleet fleet;
 

@@ -1,6 +1,6 @@
 #include "agents/builtin/builtin.h"
 #include "cli/command.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 
 static exit_status run(const arguments *given, error *err) {
     open_knowledge knowledge;

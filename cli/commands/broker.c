@@ -1,6 +1,6 @@
 #include "broker/serve.h"
-#include "cli/conclusion.h"
 #include "cli/launch/children.h"
+#include "cli/launch/conclusion.h"
 #include "cli/launch/network.h"
 
 static exit_status run(const arguments *given, error *err) {

@@ -1,5 +1,5 @@
+#include "cli/loading/warnings.h"
 #include "cli/output.h"
-#include "cli/warnings.h"
 #include "common/text.h"
 
 static void print_summary(const scenario *plan) {

@@ -1,6 +1,6 @@
 #include "cli/command.h"
-#include "cli/concept_json.h"
-#include "cli/trace.h"
+#include "cli/story/concept_json.h"
+#include "cli/tables/trace.h"
 #include "common/tree/read.h"
 
 enum { JSON_FLAGS = JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15) };

@@ -1,6 +1,6 @@
 #include "cli/conform/exam.h"
 #include "cli/launch/children.h"
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "cli/output.h"
 
 enum { SEVERAL_SEATS = 3, LONGEST_DEADLINE_SECONDS = 86400 };

@@ -1,6 +1,6 @@
 #include "cli/command.h"
+#include "cli/minds/beliefs.h"
 #include "cli/output.h"
-#include "cli/story/beliefs.h"
 #include "cli/story/sense_words.h"
 #include "common/text.h"
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "cli/launch/manifest.h"
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/clock.h"
 #include "common/text.h"
 

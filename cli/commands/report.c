@@ -1,7 +1,7 @@
 #include "cli/view/report.h"
 
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/files.h"
 #include "viewer/page.h"
 

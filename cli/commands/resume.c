@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "cli/conclusion.h"
+#include "cli/launch/conclusion.h"
 #include "cli/launch/manifest.h"
 #include "cli/launch/network.h"
 #include "cli/output.h"

@@ -1,4 +1,4 @@
-#include "cli/conclusion.h"
+#include "cli/launch/conclusion.h"
 #include "cli/launch/network.h"
 
 static exit_status run(const arguments *given, error *err) {

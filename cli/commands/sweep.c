@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <sched.h>
 
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "cli/output.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "world/serve.h"
 
 static exit_status run(const arguments *given, error *err) {

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "cli/launch/last_words.h"
-#include "cli/launch/run_folder.h"
 #include "cli/launch/sockets.h"
+#include "cli/run_folder.h"
 #include "common/clock.h"
 #include "common/limits.h"
 #include "common/link.h"

@@ -2,7 +2,7 @@
  * explained in words that follow "it", as in "did not answer". */
 #pragma once
 
-#include "broker/router.h"
+#include "broker/sockets/router.h"
 #include "cli/launch/children.h"
 
 typedef struct {

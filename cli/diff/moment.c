@@ -1,6 +1,6 @@
 #include "cli/diff/moment.h"
 
-#include "cli/launch/run_folder.h"
+#include "cli/run_folder.h"
 #include "cli/story/story.h"
 #include "common/packed.h"
 

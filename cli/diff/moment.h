@@ -1,7 +1,7 @@
 /* A run's journal, one whole tick at a time, however that tick was cut into records. */
 #pragma once
 
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 #include "common/names.h"
 
 typedef VEC(const ProtobufCMessage *) message_list;

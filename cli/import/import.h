@@ -2,7 +2,7 @@
  * the scenario reader's complaints name the table's lines. */
 #pragma once
 
-#include "cli/room_table.h"
+#include "cli/tables/rooms.h"
 
 const node *import_objects(table *from, error *err);
 const node *import_rooms(table *from, error *err);

@@ -30,36 +30,48 @@ static bool check_destination(arena *memory, const char *path, error *err) {
            fail(err, "cannot write %s: %s", path, strerror(errno));
 }
 
-static bool read_omissions(const arguments *given, knowledge_recipe *recipe, error *err) {
-    for (size_t i = 0; i < given->option_names.count; i++) {
-        const char *value = given->option_values.items[i];
-        if (!text_equal(given->option_names.items[i], "without"))
-            continue;
-        if (strcasecmp(value, "wordnet") == 0)
-            recipe->wordnet_folder = NULL;
-        else if (strcasecmp(value, "table") == 0)
-            recipe->with_table = false;
-        else
-            return fail(err, "--without takes wordnet or table, not \"%s\"; give it twice for both",
-                        value);
-    }
+static bool leave_out(knowledge_recipe *recipe, const char *source, bool names_wordnet,
+                      error *err) {
+    if (strcasecmp(source, "table") == 0)
+        recipe->with_table = false;
+    else if (strcasecmp(source, "wordnet") != 0)
+        return fail(err, "--without takes wordnet or table, not \"%s\"; give it twice for both",
+                    source);
+    else if (names_wordnet)
+        return fail(err, "%s is WordNet, which --without leaves out; drop one of the two",
+                    recipe->wordnet_folder);
+    else
+        recipe->wordnet_folder = NULL;
     return true;
+}
+
+static bool read_omissions(const arguments *given, knowledge_recipe *recipe, bool names_wordnet,
+                           error *err) {
+    text_list omitted = {0};
+    arguments_list(given, "without", &omitted);
+    bool read = true;
+    vec_each (source, &omitted)
+        read = read && leave_out(recipe, *source, names_wordnet, err);
+    vec_free(&omitted);
+    return read;
 }
 
 static bool read_recipe(arena *memory, const arguments *given, knowledge_recipe *recipe,
                         error *err) {
     if (given->operands.count - 1 > MAX_SOURCE_FILES)
         return fail(err, "a base is built from at most %d files; join some", MAX_SOURCE_FILES);
+    bool names_wordnet = false;
     for (size_t i = 1; i < given->operands.count; i++) {
         source_file file;
         if (!recognise_source(memory, given->operands.items[i], &file, err))
             return false;
+        names_wordnet |= file.format == FILE_WORDNET;
         if (file.format == FILE_WORDNET)
             recipe->wordnet_folder = file.path;
         else
             vec_push(&recipe->files, file);
     }
-    return read_omissions(given, recipe, err) &&
+    return read_omissions(given, recipe, names_wordnet, err) &&
            (recipe->wordnet_folder || recipe->with_table || recipe->files.count > 0 ||
             fail(err, "there is nothing to build from; name a file"));
 }

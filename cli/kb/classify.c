@@ -54,22 +54,21 @@ static bool read_rule(sorter *self, const char *name, error *err) {
 }
 
 static bool read_experience(sorter *self, const arguments *given, error *err) {
+    text_list paths = {0};
+    arguments_list(given, "seen", &paths);
     uint32_t visits = 0;
-    for (size_t i = 0; i < given->option_names.count; i++) {
-        if (!text_equal(given->option_names.items[i], "seen"))
-            continue;
+    bool read = true;
+    for (size_t i = 0; read && i < paths.count; i++) {
         room_list seen = {0};
-        bool read =
-            room_list_read(&seen, given->option_values.items[i], true, self->rates.sense, err);
+        read = room_list_read(&seen, paths.items[i], true, self->rates.sense, err);
         for (size_t k = 0; read && k < seen.rooms.count; k++) {
             label_type(self, arena_text(&self->memory, seen.rooms.items[k].type));
             room_visit(&self->rates, visits++, &seen.rooms.items[k]);
         }
         room_list_free(&seen);
-        if (!read)
-            return false;
     }
-    return true;
+    vec_free(&paths);
+    return read;
 }
 
 static void print_types(sorter *self, bool with_confidence) {

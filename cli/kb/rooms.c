@@ -1,6 +1,6 @@
 #include "cli/kb/rooms.h"
 
-#include "cli/room_table.h"
+#include "cli/tables/rooms.h"
 #include "common/text.h"
 
 typedef struct {

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "cli/installation.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "cli/launch/last_words.h"
 #include "common/clock.h"
 #include "common/files.h"

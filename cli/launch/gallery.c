@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "broker/control.h"
-#include "cli/launch/run_folder.h"
+#include "broker/sockets/control.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/files.h"
 
 #define EXIT_PATIENCE_SECONDS 2.0

@@ -12,7 +12,7 @@
 #include "cli/launch/supervisor.h"
 #include "cli/minds/schema.h"
 #include "cli/output.h"
-#include "cli/story/measuring.h"
+#include "cli/review/measuring.h"
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/text.h"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/launch/gallery.h"
-#include "cli/launch/run_folder.h"
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "cli/minds/heritage.h"
+#include "cli/run_folder.h"
 
 #define SLOWEST_PACE_HZ 0.001
 enum { FASTEST_PACE_HZ = 1000 };

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/digest.h"
 #include "common/text.h"
 #include "common/tree/read.h"

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 
 #define MANIFEST_FILE "run.json"
 

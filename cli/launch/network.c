@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "broker/router.h"
+#include "broker/sockets/router.h"
 #include "common/text.h"
 #include "common/wire.h"
 

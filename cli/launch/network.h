@@ -1,7 +1,7 @@
 /* The options that open a run to other hosts, and what the broker is told of them. */
 #pragma once
 
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "common/keys.h"
 
 #define KEY_OPTIONS \

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#include "broker/control.h"
+#include "broker/sockets/control.h"
 #include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
 #include "common/limits.h"

@@ -4,7 +4,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "cli/launch/run_folder.h"
+#include "cli/run_folder.h"
 #include "common/digest.h"
 
 #define SOCKET_FILE "broker"

@@ -6,7 +6,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "broker/control.h"
+#include "broker/sockets/control.h"
 #include "cli/launch/last_words.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"

@@ -1,7 +1,7 @@
 #include "cli/minds/archive.h"
 
-#include "cli/launch/run_folder.h"
 #include "cli/minds/rows.h"
+#include "cli/run_folder.h"
 #include "common/packed.h"
 
 typedef struct {

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "cli/launch/run_folder.h"
 #include "cli/minds/rule_places.h"
 #include "cli/minds/schema.h"
 #include "cli/minds/tidings.h"
+#include "cli/run_folder.h"
 #include "common/files.h"
 #include "common/limits.h"
 #include "common/packed.h"

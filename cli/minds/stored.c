@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/launch/run_folder.h"
 #include "cli/minds/schema.h"
+#include "cli/run_folder.h"
 #include "common/text.h"
 
 #define SQLITE_MAGIC "SQLite format 3"

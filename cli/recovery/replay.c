@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "broker/batch_values.h"
-#include "broker/course.h"
-#include "broker/journal.h"
+#include "broker/core/batch_values.h"
+#include "broker/core/course.h"
+#include "broker/journal/journal.h"
 #include "world/world.h"
 
 typedef struct {

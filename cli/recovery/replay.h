@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "common/digest.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 #include "common/files.h"
 #include "common/limits.h"
 

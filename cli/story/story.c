@@ -2,9 +2,9 @@
 
 #include <sys/stat.h>
 
-#include "broker/journal.h"
-#include "cli/launch/run_folder.h"
+#include "broker/journal/journal.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/packed.h"
 #include "common/text.h"
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "cli/sweep/sweep.h"
 #include "common/limits.h"
 #include "common/text.h"

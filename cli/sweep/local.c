@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "cli/launch/children.h"
-#include "cli/launch/run_folder.h"
+#include "cli/run_folder.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"
 #include "common/clock.h"

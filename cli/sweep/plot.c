@@ -2,7 +2,7 @@
  * runs, their mean and its confidence interval. */
 #include <math.h>
 
-#include "cli/launch/run_folder.h"
+#include "cli/run_folder.h"
 #include "cli/sweep/statistics.h"
 #include "common/files.h"
 #include "common/text.h"

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/files.h"
 #include "common/limits.h"
 #include "common/text.h"

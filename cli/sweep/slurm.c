@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "cli/launch/last_words.h"
-#include "cli/loading.h"
+#include "cli/loading/loading.h"
 #include "cli/output.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"

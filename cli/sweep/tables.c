@@ -4,11 +4,11 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
-#include "cli/sheet.h"
+#include "cli/run_folder.h"
 #include "cli/sweep/row.h"
 #include "cli/sweep/statistics.h"
+#include "cli/tables/sheet.h"
 #include "common/files.h"
 #include "common/text.h"
 

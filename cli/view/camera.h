@@ -3,8 +3,8 @@
  * that, it shows what the journal does have: what agents perceived, and the events. */
 #pragma once
 
-#include "broker/course.h"
-#include "cli/loading.h"
+#include "broker/core/course.h"
+#include "cli/loading/loading.h"
 #include "cli/view/film.h"
 #include "cli/view/scenery.h"
 #include "world/world.h"

@@ -1,5 +1,5 @@
 /* A mind as `wits mind` shows it, with what a page needs besides. */
-#include "cli/story/beliefs.h"
+#include "cli/minds/beliefs.h"
 #include "cli/view/answers.h"
 #include "common/text.h"
 

@@ -1,9 +1,9 @@
 #include "cli/view/recording.h"
 
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 #include "cli/launch/manifest.h"
-#include "cli/launch/run_folder.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "common/clock.h"
 #include "common/fields.h"
 #include "common/text.h"

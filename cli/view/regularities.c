@@ -1,5 +1,5 @@
 /* The concepts in what an agent has sensed. Its notes lack their tables, so they are found anew. */
-#include "cli/concept_json.h"
+#include "cli/story/concept_json.h"
 #include "cli/view/answers.h"
 #include "common/text.h"
 

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "broker/control.h"
+#include "broker/sockets/control.h"
 
 typedef struct {
     int channel; /* -1 for a viewer that stands alone. */

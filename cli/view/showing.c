@@ -5,7 +5,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 #include "cli/launch/children.h"
 #include "cli/output.h"
 #include "cli/view/routes.h"

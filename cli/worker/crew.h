@@ -2,7 +2,7 @@
  * broker must hear of them goes into the line. */
 #pragma once
 
-#include "broker/router.h"
+#include "broker/sockets/router.h"
 #include "broker/workers/tunnel.h"
 #include "cli/launch/clients.h"
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <zmq.h>
 
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "cli/worker/crew.h"
 #include "common/clock.h"
 #include "common/files.h"

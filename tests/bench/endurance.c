@@ -5,7 +5,7 @@
 #include <malloc.h>
 #include <stdio.h>
 
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "common/clock.h"
 #include "troupe.h"
 

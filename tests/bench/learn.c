@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "agents/minds/concepts/concepts.h"
-#include "cli/trace.h"
+#include "cli/tables/trace.h"
 #include "common/clock.h"
 
 typedef struct {

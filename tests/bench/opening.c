@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "agents/minds/places/classify.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "cli/output.h"
 #include "common/clock.h"
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "agents/minds/places/classify.h"
+#include "cli/kb/cache.h"
 #include "cli/kb/rooms.h"
-#include "cli/knowledge_cache.h"
 #include "cli/output.h"
 #include "common/random.h"
 
@@ -20,6 +20,15 @@ typedef struct {
     uint32_t skew; /* One type is visited this many times as often, or not at all. */
     bool is_open;  /* Any type of room may be the answer, not only those of the data. */
 } condition;
+
+static void random_shuffle(random_stream *self, uint32_t *ids, size_t count) {
+    for (; count > 1; count--) {
+        size_t drawn = random_below(self, count);
+        uint32_t id = ids[drawn];
+        ids[drawn] = ids[count - 1];
+        ids[count - 1] = id;
+    }
+}
 
 static const condition conditions[] = {
     {"balanced", RULE_BALANCED, VISITS, 1, false},

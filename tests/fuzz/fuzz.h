@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "common/text.h"
 #include "common/wire.h"
 

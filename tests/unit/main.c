@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 
 #include "check.h"
-#include "cli/knowledge_cache.h"
+#include "cli/kb/cache.h"
 #include "common/limits.h"
 #include "common/text.h"
 

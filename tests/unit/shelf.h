@@ -1,7 +1,7 @@
 /* A broker's store, in memory. All zeroes is an empty one. */
 #pragma once
 
-#include "broker/broker.h"
+#include "broker/core/broker.h"
 
 typedef VEC(Wits__Record *) record_list;
 

@@ -1,5 +1,5 @@
 /* The broker's core, driven by hand. A peer's address is its name, and so is its token. */
-#include "broker/broker.h"
+#include "broker/core/broker.h"
 #include "check.h"
 #include "common/digest.h"
 #include "common/fields.h"

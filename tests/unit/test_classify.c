@@ -25,12 +25,6 @@ static answer ask(head *h, const char *things) {
     return given;
 }
 
-static double likelihood(head *h, const char *place, const char *thing) {
-    return rates_likelihood(&h->memory.rates, commonsense_place(h->sense, place),
-                            commonsense_thing(h->sense, thing))
-        .rate;
-}
-
 static double chance(head *h, const char *place, const char *thing) {
     return rates_chance(&h->memory.rates, commonsense_place(h->sense, place),
                         commonsense_thing(h->sense, thing));
@@ -93,9 +87,9 @@ TEST(likelihood_is_a_share_of_visits) {
     visit(&h, "a1", "alpha", "zab", 10);
     visit(&h, "a2", "alpha", "", 90);
     visit(&h, "b", "beta", "zab", 3);
-    CHECK(likelihood(&h, "alpha", "zab") > 0.09 && likelihood(&h, "alpha", "zab") < 0.11);
-    CHECK(likelihood(&h, "beta", "zab") > 0.5 && likelihood(&h, "beta", "zab") <= 1);
-    CHECK(likelihood(&h, "alpha", "zob") == 0);
+    CHECK(chance(&h, "alpha", "zab") > 0.09 && chance(&h, "alpha", "zab") < 0.11);
+    CHECK(chance(&h, "beta", "zab") > 0.5 && chance(&h, "beta", "zab") <= 1);
+    CHECK(chance(&h, "alpha", "zob") < 0.01);
     CHECK(chance(&h, "alpha", "zob") > 0 && chance(&h, "alpha", "zob") < chance(&h, "beta", "zob"));
     head_close(&h);
 }
@@ -103,13 +97,13 @@ TEST(likelihood_is_a_share_of_visits) {
 TEST(priors_have_weights_and_give_way_to_visits) {
     head h;
     head_open(&h);
-    double usual = likelihood(&h, "kitchen", "stove");
-    CHECK(usual > likelihood(&h, "kitchen", "radio") && likelihood(&h, "kitchen", "radio") > 0);
-    CHECK(likelihood(&h, "bedroom", "furniture") > 0 && likelihood(&h, "kitchen", "stove lid") > 0);
+    double usual = chance(&h, "kitchen", "stove");
+    CHECK(usual > chance(&h, "kitchen", "radio") && chance(&h, "kitchen", "radio") > 0.02);
+    CHECK(chance(&h, "bedroom", "furniture") > 0.02 && chance(&h, "kitchen", "stove lid") > 0.02);
     visit(&h, "k", "kitchen", "zab", 20);
-    CHECK(likelihood(&h, "kitchen", "stove") < usual / 5);
+    CHECK(chance(&h, "kitchen", "stove") < usual / 5);
     rates_set(&h.memory.rates, commonsense_place(h.sense, "bedroom"),
               commonsense_thing(h.sense, "bed"), 0);
-    CHECK(likelihood(&h, "bedroom", "bed") == 0);
+    CHECK(chance(&h, "bedroom", "bed") < 0.01);
     head_close(&h);
 }

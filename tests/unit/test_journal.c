@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 #include "check.h"
 #include "common/files.h"
 #include "common/limits.h"

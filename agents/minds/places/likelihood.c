@@ -29,13 +29,12 @@ static recalled recall(const rate_table *self, kind place, kind wanted) {
     return found;
 }
 
-static rate_evidence weigh_evidence(const rate_table *self, kind place, kind wanted,
-                                    double slimmest) {
+rate_evidence rates_prospect(const rate_table *self, kind place, kind wanted) {
     double visits = rates_visits(self, place, true);
     recalled seen = recall(self, place, wanted);
     expectation expected = rates_expectation(self, place, wanted);
     double by_kin = visits > 0 ? WORTH_OF_KIN * seen.kin.rate / visits : 0;
-    double prior = 1 - (1 - expected.chance) * (1 - by_kin) * (1 - slimmest);
+    double prior = 1 - (1 - expected.chance) * (1 - by_kin) * (1 - SLIMMEST_CHANCE);
     rate_evidence found = {0, expected.listed, 0};
     if (seen.itself.rate > 0)
         found = seen.itself;
@@ -44,14 +43,6 @@ static rate_evidence weigh_evidence(const rate_table *self, kind place, kind wan
     found.rate =
         (seen.itself.rate + VISITS_WORTH_A_PRIOR * prior) / (visits + VISITS_WORTH_A_PRIOR);
     return found;
-}
-
-rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted) {
-    return weigh_evidence(self, place, wanted, 0);
-}
-
-rate_evidence rates_prospect(const rate_table *self, kind place, kind wanted) {
-    return weigh_evidence(self, place, wanted, SLIMMEST_CHANCE);
 }
 
 double rates_chance(const rate_table *self, kind place, kind wanted) {

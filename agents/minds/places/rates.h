@@ -74,12 +74,9 @@ rate_evidence rates_lookup(const rate_table *self, kind place, kind thing, bool 
 /* What common sense expects, unless the agent was given a rate of 0 in its stead. */
 expectation rates_expectation(const rate_table *self, kind place, kind thing);
 
-/* The chance that such a place holds any kind of `wanted`, in `rate`: common sense, giving way to
- * the share of visits on which one was seen. 0 if neither suggests it. */
-rate_evidence rates_likelihood(const rate_table *self, kind place, kind wanted);
-
-/* The same chance, but never 0. Where nothing suggests the thing it is small, and shrinks with
- * every visit to such a place. */
+/* The chance that such a place holds any kind of `wanted`: common sense, giving way to the share of
+ * visits on which one was seen. Where nothing suggests the thing it is small but never 0, and
+ * shrinks with every visit to such a place. */
 double rates_chance(const rate_table *self, kind place, kind wanted);
 /* That chance, with its grounds. */
 rate_evidence rates_prospect(const rate_table *self, kind place, kind wanted);

@@ -1,6 +1,6 @@
 /* Frames from several peers into the broker's core. A peer's address is one byte, and peers whose
  * addresses are equal modulo TOKENS hold the same token. The world's is the first. */
-#include "broker/broker.h"
+#include "broker/core/broker.h"
 
 #include "../../unit/shelf.h"
 #include "../rehearsal.h"

@@ -1,13 +1,13 @@
 /* Journals into all that reads them. Records are written by the real writer, so that they get past
  * the checksums; the file may then be cut, changed or replaced. */
-#include "broker/journal.h"
+#include "broker/journal/journal.h"
 
 #include "../rehearsal.h"
-#include "cli/launch/run_folder.h"
 #include "cli/recovery/replay.h"
 #include "cli/recovery/survey.h"
-#include "cli/story/account.h"
-#include "cli/story/verdict.h"
+#include "cli/review/account.h"
+#include "cli/review/verdict.h"
+#include "cli/run_folder.h"
 #include "cli/why/why.h"
 #include "common/files.h"
 #include "common/limits.h"

@@ -1,0 +1,175 @@
+/* Who may take which seat, and what each is told. */
+#include "broker/core/state.h"
+#include "common/random.h"
+#include "common/text.h"
+
+bool is_open(const broker *self, uint32_t ticket) {
+    return ticket == world_ticket(self) ? self->plan->world_is_open
+                                        : !self->plan->tickets[ticket]->program;
+}
+
+/* Each life has its own, so that a process that has been given up cannot come back. */
+static char *present_token(broker *self, uint32_t ticket) {
+    const char *token = names_text(&self->tokens, ticket);
+    uint32_t life = self->processes[ticket].life;
+    return life ? arena_format(&self->frame_memory, "%s.%u", token, life) : wire_text(token);
+}
+
+static uint32_t find_ticket(broker *self, const char *token) {
+    uint32_t ticket = names_find_bytes(&self->tokens, token, strcspn(token, "."));
+    return ticket != NONE && text_equal(token, present_token(self, ticket)) ? ticket : NONE;
+}
+
+void order_start(broker *self, uint32_t ticket) {
+    if (is_open(self, ticket))
+        return;
+    Wits__Start start = WITS__START__INIT;
+    start.world = ticket == world_ticket(self);
+    start.ticket = ticket;
+    start.life = self->processes[ticket].life;
+    start.token = present_token(self, ticket);
+    start.program = start.world ? NULL : self->plan->tickets[ticket]->program;
+    put_out(self, OUTPUT_START, &start.base);
+}
+
+static uint32_t add_peer(broker *self, sender from, const Wits__Hello *hello, id_list seats) {
+    uint32_t address = names_add_bytes(&self->addresses, from.address.bytes, from.address.size);
+    vec_extend(&self->peer_by_address, (size_t)address + 1);
+    self->peer_by_address.items[address] = (uint32_t)self->peers.count;
+    vec_push(&self->peers,
+             (peer){seats, PEER_BEHIND, address, from.pass, .offers_snapshots = hello->snapshots});
+    self->waited_ms = 0;
+    return self->peer_by_address.items[address];
+}
+
+static void bring_in(broker *self, uint32_t index, bool has_a_past) {
+    if (has_a_past)
+        self->behind++;
+    else
+        go_live(self, index);
+}
+
+static void admit_world(broker *self, sender from, const Wits__Hello *hello) {
+    if (self->world != NONE) {
+        refuse(self, from, REFUSAL(SEAT_TAKEN), "the run has its world already");
+        return;
+    }
+    self->world = add_peer(self, from, hello, (id_list){0});
+    self->vacant--;
+    Wits__Welcome welcome = WITS__WELCOME__INIT;
+    welcome.scenario = self->plan->scenario;
+    welcome.stage = self->plan->stage;
+    welcome.restoring = can_restore(self, self->world);
+    self->peers.items[self->world].is_restored = welcome.restoring;
+    send_frame(self, from.address, FROM_BROKER(WELCOME, welcome, &welcome));
+    batch_values_clear(&self->retold);
+    self->retold_tick = 0;
+    bring_in(self, self->world, self->now.tick > 0 || self->now.batch_is_whole);
+}
+
+static void welcome_agents(broker *self, uint32_t index) {
+    arena *memory = &self->frame_memory;
+    Wits__Welcome welcome = WITS__WELCOME__INIT;
+    welcome.n_types = self->plan->n_types;
+    welcome.types = self->plan->types;
+    vec_each (agent, &self->peers.items[index].seats) {
+        Wits__Profile *profile = self->seats.items[*agent].cohort->profile;
+        if (welcome.n_profiles == 0 || welcome.profiles[welcome.n_profiles - 1] != profile)
+            wire_append(memory, &welcome, profiles, profile);
+        Wits__Seat *offered = wire_new(memory, seat);
+        offered->agent = *agent;
+        offered->name = wire_text(course_name_of(&self->now, *agent));
+        offered->profile = (uint32_t)welcome.n_profiles - 1;
+        offered->random_state = random_for(self->plan->seed, offered->name).state;
+        slice heritage = self->seats.items[*agent].heritage;
+        offered->heritage = heritage.size ? wire_decode(memory, heritage, heritage) : NULL;
+        wire_append(memory, &welcome, seats, offered);
+    }
+    send_frame(self, peer_address(self, index), FROM_BROKER(WELCOME, welcome, &welcome));
+}
+
+/* The seats that a hello names, or else all that are left of its token's, or of its key's. */
+static id_list list_claims(const broker *self, sender from, const Wits__Hello *hello,
+                           uint32_t ticket) {
+    id_list claims = {0};
+    for (size_t i = 0; i < hello->n_agents; i++)
+        vec_push(&claims, names_find(&self->now.who.agents, hello->agents[i]));
+    const Wits__Ticket *held = ticket == NONE ? NULL : self->plan->tickets[ticket];
+    size_t count = hello->n_agents ? 0 : held ? held->agent_count : from.pass->n_agents;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t agent = held ? held->first_agent + i : from.pass->agents[i];
+        if (!self->seats.items[agent].lost &&
+            (held || is_open(self, self->seats.items[agent].ticket)))
+            vec_push(&claims, agent);
+    }
+    return claims;
+}
+
+static bool may_claim(broker *self, sender from, uint32_t ticket, uint32_t agent,
+                      const char *name) {
+    const seat *claimed = agent == NONE ? NULL : &self->seats.items[agent];
+    if (from.pass && !ids_include(from.pass->agents, from.pass->n_agents, agent))
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this key opens no seat named \"%.200s\"", name);
+    else if (!claimed || (ticket != NONE && claimed->ticket != ticket))
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this token opens no seat named \"%.200s\"",
+               name);
+    else if (ticket == NONE && !is_open(self, claimed->ticket))
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+               "the run fills the seat of %s itself; give it `seat: open`", name);
+    else if (claimed->peer != NONE || claimed->lost || claimed->last_frame == self->frames)
+        refuse(self, from, REFUSAL(SEAT_TAKEN), "the seat of %s is taken", name);
+    else
+        return true;
+    return false;
+}
+
+/* `ticket` is NONE for one who has only a key. */
+static void admit_agents(broker *self, sender from, const Wits__Hello *hello, uint32_t ticket) {
+    id_list claims = list_claims(self, from, hello, ticket);
+    bool granted = claims.count > 0;
+    if (!granted)
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this %s opens no seat",
+               ticket == NONE ? "key" : "token");
+    for (size_t i = 0; granted && i < claims.count; i++) {
+        uint32_t agent = claims.items[i];
+        granted = may_claim(self, from, ticket, agent,
+                            hello->n_agents ? hello->agents[i] : course_name_of(&self->now, agent));
+        if (granted)
+            self->seats.items[agent].last_frame = self->frames;
+    }
+    if (!granted) {
+        vec_free(&claims);
+        return;
+    }
+    vec_sort(&claims, compare_ids);
+    uint32_t index = add_peer(self, from, hello, claims);
+    vec_each (agent, &claims)
+        self->seats.items[*agent].peer = index;
+    self->vacant -= claims.count;
+    self->peers.items[index].is_restored = can_restore(self, index);
+    welcome_agents(self, index);
+    bring_in(self, index, self->now.tick > 0 || self->now.turns_are_open);
+}
+
+void admit(broker *self, sender from, const Wits__Hello *hello) {
+    bool by_key = from.pass && !*hello->token;
+    uint32_t ticket = by_key ? NONE : find_ticket(self, hello->token);
+    bool as_world = by_key ? from.pass->world && is_open(self, world_ticket(self))
+                           : ticket == world_ticket(self);
+    if (from.peer != NONE && !is_in_state(self, from.peer, PEER_REPLACED))
+        refuse(self, from, REFUSAL(REPEATED), "this connection has said hello already");
+    else if (hello->protocol != WITS__PROTOCOL__PROTOCOL_VERSION)
+        refuse(self, from, REFUSAL(WRONG_VERSION),
+               "the hello names protocol %u, and this broker speaks protocol %d", hello->protocol,
+               WITS__PROTOCOL__PROTOCOL_VERSION);
+    else if (!by_key && ticket == NONE)
+        refuse(self, from, REFUSAL(BAD_TOKEN), "the token does not belong to this run");
+    else if (self->phase == PHASE_RESUMING)
+        refuse(self, from, REFUSAL(EARLY), "the run is not ready to go on yet");
+    else if (as_world && from.pass && !from.pass->world)
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this key does not open the world's seat");
+    else if (as_world)
+        admit_world(self, from, hello);
+    else
+        admit_agents(self, from, hello, ticket);
+}

@@ -1,0 +1,171 @@
+/* The tick: a batch comes from the world, turns go out, and every answer is awaited. */
+#include <inttypes.h>
+
+#include "broker/core/state.h"
+#include "common/limits.h"
+
+static void enter(broker *self, phase next) {
+    self->phase = next;
+    self->waited_ms = 0;
+}
+
+Wits__Batch *decode_batch(arena *memory, slice bytes) {
+    enum { EVENTS = 3 };
+    return wire_decode_except(memory, &wits__batch__descriptor, bytes, EVENTS);
+}
+
+bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected) {
+    if (tick == expected)
+        return true;
+    refuse(self, from, tick > expected ? REFUSAL(EARLY) : REFUSAL(LATE),
+           "%s for tick %" PRIu64 " came during tick %" PRIu64, what, tick, expected);
+    return false;
+}
+
+static ProtobufCMessage *copy_chunk(broker *self, const ProtobufCMessage *chunk) {
+    if (chunk->descriptor != &wits__batch__descriptor)
+        return wire_copy(&self->chunks.memory, chunk);
+    buffer encoded = {0};
+    wire_encode(&encoded, chunk);
+    Wits__Batch *copy = decode_batch(&self->chunks.memory, buffer_slice(&encoded));
+    vec_free(&encoded);
+    return &copy->base;
+}
+
+/* The world may die before the last chunk, and the journal must not hold a part. */
+static void keep_chunk(broker *self, sender from, const ProtobufCMessage *chunk) {
+    self->chunks.bytes += protobuf_c_message_get_packed_size(chunk);
+    if (self->chunks.bytes > MAX_BATCH_BYTES)
+        refuse(self, from, REFUSAL(OVERSIZED), "the chunks add up to more than %zu MiB",
+               MAX_BATCH_BYTES / MIB);
+    else
+        vec_push(&self->chunks.kept, copy_chunk(self, chunk));
+}
+
+void drop_chunks(broker *self) {
+    self->chunks.kept.count = self->chunks.bytes = self->chunks.least_agent = 0;
+    arena_reset(&self->chunks.memory);
+}
+
+static void accept_chunk(broker *self, const Wits__Batch *chunk) {
+    record(self, RECORD(BATCH, batch, (Wits__Batch *)chunk));
+    course_take_batch(&self->now, chunk);
+}
+
+void take_batch(broker *self, sender from, const Wits__Batch *batch) {
+    if (!is_in_state(self, from.peer, PEER_LIVE)) {
+        recap_take_batch(self, from, batch);
+        return;
+    }
+    if (!check_tick(self, from, "a batch", batch->tick, self->now.tick))
+        return;
+    if (self->now.batch_is_whole) {
+        refuse(self, from, REFUSAL(REPEATED), "the batch for tick %" PRIu64 " is whole already",
+               batch->tick);
+    } else if (!course_finds_sound(&self->now, batch, &self->chunks.least_agent)) {
+        refuse(self, from, REFUSAL(MALFORMED),
+               "the batch's columns disagree, or its agents are unknown or out of order");
+    } else if (batch->more || self->chunks.bytes > MAX_BATCH_BYTES) {
+        keep_chunk(self, from, &batch->base);
+    } else {
+        vec_each (chunk, &self->chunks.kept)
+            accept_chunk(self, (const Wits__Batch *)*chunk);
+        accept_chunk(self, batch);
+        drop_chunks(self);
+    }
+}
+
+void take_state(broker *self, sender from, const Wits__State *state) {
+    if (self->phase != PHASE_STATE || !is_in_state(self, from.peer, PEER_LIVE)) {
+        refuse(self, from, REFUSAL(EARLY), "the last state was not asked for");
+        return;
+    }
+    keep_chunk(self, from, &state->base);
+    if (state->more || self->chunks.bytes > MAX_BATCH_BYTES)
+        return;
+    vec_each (chunk, &self->chunks.kept)
+        put_out(self, OUTPUT_ENDING, &RECORD(STATE, state, (Wits__State *)*chunk)->base);
+    close_run(self, course_is_spent(&self->now) ? ENDING(ALL_FINISHED) : ENDING(LAST_TICK), "");
+}
+
+void send_turn(broker *self, const course *of, uint32_t to) {
+    packed_writer *percepts = &self->peers.items[to].turn;
+    if (percepts->agents.count == 0)
+        return;
+    Wits__Packed packed = packed_view(percepts);
+    Wits__Turn turn = WITS__TURN__INIT;
+    turn.tick = of->tick;
+    turn.percepts = &packed;
+    self->peers.items[to].refusals_since_turn = 0;
+    send_frame(self, peer_address(self, to), FROM_BROKER(TURN, turn, &turn));
+    packed_clear(percepts);
+}
+
+void add_to_turn(broker *self, const course *of, uint32_t agent) {
+    uint32_t to = self->seats.items[agent].peer;
+    packed_writer *turn = &self->peers.items[to].turn;
+    course_write_percept(of, agent, &turn->joined);
+    packed_close(turn, agent);
+    if (packed_is_full(turn))
+        send_turn(self, of, to);
+}
+
+static void hand_out_turns(broker *self) {
+    Wits__Post post = course_open_turns(&self->now);
+    if (post.n_events > 0)
+        record(self, RECORD(POST, post, &post));
+    vec_each (agent, &self->now.awake) {
+        seat *woken = &self->seats.items[*agent];
+        if (woken->lost || woken->turn == SEAT_ANSWERED)
+            continue; /* It replied before the run was resumed. */
+        woken->turn = SEAT_OWING;
+        self->owing++;
+        add_to_turn(self, &self->now, *agent);
+    }
+    vec_each (agent, &self->now.awake)
+        if (self->seats.items[*agent].turn == SEAT_OWING)
+            send_turn(self, &self->now, self->seats.items[*agent].peer);
+    enter(self, PHASE_ANSWERS);
+}
+
+static void ask_for_state(broker *self) {
+    Wits__Finish finish = WITS__FINISH__INIT;
+    send_frame(self, peer_address(self, self->world), FROM_BROKER(FINISH, finish, &finish));
+    enter(self, PHASE_STATE);
+}
+
+void go_live(broker *self, uint32_t index) {
+    self->peers.items[index].state = PEER_LIVE;
+    self->waited_ms = 0;
+    if (index == self->world && self->phase == PHASE_STATE)
+        ask_for_state(self);
+    vec_each (agent, &self->peers.items[index].seats)
+        if (self->seats.items[*agent].turn == SEAT_OWING)
+            add_to_turn(self, &self->now, *agent);
+    send_turn(self, &self->now, index);
+}
+
+static void start_tick(broker *self) {
+    self->has_started = true;
+    if (self->now.tick < self->plan->ticks && !course_is_spent(&self->now))
+        hand_out_turns(self);
+    else
+        ask_for_state(self);
+}
+
+static void close_round(broker *self) {
+    vec_each (agent, &self->now.awake)
+        self->seats.items[*agent].turn = SEAT_ASLEEP;
+    course_close_round(&self->now);
+    send_frame(self, peer_address(self, self->world), FROM_BROKER(MOVES, moves, &self->now.moves));
+    put_out(self, OUTPUT_ROUND, &RECORD(ROUND, round, &self->now.round)->base);
+    begin_snapshot_if_due(self);
+    enter(self, PHASE_BATCH);
+}
+
+void advance(broker *self) {
+    if (self->phase == PHASE_BATCH && self->now.batch_is_whole)
+        start_tick(self);
+    if (self->phase == PHASE_ANSWERS && self->owing == 0)
+        close_round(self);
+}

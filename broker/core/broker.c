@@ -1,0 +1,228 @@
+/* The core's life, and the first check of everything that reaches it. */
+#include "broker/core/state.h"
+#include "common/limits.h"
+#include "common/version.h"
+#include "common/wire_walk.h"
+
+static void add_seats(broker *self) {
+    const Wits__Plan *plan = self->plan;
+    for (size_t c = 0; c < plan->n_cohorts; c++)
+        for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
+            vec_push(&self->seats, (seat){.cohort = plan->cohorts[c], .peer = NONE});
+    for (uint32_t t = 0; t < plan->n_tickets; t++) {
+        const Wits__Ticket *ticket = plan->tickets[t];
+        names_add(&self->tokens, ticket->token);
+        for (size_t agent = ticket->first_agent;
+             agent < MIN(ticket->first_agent + ticket->agent_count, self->seats.count); agent++)
+            self->seats.items[agent].ticket = t;
+    }
+    for (packed_reader piece = {.packed = plan->heritages}; packed_next(&piece);)
+        if (piece.agent < self->seats.count)
+            self->seats.items[piece.agent].heritage = piece.bytes;
+    names_add(&self->tokens, plan->world_token);
+    self->processes = memory_new(plan->n_tickets + 1, sizeof *self->processes);
+}
+
+static void record_opening(broker *self) {
+    Wits__Opening opening = WITS__OPENING__INIT;
+    opening.wits_version = wire_text(WITS_VERSION);
+    opening.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
+    opening.simulation = SIMULATION_VERSION;
+    opening.name = self->plan->name;
+    opening.seed = self->plan->seed;
+    vec_each (entry, &self->now.who.agents.entries)
+        wire_append(&self->frame_memory, &opening, agents, wire_text(entry->text));
+    record(self, RECORD(OPENING, opening, &opening));
+}
+
+/* Asks for the world, and for every process that has an agent left. */
+static void open_doors(broker *self) {
+    self->phase = PHASE_BATCH;
+    self->vacant = 1;
+    order_start(self, world_ticket(self));
+    uint32_t last_ordered = NONE;
+    for (uint32_t agent = 0; agent < self->seats.count; agent++) {
+        seat *each = &self->seats.items[agent];
+        each->lost = self->now.agents.items[agent].lost;
+        self->vacant += !each->lost;
+        if (!each->lost && each->ticket != last_ordered)
+            order_start(self, last_ordered = each->ticket);
+    }
+}
+
+broker *broker_new(const Wits__Plan *plan, broker_store store, broker_outbox *out) {
+    broker *self = memory_new(1, sizeof *self);
+    *self = (broker){plan, store, out, .world = NONE, .closing = WITS__CLOSING__INIT};
+    course_init(&self->now, plan);
+    add_seats(self);
+    if (plan->resume_at > 0) {
+        begin_resuming(self);
+    } else {
+        record_opening(self);
+        open_doors(self);
+    }
+    return self;
+}
+
+void broker_destroy(broker *self) {
+    if (!self)
+        return;
+    recap_free(self);
+    vec_each (each, &self->peers) {
+        vec_free(&each->seats);
+        packed_free(&each->turn);
+    }
+    vec_free(&self->peers);
+    vec_free(&self->seats);
+    vec_free(&self->saved);
+    vec_free(&self->peer_by_address);
+    vec_free(&self->chunks.kept);
+    free(self->processes);
+    course_free(&self->now);
+    batch_values_free(&self->retold);
+    names_free(&self->addresses);
+    names_free(&self->tokens);
+    arena_free(&self->chunks.memory);
+    arena_free(&self->frame_memory);
+    arena_free(&self->memory);
+    free(self);
+}
+
+static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
+    if (from.peer != NONE)
+        self->peers.items[from.peer].has_answered = true;
+    bool for_world = frame->kind_case == WITS__TO_BROKER__KIND_BATCH ||
+                     frame->kind_case == WITS__TO_BROKER__KIND_STATE;
+    if (frame->kind_case == WITS__TO_BROKER__KIND__NOT_SET)
+        refuse(self, from, REFUSAL(MALFORMED), "the frame is empty");
+    else if (frame->kind_case == WITS__TO_BROKER__KIND_HELLO)
+        admit(self, from, frame->hello);
+    else if (from.peer == NONE)
+        refuse(self, from, REFUSAL(EARLY), "a connection must say hello first");
+    else if (is_in_state(self, from.peer, PEER_REPLACED))
+        return; /* Its last words, which its successor will say again. */
+    else if (is_in_state(self, from.peer, PEER_DISMISSED))
+        refuse(self, from, REFUSAL(LATE), "the run has gone on without this connection");
+    else if (frame->kind_case == WITS__TO_BROKER__KIND_SNAPSHOT)
+        take_snapshot(self, from, frame->snapshot);
+    else if (for_world != (from.peer == self->world))
+        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "only %s may send this",
+               for_world ? "the world" : "an agent");
+    else if (frame->kind_case == WITS__TO_BROKER__KIND_BATCH)
+        take_batch(self, from, frame->batch);
+    else if (frame->kind_case == WITS__TO_BROKER__KIND_STATE)
+        take_state(self, from, frame->state);
+    else
+        take_answer(self, from, frame->answer);
+}
+
+static const Wits__ToBroker *read_frame(broker *self, slice bytes, error *err) {
+    slice rest = bytes;
+    wire_field only;
+    if (!wire_take_field(&rest, &only) || rest.size > 0 || only.id != WITS__TO_BROKER__KIND_BATCH)
+        return wire_read(&self->frame_memory, to_broker, bytes, err);
+    Wits__ToBroker *frame = wire_new(&self->frame_memory, to_broker);
+    frame->kind_case = WITS__TO_BROKER__KIND_BATCH;
+    if (!wire_check(&wits__to_broker__descriptor, bytes, err))
+        return NULL;
+    frame->batch = decode_batch(&self->frame_memory, only.bytes);
+    return frame->batch || fail(err, "its batch does not decode") ? frame : NULL;
+}
+
+static void handle_frame(broker *self, sender from, slice bytes) {
+    self->frames++;
+    if (from.peer != NONE && self->peers.items[from.peer].pass != from.pass)
+        return; /* A client chooses its own address, and so can choose another's. */
+    if (bytes.size > FRAME_SOFT_LIMIT_BYTES) {
+        refuse(self, from, REFUSAL(OVERSIZED), "the frame has %zu bytes, and the limit is %zu",
+               bytes.size, FRAME_SOFT_LIMIT_BYTES);
+        return;
+    }
+    error err;
+    const Wits__ToBroker *frame = read_frame(self, bytes, &err);
+    if (frame)
+        dispatch(self, from, frame);
+    else
+        refuse(self, from, REFUSAL(MALFORMED), "the frame is not a ToBroker: %s", err.message);
+}
+
+static uint32_t peer_at(const broker *self, slice address) {
+    uint32_t known =
+        address.size ? names_find_bytes(&self->addresses, address.bytes, address.size) : NONE;
+    return known == NONE ? NONE : self->peer_by_address.items[known];
+}
+
+static void handle_event(broker *self, const broker_event *event) {
+    sender from = {event->address, peer_at(self, event->address), event->pass};
+    switch (event->kind) {
+    case BROKER_FRAME:
+        handle_frame(self, from, event->frame);
+        cut_off_if_flooding(self, from.peer);
+        break;
+    case BROKER_MANY_FRAMES:
+        refuse(self, from, REFUSAL(MALFORMED), "a message must be one frame; use a DEALER socket");
+        cut_off_if_flooding(self, from.peer);
+        break;
+    case BROKER_DISCONNECTED:
+        handle_disconnection(self, from.peer);
+        break;
+    case BROKER_DEATH:
+        handle_death(self, event->death);
+        break;
+    case BROKER_TIME_PASSED:
+        self->waited_ms += event->elapsed_ms;
+        enforce_deadlines(self);
+        break;
+    case BROKER_INTERRUPT:
+        close_run(self, ENDING(INTERRUPTED), "the run was interrupted");
+        break;
+    case BROKER_FAULT:
+        close_run(self, ENDING(FAILED), event->reason);
+        break;
+    case BROKER_TURNED_AWAY:
+        refuse(self, from, REFUSAL(BAD_TOKEN), "%s", event->reason);
+        break;
+    case BROKER_SNAPSHOT_DUE:
+        self->snapshot_is_due = true;
+        break;
+    case BROKER_NUDGE:
+        break;
+    }
+}
+
+void broker_handle(broker *self, const broker_event *event, broker_outbox *out) {
+    if (self->phase == PHASE_OVER)
+        return;
+    self->out = out;
+    arena_reset(&self->frame_memory);
+    handle_event(self, event);
+    if (self->phase == PHASE_RESUMING && work_on_resuming(self))
+        open_doors(self);
+    if (self->behind > 0 || self->recap)
+        work_on_recap(self);
+    if (!is_recovering(self))
+        advance(self);
+}
+
+bool broker_has_work(const broker *self) {
+    return self->phase == PHASE_RESUMING || (self->phase != PHASE_OVER && recap_has_work(self));
+}
+
+bool broker_has_admitted(const broker *self, slice address) {
+    uint32_t index = peer_at(self, address);
+    return index != NONE && !is_in_state(self, index, PEER_REPLACED);
+}
+
+Wits__Pulse broker_pulse(const broker *self) {
+    Wits__Pulse pulse = WITS__PULSE__INIT;
+    pulse.tick = self->now.tick;
+    pulse.started = self->has_started;
+    pulse.working = (uint32_t)self->now.working;
+    pulse.recovering = self->recap != NULL;
+    pulse.recap_tick = self->recap ? recap_course(self)->tick : 0;
+    return pulse;
+}
+
+const Wits__Closing *broker_closing(const broker *self) {
+    return self->phase == PHASE_OVER ? &self->closing : NULL;
+}

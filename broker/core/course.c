@@ -1,0 +1,216 @@
+#include "broker/core/course.h"
+
+void course_init(course *self, const Wits__Plan *plan) {
+    *self = (course){.plan = plan, .moves = WITS__MOVES__INIT, .round = WITS__ROUND__INIT};
+    for (size_t c = 0; c < plan->n_cohorts; c++) {
+        const Wits__Cohort *cohort = plan->cohorts[c];
+        for (size_t i = 0; i < cohort->n_names; i++) {
+            directory_add_agent(&self->who, cohort->names[i]);
+            for (size_t t = 0; t < cohort->n_topics; t++)
+                directory_subscribe(&self->who, (uint32_t)self->agents.count, cohort->topics[t]);
+            vec_push(&self->agents, (standing){0});
+        }
+    }
+    post_init(&self->post, plan, &self->who);
+}
+
+void course_free(course *self) {
+    vec_free(&self->agents);
+    vec_free(&self->awake);
+    vec_free(&self->leaving);
+    vec_free(&self->left);
+    vec_free(&self->values);
+    packed_free(&self->moved);
+    packed_free(&self->accepted);
+    post_free(&self->post);
+    directory_free(&self->who);
+    arena_free(&self->tick_memory);
+}
+
+static void set_presence(course *self, uint32_t agent, bool present) {
+    bool *listed = &self->who.listings.items[agent].present;
+    const standing *known = &self->agents.items[agent];
+    present &= !known->lost;
+    if (*listed != present && !known->finished)
+        self->working += present ? 1 : (size_t)-1;
+    *listed = present;
+}
+
+bool course_finds_sound(const course *self, const Wits__Batch *chunk, uint32_t *least) {
+    if (!packed_is_sound(chunk->percepts) ||
+        !ids_are_below(chunk->joined, chunk->n_joined, self->agents.count) ||
+        !ids_are_below(chunk->left, chunk->n_left, self->agents.count))
+        return false;
+    uint32_t next = *least;
+    for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);
+         next = piece.agent + 1)
+        if (piece.agent < next || piece.agent >= self->agents.count)
+            return false;
+    *least = next;
+    return true;
+}
+
+void course_take_batch(course *self, const Wits__Batch *chunk) {
+    for (size_t i = 0; i < chunk->n_joined; i++)
+        set_presence(self, chunk->joined[i], true);
+    for (size_t i = 0; i < chunk->n_left; i++)
+        set_presence(self, chunk->left[i], false);
+    Wits__Packed percepts = chunk->percepts ? *chunk->percepts : (Wits__Packed)WITS__PACKED__INIT;
+    percepts.joined.data =
+        arena_copy(&self->tick_memory, percepts.joined.data, percepts.joined.len);
+    for (packed_reader piece = {.packed = &percepts}; packed_next(&piece);) {
+        self->agents.items[piece.agent].percept = piece.bytes;
+        vec_push(&self->awake, piece.agent);
+    }
+    if (chunk->changes.len > 0) {
+        digest_add_number(&self->values, self->tick);
+        digest_add_bytes(&self->values, chunk->changes.data, chunk->changes.len);
+        digest_extend(&self->chain, &self->values);
+    }
+    self->batch_is_whole = !chunk->more;
+    self->world_is_busy = chunk->busy;
+}
+
+bool course_is_spent(const course *self) {
+    return self->working == 0 && !self->world_is_busy && self->post.letters.count == 0;
+}
+
+Wits__Post course_open_turns(course *self) {
+    Wits__Post post = WITS__POST__INIT;
+    post.tick = self->tick;
+    if (self->turns_are_open)
+        return post;
+    self->turns_are_open = true;
+    post_deliver(&self->post, &post);
+    vec_each (agent, &self->post.filled)
+        vec_push(&self->awake, *agent);
+    if (self->post.filled.count > 0)
+        vec_sort(&self->awake, compare_ids);
+    size_t kept = 0;
+    vec_each (agent, &self->awake) {
+        standing *woken = &self->agents.items[*agent];
+        if (!self->who.listings.items[*agent].present) {
+            woken->percept = (slice){0};
+        } else if (!woken->is_awake) { /* Both the world and its mail may have woken it. */
+            woken->is_awake = true;
+            self->awake.items[kept++] = *agent;
+        }
+    }
+    self->awake.count = kept;
+    return post;
+}
+
+/* Joined protobuf messages decode as one, so mail is added without reading the percept. */
+void course_write_percept(const course *self, uint32_t agent, buffer *out) {
+    slice percept = self->agents.items[agent].percept;
+    buffer_add(out, percept.bytes, percept.size);
+    const Wits__Percept *mail = self->post.mailboxes[agent].percept;
+    if (mail)
+        wire_encode(out, &mail->base);
+}
+
+Wits__Decision *course_decode(course *self, slice decision) {
+    enum { NOTES = 3 };
+    return wire_decode_except(&self->tick_memory, &wits__decision__descriptor, decision, NOTES);
+}
+
+void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision) {
+    for (size_t i = 0; i < decision->n_messages; i++) {
+        decision->messages[i]->sender = wire_text(course_name_of(self, agent));
+        decision->messages[i]->id = self->agents.items[agent].messages_sent + i + 1;
+    }
+}
+
+void course_lose(course *self, uint32_t agent) {
+    vec_push(&self->leaving, agent);
+}
+
+static void update_standing(course *self, uint32_t agent, const Wits__Decision *decision) {
+    standing *decider = &self->agents.items[agent];
+    bool finished = decision->progress == WITS__PROGRESS__PROGRESS_FINISHED;
+    if (decision->progress != WITS__PROGRESS__PROGRESS_UNCHANGED && finished != decider->finished) {
+        decider->finished = finished;
+        if (self->who.listings.items[agent].present)
+            self->working += finished ? (size_t)-1 : 1;
+    }
+    decider->messages_sent += decision->n_messages;
+    for (size_t i = 0; i < decision->n_unsubscribe; i++)
+        directory_unsubscribe(&self->who, agent, decision->unsubscribe[i]);
+    for (size_t i = 0; i < decision->n_subscribe; i++)
+        directory_subscribe(&self->who, agent, decision->subscribe[i]);
+    if (decision->ask_directory)
+        post_request_directory(&self->post, agent);
+}
+
+static void digest_deed(course *self, uint32_t agent, const ProtobufCMessage *deed) {
+    digest_add_number(&self->values, self->tick);
+    digest_add_text(&self->values, course_name_of(self, agent));
+    digest_add_text(&self->values, deed->descriptor->short_name);
+    digest_add_message(&self->values, deed);
+}
+
+static void take_decision(course *self, uint32_t agent, Wits__Decision *decision) {
+    course_stamp(self, agent, decision);
+    update_standing(self, agent, decision);
+    Wits__Decision move = WITS__DECISION__INIT;
+    move.action = decision->action;
+    move.wake_at = decision->wake_at;
+    if (move.action)
+        digest_deed(self, agent, &move.action->base);
+    for (size_t i = 0; i < decision->n_messages; i++) {
+        Wits__Message *message = decision->messages[i];
+        if (!post_accept(&self->post, agent, message, i))
+            continue;
+        digest_deed(self, agent, &message->base);
+        if (message->channel == WITS__CHANNEL__CHANNEL_SPEECH)
+            wire_append(&self->tick_memory, &move, messages, message);
+    }
+    if (move.action || move.wake_at || move.n_messages > 0)
+        packed_add(&self->moved, agent, &move.base);
+    packed_add(&self->accepted, agent, &decision->base);
+}
+
+static void see_off(course *self) {
+    vec_sort(&self->leaving, compare_ids);
+    self->left.count = 0;
+    vec_each (agent, &self->leaving) {
+        set_presence(self, *agent, false);
+        self->agents.items[*agent].lost = true;
+        vec_push(&self->left, *agent);
+    }
+    self->leaving.count = 0;
+}
+
+static void sum_up(course *self) {
+    if (self->values.count > 0)
+        digest_extend(&self->chain, &self->values);
+    self->moved_view = packed_view(&self->moved);
+    self->accepted_view = packed_view(&self->accepted);
+    self->moves.decisions = &self->moved_view;
+    self->round.decisions = &self->accepted_view;
+    self->moves.tick = self->round.tick = self->tick;
+    self->moves.n_lost = self->round.n_lost = self->left.count;
+    self->moves.lost = self->round.lost = self->left.items;
+    self->round.digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
+}
+
+void course_close_round(course *self) {
+    post_clear(&self->post);
+    packed_clear(&self->moved);
+    packed_clear(&self->accepted);
+    see_off(self);
+    vec_each (agent, &self->awake) {
+        standing *decider = &self->agents.items[*agent];
+        if (decider->decision)
+            take_decision(self, *agent, decider->decision);
+        self->agent_steps += !decider->lost;
+        decider->decision = NULL;
+        decider->percept = (slice){0};
+        decider->is_awake = false;
+    }
+    sum_up(self);
+    self->awake.count = 0;
+    self->batch_is_whole = self->turns_are_open = false;
+    self->tick++;
+    arena_reset(&self->tick_memory);
+}

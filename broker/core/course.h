@@ -1,0 +1,84 @@
+/* The course of a run: all of the broker's state that follows from the world's batches and the
+ * agents' decisions alone. It knows nothing of connections or time, so the journal can rebuild it.
+ */
+#pragma once
+
+#include "broker/core/mail.h"
+#include "common/digest.h"
+#include "common/packed.h"
+
+typedef struct {
+    bool finished, lost, is_awake;
+    uint64_t messages_sent;
+    slice percept;            /* The world's part. */
+    Wits__Decision *decision; /* NULL for an empty one. */
+} standing;
+
+typedef struct {
+    const Wits__Plan *plan;
+    uint64_t tick, agent_steps;
+    VEC(standing) agents;
+    directory who;
+    post_office post;
+    size_t working;
+    digest chain;
+
+    /* For the tick under way: */
+    arena tick_memory;
+    bool batch_is_whole, world_is_busy, turns_are_open;
+    id_list awake; /* Rising. */
+    id_list leaving;
+    buffer values; /* Its part of the digest. */
+
+    /* What the last round came to: */
+    packed_writer moved, accepted;
+    id_list left;
+    Wits__Packed moved_view, accepted_view;
+    Wits__Moves moves;
+    Wits__Round round;
+} course;
+
+/* Borrows the plan. The course must not move. */
+void course_init(course *self, const Wits__Plan *plan);
+void course_free(course *self);
+
+static inline const char *course_name_of(const course *self, uint32_t agent) {
+    return names_text(&self->who.agents, agent);
+}
+
+/* `least` is the lowest agent whose percept may come next, and moves on if the chunk is sound. */
+bool course_finds_sound(const course *self, const Wits__Batch *chunk, uint32_t *least);
+void course_take_batch(course *self, const Wits__Batch *chunk);
+
+/* Whether nobody has anything left to do. */
+bool course_is_spent(const course *self);
+
+/* Delivers the mail and settles who is awake, unless that was done. The events last for the tick.
+ */
+Wits__Post course_open_turns(course *self);
+void course_write_percept(const course *self, uint32_t agent, buffer *out);
+
+/* Leaves the notes encoded, since nothing here reads them. It lasts for the tick. */
+Wits__Decision *course_decode(course *self, slice decision);
+
+/* Gives a decision's messages the sender and the ids that they will have. */
+void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision);
+
+/* Takes effect when the round closes, so the moment within the tick does not matter. */
+void course_lose(course *self, uint32_t agent);
+
+/* Takes the decisions in order of agent, fills in `moves` and `round`, and begins the next tick. */
+void course_close_round(course *self);
+
+/* course_records.c: the same steps from records, which may be anything that has a right checksum.
+ */
+bool course_repeat_batch(course *self, const Wits__Batch *chunk, error *err);
+bool course_repeat_decisions(course *self, uint64_t tick, const Wits__Packed *decisions,
+                             error *err);
+/* Fails unless the digest comes out as recorded. */
+bool course_repeat_round(course *self, const Wits__Round *round, error *err);
+
+/* Between a round and the next batch. */
+Wits__Checkpoint *course_save(const course *self, arena *memory);
+/* Into a course that is new. */
+bool course_restore(course *self, const Wits__Checkpoint *saved, error *err);

@@ -1,0 +1,139 @@
+/* A course from records, and into one. */
+#include <inttypes.h>
+
+#include "broker/core/course.h"
+
+static bool does_not_fit(const course *self, const char *what, error *err) {
+    return fail(err, "at tick %" PRIu64 ", the journal has %s that does not fit this run",
+                self->tick, what);
+}
+
+bool course_repeat_batch(course *self, const Wits__Batch *chunk, error *err) {
+    uint32_t least = self->awake.count ? *vec_last(&self->awake) + 1 : 0;
+    if (chunk->tick != self->tick || self->batch_is_whole ||
+        !course_finds_sound(self, chunk, &least))
+        return does_not_fit(self, "a batch", err);
+    course_take_batch(self, chunk);
+    return true;
+}
+
+bool course_repeat_decisions(course *self, uint64_t tick, const Wits__Packed *decisions,
+                             error *err) {
+    if (tick != self->tick || !self->batch_is_whole || !packed_is_sound(decisions))
+        return does_not_fit(self, "a round", err);
+    course_open_turns(self);
+    for (packed_reader piece = {.packed = decisions}; packed_next(&piece);) {
+        standing *decider =
+            piece.agent < self->agents.count ? &self->agents.items[piece.agent] : NULL;
+        if (!decider || !decider->is_awake)
+            return does_not_fit(self, "a decision", err);
+        decider->decision = piece.bytes.size ? course_decode(self, piece.bytes) : NULL;
+        if (piece.bytes.size && !decider->decision)
+            return does_not_fit(self, "a decision", err);
+    }
+    return true;
+}
+
+static bool has_digest(const course *self, ProtobufCBinaryData recorded) {
+    return recorded.len == sizeof self->chain &&
+           memcmp(recorded.data, &self->chain, recorded.len) == 0;
+}
+
+bool course_repeat_round(course *self, const Wits__Round *round, error *err) {
+    if (!course_repeat_decisions(self, round->tick, round->decisions, err))
+        return false;
+    if (!ids_are_below(round->lost, round->n_lost, self->agents.count))
+        return does_not_fit(self, "a loss", err);
+    for (size_t i = 0; i < round->n_lost; i++)
+        course_lose(self, round->lost[i]);
+    course_close_round(self);
+    return has_digest(self, round->digest) ||
+           fail(err, "at tick %" PRIu64 ", the digest does not come out as the journal has it",
+                round->tick);
+}
+
+static void save_mail(const course *self, arena *memory, Wits__Checkpoint *saved) {
+    for (uint32_t id = 0; id < self->who.subscribers.count; id++) {
+        Wits__Topic *topic = wire_new(memory, topic);
+        topic->name = wire_text(names_text(&self->who.topics, id));
+        topic->subscribers = self->who.subscribers.items[id].items;
+        topic->n_subscribers = self->who.subscribers.items[id].count;
+        wire_append(memory, saved, topics, topic);
+    }
+    vec_each (posted, &self->post.letters) {
+        Wits__Letter *kept = wire_new(memory, letter);
+        kept->sender = posted->sender;
+        kept->message = posted->message;
+        kept->cause = posted->cause;
+        wire_append(memory, saved, letters, kept);
+    }
+}
+
+Wits__Checkpoint *course_save(const course *self, arena *memory) {
+    Wits__Checkpoint *saved = wire_new(memory, checkpoint);
+    saved->tick = self->tick;
+    saved->digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
+    saved->agent_steps = self->agent_steps;
+    for (uint32_t agent = 0; agent < self->agents.count; agent++) {
+        const standing *each = &self->agents.items[agent];
+        if (self->who.listings.items[agent].present)
+            wire_append(memory, saved, present, agent);
+        if (each->finished)
+            wire_append(memory, saved, finished, agent);
+        if (each->lost)
+            wire_append(memory, saved, lost, agent);
+        wire_append(memory, saved, messages_sent, each->messages_sent);
+    }
+    save_mail(self, memory, saved);
+    return saved;
+}
+
+static bool fits(const Wits__Checkpoint *saved, size_t agents) {
+    bool sound = saved->digest.len == sizeof(digest) && saved->n_messages_sent == agents &&
+                 ids_are_below(saved->present, saved->n_present, agents) &&
+                 ids_are_below(saved->finished, saved->n_finished, agents) &&
+                 ids_are_below(saved->lost, saved->n_lost, agents);
+    for (size_t i = 0; i < saved->n_topics; i++)
+        sound &=
+            ids_are_below(saved->topics[i]->subscribers, saved->topics[i]->n_subscribers, agents);
+    for (size_t i = 0; i < saved->n_letters; i++)
+        sound &= saved->letters[i]->sender < agents;
+    return sound;
+}
+
+static void restore_mail(course *self, const Wits__Checkpoint *saved) {
+    directory_drop_subscriptions(&self->who);
+    for (size_t i = 0; i < saved->n_topics; i++) {
+        const Wits__Topic *topic = saved->topics[i];
+        directory_add_topic(&self->who, topic->name);
+        for (size_t k = 0; k < topic->n_subscribers; k++)
+            directory_subscribe(&self->who, topic->subscribers[k], topic->name);
+    }
+    for (size_t i = 0; i < saved->n_letters; i++) {
+        const Wits__Letter *kept = saved->letters[i];
+        Wits__Message *message =
+            kept->message ? wire_copy(&self->post.memory, &kept->message->base) : NULL;
+        vec_push(&self->post.letters, (letter){kept->sender, message, kept->cause});
+    }
+}
+
+bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
+    if (!fits(saved, self->agents.count))
+        return fail(err, "the snapshot is not one of this run");
+    self->tick = saved->tick;
+    self->agent_steps = saved->agent_steps;
+    memcpy(&self->chain, saved->digest.data, sizeof self->chain);
+    for (size_t i = 0; i < saved->n_present; i++)
+        self->who.listings.items[saved->present[i]].present = true;
+    for (size_t i = 0; i < saved->n_finished; i++)
+        self->agents.items[saved->finished[i]].finished = true;
+    for (size_t i = 0; i < saved->n_lost; i++)
+        self->agents.items[saved->lost[i]].lost = true;
+    for (size_t agent = 0; agent < self->agents.count; agent++) {
+        standing *each = &self->agents.items[agent];
+        each->messages_sent = saved->messages_sent[agent];
+        self->working += self->who.listings.items[agent].present && !each->finished;
+    }
+    restore_mail(self, saved);
+    return true;
+}

@@ -1,0 +1,240 @@
+/* Processes that die, hang or lose their connection. Each is named, and then it is restarted, the
+ * run goes on without it, or the run fails. */
+#include <inttypes.h>
+
+#include "broker/core/state.h"
+#include "common/limits.h"
+#include "common/text.h"
+
+/* Starting a process takes longer than a turn, so a short deadline does not apply to it. */
+enum { LEAST_ADMISSION_MS = 10000 };
+
+/* The seats that share a fate: those of one process, or of one connection made by hand. */
+typedef struct {
+    uint32_t ticket;
+    id_list seats; /* Empty for the world. */
+    const char *name, *how;
+    bool was_disconnected;
+} casualty;
+
+static void release_peer(broker *self, uint32_t index, peer_state fate, const char *how) {
+    if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
+        return;
+    const peer *leaving = &self->peers.items[index];
+    self->processes[ticket_of(self, index)].failed_saves += leaving->owes_snapshot;
+    self->processes[ticket_of(self, index)].failed_to_restore |=
+        leaving->is_restored && (!leaving->has_answered || leaving->was_restored_wrongly);
+    excuse_from_snapshot(self, index);
+    self->behind -= is_in_state(self, index, PEER_BEHIND);
+    if (how)
+        send_end(self, index, how);
+    self->peers.items[index].state = fate;
+}
+
+static void vacate(broker *self, const casualty *fallen) {
+    /* One that is about to be killed is not told to end, as it would take that for the run's end.
+     */
+    const char *farewell = is_open(self, fallen->ticket) ? fallen->how : NULL;
+    if (fallen->ticket == world_ticket(self) && self->world != NONE) {
+        release_peer(self, self->world, PEER_REPLACED, farewell);
+        self->world = NONE;
+        self->vacant++;
+        drop_chunks(self);
+    }
+    vec_each (agent, &fallen->seats) {
+        seat *left = &self->seats.items[*agent];
+        release_peer(self, left->peer, PEER_REPLACED, farewell);
+        recap_excuse(self, *agent);
+        self->vacant += left->peer != NONE;
+        left->peer = NONE;
+        if (left->turn == SEAT_ANSWERED && !left->cohort->unrepeatable) {
+            /* Its successor must have this turn too. */
+            left->turn = SEAT_OWING;
+            self->owing++;
+            self->now.agents.items[*agent].decision = NULL;
+        }
+    }
+}
+
+static void restart(broker *self, const casualty *fallen) {
+    process *failing = &self->processes[fallen->ticket];
+    failing->strikes++;
+    if (is_open(self, fallen->ticket)) {
+        record_incident(self, INCIDENT(RESTART), fallen->name,
+                        "%s; waiting for it to be started again", fallen->how);
+    } else {
+        record_incident(self, INCIDENT(RESTART), fallen->name, "%s; restarting it", fallen->how);
+        failing->life++;
+    }
+    vacate(self, fallen);
+    order_start(self, fallen->ticket);
+    self->waited_ms = 0;
+}
+
+static void go_on_without(broker *self, const casualty *fallen) {
+    vec_each (agent, &fallen->seats) {
+        seat *dropped = &self->seats.items[*agent];
+        record_incident(self, INCIDENT(LOST), course_name_of(&self->now, *agent), "%s",
+                        fallen->how);
+        release_peer(self, dropped->peer, PEER_DISMISSED, fallen->how);
+        recap_excuse(self, *agent);
+        course_lose(&self->now, *agent);
+        self->vacant -= dropped->peer == NONE;
+        self->owing -= dropped->turn == SEAT_OWING;
+        dropped->turn = SEAT_ASLEEP;
+        dropped->lost = true;
+    }
+}
+
+static void fail_for(broker *self, const casualty *fallen) {
+    uint32_t strikes = self->processes[fallen->ticket].strikes;
+    const char *tries = strikes ? arena_format(&self->frame_memory, " (after %u restart%s)",
+                                               strikes, text_plural(strikes))
+                                : "";
+    record_incident(self, INCIDENT(LOST), fallen->name, "%s", fallen->how);
+    close_run(self, ENDING(FAILED),
+              arena_format(&self->frame_memory, "at tick %" PRIu64 ", %s %s%s", self->now.tick,
+                           fallen->name, fallen->how, tries));
+}
+
+static void settle(broker *self, const casualty *fallen, bool may_restart) {
+    process *failing = &self->processes[fallen->ticket];
+    if (failing->struck_at != self->now.tick)
+        *failing = (process){failing->life, .struck_at = self->now.tick,
+                             .failed_saves = failing->failed_saves};
+    Wits__OnFailure policy = self->plan->on_failure;
+    /* One peer's bad frame must not end the run for the others, whatever the plan says. */
+    bool others_go_on = policy == WITS__ON_FAILURE__ON_FAILURE_CONTINUE || fallen->was_disconnected;
+    if (may_restart && policy == WITS__ON_FAILURE__ON_FAILURE_RESTART &&
+        failing->strikes < self->plan->restarts)
+        restart(self, fallen);
+    else if (others_go_on && fallen->seats.count > 0)
+        go_on_without(self, fallen);
+    else
+        fail_for(self, fallen);
+}
+
+static void lose_world(broker *self, const char *how) {
+    bool never_came = self->world == NONE && self->plan->world_is_open;
+    settle(self, &(casualty){world_ticket(self), .name = "the world", .how = how}, !never_came);
+}
+
+typedef enum { HAS_FAILED, WAS_DISCONNECTED, IS_CUT_OFF } mishap;
+
+static void lose_agent(broker *self, uint32_t agent, const char *how, mishap what) {
+    const seat *culprit = &self->seats.items[agent];
+    const Wits__Ticket *held = self->plan->tickets[culprit->ticket];
+    bool by_hand = is_open(self, culprit->ticket);
+    casualty fallen = {culprit->ticket, .how = how, .was_disconnected = what != HAS_FAILED};
+    if (by_hand && culprit->peer != NONE)
+        fallen.seats = id_list_copy(&self->peers.items[culprit->peer].seats);
+    else if (by_hand)
+        vec_push(&fallen.seats, agent);
+    for (uint32_t i = held->first_agent; !by_hand && i < held->first_agent + held->agent_count; i++)
+        if (!self->seats.items[i].lost)
+            vec_push(&fallen.seats, i);
+    /* Once the last state has been asked for, agents have nothing more to give. */
+    if (fallen.seats.count > 0 && self->phase != PHASE_STATE) {
+        fallen.name = seats_name(self, &fallen.seats);
+        settle(self, &fallen, what != IS_CUT_OFF && (!by_hand || culprit->peer != NONE));
+    }
+    vec_free(&fallen.seats);
+}
+
+void handle_death(broker *self, const Wits__Death *death) {
+    uint32_t ticket = death->world ? world_ticket(self) : death->ticket;
+    if (ticket > world_ticket(self) || death->life != self->processes[ticket].life)
+        return;
+    if (ticket == world_ticket(self))
+        lose_world(self, death->cause);
+    else
+        lose_agent(self, self->plan->tickets[ticket]->first_agent, death->cause, HAS_FAILED);
+}
+
+void handle_disconnection(broker *self, uint32_t index) {
+    if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
+        return;
+    const char *how =
+        arena_format(&self->frame_memory,
+                     "was disconnected: it closed its socket, or sent a frame of more than %zu MiB",
+                     FRAME_HARD_LIMIT_BYTES / MIB);
+    if (index == self->world)
+        lose_world(self, how);
+    else
+        lose_agent(self, self->peers.items[index].seats.items[0], how, WAS_DISCONNECTED);
+}
+
+bool can_start_afresh(const broker *self, uint32_t index) {
+    uint32_t ticket = ticket_of(self, index);
+    return self->peers.items[index].is_restored && !is_open(self, ticket) &&
+           self->plan->on_failure == WITS__ON_FAILURE__ON_FAILURE_RESTART &&
+           self->processes[ticket].strikes < self->plan->restarts;
+}
+
+void start_afresh(broker *self, uint32_t index) {
+    lose_agent(
+        self, self->peers.items[index].seats.items[0],
+        "decided otherwise after a restore, so its save or restore code may leave something out",
+        HAS_FAILED);
+}
+
+void cut_off_if_flooding(broker *self, uint32_t index) {
+    enum { MAX_REFUSALS = 50000 };
+    const peer *flooder = index == NONE || index == self->world ? NULL : &self->peers.items[index];
+    if (flooder && flooder->state < PEER_REPLACED && flooder->refusals_since_turn > MAX_REFUSALS)
+        lose_agent(self, flooder->seats.items[0],
+                   arena_format(&self->frame_memory,
+                                "was cut off: it sent over %d bad frames between two turns",
+                                MAX_REFUSALS),
+                   IS_CUT_OFF);
+}
+
+static const char *missed(broker *self, uint32_t waited_ms, uint32_t deadline_ms,
+                          bool is_starting) {
+    uint32_t allowed_ms = is_starting ? MAX(deadline_ms, LEAST_ADMISSION_MS) : deadline_ms;
+    if (deadline_ms == 0 || waited_ms < allowed_ms)
+        return NULL;
+    return arena_format(&self->frame_memory, "did not %s within its deadline of %g s",
+                        is_starting ? "arrive" : "answer", allowed_ms / 1000.0);
+}
+
+/* During a recovery, only those who recover are held to a deadline. */
+static const char *world_fault(broker *self) {
+    bool is_starting = self->world == NONE || self->recap || self->now.tick == 0;
+    bool owes = self->world == NONE ||
+                (is_recovering(self) ? recap_awaits_world(self) : self->phase != PHASE_ANSWERS);
+    return owes ? missed(self, self->waited_ms, self->plan->world_deadline_ms, is_starting) : NULL;
+}
+
+static bool may_any_be_late(const broker *self, uint32_t waited_ms) {
+    for (size_t i = 0; i < self->plan->n_cohorts; i++)
+        if (self->plan->cohorts[i]->deadline_ms > 0 &&
+            waited_ms >= self->plan->cohorts[i]->deadline_ms)
+            return true;
+    return false;
+}
+
+void enforce_deadlines(broker *self) {
+    if (self->phase == PHASE_RESUMING)
+        return;
+    uint32_t waited_ms = self->waited_ms;
+    bool was_recovering = is_recovering(self);
+    const char *how = world_fault(self);
+    if (how)
+        lose_world(self, how);
+    if (!may_any_be_late(self, waited_ms))
+        return;
+    uint32_t restarted = NONE;
+    for (uint32_t agent = 0; agent < self->seats.count && self->phase != PHASE_OVER; agent++) {
+        const seat *each = &self->seats.items[agent];
+        bool owes =
+            each->peer == NONE || (was_recovering ? each->past_turn : each->turn) == SEAT_OWING;
+        if (!owes || each->lost || (each->ticket == restarted && each->peer == NONE))
+            continue;
+        how = missed(self, waited_ms, each->cohort->deadline_ms, each->peer == NONE);
+        if (how)
+            lose_agent(self, agent, how, HAS_FAILED);
+        if (how && !each->lost)
+            restarted = each->ticket;
+    }
+}

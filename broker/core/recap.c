@@ -1,0 +1,312 @@
+/* Bringing restarted processes back to the present. A second course is run through the journal,
+ * from the last snapshot if it can be. It yields the very turns and moves of the past, and what
+ * comes back is only compared: the journal's decisions stand. */
+#include <inttypes.h>
+
+#include "broker/core/state.h"
+#include "common/limits.h"
+#include "common/text.h"
+
+struct recap {
+    course past;
+    uint64_t snapshot_tick; /* Where those who are restored come in. */
+    batch_values journalled;
+    const Wits__Round *round; /* While its turns are out. */
+    slice *decided;           /* By agent, from that round. */
+    size_t owing;
+    VEC(buffer) told; /* By peer: an encoded Past that is yet to be sent. */
+    buffer scratch;
+};
+
+course *recap_course(const broker *self) {
+    return &self->recap->past;
+}
+
+void recap_free(broker *self) {
+    struct recap *recap = self->recap;
+    if (!recap)
+        return;
+    course_free(&recap->past);
+    batch_values_free(&recap->journalled);
+    free(recap->decided);
+    vec_each (past, &recap->told)
+        vec_free(past);
+    vec_free(&recap->told);
+    vec_free(&recap->scratch);
+    free(recap);
+    self->recap = NULL;
+}
+
+static bool begin(broker *self, error *err) {
+    struct recap *recap = self->recap = memory_new(1, sizeof *recap);
+    course_init(&recap->past, self->plan);
+    recap->decided = memory_new(self->seats.count, sizeof *recap->decided);
+    vec_extend(&recap->told, self->peers.count);
+    size_t restored = 0;
+    vec_each (each, &self->peers) {
+        if (each->state != PEER_BEHIND)
+            continue;
+        each->state = PEER_RECAPPING;
+        restored += each->is_restored;
+    }
+    bool all_are_restored = restored == self->behind;
+    self->behind = 0;
+    const Wits__Seal *seal = self->store.seal(self->store.context);
+    uint64_t journal_start = seal ? seal->journal_start : 0;
+    if (restored > 0) {
+        const Wits__Checkpoint *checkpoint = read_checkpoint(self, err);
+        if (!checkpoint || (all_are_restored && !course_restore(&recap->past, checkpoint, err)))
+            return false;
+        recap->snapshot_tick = checkpoint->tick;
+        if (!hand_out_states(self, recap->snapshot_tick, err))
+            return false;
+    }
+    return self->store.open_journal(self->store.context, all_are_restored ? journal_start : 0, err);
+}
+
+static uint64_t first_tick_of(const broker *self, uint32_t index) {
+    return self->peers.items[index].is_restored ? self->recap->snapshot_tick : 0;
+}
+
+static bool takes_part(const broker *self, uint32_t index) {
+    return is_in_state(self, index, PEER_RECAPPING) &&
+           self->recap->past.tick >= first_tick_of(self, index);
+}
+
+/* A restored world has sent the batch of the snapshot's tick already. */
+static bool world_retells(const broker *self) {
+    return takes_part(self, self->world) && (!self->peers.items[self->world].is_restored ||
+                                             self->recap->past.tick > self->recap->snapshot_tick);
+}
+
+bool recap_awaits_world(const broker *self) {
+    const struct recap *recap = self->recap;
+    return recap && !recap->round && recap->past.batch_is_whole && world_retells(self) &&
+           !self->retold.is_whole;
+}
+
+bool recap_has_work(const broker *self) {
+    return self->recap && self->recap->owing == 0 && !recap_awaits_world(self);
+}
+
+void recap_take_batch(broker *self, sender from, const Wits__Batch *batch) {
+    if (!check_tick(self, from, "a batch", batch->tick, self->retold_tick))
+        return;
+    if (self->retold.is_whole || !packed_is_sound(batch->percepts))
+        refuse(self, from, REFUSAL(MALFORMED),
+               "the batch is whole already, or its columns disagree");
+    else
+        batch_values_add(&self->retold,
+                         wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
+}
+
+void recap_excuse(broker *self, uint32_t agent) {
+    turn_state *turn = &self->seats.items[agent].past_turn;
+    if (*turn == SEAT_OWING)
+        self->recap->owing--;
+    *turn = SEAT_ASLEEP;
+}
+
+void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision) {
+    struct recap *recap = self->recap;
+    seat *decider = &self->seats.items[agent];
+    decider->past_turn = SEAT_ANSWERED;
+    recap->owing--;
+    recap->scratch.count = 0;
+    if (decision) {
+        course_stamp(&recap->past, agent, decision);
+        wire_encode(&recap->scratch, &decision->base);
+    }
+    if (decider->diverged || slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]))
+        return;
+    if (can_start_afresh(self, decider->peer))
+        self->peers.items[decider->peer].was_restored_wrongly = true;
+    else
+        record_incident(self, INCIDENT(DIVERGED), course_name_of(&self->now, agent),
+                        "decided otherwise at tick %" PRIu64
+                        " when it was fed its past; draw only from its "
+                        "seat's random stream, or give it `deterministic: false`",
+                        recap->past.tick);
+}
+
+static void send_past(broker *self, uint32_t to) {
+    buffer *encoded = &self->recap->told.items[to];
+    if (encoded->count > 0)
+        send_frame(
+            self, peer_address(self, to),
+            FROM_BROKER(PAST, past, wire_decode(&self->frame_memory, past, buffer_slice(encoded))));
+    encoded->count = 0;
+}
+
+static Wits__Packed *packed_alone(arena *memory, uint32_t agent, slice bytes) {
+    Wits__Packed *packed = wire_new(memory, packed);
+    wire_append(memory, packed, agents, agent);
+    wire_append(memory, packed, lengths, (uint32_t)bytes.size);
+    packed->joined = wire_bytes(bytes);
+    return packed;
+}
+
+static void tell(broker *self, const course *of, uint32_t agent, slice decision) {
+    struct recap *recap = self->recap;
+    uint32_t to = self->seats.items[agent].peer;
+    recap->scratch.count = 0;
+    course_write_percept(of, agent, &recap->scratch);
+    Wits__PastTurn *turn = wire_new(&self->frame_memory, past_turn);
+    turn->tick = of->tick;
+    turn->percepts = packed_alone(&self->frame_memory, agent, buffer_slice(&recap->scratch));
+    turn->decisions = packed_alone(&self->frame_memory, agent, decision);
+    Wits__Past past = WITS__PAST__INIT;
+    wire_append(&self->frame_memory, &past, turns, turn);
+    wire_encode(&recap->told.items[to], &past.base);
+    if (recap->told.items[to].count >= FRAME_CHUNK_BYTES)
+        send_past(self, to);
+}
+
+static void hand_out_past_turns(broker *self, const Wits__Round *round) {
+    struct recap *recap = self->recap;
+    recap->round = round;
+    course_open_turns(&recap->past);
+    vec_each (agent, &recap->past.awake)
+        recap->decided[*agent] = (slice){0};
+    for (packed_reader piece = {.packed = packed_is_sound(round->decisions) ? round->decisions
+                                                                            : NULL};
+         packed_next(&piece);)
+        if (piece.agent < self->seats.count)
+            recap->decided[piece.agent] = piece.bytes;
+    vec_each (agent, &recap->past.awake) {
+        seat *woken = &self->seats.items[*agent];
+        if (takes_part(self, woken->peer) && woken->cohort->unrepeatable) {
+            tell(self, &recap->past, *agent, recap->decided[*agent]);
+        } else if (takes_part(self, woken->peer)) {
+            woken->past_turn = SEAT_OWING;
+            recap->owing++;
+            add_to_turn(self, &recap->past, *agent);
+        }
+    }
+    vec_each (agent, &recap->past.awake)
+        if (self->seats.items[*agent].past_turn == SEAT_OWING)
+            send_turn(self, &recap->past, self->seats.items[*agent].peer);
+}
+
+static bool close_past_round(broker *self, error *err) {
+    struct recap *recap = self->recap;
+    bool is_for_world = takes_part(self, self->world);
+    vec_each (agent, &recap->past.awake)
+        self->seats.items[*agent].past_turn = SEAT_ASLEEP;
+    if (!course_repeat_round(&recap->past, recap->round, err))
+        return false;
+    recap->round = NULL;
+    batch_values_clear(&recap->journalled);
+    if (is_for_world) {
+        send_frame(self, peer_address(self, self->world),
+                   FROM_BROKER(MOVES, moves, &recap->past.moves));
+        batch_values_clear(&self->retold);
+        self->retold_tick = recap->past.tick;
+    }
+    return true;
+}
+
+/* A world that has left its own past cannot carry the run on. */
+static bool check_world(const broker *self, error *err) {
+    const char *part =
+        world_retells(self) ? batch_values_differ(&self->retold, &self->recap->journalled) : NULL;
+    return !part ||
+           fail(err,
+                "the world was fed its past, and gave other %s for tick %" PRIu64 " than before",
+                part, self->recap->past.tick);
+}
+
+static bool take_record(broker *self, error *err) {
+    struct recap *recap = self->recap;
+    const Wits__Record *next = self->store.read(self->store.context, err);
+    if (!next)
+        return *err->message
+                   ? false
+                   : fail(err, "the journal ends before tick %" PRIu64 " does", recap->past.tick);
+    if (next->kind_case == WITS__RECORD__KIND_ROUND)
+        hand_out_past_turns(self, next->round);
+    if (next->kind_case != WITS__RECORD__KIND_BATCH)
+        return true;
+    if (!course_repeat_batch(&recap->past, next->batch, err))
+        return false;
+    if (world_retells(self))
+        batch_values_add(&recap->journalled, next->batch);
+    return true;
+}
+
+/* A reply of the present tick is as final as one of the past. */
+static void tell_of_replies(broker *self, uint32_t index) {
+    buffer decided = {0};
+    vec_each (agent, &self->peers.items[index].seats) {
+        const Wits__Decision *decision = self->now.agents.items[*agent].decision;
+        decided.count = 0;
+        if (decision)
+            wire_encode(&decided, &decision->base);
+        if (self->seats.items[*agent].turn == SEAT_ANSWERED)
+            tell(self, &self->now, *agent, buffer_slice(&decided));
+    }
+    vec_free(&decided);
+}
+
+static bool holds_unrepeatable_seat(const broker *self, uint32_t index) {
+    vec_each (agent, &self->peers.items[index].seats)
+        if (self->seats.items[*agent].cohort->unrepeatable)
+            return true;
+    return false;
+}
+
+static void finish(broker *self) {
+    for (uint32_t index = 0; index < self->peers.count; index++) {
+        if (!is_in_state(self, index, PEER_RECAPPING))
+            continue;
+        if (self->processes[ticket_of(self, index)].strikes > 0)
+            record_incident(self, INCIDENT(RECOVERED), peer_name(self, index),
+                            "is back, from %s and the journal",
+                            self->peers.items[index].is_restored
+                                ? arena_format(&self->frame_memory, "its snapshot of tick %" PRIu64,
+                                               self->recap->snapshot_tick)
+                                : "its start");
+        tell_of_replies(self, index);
+        if (holds_unrepeatable_seat(self, index))
+            record_incident(self, INCIDENT(REMINDED), peer_name(self, index),
+                            "is told its past, and not asked again");
+        send_past(self, index);
+        go_live(self, index);
+    }
+    recap_free(self);
+}
+
+static bool has_caught_up(const broker *self) {
+    const course *past = &self->recap->past;
+    bool world_is_behind = is_in_state(self, self->world, PEER_RECAPPING) &&
+                           self->now.batch_is_whole && !past->batch_is_whole;
+    return past->tick == self->now.tick && !world_is_behind;
+}
+
+static bool step(broker *self, error *err) {
+    self->waited_ms = 0;
+    /* It finishes in the step that sends the last moves, as the batch for those is a live one. */
+    if (self->recap->round ? !close_past_round(self, err)
+                           : self->recap->past.batch_is_whole && !check_world(self, err))
+        return false;
+    if (!has_caught_up(self))
+        return take_record(self, err);
+    finish(self);
+    return true;
+}
+
+void work_on_recap(broker *self) {
+    error err = {{0}};
+    bool well = true;
+    for (size_t steps = 0; well && self->phase != PHASE_OVER; steps++) {
+        /* One recap serves all who are expected. */
+        if (!self->recap && self->behind > 0 && self->vacant == 0)
+            well = begin(self, &err);
+        else if (steps < RECORDS_PER_EVENT && recap_has_work(self))
+            well = step(self, &err);
+        else
+            break;
+    }
+    if (!well)
+        close_run(self, ENDING(FAILED), err.message);
+}

@@ -1,0 +1,73 @@
+/* A new broker finds the present of an earlier one, from its last snapshot and its journal. */
+#include <inttypes.h>
+
+#include "broker/core/state.h"
+
+static bool restore(broker *self, error *err) {
+    const Wits__Checkpoint *checkpoint = read_checkpoint(self, err);
+    if (!checkpoint || !course_restore(&self->now, checkpoint, err))
+        return false;
+    const Wits__Closing *tally = checkpoint->tally;
+    if (!tally)
+        return true;
+    self->closing.refusals = tally->refusals;
+    self->closing.restarts = tally->restarts;
+    self->closing.resumes = tally->resumes;
+    self->closing.reminders = tally->reminders;
+    for (size_t i = 0; i < tally->n_diverged; i++)
+        count_divergence(self, tally->diverged[i]);
+    return true;
+}
+
+void begin_resuming(broker *self) {
+    error err = {{0}};
+    const Wits__Seal *seal = self->store.seal(self->store.context);
+    self->phase = PHASE_RESUMING;
+    if ((seal && !restore(self, &err)) ||
+        !self->store.open_journal(self->store.context, seal ? seal->journal_start : 0, &err))
+        close_run(self, ENDING(FAILED), err.message);
+}
+
+static bool follow_reply(broker *self, const Wits__Answer *reply, error *err) {
+    if (!course_repeat_decisions(&self->now, reply->tick, reply->decisions, err))
+        return false;
+    for (packed_reader piece = {.packed = reply->decisions}; packed_next(&piece);)
+        self->seats.items[piece.agent].turn = SEAT_ANSWERED;
+    return true;
+}
+
+static bool follow(broker *self, const Wits__Record *next, error *err) {
+    switch (next->kind_case) {
+    case WITS__RECORD__KIND_BATCH:
+        return course_repeat_batch(&self->now, next->batch, err);
+    case WITS__RECORD__KIND_POST: /* It opens the turns, and so is not recorded twice. */
+        return course_repeat_decisions(&self->now, next->post->tick, NULL, err);
+    case WITS__RECORD__KIND_REPLY:
+        return follow_reply(self, next->reply, err);
+    case WITS__RECORD__KIND_ROUND:
+        vec_each (agent, &self->now.awake)
+            self->seats.items[*agent].turn = SEAT_ASLEEP;
+        return course_repeat_round(&self->now, next->round, err);
+    case WITS__RECORD__KIND_INCIDENT:
+        count_incident(self, next->incident);
+        return true;
+    default:
+        return true;
+    }
+}
+
+bool work_on_resuming(broker *self) {
+    error err = {{0}};
+    for (size_t i = 0; i < RECORDS_PER_EVENT; i++) {
+        const Wits__Record *next = self->store.read(self->store.context, &err);
+        if (!next && !*err.message) {
+            record_incident(self, INCIDENT(RESUME), "the run", "is resumed");
+            return true;
+        }
+        if (!next || !follow(self, next, &err)) {
+            close_run(self, ENDING(FAILED), err.message);
+            break;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,217 @@
+/* What the files of the broker's core share. */
+#pragma once
+
+#include "broker/core/batch_values.h"
+#include "broker/core/broker.h"
+#include "broker/core/course.h"
+
+typedef enum {
+    PHASE_RESUMING, /* It reads its own journal, and nobody has been started. */
+    PHASE_BATCH,    /* The world owes the batch for the present tick. */
+    PHASE_ANSWERS,  /* Agents owe their decisions. */
+    PHASE_STATE,    /* The world owes its last state. */
+    PHASE_OVER,
+} phase;
+
+typedef enum { SEAT_ASLEEP, SEAT_OWING, SEAT_ANSWERED } turn_state;
+
+typedef struct {
+    const Wits__Cohort *cohort;
+    uint32_t ticket;
+    uint32_t peer; /* NONE while it is vacant. */
+    turn_state turn, past_turn;
+    bool lost, diverged;
+    uint64_t last_frame; /* The last frame that named it, to find a name given twice in one. */
+    slice heritage;      /* Empty if it has none. */
+} seat;
+
+typedef enum {
+    PEER_LIVE,
+    PEER_BEHIND,    /* It waits for a recap. */
+    PEER_RECAPPING, /* It is being fed its past. */
+    PEER_REPLACED,
+    PEER_DISMISSED,
+} peer_state;
+
+typedef struct {
+    id_list seats; /* Empty for the world. */
+    peer_state state;
+    uint32_t address;
+    const Wits__Pass *pass;
+    bool offers_snapshots, owes_snapshot;
+    uint64_t snapshot_bytes;
+    bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
+    bool has_answered, was_restored_wrongly;
+    uint64_t refusals, refusals_since_turn;
+    packed_writer turn;
+} peer;
+
+/* A ticket's process, or the world's. */
+typedef struct {
+    uint32_t life;    /* How often it has been restarted, */
+    uint32_t strikes; /* and how often at `struck_at`. */
+    uint64_t struck_at;
+    bool failed_to_restore; /* Its snapshot may be the cause, so it is now fed its whole past. */
+    uint32_t failed_saves;  /* In a row. */
+} process;
+
+/* Messages that count only once the last has come. */
+typedef struct {
+    VEC(ProtobufCMessage *) kept;
+    size_t bytes;
+    uint32_t least_agent; /* Whose percept may come next. */
+    arena memory;
+} chunk_list;
+
+struct broker {
+    const Wits__Plan *plan;
+    broker_store store;
+    broker_outbox *out; /* During broker_handle. */
+    phase phase;
+    course now;
+    bool has_started;
+    uint32_t waited_ms; /* Since anything was last asked for. */
+
+    VEC(seat) seats;
+    names addresses;
+    id_list peer_by_address; /* The latest. */
+    VEC(peer) peers;
+    names tokens;       /* Numbered like the plan's tickets, with the world's last. */
+    process *processes; /* Likewise. */
+    uint32_t world;     /* A peer, or NONE. */
+    size_t vacant, behind, owing;
+    uint64_t stranger_refusals;
+
+    arena frame_memory;
+    uint64_t frames;
+    chunk_list chunks;
+
+    struct recap *recap; /* NULL unless one is under way. */
+    batch_values retold; /* By a world that is not live, for `retold_tick`. */
+    uint64_t retold_tick;
+
+    bool snapshot_is_due, snapshot_is_void;
+    uint64_t snapshot_tick;
+    size_t snapshots_owed;
+    id_list saved;
+
+    arena memory;
+    Wits__Closing closing;
+};
+
+/* Who sent the frame at hand. `peer` is NONE for a stranger. */
+typedef struct {
+    slice address;
+    uint32_t peer;
+    const Wits__Pass *pass;
+} sender;
+
+static inline uint32_t world_ticket(const broker *self) {
+    return (uint32_t)self->plan->n_tickets;
+}
+/* Its number among the states of a snapshot. */
+static inline uint32_t world_number(const broker *self) {
+    return (uint32_t)self->seats.count;
+}
+/* The present waits meanwhile. */
+static inline bool is_recovering(const broker *self) {
+    return self->vacant > 0 || self->behind > 0 || self->recap;
+}
+static inline bool is_in_state(const broker *self, uint32_t index, peer_state state) {
+    return index != NONE && self->peers.items[index].state == state;
+}
+
+static inline uint32_t ticket_of(const broker *self, uint32_t index) {
+    const id_list *seats = &self->peers.items[index].seats;
+    return seats->count ? self->seats.items[seats->items[0]].ticket : world_ticket(self);
+}
+
+/* output.c */
+slice peer_address(const broker *self, uint32_t index);
+const char *seats_name(broker *self, const id_list *seats);
+const char *peer_name(broker *self, uint32_t index);
+void put_out(broker *self, output_kind kind, const ProtobufCMessage *message);
+void send_frame(broker *self, slice address, const Wits__FromBroker *frame);
+void send_end(broker *self, uint32_t to, const char *reason);
+void record(broker *self, const Wits__Record *entry);
+/* `kind` is one of those that hold text. */
+PRINTF_LIKE(4)
+void record_incident(broker *self, Wits__Incident__KindCase kind, const char *who,
+                     const char *format, ...);
+void count_divergence(broker *self, const char *name);
+void count_incident(broker *self, const Wits__Incident *incident);
+/* An empty address gets no answer. */
+PRINTF_LIKE(4)
+void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...);
+void close_run(broker *self, Wits__Ending ending, const char *reason);
+
+/* admission.c */
+/* Whether nobody will start this ticket's process, or the world's, except by hand. */
+bool is_open(const broker *self, uint32_t ticket);
+void order_start(broker *self, uint32_t ticket);
+void admit(broker *self, sender from, const Wits__Hello *hello);
+
+/* barrier.c */
+/* Leaves its events encoded, since they only go to the journal. */
+Wits__Batch *decode_batch(arena *memory, slice bytes);
+void take_batch(broker *self, sender from, const Wits__Batch *batch);
+void take_state(broker *self, sender from, const Wits__State *state);
+void drop_chunks(broker *self);
+bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected);
+/* Adds to the turn of the agent's peer. Send what is left once all have been added. */
+void add_to_turn(broker *self, const course *of, uint32_t agent);
+void send_turn(broker *self, const course *of, uint32_t to);
+/* Asks a peer that has reached the present for what it owes there. */
+void go_live(broker *self, uint32_t index);
+/* Moves on to the next phase, for as long as nobody owes anything. */
+void advance(broker *self);
+
+/* answers.c */
+void take_answer(broker *self, sender from, const Wits__Answer *answer);
+
+/* losses.c */
+void handle_death(broker *self, const Wits__Death *death);
+void handle_disconnection(broker *self, uint32_t index);
+/* Whether a peer whose restored state proves wrong can be started again without it. */
+bool can_start_afresh(const broker *self, uint32_t index);
+void start_afresh(broker *self, uint32_t index);
+void cut_off_if_flooding(broker *self, uint32_t index);
+void enforce_deadlines(broker *self);
+
+/* snapshots.c */
+/* Between a round and the next batch. */
+void begin_snapshot_if_due(broker *self);
+void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot);
+/* For a peer that has gone. */
+void excuse_from_snapshot(broker *self, uint32_t index);
+/* Whether the last snapshot holds all that this peer needs, and it can take it. */
+bool can_restore(const broker *self, uint32_t index);
+/* Opens the last snapshot. `err` must be empty. */
+const Wits__Checkpoint *read_checkpoint(broker *self, error *err);
+/* Reads on from there, and sends the peers that are to be restored their states. */
+bool hand_out_states(broker *self, uint64_t tick, error *err);
+
+/* recap.c */
+/* Begins a recap if one is due, and takes it as far as it can go for now. */
+void work_on_recap(broker *self);
+bool recap_has_work(const broker *self);
+bool recap_awaits_world(const broker *self);
+course *recap_course(const broker *self);
+void recap_take_batch(broker *self, sender from, const Wits__Batch *batch);
+/* NULL is the empty decision. */
+void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision);
+void recap_excuse(broker *self, uint32_t agent);
+void recap_free(broker *self);
+
+/* resume.c */
+void begin_resuming(broker *self);
+/* Returns whether it has reached the journal's end. */
+bool work_on_resuming(broker *self);
+
+#define REFUSAL(cause) WITS__REFUSAL_CAUSE__REFUSAL_CAUSE_##cause
+#define INCIDENT(kind) WITS__INCIDENT__KIND_##kind
+#define ENDING(kind) WITS__ENDING__ENDING_##kind
+#define RECORD(KIND, member, content) \
+    WIRE_ENVELOPE(Record, record, WITS__RECORD__KIND_##KIND, member, content)
+/* How many records of the journal are read for one event. */
+enum { RECORDS_PER_EVENT = 256 };

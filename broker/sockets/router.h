@@ -1,0 +1,38 @@
+/* The broker's ROUTER socket, set up so that it neither drops silently nor blocks on one peer. */
+#pragma once
+
+#include "broker/core/broker.h"
+
+typedef struct router router;
+
+/* Whether a broker could listen there now. Unless it is to be encrypted, only ipc and TCP within
+ * the loopback range will do. */
+bool router_try_endpoint(const char *endpoint, bool is_encrypted, error *err);
+
+router *router_open(const char *endpoint, error *err);
+/* Listens there as well, with CURVE if it has a key. Borrows the network. */
+bool router_join_network(router *self, const Wits__Network *network, error *err);
+/* The last that it began to listen on, with its port. */
+const char *router_endpoint(const router *self);
+
+/* For zmq_poll. */
+void *router_socket(const router *self);
+
+/* Waits a short while for a message, if asked to. The event borrows the router's memory until the
+ * next call. */
+bool router_receive(router *self, bool wait, broker_event *event);
+
+/* Lets in those who wait with a listed key, and tells of one who was turned away, if any. */
+bool router_take_stranger(router *self, error *why);
+
+/* Watches the connection that the last message came on, for router_take_disconnection. */
+void router_watch_sender(router *self);
+
+/* A watched connection that has been gone for a while. A death closes a connection too, and the
+ * parent's account of that is better, so it gets a lead. */
+bool router_take_disconnection(router *self, slice *address);
+
+/* A peer that is gone, or that has stopped reading, misses the frame and then its deadline. */
+void router_send(router *self, slice address, slice frame);
+
+void router_close(router *self);
