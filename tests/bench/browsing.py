@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
 
 PATIENCE_SECONDS = 60
@@ -123,5 +124,10 @@ def browser() -> Iterator[Page]:
     options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
     with webdriver.Chrome(service=Service(on_path("chromedriver")), options=options) as driver:
         page = Page(driver)
-        page.emulate()
-        yield page
+        try:
+            page.emulate()
+            yield page
+        finally:
+            # The driver would end only Debian's wrapper script, and leave the browser running.
+            with contextlib.suppress(WebDriverException):
+                driver.execute_cdp_cmd("Browser.close", {})
