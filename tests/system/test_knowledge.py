@@ -346,3 +346,8 @@ def test_a_wordnet_whose_classes_never_end_is_refused(parents):
     handbook = write("types: {low: {sense: high}}", "k.yaml")
     done = build("net", handbook, "--without", "table", status=2)
     assert 'data.noun: the classes above "low" go in a circle, or' in done.stderr
+
+
+def test_wordnet_cannot_be_both_named_and_left_out():
+    done = build("/usr/share/wordnet", "--without", "wordnet", status=2)
+    assert "drop one of the two" in done.stderr
