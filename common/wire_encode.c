@@ -68,8 +68,7 @@ static void add_unknown(buffer *out, const ProtobufCMessageUnknownField *field) 
 
 void wire_encode(buffer *out, const ProtobufCMessage *message) {
     const ProtobufCFieldDescriptor *field = message->descriptor->fields;
-    const ProtobufCFieldDescriptor *end = field + message->descriptor->n_fields;
-    for (; field < end; field++) {
+    for (unsigned left = message->descriptor->n_fields; left > 0; left--, field++) {
         size_t count = field_count(message, field);
         if (count > 0 && field->flags & PROTOBUF_C_FIELD_FLAG_PACKED)
             add_column(out, message, field, count);
