@@ -85,6 +85,13 @@ def javascript_names() -> Iterator[str]:
     yield from output_of("node", "--input-type=module", "-e", script, index).splitlines()
 
 
+def routes() -> Iterator[str]:
+    table = (ROOT / "cli/view/routes.c").read_text()
+    for method, name, parameters in re.findall(r'{"(GET|POST)", "(\w+)", WORDS\((.*?)\)', table):
+        yield f"{method} {name}"
+        yield from (f"{method} {name}?{each}" for each in re.findall(r'"(\w+)"', parameters))
+
+
 def format_versions() -> Iterator[str]:
     """Of what is stored. Each version that the code writes must be among some release's files."""
     for folder in ("agents/minds", "broker", "cli", "common", "world/scenario"):
@@ -96,6 +103,7 @@ def format_versions() -> Iterator[str]:
 LISTS = {
     "commands": commands,
     "messages": messages,
+    "routes": routes,
     "c": c_functions,
     "python": python_names,
     "javascript": javascript_names,
