@@ -6,6 +6,7 @@
 #define JOURNAL_FILE "journal"
 #define SCENARIO_FILE "scenario.yaml"
 #define RESULT_FILE "result.json"
+#define REPORT_FILE "report.html"
 #define SNAPSHOT_FOLDER "snapshots"
 #define SEATS_FILE "seats.json"
 

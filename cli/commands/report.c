@@ -5,8 +5,6 @@
 #include "common/files.h"
 #include "viewer/page.h"
 
-#define REPORT_FILE "report.html"
-
 static bool read_whole(recording *run, error *err) {
     while (recording_read(run, 1))
         continue;

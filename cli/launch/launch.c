@@ -69,7 +69,7 @@ static bool fill_folder(supervisor *self, error *err) {
     if (!filled && !options->is_resuming) /* So that the same command can be given again. */
         remove_files(self, WORDS(SCENARIO_FILE, HERITAGE_FILE, "logs/agents", "logs"));
     if (filled) /* These would tell of an earlier end. */
-        remove_files(self, WORDS(RESULT_FILE, MINDS_FILE, MEASURES_FILE,
+        remove_files(self, WORDS(RESULT_FILE, MINDS_FILE, MEASURES_FILE, REPORT_FILE,
                                  self->plan->resume_at ? NULL : JOURNAL_FILE));
     return filled;
 }

@@ -14,8 +14,9 @@ struct story {
     Wits__Opening *opening;
     arena opening_memory;
     uint64_t last_tick;
-    bool is_closed; /* Whether the latest record was a closing. */
-    error damage;   /* Empty while all is well. */
+    VEC(placing) placings; /* By agent, as it last decided. */
+    bool is_closed;        /* Whether the latest record was a closing. */
+    error damage;          /* Empty while all is well. */
     arena memory;
 };
 
@@ -38,6 +39,7 @@ static bool read_opening(story *self, const char *folder, error *err) {
         return fail(err, "%s ends before its run began", path);
     for (size_t i = 0; i < first->opening->n_agents; i++)
         names_add(&self->agents, first->opening->agents[i]);
+    vec_extend(&self->placings, names_count(&self->agents));
     first->opening->n_agents = 0;
     self->opening = wire_copy(&self->opening_memory, &first->opening->base);
     return true;
@@ -56,6 +58,7 @@ void story_close(story *self) {
         return;
     journal_reader_close(self->journal);
     names_free(&self->agents);
+    vec_free(&self->placings);
     arena_free(&self->opening_memory);
     arena_free(&self->memory);
     free(self);
@@ -104,11 +107,19 @@ bool entry_is_notable(const story_entry *entry) {
     return !text_equal(entry->kind, "note");
 }
 
-static void tell_events(const story_listener *listener, uint64_t tick, Wits__Event *const *events,
-                        size_t count) {
+static placing placing_of(const story *self, const Wits__Event *event) {
+    uint32_t agent =
+        text_equal(event->kind, "put") ? names_find(&self->agents, event->agent) : NONE;
+    return agent == NONE ? PUT_IN_OR_ON : self->placings.items[agent];
+}
+
+static void tell_events(const story *self, const story_listener *listener, uint64_t tick,
+                        Wits__Event *const *events, size_t count) {
     for (size_t i = 0; i < count; i++)
-        listener->on_entry(listener->context, &(story_entry){tick, events[i]->kind,
-                                                             events[i]->agent, .event = events[i]});
+        listener->on_entry(listener->context,
+                           &(story_entry){tick, events[i]->kind, events[i]->agent,
+                                          .event = events[i],
+                                          .placed = placing_of(self, events[i])});
 }
 
 static void tell_notes(story *self, const story_listener *listener, const Wits__Round *round) {
@@ -119,6 +130,8 @@ static void tell_notes(story *self, const story_listener *listener, const Wits__
         const Wits__Decision *decision = piece.agent < names_count(&self->agents)
                                              ? wire_decode(&self->memory, decision, piece.bytes)
                                              : NULL;
+        if (decision && decision->action && text_equal(decision->action->verb, "put"))
+            self->placings.items[piece.agent] = decision->action->on_top ? PUT_ON : PUT_IN;
         for (size_t i = 0; decision && i < decision->n_notes; i++) {
             const Wits__Note *note = decision->notes[i];
             listener->on_entry(listener->context,
@@ -133,10 +146,12 @@ void story_tell_record(story *self, const story_listener *listener, const Wits__
     switch (record->kind_case) {
     case WITS__RECORD__KIND_BATCH:
         self->last_tick = record->batch->tick;
-        tell_events(listener, record->batch->tick, record->batch->events, record->batch->n_events);
+        tell_events(self, listener, record->batch->tick, record->batch->events,
+                    record->batch->n_events);
         break;
     case WITS__RECORD__KIND_POST:
-        tell_events(listener, record->post->tick, record->post->events, record->post->n_events);
+        tell_events(self, listener, record->post->tick, record->post->events,
+                    record->post->n_events);
         break;
     case WITS__RECORD__KIND_ROUND:
         tell_notes(self, listener, record->round);

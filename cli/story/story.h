@@ -8,7 +8,12 @@
 #include "wits/journal.pb-c.h"
 #include "wits/notes.pb-c.h"
 
-/* Exactly one of the last three is set. It lives until the listener returns. */
+/* An event does not say whether a thing was put in another or on it. The decision before it does.
+ */
+typedef enum { PUT_IN_OR_ON, PUT_IN, PUT_ON } placing;
+
+/* Exactly one of the event, the note and the incident is set. It lives until the listener returns.
+ */
 typedef struct {
     uint64_t tick;
     const char *kind;
@@ -16,6 +21,7 @@ typedef struct {
     const Wits__Event *event;
     const Wits__Note *note;
     const Wits__Incident *incident;
+    placing placed;
 } story_entry;
 
 typedef struct story story;
@@ -70,6 +76,9 @@ json_t *message_to_json(const ProtobufCMessage *message);
 /* A Literal or a Rule in canonical text. NULL for any other message, or for one that is malformed.
  */
 const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
+
+/* "a" or "an", by a guess at how the noun sounds. */
+const char *article_for(const char *noun);
 
 /* What a message says. */
 void add_message_content(buffer *out, arena *memory, const Wits__Message *message);

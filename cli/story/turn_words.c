@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "cli/story/deed_words.h"
 #include "cli/story/sense_words.h"
 #include "cli/story/story.h"
 #include "common/geometry.h"
@@ -73,10 +74,8 @@ const char *percept_in_words(arena *memory, const Wits__Percept *percept) {
 }
 
 static void add_action(buffer *out, const Wits__Action *action) {
-    buffer_format(out, "decides to %s%s%s", action->verb, *action->target ? " " : "",
-                  action->target);
-    if (*action->other)
-        buffer_format(out, " (%s)", action->other);
+    buffer_add_text(out, "decides to ");
+    add_whole_deed(out, action);
     if (action->position) {
         buffer_add_text(out, " to ");
         add_point(out, action->position);

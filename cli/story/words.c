@@ -1,12 +1,13 @@
 /* Entries in plain words. */
 #include <inttypes.h>
 
+#include "cli/story/deed_words.h"
 #include "cli/story/sense_words.h"
 #include "cli/story/story.h"
 #include "common/fields.h"
 #include "common/text.h"
 
-/* Sentences are patterns in which a letter after % stands for a field: see field_for. */
+/* Sentences are patterns in which a letter after % stands for a field: see add_field. */
 static const char *const event_patterns[][2] = {
     {"enter", "enters %p"},
     {"go", "stops walking in %p"},
@@ -19,10 +20,10 @@ static const char *const event_patterns[][2] = {
     {"touch", "touches %o"},
     {"taste", "tastes %o"},
     {"take", "takes %o in %p"},
-    {"put", "puts %o down at %x"},
+    {"put", "puts %o %i %x"},
     {"give", "gives %o to %x"},
-    {"failed", "fails to %v %o: %r"},
-    {"appear", "%o appears at %x"},
+    {"failed", "fails to %d: %r"},
+    {"appear", "%o appears %i %x"},
     {"move", "%o moves to %x"},
     {"remove", "%o vanishes from %p"},
     {"change", "%o changes"},
@@ -30,21 +31,35 @@ static const char *const event_patterns[][2] = {
     {"leave", "leaves from %p"},
 };
 
-static const char *field_for(const Wits__Event *event, char letter) {
-    static const char letters[] = "kpoxvr";
-    const char *fields[] = {event->kind,  event->place, event->object,
-                            event->other, event->verb,  event->reason};
-    return fields[strchr(letters, letter) - letters];
+static const char *preposition_for(const story_entry *entry) {
+    static const char *const words[] = {
+        [PUT_IN_OR_ON] = "in or on", [PUT_IN] = "in", [PUT_ON] = "on"};
+    bool is_put = text_equal(entry->event->kind, "put");
+    if (text_equal(entry->event->other, entry->event->place))
+        return is_put ? "down in" : "in";
+    return is_put ? words[entry->placed] : "at";
 }
 
-static void add_pattern(buffer *out, const Wits__Event *event) {
+static void add_field(buffer *out, const story_entry *entry, char letter) {
+    static const char letters[] = "kpoxri";
+    const Wits__Event *event = entry->event;
+    const char *fields[] = {event->kind,  event->place,  event->object,
+                            event->other, event->reason, preposition_for(entry)};
+    if (letter == 'd')
+        add_deed(out, event->verb, event->object);
+    else
+        buffer_add_text(out, fields[strchr(letters, letter) - letters]);
+}
+
+static void add_pattern(buffer *out, const story_entry *entry) {
+    const Wits__Event *event = entry->event;
     const char *pattern = *event->object ? "does \"%k\" to %o in %p" : "does \"%k\" in %p";
     for (size_t i = 0; i < COUNT_OF(event_patterns); i++)
         if (text_equal(event->kind, event_patterns[i][0]))
             pattern = event_patterns[i][1];
     for (; *pattern; pattern++) {
         if (*pattern == '%')
-            buffer_add_text(out, field_for(event, *++pattern));
+            add_field(out, entry, *++pattern);
         else
             buffer_add(out, pattern, 1);
     }
@@ -71,6 +86,21 @@ static void add_sighting(buffer *out, const Wits__Sighting *told) {
                   *told->witness ? told->witness : "the speaker", (unsigned long long)told->tick);
 }
 
+const char *article_for(const char *noun) {
+    bool sounds_like_you =
+        !strncmp(noun, "uni", 3) || !strncmp(noun, "us", 2) || !strncmp(noun, "ut", 2);
+    return *noun && strchr("aeiou", *noun) && !sounds_like_you ? "an" : "a";
+}
+
+static const char *act_of(arena *memory, const Wits__Message *message) {
+    return field_enum_words(memory, &wits__act__descriptor, (int)message->act);
+}
+
+static void add_conversation(buffer *out, const Wits__Message *message) {
+    if (*message->conversation)
+        buffer_format(out, ", in %s", message->conversation);
+}
+
 void add_message_content(buffer *out, arena *memory, const Wits__Message *message) {
     switch (message->content_case) {
     case WITS__MESSAGE__CONTENT_TEXT:
@@ -86,8 +116,11 @@ void add_message_content(buffer *out, arena *memory, const Wits__Message *messag
         }
         break;
     case WITS__MESSAGE__CONTENT_WHERE:
-        buffer_format(out, "where is %s%s?", *message->where->thing ? "" : "a ",
-                      *message->where->thing ? message->where->thing : message->where->type);
+        if (*message->where->thing)
+            buffer_format(out, "where is %s?", message->where->thing);
+        else
+            buffer_format(out, "where is %s %s?", article_for(message->where->type),
+                          message->where->type);
         break;
     case WITS__MESSAGE__CONTENT_SIGHTINGS:
         for (size_t i = 0; i < message->sightings->n_sightings; i++) {
@@ -101,34 +134,43 @@ void add_message_content(buffer *out, arena *memory, const Wits__Message *messag
         add_affordance(out, message->warning);
         break;
     case WITS__MESSAGE__CONTENT__NOT_SET:
-        buffer_format(out, "no more than that%s%s", *message->conversation ? ", in " : "",
-                      message->conversation);
+        buffer_format(out, "just \"%s\"", act_of(memory, message));
+        add_conversation(out, message);
         break;
     default:
         add_lesson_content(out, memory, message);
     }
 }
 
-static void add_event(buffer *out, arena *memory, const Wits__Event *event) {
+static void add_delivery(buffer *out, arena *memory, const Wits__Event *event) {
+    const Wits__Message *message = event->message;
+    buffer_add_text(out,
+                    message->channel == WITS__CHANNEL__CHANNEL_MAIL ? "mails " : "is heard by ");
+    add_names(out, event->recipients, event->n_recipients);
+    buffer_format(out, " (%s)", act_of(memory, message));
+    if (message->content_case == WITS__MESSAGE__CONTENT__NOT_SET) {
+        add_conversation(out, message);
+    } else {
+        buffer_add_text(out, ": ");
+        add_message_content(out, memory, message);
+    }
+}
+
+static void add_event(buffer *out, arena *memory, const story_entry *entry) {
+    const Wits__Event *event = entry->event;
     if (event->bounce) {
         buffer_format(
             out, "gets back a message for %s: %s",
             *event->bounce->to ? event->bounce->to : "nobody",
             field_enum_words(memory, &wits__bounce_cause__descriptor, (int)event->bounce->cause));
     } else if (event->message) {
-        buffer_add_text(out, event->message->channel == WITS__CHANNEL__CHANNEL_MAIL
-                                 ? "mails "
-                                 : "is heard by ");
-        add_names(out, event->recipients, event->n_recipients);
-        buffer_format(out, " (%s): ",
-                      field_enum_words(memory, &wits__act__descriptor, (int)event->message->act));
-        add_message_content(out, memory, event->message);
+        add_delivery(out, memory, event);
     } else if (event->sensing) {
         add_sensing(out, event->sensing);
     } else if (*event->state) {
         buffer_format(out, "%s becomes %s", event->object, event->state);
     } else {
-        add_pattern(out, event);
+        add_pattern(out, entry);
     }
 }
 
@@ -231,9 +273,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
         add_rates(out, note->rates);
         break;
     case WITS__NOTE__CHANGE_INTENT:
-        buffer_format(out, "decides to %s%s%s%s%s", note->intent->verb,
-                      *note->intent->target ? " " : "", note->intent->target,
-                      *note->intent->reason ? ", " : "", note->intent->reason);
+        add_intent(out, note->intent, NULL);
         break;
     default:
         buffer_format(out, "notes: %s",
@@ -244,7 +284,7 @@ static void add_note(buffer *out, const Wits__Note *note) {
 const char *entry_in_words(arena *memory, const story_entry *entry) {
     buffer out = {0};
     if (entry->event)
-        add_event(&out, memory, entry->event);
+        add_event(&out, memory, entry);
     else if (entry->note)
         add_note(&out, entry->note);
     else if (entry->incident->kind_case >= WITS__INCIDENT__KIND_LOST)

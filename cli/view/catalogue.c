@@ -28,16 +28,17 @@ catalogue *catalogue_new(scratch *store, const names *agents) {
     catalogue *self = memory_new(1, sizeof *self);
     self->store = store;
     self->agents = agents;
-    scratch_execute(store,
-                    "CREATE TABLE entries (n INTEGER PRIMARY KEY, tick, kind, agent, form, bytes);"
-                    "CREATE INDEX by_kind ON entries (kind);"
-                    "CREATE TABLE mentions (agent, n, kind, PRIMARY KEY (agent, n)) WITHOUT ROWID;"
-                    "CREATE TABLE ticks (tick INTEGER PRIMARY KEY, first)");
-    self->put_entry = scratch_prepare(store, "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)");
+    scratch_execute(
+        store,
+        "CREATE TABLE entries (n INTEGER PRIMARY KEY, tick, kind, agent, form, placed, bytes);"
+        "CREATE INDEX by_kind ON entries (kind);"
+        "CREATE TABLE mentions (agent, n, kind, PRIMARY KEY (agent, n)) WITHOUT ROWID;"
+        "CREATE TABLE ticks (tick INTEGER PRIMARY KEY, first)");
+    self->put_entry = scratch_prepare(store, "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)");
     self->put_mention = scratch_prepare(store, "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)");
     self->put_tick = scratch_prepare(store, "INSERT INTO ticks VALUES (?, ?)");
-    self->get_entry =
-        scratch_prepare(store, "SELECT tick, kind, agent, form, bytes FROM entries WHERE n = ?");
+    self->get_entry = scratch_prepare(
+        store, "SELECT tick, kind, agent, form, placed, bytes FROM entries WHERE n = ?");
     self->get_tick =
         scratch_prepare(store, "SELECT first FROM ticks WHERE tick >= ? ORDER BY tick LIMIT 1");
     for (size_t order = 0; order < ORDERS; order++) {
@@ -96,7 +97,8 @@ uint64_t catalogue_add(catalogue *self, const story_entry *entry) {
     scratch_bind(self->put_entry, self->count, entry->tick, kind, agent,
                  event         ? AN_EVENT
                  : entry->note ? A_NOTE
-                               : AN_INCIDENT);
+                               : AN_INCIDENT,
+                 entry->placed);
     scratch_bind_bytes(self->put_entry, buffer_slice(&self->bytes));
     scratch_step(self->store, self->put_entry);
     mention(self, agent, kind);
@@ -117,8 +119,9 @@ story_entry catalogue_get(catalogue *self, uint64_t number) {
     if (!scratch_step(self->store, row))
         return (story_entry){0};
     const char *kind = names_text(&self->kinds, (uint32_t)scratch_number(row, 1));
-    story_entry entry = {scratch_number(row, 0), .kind = kind};
-    slice bytes = scratch_bytes(row, 4);
+    story_entry entry = {scratch_number(row, 0), .kind = kind,
+                         .placed = (placing)scratch_number(row, 4)};
+    slice bytes = scratch_bytes(row, 5);
     arena_reset(&self->memory);
     switch ((entry_form)scratch_number(row, 3)) {
     case AN_EVENT:

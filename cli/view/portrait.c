@@ -1,5 +1,6 @@
 /* A mind as `wits mind` shows it, with what a page needs besides. */
 #include "cli/minds/beliefs.h"
+#include "cli/story/deed_words.h"
 #include "cli/view/answers.h"
 #include "common/text.h"
 
@@ -21,10 +22,14 @@ void portrait_add(portrait *self, const story_entry *entry) {
         json_object_set_new(self->guesses, note->classification->place, entry_to_json(entry));
     if (note->change_case != WITS__NOTE__CHANGE_INTENT)
         return;
+    buffer words = {0};
+    add_deed(&words, note->intent->verb, note->intent->target);
     json_object_update_new(self->intent,
-                           json_pack("{ss ss ss sI sI}", "verb", note->intent->verb, "target",
-                                     note->intent->target, "reason", note->intent->reason, "tick",
-                                     (json_int_t)entry->tick, "note_id", (json_int_t)note->id));
+                           json_pack("{ss ss ss ss sI sI}", "words", buffer_text(&words), "verb",
+                                     note->intent->verb, "target", note->intent->target, "reason",
+                                     note->intent->reason, "tick", (json_int_t)entry->tick,
+                                     "note_id", (json_int_t)note->id));
+    vec_free(&words);
 }
 
 static void add_scores(json_t *places, json_t *guesses) {

@@ -154,12 +154,16 @@ static json_t *get_why(void *context, http_query *query) {
     uint32_t agent;
     uint64_t tick;
     uint64_t note = 0;
+    uint64_t message = 0;
     if (!read_agent_and_tick(run, query, &agent, &tick) ||
-        !read_count(query, "note", 0, INT64_MAX, &note))
+        !read_count(query, "note", 0, INT64_MAX, &note) ||
+        !read_count(query, "message", 0, INT64_MAX, &message))
         return NULL;
     const char *name = names_text(story_agents(run->told), agent);
     const char *about = http_parameter(query, "about");
     query->status = HTTP_NOT_FOUND;
+    if (http_parameter(query, "message"))
+        return why_message(run->reasons, name, message, &query->fault);
     return http_parameter(query, "note")
                ? why_note(run->reasons, name, note, &query->fault)
                : why_ask(run->reasons, name, about ? about : "", tick, &query->fault);
@@ -201,7 +205,7 @@ const http_route view_routes[] = {
      get_entries},
     {"GET", "moments", WORDS(NULL), get_moments},
     {"GET", "spread", WORDS("kind", "name"), get_spread},
-    {"GET", "why", WORDS("agent", "tick", "about", "note"), get_why},
+    {"GET", "why", WORDS("agent", "tick", "about", "note", "message"), get_why},
     {"POST", "control", WORDS("do", "pace"), post_control},
     {0},
 };

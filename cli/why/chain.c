@@ -126,6 +126,8 @@ static void grow_message(tree *self, const bud *effect) {
         if (heard)
             links_narrow(message, heard);
         links_to_beliefs(effect->who, effect->line, message, heard, &self->linked);
+        if (self->linked.count == 0)
+            links_to_wish_to_speak(effect->who, effect->line, &self->linked);
     }
     attach_linked(self, effect, is_inferred);
 }

@@ -1,5 +1,6 @@
 #include "cli/why/diary.h"
 
+#include "common/text.h"
 #include "common/wire_walk.h"
 
 /* Field numbers, so that indexing decodes nothing. */
@@ -126,4 +127,15 @@ Wits__Message *diary_message(const diary *self, const diary_line *line, arena *m
 
 const Wits__Action *diary_action(const diary *self, const diary_line *line, arena *memory) {
     return decode(self, line, memory, &wits__action__descriptor);
+}
+
+const Wits__Action *diary_action_for(const diary *self, uint64_t tick, const Wits__Intent *intent,
+                                     arena *memory) {
+    size_t count = diary_count_until(&self->actions, tick);
+    if (count == 0 || self->actions.items[count - 1].tick != tick)
+        return NULL;
+    const Wits__Action *taken = diary_action(self, &self->actions.items[count - 1], memory);
+    return text_equal(taken->verb, intent->verb) && text_equal(taken->target, intent->target)
+               ? taken
+               : NULL;
 }

@@ -59,3 +59,6 @@ NEVER_NULL Wits__Message *diary_message(const diary *self, const diary_line *lin
 NEVER_NULL const Wits__Action *diary_action(const diary *self, const diary_line *line,
                                             arena *memory);
 NEVER_NULL const Wits__Note *diary_note(const diary *self, const diary_line *line, arena *memory);
+/* The action that an intent of this tick speaks of, or NULL. */
+const Wits__Action *diary_action_for(const diary *self, uint64_t tick, const Wits__Intent *intent,
+                                     arena *memory);

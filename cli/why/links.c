@@ -58,6 +58,22 @@ void links_stated(witness teller, const diary_line *sent, line_list *out) {
     arena_free(&memory);
 }
 
+void links_to_wish_to_speak(witness teller, const diary_line *sent, line_list *out) {
+    arena memory = {0};
+    bool is_spoken =
+        diary_message(teller.book, sent, &memory)->channel == WITS__CHANNEL__CHANNEL_SPEECH;
+    note_range notes = is_spoken ? diary_notes_at(teller.book, sent->tick) : (note_range){0};
+    vec_each (line, &notes) {
+        if (line->change != WITS__NOTE__CHANGE_INTENT)
+            continue;
+        arena_reset(&memory);
+        const Wits__Note *note = diary_note(teller.book, line, &memory);
+        if (note->change_case == WITS__NOTE__CHANGE_INTENT && text_equal(note->intent->verb, "say"))
+            vec_push(out, line);
+    }
+    arena_free(&memory);
+}
+
 /* A belief's key is the kind of note that holds it, and then its name. */
 static buffer *key_for(buffer *key, Wits__Note__ChangeCase change, const char *name) {
     key->count = 0;

@@ -19,3 +19,6 @@ void links_to_beliefs(witness teller, const diary_line *sent, const Wits__Messag
 /* The last few acts towards a task that has ended. */
 void links_to_attempts(witness who, const diary_line *ended, const Wits__Note *report,
                        line_list *out);
+
+/* The intents to say something, on the tick of a spoken message. */
+void links_to_wish_to_speak(witness teller, const diary_line *sent, line_list *out);

@@ -1,5 +1,6 @@
 #include "cli/why/step.h"
 
+#include "cli/story/deed_words.h"
 #include "cli/story/sense_words.h"
 #include "common/fields.h"
 #include "common/text.h"
@@ -40,7 +41,8 @@ static void add_sighting(buffer *out, const Wits__Note *note) {
 }
 
 static void add_prior(buffer *out, const Wits__Rates *rates) {
-    buffer_format(out, "knows that a %s tends to hold ", rates->place_type);
+    buffer_format(out, "knows that %s %s tends to hold ", article_for(rates->place_type),
+                  rates->place_type);
     for (size_t i = 0; i < rates->n_things; i++)
         buffer_format(out, "%s%s", i ? ", " : "", rates->things[i]->type);
 }
@@ -83,7 +85,11 @@ static json_t *step_for_note(witness who, const diary_line *line, arena *memory)
     const ProtobufCFieldDescriptor *field =
         protobuf_c_message_descriptor_get_field(&wits__note__descriptor, note->change_case);
     buffer words = {0};
-    add_note(&words, memory, note);
+    if (note->change_case == WITS__NOTE__CHANGE_INTENT)
+        add_intent(&words, note->intent,
+                   diary_action_for(who.book, line->tick, note->intent, memory));
+    else
+        add_note(&words, memory, note);
     json_t *step = new_step(who, line->tick, field ? field->name : "remark",
                             field_enum_words(memory, &wits__source__descriptor, (int)note->source),
                             buffer_text(&words));
@@ -95,10 +101,13 @@ static json_t *step_for_note(witness who, const diary_line *line, arena *memory)
 }
 
 static json_t *step_for_action(witness who, const diary_line *line, arena *memory) {
-    const Wits__Action *action = diary_action(who.book, line, memory);
-    return new_step(who, line->tick, "action", "reasoned",
-                    arena_format(memory, "begins to %s%s%s, and notes no reason", action->verb,
-                                 *action->target ? " " : "", action->target));
+    buffer words = {0};
+    buffer_add_text(&words, "begins to ");
+    add_whole_deed(&words, diary_action(who.book, line, memory));
+    buffer_add_text(&words, ", and notes no reason");
+    json_t *step = new_step(who, line->tick, "action", "reasoned", buffer_text(&words));
+    vec_free(&words);
+    return step;
 }
 
 json_t *step_for_message(witness who, const diary_line *line, const Wits__Message *message,

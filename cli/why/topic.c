@@ -42,12 +42,14 @@ static topic topic_of_rates(const Wits__Rates *rates, arena *memory) {
     return about;
 }
 
+static topic topic_of_intent(const Wits__Intent *intent, const Wits__Action *taken) {
+    return (topic){
+        TOPIC_ACT, intent->verb, intent->target, "", {intent->reason, taken ? taken->other : ""}};
+}
+
 static topic topic_of_note(const Wits__Note *note, arena *memory) {
     const char *from = note->origin;
     switch (note->change_case) {
-    case WITS__NOTE__CHANGE_INTENT:
-        return (topic){
-            TOPIC_ACT, note->intent->verb, note->intent->target, "", {note->intent->reason, ""}};
     case WITS__NOTE__CHANGE_PLACE:
         return (topic){note->source == WITS__SOURCE__SOURCE_TOLD ? TOPIC_NEWS : TOPIC_BELIEF,
                        "learn",
@@ -124,8 +126,12 @@ static topic topic_of_message(const Wits__Message *message, arena *memory) {
 }
 
 topic topic_of(const diary *book, const diary_line *line, arena *memory) {
-    if (line->kind == LINE_NOTE)
-        return topic_of_note(diary_note(book, line, memory), memory);
+    const Wits__Note *note = line->kind == LINE_NOTE ? diary_note(book, line, memory) : NULL;
+    if (note && note->change_case == WITS__NOTE__CHANGE_INTENT)
+        return topic_of_intent(note->intent,
+                               diary_action_for(book, line->tick, note->intent, memory));
+    if (note)
+        return topic_of_note(note, memory);
     if (line->kind == LINE_MESSAGE)
         return topic_of_message(diary_message(book, line, memory), memory);
     const Wits__Action *action = diary_action(book, line, memory);

@@ -81,6 +81,17 @@ json_t *why_note(why *self, const char *agent, uint64_t note, error *err) {
     return NULL;
 }
 
+json_t *why_message(why *self, const char *agent, uint64_t message, error *err) {
+    witness asked;
+    if (!open_witness(self, agent, &asked, err))
+        return NULL;
+    const diary_line *line = diary_find_message(asked.book, message);
+    if (line)
+        return answer_with(self, asked, &(reading){.best = line});
+    error_set(err, "%s sent no message %" PRIu64, asked.name, message);
+    return NULL;
+}
+
 json_t *why_ask(why *self, const char *agent, const char *words, uint64_t tick, error *err) {
     witness asked;
     reading meant = {0};

@@ -21,11 +21,14 @@ void why_add_round(why *self, const Wits__Round *round);
 
 story *why_story(const why *self);
 
-/* These are NULL if the run has no such agent, the agent no such note, or the question is too long.
+/* These are NULL if the run has no such agent, the agent no such note or message, or the question
+ * is too long.
  */
 
 /* The answer for one note. */
 json_t *why_note(why *self, const char *agent, uint64_t note, error *err);
+/* The answer for one message that the agent sent. */
+json_t *why_message(why *self, const char *agent, uint64_t message, error *err);
 
 /* The answer for what the words mean at that tick, or without words for the latest act. If they
  * mean nothing, it has no `answer`, and its `others` are suggestions. */

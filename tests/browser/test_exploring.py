@@ -17,14 +17,14 @@ def test_the_kitchen_leads_to_bobs_message(page: Page, runs: Runs, reported: boo
     page.open(runs.report("kitchen") if reported else runs.address("kitchen"))
     assert pixels(page, "dark") == 0
     page.point(*spot_of(page, "agent")).click().perform()  # Only Ann is there at first.
-    page.wait_for("#panel", "Story · ann", "go far_kitchen")
+    page.wait_for("#panel", "Story · ann", "go to far_kitchen")
     wait_until(lambda: pixels(page, "dark") > 10_000)
     unknown_at_first = pixels(page, "dark")
 
     page.click("Next notable moment")
     page.wait_for("#moment", "fetch banana")
     wait_until(lambda: pixels(page, "dark") < 0.9 * unknown_at_first)
-    page.click("Why? go near_kitchen")
+    page.click("Why? go to near_kitchen")
     page.wait_for("#why", "told by bob", "bob says", "common sense")
 
     page.click("Go to tick 65", "#why")
@@ -65,9 +65,31 @@ def test_the_office_leads_from_a_fern_to_wordnet(page: Page, runs: Runs, reporte
     assert page.text("#panel .card:first-of-type .arrow.leftward").count("agree") == 2
 
 
+def test_why_on_a_message_explains_that_very_message(page: Page, runs: Runs) -> None:
+    text = """
+        places: {hall: }
+        agents:
+          ann: {in: hall, tasks: [{say: hello}, {mail: first, to: bob}, {mail: second, to: bob}]}
+          bob: {in: hall}
+        events: [{tick: 9, leave: bob}]
+    """
+    page.open(runs.address("letters", text=text) + "#tick=9&agent=bob")
+    page.wait_for("#legend", "bob is not in the world")
+    for words in ("first", "second"):
+        page.click(f'Why? ann mails bob (inform): "{words}"')
+        page.wait_for("#why", f'ann mails bob: "{words}"', 'starts "mail"')
+        page.click("Story", "#tabs")
+
+
 def words_of(runs: Runs, tick: int, kind: str) -> str:
     found = fetch(runs.address("office"), f"entries?kinds={kind}&from={tick}&to={tick}")
     return str(json.loads(found)["entries"][0]["words"])
+
+
+def test_a_bubble_without_content_is_its_act_alone(page: Page, runs: Runs) -> None:
+    page.open(runs.address("office") + "#tick=2")
+    wait_for_writing(page, "agree")
+    assert "agree" in page.run("return window.written")
 
 
 def test_the_office_plays_scrubs_and_keeps_its_place(page: Page, runs: Runs) -> None:

@@ -23,6 +23,8 @@ def test_a_live_run_pauses_steps_and_changes_pace(page: Page, runs: Runs) -> Non
             address = re.findall(r"http://\S+", run.stderr.readline())[0]
             page.open(address)
             wait_until(lambda: page.tick() >= 3)
+            wait_until(lambda: "#tick=" in page.driver.current_url)
+            page.driver.refresh()  # It stays live.
             page.click("Pause the run")
             page.find("Play the run")
 
@@ -51,6 +53,21 @@ def test_a_live_run_pauses_steps_and_changes_pace(page: Page, runs: Runs) -> Non
             run.send_signal(signal.SIGINT)
     unwatched = json.loads((runs.folder / "office/result.json").read_text())
     assert result["digest"] == unwatched["digest"]
+
+
+def test_a_page_whose_viewer_has_gone_is_no_longer_live(page: Page, runs: Runs) -> None:
+    command = [str(WITS), "run", str(ROOT / "configs/kitchen.yaml"), "--view", "--pace=2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=runs.folder) as run:
+        try:
+            assert run.stderr
+            page.open(re.findall(r"http://\S+", run.stderr.readline())[0])
+            page.click("Pause the run")
+            page.find("Play the run")
+        finally:
+            run.send_signal(signal.SIGINT)
+    page.wait_for("#notices", "does not answer")
+    wait_until(lambda: not page.text("#live") and "running" not in page.text("#summary"))
+    assert all("Failed to load" in line for line in page.console())
 
 
 def test_one_of_ten_thousand_agents_can_be_found(page: Page, runs: Runs) -> None:

@@ -39,6 +39,25 @@ STROLL = """
     agents:
       ann: {in: hall, tasks: [wander]}
 """
+ERRANDS = """
+    places: {hall: }
+    objects:
+      - {type: mug, name: mug, in: hall}
+      - {type: sink, name: sink, in: hall, size: 1}
+      - {type: desk, name: desk, in: hall, size: 1}
+    agents:
+      ann:
+        in: hall
+        tasks:
+          - ask: apple
+          - {mail: first, to: bob}
+          - {mail: second, to: bob}
+          - {put: mug, in: sink}
+          - {put: mug, on: desk}
+          - {put: mug}
+      bob: {in: hall}
+    events: [{tick: 2, appear: {type: pen, name: pen, in: hall}}]
+"""
 
 
 def crowd(count, speed):
@@ -258,6 +277,37 @@ def test_a_mind_is_that_of_wits_mind_with_its_notes(kitchen):
     stove = mind["evidence"]["kitchen"]["stove"]
     assert stove["prior"] + stove["sightings"] == mind["rates"]["kitchen"]["stove"]
     assert 0.5 < max(mind["priors"]["kitchen"].values()) <= 1
+
+
+def test_each_message_is_explained_by_its_id_and_entries_are_worded_as_the_log():
+    run = play(ERRANDS)
+    with viewing(run.folder) as viewer:
+        entries = viewer.entries()
+        sent = [entry for entry in entries if entry["kind"] in ("say", "mail")]
+        answers = [viewer.get("why", agent=e["agent"], message=e["id"])["answer"] for e in sent]
+        assert viewer.send(viewer.parts.path + "why?agent=ann&message=99")[0] == 404
+    said = [answer for answer in answers if answer["agent"] == "ann"]
+    assert [answer["words"] for answer in said] == [
+        "says: where is an apple?",
+        'mails bob: "first"',
+        'mails bob: "second"',
+    ]
+    assert said[0]["causes"][0]["words"] == "decides to say something"
+    printed = wits("log", run.folder).stdout
+    for words in ("puts mug in sink", "puts mug on desk", "puts mug down in hall"):
+        assert words in printed and words in [entry["words"] for entry in entries]
+    assert "pen appears in hall" in printed
+    for question, words in [("sink", "put mug in sink"), ("desk", "put mug on desk")]:
+        assert f"decides to {words}" in wits("why", run.folder, "ann", "put", question).stdout
+
+
+def test_a_resume_removes_the_report_of_the_shorter_run():
+    run = play(STROLL.replace("1000000", "5"))
+    report = Path(wits("report", run.folder).stdout.strip())
+    wits("resume", run.folder)
+    assert report.exists()  # There was nothing left to run.
+    wits("resume", run.folder, "--ticks", "+5")
+    assert not report.exists()
 
 
 def test_entries_are_the_log_in_pages(kitchen):

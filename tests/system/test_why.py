@@ -54,7 +54,7 @@ def test_the_closer_kitchen_leads_to_the_message_and_on_to_the_tellers_reason(as
     answer = why(run, asker, "go", room)
     assert leads(
         answer,
-        {"kind": "intent", "words": f"go {room}"},
+        {"kind": "intent", "words": f"go to {room}"},
         {"kind": "place", "source": "told", "origin": teller, "tick": said["tick"]},
         {"agent": teller, "message": said["id"], "tick": said["tick"] - 1},
         {"agent": teller, "source": "given", "words": room},
@@ -202,8 +202,8 @@ def kitchen(tmp_path_factory):
     [
         ([], "decides to put blender_1"),
         (["--tick", 40], "decides to search"),
-        (["Why did Ann go to the Near Kitchen?"], "decides to go near_kitchen"),
-        (["went", "kitchen", "--tick", 60], "decides to go far_kitchen"),
+        (["Why did Ann go to the Near Kitchen?"], "decides to go to near_kitchen"),
+        (["went", "kitchen", "--tick", 60], "decides to go to far_kitchen"),
         (["took", "bananas"], "decides to take banana_1"),
         (["believe", "near_kitchen"], "learns of near_kitchen"),
         (["bob"], "learns of near_kitchen"),
@@ -219,7 +219,7 @@ def test_a_question_can_be_put_in_many_ways(kitchen, question, meant):
 def test_an_ambiguous_question_lists_its_other_meanings(kitchen):
     printed = wits("why", kitchen.folder, "ann", "go", "kitchen").stdout
     answer, others = printed.split("The words also fit these")
-    assert "go near_kitchen" in answer and "go far_kitchen" in others
+    assert "go to near_kitchen" in answer and "go to far_kitchen" in others
 
 
 @pytest.mark.parametrize(
@@ -227,7 +227,7 @@ def test_an_ambiguous_question_lists_its_other_meanings(kitchen):
     [
         (["ann", "go", "neer_kitchen"], 'did you mean "near_kitchen"'),
         (["ann", "juggle"], "decides to put blender_1"),
-        (["ann", "near_kitchen", "--tick", 9], "83  ann decides to go near_kitchen"),
+        (["ann", "near_kitchen", "--tick", 9], "83  ann decides to go to near_kitchen"),
         (["bob", "--tick", 9], "bob has noted and done nothing by tick 9"),
         (["anne"], 'did you mean "ann"'),
         (["ann", "--note", 999], "no note 999; its last is"),
@@ -247,6 +247,13 @@ def test_part_of_a_journal_answers_as_far_as_it_goes(kitchen, tail, status, warn
     journal.write_bytes(journal.read_bytes()[:-5] + tail)
     done = wits("why", ".", "ann", "near_kitchen", status=status)
     assert "bob says" in done.stdout and warning in done.stderr
+
+
+def test_a_message_without_content_is_told_by_its_act():
+    run = Run(CONFIGS / "office.yaml", "--ticks", 3, "--set", "expect=[]")
+    assert "by instructor (agree), in instructor/lesson 1\n" in wits("log", run.folder).stdout
+    said = why(run, "learner", "say")["answer"]["words"]
+    assert said == 'says to instructor: just "agree", in instructor/lesson 1'
 
 
 def test_the_manuals_answer_is_what_is_printed(kitchen):

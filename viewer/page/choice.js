@@ -31,7 +31,7 @@ function writeAddress() {
   for (const key of /** @type {const} */ (["agent", "panel", "pick", "view"])) {
     if (choice[key] !== DEFAULTS[key]) fields.set(key, choice[key]);
   }
-  history.replaceState(null, "", `#${fields}`);
+  history.replaceState(history.state, "", `#${fields}`);
 }
 
 /** @param {Partial<Choice>} change */

@@ -132,7 +132,7 @@ interface Mind {
   priors?: Record<string, Record<string, number>>;
   affordances?: Record<string, Affordance>;
   concepts?: { note_id?: number };
-  intent?: { verb?: string; target?: string; reason?: string; tick?: number; note_id?: number };
+  intent?: { words?: string; reason?: string; tick?: number; note_id?: number };
 }
 
 interface EntryQuery {
@@ -210,7 +210,7 @@ interface Question {
   agent: string;
   note?: number;
   tick?: number;
-  about?: string;
+  message?: number;
 }
 
 interface Step {
@@ -219,6 +219,7 @@ interface Step {
   words: string;
   kind: string;
   note?: number;
+  message?: number;
   source?: string;
   origin?: string;
   causes?: Step[];

@@ -88,11 +88,15 @@ function watchChoices(player, stage) {
 
   const { agents } = stage.plan.run;
   const linked = location.hash !== "";
+  const wasFollowing = history.state === true; // That outlasts a reload, but is no part of a link.
   apply({
     ...fromAddress(),
     ...(!linked && agents.length === 1 && { agent: agents[0], view: "world" }),
   });
-  if (player.status.live && !linked) player.follow();
+  player.addEventListener("change", () => {
+    if (history.state !== player.following) history.replaceState(player.following, "");
+  });
+  if (player.status.live && (!linked || wasFollowing)) player.follow();
 }
 
 async function start() {
@@ -120,7 +124,10 @@ async function start() {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if (document.hidden) continue;
     const before = status;
-    status = await source.status();
+    status = await source.status().catch((error) => {
+      notify({ failure: explained(error) });
+      return { ...before, reading: false, live: null };
+    });
     if (status.edition !== stage.plan.run.edition) stage.setRun(await source.run());
     if (status.last_tick !== before.last_tick || !status.reading) refreshMoments(!status.reading);
     player.update(status);

@@ -7,7 +7,7 @@ const MOST_SHOWN = 40;
 /** @type {(agent: string, mind: Mind) => Child} */
 function present(agent, { intent = {}, tasks = {} }) {
   const task = Object.values(tasks).findLast(({ state }) => state === "started");
-  const doing = [intent.verb, intent.target].filter(Boolean).join(" ");
+  const doing = intent.words;
   if (!task && !doing) return null;
   return card(
     "Now",
@@ -45,14 +45,16 @@ export const storyPanel = {
   about: "What has happened, with the latest first.",
   needsAgent: false,
   async render({ source, agent, tick }) {
-    const [mind, { entries }] = await Promise.all([
+    const [mind, { entries, more }] = await Promise.all([
       agent ? source.mind(agent, tick).catch(() => ({})) : {},
       source.entries({ agent, to: tick, limit: 4 * MOST_SHOWN }),
     ]);
     const told = entries.filter(({ kind }) => kind !== "sense").slice(0, MOST_SHOWN);
     return [
       el("div", {}, present(agent, mind)),
-      told.length ? el("ol.rows", {}, told.map(line)) : nothing("Nothing has happened yet."),
+      told.length
+        ? el("ol.rows", {}, told.map(line))
+        : nothing(more ? "Of late there have been only sensations." : "Nothing has happened yet."),
     ];
   },
 };

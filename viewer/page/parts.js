@@ -36,13 +36,12 @@ export function whyButton(question, subject) {
  * An act or a message is logged on the tick after the agent chose it, or later.
  * @param {Entry} entry
  */
-export function whyEntry({ agent, note_id, tick, kind, words }) {
+export function whyEntry({ agent, note_id, id, tick, kind, words }) {
   if (!agent || ["join", "leave", "sense", "bounce"].includes(kind)) return null;
-  const about = kind === "say" || kind === "mail" ? "say" : undefined;
-  return whyButton(
-    note_id ? { agent, note: note_id } : { agent, tick: Math.max(0, tick - 1), about },
-    `${agent} ${words}`,
-  );
+  const about = `${agent} ${words}`;
+  if (note_id) return whyButton({ agent, note: note_id }, about);
+  if (id && (kind === "say" || kind === "mail")) return whyButton({ agent, message: id }, about);
+  return whyButton({ agent, tick: Math.max(0, tick - 1) }, about);
 }
 
 /** @param {string} agent */

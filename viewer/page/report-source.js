@@ -81,15 +81,12 @@ function stepsUnder(step) {
  * @param {ReportData} report
  * @param {Question} question
  */
-function answerTo(report, { agent, note, tick = 0, about }) {
-  if (about) {
+function answerTo(report, { agent, note, tick = 0, message }) {
+  if (message) {
     const steps = Object.values(report.why)
       .flatMap(Object.values)
       .flatMap(({ answer }) => stepsUnder(answer));
-    const answer = steps.find(
-      (step) =>
-        step.kind === "message" && step.agent === agent && step.tick === tick && !step.repeat,
-    );
+    const answer = steps.find((step) => step.agent === agent && step.message === message);
     if (!answer) throw new Error(LEFT_OUT);
     return { answer };
   }

@@ -155,11 +155,14 @@ export class Stage {
           heard: "heard of",
         }
       : { agent: "agent", ...(agent && { chosen: agent }), thing: "object", door: "door" };
-    const shown = this.player.reel?.tick ?? choice.tick;
+    const { reel } = this.player;
+    const shown = reel?.tick ?? choice.tick;
+    const isAbsent = agent !== "" && reel && !reel.agents.has(this.plan.run.agents.indexOf(agent));
     show(
       byId("legend"),
       Object.entries(keys).map(([key, words]) => el("li", {}, el(`i.key.${key}`), words)),
       this.#knowers.length > 0 && el("li", {}, el("i.key.marked"), "knows it"),
+      isAbsent && el("li", {}, `${agent} is not in the world at this tick.`),
       shown !== choice.tick &&
         !this.player.playing &&
         el("li", {}, `The nearest plan is of tick ${shown}.`),

@@ -57,8 +57,8 @@ function answered(question, { answer, others = [] }) {
     el(
       "ul.rows",
       {},
-      others.map(({ agent, note, tick, words }) =>
-        row(`${agent} ${words}`, whyButton(note ? { agent, note } : { agent, tick }, words)),
+      others.map(({ agent, note, message, tick, words }) =>
+        row(`${agent} ${words}`, whyButton({ agent, note, message, tick }, words)),
       ),
     ),
   ];

@@ -62,10 +62,10 @@ export function bestScores({ guessed, scores = {} }) {
 
 /**
  * What was said, without the log's account of who heard it.
- * @param {string} words As in "is heard by ann (inform): hello".
+ * @param {string} words As in "is heard by ann (inform): hello", or "is heard by ann (agree)".
  */
 export function utterance(words) {
-  return words.replace(/^.*? \((\w+)\): /, "$1: ").replace(/^(\w+): no more than that.*/, "$1");
+  return words.replace(/^.*? \((\w+)\)(?:(: )|, in .*$|$)/s, "$1$2");
 }
 
 /** @param {unknown} error */
