@@ -81,6 +81,19 @@ def test_why_on_a_message_explains_that_very_message(page: Page, runs: Runs) -> 
         page.click("Story", "#tabs")
 
 
+def test_a_belief_is_stale_if_what_holds_the_thing_has_moved(page: Page, runs: Runs) -> None:
+    text = """
+        places: {hall: , den: {doors: [hall]}, yard: {doors: [hall]}}
+        objects: [{type: tray, name: tray, in: den}, {type: mug, name: mug, on: tray}]
+        agents: {ann: {in: den, tasks: [search, {visit: hall}]}}
+        events: [{tick: 40, move: tray, in: yard}]
+    """
+    page.open(runs.address("tray", text=text) + "#tick=39&agent=ann&panel=beliefs")
+    assert "Stale beliefs" not in page.wait_for("#panel", "mug")
+    page.click("One tick on")
+    page.wait_for("#panel", "Stale beliefs (2)", "it is now in yard", "it has moved with tray")
+
+
 def words_of(runs: Runs, tick: int, kind: str) -> str:
     found = fetch(runs.address("office"), f"entries?kinds={kind}&from={tick}&to={tick}")
     return str(json.loads(found)["entries"][0]["words"])

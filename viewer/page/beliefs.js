@@ -4,6 +4,7 @@ import { phrase, ranked } from "./plan.js";
 /** @typedef {import("./plan.js").Plan} Plan */
 
 const NEAR_ENOUGH_MM = 500;
+const DEEPEST_NESTING = 20; // Beliefs from different times can form a circle.
 
 /**
  * @param {ThingBelief} thing
@@ -16,14 +17,14 @@ function hostOf({ held_by, on, inside = [] }) {
 }
 
 /**
- * Says how the world differs from a belief, or gives "".
+ * Says how a thing's whereabouts differ from a belief, or gives "".
  * @param {Plan} plan
  * @param {ThingBelief} thing
  * @param {ObjectRow | undefined} truth
  */
-function staleness(plan, thing, truth) {
+function displacement(plan, thing, truth) {
   if (!truth) return "it is gone";
-  const [, room, x, y, , relation, host, color] = truth;
+  const [, room, x, y, , relation, host] = truth;
   const [, believedHost] = hostOf(thing);
   const place = plan.rooms[room]?.name;
   const withItsHost = host === believedHost;
@@ -34,7 +35,7 @@ function staleness(plan, thing, truth) {
     if (believedHost || distance > NEAR_ENOUGH_MM)
       return host ? `it is now ${relation} ${host}` : "it has been moved";
   }
-  return thing.color && color && color !== thing.color ? `it is now ${color}` : "";
+  return "";
 }
 
 /**
@@ -47,6 +48,9 @@ function staleness(plan, thing, truth) {
 function believedItem(plan, name, thing, objects) {
   const room = plan.roomNumbers.get(thing.place ?? "") ?? -1;
   const [relation, host] = hostOf(thing);
+  const truth = objects.get(plan.objectNumbers.get(name) ?? -1);
+  const moved = displacement(plan, thing, truth);
+  const color = truth?.[7];
   return {
     ...plan.spot(room, thing.position?.x ?? 0, thing.position?.y ?? 0),
     name,
@@ -58,7 +62,8 @@ function believedItem(plan, name, thing, objects) {
     relation,
     rank: 0,
     belief: thing,
-    stale: staleness(plan, thing, objects.get(plan.objectNumbers.get(name) ?? -1)),
+    moved: moved !== "",
+    stale: moved || (thing.color && color && color !== thing.color ? `it is now ${color}` : ""),
   };
 }
 
@@ -76,6 +81,21 @@ function heardItem(plan, name, hearsay, objects) {
   const room = plan.rooms[item.room];
   const middle = room && { x: room.x + room.width / 2, y: room.y + room.height / 2 };
   return { ...item, ...middle, heard: true, relation: "in", host: place ?? "" };
+}
+
+/**
+ * A thing that is still in or on its host has moved if the host has.
+ * @param {Item[]} items
+ */
+function spreadStaleness(items) {
+  const byName = new Map(items.map((item) => [item.name, item]));
+  for (const item of items) {
+    let host = byName.get(item.host);
+    for (let depth = 0; host && !item.stale && depth < DEEPEST_NESTING; depth++) {
+      if (host.moved) item.stale = `it has moved with ${host.name}`;
+      host = byName.get(host.host);
+    }
+  }
 }
 
 /**
@@ -97,5 +117,6 @@ export async function readBeliefs(source, plan, reel, agent) {
       heardItem(plan, name, heard, objects),
     ),
   ];
+  spreadStaleness(items);
   return { agent, mind, places: new Map(Object.entries(mind.places ?? {})), items: ranked(items) };
 }

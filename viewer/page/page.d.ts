@@ -71,6 +71,7 @@ interface Item extends Spot {
   belief?: Belief;
   heard?: boolean;
   /** How the world differs from the belief, or "". */
+  moved?: boolean;
   stale?: string;
 }
 
