@@ -255,6 +255,22 @@ TEST(a_run_can_go_on_without_a_lost_agent) {
     stop();
 }
 
+TEST(a_topic_is_listed_while_any_of_its_subscribers_is_present) {
+    start("deadline: 2\non failure: continue");
+    Wits__Decision *joining = wire_new(&test_memory, decision);
+    wire_append(&test_memory, joining, subscribe, wire_text("gossip"));
+    for (uint32_t agent = 0; agent < AGENTS; agent++)
+        answer(agent, 0, agent == CY ? NULL : joining);
+    batch("world", 1, true);
+    Wits__Decision *curious = wire_new(&test_memory, decision);
+    curious->ask_directory = true;
+    answer(ANN, 1, curious);
+    answer(CY, 1, NULL);
+    CHECK_CONTAINS(handle((broker_event){BROKER_TIME_PASSED, .elapsed_ms = 2000}), "-bob");
+    CHECK_TEXT(batch("world", 2, false), "ann turn +ann +cy @gossip");
+    stop();
+}
+
 static const char *digest_after(const Wits__Decision *decision, uint64_t quiet_ticks) {
     start("mail: false");
     for (uint64_t tick = 0; tick <= quiet_ticks; tick++) {

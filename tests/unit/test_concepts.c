@@ -21,6 +21,20 @@ TEST(the_papers_tables_give_their_statistics) {
     }
 }
 
+static const significance usual = {
+    .least_phi = 0.5, .least_count = 5, .alpha = 0.05, .candidates = 1};
+
+TEST(the_least_count_is_enough_and_one_fewer_is_not) {
+    CHECK(contingency_passes((contingency){5, 0, 0, 1000}, usual));
+    CHECK(!contingency_passes((contingency){4, 0, 0, 1000}, usual));
+}
+
+TEST(only_a_count_far_above_chance_exceeds_it) {
+    CHECK(count_exceeds(200, 100, usual));
+    CHECK(!count_exceeds(110, 100, usual));
+    CHECK(!count_exceeds(10, 100, usual));
+}
+
 /* A flash and a glare come together, and a bang and a shake follow on the next step. */
 static void live(experience *lived, random_stream *weather, size_t steps) {
     for (size_t step = 0; step < steps; step++) {

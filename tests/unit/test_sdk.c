@@ -47,18 +47,22 @@ static const Wits__ToBroker *reply_to(agent_host *host, const Wits__FromBroker *
     return reply;
 }
 
-/* The alarm that the agent sets, which depends on all of its past; 0 if it failed. */
-static uint64_t play(agent_host *host, uint64_t tick, error *err) {
+/* NULL if the turn failed. */
+static const Wits__Decision *decide(agent_host *host, uint32_t agent, uint64_t tick, error *err) {
     Wits__Turn *turn = wire_new(&test_memory, turn);
     turn->tick = tick;
     turn->percepts = wire_new(&test_memory, packed);
-    wire_append(&test_memory, turn->percepts, agents, 4);
+    wire_append(&test_memory, turn->percepts, agents, agent);
     wire_append(&test_memory, turn->percepts, lengths, 0);
     const Wits__ToBroker *reply = reply_to(host, FROM_BROKER(TURN, turn, turn), err);
     packed_reader piece = {.packed = reply ? reply->answer->decisions : NULL};
-    return packed_next(&piece)
-               ? ((Wits__Decision *)wire_decode(&test_memory, decision, piece.bytes))->wake_at
-               : 0;
+    return packed_next(&piece) ? wire_decode(&test_memory, decision, piece.bytes) : NULL;
+}
+
+/* The alarm that the agent sets, which depends on all of its past; 0 if it failed. */
+static uint64_t play(agent_host *host, uint64_t tick, error *err) {
+    const Wits__Decision *decision = decide(host, 4, tick, err);
+    return decision ? decision->wake_at : 0;
 }
 
 static Wits__Snapshot *snapshot_of(agent_host *host) {
@@ -93,6 +97,37 @@ TEST(a_failure_names_the_agent_and_the_tick) {
     agent_host *host = new_host(&adder);
     CHECK_NUMBER(play(host, 99, &err), 0);
     CHECK_TEXT(err.message, "ann failed at tick 99: too old");
+    host_destroy(host);
+}
+
+TEST(a_turn_for_an_agent_of_another_process_is_an_error) {
+    error err = {{0}};
+    agent_host *host = new_host(&adder);
+    CHECK(!decide(host, 5, 0, &err));
+    CHECK_CONTAINS(err.message, "agent number 5, which is not in this process");
+    host_destroy(host);
+}
+
+static void change_topics(wits_agent *agent, void *state, const Wits__Percept *percept) {
+    (void)state;
+    (void)percept;
+    char word[] = "news";
+    wits_subscribe(agent, word);
+    word[0] = 'm';
+    wits_unsubscribe(agent, word);
+    wits_set_data(agent, wits_say(agent, NULL, WITS__ACT__ACT_INFORM), word, sizeof word);
+    word[0] = 'p';
+    wits_ask_directory(agent);
+}
+
+TEST(a_decision_holds_its_own_copy_of_topics_and_data) {
+    agent_host *host = new_host(&(wits_agent_kind){.step = change_topics});
+    const Wits__Decision *decision = decide(host, 4, 0, &(error){{0}});
+    REQUIRE(decision && decision->n_subscribe && decision->n_unsubscribe && decision->n_messages);
+    CHECK_TEXT(decision->subscribe[0], "news");
+    CHECK_TEXT(decision->unsubscribe[0], "mews");
+    CHECK_TEXT((const char *)decision->messages[0]->data.data, "mews");
+    CHECK(decision->ask_directory);
     host_destroy(host);
 }
 

@@ -81,6 +81,25 @@ TEST(a_wider_rule_replaces_a_narrower_and_a_narrower_adds_nothing) {
     dismiss(&p);
 }
 
+static bool first_subsumes_second(const char *text) {
+    symbols words;
+    symbols_init(&words);
+    theory both = {0};
+    logic_fault fault;
+    error err;
+    bool subsumes = false;
+    REQUIRE(theory_parse(&both, NULL, &words, text, &fault));
+    CHECK(rule_subsumes(&both.rules.items[0], &both.rules.items[1], &subsumes, &err));
+    theory_free(&both);
+    symbols_free(&words);
+    return subsumes;
+}
+
+TEST(subsumption_takes_back_a_match_that_leads_nowhere) {
+    CHECK(first_subsumes_second("c(X) :- p(X, Y), q(Y). c(X) :- p(X, a), p(X, b), q(b)."));
+    CHECK(!first_subsumes_second("c(X) :- p(X, Y), q(Y). c(X) :- p(X, a), p(X, b), q(d)."));
+}
+
 TEST(a_later_version_replaces_even_a_wider_rule) {
     pupil p;
     enrol(&p);

@@ -71,6 +71,7 @@ TEST(actions_fail_with_a_reason_that_gives_nothing_away) {
         {"put", "bag", "chest", "closed"},
         {"put", "bag", "bag", "inside itself"},
         {"put", "bag", "never", "not here"},
+        {"give", "bag", "ann", "not here"},
         {"give", "bag", "bob", ""},
         {"take", "bag", "", "held by another"},
         {"dance", "", "", "unknown action"},
@@ -123,6 +124,24 @@ TEST(two_hands_on_one_object_are_settled_by_the_seed_and_favour_nobody) {
         stage_close(&s);
     }
     CHECK(abs(ann_wins - SEEDS / 2) <= 30); /* Three standard deviations. */
+}
+
+TEST(who_wins_a_contest_is_drawn_anew_on_each_tick) {
+    enum { CONTESTS = 100 };
+    int ann_wins = 0;
+    stage s;
+    stage_open(&s, "places: {a: }\nobjects: {type: t, name: prize, in: a, at: [1, 1]}\n"
+                   "agents: {hand: {count: 2, in: a, at: [1, 1]}}");
+    for (int i = 0; i < CONTESTS; i++) {
+        stage_act(&s, ANN, "take", "prize", "");
+        stage_act(&s, BOB, "take", "prize", "");
+        stage_tick(&s);
+        bool ann_won = stage_percept(&s, ANN)->outcome->succeeded;
+        ann_wins += ann_won;
+        CHECK_TEXT(stage_perform(&s, ann_won ? ANN : BOB, "put", "prize", ""), "");
+    }
+    CHECK(abs(ann_wins - CONTESTS / 2) <= 15); /* Three standard deviations. */
+    stage_close(&s);
 }
 
 TEST(a_defined_action_needs_its_conditions_and_has_its_effects) {
