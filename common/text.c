@@ -202,3 +202,9 @@ const char *text_wide_encoding(slice start) {
         return "UTF-16BE";
     return NULL;
 }
+
+const char *text_article(const char *noun) {
+    bool sounds_like_you =
+        !strncmp(noun, "uni", 3) || !strncmp(noun, "us", 2) || !strncmp(noun, "ut", 2);
+    return *noun && strchr("aeiou", *noun) && !sounds_like_you ? "an" : "a";
+}

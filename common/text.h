@@ -61,3 +61,6 @@ void suggestion_consider(suggestion *self, const char *candidate);
 
 /* Appends ` (did you mean "x"?)` to the error, or else "; " and the remedy. */
 void suggestion_explain(const suggestion *self, error *err, const char *remedy);
+
+/* "a" or "an", by a guess at how the noun sounds. */
+const char *text_article(const char *noun);

@@ -72,7 +72,8 @@ progress act(mind *self, wits_action action, motive why) {
     self->doing = next;
 
     note_intent(self, next.verb, next.target, why);
-    narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? " " : "", next.target,
+    const char *link = is_going(self) ? " to " : " ";
+    narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? link : "", next.target,
             why.text ? ", " : "", why.text ? why.text : "");
     return WORKING;
 }

@@ -69,13 +69,14 @@ static motive explain_lead(mind *self, search_lead lead, kind type, const char *
                         {room->note}};
     }
     commonsense *sense = self->commons->sense;
+    const char *room_type = commonsense_kind(sense, room->type).name;
     meaning held = lead.evidence.category;
     uint64_t rate = lead.evidence.note
                         ? lead.evidence.note
                         : note_prior(sense, &self->memory.notes, room->type, held, NULL)->id;
     return (motive){phrase(self,
-                           "to look for %s, with a chance of %.2g, since a %s tends to hold %s",
-                           wanted, lead.evidence.rate, commonsense_kind(sense, room->type).name,
+                           "to look for %s, with a chance of %.2g, since %s %s tends to hold %s",
+                           wanted, lead.evidence.rate, text_article(room_type), room_type,
                            commonsense_meaning_name(sense, held)),
                     {room->note, rate, note_kinship(sense, &self->memory.notes, type, held)}};
 }

@@ -206,9 +206,10 @@ static progress find_site(mind *self, const Wits__Job *job) {
     uint32_t place = nearest_place(self, needs_steps);
     if (place == NONE)
         return DONE;
-    progress arrival = go_to(self, place,
-                             (motive){phrase(self, "as it is a %s", job->place_type),
-                                      {self->memory.places.items[place].note}});
+    progress arrival = go_to(
+        self, place,
+        (motive){phrase(self, "as it is %s %s", text_article(job->place_type), job->place_type),
+                 {self->memory.places.items[place].note}});
     if (arrival != DONE)
         return arrival;
     names_add_bytes(handled(self), &place, sizeof place);

@@ -77,9 +77,6 @@ json_t *message_to_json(const ProtobufCMessage *message);
  */
 const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
 
-/* "a" or "an", by a guess at how the noun sounds. */
-const char *article_for(const char *noun);
-
 /* What a message says. */
 void add_message_content(buffer *out, arena *memory, const Wits__Message *message);
 

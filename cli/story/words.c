@@ -86,12 +86,6 @@ static void add_sighting(buffer *out, const Wits__Sighting *told) {
                   *told->witness ? told->witness : "the speaker", (unsigned long long)told->tick);
 }
 
-const char *article_for(const char *noun) {
-    bool sounds_like_you =
-        !strncmp(noun, "uni", 3) || !strncmp(noun, "us", 2) || !strncmp(noun, "ut", 2);
-    return *noun && strchr("aeiou", *noun) && !sounds_like_you ? "an" : "a";
-}
-
 static const char *act_of(arena *memory, const Wits__Message *message) {
     return field_enum_words(memory, &wits__act__descriptor, (int)message->act);
 }
@@ -119,7 +113,7 @@ void add_message_content(buffer *out, arena *memory, const Wits__Message *messag
         if (*message->where->thing)
             buffer_format(out, "where is %s?", message->where->thing);
         else
-            buffer_format(out, "where is %s %s?", article_for(message->where->type),
+            buffer_format(out, "where is %s %s?", text_article(message->where->type),
                           message->where->type);
         break;
     case WITS__MESSAGE__CONTENT_SIGHTINGS:

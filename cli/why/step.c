@@ -41,7 +41,7 @@ static void add_sighting(buffer *out, const Wits__Note *note) {
 }
 
 static void add_prior(buffer *out, const Wits__Rates *rates) {
-    buffer_format(out, "knows that %s %s tends to hold ", article_for(rates->place_type),
+    buffer_format(out, "knows that %s %s tends to hold ", text_article(rates->place_type),
                   rates->place_type);
     for (size_t i = 0; i < rates->n_things; i++)
         buffer_format(out, "%s%s", i ? ", " : "", rates->things[i]->type);
