@@ -36,6 +36,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 foreach(package libzmq libprotobuf-c yaml-0.1 jansson libutf8proc libxxhash zlib libzstd
                 sqlite3)
+  # From its cache, CMake gives -isystem flags in another order, and all would be compiled again.
+  unset(${package}_FOUND CACHE)
   pkg_check_modules(${package} REQUIRED IMPORTED_TARGET ${package})
 endforeach()
 # Their headers only: cli/kb/raptor.h and viewer/microhttpd.h say why.
