@@ -19,6 +19,9 @@ endforeach()
 add_executable(localised-wits ../cli/main.c system/adopt_locale.c)
 target_link_libraries(localised-wits PRIVATE wits_cli)
 
+add_library(slow-bind MODULE system/slow_bind.c)
+target_link_libraries(slow-bind PRIVATE PkgConfig::libzmq ${CMAKE_DL_LIBS})
+
 add_subdirectory(fuzz)
 
 pkg_check_modules(cunit IMPORTED_TARGET cunit)

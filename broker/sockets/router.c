@@ -69,7 +69,8 @@ bool router_try_endpoint(const char *endpoint, bool is_encrypted, error *err) {
     if (strncmp(endpoint, "tcp://", strlen("tcp://")) != 0)
         return true;
     void *context = zmq_ctx_new();
-    void *socket = zmq_socket(context, ZMQ_ROUTER);
+    /* A router would greet a client who came early, and tell it that there are no keys. */
+    void *socket = zmq_socket(context, ZMQ_STREAM);
     bool is_free = zmq_bind(socket, endpoint) == 0 || explain_bind(endpoint, err);
     zmq_close(socket);
     zmq_ctx_term(context);

@@ -75,6 +75,15 @@ def test_an_unreachable_broker_a_port_in_use_and_a_worker_that_never_comes(hosts
     hosts.wait_to_be_empty()
 
 
+def test_a_worker_that_comes_before_its_run_is_let_in(hosts):
+    hosts.make_keys()
+    worker = hosts.start_worker(hosts.one)
+    hosts.head.settings["LD_PRELOAD"] = BUILD / "tests/libslow-bind.so"
+    hosts.head.settings["ASAN_OPTIONS"] = "verify_asan_link_order=0"
+    run = hosts.start_keyed_run("run", KITCHEN, "--workers", 1)
+    assert worker.ending() == "" and run.result()["digest"] == Run(KITCHEN).digest
+
+
 def test_a_program_that_a_worker_lacks_is_named_with_the_worker(hosts):
     write("#!/bin/sh\n", hosts.head.folder / "mind").chmod(0o755)
     run, worker = start_on_one_worker(hosts, *with_odd_agent(hosts, ["./mind"]))
