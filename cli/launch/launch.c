@@ -8,6 +8,7 @@
 
 #include "cli/launch/last_words.h"
 #include "cli/launch/manifest.h"
+#include "cli/launch/one_core.h"
 #include "cli/launch/sockets.h"
 #include "cli/launch/supervisor.h"
 #include "cli/minds/schema.h"
@@ -20,7 +21,7 @@
 #include "world/world.h"
 
 #define FAILURE_PATIENCE_SECONDS 1.0
-enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000 };
+enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000, MOST_AGENTS_ON_ONE_CORE = 100 };
 
 bool launch_options_read(launch_options *self, error *err) {
     return argument_count(self->given, "per-process", 1, UINT32_MAX, &self->per_process, err) &&
@@ -154,6 +155,17 @@ static bool supervise(supervisor *self, error *err) {
     return summed_up;
 }
 
+/* A built-in world and one small process of built-in agents never work at the same time. Anyone
+ * else's program may have threads of its own. */
+static bool only_takes_turns(const supervisor *self) {
+    const scenario *plan = self->loaded->plan;
+    if (self->plan->n_tickets != 1 || plan->agents.count > MOST_AGENTS_ON_ONE_CORE ||
+        plan->outside_world.command || self->plan->network || self->options->by_hand)
+        return false;
+    const cohort_spec *agents = cohort_of(self, 0);
+    return !agents->is_open && !agents->program.command;
+}
+
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,
                    launch_result *result, error *err) {
     double began_at = clock_seconds();
@@ -163,7 +175,9 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
     if (prepare(&self, err) && open_gallery(&self, err)) {
         if (options->on_prepared)
             options->on_prepared(options->context);
+        one_core core = only_takes_turns(&self) ? one_core_take() : (one_core){0};
         status = supervise(&self, err) ? STATUS_DONE : STATUS_FAILED;
+        one_core_give_back(&core);
         gallery_show_end(&result->audience);
     }
     if (result->summary && result->summary->started_at > 0)

@@ -1,6 +1,7 @@
 """What a built-in agent costs before it learns, and how long two small scenarios take."""
 
 import argparse
+import os
 import statistics
 import tempfile
 from pathlib import Path
@@ -58,23 +59,25 @@ def measure_packed() -> dict[str, object]:
     return {"packed_agent_kb": round((many - few) / (MANY_PACKED - FEW_PACKED) / 1000, 2)}
 
 
-def relay_seconds(run: Costs) -> float:
+def relay_seconds(run: Costs, *prefix: object) -> float:
     """What bare ZeroMQ takes for as many round trips: one for each tick, and one for each step."""
     trips = run.result["ticks"] + run.result["agent_steps"]
     with tempfile.TemporaryDirectory() as folder:
-        rate = output_of(BUILD / "bare-relay", f"ipc://{folder}/relay", 1, trips // 2)
+        rate = output_of(*prefix, BUILD / "bare-relay", f"ipc://{folder}/relay", 1, trips // 2)
     return float(trips / 2 / float(rate))
 
 
 def measure_scenario(name: str) -> dict[str, object]:
-    runs, relays = [], []
+    runs, relays, confined = [], [], []
     for _ in range(ROUNDS):
         runs.append(run_once(ROOT / f"configs/{name}.yaml"))
         relays.append(relay_seconds(runs[-1]))
+        confined.append(relay_seconds(runs[-1], "taskset", "-c", min(os.sched_getaffinity(0))))
     return {
         f"{name}_seconds": spread([run.wall_seconds for run in runs]),
         f"{name}_cpu_seconds": spread([run.cpu_seconds for run in runs]),
         f"{name}_relay_seconds": spread(relays),
+        f"{name}_relay_on_one_core_seconds": spread(confined),
     }
 
 
