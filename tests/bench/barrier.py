@@ -5,10 +5,9 @@ import argparse
 import json
 import tempfile
 from collections.abc import Callable
-from statistics import median
 from typing import Any, NamedTuple
 
-from measure import BUILD, ROOT, WITS, output_of, report
+from measure import BUILD, ROOT, WITS, output_of, report, spread
 from rivals import run_peer
 
 MOST_MANGO_STEPS = 100_000  # Or a packed round would take it many minutes.
@@ -58,13 +57,6 @@ def contenders(case: Case, with_peers: bool) -> dict[str, Callable[[Case], float
         return {"wits": measure_wits, "relay": measure_relay, **(peers if with_peers else {})}
     peers = {"mango": measure_mango, "mesa": measure_mesa}
     return {"wits": measure_wits, **(peers if with_peers else {})}
-
-
-def spread(values: list[float], digits: int | None = None) -> dict[str, object]:
-    return {
-        "median": round(median(values), digits),
-        "range": [round(min(values), digits), round(max(values), digits)],
-    }
 
 
 def compare(name: str, options: argparse.Namespace) -> dict[str, Any]:

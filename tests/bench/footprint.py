@@ -2,11 +2,10 @@
 
 import argparse
 import os
-import statistics
 import tempfile
 from pathlib import Path
 
-from measure import BUILD, ROOT, output_of, report
+from measure import BUILD, ROOT, output_of, report, spread
 from watching import MB, Costs, watch_run
 
 ROUNDS = 5
@@ -39,18 +38,13 @@ def pss_of_waiters(agents: int, per_process: int) -> int:
     return run_waiters(agents, *options, every_seconds=SAMPLING_SECONDS).peak_pss_by_role["agent"]
 
 
-def spread(values: list[float]) -> dict[str, float]:
-    figures = {"median": statistics.median(values), "least": min(values), "most": max(values)}
-    return {name: round(value, 3) for name, value in figures.items()}
-
-
 def measure_processes(count: int) -> dict[str, object]:
     runs = [run_waiters(count) for _ in range(ROUNDS)]
     return {
         "processes": runs[0].result["processes"],
         "process_pss_mb": round(pss_of_waiters(count, 1) / count / MB, 3),
-        "startup_seconds": spread([run.result["startup_seconds"] for run in runs]),
-        "start_and_stop_cpu_seconds": spread([run.cpu_seconds for run in runs]),
+        "startup_seconds": spread([run.result["startup_seconds"] for run in runs], 3),
+        "start_and_stop_cpu_seconds": spread([run.cpu_seconds for run in runs], 3),
     }
 
 
@@ -74,10 +68,10 @@ def measure_scenario(name: str) -> dict[str, object]:
         relays.append(relay_seconds(runs[-1]))
         confined.append(relay_seconds(runs[-1], "taskset", "-c", min(os.sched_getaffinity(0))))
     return {
-        f"{name}_seconds": spread([run.wall_seconds for run in runs]),
-        f"{name}_cpu_seconds": spread([run.cpu_seconds for run in runs]),
-        f"{name}_relay_seconds": spread(relays),
-        f"{name}_relay_on_one_core_seconds": spread(confined),
+        f"{name}_seconds": spread([run.wall_seconds for run in runs], 3),
+        f"{name}_cpu_seconds": spread([run.cpu_seconds for run in runs], 3),
+        f"{name}_relay_seconds": spread(relays, 3),
+        f"{name}_relay_on_one_core_seconds": spread(confined, 3),
     }
 
 

@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -62,6 +63,13 @@ def processor() -> str:
         if line.startswith("model name"):
             return line.split(":", 1)[1].strip()
     return platform.machine()
+
+
+def spread(values: list[float], digits: int | None = None) -> dict[str, object]:
+    return {
+        "median": round(median(values), digits),
+        "range": [round(min(values), digits), round(max(values), digits)],
+    }
 
 
 def report(figures: Mapping[str, object]) -> None:

@@ -18,9 +18,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from measure import ROOT, WITS, output_of, report
+from measure import ROOT, WITS, output_of, report, spread
 
-CAMPUS = [str(ROOT / "configs/campus.yaml"), "--per-process=50"]
+# With their errands, the students would be done before a slow viewer had asked for anything.
+CAMPUS = [f"{ROOT}/configs/campus.yaml", "--per-process=50", "--set=agents.student.tasks=[wander]"]
 POLL_SECONDS = 0.25
 AGENTS_PER_BLOCK = 100
 WANDERERS = f"""
@@ -107,8 +108,12 @@ def measure_cost(rounds: int, ticks: int) -> dict[str, Any]:
             result = run_before(audience, ticks)
             seconds[name].append(result["run_seconds"])
             digests.add(result["digest"])
-    baseline = statistics.median(seconds.pop("none"))
-    ratios = {name: round(statistics.median(all) / baseline, 3) for name, all in seconds.items()}
+    alone = seconds.pop("none")
+    baseline = statistics.median(alone)
+    ratios = {
+        name: spread([watched / other for watched, other in zip(each, alone, strict=True)], 3)
+        for name, each in seconds.items()
+    }
     print(f"The campus alone takes {baseline:.2f} s. By viewer, as a ratio: {ratios}", flush=True)
     assert len(digests) == 1, "a viewer changed the digest"
     return {"baseline_seconds": round(baseline, 3), "time_ratios": ratios, "digest": digests.pop()}
@@ -190,7 +195,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["cost", "jumps"])
     parser.add_argument("--rounds", type=int, default=5, help="of each kind of viewer")
-    parser.add_argument("--campus-ticks", type=int, default=20_000)
+    parser.add_argument("--campus-ticks", type=int, default=8000)
     parser.add_argument("--agents", type=int, default=10_000, help="in the city")
     parser.add_argument("--ticks", type=int, default=100_000, help="of the runs to jump in")
     parser.add_argument("--jumps", type=int, default=50)
