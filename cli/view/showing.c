@@ -17,6 +17,8 @@
 #define JOURNAL_POLL_SECONDS 0.03
 /* Where the run wants every processor, reading rests this many times as long as it has worked. */
 #define THRIFT 24
+/* Even a run at full speed leaves a processor idle for moments, so one look is not enough. */
+enum { LOOKS_TO_BE_SURE = 4 };
 enum { LONGEST_WAIT_MS = 1000 };
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     http_server *server;
     int signals;
     double read_at, rested_at;
+    uint64_t spare_in_a_row;
 } showing;
 
 static bool has_spare_processor(void) {
@@ -40,9 +43,10 @@ static bool has_spare_processor(void) {
     return runnable && strtol(runnable, NULL, 10) < CPU_COUNT(&allowed);
 }
 
-static bool is_in_the_way(const showing *self) {
-    return !remote_is_paused(&self->shown.live) &&
-           journal_is_being_written(self->shown.run->journal_path) && !has_spare_processor();
+static bool is_in_the_way(showing *self) {
+    self->spare_in_a_row = has_spare_processor() ? self->spare_in_a_row + 1 : 0;
+    return self->spare_in_a_row < LOOKS_TO_BE_SURE && !remote_is_paused(&self->shown.live) &&
+           journal_is_being_written(self->shown.run->journal_path);
 }
 
 static void read_on(showing *self, double seconds) {
