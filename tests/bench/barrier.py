@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from measure import BUILD, ROOT, WITS, output_of, report, spread
 from rivals import run_peer
+from watching import watch_run
 
+SCENARIO = ROOT / "configs/barrier.yaml"
 MOST_MANGO_STEPS = 100_000  # Or a packed round would take it many minutes.
 
 
@@ -22,13 +24,24 @@ class Case(NamedTuple):
 CASES = {"20": Case(20, 2000, 1), "200": Case(200, 200, 1), "packed": Case(10_000, 500, 5000)}
 
 
+def arguments_for(case: Case, folder: str) -> list[str]:
+    size = [f"--set=agents.idler.count={case.agents}", f"--per-process={case.per_process}"]
+    return [*size, f"--ticks={case.ticks}", f"--out={folder}"]
+
+
 def measure_wits(case: Case) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        scenario = ROOT / "configs/barrier.yaml"
-        options = ["--ticks", case.ticks, "--per-process", case.per_process, "--out", folder]
-        options += ["--set", f"agents.idler.count={case.agents}"]
-        result = json.loads(output_of(WITS, "run", scenario, "--json", *options))
+        result = json.loads(output_of(WITS, "run", SCENARIO, "--json", *arguments_for(case, folder)))
     return float(result["agent_steps"] / result["run_seconds"])
+
+
+def microseconds_by_role(case: Case) -> dict[str, float]:
+    """Processor time for each step. A run of its own, since watching it takes time too."""
+    longer = case._replace(ticks=5 * case.ticks)  # So that starting counts for little.
+    with tempfile.TemporaryDirectory() as folder:
+        costs = watch_run(SCENARIO, *arguments_for(longer, folder), every_seconds=0.3)
+    steps = costs.result["agent_steps"]
+    return {role: round(costs.cpu_of(role) / steps * 1e6, 2) for role in costs.peak_pss_by_role}
 
 
 def measure_relay(case: Case) -> float:
@@ -72,6 +85,7 @@ def compare(name: str, options: argparse.Namespace) -> dict[str, Any]:
     return {
         **case._asdict(),
         "steps_per_second": {who: spread(each) for who, each in rates.items()},
+        "wits_microseconds_by_role": microseconds_by_role(case),
         "wits_over": {
             who: spread([a / b for a, b in zip(rates["wits"], each, strict=True)], 3)
             for who, each in rates.items()
