@@ -31,7 +31,8 @@ def arguments_for(case: Case, folder: str) -> list[str]:
 
 def measure_wits(case: Case) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        result = json.loads(output_of(WITS, "run", SCENARIO, "--json", *arguments_for(case, folder)))
+        arguments = arguments_for(case, folder)
+        result = json.loads(output_of(WITS, "run", SCENARIO, "--json", *arguments))
     return float(result["agent_steps"] / result["run_seconds"])
 
 
