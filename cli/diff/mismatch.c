@@ -7,9 +7,7 @@ static bool are_equal(field_value left, field_value right) {
     switch (left.kind) {
     case FIELD_TEXT:
     case FIELD_BYTES:
-        return left.bytes.size == right.bytes.size &&
-               (left.bytes.size == 0 ||
-                memcmp(left.bytes.bytes, right.bytes.bytes, left.bytes.size) == 0);
+        return slice_equal(left.bytes, right.bytes);
     case FIELD_DECIMAL:
         return left.decimal == right.decimal;
     default:

@@ -113,11 +113,6 @@ static void compare_decisions(comparison *self, const char *agent, const slice p
                          i < note_counts[1] ? deeds[1].notes[i] : NULL);
 }
 
-static bool have_same_bytes(slice left, slice right) {
-    return left.size == right.size &&
-           (left.size == 0 || memcmp(left.bytes, right.bytes, left.size) == 0);
-}
-
 /* Agents are matched by name, as their numbers shift when one run has more of them. */
 static void compare_pieces(comparison *self, const agent_pieces *left, const agent_pieces *right,
                            void (*compare)(comparison *, const char *, const slice[2])) {
@@ -132,7 +127,7 @@ static void compare_pieces(comparison *self, const agent_pieces *left, const age
         slice pieces[2];
         pieces[side] = agent_piece(sides[side], agent);
         pieces[!side] = agent_piece(sides[!side], self->counterparts[side].items[agent]);
-        if (pieces[!side].bytes && have_same_bytes(pieces[0], pieces[1]))
+        if (pieces[!side].bytes && slice_equal(pieces[0], pieces[1]))
             continue;
         arena_reset(&self->scratch);
         compare(self, names_text(&self->runs[side].agents, agent), pieces);
@@ -141,7 +136,7 @@ static void compare_pieces(comparison *self, const agent_pieces *left, const age
 
 static void compare_changes(comparison *self, const moment *left, const moment *right) {
     if (!is_wanted(self, PARTING_WORLD) ||
-        have_same_bytes(buffer_slice(&left->changes), buffer_slice(&right->changes)))
+        slice_equal(buffer_slice(&left->changes), buffer_slice(&right->changes)))
         return;
     parting found = {
         PARTING_WORLD, left->tick, "", {"the world starts one way", "it starts another"}, {0}};

@@ -158,8 +158,8 @@ static bool freeze(sweep *self, uint32_t combination, error *err) {
     if (access(path, F_OK) != 0)
         return file_replace(path, wanted, err);
     buffer found = {0};
-    bool is_same = file_read(path, wanted.size, &found, err) && found.count == wanted.size &&
-                   memcmp(found.items, wanted.bytes, wanted.size) == 0;
+    bool is_same =
+        file_read(path, wanted.size, &found, err) && slice_equal(buffer_slice(&found), wanted);
     vec_free(&found);
     return is_same || fail(err,
                            "%s has been changed since the sweep wrote it; move it away, and it is "

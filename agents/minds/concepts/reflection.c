@@ -67,8 +67,7 @@ static void note_if_changed(sensorium *self, Wits__Concepts *concepts) {
     if (concepts->n_fluents > 0)
         wire_encode(&encoded, &concepts->base);
     buffer *before = &self->noted_concepts;
-    bool is_same = encoded.count == before->count &&
-                   (encoded.count == 0 || memcmp(encoded.items, before->items, encoded.count) == 0);
+    bool is_same = slice_equal(buffer_slice(&encoded), buffer_slice(before));
     vec_free(before);
     *before = encoded;
     if (is_same || encoded.count > MAX_DECISION_BYTES / 2)

@@ -109,7 +109,7 @@ static bool replace_description(const atlas *self, thing_memory *known, const Wi
     if (known->seen)
         wire_encode(&encoded, &known->seen->base);
     bool differs = !known->seen || encoded.count != 2 * size ||
-                   memcmp(encoded.items, encoded.items + size, size) != 0;
+                   (size > 0 && memcmp(encoded.items, encoded.items + size, size) != 0);
     if (differs) {
         wits__thing__free_unpacked(known->seen, NULL);
         known->seen = wits__thing__unpack(NULL, size, encoded.items);

@@ -46,8 +46,9 @@ static int compare_with_agent(const void *number, const void *agent) {
 
 static wits_agent *find_agent(const agent_host *self, uint32_t number) {
     size_t count = self->welcome->n_seats;
-    size_t likely =
-        count ? number - self->agents[0].number : 0; /* Seats are usually consecutive. */
+    if (count == 0)
+        return NULL;
+    size_t likely = number - self->agents[0].number; /* Seats are usually consecutive. */
     if (likely < count && self->agents[likely].number == number)
         return &self->agents[likely];
     return bsearch(&number, self->agents, count, sizeof *self->agents, compare_with_agent);
