@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from measure import BUILD, ROOT, WITS, output_of, report, spread
+from measure import BUILD, ROOT, WITS, output_of, report, round_by_round, spread
 from rivals import run_peer
 from watching import watch_run
 
@@ -88,7 +88,7 @@ def compare(name: str, options: argparse.Namespace) -> dict[str, Any]:
         "steps_per_second": {who: spread(each) for who, each in rates.items()},
         "wits_microseconds_by_role": microseconds_by_role(case),
         "wits_over": {
-            who: spread([a / b for a, b in zip(rates["wits"], each, strict=True)], 3)
+            who: spread(round_by_round(rates["wits"], each), 3)
             for who, each in rates.items()
             if who != "wits"
         },

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from measure import BUILD, WITS, output_of, report
+from measure import BUILD, WITS, output_of, report, round_by_round
 
 SQUARE_METRES_EACH = 10
 TALKERS_IN_THE_SAME_ROOM = 100
@@ -58,7 +58,7 @@ def compare(options: argparse.Namespace, name: str, *scenarios: dict[str, Any]) 
         small.append(seconds_for_ticks(scenarios[0], options.ticks))
         large.append(seconds_for_ticks(scenarios[1], options.ticks))
         print(f"{name}, round {number}: {small[-1]:.2f} s and {large[-1]:.2f} s of processor time")
-    growth = [more / less for less, more in zip(small, large, strict=True)]
+    growth = round_by_round(large, small)
     return {
         "small_seconds": round(median(small), 3),
         "large_seconds": round(median(large), 3),

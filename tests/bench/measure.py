@@ -65,6 +65,11 @@ def processor() -> str:
     return platform.machine()
 
 
+def round_by_round(these: list[float], those: list[float]) -> list[float]:
+    """Ratios within each round, which a machine's drift affects least."""
+    return [this / that for this, that in zip(these, those, strict=True)]
+
+
 def spread(values: list[float], digits: int | None = None) -> dict[str, object]:
     return {
         "median": round(median(values), digits),

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from measure import BUILD, WITS, output_of, report
+from measure import BUILD, WITS, output_of, report, round_by_round
 from rivals import run_peer
 
 ROOM_METRES = 10
@@ -78,7 +78,7 @@ def compare(options: argparse.Namespace, name: str, scenario: Path) -> dict[str,
         print(f"{name}, round {number}: Wits {wits[-1]:,.1f}, Mesa {mesa[-1]:,.1f} ticks/s")
         if not all(math.isclose(ours[key], theirs[key], rel_tol=TOLERANCE) for key in theirs):
             raise SystemExit(f"the two did not do the same work: Wits {ours}, Mesa {theirs}")
-    ratios = [one / other for one, other in zip(wits, mesa, strict=True)]
+    ratios = round_by_round(wits, mesa)
     return {
         "wits_ticks_per_second": round(median(wits), 1),
         "mesa_ticks_per_second": round(median(mesa), 1),

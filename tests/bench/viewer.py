@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from measure import ROOT, WITS, output_of, report, spread
+from measure import ROOT, WITS, output_of, report, round_by_round, spread
 
 # With their errands, the students would be done before a slow viewer had asked for anything.
 CAMPUS = [f"{ROOT}/configs/campus.yaml", "--per-process=50", "--set=agents.student.tasks=[wander]"]
@@ -110,10 +110,7 @@ def measure_cost(rounds: int, ticks: int) -> dict[str, Any]:
             digests.add(result["digest"])
     alone = seconds.pop("none")
     baseline = statistics.median(alone)
-    ratios = {
-        name: spread([watched / other for watched, other in zip(each, alone, strict=True)], 3)
-        for name, each in seconds.items()
-    }
+    ratios = {name: spread(round_by_round(each, alone), 3) for name, each in seconds.items()}
     print(f"The campus alone takes {baseline:.2f} s. By viewer, as a ratio: {ratios}", flush=True)
     assert len(digests) == 1, "a viewer changed the digest"
     return {"baseline_seconds": round(baseline, 3), "time_ratios": ratios, "digest": digests.pop()}

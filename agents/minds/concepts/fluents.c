@@ -15,8 +15,7 @@ static bool is_within_limits(const clique_search *self) {
 
 static bool are_neighbours(const clique_search *self, uint32_t first, uint32_t second) {
     const id_list *near = &self->neighbours.items[first];
-    return near->count > 0 &&
-           bsearch(&second, near->items, near->count, sizeof second, compare_ids);
+    return ids_include(near->items, near->count, second);
 }
 
 static id_list neighbours_among(clique_search *self, const id_list *set, uint32_t member) {
