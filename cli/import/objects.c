@@ -28,17 +28,19 @@ static bool is_number(const node *cell) {
     return node_is_decimal(cell, &(double){0}) || node_is_integer(cell, &(int64_t){0});
 }
 
-/* Whether at least half of its cells are numbers, or are meant to be. */
+/* Whether all its cells are numbers, or are meant to be, as "1,200" is, and "2 m" for a size. */
 static bool holds_numbers(table *from, uint32_t column) {
+    bool has_unit = text_equal(from->header->values[column]->text, "size");
     size_t numbers = 0;
-    size_t cells = 0;
     vec_each (row, &from->rows) {
         const node *cell = known_cell(*row, column);
-        cells += cell != NULL;
-        numbers +=
-            cell && (is_number(cell) || cell->text[strspn(cell->text, "0123456789,.' -")] == '\0');
+        size_t figures = cell ? strspn(cell->text, "0123456789,.' -") : 0;
+        if (cell && (is_number(cell) || cell->text[figures] == '\0'))
+            numbers++;
+        else if (cell && !(has_unit && text_is_among(cell->text + figures, WORDS("m", "cm", "mm"))))
+            return false;
     }
-    return numbers > 0 && 2 * numbers >= cells;
+    return numbers > 0;
 }
 
 /* Beside a decimal comma, a point would stand for thousands. Where semicolons part the cells it

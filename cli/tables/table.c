@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "cli/output.h"
 #include "cli/tables/totals.h"
 #include "common/limits.h"
 #include "common/lines.h"
@@ -236,12 +237,23 @@ static bool check_row(const table *self, const node *row, error *err) {
     return true;
 }
 
+void table_say_left_out(const node *row, const char *taken_for) {
+    const node *const *cell = row->values;
+    while (!*(*cell)->text)
+        cell++;
+    error note;
+    node_explain(*cell, &note, "the row \"%.80s\" is left out, as %s", (*cell)->text, taken_for);
+    print_line(stderr, "%s", note.message);
+}
+
 static bool take_header(table *self, const char *path, table_shape shape, error *err) {
     if (self->rows.count == 0)
         return fail(err, "%s is empty; give a table with a header and some rows", path);
     size_t first = shape.columns ? 0 : find_header(self, shape.landmarks) + 1;
     node *header =
         shape.columns ? named_columns(self, shape.columns) : (node *)self->rows.items[first - 1];
+    for (size_t i = 0; i + 1 < first; i++)
+        table_say_left_out(self->rows.items[i], "a title above the header");
     self->rows.count -= first;
     memmove((void *)self->rows.items, (const void *)(self->rows.items + first),
             self->rows.count * sizeof *self->rows.items);

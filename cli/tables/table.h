@@ -26,6 +26,9 @@ typedef struct {
 bool table_read(table *self, const char *path, table_shape shape, error *err);
 void table_free(table *self);
 
+/* Tells the user, on stderr. */
+void table_say_left_out(const node *row, const char *taken_for);
+
 /* The first of these names that is a column's, or NONE. The list ends in NULL. */
 uint32_t table_column(const table *self, const char *const *wanted);
 

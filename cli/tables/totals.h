@@ -3,6 +3,6 @@
 
 #include "cli/tables/table.h"
 
-/* Drops each row that is a label such as "Total" and then only figures. Fails at a row that starts
- * with such a label and has words too, since it could be either. */
+/* Drops each row that has a label such as "Total" or "kitchen Total", and whose figures add up the
+ * rows above or below it. Fails at a bare "Total" that is no sum, since it may be a stale one. */
 bool table_drop_totals(table *self, error *err);
