@@ -7,7 +7,10 @@
 #include "broker/journal/store.h"
 #include "broker/sockets/control.h"
 #include "broker/workers/fleet.h"
+#include "broker/workers/tunnel.h"
 #include "common/clock.h"
+#include "common/machine.h"
+#include "common/names.h"
 
 #define CHORE_INTERVAL_SECONDS 0.05
 /* A longer gap between chores means that the broker itself was stopped, which is nobody's fault. */
@@ -24,6 +27,7 @@ typedef struct {
     store *files;
     fleet *workers; /* NULL without a network. */
     broker_outbox out;
+    names choked; /* The addresses that have just missed a frame. */
     arena scratch;
     double started_at, last_chores_at;
     Wits__Pulse last_pulse;
@@ -41,32 +45,55 @@ static void tell_user(void *self, const char *news) {
     tell_launcher(self, REPORT(NEWS, news, wire_text(news)));
 }
 
-static void show_last_words(void *context, const char *log) {
-    const server *self = context;
-    const Wits__Closing *closing = broker_closing(self->core);
-    if (!closing)
-        tell_launcher(self, REPORT(LAST_WORDS, last_words, wire_text(log)));
-    else if (!*closing->reason && closing->n_lost == 0)
-        tell_launcher(self, REPORT(PARTING_WORDS, parting_words, wire_text(log)));
+static bool has_ended_badly(const server *self) {
+    return broker_closing(self->core) && *broker_closing(self->core)->reason;
 }
 
-static void have_started(server *self, slice order) {
-    Wits__Start *start = wire_decode(&self->scratch, start, order);
-    if (!start->world && self->workers && self->plan->network->workers > 0)
+static void show_last_words(void *self, const char *log) {
+    if (!has_ended_badly(self))
+        tell_launcher(self, REPORT(LAST_WORDS, last_words, wire_text(log)));
+}
+
+static void tell_of_bad_stop(void *self, const char *trouble) {
+    if (!has_ended_badly(self))
+        tell_launcher(self, REPORT(FAILED_TO_STOP, failed_to_stop, wire_text(trouble)));
+}
+
+static bool runs_on_a_worker(const server *self, bool is_world) {
+    return !is_world && self->workers && self->plan->network->workers > 0;
+}
+
+static void have_started(server *self, Wits__Start *start) {
+    if (runs_on_a_worker(self, start->world))
         fleet_start(self->workers, start);
     else
         tell_launcher(self, REPORT(START, start, start));
 }
 
+static void tell_starter(server *self, Wits__Life *settled) {
+    if (runs_on_a_worker(self, settled->world))
+        fleet_settle(self->workers, settled);
+    else
+        tell_launcher(self, REPORT(SETTLED, settled, settled));
+}
+
+static void send_to_peer(server *self, slice address, slice frame) {
+    if ((!self->workers || !fleet_carry(self->workers, address, frame)) &&
+        !router_send(self->socket, address, frame))
+        names_add_bytes(&self->choked, address.bytes, address.size);
+}
+
 static void empty_outbox(server *self) {
     vec_each (output, &self->out.outputs) {
         slice bytes = {self->out.bytes.items + output->offset, output->size};
-        if (output->kind == OUTPUT_START)
-            have_started(self, bytes);
-        else if (output->kind != OUTPUT_SEND)
+        if (output->kind == OUTPUT_SEND)
+            send_to_peer(self, output->address, bytes);
+        else if (output->kind == OUTPUT_START)
+            have_started(self, wire_decode(&self->scratch, start, bytes));
+        else if (output->kind == OUTPUT_SETTLED)
+            tell_starter(self, wire_decode(&self->scratch, life, bytes));
+        else
             store_take(self->files, output->kind, bytes);
-        else if (!self->workers || !fleet_carry(self->workers, output->address, bytes))
-            router_send(self->socket, output->address, bytes);
         const Wits__Record *incident =
             output->kind == OUTPUT_INCIDENT ? wire_decode(&self->scratch, record, bytes) : NULL;
         if (incident)
@@ -82,6 +109,13 @@ static void handle(void *context, const broker_event *event) {
     if (self->started_at == 0 && broker_pulse(self->core).started)
         self->started_at = clock_seconds();
     empty_outbox(self);
+    /* Before anything else, so that nothing is decided across the gap. */
+    names choked = self->choked;
+    self->choked = (names){0};
+    vec_each (address, &choked.entries)
+        handle(self, &(broker_event){BROKER_DISCONNECTED,
+                                     .address = {(const uint8_t *)address->text, address->length}});
+    names_free(&choked);
 }
 
 static void set_tempo(server *self, const Wits__Tempo *tempo) {
@@ -97,6 +131,8 @@ static void take_orders(server *self) {
         self->interrupted |= !order || order->kind_case == WITS__ORDER__KIND_INTERRUPT;
         if (order && order->kind_case == WITS__ORDER__KIND_DEATH)
             handle(self, &(broker_event){BROKER_DEATH, .death = order->death});
+        else if (order && order->kind_case == WITS__ORDER__KIND_LAUNCHED)
+            handle(self, &(broker_event){BROKER_LAUNCHED, .launched = order->launched});
         else if (order && order->kind_case == WITS__ORDER__KIND_FAULT)
             handle(self, &(broker_event){BROKER_FAULT, .reason = order->fault});
         else if (order && order->kind_case == WITS__ORDER__KIND_TEMPO)
@@ -104,6 +140,14 @@ static void take_orders(server *self) {
         else
             handle(self, &(broker_event){.kind = BROKER_INTERRUPT});
     }
+}
+
+static void charge_time(server *self, uint32_t elapsed_ms) {
+    broker_event event = {BROKER_TIME_PASSED, .elapsed_ms = elapsed_ms,
+                          .runnable = machine_runnable(), .cores = machine_cores()};
+    if (self->workers)
+        fleet_add_load(self->workers, &event);
+    handle(self, &event);
 }
 
 static void count_time(server *self, double gap) {
@@ -115,7 +159,7 @@ static void count_time(server *self, double gap) {
     bool stands_still =
         pulse.tick == self->last_pulse.tick && pulse.recap_tick == self->last_pulse.recap_tick;
     if (stands_still && (!self->workers || fleet_is_steady(self->workers)))
-        handle(self, &(broker_event){BROKER_TIME_PASSED, .elapsed_ms = elapsed_ms});
+        charge_time(self, elapsed_ms);
     self->last_pulse = pulse;
 }
 
@@ -136,6 +180,7 @@ static void do_chores(server *self, double now) {
     if (self->workers) {
         fleet_flush(self->workers);
         self->last_pulse.workers = fleet_size(self->workers);
+        self->last_pulse.has_mustered = fleet_has_mustered(self->workers);
     }
     tell_launcher(self, REPORT(PULSE, pulse, &self->last_pulse));
     self->last_chores_at = now;
@@ -178,7 +223,10 @@ static void serve_once(server *self) {
     if (!router_receive(self->socket, !has_work, &event)) {
         if (has_work)
             handle(self, &(broker_event){.kind = BROKER_NUDGE});
-    } else if (!self->workers || !fleet_take(self->workers, &event)) {
+    } else if (self->workers && event.kind == BROKER_FRAME && is_envelope(event.frame)) {
+        fleet_take(self->workers, &event,
+                   event.pass ? PEER_UNKNOWN : router_sender_user(self->socket));
+    } else {
         bool known = broker_has_admitted(self->core, event.address);
         handle(self, &event);
         if (!known && broker_has_admitted(self->core, event.address))
@@ -202,6 +250,7 @@ static void see_workers_off(server *self, const Wits__Closing *closing) {
     while (fleet_size(self->workers) > 0 &&
            (clock_seconds() < give_up_at || (!*closing->reason && !self->interrupted)))
         serve_once(self);
+    fleet_abandon(self->workers);
 }
 
 static bool report_summary(server *self, Wits__Summary summary, Wits__Closing closing,
@@ -221,7 +270,8 @@ static bool open_up(server *self, error *err) {
         return false;
     if (plan->network)
         self->workers =
-            fleet_new(plan, self->socket, (fleet_owner){self, handle, tell_user, show_last_words});
+            fleet_new(plan, self->socket,
+                      (fleet_owner){self, handle, tell_user, show_last_words, tell_of_bad_stop});
     self->files = store_open(plan, err);
     return self->files != NULL;
 }

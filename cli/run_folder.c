@@ -48,7 +48,7 @@ static const char *make_numbered(arena *memory, const char *name, error *err) {
     const char *stem = with_replaced(memory, name, " /\\'\"$`&;|<>()*?!#", '-');
     for (unsigned number = 1;; number++) {
         const char *path = arena_format(memory, DEFAULT_PARENT "/%s-%u", stem, number);
-        if (mkdir(path, 0777) == 0)
+        if (mkdir(path, S_IRWXU) == 0)
             return path;
         if (errno != EEXIST) {
             error_set(err, "cannot make the folder %s: %s; choose another with --out", path,
@@ -69,10 +69,12 @@ bool run_folder_create(run_folder *self, arena *memory, const char *path, const 
                     self->path, strerror(errno));
     if (flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return fail(err, "another run is using %s; choose another folder with --out", self->path);
-    return is_empty(self->path) || fail(err,
-                                        "%s is not empty, and a run never overwrites anything; "
-                                        "choose a new folder with --out",
-                                        self->path);
+    if (!is_empty(self->path))
+        return fail(err,
+                    "%s is not empty, and a run never overwrites anything; "
+                    "choose a new folder with --out",
+                    self->path);
+    return folder_make_private(self->path, err); /* It will hold every agent's settings. */
 }
 
 bool run_folder_reopen(run_folder *self, const char *path, error *err) {
@@ -90,6 +92,14 @@ bool run_folder_reopen(run_folder *self, const char *path, error *err) {
         usleep(STEP_US);
     }
     return true;
+}
+
+bool run_folder_check(const run_folder *self, error *err) {
+    return file_is_at(self->lock, self->path) ||
+           fail(err,
+                "%s was deleted or moved while its run went on, so the run has stopped; if it was "
+                "moved, `wits resume` goes on with it there",
+                self->path);
 }
 
 void run_folder_release(run_folder *self) {

@@ -1,4 +1,4 @@
-/* A run's folder: made new, never overwritten, and locked while the run goes on. */
+/* A run's folder: made new, private, never overwritten, and locked while the run goes on. */
 #pragma once
 
 #include "common/arena.h"
@@ -9,6 +9,8 @@
 #define REPORT_FILE "report.html"
 #define SNAPSHOT_FOLDER "snapshots"
 #define SEATS_FILE "seats.json"
+#define KNOWLEDGE_FILE "knowledge.kb"
+#define SWEEP_FILE "sweep.json" /* Two folders above a sweep's runs. */
 
 typedef struct {
     const char *path;
@@ -20,6 +22,8 @@ bool run_folder_create(run_folder *self, arena *memory, const char *path, const 
                        error *err);
 /* Takes the folder of an earlier run. */
 bool run_folder_reopen(run_folder *self, const char *path, error *err);
+/* Fails if its path no longer leads to it, and so may lead to another run's. */
+bool run_folder_check(const run_folder *self, error *err);
 void run_folder_release(run_folder *self);
 
 char *run_folder_file(arena *memory, const char *folder, const char *file);

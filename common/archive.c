@@ -33,7 +33,8 @@ bool archive_require(archive *self, bool holds) {
 }
 
 static void archive_heading(archive *self, uint32_t format, const char *owner) {
-    demand(self, archive_value(self, format, UINT64_MAX) == format, "has another format");
+    self->format = (uint32_t)archive_value(self, format, UINT32_MAX);
+    demand(self, self->format >= 1 && self->format <= format, "has another format");
     demand(self, text_equal(archive_text(self, owner), owner), "belongs to another");
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     buffer *out; /* NULL when restoring. */
     size_t start;
     slice rest;
+    uint32_t format; /* When restoring, it may be an earlier one. */
     const char *fault;
     const char *recent[RECENT_TEXTS]; /* By hash. Both directions fill it alike. */
 } archive;

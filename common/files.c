@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <iconv.h>
 #include <libgen.h>
 #include <stdio.h>
@@ -119,6 +120,35 @@ bool folder_make(const char *path, error *err) {
     return fail(err, "cannot make the folder %s: %s", path, strerror(errno));
 }
 
+bool folder_make_private(const char *path, error *err) {
+    struct stat status;
+    if (mkdir(path, S_IRWXU) != 0 && !folder_make(path, err))
+        return false;
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return fail(err, "%s is no folder; choose another", path);
+    /* Some file systems have no permissions to set. */
+    return chmod(path, status.st_mode & (S_ISGID | S_IRWXU)) == 0 || status.st_uid == geteuid() ||
+           fail(err, "%s is another user's, so it cannot be made private; choose a new folder",
+                path);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *depth) {
+    (void)status, (void)type, (void)depth;
+    return remove(path);
+}
+
+void folder_remove(const char *path) {
+    enum { OPEN_FOLDERS = 8 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+bool file_is_at(int descriptor, const char *path) {
+    struct stat held;
+    struct stat named;
+    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
 char *path_folder(arena *memory, const char *path) {
     return arena_text(memory, dirname(arena_text(memory, path)));
 }
@@ -129,9 +159,14 @@ char *path_beside(arena *memory, const char *from, const char *path) {
     return arena_format(memory, "%s/%s", path_folder(memory, from), path);
 }
 
-char *own_program(arena *memory) {
-    char *path = realpath("/proc/self/exe", NULL);
-    char *copy = arena_text(memory, path ? path : "");
-    free(path);
+char *path_resolved(arena *memory, const char *path) {
+    char *whole = realpath(path, NULL);
+    char *copy = whole ? arena_text(memory, whole) : NULL;
+    free(whole);
     return copy;
+}
+
+char *own_program(arena *memory) {
+    char *path = path_resolved(memory, "/proc/self/exe");
+    return path ? path : arena_text(memory, "");
 }

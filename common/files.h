@@ -20,6 +20,18 @@ bool file_write_all(int descriptor, slice contents);
 /* Makes the folder and those above it, where they are missing. */
 bool folder_make(const char *path, error *err);
 
+/* The same, but only its owner can enter it, whether it was there before or not. */
+bool folder_make_private(const char *path, error *err);
+
+/* With all that it holds, as far as that can be done. It follows no link. */
+void folder_remove(const char *path);
+
+/* Whether the path still leads to the file or folder that is open. */
+bool file_is_at(int descriptor, const char *path);
+
+/* The path without links or dots. NULL if nothing is there. */
+char *path_resolved(arena *memory, const char *path);
+
 /* The path of the running program. Empty if it cannot be found. */
 char *own_program(arena *memory);
 

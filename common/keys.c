@@ -38,14 +38,23 @@ void key_to_hex(const uint8_t key[KEY_BYTES], char text[KEY_DIGITS + 1]) {
         snprintf(text + 2 * i, 3, "%02x", key[i]);
 }
 
-static bool halves_match(const key_pair *pair) {
+static bool derive_public_half(key_pair *pair) {
     char secret_text[Z85_SIZE];
     char public_text[Z85_SIZE];
-    uint8_t derived[KEY_BYTES];
     zmq_z85_encode(secret_text, pair->secret_key, KEY_BYTES);
     return zmq_curve_public(public_text, secret_text) == 0 &&
-           zmq_z85_decode(derived, public_text) &&
-           memcmp(derived, pair->public_key, KEY_BYTES) == 0;
+           zmq_z85_decode(pair->public_key, public_text);
+}
+
+bool key_pair_from_secret(const char *text, key_pair *pair, error *err) {
+    return key_from_hex(text, pair->secret_key, err) &&
+           (derive_public_half(pair) || fail(err, "install a ZeroMQ that has CURVE"));
+}
+
+static bool halves_match(const key_pair *pair) {
+    key_pair derived = *pair;
+    return derive_public_half(&derived) &&
+           memcmp(derived.public_key, pair->public_key, KEY_BYTES) == 0;
 }
 
 static bool read_half(const json_t *file, const char *name, uint8_t key[KEY_BYTES], error *err) {
@@ -73,6 +82,12 @@ static bool holds_a_key(const char *text) {
     return *text != '\0';
 }
 
+static bool is_open_to_others(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_mode & (S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH);
+}
+
 bool key_pair_read(const char *path, key_pair *pair, error *err) {
     buffer text = {0};
     bool found = file_read(path, MIB, &text, err);
@@ -84,10 +99,14 @@ bool key_pair_read(const char *path, key_pair *pair, error *err) {
         error_prefix(err, "%s is no key file: ", path);
     if (!sound)
         error_append(err, "; make one with `wits keygen`");
-    return sound;
+    return sound && (!is_open_to_others(path) ||
+                     fail(err,
+                          "other users can read or change the secret key in %s; run `chmod 600` "
+                          "on it, or make a new one if they may have seen it",
+                          path));
 }
 
-bool key_pair_write_to(int descriptor, const key_pair *pair) {
+static bool write_pair(int descriptor, const key_pair *pair) {
     char public_text[KEY_DIGITS + 1];
     char secret_text[KEY_DIGITS + 1];
     key_to_hex(pair->public_key, public_text);
@@ -102,9 +121,9 @@ bool key_pair_write(const char *path, const key_pair *pair, error *err) {
         return fail(err, "%s exists, and a key is never overwritten; choose another name", path);
     if (descriptor < 0)
         return fail(err, "cannot write %s: %s", path, strerror(errno));
-    bool written = (fchmod(descriptor, 0600) == 0 && key_pair_write_to(descriptor, pair) &&
-                    fsync(descriptor) == 0) ||
-                   fail(err, "cannot write %s: %s", path, strerror(errno));
+    bool written =
+        (fchmod(descriptor, 0600) == 0 && write_pair(descriptor, pair) && fsync(descriptor) == 0) ||
+        fail(err, "cannot write %s: %s", path, strerror(errno));
     close(descriptor);
     if (!written)
         unlink(path);

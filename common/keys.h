@@ -13,14 +13,13 @@ typedef struct {
 } key_pair;
 
 bool key_pair_make(key_pair *pair, error *err);
+/* From the secret half, in hexadecimal. */
+bool key_pair_from_secret(const char *text, key_pair *pair, error *err);
 
-/* The file is {"format": 1, "public": HEX, "secret": HEX}. */
+/* The file is {"format": 1, "public": HEX, "secret": HEX}. It must be private to its owner. */
 bool key_pair_read(const char *path, key_pair *pair, error *err);
 /* Only its owner can read the file. Never overwrites one. */
 bool key_pair_write(const char *path, const key_pair *pair, error *err);
-
-/* On failure, errno says why. */
-bool key_pair_write_to(int descriptor, const key_pair *pair);
 
 bool key_from_hex(const char *text, uint8_t key[KEY_BYTES], error *err);
 void key_to_hex(const uint8_t key[KEY_BYTES], char text[KEY_DIGITS + 1]);

@@ -8,6 +8,7 @@
 
 #include "common/c_locale.h"
 #include "common/clock.h"
+#include "common/connection.h"
 #include "common/handshake.h"
 #include "common/keys.h"
 #include "common/random.h"
@@ -78,6 +79,8 @@ static bool connect_socket(broker_link *self, const char *endpoint, bool has_key
         return fail(err, "cannot make a socket: %s", zmq_strerror(errno));
     zmq_setsockopt(self->socket, ZMQ_LINGER, &(int){LINGER_MS}, sizeof(int));
     zmq_setsockopt(self->socket, ZMQ_RCVTIMEO, &(int){CHECK_INTERVAL_MS}, sizeof(int));
+    connection_choose_family(self->socket, endpoint);
+    connection_notice_dead_hosts(self->socket, self->patience_seconds);
     bool launched = hold_lifeline();
     if (has_key && !use_keys(self, err))
         return false;
@@ -96,14 +99,8 @@ static bool connect_socket(broker_link *self, const char *endpoint, bool has_key
     return true;
 }
 
-static bool be_admitted(broker_link *self, const char *token, const text_list *agents,
-                        bool snapshots, arena *memory, const Wits__Welcome **welcome, error *err) {
-    Wits__Hello hello = WITS__HELLO__INIT;
-    hello.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
-    hello.token = wire_text(token);
-    hello.snapshots = snapshots;
-    hello.n_agents = agents->count;
-    hello.agents = (char **)agents->items;
+static bool be_admitted(broker_link *self, Wits__Hello hello, arena *memory,
+                        const Wits__Welcome **welcome, error *err) {
     if (!link_send(self, TO_BROKER(HELLO, hello, &hello), err))
         return false;
 
@@ -122,7 +119,7 @@ static bool be_admitted(broker_link *self, const char *token, const text_list *a
     return true;
 }
 
-broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
+broker_link *link_open(const char *endpoint, Wits__Hello hello, arena *memory,
                        const Wits__Welcome **welcome, error *err) {
     endpoint = endpoint ? endpoint : getenv(ENV_BROKER);
     bool has_key = from_environment(ENV_KEY_FILE) != NULL;
@@ -143,8 +140,10 @@ broker_link *link_open(const char *endpoint, const text_list *agents, bool snaps
     const char *jitter_us = getenv(ENV_JITTER_US);
     self->jitter_us = jitter_us ? strtoull(jitter_us, NULL, 10) : 0;
     self->jitter = random_for(0, token);
+    hello.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
+    hello.token = wire_text(token);
     if (read_patience(self, err) && connect_socket(self, endpoint, has_key, err) &&
-        be_admitted(self, token, agents, snapshots, memory, welcome, err))
+        be_admitted(self, hello, memory, welcome, err))
         return self;
     link_close(self);
     return NULL;

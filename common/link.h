@@ -15,10 +15,10 @@
 
 typedef struct broker_link broker_link;
 
-/* Connects, says hello and waits to be welcomed. A NULL endpoint is taken from the environment,
- * as the token and the keys always are. `agents` may be empty. `snapshots` offers them. The welcome
- * lives in `memory`. */
-broker_link *link_open(const char *endpoint, const text_list *agents, bool snapshots, arena *memory,
+/* Connects, says hello and waits to be welcomed. It fills in the hello's protocol and token. A NULL
+ * endpoint is taken from the environment, as the token and the keys always are. The welcome lives
+ * in `memory`. */
+broker_link *link_open(const char *endpoint, Wits__Hello hello, arena *memory,
                        const Wits__Welcome **welcome, error *err);
 
 bool link_send(broker_link *self, const Wits__ToBroker *frame, error *err);

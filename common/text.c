@@ -208,3 +208,10 @@ const char *text_article(const char *noun) {
         !strncmp(noun, "uni", 3) || !strncmp(noun, "us", 2) || !strncmp(noun, "ut", 2);
     return *noun && strchr("aeiou", *noun) && !sounds_like_you ? "an" : "a";
 }
+
+char *text_trimmed(arena *memory, const char *text, size_t length) {
+    size_t start = MIN(strspn(text, " "), length);
+    while (length > start && text[length - 1] == ' ')
+        length--;
+    return arena_text_part(memory, text + start, length - start);
+}

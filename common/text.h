@@ -44,6 +44,9 @@ char *text_composed(arena *memory, const char *text);
  * whether it was typed with spaces or underscores. */
 char *text_folded(arena *memory, const char *text);
 
+/* The first `length` bytes, without the spaces around them. */
+char *text_trimmed(arena *memory, const char *text, size_t length);
+
 /* With underscores for spaces: the spelling of a predicate. */
 char *text_joined(arena *memory, const char *text);
 

@@ -52,68 +52,108 @@ static const char *state_asked_for(world *self, uint32_t index, const property_c
     return value.kind == CONSTANT_ATOM ? text_folded(&self->tick_memory, value.atom) : "";
 }
 
-static const char *set_properties(world *self, uint32_t index, const effect *what,
-                                  const term *bindings) {
+static uint32_t find_state(const world *self, uint32_t index, const char *name) {
+    return nature_find_state(self->plan->objects.items[index].smart, name);
+}
+
+static bool is_a_move(const effect *what) {
+    return what->kind == EFFECT_APPEAR || what->kind == EFFECT_MOVE;
+}
+
+static entity destination_of(const world *self, const effect *what, const term *bindings,
+                             uint32_t index) {
+    return what->kind == EFFECT_APPEAR ? self->plan->objects.items[index].start.parent
+                                       : entity_of(self, what->destination, bindings);
+}
+
+static const char *obstacle_to_effect(world *self, const effect *what, const term *bindings) {
+    entity subject = entity_of(self, what->subject, bindings);
+    if (subject.kind != AN_OBJECT)
+        return "not an object";
+    if (what->kind != EFFECT_APPEAR && place_of(self, subject) == NONE)
+        return "not in the world";
+    for (size_t i = 0; i < what->change_count; i++) {
+        const char *asked = state_asked_for(self, subject.index, &what->changes[i], bindings);
+        if (asked && find_state(self, subject.index, asked) == NONE)
+            return "no such state";
+    }
+    if (!is_a_move(what))
+        return NULL;
+    entity destination = destination_of(self, what, bindings, subject.index);
+    return destination.kind == NOWHERE ? "no such destination"
+                                       : obstacle_to_moving(self, subject.index, destination);
+}
+
+/* An effect can stand in the way of a later one, so each is tried where those before it would leave
+ * things. Nothing has changed when this returns. */
+static const char *obstacle_to_effects(world *self, const action_spec *action,
+                                       const term *bindings) {
+    VEC(trial_move) tried = {0};
+    const char *obstacle = NULL;
+    for (size_t i = 0; !obstacle && i < action->effect_count; i++) {
+        const effect *what = &action->effects[i];
+        obstacle = obstacle_to_effect(self, what, bindings);
+        if (obstacle || what->kind == EFFECT_SET)
+            continue;
+        uint32_t index = entity_of(self, what->subject, bindings).index;
+        entity destination =
+            is_a_move(what) ? destination_of(self, what, bindings, index) : (entity){0};
+        if (destination.kind == AN_OBJECT && place_of(self, destination) == NONE)
+            obstacle = "no such destination";
+        else
+            vec_push(&tried, try_move(self, index, destination));
+    }
+    while (tried.count > 0)
+        undo_move(self, tried.items[--tried.count]);
+    vec_free(&tried);
+    return obstacle;
+}
+
+static void set_properties(world *self, uint32_t index, const effect *what, const term *bindings) {
     for (size_t i = 0; i < what->change_count; i++) {
         const property_change *change = &what->changes[i];
         const char *asked = state_asked_for(self, index, change, bindings);
-        uint32_t state =
-            asked ? nature_find_state(self->plan->objects.items[index].smart, asked) : NONE;
-        if (asked && state == NONE)
-            return "no such state";
         if (asked)
-            enter_state(self, index, state);
+            enter_state(self, index, find_state(self, index, asked));
         else
             set_property(self, index, change->name, value_of(self, change->value, bindings));
     }
-    return NULL;
 }
 
-static const char *change_object(world *self, const effect *what, const term *bindings,
-                                 uint32_t index, uint32_t agent) {
-    entity destination = what->kind == EFFECT_APPEAR ? self->plan->objects.items[index].start.parent
-                                                     : entity_of(self, what->destination, bindings);
-    bool moves = what->kind == EFFECT_APPEAR || what->kind == EFFECT_MOVE;
-    if (what->kind != EFFECT_APPEAR && place_of(self, an_object(index)) == NONE)
-        return "not in the world";
-    const char *obstacle = moves ? obstacle_to_moving(self, index, destination) : NULL;
-    if (obstacle || (moves && destination.kind == NOWHERE))
-        return obstacle ? obstacle : "no such destination";
+/* Nothing may stand in its way. */
+static void change_object(world *self, const effect *what, const term *bindings, uint32_t agent) {
+    uint32_t index = entity_of(self, what->subject, bindings).index;
+    entity destination = destination_of(self, what, bindings, index);
     if (what->kind == EFFECT_APPEAR)
         bring_in_object(self, index);
     if (what->kind == EFFECT_MOVE)
         move_object(self, index, destination, what->on_top,
                     landing_spot(self, index, destination, agent));
     uint32_t state = self->objects[index].state;
-    obstacle = set_properties(self, index, what, bindings);
-    if (obstacle)
-        return obstacle;
+    set_properties(self, index, what, bindings);
     Wits__Event *event = add_event(self, event_kinds[what->kind], agent, an_object(index));
     if (state != self->objects[index].state)
         event->state = wire_text(state_of(self, index)->name);
-    if (moves)
+    if (is_a_move(what))
         event->other = name_of(self, destination);
     if (what->kind == EFFECT_REMOVE)
         move_object(self, index, (entity){0}, false, (point){0});
-    return NULL;
 }
 
-void apply_effect(world *self, const effect *what, const term *bindings, uint32_t agent) {
-    entity subject = entity_of(self, what->subject, bindings);
-    const char *failure = NULL;
-    if (what->kind == EFFECT_JOIN)
-        join_world(self, subject.index);
-    else if (what->kind == EFFECT_LEAVE)
-        leave_world(self, subject.index);
-    else
-        failure = subject.kind == AN_OBJECT
-                      ? change_object(self, what, bindings, subject.index, agent)
-                      : "not an object";
-    if (failure) {
-        Wits__Event *event = add_event(self, "failed", agent, subject);
-        event->verb = wire_text(event_kinds[what->kind]);
-        event->reason = wire_text(failure);
+void apply_scheduled_effect(world *self, const effect *what) {
+    entity subject = entity_of(self, what->subject, NULL);
+    if (what->kind == EFFECT_JOIN || what->kind == EFFECT_LEAVE) {
+        (what->kind == EFFECT_JOIN ? join_world : leave_world)(self, subject.index);
+        return;
     }
+    const char *obstacle = obstacle_to_effect(self, what, NULL);
+    if (!obstacle) {
+        change_object(self, what, NULL, NONE);
+        return;
+    }
+    Wits__Event *event = add_event(self, "failed", NONE, subject);
+    event->verb = wire_text(event_kinds[what->kind]);
+    event->reason = wire_text(obstacle);
 }
 
 static void state_facts_of(world *self, entity which, facts *out) {
@@ -197,27 +237,34 @@ static term *given_bindings(world *self, uint32_t agent) {
     return bindings;
 }
 
-const char *obstacle_to_defined_action(world *self, uint32_t agent) {
+/* It binds the condition's variables. */
+static const char *obstacle_with(world *self, uint32_t agent, term *bindings) {
     const action_spec *action = &self->plan->actions.items[self->bodies[agent].doing.verb];
+    return meets_condition(self, agent, &action->condition, bindings)
+               ? obstacle_to_effects(self, action, bindings)
+               : action->otherwise;
+}
+
+const char *obstacle_to_defined_action(world *self, uint32_t agent) {
     term *bindings = given_bindings(self, agent);
-    bool met = meets_condition(self, agent, &action->condition, bindings);
+    const char *obstacle = obstacle_with(self, agent, bindings);
     free(bindings);
-    return met ? NULL : action->otherwise;
+    return obstacle;
 }
 
 const char *perform_defined_action(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
     const action_spec *action = &self->plan->actions.items[doing->verb];
     term *bindings = given_bindings(self, agent);
-    bool met = meets_condition(self, agent, &action->condition, bindings);
-    if (met) {
+    const char *obstacle = obstacle_with(self, agent, bindings);
+    if (!obstacle) {
         add_event(self, names_text(&self->plan->verbs, doing->verb), agent, doing->target)->other =
             name_of(self, doing->other);
         for (size_t i = 0; i < action->effect_count; i++)
-            apply_effect(self, &action->effects[i], bindings, agent);
+            change_object(self, &action->effects[i], bindings, agent);
         if (doing->target.kind == AN_OBJECT)
             show(self, agent, (sighting){doing->target.index, INSPECTED});
     }
     free(bindings);
-    return met ? NULL : action->otherwise;
+    return obstacle;
 }

@@ -66,6 +66,8 @@ void list_contents(const world *self, entity which, bool under_lids_too, id_list
 static unsigned height_of(const world *self, uint32_t index) {
     unsigned height = 0;
     vec_each (inner, &self->objects[index].contents) {
+        if (!entity_equal(self->objects[*inner].parent, an_object(index)))
+            continue; /* It is away on trial. */
         unsigned inner_height = height_of(self, *inner) + 1;
         height = MAX(height, inner_height);
     }
@@ -78,6 +80,21 @@ const char *obstacle_to_moving(const world *self, uint32_t index, entity parent)
         if (parent.index == index)
             return "inside itself";
     return depth > MAX_NESTED_OBJECTS ? "nested too deep" : NULL;
+}
+
+trial_move try_move(world *self, uint32_t index, entity parent) {
+    trial_move tried = {index, self->objects[index].parent};
+    self->objects[index].parent = parent;
+    if (parent.kind == AN_OBJECT)
+        vec_push(&self->objects[parent.index].contents, index);
+    return tried;
+}
+
+void undo_move(world *self, trial_move tried) {
+    object *moved = &self->objects[tried.object];
+    if (moved->parent.kind == AN_OBJECT)
+        self->objects[moved->parent.index].contents.count--;
+    moved->parent = tried.from;
 }
 
 /* The looks of what it holds include where it is. */

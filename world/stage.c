@@ -8,7 +8,7 @@ Wits__Stage *world_stage(scenario *plan, taxonomy common_sense, arena *memory) {
     Wits__Stage *stage = wire_new(scratch, stage);
     stage->seed = plan->plan->seed;
     stage->settings = wire_text(plan->outside_world.settings);
-    stage->scenario = tree_to_json_text(scratch, plan->root);
+    stage->scenario = tree_to_json_text(scratch, plan->root, KEEP_LABELS);
     vec_each (agent, &plan->agents)
         wire_append(scratch, stage, agents, wire_text(agent->name));
     for (uint32_t index = 0; index < plan->places.count; index++) {

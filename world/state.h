@@ -186,6 +186,13 @@ void list_contents(const world *self, entity which, bool under_lids_too, id_list
 /* NULL, or the reason why it cannot go there. */
 const char *obstacle_to_moving(const world *self, uint32_t index, entity parent);
 void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot);
+/* A move that only the questions above can tell of. Undo the latest first. */
+typedef struct {
+    uint32_t object;
+    entity from;
+} trial_move;
+trial_move try_move(world *self, uint32_t index, entity parent);
+void undo_move(world *self, trial_move tried);
 void set_lid(world *self, uint32_t index, Wits__Lid lid);
 void set_property(world *self, uint32_t index, const char *name, constant value);
 /* For an object that owns its attributes. It borrows the texts. */
@@ -217,8 +224,8 @@ const char *perform_action(world *self, uint32_t agent);
 /* effects.c */
 /* Puts an object where the scenario says that it starts. */
 void bring_in_object(world *self, uint32_t index);
-void apply_effect(world *self, const effect *what, const term *bindings, uint32_t agent);
-/* NULL, or the reason why its condition fails as things stand. */
+void apply_scheduled_effect(world *self, const effect *what);
+/* NULL, or the reason why its condition or an effect fails as things stand. */
 const char *obstacle_to_defined_action(world *self, uint32_t agent);
 const char *perform_defined_action(world *self, uint32_t agent);
 

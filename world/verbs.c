@@ -4,6 +4,24 @@
 
 #define NOT_HERE "not here"
 
+const char *const world_failure_reasons[] = {NOT_HERE,
+                                             "no way there",
+                                             "held by another",
+                                             "no lid",
+                                             "fixed",
+                                             "not held",
+                                             "closed",
+                                             "inside itself",
+                                             "nested too deep",
+                                             "nothing to say",
+                                             "not heard",
+                                             "unknown action",
+                                             "not an object",
+                                             "not in the world",
+                                             "no such state",
+                                             "no such destination",
+                                             NULL};
+
 static bool sees(const world *self, uint32_t agent, entity which, entity_kind kind) {
     return which.kind == kind && is_visible_from(self, which, self->bodies[agent].place);
 }

@@ -173,7 +173,7 @@ static void pass_time(world *self) {
     for (; self->next_event < self->plan->schedule.count &&
            self->plan->schedule.items[self->next_event].tick <= self->tick;
          self->next_event++)
-        apply_effect(self, &self->plan->schedule.items[self->next_event].what, NULL, NONE);
+        apply_scheduled_effect(self, &self->plan->schedule.items[self->next_event].what);
 }
 
 static void finish_batch(world *self) {

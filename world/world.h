@@ -41,3 +41,6 @@ world_pose world_pose_of(const world *self, entity which);
 
 /* Every place, agent and object as it is now. */
 Wits__State *world_state(const world *self, arena *memory);
+
+/* Each reason that the world itself gives for a failure. The list ends in NULL. */
+extern const char *const world_failure_reasons[];

@@ -3,8 +3,8 @@
 #include "common/limits.h"
 #include "common/text.h"
 
-/* Well within a tick's quota of messages. */
-enum { ANSWERS_PER_TICK = 32 };
+/* The first is well within a tick's quota of messages. */
+enum { ANSWERS_PER_TICK = 32, MAX_UNANSWERED = 1000000 };
 
 void ask_where(mind *self, const char *to, quarry wanted) {
     Wits__Message *message = wits_say(self->agent, to, WITS__ACT__ACT_QUERY);
@@ -18,12 +18,25 @@ void ask_where(mind *self, const char *to, quarry wanted) {
         message->where->type = wire_text(commonsense_kind(self->commons->sense, wanted.type).name);
 }
 
+static const char *topic_of(mind *self, quarry wanted) {
+    return wanted.name ? phrase(self, "where %s", wanted.name)
+                       : phrase(self, "where a %s",
+                                commonsense_kind(self->commons->sense, wanted.type).name);
+}
+
 void ask_around(mind *self, quarry wanted) {
+    const atlas *memory = &self->memory;
+    id_list *asked = &self->task.search.asked;
     bool has_new_ear = false;
-    vec_each (person, &self->memory.company)
-        if (self->memory.people.items[*person].in_earshot)
-            has_new_ear |= id_list_add(&self->task.search.asked, *person);
-    if (has_new_ear && (wanted.name || wanted.type != NONE))
+    vec_each (person, &memory->company)
+        has_new_ear = has_new_ear ||
+                      (memory->people.items[*person].in_earshot && !id_list_has(asked, *person));
+    if (!has_new_ear || (!wanted.name && wanted.type == NONE) || !may_speak(self))
+        return;
+    vec_each (person, &memory->company)
+        if (memory->people.items[*person].in_earshot)
+            id_list_add(asked, *person);
+    if (!was_said(self, topic_of(self, wanted)))
         ask_where(self, NULL, wanted);
 }
 
@@ -32,38 +45,83 @@ static bool is_in_sight(const atlas *memory, const char *name) {
     return person != NONE && memory->people.items[person].in_sight;
 }
 
+static quarry quarry_of(mind *self, const Wits__Where *asked) {
+    return (quarry){*asked->type ? commonsense_thing(self->commons->sense, asked->type) : NONE,
+                    *asked->thing ? asked->thing : NULL};
+}
+
 /* Only those who have the asker in sight answer a question spoken to all, so that a crowd does not
- * answer at once. Only one who was asked by name says that it does not know. */
+ * answer at once. */
+static bool is_put_to(const mind *self, const Wits__Message *question) {
+    if (*question->to)
+        return text_equal(question->to, wits_name(self->agent));
+    return question->channel == WITS__CHANNEL__CHANNEL_MAIL ||
+           is_in_sight(&self->memory, question->sender);
+}
+
+/* Only one who was asked by name says that it does not know. Returns whether it spoke. */
 static bool answer(mind *self, const Wits__Message *question) {
-    const Wits__Where *asked = question->where;
-    bool is_addressed = text_equal(question->to, wits_name(self->agent));
-    bool is_open = !*question->to && (question->channel == WITS__CHANNEL__CHANNEL_MAIL ||
-                                      is_in_sight(&self->memory, question->sender));
-    if ((!is_addressed && !is_open) || strlen(asked->type) > MAX_NAME_BYTES)
-        return false;
-    quarry wanted = {*asked->type ? commonsense_thing(self->commons->sense, asked->type) : NONE,
-                     *asked->thing ? asked->thing : NULL};
-    Wits__Sightings *known =
-        hearsay_answer(&self->heard, &self->memory, &self->commons->routes, wanted);
-    if (known->n_sightings == 0 && !is_addressed)
+    arena *memory = &self->commons->step_memory;
+    Wits__Sightings *known = hearsay_answer(&self->heard, &self->memory, &self->commons->routes,
+                                            quarry_of(self, question->where));
+    if (known->n_sightings == 0 && !*question->to)
         return false;
     Wits__Act act = known->n_sightings > 0 ? WITS__ACT__ACT_INFORM : WITS__ACT__ACT_FAILURE;
+    const char *asker = arena_text(memory, question->sender);
     Wits__Message *reply = question->channel == WITS__CHANNEL__CHANNEL_MAIL
-                               ? wits_mail(self->agent, question->sender, act)
-                               : wits_say(self->agent, question->sender, act);
-    reply->conversation = question->conversation;
+                               ? wits_mail(self->agent, asker, act)
+                               : wits_say(self->agent, asker, act);
+    reply->conversation = arena_text(memory, question->conversation);
     reply->content_case = WITS__MESSAGE__CONTENT_SIGHTINGS;
     reply->sightings = known;
     return true;
 }
 
-void answer_questions(mind *self, const Wits__Percept *percept) {
+/* Returns how many it answered. */
+static size_t catch_up(mind *self) {
     size_t answered = 0;
-    for (size_t i = 0; i < percept->n_messages && answered < ANSWERS_PER_TICK; i++) {
+    size_t kept = 0;
+    vec_each (question, &self->unanswered) {
+        if (answered == ANSWERS_PER_TICK) {
+            self->unanswered.items[kept++] = *question;
+            continue;
+        }
+        answered += answer(self, *question);
+        wits__message__free_unpacked(*question, NULL);
+    }
+    self->unanswered.count = kept;
+    return answered;
+}
+
+static void put_off(mind *self, const Wits__Message *question) {
+    size_t size = wits__message__get_packed_size(question);
+    uint8_t *bytes = arena_take(&self->commons->step_memory, size);
+    wits__message__pack(question, bytes);
+    vec_push(&self->unanswered, wits__message__unpack(NULL, size, bytes));
+}
+
+void answer_questions(mind *self, const Wits__Percept *percept) {
+    size_t answered = catch_up(self);
+    for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
         if (message->content_case != WITS__MESSAGE__CONTENT_WHERE ||
-            message->act != WITS__ACT__ACT_QUERY)
+            message->act != WITS__ACT__ACT_QUERY || strlen(message->where->type) > MAX_NAME_BYTES)
             continue;
-        answered += answer(self, message);
+        if (self->turn.is_waiting && (*message->where->thing || *message->where->type))
+            count_voice(self, topic_of(self, quarry_of(self, message->where)));
+        if (!is_put_to(self, message))
+            continue;
+        if (answered < ANSWERS_PER_TICK)
+            answered += answer(self, message);
+        else if (self->unanswered.count < MAX_UNANSWERED)
+            put_off(self, message);
+        else
+            wits_fail(self->agent, "a million questions await its answer; ask it less often");
     }
+}
+
+void questions_free(mind *self) {
+    vec_each (question, &self->unanswered)
+        wits__message__free_unpacked(*question, NULL);
+    vec_free(&self->unanswered);
 }

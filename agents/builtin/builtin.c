@@ -140,6 +140,10 @@ static uint64_t next_alarm(const mind *self) {
     vec_each (unmet, &self->errand.by_need)
         if (unmet->next_search > now)
             soonest = MIN(soonest, unmet->next_search);
+    if (self->turn.is_waiting)
+        soonest = MIN(soonest, self->turn.due);
+    if (self->unanswered.count > 0)
+        soonest = now + 1;
     return soonest == UINT64_MAX ? 0 : soonest;
 }
 
@@ -154,9 +158,14 @@ static void prefetch(const mind *self) {
     atlas_prefetch(&self->memory);
 }
 
+static bool has_more_to_say(const mind *self) {
+    return self->turn.is_waiting || self->unanswered.count > 0;
+}
+
 static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     mind *self = state;
     bool has_news = holds_news(self, percept);
+    bool had_more_to_say = has_more_to_say(self);
     if (has_news)
         prefetch(self);
     arena_reset(&self->commons->step_memory);
@@ -167,11 +176,13 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     atlas_perceive(&self->memory, wits_tick(agent), percept);
     if (self->senses || percept->sensing || has_urges(self))
         sensorium_perceive(senses_of(self), wits_tick(agent), percept);
-    if (self->senses && temperament_of(self)->warns)
-        give_warnings(self);
-    if (self->memory.here == NONE || (!has_news && wits_tick(agent) != self->alarm))
+    if (self->memory.here == NONE)
         return;
     listen_to(self, percept);
+    if (self->senses && temperament_of(self)->warns)
+        give_warnings(self);
+    if (!has_news && wits_tick(agent) != self->alarm && has_more_to_say(self) == had_more_to_say)
+        return;
     review_memory(self);
     answer_questions(self, percept);
     if (percept->joined) {
@@ -185,6 +196,11 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     decide(self, percept);
     if (self->doing.state != DEED_UNDER_WAY)
         self->doing.state = DEED_NONE;
+    self->turn.voices = 0;
+    if (self->turn.due <= wits_tick(agent))
+        turn_end(&self->turn);
+    if (self->has_finished && (had_more_to_say || has_more_to_say(self)))
+        wits_set_finished(agent, !has_more_to_say(self));
     uint64_t alarm = next_alarm(self);
     if (alarm && alarm != self->alarm)
         wits_wake_at(agent, alarm);
@@ -197,6 +213,8 @@ static void stop(void *state) {
     errand_end(self);
     sensorium_destroy(self->senses);
     vec_free(&self->warned_up_to);
+    turn_end(&self->turn);
+    questions_free(self);
     vec_free(&self->errand.by_need);
     for (size_t i = 0; i < wits_profile(self->agent)->n_tasks; i++)
         names_free(&self->records[i].handled);

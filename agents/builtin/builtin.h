@@ -12,3 +12,6 @@ builtin_commons *builtin_commons_new(const knowledge_base *base, bool narrate);
 void builtin_commons_destroy(builtin_commons *self);
 
 wits_agent_kind builtin_kind(builtin_commons *commons);
+
+/* Each reason that it gives for how a lesson stands, or for dropping a rule. Ends in NULL. */
+extern const char *const builtin_reasons[];

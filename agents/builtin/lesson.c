@@ -255,3 +255,21 @@ bool continue_lesson(mind *self) {
         continue;
     return self->ongoing != NULL;
 }
+
+const char *const builtin_reasons[] = {"under way",
+                                       ENDED_LEARNED,
+                                       ENDED_KNOWN,
+                                       ENDED_BUSY,
+                                       ENDED_UNHEARD,
+                                       ENDED_NOT_IN_VIEW,
+                                       ENDED_GAP,
+                                       ENDED_WRONG_EXAMPLE,
+                                       ENDED_UNSURE,
+                                       ENDED_BAD_THEORY,
+                                       ENDED_OUTDATED,
+                                       ENDED_TOO_COSTLY,
+                                       ENDED_INSTRUCTOR_LEFT,
+                                       ENDED_LEARNER_LEFT,
+                                       FORGOTTEN_AS_COVERED,
+                                       FORGOTTEN_AS_CORRECTED,
+                                       NULL};

@@ -109,6 +109,15 @@ typedef struct {
     const char *reason; /* Of a failure, during that step only. */
 } deed;
 
+/* The wait to speak in a crowd. All zeroes is none. */
+typedef struct {
+    bool is_waiting;
+    uint64_t due; /* A tick. */
+    names topics; /* What others have said meanwhile. */
+    id_list times_heard;
+    size_t voices; /* The messages spoken in this step's percept. */
+} speaking_turn;
+
 /* What a step without news reads comes first, where the SDK fetches it ahead. */
 typedef struct {
     wits_agent *agent;
@@ -137,6 +146,8 @@ typedef struct {
 
     errand errand;
     id_list warned_up_to; /* By person: how many of its harms it has told of. */
+    speaking_turn turn;
+    VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
 } mind;
 
 /* Why an action was chosen. */
@@ -214,12 +225,21 @@ void listen_to(mind *self, const Wits__Percept *percept);
 void share_places(mind *self);
 void give_warnings(mind *self);
 
+/* turns.c */
+/* To all in earshot. If it may not, it is woken when it may. */
+bool may_speak(mind *self);
+/* While it waits, it has heard someone say what it might have said on this topic. */
+void count_voice(mind *self, const char *topic);
+bool was_said(const mind *self, const char *topic);
+void turn_end(speaking_turn *self);
+
 /* asking.c */
 /* `to` may be NULL. */
 void ask_where(mind *self, const char *to, quarry wanted);
 /* Asks if anyone is in earshot who has not been asked on this search. */
 void ask_around(mind *self, quarry wanted);
 void answer_questions(mind *self, const Wits__Percept *percept);
+void questions_free(mind *self);
 
 /* teaching.c */
 progress hold_theory(mind *self, const Wits__OwnTheory *own);

@@ -6,7 +6,7 @@
 #include "agents/minds/places/snapshot.h"
 #include "common/logic/archive.h"
 
-enum { FORMAT = 1 };
+enum { FORMAT = 2 };
 
 /* For an index that is 0 until it is first set, even if there is nothing yet to number. */
 static void archive_loose_index(archive *file, uint32_t *index, size_t count) {
@@ -226,6 +226,20 @@ static void archive_deed(archive *file, deed *doing) {
     archive_require(file, doing->verb && doing->target && doing->other);
 }
 
+static void archive_talk(archive *file, mind *self) {
+    archive_bool(file, &self->turn.is_waiting);
+    archive_u64(file, &self->turn.due);
+    archive_names(file, &self->turn.topics);
+    archive_each (file, times, &self->turn.times_heard)
+        archive_u32(file, times);
+    archive_require(file, self->turn.times_heard.count == names_count(&self->turn.topics));
+    archive_each (file, question, &self->unanswered) {
+        *question = archive_message(file, *question, &wits__message__descriptor, NULL);
+        archive_require(file,
+                        *question && (*question)->content_case == WITS__MESSAGE__CONTENT_WHERE);
+    }
+}
+
 static void archive_mind(archive *file, mind *self) {
     archive_atlas(file, &self->memory);
     archive_hearsay(file, &self->heard, &self->memory);
@@ -250,6 +264,8 @@ static void archive_mind(archive *file, mind *self) {
         archive_sensorium(file, senses_of(self));
     archive_each (file, heard, &self->warned_up_to)
         archive_u32(file, heard);
+    if (file->format >= 2)
+        archive_talk(file, self);
 }
 
 void mind_save(const mind *self) {

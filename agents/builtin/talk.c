@@ -6,9 +6,41 @@
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)
 enum { WARNINGS_AT_ONCE = 100 };
 
+static const char *topic_of_place(mind *self, uint32_t place) {
+    return phrase(self, "place %s", atlas_place_name(&self->memory, place));
+}
+
+static const char *topic_of_warning(mind *self, const Wits__Affordance *warning) {
+    return phrase(self, "harm %s\n%s", warning->verb, warning->thing);
+}
+
+/* Whether the agent could add nothing to this description of a place. */
+static bool says_as_much(const atlas *memory, uint32_t place, const Wits__Place *told) {
+    const place_memory *known = &memory->places.items[place];
+    bool is_sure = known->standing > TYPE_GUESSED;
+    size_t doors = door_map_exits(&memory->doors, place)->count;
+    return (known->type == NONE || (*told->type && !(told->guessed && is_sure))) &&
+           (told->area || !known->has_area) && told->n_doors >= MIN(doors, DOORS_PER_DESCRIPTION);
+}
+
+static void count_voices(mind *self, const Wits__Message *message) {
+    if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
+        count_voice(self, topic_of_warning(self, message->warning));
+    if (message->content_case != WITS__MESSAGE__CONTENT_PLACES)
+        return;
+    for (size_t i = 0; i < message->places->n_places; i++) {
+        const Wits__Place *told = message->places->places[i];
+        uint32_t place = names_find(&self->memory.place_names, told->name);
+        if (place != NONE && says_as_much(&self->memory, place, told))
+            count_voice(self, topic_of_place(self, place));
+    }
+}
+
 void listen_to(mind *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
+        bool is_spoken = message->channel != WITS__CHANNEL__CHANNEL_MAIL;
+        self->turn.voices += is_spoken;
         if (message->act != WITS__ACT__ACT_INFORM)
             continue;
         if (message->content_case == WITS__MESSAGE__CONTENT_PLACES)
@@ -17,6 +49,8 @@ void listen_to(mind *self, const Wits__Percept *percept) {
             hearsay_hear(&self->heard, &self->memory, message);
         if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
             sensorium_hear_warning(senses_of(self), message);
+        if (is_spoken && self->turn.is_waiting)
+            count_voices(self, message);
     }
 }
 
@@ -54,16 +88,18 @@ static void tell_of_place(mind *self, telling *speech, uint32_t place) {
 void share_places(mind *self) {
     atlas *memory = &self->memory;
     uint32_t oldest = memory->revision;
-    vec_each (person, &memory->company) {
-        person_memory *listener = &memory->people.items[*person];
-        if (!listener->in_earshot)
-            continue;
-        oldest = MIN(oldest, listener->told_up_to);
-        listener->told_up_to = memory->revision;
-    }
+    vec_each (person, &memory->company)
+        if (memory->people.items[*person].in_earshot)
+            oldest = MIN(oldest, memory->people.items[*person].told_up_to);
+    if (oldest == memory->revision || !may_speak(self))
+        return;
+    vec_each (person, &memory->company)
+        if (memory->people.items[*person].in_earshot)
+            memory->people.items[*person].told_up_to = memory->revision;
     telling speech = {0};
-    for (uint32_t place = 0; oldest < memory->revision && place < memory->places.count; place++)
-        if (memory->places.items[place].revision > oldest)
+    for (uint32_t place = 0; place < memory->places.count; place++)
+        if (memory->places.items[place].revision > oldest &&
+            !(self->turn.is_waiting && was_said(self, topic_of_place(self, place))))
             tell_of_place(self, &speech, place);
 }
 
@@ -77,13 +113,15 @@ void give_warnings(mind *self) {
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
             oldest = MIN(oldest, heard[*person]);
+    if (oldest == count || !may_speak(self))
+        return;
     uint32_t last = MIN(count, oldest + WARNINGS_AT_ONCE);
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
             heard[*person] = MAX(heard[*person], last);
     for (uint32_t number = oldest + 1; number <= last; number++) {
         Wits__Affordance *warning = sensorium_warning(self->senses, number);
-        if (!warning)
+        if (!warning || was_said(self, topic_of_warning(self, warning)))
             continue;
         Wits__Message *message = wits_say(self->agent, NULL, WITS__ACT__ACT_INFORM);
         message->content_case = WITS__MESSAGE__CONTENT_WARNING;

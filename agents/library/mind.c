@@ -7,6 +7,7 @@
 #include "agents/sdk/c/host.h"
 #include "common/logic/parse.h"
 #include "language.h"
+#include "slips.h"
 #include "welcome.h"
 
 struct wits_mind {
@@ -164,7 +165,8 @@ wits_matches *wits_mind_ask(wits_mind *self, const char *query, wits_error *err)
     judgement_init(&verdicts, &state->memory, &state->rules, &state->own_rules, &asked,
                    the_beginning);
     wits_matches *result = collect_matches(partial_truths(verdicts.beliefs), &asked);
-    bool is_sound = judgement_is_sound(&verdicts, &cause);
+    bool is_sound = check_for_slips(state, &verdicts.recalled.known, &asked, &cause) &&
+                    judgement_is_sound(&verdicts, &cause);
     judgement_free(&verdicts);
     if (conclude(is_sound, &cause, err))
         return result;

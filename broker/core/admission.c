@@ -29,7 +29,37 @@ void order_start(broker *self, uint32_t ticket) {
     start.life = self->processes[ticket].life;
     start.token = present_token(self, ticket);
     start.program = start.world ? NULL : self->plan->tickets[ticket]->program;
+    self->processes[ticket].is_queued = true;
     put_out(self, OUTPUT_START, &start.base);
+}
+
+void take_launch(broker *self, const Wits__Life *launched) {
+    uint32_t ticket = launched->world ? world_ticket(self) : launched->ticket;
+    if (ticket > world_ticket(self) || launched->life != self->processes[ticket].life)
+        return;
+    self->processes[ticket].is_queued = false;
+    renew_deadlines(self);
+}
+
+void report_settled(broker *self, uint32_t ticket, bool is_abandoned) {
+    Wits__Life settled = WITS__LIFE__INIT;
+    settled.world = ticket == world_ticket(self);
+    settled.ticket = ticket;
+    settled.life = self->processes[ticket].life;
+    settled.is_abandoned = is_abandoned;
+    if (!is_open(self, ticket))
+        put_out(self, OUTPUT_SETTLED, &settled.base);
+}
+
+/* Nothing can show that a user's `save` is whole, and one that is not would change the result. So
+ * such a program lives its past again, unless the snapshot is the only memory that it has. */
+static bool trusts_snapshots(const broker *self, const Wits__Hello *hello, const id_list *seats) {
+    bool trusts = seats->count > 0 || self->plan->world_trusts_save;
+    vec_each (agent, seats) {
+        const Wits__Cohort *cohort = self->seats.items[*agent].cohort;
+        trusts &= cohort->trusts_save || (cohort->unrepeatable && !hello->recalls);
+    }
+    return trusts;
 }
 
 static uint32_t add_peer(broker *self, sender from, const Wits__Hello *hello, id_list seats) {
@@ -37,8 +67,10 @@ static uint32_t add_peer(broker *self, sender from, const Wits__Hello *hello, id
     vec_extend(&self->peer_by_address, (size_t)address + 1);
     self->peer_by_address.items[address] = (uint32_t)self->peers.count;
     vec_push(&self->peers,
-             (peer){seats, PEER_BEHIND, address, from.pass, .offers_snapshots = hello->snapshots});
-    self->waited_ms = 0;
+             (peer){seats, PEER_BEHIND, address, from.pass, hello->answers_early,
+                    .offers_snapshots = hello->snapshots && trusts_snapshots(self, hello, &seats)});
+    report_settled(self, ticket_of(self, self->peer_by_address.items[address]), false);
+    renew_deadlines(self);
     return self->peer_by_address.items[address];
 }
 

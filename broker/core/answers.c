@@ -104,6 +104,7 @@ void take_answer(broker *self, sender from, const Wits__Answer *answer) {
     if (!check_tick(self, from, "an answer", answer->tick, in->tick) ||
         !may_answer(self, from, answer))
         return;
+    self->peers.items[from.peer].answered_at_ms = self->clock_ms;
     if (in == &self->now) {
         take_decisions(self, from, answer->decisions);
         return;

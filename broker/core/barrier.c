@@ -6,7 +6,7 @@
 
 static void enter(broker *self, phase next) {
     self->phase = next;
-    self->waited_ms = 0;
+    renew_deadlines(self);
 }
 
 Wits__Batch *decode_batch(arena *memory, slice bytes) {
@@ -101,12 +101,20 @@ void send_turn(broker *self, const course *of, uint32_t to) {
     packed_clear(percepts);
 }
 
+/* A program may answer only once it has been through a whole turn. Its agents would then share one
+ * deadline, and a crash would lose answers that cannot be asked for again. */
+static bool needs_own_turn(const broker *self, uint32_t agent) {
+    const seat *woken = &self->seats.items[agent];
+    return woken->cohort->unrepeatable ||
+           (!self->peers.items[woken->peer].answers_early && woken->cohort->deadline_ms > 0);
+}
+
 void add_to_turn(broker *self, const course *of, uint32_t agent) {
     uint32_t to = self->seats.items[agent].peer;
     packed_writer *turn = &self->peers.items[to].turn;
     course_write_percept(of, agent, &turn->joined);
     packed_close(turn, agent);
-    if (packed_is_full(turn))
+    if (packed_is_full(turn) || needs_own_turn(self, agent))
         send_turn(self, of, to);
 }
 
@@ -136,7 +144,7 @@ static void ask_for_state(broker *self) {
 
 void go_live(broker *self, uint32_t index) {
     self->peers.items[index].state = PEER_LIVE;
-    self->waited_ms = 0;
+    renew_deadlines(self);
     if (index == self->world && self->phase == PHASE_STATE)
         ask_for_state(self);
     vec_each (agent, &self->peers.items[index].seats)

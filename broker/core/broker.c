@@ -166,12 +166,14 @@ static void handle_event(broker *self, const broker_event *event) {
     case BROKER_DISCONNECTED:
         handle_disconnection(self, from.peer);
         break;
+    case BROKER_LAUNCHED:
+        take_launch(self, event->launched);
+        break;
     case BROKER_DEATH:
         handle_death(self, event->death);
         break;
     case BROKER_TIME_PASSED:
-        self->waited_ms += event->elapsed_ms;
-        enforce_deadlines(self);
+        pass_time(self, event);
         break;
     case BROKER_INTERRUPT:
         close_run(self, ENDING(INTERRUPTED), "the run was interrupted");

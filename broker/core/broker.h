@@ -12,6 +12,7 @@ typedef enum {
     BROKER_FRAME,        /* `frame` came from `address`. Of an oversized one, the size is enough. */
     BROKER_MANY_FRAMES,  /* A message of several frames did. */
     BROKER_DISCONNECTED, /* The connection to `address` is gone. */
+    BROKER_LAUNCHED,     /* A process that was ordered has been started. */
     BROKER_DEATH,        /* Whoever started a process saw it end. */
     BROKER_TIME_PASSED,  /* `elapsed_ms` of waiting, which counts against deadlines. */
     BROKER_INTERRUPT,
@@ -24,15 +25,18 @@ typedef enum {
 typedef struct {
     broker_event_kind kind;
     slice address, frame;
+    const Wits__Life *launched;
     const Wits__Death *death;
     uint32_t elapsed_ms;
+    uint32_t runnable, cores; /* Meanwhile, on the most crowded host. */
     const char *reason;
     const Wits__Pass *pass; /* The sender's, if it came with a key. */
 } broker_event;
 
 typedef enum {
-    OUTPUT_SEND,  /* An encoded FromBroker. */
-    OUTPUT_START, /* An encoded Start. */
+    OUTPUT_SEND,    /* An encoded FromBroker. */
+    OUTPUT_START,   /* An encoded Start. */
+    OUTPUT_SETTLED, /* An encoded Life, which has arrived or is no longer waited for. */
     /* Encoded Records for the journal, which may be cut only after an event or a round: */
     OUTPUT_RECORD,
     OUTPUT_ROUND,

@@ -68,7 +68,7 @@ static void restart(broker *self, const casualty *fallen) {
     }
     vacate(self, fallen);
     order_start(self, fallen->ticket);
-    self->waited_ms = 0;
+    renew_deadlines(self);
 }
 
 static void go_on_without(broker *self, const casualty *fallen) {
@@ -84,6 +84,7 @@ static void go_on_without(broker *self, const casualty *fallen) {
         dropped->turn = SEAT_ASLEEP;
         dropped->lost = true;
     }
+    report_settled(self, fallen->ticket, true);
 }
 
 static void fail_for(broker *self, const casualty *fallen) {
@@ -154,10 +155,10 @@ void handle_death(broker *self, const Wits__Death *death) {
 void handle_disconnection(broker *self, uint32_t index) {
     if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
         return;
-    const char *how =
-        arena_format(&self->frame_memory,
-                     "was disconnected: it closed its socket, or sent a frame of more than %zu MiB",
-                     FRAME_HARD_LIMIT_BYTES / MIB);
+    const char *how = arena_format(&self->frame_memory,
+                                   "was disconnected: it closed its socket, lost its network, "
+                                   "stopped reading, or sent a frame of more than %zu MiB",
+                                   FRAME_HARD_LIMIT_BYTES / MIB);
     if (index == self->world)
         lose_world(self, how);
     else
@@ -189,8 +190,7 @@ void cut_off_if_flooding(broker *self, uint32_t index) {
                    IS_CUT_OFF);
 }
 
-static const char *missed(broker *self, uint32_t waited_ms, uint32_t deadline_ms,
-                          bool is_starting) {
+static const char *missed(broker *self, double waited_ms, uint32_t deadline_ms, bool is_starting) {
     uint32_t allowed_ms = is_starting ? MAX(deadline_ms, LEAST_ADMISSION_MS) : deadline_ms;
     if (deadline_ms == 0 || waited_ms < allowed_ms)
         return NULL;
@@ -201,12 +201,14 @@ static const char *missed(broker *self, uint32_t waited_ms, uint32_t deadline_ms
 /* During a recovery, only those who recover are held to a deadline. */
 static const char *world_fault(broker *self) {
     bool is_starting = self->world == NONE || self->recap || self->now.tick == 0;
-    bool owes = self->world == NONE ||
-                (is_recovering(self) ? recap_awaits_world(self) : self->phase != PHASE_ANSWERS);
-    return owes ? missed(self, self->waited_ms, self->plan->world_deadline_ms, is_starting) : NULL;
+    bool owes = self->world == NONE   ? !self->processes[world_ticket(self)].is_queued
+                : is_recovering(self) ? recap_awaits_world(self)
+                                      : self->phase != PHASE_ANSWERS;
+    double waited_ms = self->clock_ms - self->asked_at_ms;
+    return owes ? missed(self, waited_ms, self->plan->world_deadline_ms, is_starting) : NULL;
 }
 
-static bool may_any_be_late(const broker *self, uint32_t waited_ms) {
+static bool may_any_be_late(const broker *self, double waited_ms) {
     for (size_t i = 0; i < self->plan->n_cohorts; i++)
         if (self->plan->cohorts[i]->deadline_ms > 0 &&
             waited_ms >= self->plan->cohorts[i]->deadline_ms)
@@ -214,27 +216,62 @@ static bool may_any_be_late(const broker *self, uint32_t waited_ms) {
     return false;
 }
 
-void enforce_deadlines(broker *self) {
-    if (self->phase == PHASE_RESUMING)
-        return;
-    uint32_t waited_ms = self->waited_ms;
+static bool is_awaited(const broker *self, const seat *each, bool in_recovery) {
+    if (each->lost)
+        return false;
+    return each->peer == NONE ? !self->processes[each->ticket].is_queued
+                              : (in_recovery ? each->past_turn : each->turn) == SEAT_OWING;
+}
+
+/* The agents of one process take turns, so each one's time begins with the last answer. */
+static double waiting_since(const broker *self, const seat *each, double asked_at_ms) {
+    return each->peer == NONE ? asked_at_ms
+                              : MAX(asked_at_ms, self->peers.items[each->peer].answered_at_ms);
+}
+
+static void enforce_deadlines(broker *self) {
+    double asked_at_ms = self->asked_at_ms; /* A restart below renews it. */
     bool was_recovering = is_recovering(self);
     const char *how = world_fault(self);
     if (how)
         lose_world(self, how);
-    if (!may_any_be_late(self, waited_ms))
+    if (!may_any_be_late(self, self->clock_ms - asked_at_ms))
         return;
     uint32_t restarted = NONE;
     for (uint32_t agent = 0; agent < self->seats.count && self->phase != PHASE_OVER; agent++) {
         const seat *each = &self->seats.items[agent];
-        bool owes =
-            each->peer == NONE || (was_recovering ? each->past_turn : each->turn) == SEAT_OWING;
-        if (!owes || each->lost || (each->ticket == restarted && each->peer == NONE))
+        if (!is_awaited(self, each, was_recovering) ||
+            (each->ticket == restarted && each->peer == NONE))
             continue;
-        how = missed(self, waited_ms, each->cohort->deadline_ms, each->peer == NONE);
+        how = missed(self, self->clock_ms - waiting_since(self, each, asked_at_ms),
+                     each->cohort->deadline_ms, each->peer == NONE);
         if (how)
             lose_agent(self, agent, how, HAS_FAILED);
         if (how && !each->lost)
             restarted = each->ticket;
     }
+}
+
+static uint32_t count_awaited_processes(const broker *self, uint32_t most) {
+    uint32_t count = 0;
+    uint32_t last = NONE;
+    for (uint32_t agent = 0; agent < self->seats.count && count < most; agent++) {
+        const seat *each = &self->seats.items[agent];
+        if (each->ticket == last || !is_awaited(self, each, is_recovering(self)))
+            continue;
+        last = each->ticket;
+        count++;
+    }
+    return count;
+}
+
+/* Processes that crowd each other off the processors are charged only for their share. */
+void pass_time(broker *self, const broker_event *event) {
+    if (self->phase == PHASE_RESUMING)
+        return;
+    uint32_t rivals =
+        event->runnable > event->cores ? count_awaited_processes(self, event->runnable) : 0;
+    self->clock_ms +=
+        event->elapsed_ms * (rivals > event->cores ? (double)event->cores / rivals : 1);
+    enforce_deadlines(self);
 }

@@ -284,7 +284,7 @@ static bool has_caught_up(const broker *self) {
 }
 
 static bool step(broker *self, error *err) {
-    self->waited_ms = 0;
+    renew_deadlines(self);
     /* It finishes in the step that sends the last moves, as the batch for those is a live one. */
     if (self->recap->round ? !close_past_round(self, err)
                            : self->recap->past.batch_is_whole && !check_world(self, err))

@@ -105,7 +105,7 @@ void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
         debtor->offers_snapshots = !snapshot->unsupported;
     if (debtor->offers_snapshots)
         keep_states(self, from.peer, snapshot);
-    self->waited_ms = 0; /* Saving is no part of a turn. */
+    renew_deadlines(self); /* Saving is no part of a turn. */
     if (snapshot->more && debtor->offers_snapshots)
         return;
     self->processes[ticket_of(self, from.peer)].failed_saves = 0;

@@ -38,6 +38,8 @@ typedef struct {
     peer_state state;
     uint32_t address;
     const Wits__Pass *pass;
+    bool answers_early;
+    double answered_at_ms;
     bool offers_snapshots, owes_snapshot;
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
@@ -51,6 +53,7 @@ typedef struct {
     uint32_t life;    /* How often it has been restarted, */
     uint32_t strikes; /* and how often at `struck_at`. */
     uint64_t struck_at;
+    bool is_queued;         /* Its host has had no room to start it yet. */
     bool failed_to_restore; /* Its snapshot may be the cause, so it is now fed its whole past. */
     uint32_t failed_saves;  /* In a row. */
 } process;
@@ -70,7 +73,8 @@ struct broker {
     phase phase;
     course now;
     bool has_started;
-    uint32_t waited_ms; /* Since anything was last asked for. */
+    double clock_ms;    /* The waiting so far that counts against deadlines. */
+    double asked_at_ms; /* When anything was last asked for. */
 
     VEC(seat) seats;
     names addresses;
@@ -117,6 +121,9 @@ static inline uint32_t world_number(const broker *self) {
 static inline bool is_recovering(const broker *self) {
     return self->vacant > 0 || self->behind > 0 || self->recap;
 }
+static inline void renew_deadlines(broker *self) {
+    self->asked_at_ms = self->clock_ms;
+}
 static inline bool is_in_state(const broker *self, uint32_t index, peer_state state) {
     return index != NONE && self->peers.items[index].state == state;
 }
@@ -149,6 +156,9 @@ void close_run(broker *self, Wits__Ending ending, const char *reason);
 /* Whether nobody will start this ticket's process, or the world's, except by hand. */
 bool is_open(const broker *self, uint32_t ticket);
 void order_start(broker *self, uint32_t ticket);
+void take_launch(broker *self, const Wits__Life *launched);
+/* Tells whoever started the process that it has arrived, or that the run goes on without it. */
+void report_settled(broker *self, uint32_t ticket, bool is_abandoned);
 void admit(broker *self, sender from, const Wits__Hello *hello);
 
 /* barrier.c */
@@ -176,7 +186,7 @@ void handle_disconnection(broker *self, uint32_t index);
 bool can_start_afresh(const broker *self, uint32_t index);
 void start_afresh(broker *self, uint32_t index);
 void cut_off_if_flooding(broker *self, uint32_t index);
-void enforce_deadlines(broker *self);
+void pass_time(broker *self, const broker_event *event);
 
 /* snapshots.c */
 /* Between a round and the next batch. */

@@ -27,6 +27,8 @@ bool journal_flush(journal_writer *self, error *err);
 bool journal_sync(journal_writer *self, error *err);
 /* After a flush, where a reader can begin to read what comes next. */
 uint64_t journal_size(const journal_writer *self);
+/* Whether its path still leads to it. */
+bool journal_is_in_place(const journal_writer *self);
 
 /* Flushes, and frees the writer even if that fails. NULL is harmless. */
 bool journal_close(journal_writer *self, error *err);

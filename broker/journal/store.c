@@ -35,6 +35,8 @@ struct store {
     journal_writer *snapshot; /* NULL unless one is under way. */
     uint64_t journal_start;
     double began_at, gap, due_at, durable_at;
+    double sync_at;
+    bool has_unsynced_records;
 };
 
 /* The seal is the last record, so it vouches for the whole file. */
@@ -83,7 +85,7 @@ static void choose_snapshot(store *self) {
 store *store_open(const Wits__Plan *plan, error *err) {
     store *self = memory_new(1, sizeof *self);
     self->plan = plan;
-    self->durable_at = clock_seconds() + DURABLE_GAP_SECONDS;
+    self->durable_at = self->sync_at = clock_seconds() + DURABLE_GAP_SECONDS;
     for (snapshot_file file = LATEST; file < SNAPSHOT_FILES; file++)
         self->paths[file] =
             arena_format(&self->memory, "%s/%s", plan->snapshot_folder, snapshot_names[file]);
@@ -100,10 +102,21 @@ const char *store_fault(const store *self) {
     return *self->fault.message ? self->fault.message : NULL;
 }
 
+/* If the folder was deleted, its paths may be another run's by now, and must be left alone. */
+static bool owns_folder(store *self) {
+    if (self->journal && journal_is_in_place(self->journal))
+        return true;
+    if (!store_fault(self))
+        error_set(&self->fault, "%s was deleted or moved while the run went on",
+                  self->plan->journal_path);
+    return false;
+}
+
 static void drop_snapshot(store *self) {
     journal_close(self->snapshot, &(error){{0}});
     self->snapshot = NULL;
-    unlink(self->paths[UNFINISHED]);
+    if (self->journal && owns_folder(self))
+        unlink(self->paths[UNFINISHED]);
 }
 
 static void add_to_snapshot(store *self, slice record) {
@@ -119,7 +132,7 @@ static void begin_snapshot(store *self, slice checkpoint) {
     self->began_at = clock_seconds();
     self->due_at = self->began_at + self->gap; /* Should this one come to nothing. */
     error ignored;
-    if (!journal_flush(self->journal, &self->fault) ||
+    if (store_fault(self) || !journal_flush(self->journal, &self->fault) ||
         !folder_make(self->plan->snapshot_folder, &ignored))
         return;
     self->journal_start = journal_size(self->journal);
@@ -132,7 +145,7 @@ static bool put_in_place(store *self, snapshot_file file) {
     bool written = file == DURABLE ? journal_sync(self->journal, &self->fault) &&
                                          journal_sync(self->snapshot, &ignored)
                                    : journal_flush(self->snapshot, &ignored);
-    if (!written)
+    if (!written || !owns_folder(self))
         return false;
     /* File systems write a file out at once if it is renamed over another. */
     unlink(self->paths[LATEST]);
@@ -182,6 +195,7 @@ static void add_to_journal(store *self, output_kind kind, slice record) {
         journal_end_block(self->journal);
     self->has_ending |= kind == OUTPUT_ENDING;
     self->owes_sync |= kind == OUTPUT_REPLY;
+    self->has_unsynced_records = true;
     if (journal_append(self->journal, record, &self->fault) && kind == OUTPUT_ROUND)
         journal_end_block(self->journal);
 }
@@ -199,14 +213,24 @@ void store_take(store *self, output_kind kind, slice record) {
         add_to_journal(self, kind, record);
 }
 
+static void sync_journal(store *self) {
+    journal_sync(self->journal, &self->fault);
+    self->has_unsynced_records = false;
+    self->sync_at = clock_seconds() + DURABLE_GAP_SECONDS;
+}
+
 void store_flush(store *self) {
-    if (!store_fault(self))
+    if (store_fault(self) || !owns_folder(self))
+        return;
+    if (self->has_unsynced_records && clock_seconds() >= self->sync_at)
+        sync_journal(self);
+    else
         journal_hand_over(self->journal, &self->fault);
 }
 
 void store_end_event(store *self) {
     if (self->owes_sync && !store_fault(self))
-        journal_sync(self->journal, &self->fault);
+        sync_journal(self);
     else if (journal_is_full(self->journal))
         store_flush(self);
     self->owes_sync = false;
@@ -225,6 +249,8 @@ static const Wits__Seal *last_seal(void *context) {
 static bool open_reader(store *self, const char *path, error *err) {
     journal_reader_close(self->reader);
     self->reader = journal_open(path, err);
+    if (!owns_folder(self))
+        return fail(err, "%s", store_fault(self));
     return self->reader != NULL;
 }
 
@@ -253,6 +279,8 @@ broker_store store_for_core(store *self) {
 
 bool store_close(store *self, error *err) {
     drop_snapshot(self);
+    if (self->journal && !store_fault(self))
+        sync_journal(self); /* Or a result could outlive the journal that it tells of. */
     bool is_whole = journal_close(self->journal, err) && !store_fault(self);
     if (store_fault(self))
         *err = self->fault;

@@ -13,7 +13,7 @@ broker_store store_for_core(store *self);
 void store_take(store *self, output_kind kind, slice record);
 /* After the last output of an event. */
 void store_end_event(store *self);
-/* Sends all that it has been given on its way to the file. */
+/* Sends all that it has been given on its way to the file, and now and then to the disk. */
 void store_flush(store *self);
 
 /* NULL for as long as the journal can be written. A run can do without snapshots. */

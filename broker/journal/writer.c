@@ -163,6 +163,10 @@ uint64_t journal_size(const journal_writer *self) {
     return self->size;
 }
 
+bool journal_is_in_place(const journal_writer *self) {
+    return file_is_at(self->descriptor, self->path);
+}
+
 bool journal_close(journal_writer *self, error *err) {
     if (!self)
         return true;

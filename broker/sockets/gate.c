@@ -41,8 +41,8 @@ static bool receive_request(const gate *self, part request[REQUEST_FRAMES]) {
 
 static uint32_t find_pass(const gate *self, const part *key) {
     for (uint32_t i = 0; i < self->network->n_passes; i++)
-        if (slice_equal(wire_slice(self->network->passes[i]->key),
-                        (slice){(const uint8_t *)key->bytes, key->size}))
+        if (key->size > 0 && slice_equal(wire_slice(self->network->passes[i]->key),
+                                         (slice){(const uint8_t *)key->bytes, key->size}))
             return i;
     return NONE;
 }
@@ -77,6 +77,24 @@ bool gate_turn_away(gate *self, error *why) {
         return true;
     }
     return false;
+}
+
+bool gate_enrol(Wits__Network *network, arena *memory, slice key) {
+    Wits__Pass *blank = NULL;
+    size_t blanks = 0;
+    for (size_t i = 0; i < network->n_passes; i++) {
+        Wits__Pass *pass = network->passes[i];
+        if (pass->worker && slice_equal(wire_slice(pass->key), key))
+            return true;
+        if (pass->worker && pass->key.len == 0 && blanks++ == 0)
+            blank = pass;
+    }
+    if (blank)
+        blank->key = wire_bytes((slice){arena_copy(memory, key.bytes, key.size), key.size});
+    for (size_t i = 0; blanks == 1 && i < network->n_passes; i++)
+        if (network->passes[i]->enrols)
+            network->passes[i]->key.len = 0;
+    return blank != NULL;
 }
 
 const Wits__Pass *gate_pass_of(const gate *self, const char *user_id) {

@@ -15,6 +15,9 @@ enum { RECEIVE_TIMEOUT_MS = 50, LINGER_MS = 500, BACKLOG = 4096 };
 /* With the hard limit on a frame, this bounds the memory that one peer can fill. Each time half as
  * many have been read, ZeroMQ wakes its thread to say so, so a lower mark costs speed. */
 enum { QUEUED_FRAMES_PER_PEER = 16 };
+/* More than a turn each for the most agents that a run can have. */
+enum { MAX_UNREAD_FRAMES = 1 << 21 };
+#define DEAD_HOST_SECONDS 30.0
 
 typedef struct {
     slice address;
@@ -29,10 +32,23 @@ struct router {
     VEC(slice) address_by_descriptor;
     VEC(disconnection) disconnections;
     size_t reported;
+    id_list closed; /* Descriptors whose last messages may still be in the queue. */
+    known_sockets own_sockets;
     gate keys;
     size_t failed_handshakes, abandoned_handshakes;
     arena memory;
 };
+
+static bool is_loopback(const char *endpoint) {
+    char host[INET6_ADDRSTRLEN] = "";
+    char colon = '\0';
+    struct in_addr v4;
+    struct in6_addr v6;
+    if (sscanf(endpoint, "tcp://[%45[0-9a-fA-F:]]%c", host, &colon) == 2)
+        return colon == ':' && inet_pton(AF_INET6, host, &v6) == 1 && IN6_IS_ADDR_LOOPBACK(&v6);
+    return sscanf(endpoint, "tcp://%15[0-9.]%c", host, &colon) == 2 && colon == ':' &&
+           inet_pton(AF_INET, host, &v4) == 1 && ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET;
+}
 
 static bool check_endpoint(const char *endpoint, bool is_encrypted, error *err) {
     struct stat status;
@@ -43,13 +59,7 @@ static bool check_endpoint(const char *endpoint, bool is_encrypted, error *err) 
     }
     if (strncmp(endpoint, "tcp://", strlen("tcp://")) != 0)
         return fail(err, "cannot listen on %s; write tcp://ADDRESS:PORT or ipc://PATH", endpoint);
-    if (is_encrypted)
-        return true;
-    char host[INET_ADDRSTRLEN] = "";
-    struct in_addr address;
-    if (sscanf(endpoint, "tcp://%15[0-9.]:", host) == 1 &&
-        endpoint[strlen("tcp://") + strlen(host)] == ':' &&
-        inet_pton(AF_INET, host, &address) == 1 && ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET)
+    if (is_encrypted || is_loopback(endpoint))
         return true;
     return fail(err,
                 "cannot listen on %s: without keys, the connection is not encrypted; give --key "
@@ -71,6 +81,7 @@ bool router_try_endpoint(const char *endpoint, bool is_encrypted, error *err) {
     void *context = zmq_ctx_new();
     /* A router would greet a client who came early, and tell it that there are no keys. */
     void *socket = zmq_socket(context, ZMQ_STREAM);
+    connection_choose_family(socket, endpoint);
     bool is_free = zmq_bind(socket, endpoint) == 0 || explain_bind(endpoint, err);
     zmq_close(socket);
     zmq_ctx_term(context);
@@ -82,6 +93,7 @@ static void set_option(void *socket, int option, int value) {
 }
 
 static bool bind_to(router *self, const char *endpoint, error *err) {
+    connection_choose_family(self->socket, endpoint);
     if (zmq_bind(self->socket, endpoint) != 0)
         return explain_bind(endpoint, err);
     zmq_getsockopt(self->socket, ZMQ_LAST_ENDPOINT, self->endpoint,
@@ -98,6 +110,8 @@ static bool start_listening(router *self, const char *endpoint, error *err) {
     set_option(self->socket, ZMQ_ROUTER_MANDATORY, 1);
     set_option(self->socket, ZMQ_RCVTIMEO, RECEIVE_TIMEOUT_MS);
     set_option(self->socket, ZMQ_RCVHWM, QUEUED_FRAMES_PER_PEER);
+    set_option(self->socket, ZMQ_SNDHWM, MAX_UNREAD_FRAMES);
+    connection_notice_dead_hosts(self->socket, DEAD_HOST_SECONDS);
     set_option(self->socket, ZMQ_LINGER, LINGER_MS);
     set_option(self->socket, ZMQ_BACKLOG, BACKLOG);
     zmq_setsockopt(self->socket, ZMQ_MAXMSGSIZE, &(int64_t){FRAME_HARD_LIMIT_BYTES},
@@ -141,6 +155,9 @@ static slice contents(zmq_msg_t *message) {
 }
 
 bool router_receive(router *self, bool wait, broker_event *event) {
+    if (self->closed.count > 0 &&
+        zmq_poll(&(zmq_pollitem_t){self->socket, .events = ZMQ_POLLIN}, 1, 0) == 0)
+        self->closed.count = 0;
     if (zmq_msg_recv(&self->address, self->socket, wait ? 0 : ZMQ_DONTWAIT) < 0)
         return false;
     size_t frames = 0;
@@ -174,6 +191,8 @@ static void read_monitor(router *self) {
          * one of our own that died. */
         self->abandoned_handshakes += kind == ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL &&
                                       self->keys.socket && strcmp(transport, "tcp") == 0;
+        if (kind == ZMQ_EVENT_DISCONNECTED)
+            vec_push(&self->closed, descriptor);
         slice *address =
             kind == ZMQ_EVENT_DISCONNECTED && descriptor < self->address_by_descriptor.count
                 ? &self->address_by_descriptor.items[descriptor]
@@ -200,6 +219,13 @@ bool router_take_stranger(router *self, error *why) {
               self->keys.socket ? "it has no key, or the wrong public key for this broker"
                                 : "it came with a key, and this broker has none");
     return true;
+}
+
+peer_user router_sender_user(router *self) {
+    int descriptor = zmq_msg_get(&self->frame, ZMQ_SRCFD);
+    peer_user user = connection_peer_user(descriptor, &self->own_sockets);
+    read_monitor(self); /* The descriptor may be another connection's by now. */
+    return id_list_has(&self->closed, (uint32_t)descriptor) ? PEER_UNKNOWN : user;
 }
 
 void router_watch_sender(router *self) {
@@ -236,9 +262,9 @@ static bool send_part(router *self, slice part, int flags) {
     return true;
 }
 
-void router_send(router *self, slice address, slice frame) {
-    if (send_part(self, address, ZMQ_SNDMORE))
-        send_part(self, frame, 0);
+bool router_send(router *self, slice address, slice frame) {
+    return (send_part(self, address, ZMQ_SNDMORE) && send_part(self, frame, 0)) ||
+           errno == EHOSTUNREACH;
 }
 
 void router_close(router *self) {
@@ -257,6 +283,8 @@ void router_close(router *self) {
         zmq_ctx_term(self->context);
     vec_free(&self->address_by_descriptor);
     vec_free(&self->disconnections);
+    vec_free(&self->closed);
+    vec_free(&self->own_sockets);
     arena_free(&self->memory);
     free(self);
 }

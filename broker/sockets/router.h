@@ -2,6 +2,7 @@
 #pragma once
 
 #include "broker/core/broker.h"
+#include "common/connection.h"
 
 typedef struct router router;
 
@@ -25,6 +26,9 @@ bool router_receive(router *self, bool wait, broker_event *event);
 /* Lets in those who wait with a listed key, and tells of one who was turned away, if any. */
 bool router_take_stranger(router *self, error *why);
 
+/* Whose process sent the last message. */
+peer_user router_sender_user(router *self);
+
 /* Watches the connection that the last message came on, for router_take_disconnection. */
 void router_watch_sender(router *self);
 
@@ -32,7 +36,8 @@ void router_watch_sender(router *self);
  * parent's account of that is better, so it gets a lead. */
 bool router_take_disconnection(router *self, slice *address);
 
-/* A peer that is gone, or that has stopped reading, misses the frame and then its deadline. */
-void router_send(router *self, slice address, slice frame);
+/* Frames wait for a slow peer. Returns false if so many wait that this one is lost, and the caller
+ * must then count the peer as disconnected. One that is gone is told of in its own time. */
+bool router_send(router *self, slice address, slice frame);
 
 void router_close(router *self);

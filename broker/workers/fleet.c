@@ -4,8 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "broker/sockets/gate.h"
 #include "broker/workers/tunnel.h"
 #include "common/files.h"
+#include "common/keys.h"
 #include "common/limits.h"
 #include "common/names.h"
 #include "common/text.h"
@@ -19,6 +21,8 @@ typedef struct {
     tunnel line;
     uint32_t silent_ms, unpulsed_ms;
     size_t agents;
+    bool runs_users_programs;
+    uint32_t runnable, cores;
 } worker;
 
 typedef struct {
@@ -86,6 +90,20 @@ uint32_t fleet_size(const fleet *self) {
     return (uint32_t)self->workers.count - count_in_state(self, WORKER_GONE);
 }
 
+bool fleet_has_mustered(const fleet *self) {
+    return self->has_mustered;
+}
+
+void fleet_add_load(const fleet *self, broker_event *event) {
+    vec_each (each, &self->workers) {
+        if (each->state != WORKER_READY || each->cores == 0 ||
+            (uint64_t)each->runnable * event->cores <= (uint64_t)event->runnable * each->cores)
+            continue;
+        event->runnable = each->runnable;
+        event->cores = each->cores;
+    }
+}
+
 static uint32_t least_loaded(const fleet *self) {
     uint32_t best = NONE;
     for (uint32_t i = 0; i < self->workers.count; i++)
@@ -105,7 +123,9 @@ static void place_processes(fleet *self) {
             placed->worker = least_loaded(self);
             self->workers.items[placed->worker].agents += self->plan->tickets[*ticket]->agent_count;
         }
-        tunnel_put(&self->workers.items[placed->worker].line, PARCEL(START, start, placed->start));
+        worker *host = &self->workers.items[placed->worker];
+        host->runs_users_programs |= placed->start->program && placed->start->program->n_command;
+        tunnel_put(&host->line, PARCEL(START, start, placed->start));
     }
     self->unplaced.count = self->waited_ms = 0;
 }
@@ -116,15 +136,23 @@ void fleet_start(fleet *self, const Wits__Start *start) {
     place_processes(self);
 }
 
+void fleet_settle(fleet *self, Wits__Life *settled) {
+    uint32_t index = self->placements[settled->ticket].worker;
+    if (index != NONE && self->workers.items[index].state != WORKER_GONE)
+        tunnel_put(&self->workers.items[index].line, PARCEL(SETTLED, settled, settled));
+}
+
 /* To the core, each of its processes has died. */
 static void lose_worker(fleet *self, uint32_t index, const char *how) {
     worker *lost = &self->workers.items[index];
     lost->state = WORKER_GONE;
     tunnel_free(&lost->line);
+    const char *news = arena_format(&self->memory, "%s %s", lost->name, how);
+    if (self->is_dismissed && *how && lost->runs_users_programs)
+        self->owner.tell_of_bad_stop(self->owner.context, news);
     if (self->is_dismissed)
         return;
-    self->owner.tell_user(self->owner.context,
-                          arena_format(&self->memory, "%s %s", lost->name, how));
+    self->owner.tell_user(self->owner.context, news);
     Wits__Death death = WITS__DEATH__INIT;
     death.cause = arena_format(&self->memory, "was on %s, which %s", lost->name, how);
     for (; death.ticket < self->plan->n_tickets; death.ticket++) {
@@ -216,6 +244,14 @@ static void take_parcel(fleet *self, uint32_t index, const Wits__Parcel *parcel)
         from->state = WORKER_READY;
         place_processes(self);
         break;
+    case WITS__PARCEL__KIND_LAUNCHED:
+        if (!parcel->launched->world && holds(self, index, parcel->launched->ticket))
+            tell_core(self, (broker_event){BROKER_LAUNCHED, .launched = parcel->launched});
+        break;
+    case WITS__PARCEL__KIND_LOAD:
+        from->runnable = parcel->load->runnable;
+        from->cores = parcel->load->cores;
+        break;
     case WITS__PARCEL__KIND_DEATH:
         if (!parcel->death->world && holds(self, index, parcel->death->ticket))
             take_death(self, from, *parcel->death);
@@ -225,10 +261,10 @@ static void take_parcel(fleet *self, uint32_t index, const Wits__Parcel *parcel)
             keep_output(self, parcel->output);
         break;
     case WITS__PARCEL__KIND_FAREWELL:
-        if (self->is_dismissed && *parcel->farewell)
-            self->owner.tell_user(self->owner.context, parcel->farewell);
         lose_worker(self, index,
-                    arena_format(&self->envelope_memory, "left: %s", parcel->farewell));
+                    self->is_dismissed && !*parcel->farewell
+                        ? ""
+                        : arena_format(&self->envelope_memory, "left: %s", parcel->farewell));
         break;
     default:
         break;
@@ -240,36 +276,47 @@ static void send_refusal(fleet *self, slice address, const char *reason) {
     router_send(self->socket, address, buffer_slice(&self->encoded));
 }
 
-static const Wits__Envelope *vet(fleet *self, const broker_event *event, error *err) {
-    const Wits__Network *network = self->plan->network;
-    const Wits__Envelope *envelope =
-        envelope_read(&self->envelope_memory, event->frame, "a worker", err);
-    if (network->secret_key.len > 0 && !(event->pass && event->pass->worker))
-        error_set(err, "its key is not among those of the workers");
-    else if (network->workers == 0)
-        error_set(err, "this run takes no workers; start it with --workers");
-    else if (envelope && envelope->worker.len != WORKER_ID_BYTES)
-        error_set(err, "the worker has no proper id");
-    else if (envelope &&
-             names_find_bytes(&self->ids, envelope->worker.data, WORKER_ID_BYTES) == NONE &&
-             (envelope->received > 0 || self->is_dismissed))
-        error_set(err, "the worker came for another run than this; start it again");
-    else
-        return envelope;
-    return NULL;
+static bool enrol(fleet *self, slice address, slice key, error *err) {
+    if (key.size != KEY_BYTES || !gate_enrol(self->plan->network, &self->memory, key))
+        return fail(err, "all the workers that were launched have come, so their key is spent");
+    envelope_write_enrolment(key, &self->encoded);
+    router_send(self->socket, address, buffer_slice(&self->encoded));
+    return true;
 }
 
-bool fleet_take(fleet *self, const broker_event *event) {
-    if (event->kind != BROKER_FRAME || !is_envelope(event->frame))
-        return false;
+static bool vet(fleet *self, const broker_event *event, const Wits__Envelope *envelope,
+                peer_user user, error *err) {
+    const Wits__Network *network = self->plan->network;
+    if (event->pass && event->pass->enrols)
+        return enrol(self, event->address, wire_slice(envelope->enrolment), err);
+    if (network->secret_key.len > 0 && !(event->pass && event->pass->worker))
+        return fail(err, "its key is not among those of the workers");
+    if (network->secret_key.len == 0 && user != PEER_THIS_USER)
+        return fail(err, "it is another user's, and without keys only the run's own user can be "
+                         "a worker; give the run --key and --allow");
+    if (network->workers == 0)
+        return fail(err, "this run takes no workers; start it with --workers");
+    if (envelope->worker.len != WORKER_ID_BYTES)
+        return fail(err, "the worker has no proper id");
+    bool is_new = names_find_bytes(&self->ids, envelope->worker.data, WORKER_ID_BYTES) == NONE;
+    return !is_new || (envelope->received == 0 && !self->is_dismissed) ||
+           fail(err, "the worker came for another run than this; start it again");
+}
+
+void fleet_take(fleet *self, const broker_event *event, peer_user user) {
+    if (self->plan->network->secret_key.len == 0 && user == PEER_UNKNOWN)
+        return; /* Its connection has gone. A worker makes another, and sends the same again. */
     arena_reset(&self->envelope_memory);
     error err;
-    const Wits__Envelope *envelope = vet(self, event, &err);
-    if (!envelope) {
+    const Wits__Envelope *envelope =
+        envelope_read(&self->envelope_memory, event->frame, "a worker", &err);
+    if (!envelope || !vet(self, event, envelope, user, &err)) {
         send_refusal(self, event->address, err.message);
         tell_core(self, (broker_event){BROKER_TURNED_AWAY, .reason = err.message});
-        return true;
+        return;
     }
+    if (event->pass && event->pass->enrols)
+        return;
     uint32_t index = names_add_bytes(&self->ids, envelope->worker.data, WORKER_ID_BYTES);
     if (index == self->workers.count)
         vec_push(&self->workers, (worker){.name = "a worker"});
@@ -288,7 +335,6 @@ bool fleet_take(fleet *self, const broker_event *event) {
     }
     if (from->state == WORKER_GONE)
         send_refusal(self, event->address, "the run has gone on without this worker");
-    return true;
 }
 
 bool fleet_carry(fleet *self, slice address, slice frame) {
@@ -324,11 +370,15 @@ static void give_up_waiting(fleet *self) {
         error_set(&why, "every worker was lost, and no other came within %g s",
                   network->arrival_ms / 1000.0);
     else
-        error_set(&why,
-                  "%u of %u worker%s came within %g s; start `wits worker` on each host, or give "
-                  "more time with --wait",
-                  count_in_state(self, WORKER_READY), network->workers,
-                  text_plural(network->workers), network->arrival_ms / 1000.0);
+        error_set(&why, "%u of %u worker%s came within %g s", count_in_state(self, WORKER_READY),
+                  network->workers, text_plural(network->workers), network->arrival_ms / 1000.0);
+    if (!self->has_mustered && *network->launcher)
+        error_append(&why,
+                     "; logs/workers.log has what %s said, and if its job was still in the queue, "
+                     "--wait gives it more time",
+                     network->launcher);
+    else if (!self->has_mustered)
+        error_append(&why, "; start `wits worker` on each host, or give more time with --wait");
     tell_core(self, (broker_event){BROKER_FAULT, .reason = why.message});
 }
 
@@ -357,10 +407,15 @@ bool fleet_is_steady(const fleet *self) {
 void fleet_dismiss(fleet *self, const Wits__Closing *closing) {
     Wits__Dismissal dismissal = WITS__DISMISSAL__INIT;
     dismissal.reason = closing->reason;
-    dismissal.has_losses = closing->n_lost > 0;
     self->is_dismissed = true;
     self->unplaced.count = 0;
     vec_each (each, &self->workers)
         if (each->state != WORKER_GONE)
             tunnel_put(&each->line, PARCEL(DISMISSAL, dismissal, &dismissal));
+}
+
+void fleet_abandon(fleet *self) {
+    for (uint32_t index = 0; index < self->workers.count; index++)
+        if (self->workers.items[index].state != WORKER_GONE)
+            lose_worker(self, index, "was left before its agents had exited");
 }

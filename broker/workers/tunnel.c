@@ -118,6 +118,12 @@ const Wits__Envelope *envelope_read(arena *memory, slice frame, const char *send
     return NULL;
 }
 
+void envelope_write_enrolment(slice key, buffer *out) {
+    Wits__Envelope envelope = WITS__ENVELOPE__INIT;
+    envelope.enrolment = wire_bytes(key);
+    write_envelope(&envelope, out);
+}
+
 void envelope_write_refusal(const char *reason, buffer *out) {
     Wits__Envelope envelope = WITS__ENVELOPE__INIT;
     envelope.refusal = wire_text(reason);

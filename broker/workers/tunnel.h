@@ -34,3 +34,4 @@ bool is_envelope(slice frame);
 /* NULL, with the reason, if it is malformed or of other versions. `sender` is for that reason. */
 const Wits__Envelope *envelope_read(arena *memory, slice frame, const char *sender, error *err);
 void envelope_write_refusal(const char *reason, buffer *out);
+void envelope_write_enrolment(slice key, buffer *out);

@@ -1,4 +1,5 @@
 #include "cli/loading/warnings.h"
+#include "cli/minds/heritage.h"
 #include "cli/output.h"
 #include "common/text.h"
 
@@ -22,9 +23,13 @@ static void print_plan(const scenario *plan) {
 
 static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded;
-    bool sound = scenario_load_given(&loaded, given, err);
+    word_check words = {0};
+    stored_minds *minds = NULL;
+    bool sound = scenario_load_given(&loaded, given, err) &&
+                 (!argument(given, "minds") ||
+                  (minds = heritage_load(loaded.plan, argument(given, "minds"), err))) &&
+                 scenario_vet(&loaded, &words, err);
     if (sound) {
-        warnings_print(&loaded, false);
         if (argument(given, "resolved"))
             print_document(loaded.plan->plan->scenario);
         else if (argument(given, "areas"))
@@ -32,12 +37,15 @@ static exit_status run(const arguments *given, error *err) {
         else
             print_summary(loaded.plan);
     }
+    stored_minds_close(minds);
+    word_check_free(&words);
     scenario_unload(&loaded);
     return sound ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
 static const option_spec options[] = {
     SCENARIO_OPTIONS,
+    {"minds", "RUN", "Count in what the agents would inherit from that run."},
     {"resolved", NULL, "Print the scenario with its includes and settings applied."},
     {"areas", NULL, "Print each place's area, as given or as laid out."},
     {0},

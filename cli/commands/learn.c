@@ -40,10 +40,9 @@ static bool read_case(case_file *self, error *err) {
         return refuse(self, &fault, err);
     return self->rules.goals.count > 0 ||
            refuse(self,
-                  &(logic_fault){FAULT_SYNTAX,
-                                 1,
-                                 1,
-                                 {"the file has no goal; add one, as in goal(concept(example))."}},
+                  &(logic_fault){
+                      FAULT_SYNTAX, 1, 1,
+                      .cause = {"the file has no goal; add one, as in goal(concept(example))."}},
                   err);
 }
 

@@ -41,11 +41,16 @@ static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded;
     replay_result result;
     arena memory = {0};
-    bool ready = manifest_load_run(folder, &(text_list){0}, &loaded, &(uint64_t){0}, err);
+    manifest stored;
+    bool ready = manifest_load_run(folder, &(text_list){0}, &loaded, &stored, err);
     double loaded_at = clock_seconds();
-    exit_status status =
-        ready ? replay_run(run_folder_file(&memory, folder, JOURNAL_FILE), &loaded, &result, err)
-              : STATUS_BAD_INPUT;
+    exit_status status = ready ? replay_run(run_folder_file(&memory, folder, JOURNAL_FILE), &loaded,
+                                            false, &result, err)
+                               : STATUS_BAD_INPUT;
+    if (status == STATUS_FAILED && stored.is_older) {
+        manifest_blame_version(&stored, err);
+        status = STATUS_BAD_INPUT;
+    }
     if (status == STATUS_DONE)
         print_result(given, loaded.plan, &result, loaded_at - began_at,
                      clock_seconds() - loaded_at);

@@ -5,7 +5,9 @@
 #include "cli/launch/manifest.h"
 #include "cli/launch/network.h"
 #include "cli/output.h"
+#include "cli/recovery/replay.h"
 #include "cli/recovery/survey.h"
+#include "common/files.h"
 
 static bool survey_run(const arguments *given, launch_result *launched, journal_survey *survey,
                        error *err) {
@@ -64,6 +66,8 @@ static void take_as_launched(const journal_survey *survey, launch_result *launch
     launched->summary->closing = survey->closing;
     launched->summary->run_seconds = json_number_value(json_object_get(earlier, "run_seconds"));
     launched->startup_seconds = json_number_value(json_object_get(earlier, "startup_seconds"));
+    if (json_is_true(json_object_get(earlier, "failed_to_stop")))
+        error_set(&launched->bad_stop, "a program did not stop well, as its log may show");
     launched->processes = (size_t)json_integer_value(json_object_get(earlier, "processes"));
     json_decref(earlier);
     print_line(stderr, "The run had finished at tick %" PRIu64 "%s.", survey->tick,
@@ -80,26 +84,44 @@ static bool set_damage_aside(const journal_survey *survey, launch_result *launch
     return copy != NULL;
 }
 
+/* An older run can go on if this Wits would have played it just so. Its snapshots are of no use. */
+static bool adopt_older_run(const manifest *stored, loaded_scenario *loaded,
+                            launch_result *launched, error *err) {
+    const char *path = run_folder_file(&launched->memory, launched->folder.path, JOURNAL_FILE);
+    if (access(path, F_OK) == 0 &&
+        replay_run(path, loaded, true, &(replay_result){0}, err) == STATUS_FAILED) {
+        manifest_blame_version(stored, err);
+        return false;
+    }
+    *err = (error){{0}};
+    folder_remove(run_folder_file(&launched->memory, launched->folder.path, SNAPSHOT_FOLDER));
+    return true;
+}
+
 static exit_status resume(const arguments *given, loaded_scenario *loaded, launch_result *launched,
-                          error *err) {
+                          word_check *words, error *err) {
     const char *folder = given->operands.items[0];
     launch_options options = {given, .is_resuming = true};
     journal_survey survey;
+    manifest stored = {0};
     text_list settings = {0};
     bool ready = run_folder_reopen(&launched->folder, folder, err) &&
                  survey_run(given, launched, &survey, err) &&
                  list_settings(given, &survey, &launched->memory, &settings, err) &&
-                 manifest_load_run(folder, &settings, loaded, &options.per_process, err) &&
+                 manifest_load_run(folder, &settings, loaded, &stored, err) &&
                  check_fit(&survey, loaded->plan, folder, err) &&
-                 heritage_reload(loaded->plan, folder, err) && launch_options_read(&options, err);
+                 heritage_reload(loaded->plan, folder, err) &&
+                 (stored.is_older || word_check_begin(words, loaded, err));
     vec_free(&settings);
-    if (!ready)
+    options.per_process = stored.per_process;
+    if (!ready || !launch_options_read(&options, err))
         return STATUS_BAD_INPUT;
     if (is_finished(&survey, loaded->plan->plan) && !survey.is_damaged) {
         take_as_launched(&survey, launched);
         return STATUS_DONE;
     }
     if (!scenario_check_programs(loaded, err) ||
+        (stored.is_older && !adopt_older_run(&stored, loaded, launched, err)) ||
         (survey.is_damaged && !set_damage_aside(&survey, launched, err)))
         return STATUS_BAD_INPUT;
     loaded->plan->plan->resume_at = survey.usable_bytes;
@@ -109,11 +131,13 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
 static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded = {0};
     launch_result launched = {0};
-    exit_status status = resume(given, &loaded, &launched, err);
+    word_check words = {0};
+    exit_status status = resume(given, &loaded, &launched, &words, err);
     if (status == STATUS_DONE)
-        status = conclude(&loaded, &launched, argument(given, "json") != NULL, err);
+        status = conclude(&loaded, &launched, &words, argument(given, "json") != NULL, err);
     launch_linger(&launched, err);
     launch_result_free(&launched);
+    word_check_free(&words);
     scenario_unload(&loaded);
     return status;
 }

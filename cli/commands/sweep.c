@@ -1,10 +1,10 @@
 #include <inttypes.h>
-#include <sched.h>
 
 #include "cli/loading/loading.h"
 #include "cli/output.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"
+#include "common/machine.h"
 #include "common/text.h"
 #include "common/tree/read.h"
 
@@ -14,11 +14,6 @@ typedef struct {
     bool is_slurm;
     text_list sbatch_options;
 } launcher;
-
-static uint64_t core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
-}
 
 /* With mpirun or srun, each run starts workers of its own. */
 static bool pass_on_launcher(const arguments *given, sweep *work, bool has_workers, error *err) {
@@ -50,7 +45,7 @@ static bool read_launcher(const arguments *given, sweep *work, launcher *out, er
     arguments_list(given, "sbatch", &out->sbatch_options);
     if (!out->is_slurm && out->sbatch_options.count > 0)
         return fail(err, "--sbatch is for Slurm; add --launcher slurm");
-    work->jobs = out->is_slurm ? 0 : chosen > 1 ? 1 : core_count();
+    work->jobs = out->is_slurm ? 0 : chosen > 1 ? 1 : machine_cores();
     return argument_count(given, "jobs", 1, MAX_JOBS, &work->jobs, err) &&
            argument_count(given, "per-process", 1, UINT32_MAX, &(uint64_t){0}, err) &&
            (!out->is_slurm || check_slurm(&out->sbatch_options, err));
@@ -83,14 +78,15 @@ static void print_account(sweep *work) {
 
 static bool has_succeeded(const sweep *work, error *err) {
     size_t unmet = 0;
-    size_t with_losses = 0;
+    size_t left_out = 0;
     vec_each (row, &work->rows) {
         unmet += row->has_unmet;
-        with_losses += row->has_losses;
+        left_out += row->state == ROW_DONE && !row->is_whole;
     }
-    if (with_losses > 0)
-        print_line(stderr, "warning: %zu run%s lost agents on the way, and so may not repeat",
-                   with_losses, text_plural(with_losses));
+    if (left_out > 0)
+        print_line(stderr,
+                   "The means leave out %zu run%s that lost agents, or in which one diverged.",
+                   left_out, text_plural(left_out));
     if (work->done + work->failed < work->rows.count)
         return fail(err, "interrupted, with %zu of %zu runs done; the same command carries on",
                     work->done, work->rows.count);
@@ -104,13 +100,35 @@ static bool has_succeeded(const sweep *work, error *err) {
                 work->rows.count);
 }
 
+static bool run_rows(foreman *boss, const launcher *how, error *err) {
+    return how->is_slurm ? run_on_slurm(boss, &how->sbatch_options, err) : run_locally(boss, err);
+}
+
+/* New runs may join those of an earlier Wits only if this one gives the same. */
+static bool prove_stored_runs(sweep *work, const launcher *how, error *err) {
+    print_line(stderr, "An earlier Wits made this sweep, so its runs are repeated first, once.");
+    sweep proof;
+    foreman boss;
+    bool has_run = sweep_begin_proof(work, &proof, err) && foreman_begin(&boss, &proof, err);
+    if (has_run) {
+        has_run = run_rows(&boss, how, err);
+        foreman_end(&boss);
+    }
+    bool is_proven = has_run && sweep_end_proof(work, &proof, err);
+    vec_free(&proof.rows);
+    names_free(&proof.outputs);
+    arena_free(&proof.memory);
+    return is_proven;
+}
+
 static exit_status carry_out(sweep *work, const launcher *how, error *err) {
+    if (work->is_unproven && work->done < work->rows.count && !prove_stored_runs(work, how, err))
+        return STATUS_BAD_INPUT;
     foreman boss;
     if (!foreman_begin(&boss, work, err))
         return STATUS_FAILED;
     error cause;
-    bool has_run = how->is_slurm ? run_on_slurm(&boss, &how->sbatch_options, &cause)
-                                 : run_locally(&boss, &cause);
+    bool has_run = run_rows(&boss, how, &cause);
     /* Before the signals are let through, so that a late Ctrl-C cannot cut this short. */
     bool is_written = sweep_write_tables(work, err) && sweep_write_plot(work, err);
     foreman_end(&boss);
@@ -134,7 +152,7 @@ static exit_status carry_out_row(sweep *work, const arguments *given, error *err
     work->jobs = 1;
     vec_push(&work->rows, row);
     foreman boss;
-    if (!foreman_begin(&boss, work, err))
+    if (!sweep_load_stamps(work, err) || !foreman_begin(&boss, work, err))
         return STATUS_FAILED;
     boss.is_quiet = true;
     run_locally(&boss, err);
@@ -161,11 +179,12 @@ static exit_status run(const arguments *given, error *err) {
 
 static const option_spec options[] = {
     {"seeds", "A..B", "Run each of these seeds."},
-    {"vary", "KEY=V1,V2", "Run with each of these values. May be repeated, for every combination."},
+    {"vary", "KEY=V1,V2", "Run with each value, or each of A..B or A..B:STEP. May be repeated."},
     {"out", "DIR", "Keep the sweep in this folder. The same command carries it on."},
     {"jobs", "N", "At most N runs at once. The default is one a core, or all that Slurm takes."},
     {"set", "KEY=VALUE", "Change a value for every run. May be repeated."},
     {"ticks", "N", "Run at most this many ticks."},
+    {"kb", "FILE", "Use this commonsense base."},
     {"per-process", "N", "Host N agents in each process. The results are the same."},
     {"minds", "RUN", "Start every run's agents from what they learned in RUN."},
     {"launcher", "NAME",

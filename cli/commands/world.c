@@ -8,8 +8,9 @@ static exit_status run(const arguments *given, error *err) {
         return STATUS_BAD_INPUT;
     arena memory = {0};
     const Wits__Welcome *welcome;
-    broker_link *link =
-        link_open(argument(given, "broker"), &(text_list){0}, true, &memory, &welcome, err);
+    Wits__Hello hello = WITS__HELLO__INIT;
+    hello.snapshots = true;
+    broker_link *link = link_open(argument(given, "broker"), hello, &memory, &welcome, err);
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
     scenario *plan = seated ? scenario_parse(welcome->scenario, err) : NULL;

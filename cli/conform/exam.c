@@ -46,7 +46,9 @@ static const char *read_settings(arena *memory, const char *settings, error *err
     const node *tree = tree_parse(memory, "--settings", text_slice(settings), err);
     if (tree && tree->kind != NODE_MAP)
         node_explain(tree, err, "settings are a map; write them as {NAME: VALUE}");
-    return tree && tree->kind == NODE_MAP ? tree_to_json_text(memory, tree) : NULL;
+    return tree && tree->kind == NODE_MAP && tree_check_json(tree, err)
+               ? tree_to_json_text(memory, tree, CORE_SCHEMA)
+               : NULL;
 }
 
 bool exam_check_settings(const char *settings, error *err) {

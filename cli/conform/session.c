@@ -40,7 +40,7 @@ bool session_open(session *self, const char *const *words, error *err) {
 void session_close(session *self, bool show_last_words) {
     children_end(&self->children, 0);
     if (show_last_words && self->children.count > 0)
-        last_words_print(self->children.items[0].log);
+        last_words_print(self->children.items[0].log, 0);
     router_close(self->socket);
     for (size_t i = 0; i < COUNT_OF(self->lifeline); i++)
         if (self->lifeline[i] >= 0)

@@ -7,6 +7,7 @@
 #include "agents/minds/knowledge/wordnet.h"
 #include "cli/kb/compile.h"
 #include "cli/output.h"
+#include "cli/run_folder.h"
 #include "cli/shipped.h"
 #include "common/digest.h"
 #include "common/files.h"
@@ -96,6 +97,7 @@ bool knowledge_load(open_knowledge *self, const char *path, error *err) {
     *self = (open_knowledge){0};
     arena memory = {0};
     path = path ? path : setting(ENV_KNOWLEDGE);
+    self->is_default = !path;
     if (path)
         self->base = knowledge_open(path, err);
     else
@@ -127,4 +129,35 @@ bool knowledge_load_matching(open_knowledge *self, const char *path, const char 
         knowledge_unload(self);
     arena_free(&memory);
     return matches;
+}
+
+static bool is_kept_at(const open_knowledge *self, const char *path) {
+    knowledge_base *kept = knowledge_open(path, &(error){{0}});
+    bool is_same = kept && slice_equal(knowledge_bytes(kept), knowledge_bytes(self->base));
+    knowledge_close(kept);
+    return is_same;
+}
+
+/* Nothing writes into the cached base or a sweep's, so another name is as good as a copy. Users may
+ * write into their own. */
+static bool link_to(const open_knowledge *self, const char *folder, const char *path,
+                    arena *memory) {
+    const char *in_sweep = "../../" KNOWLEDGE_FILE;
+    const char *above = path_resolved(memory, arena_format(memory, "%s/%s", folder, in_sweep));
+    if (above && strcmp(above, self->path) == 0 &&
+        access(arena_format(memory, "%s/../../" SWEEP_FILE, folder), F_OK) == 0)
+        return link(self->path, path) == 0 || symlink(in_sweep, path) == 0;
+    return self->is_default && link(self->path, path) == 0;
+}
+
+const char *knowledge_keep(const open_knowledge *self, const char *folder, arena *memory,
+                           error *err) {
+    const char *whole = path_resolved(memory, folder);
+    const char *path = arena_format(memory, "%s/" KNOWLEDGE_FILE, whole ? whole : folder);
+    if (is_kept_at(self, path))
+        return path;
+    unlink(path);
+    bool is_kept = (link_to(self, folder, path, memory) && is_kept_at(self, path)) ||
+                   file_replace(path, knowledge_bytes(self->base), err);
+    return is_kept ? path : NULL;
 }

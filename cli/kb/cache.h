@@ -6,6 +6,7 @@
 
 typedef struct {
     char *path;
+    bool is_default;
     knowledge_base *base;
     commonsense *sense; /* Without a scenario's additions. */
 } open_knowledge;
@@ -17,6 +18,11 @@ bool knowledge_load_matching(open_knowledge *self, const char *path, const char 
 void knowledge_unload(open_knowledge *self);
 
 char *knowledge_hash(const open_knowledge *self, arena *memory);
+
+/* Gives a run's or a sweep's folder a base of its own, which no rebuilding or deleting touches.
+ * Returns the whole path. */
+const char *knowledge_keep(const open_knowledge *self, const char *folder, arena *memory,
+                           error *err);
 
 /* Where a base of this name is, or may be, cached. */
 const char *knowledge_cache_path(arena *memory, const char *file, error *err);

@@ -33,8 +33,7 @@ static _Noreturn void become(const child_spec *spec, char **environment, int log
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
 
-    if (place_descriptor(spec->input ? spec->input : open("/dev/null", O_RDONLY | O_CLOEXEC),
-                         STDIN_FILENO) &&
+    if (place_descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) &&
         place_descriptor(log, STDOUT_FILENO) && place_descriptor(log, STDERR_FILENO) &&
         place_descriptor(spec->inherited, INHERITED_DESCRIPTOR) && chdir(spec->folder) == 0)
         execvpe(spec->program, (char *const *)spec->argv, environment);
@@ -74,6 +73,8 @@ void children_set_environment(arena *memory, const char *knowledge_path) {
     setenv(ENV_LIFELINE, arena_format(memory, "%d", INHERITED_DESCRIPTOR), 1);
     unsetenv(ENV_KEY_FILE); /* They connect within this host. */
     unsetenv(ENV_BROKER_KEY);
+    setenv("PYTHONHASHSEED", "0", 1);
+    setenv("PERL_HASH_SEED", "0", 1);
     const char *library =
         arena_format(memory, "%s/libwits-minds.so", installation_find(memory).libraries);
     if (access(library, R_OK) == 0)
@@ -98,6 +99,7 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
         return fail(err, "cannot write %s: %s", spec->log, strerror(errno));
     arena memory = {0};
     char **environment = environment_with(&memory, spec->token);
+    off_t log_start = lseek(log, 0, SEEK_END);
     pid_t parent = getpid();
     pid_t pid = fork();
     if (pid == 0)
@@ -109,7 +111,7 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
         return fail(err, "cannot start process %zu: %s; use --per-process to need fewer",
                     self->count + 1, strerror(cause));
     setpgid(pid, pid); /* Either side may get there first. */
-    vec_push(self, (child){pid, spec->log, .role = role});
+    vec_push(self, (child){pid, spec->log, log_start, .role = role});
     return true;
 }
 
@@ -127,7 +129,7 @@ static void explain_end(const child *dead, const siginfo_t *ended, error *how) {
         error_set(how, "was killed by signal %d (%s)", ended->si_status,
                   strsignal(ended->si_status));
     if (ended->si_code == CLD_EXITED || dead->has_failed)
-        last_words_quote(dead->log, how);
+        last_words_quote(dead->log, dead->log_start, how);
 }
 
 const child *children_reap(child_list *self, error *how) {
@@ -140,6 +142,7 @@ const child *children_reap(child_list *self, error *how) {
             bury(each);
             each->has_failed =
                 ended.si_code == CLD_EXITED ? ended.si_status != 0 : ended.si_status == SIGABRT;
+            each->signal = ended.si_code == CLD_EXITED ? 0 : ended.si_status;
             if (how)
                 explain_end(each, &ended, how);
             return each;
@@ -171,7 +174,7 @@ void children_forget(child_list *self, uint32_t role) {
     self->count = kept;
 }
 
-static bool is_interrupted(void) {
+bool children_are_interrupted(void) {
     sigset_t pending;
     return sigpending(&pending) == 0 &&
            (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
@@ -182,7 +185,7 @@ void children_end(child_list *self, double patience_seconds) {
     size_t alive = 0;
     vec_each (each, self)
         alive += each->pid != 0;
-    while (alive > 0 && clock_seconds() < give_up_at && !is_interrupted()) {
+    while (alive > 0 && clock_seconds() < give_up_at && !children_are_interrupted()) {
         if (children_reap(self, NULL))
             alive--;
         else

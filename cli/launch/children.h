@@ -19,15 +19,19 @@ typedef struct {
     int inherited;
     /* The lifeline cannot end a child that is stopped, or that does not watch it. This can. */
     int signal_when_orphaned;
-    int input; /* A descriptor to read from, or 0 for none. */
 } child_spec;
 
 typedef struct {
     pid_t pid; /* 0 once it has been reaped. */
     const char *log;
-    uint32_t role, life; /* The caller's own. */
-    bool has_failed;     /* It exited with an error, or aborted, and so may have said why. */
-    bool was_killed;     /* By children_end. */
+    off_t log_start; /* Earlier processes may have written to it too. */
+    bool has_failed; /* It exited with an error, or aborted, and so may have said why. */
+    int signal;      /* The one that killed it, or 0. */
+    bool was_killed; /* By children_end. */
+    /* The caller's own: */
+    uint32_t role, life;
+    bool is_starting;
+    bool may_have_results; /* It is a user's program, and may be writing them as it stops. */
 } child;
 
 typedef VEC(child) child_list;
@@ -40,7 +44,8 @@ int children_catch_signals(sigset_t *before);
 /* Drops what is pending, so that a second Ctrl-C cannot cut the account of the first short. */
 void children_release_signals(int signals, const sigset_t *before);
 
-/* Tells all later children of their lifeline, the knowledge base and the minds' library. */
+/* Tells all later children of their lifeline, the knowledge base and the minds' library, and
+ * makes their languages' hash tables repeat. */
 void children_set_environment(arena *memory, const char *knowledge_path);
 
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err);
@@ -53,6 +58,9 @@ void child_hide_log(const child *dead, error *how);
 
 /* Kills any child of this role, and takes it off the list. */
 void children_forget(child_list *self, uint32_t role);
+
+/* Whether Ctrl-C, or a request to end, is waiting to be handled. */
+bool children_are_interrupted(void);
 
 /* Gives them a while to exit, kills the rest, and reaps them all. */
 void children_end(child_list *self, double patience_seconds);

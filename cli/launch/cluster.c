@@ -1,13 +1,11 @@
-/* Starting workers through Open MPI or Slurm. Either passes its input on to every worker, which is
- * how their key travels: it is in no file, command line or environment. */
-#include <errno.h>
-#include <fcntl.h>
+/* Starting workers through Open MPI or Slurm. Their environment has a key that lets each of them
+ * name a key of its own, and nothing more, since neither launcher encrypts what it sends. */
 #include <signal.h>
 #include <unistd.h>
 
+#include "cli/launch/last_words.h"
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
-#include "common/files.h"
 #include "common/text.h"
 
 static void add_words(text_list *words, const char *const *more) {
@@ -19,7 +17,7 @@ static void add_words(text_list *words, const char *const *more) {
 static void add_mpirun(supervisor *self, const char *count, const char *hosts, text_list *words) {
     add_words(words,
               WORDS("mpirun", "-n", count, "--map-by", "node", "--bind-to", "none",
-                    "--oversubscribe", "--stdin", "all", "--enable-recovery", "--wdir", "."));
+                    "--oversubscribe", "-x", ENV_LAUNCH_KEY, "--enable-recovery", "--wdir", "."));
     if (geteuid() == 0)
         vec_push(words, "--allow-run-as-root");
     if (self->network.hostfile)
@@ -28,7 +26,7 @@ static void add_mpirun(supervisor *self, const char *count, const char *hosts, t
 
 static void add_srun(supervisor *self, const char *count, const char *hosts, text_list *words) {
     add_words(words, WORDS("srun", "--job-name=wits", "--ntasks", count, "--distribution=cyclic",
-                           "--cpu-bind=none", "--input=all", "--kill-on-bad-exit=0", "--wait=0",
+                           "--cpu-bind=none", "--export=ALL", "--kill-on-bad-exit=0", "--wait=0",
                            "--no-kill"));
     if (self->network.hostfile)
         add_words(words, WORDS("--nodelist", hosts));
@@ -45,19 +43,14 @@ static text_list command_of(supervisor *self) {
         arena_text(self->memory, buffer_text(&hosts)), &words);
     vec_each (word, &network->launcher_words)
         vec_push(&words, *word);
-    add_words(&words, WORDS(self->clients.own_program, "worker", "--broker", self->address, "--key",
-                            "/dev/stdin", "--broker-key", network->broker_key));
+    add_words(&words, WORDS(self->clients.own_program, "worker", "--broker", self->address,
+                            "--launched", "--broker-key", network->broker_key));
     vec_push(&words, NULL);
     vec_free(&hosts);
     return words;
 }
 
 static bool launch_workers(supervisor *self, error *err) {
-    int input[2];
-    if (pipe2(input, O_CLOEXEC) != 0)
-        return fail(err, "cannot make a pipe: %s", strerror(errno));
-    bool written = key_pair_write_to(input[1], &self->network.worker_key);
-    close(input[1]);
     text_list words = command_of(self);
     child_spec spec = {words.items[0],
                        words.items,
@@ -65,13 +58,14 @@ static bool launch_workers(supervisor *self, error *err) {
                        run_folder_log(self->memory, self->result->folder.path, "workers", NULL),
                        NULL,
                        self->clients.lifeline,
-                       SIGTERM,
-                       input[0]};
-    bool started = written ? children_start(&self->children, &spec, ROLE_CLUSTER, err)
-                           : fail(err, "cannot hand the workers their key: %s", strerror(errno));
-    close(input[0]);
+                       SIGTERM};
+    char secret[KEY_DIGITS + 1];
+    key_to_hex(self->network.launch_key.secret_key, secret);
+    setenv(ENV_LAUNCH_KEY, secret, 1);
+    self->awaits_launched_workers = children_start(&self->children, &spec, ROLE_CLUSTER, err);
+    unsetenv(ENV_LAUNCH_KEY);
     vec_free(&words);
-    return started;
+    return self->awaits_launched_workers;
 }
 
 bool summon_workers(supervisor *self, error *err) {
@@ -89,4 +83,11 @@ void recall_workers(const supervisor *self) {
     vec_each (each, &self->children)
         if (each->role == ROLE_CLUSTER && each->pid)
             kill(each->pid, SIGTERM);
+}
+
+bool find_failed_worker(const supervisor *self, error *failure) {
+    vec_each (each, &self->children)
+        if (each->role == ROLE_CLUSTER)
+            return last_words_find(each->log, each->log_start, LAUNCHED_WORKER_MARK, failure);
+    return false;
 }

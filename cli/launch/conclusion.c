@@ -1,7 +1,6 @@
 #include "cli/launch/conclusion.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "cli/launch/manifest.h"
 #include "cli/launch/sideline.h"
@@ -11,6 +10,7 @@
 #include "common/digest.h"
 #include "common/fields.h"
 #include "common/limits.h"
+#include "common/machine.h"
 #include "common/text.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
@@ -20,13 +20,14 @@ enum { LEAST_AGENTS_REVIEWED_LIVE = 500 };
 typedef struct {
     loaded_scenario *loaded;
     launch_result *launched;
+    word_check *words;
     bool as_json;
     review found;
     sideline *reviewer; /* While it keeps up with the run; or NULL. */
     const Wits__Closing *closing;
     const char *digest;
     bool failed_to_measure;
-    json_t *expectations;
+    json_t *expectations, *unknown_words;
     size_t unmet;
 } conclusion;
 
@@ -45,6 +46,13 @@ static void judge_expectations(conclusion *self) {
         json_array_append_new(self->expectations,
                               json_pack("{sssb}", "query", expected->text, "met", met));
     }
+}
+
+static void judge_words(conclusion *self) {
+    json_decref(self->unknown_words);
+    self->unknown_words = word_check_finish(self->words);
+    for (size_t i = 0; i < json_array_size(self->unknown_words); i++)
+        print_line(stderr, "%s", json_string_value(json_array_get(self->unknown_words, i)));
 }
 
 static json_t *json_texts(char *const *texts, size_t count) {
@@ -67,7 +75,7 @@ static json_t *result_json(const conclusion *self) {
     char *folder = arena_text(memory, self->launched->folder.path);
     text_repair(folder);
     return json_pack(
-        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb so ss so}", "format",
+        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb sb sO so ss so}", "format",
         RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
@@ -79,8 +87,9 @@ static json_t *result_json(const conclusion *self) {
         "restarts", (json_int_t)closing->restarts, "resumes", (json_int_t)closing->resumes, "lost",
         json_texts(closing->lost, closing->n_lost), "diverged",
         json_texts(closing->diverged, closing->n_diverged), "timing_touched",
-        timing_has_touched(closing), "versions", manifest_versions(self->loaded), "run", folder,
-        "measures", measuring_to_json(self->found.measured));
+        timing_has_touched(closing), "failed_to_stop", *self->launched->bad_stop.message != '\0',
+        "unknown_words", self->unknown_words, "versions", manifest_versions(self->loaded), "run",
+        folder, "measures", measuring_to_json(self->found.measured));
 }
 
 static void print_troubles(const Wits__Closing *closing) {
@@ -123,16 +132,17 @@ static void print_account(const conclusion *self) {
 
 static void begin_review(conclusion *self) {
     review_init(&self->found, self->loaded->plan,
-                commonsense_taxonomy(self->loaded->knowledge.sense), self->launched->folder.path,
-                !self->as_json);
+                commonsense_taxonomy(self->loaded->knowledge.sense), self->words,
+                self->launched->folder.path, !self->as_json);
 }
 
 static bool end_review(conclusion *self, error *err) {
-    bool heard = review_finish(&self->found, err);
+    bool heard = review_finish(&self->found, err) && run_folder_check(&self->launched->folder, err);
     if (!ran_to_its_end(self)) {
         review_drop_account_and_measures(&self->found);
     } else if (heard) {
         judge_expectations(self);
+        judge_words(self);
         self->failed_to_measure =
             !measuring_finish(self->found.measured, self->closing->ticks, err);
     }
@@ -152,20 +162,24 @@ static bool has_succeeded(const conclusion *self, error *err) {
     if (closing->n_lost > 0 &&
         self->loaded->plan->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)
         return fail(err, "the run went on without %s, and so counts as failed", closing->lost[0]);
-    return self->unmet == 0 && !self->failed_to_measure;
+    if (*self->launched->bad_stop.message)
+        return fail(err, "the run reached its end, but then %s", self->launched->bad_stop.message);
+    return self->unmet == 0 && !self->failed_to_measure &&
+           json_array_size(self->unknown_words) == 0;
 }
 
 static exit_status report(conclusion *self, error *err) {
     launch_result *launched = self->launched;
     self->closing = launched->summary->closing;
     self->expectations = json_array();
+    self->unknown_words = json_array();
     buffer hex = {0};
     digest_add_hex(&hex, self->closing->digest.data, self->closing->digest.len);
     self->digest = buffer_text(&hex);
     bool heard = end_review(self, err);
     bool reviewed = heard || !ran_to_its_end(self); /* Its own failure matters more. */
     json_t *result = result_json(self);
-    bool saved = reviewed &&
+    bool saved = reviewed && run_folder_check(&launched->folder, err) &&
                  json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
                            result, err) &&
                  heard && minds_archive_write(self->found.minds, launched->folder.path, err);
@@ -178,12 +192,14 @@ static exit_status report(conclusion *self, error *err) {
     bool succeeded = reviewed && has_succeeded(self, err) && saved;
     json_decref(result);
     json_decref(self->expectations);
+    json_decref(self->unknown_words);
     vec_free(&hex);
-    return succeeded && !launched->failed_to_stop ? STATUS_DONE : STATUS_FAILED;
+    return succeeded ? STATUS_DONE : STATUS_FAILED;
 }
 
-exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err) {
-    conclusion self = {loaded, launched, .as_json = as_json};
+exit_status conclude(loaded_scenario *loaded, launch_result *launched, word_check *words,
+                     bool as_json, error *err) {
+    conclusion self = {loaded, launched, words, .as_json = as_json};
     begin_review(&self);
     exit_status status = report(&self, err);
     review_free(&self.found);
@@ -205,7 +221,7 @@ static void review_alongside(void *context) {
 static void suggest_packing(const arguments *given, const scenario *plan) {
     enum { MOST_UNPACKED = 300 };
     size_t agents = plan->agents.count;
-    size_t cores = (size_t)MAX(1, sysconf(_SC_NPROCESSORS_ONLN));
+    size_t cores = machine_cores();
     if (agents > MOST_UNPACKED && agents <= MAX_PROCESSES && !argument(given, "per-process"))
         print_line(stderr,
                    "%zu agents get a process each; --per-process %zu gives the same result, and is "
@@ -216,7 +232,8 @@ static void suggest_packing(const arguments *given, const scenario *plan) {
 exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) {
     loaded_scenario loaded = {0};
     launch_result launched = {0};
-    conclusion self = {&loaded, &launched, .as_json = argument(given, "json") != NULL};
+    word_check words = {0};
+    conclusion self = {&loaded, &launched, &words, .as_json = argument(given, "json") != NULL};
     launch_options options = {given, .per_process = 1, .by_hand = by_hand,
                               .on_prepared = review_alongside, .context = &self};
     bool ready = launch_options_read(&options, err) && scenario_load_given(&loaded, given, err);
@@ -224,10 +241,9 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
         options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
         ready = options.minds != NULL;
     }
-    if (ready) {
-        warnings_print(&loaded, options.minds != NULL);
+    ready = ready && scenario_vet(&loaded, &words, err);
+    if (ready)
         suggest_packing(given, loaded.plan);
-    }
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     sideline_stop(self.reviewer);
     stored_minds_close(options.minds);
@@ -236,6 +252,7 @@ exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err) 
     review_free(&self.found);
     launch_linger(&launched, err);
     launch_result_free(&launched);
+    word_check_free(&words);
     scenario_unload(&loaded);
     return status;
 }

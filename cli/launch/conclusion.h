@@ -2,10 +2,12 @@
 #pragma once
 
 #include "cli/launch/launch.h"
+#include "cli/loading/word_check.h"
 
 /* Judges a run's expectations, writes result.json, and prints either that or an account in words.
  */
-exit_status conclude(loaded_scenario *loaded, launch_result *launched, bool as_json, error *err);
+exit_status conclude(loaded_scenario *loaded, launch_result *launched, word_check *words,
+                     bool as_json, error *err);
 
 /* Loads the scenario, runs it, and concludes. */
 exit_status run_to_conclusion(const arguments *given, bool by_hand, error *err);

@@ -1,7 +1,6 @@
 /* What a run needs before any process starts, and tidying up after the last has gone. */
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <signal.h>
 
 #include <unistd.h>
@@ -21,7 +20,7 @@
 #include "world/world.h"
 
 #define FAILURE_PATIENCE_SECONDS 1.0
-enum { EXIT_PATIENCE_MS = 3000, LONGEST_JITTER_MS = 1000, MOST_AGENTS_ON_ONE_CORE = 100 };
+enum { EXIT_PATIENCE_MS = 60000, LONGEST_JITTER_MS = 1000, MOST_AGENTS_ON_ONE_CORE = 100 };
 
 bool launch_options_read(launch_options *self, error *err) {
     return argument_count(self->given, "per-process", 1, UINT32_MAX, &self->per_process, err) &&
@@ -37,12 +36,16 @@ static void lift_deadlines(Wits__Plan *plan) {
         plan->cohorts[i]->deadline_ms = 0;
 }
 
-/* An agent may have work to do as it stops, such as saving a model, and may fail at that. */
+/* A program may have work to do as it stops, such as saving a model. */
 static uint32_t time_to_exit(const scenario *plan) {
     uint32_t deadline_ms = plan->plan->world_deadline_ms;
-    if (!node_get(plan->root, "deadline"))
-        return EXIT_PATIENCE_MS;
-    return deadline_ms ? MAX(deadline_ms, EXIT_PATIENCE_MS) : 0;
+    uint32_t longest_ms = node_get(plan->root, "deadline") ? 0 : EXIT_PATIENCE_MS;
+    bool has_limit = deadline_ms > 0;
+    vec_each (cohort, &plan->cohorts) {
+        has_limit &= cohort->is_open || cohort->seats->deadline_ms > 0;
+        deadline_ms = MAX(deadline_ms, cohort->seats->deadline_ms);
+    }
+    return has_limit ? MAX(longest_ms, deadline_ms) : 0;
 }
 
 static char *file_of(supervisor *self, const char *name) {
@@ -64,11 +67,14 @@ static bool fill_folder(supervisor *self, error *err) {
         return false;
     bool filled =
         folder_make(file_of(self, "logs/agents"), err) &&
+        (self->knowledge_path =
+             knowledge_keep(&self->loaded->knowledge, folder->path, self->memory, err)) &&
         heritage_keep(options->minds, folder->path, err) &&
         file_replace(file_of(self, SCENARIO_FILE), text_slice(self->plan->scenario), err) &&
         manifest_write(folder->path, self->loaded, options->per_process, err);
     if (!filled && !options->is_resuming) /* So that the same command can be given again. */
-        remove_files(self, WORDS(SCENARIO_FILE, HERITAGE_FILE, "logs/agents", "logs"));
+        remove_files(self,
+                     WORDS(SCENARIO_FILE, KNOWLEDGE_FILE, HERITAGE_FILE, "logs/agents", "logs"));
     if (filled) /* These would tell of an earlier end. */
         remove_files(self, WORDS(RESULT_FILE, MINDS_FILE, MEASURES_FILE, REPORT_FILE,
                                  self->plan->resume_at ? NULL : JOURNAL_FILE));
@@ -85,6 +91,8 @@ static bool prepare(supervisor *self, error *err) {
         plan->network && plan->network->workers ? plan->network->workers : self->result->processes;
     if (!children_check_descriptors(connections, err) || !fill_folder(self, err))
         return false;
+    if (plan->network)
+        plan->network->knowledge_path = wire_text(self->knowledge_path);
     if (self->options->by_hand)
         lift_deadlines(plan);
     plan->exit_ms = time_to_exit(self->loaded->plan);
@@ -108,21 +116,30 @@ static bool open_gallery(supervisor *self, error *err) {
     return false;
 }
 
-/* A lost agent has been told of already, and may never exit. */
 static void see_children_off(supervisor *self) {
-    bool has_losses = self->result->summary->closing->n_lost > 0;
-    uint32_t exit_ms = has_losses ? EXIT_PATIENCE_MS : self->plan->exit_ms;
-    children_end(&self->children, exit_ms ? exit_ms / 1000.0 : INFINITY);
-    vec_each (each, &self->children) {
-        if (has_losses || each->role == ROLE_CLUSTER || !(each->has_failed || each->was_killed))
+    const double seconds_before_telling = 5;
+    exit_wait wait = clients_begin_exit(&self->children, self->plan->exit_ms);
+    bool has_told = false;
+    while (!children_are_interrupted() && clients_may_linger(&self->children, &wait)) {
+        bool is_slow = wait.checked_at - wait.began_at > seconds_before_telling;
+        if (is_slow && !has_told)
+            print_line(stderr, "The run has ended, and waits for its programs to exit.");
+        has_told |= is_slow;
+        usleep(is_slow ? 10 * 1000 * CLIENT_POLL_MS : 1000);
+        while (children_reap(&self->children, NULL))
             continue;
-        self->result->failed_to_stop = each->has_failed && last_words_print(each->log);
-        print_line(stderr, "after the run's end, the process that writes %s %s", each->log,
-                   each->has_failed
-                       ? "failed"
-                       : "did not exit in time, and was killed; set `deadline` to give it longer");
-        return;
     }
+    children_end(&self->children, 0);
+    error how;
+    const child *failed = clients_find_bad_stop(&self->children, &how);
+    if (!failed)
+        return;
+    if (failed->has_failed)
+        last_words_print(failed->log, failed->log_start);
+    error_set(&self->result->bad_stop, "%s %s",
+              failed->role == ROLE_WORLD ? "the world"
+                                         : ticket_label(self, self->plan->tickets[failed->role]),
+              how.message);
 }
 
 static bool supervise(supervisor *self, error *err) {
@@ -150,7 +167,7 @@ static bool supervise(supervisor *self, error *err) {
     if (ready)
         close(self->lifeline[0]);
     socket_folder_remove(self->memory, self->plan->socket_folder);
-    unlink(file_of(self, SEATS_FILE));
+    unlinkat(self->result->folder.lock, SEATS_FILE, 0);
     children_release_signals(self->signals, &before);
     return summed_up;
 }
@@ -176,7 +193,8 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
         if (options->on_prepared)
             options->on_prepared(options->context);
         one_core core = only_takes_turns(&self) ? one_core_take() : (one_core){0};
-        status = supervise(&self, err) ? STATUS_DONE : STATUS_FAILED;
+        status = supervise(&self, err) && run_folder_check(&result->folder, err) ? STATUS_DONE
+                                                                                 : STATUS_FAILED;
         one_core_give_back(&core);
         gallery_show_end(&result->audience);
     }

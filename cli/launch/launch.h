@@ -40,7 +40,7 @@ typedef struct {
     size_t processes;       /* Of agents. */
     Wits__Summary *summary; /* NULL if the broker did not live to give one. */
     double startup_seconds;
-    bool failed_to_stop; /* An agent reported a failure after the run's end. */
+    error bad_stop; /* Of a user's program, after the run's end. Empty if all stopped well. */
     gallery audience;
 } launch_result;
 

@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include "cli/launch/relocation.h"
 #include "cli/output.h"
 #include "cli/run_folder.h"
 #include "common/digest.h"
+#include "common/files.h"
 #include "common/text.h"
 #include "common/tree/read.h"
 #include "common/version.h"
@@ -29,7 +31,7 @@ static void add_tree(buffer *values, const node *tree) {
 }
 
 static void add_seat(buffer *values, arena *memory, const node *entry) {
-    entry = entry ? without(memory, entry, WORDS("deadline", "run", "run in")) : NULL;
+    entry = entry ? without(memory, entry, WORDS("deadline", "run", "run in", "trust save")) : NULL;
     if (entry && entry->count > 0)
         add_tree(values, entry);
 }
@@ -70,12 +72,13 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
     arena memory = {0};
     char *knowledge_path = arena_text(&memory, loaded->knowledge.path);
     text_repair(knowledge_path);
-    json_t *manifest =
-        json_pack("{si so ss ss sI}", "format", FORMAT_VERSION, "versions",
-                  manifest_versions(loaded), "knowledge_path", knowledge_path, "scenario",
-                  scenario_hash(loaded->plan, &memory), "per_process", (json_int_t)per_process);
-    bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), manifest, err);
-    json_decref(manifest);
+    char *whole = path_resolved(&memory, folder);
+    json_t *stored = json_pack(
+        "{si so ss ss sI so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
+        "knowledge_path", knowledge_path, "scenario", scenario_hash(loaded->plan, &memory),
+        "per_process", (json_int_t)per_process, "folder", whole ? json_string(whole) : NULL);
+    bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), stored, err);
+    json_decref(stored);
     arena_free(&memory);
     return written;
 }
@@ -83,38 +86,40 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
 static json_t *read_manifest(arena *memory, const char *folder, error *err) {
     const char *path = run_folder_file(memory, folder, MANIFEST_FILE);
     json_error_t fault;
-    json_t *manifest = json_load_file(path, 0, &fault);
-    const json_t *versions = json_object_get(manifest, "versions");
+    json_t *stored = json_load_file(path, 0, &fault);
+    const json_t *versions = json_object_get(stored, "versions");
     json_int_t simulation = json_integer_value(json_object_get(versions, "simulation"));
     if (access(path, F_OK) != 0)
         error_set(err,
                   "%s has no " MANIFEST_FILE
                   ", so no run began there; give the folder that `wits run` named",
                   folder);
-    else if (!manifest)
+    else if (!stored)
         error_set(err, "%s:%d: %s; restore the file from a copy", path, MAX(fault.line, 1),
                   fault.text);
-    else if (json_integer_value(json_object_get(manifest, "format")) != FORMAT_VERSION)
+    else if (json_integer_value(json_object_get(stored, "format")) != FORMAT_VERSION)
         error_set(err, "%s is not of format %d, which this Wits reads; use a newer Wits", path,
                   FORMAT_VERSION);
-    else if (simulation != SIMULATION_VERSION)
+    else if (simulation > SIMULATION_VERSION)
         error_set(err,
                   "%s was made with simulation version %lld, and this Wits has version %d, which "
                   "would give another "
                   "result; use Wits %s for this, though `wits log` and `wits mind` still read it",
                   folder, simulation, SIMULATION_VERSION, json_text(versions, "wits"));
     else
-        return manifest;
-    json_decref(manifest);
+        return stored;
+    json_decref(stored);
     return NULL;
 }
 
-/* Where it was, or else the usual one: the folder may have come from another host. */
-static bool find_knowledge(const json_t *manifest, const char *folder, open_knowledge *knowledge,
-                           error *err) {
-    const char *wanted = json_text(json_object_get(manifest, "versions"), "knowledge");
-    const char *path = json_text(manifest, "knowledge_path");
-    return knowledge_load_matching(knowledge, path, wanted) ||
+/* Its own; or if it has none, the one where it was, or else the usual one. */
+static bool find_knowledge(const json_t *stored, const char *folder, open_knowledge *knowledge,
+                           arena *memory, error *err) {
+    const char *wanted = json_text(json_object_get(stored, "versions"), "knowledge");
+    const char *path = json_text(stored, "knowledge_path");
+    return knowledge_load_matching(knowledge, run_folder_file(memory, folder, KNOWLEDGE_FILE),
+                                   wanted) ||
+           knowledge_load_matching(knowledge, path, wanted) ||
            knowledge_load_matching(knowledge, NULL, wanted) ||
            fail(err,
                 "%s used the knowledge base with the hash %s, which is no longer at %s; set "
@@ -123,24 +128,41 @@ static bool find_knowledge(const json_t *manifest, const char *folder, open_know
 }
 
 bool manifest_load_run(const char *folder, const text_list *settings, loaded_scenario *loaded,
-                       uint64_t *per_process, error *err) {
+                       manifest *out, error *err) {
     *loaded = (loaded_scenario){0};
     arena memory = {0};
-    json_t *manifest = read_manifest(&memory, folder, err);
+    json_t *stored = read_manifest(&memory, folder, err);
     const char *path = run_folder_file(&memory, folder, SCENARIO_FILE);
-    loaded->plan = manifest ? scenario_load(path, settings, err) : NULL;
+    loaded->plan = stored ? scenario_load(path, settings, err) : NULL;
     bool is_same =
         loaded->plan &&
-        (text_equal(scenario_hash(loaded->plan, &memory), json_text(manifest, "scenario")) ||
+        (text_equal(scenario_hash(loaded->plan, &memory), json_text(stored, "scenario")) ||
          fail(err,
               "%s is not the scenario that the run began with; undo the edit or the --set, as only "
               "ticks, deadlines, "
               "programs, expectations, measures and the handling of failures may change",
               path));
-    bool found = is_same && find_knowledge(manifest, folder, &loaded->knowledge, err) &&
+    const char *was = json_text(stored, "folder");
+    const char *is = path_resolved(&memory, folder);
+    if (is_same && *was == '/' && is && !text_equal(was, is))
+        loaded->plan = relocate_programs(loaded->plan, was, is, err);
+    bool found = is_same && loaded->plan &&
+                 find_knowledge(stored, folder, &loaded->knowledge, &memory, err) &&
                  scenario_define_types(loaded, err);
-    *per_process = (uint64_t)MAX(1, json_integer_value(json_object_get(manifest, "per_process")));
-    json_decref(manifest);
+    const json_t *versions = json_object_get(stored, "versions");
+    *out = (manifest){(uint64_t)MAX(1, json_integer_value(json_object_get(stored, "per_process"))),
+                      .is_older = json_integer_value(json_object_get(versions, "simulation")) <
+                                  SIMULATION_VERSION};
+    snprintf(out->wits_version, sizeof out->wits_version, "%s", json_text(versions, "wits"));
+    json_decref(stored);
     arena_free(&memory);
     return found;
+}
+
+void manifest_blame_version(const manifest *self, error *err) {
+    error_append(
+        err,
+        "; the run was made with an earlier simulation version, which played it otherwise, "
+        "so use Wits %s for this, though `wits log` and `wits mind` still read it",
+        self->wits_version);
 }

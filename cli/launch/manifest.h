@@ -13,7 +13,16 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
 /* The versions, and the hash of the knowledge base. The caller owns the result. */
 json_t *manifest_versions(const loaded_scenario *loaded);
 
+typedef struct {
+    uint64_t per_process;
+    bool is_older; /* Of an earlier simulation version, which this Wits may or may not repeat. */
+    char wits_version[32];
+} manifest;
+
 /* Loads a run's scenario with the command's settings, and the knowledge base that it used. Fails if
- * they, or this Wits, would give another result. Call scenario_unload in any case. */
+ * they would give another result. Call scenario_unload in any case. */
 bool manifest_load_run(const char *folder, const text_list *settings, loaded_scenario *loaded,
-                       uint64_t *per_process, error *err);
+                       manifest *out, error *err);
+
+/* For a run that is older, and does not come out as recorded: adds why, and what to do. */
+void manifest_blame_version(const manifest *self, error *err);

@@ -12,7 +12,6 @@ enum {
     DEFAULT_PATIENCE_SECONDS = 10,
     LONGEST_SECONDS = 7 * 86400
 };
-#define EVERY_ADDRESS "tcp://0.0.0.0:"
 
 static bool needs(const arguments *given, const char *option, const char *other,
                   const char *or_else, error *err) {
@@ -44,14 +43,24 @@ static bool read_launcher(network_setup *self, const arguments *given, arena *me
                             .source = &(node){.file = "--launcher"}};
     if (!check_program(memory, &program, err) ||
         (self->hostfile && !host_file_read(self->hostfile, memory, &self->hosts, err)) ||
-        !key_pair_make(&self->worker_key, err))
+        !key_pair_make(&self->launch_key, err))
         return false;
     const char *allocated = getenv("SLURM_JOB_NUM_NODES");
     *workers = MAX(1, self->hostfile ? self->hosts.count
                       : allocated    ? strtoull(allocated, NULL, 10)
                                      : 1);
-    pass_for(memory, self->wire, self->worker_key.public_key)->worker = true;
+    self->wire->launcher = wire_text(self->launcher);
     return true;
+}
+
+/* The broker fills in each launched worker's key as it comes. */
+static void issue_blank_passes(network_setup *self, arena *memory) {
+    pass_for(memory, self->wire, self->launch_key.public_key)->enrols = true;
+    for (uint32_t i = 0; i < self->wire->workers; i++) {
+        Wits__Pass *blank = wire_new(memory, pass);
+        blank->worker = true;
+        wire_append(memory, self->wire, passes, blank);
+    }
 }
 
 static bool read_keys(network_setup *self, const arguments *given, const scenario *plan,
@@ -67,6 +76,8 @@ static bool read_keys(network_setup *self, const arguments *given, const scenari
     key_to_hex(own.public_key, self->broker_key);
     self->wire->secret_key =
         wire_bytes((slice){arena_copy(memory, own.secret_key, KEY_BYTES), KEY_BYTES});
+    if (self->launcher)
+        issue_blank_passes(self, memory);
     bool admits_workers = false;
     for (size_t i = 0; i < self->wire->n_passes; i++)
         admits_workers |= self->wire->passes[i]->worker;
@@ -91,11 +102,10 @@ bool network_read(network_setup *self, const arguments *given, const loaded_scen
         !argument_number(given, "wait", 1, LONGEST_SECONDS, &wait, err) ||
         !argument_number(given, "patience", 1, LONGEST_SECONDS, &patience, err))
         return false;
-    self->wire->endpoint = wire_text(endpoint ? endpoint : EVERY_ADDRESS "*");
+    self->wire->endpoint = wire_text(endpoint ? endpoint : "tcp://*:*");
     self->wire->workers = (uint32_t)workers;
     self->wire->arrival_ms = (uint32_t)(wait * 1000);
     self->wire->patience_ms = (uint32_t)(patience * 1000);
-    self->wire->knowledge_path = loaded->knowledge.path;
     self->wire->knowledge_hash = knowledge_hash(&loaded->knowledge, memory);
     return read_keys(self, given, loaded->plan, memory, err) &&
            router_try_endpoint(self->wire->endpoint, *self->broker_key != '\0', err);
@@ -108,8 +118,10 @@ void network_free(network_setup *self) {
 
 const char *network_address(arena *memory, const char *listening) {
     char host[256] = "";
-    if (strncmp(listening, EVERY_ADDRESS, strlen(EVERY_ADDRESS)) != 0 ||
+    const char *port = strrchr(listening, ':');
+    const char *place = arena_text_part(memory, listening, port ? (size_t)(port - listening) : 0);
+    if (!text_is_among(place, WORDS("tcp://0.0.0.0", "tcp://[::]")) ||
         gethostname(host, sizeof host - 1) != 0)
         return listening;
-    return arena_format(memory, "tcp://%s:%s", host, listening + strlen(EVERY_ADDRESS));
+    return arena_format(memory, "tcp://%s%s", host, port);
 }

@@ -19,6 +19,10 @@
         "patience", "SECONDS", "How long a worker may be silent before it counts as lost (10)." \
     }
 
+/* How a launched worker gets the secret half of the launch key, and how it begins its errors. */
+#define ENV_LAUNCH_KEY "WITS_LAUNCH_KEY"
+#define LAUNCHED_WORKER_MARK "the worker that was launched on "
+
 typedef struct {
     Wits__Network *wire;             /* NULL for a run on this host alone. */
     char broker_key[KEY_DIGITS + 1]; /* Public. Empty without encryption. */
@@ -26,7 +30,7 @@ typedef struct {
     const char *launcher; /* NULL if people start the workers. */
     const char *hostfile;
     text_list hosts, launcher_words;
-    key_pair worker_key; /* For those that are launched. */
+    key_pair launch_key;
 } network_setup;
 
 bool network_read(network_setup *self, const arguments *given, const loaded_scenario *loaded,

@@ -70,11 +70,17 @@ static char *log_of(supervisor *self, const char *role, const char *agent) {
 /* Says how to start each ticket's process, except for those that people start. */
 static void assign_programs(supervisor *self) {
     self->plan->world_is_open = self->options->by_hand;
+    const program_spec *world = &self->loaded->plan->outside_world;
+    self->plan->world_trusts_save =
+        world->trusts_save || (!world->command && !self->options->by_hand);
     for (size_t i = 0; i < self->plan->n_tickets && !self->options->by_hand; i++) {
         Wits__Ticket *ticket = self->plan->tickets[i];
         const cohort_spec *cohort = cohort_of(self, ticket->first_agent);
         if (cohort->is_open)
             continue;
+        for (uint32_t k = 0; k < ticket->agent_count; k++)
+            cohort_of(self, ticket->first_agent + k)->seats->trusts_save |=
+                !cohort->program.command;
         ticket->program = program_to_wire(self->memory, &cohort->program);
         ticket->program->label = wire_text(ticket_label(self, ticket));
         ticket->program->quiet = ticket->agent_count > MOST_NARRATORS_IN_A_PROCESS;
@@ -109,7 +115,7 @@ bool prepare_clients(supervisor *self, error *err) {
     if (self->plan->network && self->plan->network->workers > 0 && !summon_workers(self, err))
         return false;
     setenv(ENV_BROKER, self->plan->endpoint, 1);
-    children_set_environment(self->memory, self->loaded->knowledge.path);
+    children_set_environment(self->memory, self->knowledge_path);
     if (self->options->jitter_ms > 0)
         setenv(ENV_JITTER_US,
                arena_format(self->memory, "%zu", (size_t)self->options->jitter_ms * 1000), 1);
@@ -128,5 +134,6 @@ bool start_next_client(supervisor *self, error *err) {
         start->program = program_to_wire(self->memory, &self->loaded->plan->outside_world);
     const char *log =
         start->world ? log_of(self, "world", NULL) : self->plan->tickets[start->ticket]->log_path;
-    return client_start(&self->children, &self->clients, start, log, err);
+    return run_folder_check(&self->result->folder, err) &&
+           client_start(&self->children, &self->clients, start, log, err);
 }

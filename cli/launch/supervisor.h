@@ -12,6 +12,7 @@ typedef struct {
     launch_result *result;
     Wits__Plan *plan;
     arena *memory;
+    const char *knowledge_path; /* The run's own. */
     network_setup network;
     const char
         *address; /* For other hosts, if there is a network. NULL until the broker listens. */
@@ -20,9 +21,10 @@ typedef struct {
     int channel, signals, lifeline[2];
 
     VEC(Wits__Start *) orders;
-    size_t orders_done;
+    size_t orders_done, orders_reported;
     random_stream disorder; /* For --jitter. */
     bool interrupted, has_open_seats;
+    bool awaits_launched_workers;
     size_t last_words_shown;
     bool shows_progress;
     size_t refusals_shown, mishaps_shown;
@@ -46,6 +48,8 @@ bool offer_open_seats(supervisor *self, error *err);
 bool summon_workers(supervisor *self, error *err);
 /* Asks their launcher to end. Killed, it could not withdraw its job or stop its hosts. */
 void recall_workers(const supervisor *self);
+/* Whether a launched worker has died with an error, and which. */
+bool find_failed_worker(const supervisor *self, error *failure);
 
 /* watching.c: returns once the broker has summed up, or is lost. */
 bool watch_run(supervisor *self, error *err);

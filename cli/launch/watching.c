@@ -11,6 +11,7 @@
 #include "cli/launch/supervisor.h"
 #include "cli/output.h"
 #include "cli/streams.h"
+#include "common/text.h"
 
 enum {
     POLL_MS = 100,
@@ -59,11 +60,28 @@ static void show_incident(supervisor *self, const Wits__Incident *incident) {
         print_line(stderr, "`wits log` shows any further incidents");
 }
 
-static void show_last_words(supervisor *self, const char *log) {
+static void show_last_words(supervisor *self, const char *log, off_t start) {
     if (self->last_words_shown++ >= MOST_LAST_WORDS_SHOWN)
         return;
     clear_progress(self);
-    last_words_print(log);
+    last_words_print(log, start);
+}
+
+static void order_fault(const supervisor *self, const char *reason) {
+    char *text = arena_text(self->memory, reason);
+    text_repair(text);
+    control_send(self->channel, &ORDER(FAULT, fault, text)->base);
+}
+
+/* Their launcher lets the others run on, so the run would wait for a dead one in vain. */
+static void watch_launched_workers(supervisor *self, const Wits__Pulse *pulse) {
+    self->awaits_launched_workers &= !pulse->has_mustered;
+    error failure;
+    if (!self->awaits_launched_workers || !control_is_writable(self->channel) ||
+        !find_failed_worker(self, &failure))
+        return;
+    self->awaits_launched_workers = false;
+    order_fault(self, failure.message);
 }
 
 /* Returns false if the channel has closed. */
@@ -75,22 +93,26 @@ static bool take_report(supervisor *self) {
         self->address = network_address(self->memory, arena_text(self->memory, report->listening));
         break;
     case WITS__REPORT__KIND_START:
+        client_make_way(&self->children, report->start);
         if (!self->interrupted)
             vec_push(&self->orders, wire_copy(self->memory, &report->start->base));
+        break;
+    case WITS__REPORT__KIND_SETTLED:
+        client_settle(&self->children, report->settled);
         break;
     case WITS__REPORT__KIND_NEWS:
         clear_progress(self);
         print_line(stderr, "%s", report->news);
         break;
     case WITS__REPORT__KIND_LAST_WORDS:
-        show_last_words(self, report->last_words);
+        show_last_words(self, report->last_words, 0);
         break;
-    case WITS__REPORT__KIND_PARTING_WORDS:
-        if (!self->result->failed_to_stop)
-            self->result->failed_to_stop = last_words_print(report->parting_words);
+    case WITS__REPORT__KIND_FAILED_TO_STOP:
+        error_set(&self->result->bad_stop, "%s", report->failed_to_stop);
         break;
     case WITS__REPORT__KIND_PULSE:
         show_progress(self, report->pulse);
+        watch_launched_workers(self, report->pulse);
         gallery_show_pulse(&self->result->audience, report->pulse);
         break;
     case WITS__REPORT__KIND_INCIDENT:
@@ -112,22 +134,23 @@ static void take_signal(supervisor *self) {
         caught.ssi_signo == SIGCHLD || self->interrupted)
         return;
     self->interrupted = true;
-    self->orders_done = self->orders.count;
+    self->orders_done = self->orders_reported = self->orders.count;
     control_send(self->channel, &ORDER(INTERRUPT, interrupt, true)->base);
 }
 
 static void relay_end_of_cluster(supervisor *self, const child *dead, const error *how) {
     if (dead->has_failed) {
         clear_progress(self);
-        last_words_print_at_length(dead->log);
+        last_words_print_at_length(dead->log, dead->log_start);
     }
-    /* Its last line is often a row of dashes. */
-    bool quotes_dashes = strstr(how->message, "-----") != NULL;
-    char *fault = quotes_dashes
-                      ? arena_format(self->memory, "%s %.*s; see %s", self->network.launcher,
-                                     (int)strcspn(how->message, ";"), how->message, dead->log)
-                      : arena_format(self->memory, "%s %s", self->network.launcher, how->message);
-    control_send(self->channel, &ORDER(FAULT, fault, fault)->base);
+    error fault;
+    if (strstr(how->message, "-----")) /* Its last line is often a row of dashes. */
+        error_set(&fault, "%s %.*s; see %s", self->network.launcher,
+                  (int)strcspn(how->message, ";"), how->message, dead->log);
+    else
+        error_set(&fault, "%s %s", self->network.launcher, how->message);
+    find_failed_worker(self, &fault);
+    order_fault(self, fault.message);
 }
 
 /* One at a time, between reports, so that neither side can fill the channel against the other. */
@@ -141,12 +164,20 @@ static bool relay_death(supervisor *self, error *broker_fate) {
         return true;
     }
     if (dead->has_failed && dead->role != ROLE_BROKER)
-        show_last_words(self, dead->log);
+        show_last_words(self, dead->log, dead->log_start);
     Wits__Death death = client_death(dead, &how);
     if (dead->role == ROLE_BROKER)
         *broker_fate = how;
     else
         control_send(self->channel, &ORDER(DEATH, death, &death)->base);
+    return true;
+}
+
+static bool relay_launch(supervisor *self) {
+    if (self->orders_reported == self->orders_done)
+        return false;
+    Wits__Life life = client_life(self->orders.items[self->orders_reported++]);
+    control_send(self->channel, &ORDER(LAUNCHED, launched, &life)->base);
     return true;
 }
 
@@ -182,8 +213,11 @@ static bool watch_until_summary(supervisor *self, error *err) {
             {.fd = self->channel, .events = POLLIN},
             {.fd = self->signals, .events = POLLIN},
             {.fd = gallery_descriptor(&self->result->audience), .events = POLLIN}};
-        if (poll(watched, COUNT_OF(watched), busy ? 0 : POLL_MS) == 0 && !busy)
-            silent_ms += POLL_MS;
+        int wait_ms = busy                                         ? 0
+                      : self->orders_reported < self->orders.count ? CLIENT_POLL_MS
+                                                                   : POLL_MS;
+        if (poll(watched, COUNT_OF(watched), wait_ms) == 0)
+            silent_ms += (uint32_t)wait_ms;
         if (watched[1].revents)
             take_signal(self);
         if (watched[2].revents && control_is_writable(self->channel))
@@ -203,10 +237,13 @@ static bool watch_until_summary(supervisor *self, error *err) {
         if (silent_ms >= patience_ms)
             return fail(err, "the run failed: the broker has been frozen for %g s",
                         silent_ms / 1000.0);
-        busy = (control_is_writable(self->channel) && relay_death(self, &broker_fate)) ||
-               self->orders_done < self->orders.count;
-        if (self->orders_done < self->orders.count && !start_next_client(self, err))
+        bool can_start =
+            self->orders_done < self->orders.count && clients_have_room(&self->children);
+        if (can_start && !start_next_client(self, err))
             return false;
+        busy = (control_is_writable(self->channel) &&
+                (relay_launch(self) || relay_death(self, &broker_fate))) ||
+               can_start;
     }
     return true;
 }
@@ -214,7 +251,7 @@ static bool watch_until_summary(supervisor *self, error *err) {
 bool watch_run(supervisor *self, error *err) {
     self->shows_progress = streams_can_redraw();
     bool summed_up = watch_until_summary(self, err);
-    if (!summed_up)
+    if (!summed_up && run_folder_check(&self->result->folder, err))
         error_append(err, "; `wits resume %s` goes on with it", self->result->folder.path);
     clear_progress(self);
     return summed_up;

@@ -3,28 +3,33 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/loading/type_defaults.h"
 #include "common/text.h"
 #include "common/tree/read.h"
 
-static bool is_program(arena *memory, const char *from, const char *path) {
+static const char *as_program(arena *memory, const char *from, const char *path) {
     struct stat status;
     path = *path == '/' ? path : arena_format(memory, "%s/%s", from, path);
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0 ? path
+                                                                                          : NULL;
+}
+
+const char *find_program(arena *memory, const char *name, const char *folder) {
+    if (strchr(name, '/'))
+        return as_program(memory, folder, name);
+    const char *found = NULL;
+    char *rest = arena_text(memory, getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
+    for (char *entry; !found && (entry = strsep(&rest, ":"));)
+        found =
+            as_program(memory, folder, arena_format(memory, "%s/%s", *entry ? entry : ".", name));
+    return found;
 }
 
 bool check_program(arena *memory, const program_spec *spec, error *err) {
-    if (!spec->command)
+    if (!spec->command || find_program(memory, spec->command[0], spec->folder))
         return true;
     const char *program = spec->command[0];
-    const char *folder = spec->folder;
     bool is_path = strchr(program, '/') != NULL;
-    if (is_path && is_program(memory, folder, program))
-        return true;
-    char *rest = arena_text(memory, getenv("PATH") ? getenv("PATH") : "/bin:/usr/bin");
-    for (char *entry; !is_path && (entry = strsep(&rest, ":"));)
-        if (is_program(memory, folder,
-                       arena_format(memory, "%s/%s", *entry ? entry : ".", program)))
-            return true;
     return node_fail(spec->source, err, "cannot find the program %s, or may not run it; %s",
                      program,
                      spec->source->line == 0 ? "install it, or give its path"
@@ -70,12 +75,13 @@ bool scenario_load_given(loaded_scenario *self, const arguments *given, error *e
     *self = (loaded_scenario){0};
     arena memory = {0};
     text_list settings = {0};
-    if (list_settings(given, &memory, &settings, err))
-        self->plan = scenario_load(given->operands.items[0], &settings, err);
+    if (list_settings(given, &memory, &settings, err) &&
+        knowledge_load(&self->knowledge, argument(given, "kb"), err))
+        self->plan = scenario_load_amended(given->operands.items[0], &settings,
+                                           spread_type_defaults, self->knowledge.base, err);
     vec_free(&settings);
     arena_free(&memory);
-    return self->plan && scenario_check_programs(self, err) &&
-           knowledge_load(&self->knowledge, NULL, err) && scenario_define_types(self, err);
+    return self->plan && scenario_check_programs(self, err) && scenario_define_types(self, err);
 }
 
 void scenario_unload(loaded_scenario *self) {

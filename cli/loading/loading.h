@@ -6,7 +6,8 @@
 #include "world/scenario/scenario.h"
 
 #define SCENARIO_OPTIONS \
-    {"seed", "N", "Use this seed."}, {"ticks", "N", "Run at most this many ticks."}, { \
+    {"seed", "N", "Use this seed."}, {"ticks", "N", "Run at most this many ticks."}, \
+        {"kb", "FILE", "Use this commonsense base."}, { \
         "set", "KEY=VALUE", "Change a value, as in agents.NAME.count=5. May be repeated." \
     }
 
@@ -26,3 +27,5 @@ bool scenario_define_types(loaded_scenario *self, error *err);
 
 /* That its command, if it has one, names something that can be run. */
 bool check_program(arena *memory, const program_spec *spec, error *err);
+/* The file that would be run from that folder, or NULL. */
+const char *find_program(arena *memory, const char *name, const char *folder);

@@ -1,8 +1,14 @@
 /* What is allowed in a scenario, and yet likely to be a slip. */
 #pragma once
 
-#include "cli/loading/loading.h"
+#include "cli/loading/word_check.h"
 
-/* On stderr. The work grows with what the scenario writes, and hardly with its counts.
- * Agents that inherit minds may know concepts that the scenario does not define. */
-void warnings_print(const loaded_scenario *loaded, bool inherits_minds);
+/* Adds those of the word check too. The work grows with what the scenario writes, and hardly with
+ * its counts. */
+void warnings_gather(const word_check *checked, names *warnings);
+
+/* On stderr. */
+void warnings_print(const names *warnings);
+
+/* Begins the word check, and prints the warnings if that passes. */
+bool scenario_vet(const loaded_scenario *loaded, word_check *words, error *err);

@@ -102,14 +102,16 @@ bool heritage_keep(const stored_minds *minds, const char *folder, error *err) {
     return kept;
 }
 
-bool heritage_reload(scenario *plan, const char *folder, error *err) {
-    const char *path = run_folder_file(&plan->memory, folder, HERITAGE_FILE);
-    if (access(path, F_OK) != 0 && errno == ENOENT)
-        return true;
+bool heritage_load_quietly(scenario *plan, const char *path, error *err) {
     tidings unheard = {0};
     stored_minds *minds = load(plan, path, &unheard, err);
     bool loaded = minds != NULL;
     stored_minds_close(minds);
     tidings_free(&unheard);
     return loaded;
+}
+
+bool heritage_reload(scenario *plan, const char *folder, error *err) {
+    const char *path = run_folder_file(&plan->memory, folder, HERITAGE_FILE);
+    return (access(path, F_OK) != 0 && errno == ENOENT) || heritage_load_quietly(plan, path, err);
 }

@@ -14,3 +14,5 @@ bool heritage_keep(const stored_minds *minds, const char *folder, error *err);
 
 /* Sets the plan's `heritages` again from a run's own copy, if it has one, and prints nothing. */
 bool heritage_reload(scenario *plan, const char *folder, error *err);
+/* Like heritage_load, but it tells nobody, and keeps nothing open. */
+bool heritage_load_quietly(scenario *plan, const char *path, error *err);

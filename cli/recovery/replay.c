@@ -5,11 +5,13 @@
 #include "broker/core/batch_values.h"
 #include "broker/core/course.h"
 #include "broker/journal/journal.h"
+#include "cli/recovery/rethink.h"
 #include "world/world.h"
 
 typedef struct {
     course past;
-    world *truth; /* NULL if the world was another program. */
+    world *truth;      /* NULL if the world was another program. */
+    rethinker *agents; /* NULL if their decisions are taken as they are. */
     batch_values recorded, recomputed;
     buffer recorded_part, recomputed_part;
     arena memory;
@@ -79,7 +81,10 @@ static bool check_record(replayer *self, const Wits__Record *record, error *err)
     case WITS__RECORD__KIND_POST:
         return check_mail(self, record->post, err);
     case WITS__RECORD__KIND_ROUND:
-        return check_mail(self, NULL, err) && course_repeat_round(&self->past, record->round, err);
+        return check_mail(self, NULL, err) &&
+               (!self->agents || rethinker_agrees(self->agents, &self->past, record->round) ||
+                differs(self, "built-in agents' decisions", err)) &&
+               course_repeat_round(&self->past, record->round, err);
     case WITS__RECORD__KIND_STATE:
         for (size_t i = 0; i < record->state->n_things; i++)
             digest_add_message(&self->recorded.rest, &record->state->things[i]->base);
@@ -104,18 +109,19 @@ static exit_status check_records(replayer *self, journal_reader *journal, error 
     return STATUS_BAD_INPUT;
 }
 
-exit_status replay_run(const char *journal_path, loaded_scenario *loaded, replay_result *result,
-                       error *err) {
+exit_status replay_run(const char *journal_path, loaded_scenario *loaded, bool with_agents,
+                       replay_result *result, error *err) {
     journal_reader *journal = journal_open(journal_path, err);
     if (!journal)
         return STATUS_BAD_INPUT;
-    replayer self = {0};
+    replayer self = {.agents = with_agents ? rethinker_new(loaded) : NULL};
     course_init(&self.past, loaded->plan->plan);
     if (!loaded->plan->outside_world.command)
         self.truth = world_new(loaded->plan, commonsense_taxonomy(loaded->knowledge.sense));
     exit_status status = check_records(&self, journal, err);
     *result = (replay_result){self.past.tick, self.past.agent_steps, self.past.chain,
                               self.is_closed, self.truth != NULL};
+    rethinker_destroy(self.agents);
     world_destroy(self.truth);
     course_free(&self.past);
     batch_values_free(&self.recorded);

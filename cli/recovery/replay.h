@@ -12,6 +12,7 @@ typedef struct {
     bool has_own_world; /* Otherwise its batches are taken as they are. */
 } replay_result;
 
-/* Fails at the first tick that does not come out as recorded. */
-exit_status replay_run(const char *journal_path, loaded_scenario *loaded, replay_result *result,
-                       error *err);
+/* Fails at the first tick that does not come out as recorded. `with_agents` has the built-in agents
+ * decide again too, for which the plan must have its heritages. */
+exit_status replay_run(const char *journal_path, loaded_scenario *loaded, bool with_agents,
+                       replay_result *result, error *err);

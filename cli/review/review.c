@@ -1,8 +1,8 @@
 #include "cli/review/review.h"
 
-void review_init(review *self, scenario *plan, taxonomy common_sense, const char *folder,
-                 bool wants_account) {
-    *self = (review){folder, .wants_account = wants_account};
+void review_init(review *self, scenario *plan, taxonomy common_sense, word_check *words,
+                 const char *folder, bool wants_account) {
+    *self = (review){folder, wants_account, .words = words};
     verdict_init(&self->judge, plan, common_sense);
 }
 
@@ -20,8 +20,15 @@ void review_free(review *self) {
     verdict_free(&self->judge);
 }
 
+static void show_words(review *self, json_t *value) {
+    word_check_see(self->words, value);
+    json_decref(value);
+}
+
 static void hear_entry(void *context, const story_entry *entry) {
     review *self = context;
+    if (word_check_is_pending(self->words) && !entry->incident)
+        show_words(self, entry_outline_to_json(entry));
     verdict_add_entry(&self->judge, entry);
     minds_archive_add(self->minds, entry);
     measuring_add_entry(self->measured, entry);
@@ -30,7 +37,10 @@ static void hear_entry(void *context, const story_entry *entry) {
 }
 
 static void hear_thing(void *context, const Wits__Thing *thing) {
-    verdict_add_thing(&((review *)context)->judge, thing);
+    review *self = context;
+    if (word_check_is_pending(self->words))
+        show_words(self, message_to_json(&thing->base));
+    verdict_add_thing(&self->judge, thing);
 }
 
 static bool open_once(review *self, error *err) {

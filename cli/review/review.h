@@ -2,6 +2,7 @@
  * still going. */
 #pragma once
 
+#include "cli/loading/word_check.h"
 #include "cli/minds/archive.h"
 #include "cli/review/account.h"
 #include "cli/review/measuring.h"
@@ -11,6 +12,7 @@ typedef struct {
     const char *folder;
     bool wants_account;
     verdict judge;
+    word_check *words;
     /* These are NULL until the journal has been opened. */
     story *told;
     minds_archive *minds;
@@ -18,8 +20,8 @@ typedef struct {
     measuring *measured; /* NULL if the scenario has no measures. */
 } review;
 
-void review_init(review *self, scenario *plan, taxonomy common_sense, const char *folder,
-                 bool wants_account);
+void review_init(review *self, scenario *plan, taxonomy common_sense, word_check *words,
+                 const char *folder, bool wants_account);
 /* All zeroes is harmless. */
 void review_free(review *self);
 

@@ -2,8 +2,13 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "cli/loading/loading.h"
+#include "cli/loading/program_files.h"
+#include "cli/loading/warnings.h"
+#include "cli/minds/heritage.h"
+#include "cli/output.h"
 #include "cli/sweep/sweep.h"
+#include "common/digest.h"
+#include "common/files.h"
 #include "common/limits.h"
 #include "common/text.h"
 #include "common/tree/read.h"
@@ -50,59 +55,6 @@ static bool read_seeds(sweep *self, const char *range, error *err) {
     return true;
 }
 
-/* Up to the first comma that is outside YAML's brackets and quotes. */
-static size_t value_length(const char *text) {
-    size_t depth = 0;
-    char quote = '\0';
-    char before = ','; /* The last character but a space. A quote amid a word opens nothing. */
-    const char *at = text;
-    for (; *at && (quote || depth > 0 || *at != ','); at++) {
-        if (quote == '"' && *at == '\\' && at[1])
-            at++;
-        else if (quote && *at == quote)
-            quote = '\0';
-        else if (!quote && strchr("\"'", *at) && strchr(",:[{'", before))
-            quote = *at;
-        else if (!quote && strchr("[{", *at))
-            depth++;
-        else if (!quote && depth > 0 && strchr("]}", *at))
-            depth--;
-        if (*at != ' ')
-            before = *at;
-    }
-    return (size_t)(at - text);
-}
-
-static char *trimmed(arena *memory, const char *text, size_t length) {
-    size_t start = MIN(strspn(text, " "), length);
-    while (length > start && text[length - 1] == ' ')
-        length--;
-    return arena_text_part(memory, text + start, length - start);
-}
-
-static bool add_value(sweep *self, varied_key *varied, const char *typed, error *err) {
-    if (!*typed)
-        return fail(err, "--vary %s has an empty value; remove a comma, or write ~ for none",
-                    varied->key);
-    if ((varied->count + 1) * combination_count(self) > MAX_COMBINATIONS)
-        return fail(
-            err,
-            "a sweep has at most %d combinations of values; vary fewer, or make several sweeps",
-            MAX_COMBINATIONS);
-    const char *origin = arena_format(&self->memory, "--vary %s=%s", varied->key, typed);
-    const node *parsed = tree_parse(&self->memory, origin, text_slice(typed), err);
-    if (!parsed)
-        return false;
-    varied_value value = {
-        typed, parsed->kind == NODE_SCALAR && *parsed->text ? parsed->text : typed,
-        node_is_integer(parsed, &(int64_t){0}) || node_is_decimal(parsed, &(double){0})};
-    for (size_t i = 0; i < varied->count; i++)
-        if (text_equal(varied->values[i].shown, value.shown))
-            return fail(err, "--vary %s has the value %s twice; remove one", varied->key, typed);
-    arena_append(&self->memory, varied->values, varied->count, value);
-    return true;
-}
-
 static bool is_same_key(arena *memory, const char *left, const char *right) {
     return text_equal(text_folded(memory, left), text_folded(memory, right));
 }
@@ -116,7 +68,7 @@ static bool read_varied(sweep *self, const arguments *given, const char *text, e
     if (self->varied.count == MAX_VARIED_KEYS)
         return fail(err, "a sweep varies at most %d keys; give the others with --set",
                     MAX_VARIED_KEYS);
-    varied_key varied = {.key = trimmed(&self->memory, text, (size_t)(equals - text))};
+    varied_key varied = {.key = text_trimmed(&self->memory, text, (size_t)(equals - text))};
     if (is_same_key(&self->memory, varied.key, "seed"))
         return fail(err, "--vary cannot change the seed; write --seeds A..B");
     if (is_same_key(&self->memory, varied.key, "ticks") && argument(given, "ticks"))
@@ -124,12 +76,9 @@ static bool read_varied(sweep *self, const arguments *given, const char *text, e
     vec_each (earlier, &self->varied)
         if (is_same_key(&self->memory, earlier->key, varied.key))
             return fail(err, "%s is varied twice; give all its values in one --vary", varied.key);
-    for (const char *at = equals; *at;) {
-        size_t length = value_length(++at);
-        if (!add_value(self, &varied, trimmed(&self->memory, at, length), err))
-            return false;
-        at += length;
-    }
+    if (!varied_key_read(&varied, &self->memory, equals + 1,
+                         MAX_COMBINATIONS / combination_count(self), err))
+        return false;
     vec_push(&self->varied, varied);
     return true;
 }
@@ -174,9 +123,65 @@ static bool keep_scenario(sweep *self, const scenario *plan, error *err) {
            fail(err, "a sweep has at most %d measures in all; remove some", MAX_MEASURES);
 }
 
+/* What is kept while the combinations are checked. */
+typedef struct {
+    names experiments; /* A hash of what each combination comes to. */
+    names programs;    /* Those whose files are known. */
+    names warnings;
+} design_notes;
+
+/* Only a program reads these keys. */
+static const node *without_idle_keys(arena *memory, const node *entry) {
+    if (entry->kind != NODE_MAP || node_get(entry, "run"))
+        return entry;
+    return tree_with(memory, tree_with(memory, entry, "settings", NULL), "rewards", NULL);
+}
+
+static const char *hash_experiment(scenario *plan) {
+    arena *memory = &plan->memory;
+    buffer text = {0};
+    const node *world = node_get(plan->root, "world");
+    const node *agents = node_get(plan->root, "agents");
+    tree_write_yaml(
+        &text, tree_with(memory, tree_with(memory, plan->root, "world", NULL), "agents", NULL));
+    if (world)
+        tree_write_yaml(&text, without_idle_keys(memory, world));
+    bool shows_all = plan->outside_world.command != NULL; /* It is sent the whole scenario. */
+    for (size_t i = 0; agents && i < agents->count; i++) {
+        digest_add_text(&text, agents->keys[i]->text);
+        tree_write_yaml(&text, shows_all ? agents->values[i]
+                                         : without_idle_keys(memory, agents->values[i]));
+    }
+    const char *hash = digest_in_hex(memory, buffer_slice(&text));
+    vec_free(&text);
+    return hash;
+}
+
+static bool check_distinct(sweep *self, design_notes *notes, scenario *plan, uint32_t combination,
+                           error *err) {
+    uint32_t twin = names_add(&notes->experiments, hash_experiment(plan));
+    return twin == combination ||
+           fail(err,
+                "this is the same experiment as with %s, since nothing uses the value, or a later "
+                "one replaces it; vary a key that takes effect",
+                sweep_label(self, &plan->memory, twin));
+}
+
+static void add_program(sweep *self, design_notes *notes, const program_spec *program) {
+    buffer identity = {0};
+    for (const char **word = program->command; word && *word; word++)
+        digest_add_text(&identity, *word);
+    digest_add_text(&identity, program->folder);
+    digest_add_text(&identity, program->settings);
+    uint32_t known = names_count(&notes->programs);
+    if (names_add_bytes(&notes->programs, identity.items, identity.count) == known)
+        program_files_gather(program, program->folder, &self->files);
+    vec_free(&identity);
+}
+
 /* It is loaded just as `wits run` would load it, with the varied values as the last settings. */
-static bool load_combination(sweep *self, const arguments *given, uint32_t combination,
-                             error *err) {
+static bool load_combination(sweep *self, design_notes *notes, const arguments *given,
+                             uint32_t combination, error *err) {
     arguments settings = {.operands = given->operands};
     for (size_t i = 0; i < given->option_names.count; i++) {
         vec_push(&settings.option_names, given->option_names.items[i]);
@@ -187,14 +192,38 @@ static bool load_combination(sweep *self, const arguments *given, uint32_t combi
         vec_push(&settings.option_values, setting_for(self, &self->memory, combination, key));
     }
     loaded_scenario loaded;
-    bool is_sound =
-        scenario_load_given(&loaded, &settings, err) && keep_scenario(self, loaded.plan, err);
+    word_check words = {0};
+    bool is_sound = scenario_load_given(&loaded, &settings, err) &&
+                    (!self->minds || heritage_load_quietly(loaded.plan, self->minds, err)) &&
+                    word_check_begin(&words, &loaded, err) &&
+                    keep_scenario(self, loaded.plan, err) &&
+                    check_distinct(self, notes, loaded.plan, combination, err);
+    if (is_sound) {
+        warnings_gather(&words, &notes->warnings);
+        add_program(self, notes, &loaded.plan->outside_world);
+        vec_each (cohort, &loaded.plan->cohorts)
+            add_program(self, notes, &cohort->program);
+    }
     if (!is_sound && self->varied.count > 0)
         error_append(err, " (with %s; no run was started)",
                      sweep_label(self, &self->memory, combination));
+    word_check_free(&words);
     scenario_unload(&loaded);
     vec_free(&settings.option_names);
     vec_free(&settings.option_values);
+    return is_sound;
+}
+
+static bool load_combinations(sweep *self, const arguments *given, error *err) {
+    design_notes notes = {0};
+    bool is_sound = true;
+    for (uint32_t combination = 0; is_sound && combination < combination_count(self); combination++)
+        is_sound = load_combination(self, &notes, given, combination, err);
+    if (is_sound)
+        warnings_print(&notes.warnings);
+    names_free(&notes.experiments);
+    names_free(&notes.programs);
+    names_free(&notes.warnings);
     return is_sound;
 }
 
@@ -202,16 +231,18 @@ static bool load_combination(sweep *self, const arguments *given, uint32_t combi
 static bool read_minds(sweep *self, const char *run, error *err) {
     if (!run)
         return true;
-    char *whole = realpath(run, NULL);
-    if (whole && text_valid_length(whole, strlen(whole)) == strlen(whole))
-        self->minds = arena_text(&self->memory, whole);
-    free(whole);
-    return self->minds ||
-           fail(err, "--minds: cannot use %s; give the folder of an earlier run", run);
+    self->minds = path_resolved(&self->memory, run);
+    if (!self->minds || text_holds_control(self->minds))
+        return fail(err, "--minds: cannot use %s; give the folder of an earlier run", run);
+    stored_minds *minds = stored_minds_open(self->minds, err);
+    if (minds)
+        names_add(&self->files, stored_minds_path(minds));
+    stored_minds_close(minds);
+    return minds != NULL;
 }
 
 static bool check_setting(sweep *self, const char *setting, error *err) {
-    const char *key = trimmed(&self->memory, setting, strcspn(setting, "="));
+    const char *key = text_trimmed(&self->memory, setting, strcspn(setting, "="));
     return text_valid_length(key, strlen(key)) < strlen(key) ||
            !is_same_key(&self->memory, key, "seed") ||
            fail(err, "--set cannot give a sweep's seed; write --seeds A..B");
@@ -230,9 +261,9 @@ bool sweep_design(sweep *self, const arguments *given, error *err) {
         return false;
     if (!self->folder)
         return fail(err, "a sweep needs a folder of its own; add --out DIR");
-    for (uint32_t combination = 0; combination < combination_count(self); combination++)
-        if (!load_combination(self, given, combination, err))
-            return false;
+    if (!load_combinations(self, given, err) ||
+        !knowledge_load(&self->knowledge, argument(given, "kb"), err))
+        return false;
     names_add(&self->quantities, TICKS_COLUMN);
     names_add(&self->quantities, EXPECTATIONS_COLUMN);
     return true;
@@ -246,5 +277,9 @@ void sweep_free(sweep *self) {
     vec_free(&self->scenarios);
     vec_free(&self->rows);
     names_free(&self->quantities);
+    names_free(&self->files);
+    names_free(&self->outputs);
+    json_decref(self->stamps);
+    knowledge_unload(&self->knowledge);
     arena_free(&self->memory);
 }

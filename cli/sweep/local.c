@@ -1,7 +1,6 @@
 /* Carries out a sweep's runs on this machine, each as a `wits run` or a `wits resume`. */
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -13,6 +12,7 @@
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"
 #include "common/clock.h"
+#include "common/files.h"
 
 #define STOP_PATIENCE_SECONDS 15.0
 
@@ -45,6 +45,7 @@ static text_list command_for(crew *self, const sweep_row *row, bool is_resuming)
     if (!is_resuming) {
         vec_push(&words, arena_format(memory, "--seed=%" PRIu64, row->seed));
         vec_push(&words, arena_format(memory, "--out=%s", subject));
+        vec_push(&words, arena_format(memory, "--kb=%s/" KNOWLEDGE_FILE, work->folder));
         if (work->minds)
             vec_push(&words, arena_format(memory, "--minds=%s", work->minds));
         subject =
@@ -89,13 +90,7 @@ static bool wait_until_free(crew *self, const char *folder) {
     return !is_in_use;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *depth) {
-    (void)status, (void)type, (void)depth;
-    return remove(path);
-}
-
 static bool take_up(crew *self, sweep_row *row, bool may_resume, error *err) {
-    enum { OPEN_FOLDERS = 8 };
     arena_reset(&self->scratch);
     const char *folder = row_folder(self->work, &self->scratch, row);
     if (!wait_until_free(self, folder)) {
@@ -104,9 +99,11 @@ static bool take_up(crew *self, sweep_row *row, bool may_resume, error *err) {
         return true;
     }
     row_forget_outcome(self->work, row);
-    if (may_resume && access(run_folder_file(&self->scratch, folder, JOURNAL_FILE), F_OK) == 0)
+    if (!row_check_programs(self->work, row))
+        return true;
+    if (may_resume && row_can_resume(self->work, row))
         return start(self, row, true, err);
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    folder_remove(folder);
     return start(self, row, false, err);
 }
 

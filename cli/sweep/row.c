@@ -47,6 +47,10 @@ const char *row_command(const sweep *owner, arena *memory, const sweep_row *row)
     buffer words = {0};
     buffer_format(&words, "wits run %s --seed %" PRIu64,
                   frozen_scenario_name(memory, row->combination), row->seed);
+    if (!owner->knowledge.is_default)
+        buffer_add_text(&words, " --kb " KNOWLEDGE_FILE);
+    if (owner->per_process)
+        buffer_format(&words, " --per-process %s", owner->per_process);
     if (owner->minds) {
         buffer_add_text(&words, " --minds '");
         for (const char *letter = owner->minds; *letter; letter++)
@@ -78,13 +82,22 @@ static bool has_losses(const json_t *result) {
     return json_array_size(json_object_get(result, "lost")) > 0;
 }
 
+/* Something that went wrong after its last tick. */
+static bool has_fault(const json_t *result) {
+    return json_is_true(json_object_get(result, "failed_to_stop")) ||
+           json_array_size(json_object_get(result, "unknown_words")) > 0;
+}
+
 static void take_result(sweep *owner, sweep_row *row, const json_t *result) {
     row->state = ROW_DONE;
     owner->done++;
     row->digest = arena_text(&owner->memory, json_text(result, "digest"));
-    row->ending = arena_text(&owner->memory, json_text(result, "ending"));
+    bool has_diverged = json_array_size(json_object_get(result, "diverged")) > 0;
+    row->ending = has_losses(result) ? "lost agents"
+                  : has_diverged     ? "diverged"
+                                     : arena_text(&owner->memory, json_text(result, "ending"));
     row->has_unmet = has_unmet(result);
-    row->has_losses = has_losses(result);
+    row->is_whole = !has_losses(result) && !has_diverged;
     row->values = arena_new(&owner->memory, names_count(&owner->quantities), sizeof *row->values);
     for (uint32_t i = 0; i < names_count(&owner->quantities); i++) {
         const char *name = names_text(&owner->quantities, i);
@@ -102,6 +115,14 @@ void row_fail(sweep *owner, sweep_row *row, const char *cause) {
     row->state = ROW_FAILED;
     row->cause = kept;
     owner->failed++;
+}
+
+bool row_check_programs(sweep *owner, sweep_row *row) {
+    const char *changed = stamps_find_changed_code(owner->stamps);
+    if (changed)
+        row_fail(owner, row,
+                 arena_format(&owner->memory, "%s was changed while the sweep went on", changed));
+    return !changed;
 }
 
 /* Why `wits` failed is the last thing that it says, apart from its result. */
@@ -136,12 +157,15 @@ void row_conclude(sweep *owner, sweep_row *row, int status) {
     json_t *result = json_load_file(row_file(owner, &memory, row, RESULT_FILE), 0, NULL);
     /* An unmet expectation is a result like any other. */
     bool is_merely_unmet = WIFEXITED(status) && WEXITSTATUS(status) == STATUS_FAILED &&
-                           has_unmet(result) && !has_losses(result);
-    if (ran_to_its_end(result) && (status == 0 || is_merely_unmet))
+                           has_unmet(result) && !has_losses(result) && !has_fault(result);
+    if (!row_check_programs(owner, row))
+        folder_remove(row_folder(owner, &memory, row)); /* It must not be resumed. */
+    else if (ran_to_its_end(result) && (status == 0 || is_merely_unmet))
         take_result(owner, row, result);
     else
         row_fail(owner, row, cause_of(owner, &memory, row, status));
-    json_t *outcome = json_pack("{ss?}", "failure", row->state == ROW_FAILED ? row->cause : NULL);
+    json_t *outcome = json_pack("{ss? so}", "failure", row->state == ROW_FAILED ? row->cause : NULL,
+                                "wrote", stamps_list_written(owner->stamps));
     error err;
     if (!folder_make(row_folder(owner, &memory, row), &err) ||
         !json_save(row_file(owner, &memory, row, OUTCOME_FILE), outcome, &err))
@@ -156,6 +180,10 @@ void row_read_outcome(sweep *owner, sweep_row *row) {
     json_t *outcome = json_load_file(row_file(owner, &memory, row, OUTCOME_FILE), 0, NULL);
     json_t *result =
         outcome ? json_load_file(row_file(owner, &memory, row, RESULT_FILE), 0, NULL) : NULL;
+    const json_t *wrote = json_object_get(outcome, "wrote");
+    for (size_t i = 0; i < json_array_size(wrote); i++)
+        if (json_is_string(json_array_get(wrote, i)))
+            names_add(&owner->outputs, json_string_value(json_array_get(wrote, i)));
     if (*json_text(outcome, "failure"))
         row_fail(owner, row, json_text(outcome, "failure"));
     else if (ran_to_its_end(result))
@@ -171,6 +199,16 @@ void row_recall(sweep *owner, sweep_row *row) {
         row->state = ROW_PENDING;
         owner->failed--;
     }
+}
+
+bool row_can_resume(const sweep *owner, const sweep_row *row) {
+    arena memory = {0};
+    json_t *result = json_load_file(row_file(owner, &memory, row, RESULT_FILE), 0, NULL);
+    bool can = access(row_file(owner, &memory, row, JOURNAL_FILE), F_OK) == 0 &&
+               !has_fault(result) && !has_losses(result);
+    json_decref(result);
+    arena_free(&memory);
+    return can;
 }
 
 void row_forget_outcome(const sweep *owner, const sweep_row *row) {

@@ -26,6 +26,11 @@ void row_conclude(sweep *owner, sweep_row *row, int status);
 
 /* For one that failed outside its command. */
 void row_fail(sweep *owner, sweep_row *row, const char *cause);
+/* Fails the row if a program is no longer the sweep's. */
+bool row_check_programs(sweep *owner, sweep_row *row);
+
+/* Whether it has begun, and can still end well. */
+bool row_can_resume(const sweep *owner, const sweep_row *row);
 
 /* Leaves the row pending if no outcome is written down. */
 void row_read_outcome(sweep *owner, sweep_row *row);

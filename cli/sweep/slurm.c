@@ -1,85 +1,44 @@
 /* Carries out a sweep's runs as Slurm job arrays, one array after another. Each task is a
  * `wits sweep DIR --row NAME`. Jobs are named after the folder, so a sweep that was killed finds
  * them again. */
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "cli/launch/last_words.h"
 #include "cli/loading/loading.h"
 #include "cli/output.h"
 #include "cli/sweep/foreman.h"
 #include "cli/sweep/row.h"
+#include "cli/sweep/slurm_commands.h"
 #include "common/clock.h"
 #include "common/digest.h"
 #include "common/files.h"
-#include "common/limits.h"
 #include "common/text.h"
 
 #define SLURM_FOLDER "slurm"
-enum { LARGEST_ARRAY = 1000, MOST_FAILED_POLLS = 10 };
+/* NFS remembers for a minute or so that a file was not there. */
+#define LATE_OUTCOME_SECONDS 300.0
+#define BROKEN_TASK_GRACE_SECONDS 2.0
+/* Longer than a controller keeps the jobs that have ended. */
+#define FULL_QUEUE_SECONDS 900.0
+enum { MOST_FAILED_POLLS = 10 };
+
+typedef struct {
+    sweep_row *row;
+    double ended_at; /* 0 while Slurm has it. */
+    bool was_broken_off;
+} task;
 
 typedef struct {
     foreman *boss;
     sweep *work;
     const char *folder; /* The whole path. */
-    const char *job_name, *name_option, *user_option;
-    VEC(sweep_row *) tasks; /* Of the array that is out, by index. */
+    slurm_client slurm;
+    VEC(task) tasks; /* Of the array that is out, by index. */
     uint64_t job;
-    buffer said; /* By the last of Slurm's commands. */
+    size_t next_row;
+    size_t array_size; /* As large as Slurm is likely to take. */
 } submitter;
-
-/* No shell reads the words. The command has a process group of its own, so that Ctrl-C cannot
- * leave it unknown whether a job was submitted. What it complains of goes to stderr. */
-static bool call(submitter *self, const char *const *words, error *err) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return fail(err, "cannot run %s: %s", words[0], strerror(errno));
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &self->boss->before);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-    pid_t pid;
-    int cause = posix_spawnp(&pid, words[0], &actions, &attributes, (char *const *)words, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    close(ends[1]);
-    self->said.count = 0;
-    char part[4 * KIB];
-    for (ssize_t got; (got = read(ends[0], part, sizeof part)) > 0;)
-        buffer_add(&self->said, part, (size_t)got);
-    close(ends[0]);
-    if (cause != 0)
-        return fail(err, "cannot run %s: %s", words[0], strerror(cause));
-    int status;
-    return (waitpid(pid, &status, 0) == pid && status == 0) ||
-           fail(err, "%s failed, as it says above; mend that, and give the same command again",
-                words[0]);
-}
-
-static size_t setting_or(const char *settings, const char *key, size_t otherwise) {
-    const char *found = strstr(settings, key);
-    const char *equals = found ? strchr(found, '=') : NULL;
-    return equals ? strtoul(equals + 1, NULL, 10) : otherwise;
-}
-
-static bool find_largest_array(submitter *self, size_t *out, error *err) {
-    if (!call(self, WORDS("scontrol", "show", "config"), err))
-        return false;
-    const char *settings = buffer_text(&self->said);
-    size_t indices = setting_or(settings, "\nMaxArraySize", LARGEST_ARRAY);
-    size_t tasks = setting_or(settings, "max_array_tasks", LARGEST_ARRAY);
-    *out = MIN(MIN(indices, tasks), LARGEST_ARRAY);
-    return *out > 0 || fail(err, "this Slurm allows no job arrays; run the sweep within one "
-                                 "allocation, without --launcher");
-}
 
 /* The script holds only numbers. All that the user wrote reaches it as arguments. */
 static bool write_script(submitter *self, const char *path, error *err) {
@@ -88,7 +47,7 @@ static bool write_script(submitter *self, const char *path, error *err) {
     buffer_add_text(&script, "#!/bin/sh\ncase $SLURM_ARRAY_TASK_ID in\n");
     for (size_t i = 0; i < self->tasks.count; i++)
         buffer_format(&script, "%zu) exec \"$@\" --row %s ;;\n", i,
-                      row_name(&memory, self->tasks.items[i]));
+                      row_name(&memory, self->tasks.items[i].row));
     buffer_add_text(&script, "esac\n");
     bool is_written = file_replace(path, buffer_slice(&script), err);
     vec_free(&script);
@@ -106,76 +65,136 @@ static const char *output_option(submitter *self) {
     return option;
 }
 
-static bool submit(submitter *self, const text_list *options, error *err) {
+static void list_tasks(submitter *self, size_t most) {
+    const sweep *work = self->work;
+    self->tasks.count = 0;
+    for (size_t i = self->next_row; i < work->rows.count && self->tasks.count < most; i++) {
+        if (work->rows.items[i].state != ROW_PENDING)
+            continue;
+        row_forget_outcome(work, &work->rows.items[i]);
+        vec_push(&self->tasks, (task){.row = &work->rows.items[i]});
+    }
+}
+
+static submission submit_tasks(submitter *self, error *err) {
     sweep *work = self->work;
     arena *memory = &work->memory;
     const char *script = arena_format(memory, "%s/" SLURM_FOLDER "/array.sh", self->folder);
     const char *array = arena_format(memory, "--array=0-%zu", self->tasks.count - 1);
     text_list words = {0};
-    vec_push(&words, "sbatch");
-    vec_each (option, options)
-        vec_push(&words, *option);
-    for (const char *const *word =
-             WORDS("--parsable", arena_format(memory, "--job-name=%s", self->job_name),
-                   output_option(self),
-                   work->jobs ? arena_format(memory, "%s%%%" PRIu64, array, work->jobs) : array,
-                   script, self->boss->own_program, "sweep", self->folder);
-         *word; word++)
-        vec_push(&words, *word);
+    if (work->jobs)
+        array = arena_format(memory, "%s%%%" PRIu64, array, work->jobs);
+    const char *const *always =
+        WORDS(output_option(self), array, script, self->boss->own_program, "sweep", self->folder);
+    while (*always)
+        vec_push(&words, *always++);
     if (work->per_process)
         vec_push(&words, arena_format(memory, "--per-process=%s", work->per_process));
     if (work->minds)
         vec_push(&words, arena_format(memory, "--minds=%s", work->minds));
     vec_push(&words, NULL);
-    bool is_out = write_script(self, script, err) && call(self, words.items, err);
+    submission outcome = write_script(self, script, err)
+                             ? slurm_submit(&self->slurm, words.items, &self->job, err)
+                             : NOT_SUBMITTED;
     vec_free(&words);
-    self->job = is_out ? strtoull(buffer_text(&self->said), NULL, 10) : 0;
-    return is_out &&
-           (self->job > 0 || fail(err, "sbatch submitted nothing; check the --sbatch options"));
+    return outcome;
 }
 
-static void settle(submitter *self, size_t index) {
-    sweep_row *row = self->tasks.items[index];
-    row_read_outcome(self->work, row);
-    if (row->state != ROW_PENDING || self->boss->interruptions)
-        return;
+/* Polls grow rarer, to spare the controller. */
+static void pause_since(submitter *self, double began_at) {
+    const double shortest_pause = 0.2;
+    const double longest_pause = 30;
+    foreman_wait(self->boss,
+                 fmin(shortest_pause + (clock_seconds() - began_at) / 20, longest_pause));
+}
+
+/* A limit on submitted jobs may be the user's, the account's or the partition's, so only sbatch can
+ * tell. Leaves no tasks if it is interrupted. */
+static bool submit_array(submitter *self, error *err) {
+    double began_at = clock_seconds();
+    double give_up_at = began_at + FULL_QUEUE_SECONDS;
+    for (bool has_waited = false; !self->boss->interruptions;) {
+        size_t room;
+        if (!slurm_find_room(&self->slurm, &room, err))
+            return false;
+        list_tasks(self, MIN(self->array_size, room));
+        submission outcome = room ? submit_tasks(self, err) : OVER_THE_JOB_LIMIT;
+        if (outcome == SUBMITTED) {
+            self->next_row = (size_t)(vec_last(&self->tasks)->row - self->work->rows.items) + 1;
+            self->array_size = MIN(2 * self->array_size, self->slurm.largest_array);
+            return true;
+        }
+        if (outcome != NOT_SUBMITTED && self->tasks.count > 1) {
+            self->array_size = self->tasks.count / 2;
+            continue;
+        }
+        bool others_will_end = outcome != NOT_SUBMITTED && slurm_has_jobs_of_user(&self->slurm);
+        if (outcome != OVER_THE_JOB_LIMIT && !others_will_end)
+            return false;
+        if (others_will_end)
+            give_up_at = clock_seconds() + FULL_QUEUE_SECONDS;
+        if (clock_seconds() > give_up_at)
+            return fail(err,
+                        "Slurm has had no room for a job for %g s; the same command carries on",
+                        FULL_QUEUE_SECONDS);
+        if (!has_waited)
+            print_line(stderr, "Slurm takes no more jobs just now, so the sweep waits.");
+        has_waited = true;
+        pause_since(self, began_at);
+    }
+    self->tasks.count = 0;
+    return true;
+}
+
+/* Returns whether the task's outcome may yet show. */
+static bool settle(submitter *self, size_t index) {
+    task *ended = &self->tasks.items[index];
+    row_read_outcome(self->work, ended->row);
+    if (ended->row->state != ROW_PENDING || self->boss->interruptions)
+        return false;
+    if (ended->ended_at == 0)
+        ended->ended_at = clock_seconds();
+    if (clock_seconds() - ended->ended_at <
+        (ended->was_broken_off ? BROKEN_TASK_GRACE_SECONDS : LATE_OUTCOME_SECONDS))
+        return true;
     error cause;
-    error_set(&cause, "Slurm's task %" PRIu64 "_%zu ended before its run did", self->job, index);
+    error_set(&cause, "Slurm's task %" PRIu64 "_%zu %s", self->job, index,
+              ended->was_broken_off ? "ended before its run did"
+                                    : "ended, and no outcome showed on this host's disk");
     last_words_quote(arena_format(&self->work->memory, "%s/" SLURM_FOLDER "/%" PRIu64 "_%zu.out",
                                   self->folder, self->job, index),
-                     &cause);
-    row_fail(self->work, row, cause.message);
+                     0, &cause);
+    row_fail(self->work, ended->row, cause.message);
+    return false;
 }
 
 /* Settles the tasks that have left the queue. */
 static bool poll_queue(submitter *self, bool *is_empty, error *err) {
-    if (!call(self,
-              WORDS("squeue", "--noheader", "--all", "--array", "--format=%K", self->user_option,
-                    self->name_option),
-              err))
+    task_state states[SLURM_LARGEST_ARRAY] = {TASK_UNLISTED};
+    bool is_awaited;
+    if (!slurm_list_tasks(&self->slurm, self->job, states, &is_awaited, err))
         return false;
-    *is_empty = self->said.count == 0;
-    bool is_queued[LARGEST_ARRAY] = {0};
-    char *rest = (char *)buffer_text(&self->said);
-    for (const char *line; (line = strsep(&rest, "\n"));)
-        if (*line && strtoul(line, NULL, 10) < LARGEST_ARRAY)
-            is_queued[strtoul(line, NULL, 10)] = true;
     foreman_wait(self->boss, 0);
-    for (size_t i = 0; i < self->tasks.count; i++)
-        if (!is_queued[i] && self->tasks.items[i]->state == ROW_PENDING)
-            settle(self, i);
+    for (size_t i = 0; i < self->tasks.count; i++) {
+        task *each = &self->tasks.items[i];
+        if (states[i] != TASK_UNLISTED)
+            each->was_broken_off = states[i] == TASK_BROKEN_OFF;
+        if (states[i] == TASK_ACTIVE)
+            each->ended_at = 0; /* It may have been requeued. */
+        else if (each->row->state == ROW_PENDING)
+            is_awaited |= settle(self, i);
+    }
+    *is_empty = !is_awaited;
     return true;
 }
 
 /* An interruption cancels the jobs, and a second one ends the wait for them to go. */
 static bool wait_for_jobs(submitter *self, error *err) {
-    const double shortest_pause = 0.2;
-    const double longest_pause = 30;
     double began_at = clock_seconds();
     bool is_cancelled = false;
     for (unsigned failures = 0; failures < MOST_FAILED_POLLS;) {
         if (self->boss->interruptions && !is_cancelled) {
-            if (!call(self, WORDS("scancel", self->user_option, self->name_option), err))
+            if (!slurm_cancel(&self->slurm, err))
                 return false;
             is_cancelled = true;
             began_at = clock_seconds();
@@ -185,10 +204,8 @@ static bool wait_for_jobs(submitter *self, error *err) {
         foreman_show_progress(self->boss);
         if (is_empty || (is_cancelled && self->boss->interruptions > 1))
             return true;
-        /* Polls grow rarer, to spare the controller. */
-        double seconds = fmin(shortest_pause + (clock_seconds() - began_at) / 20, longest_pause);
         if (is_cancelled || !self->boss->interruptions)
-            foreman_wait(self->boss, seconds);
+            pause_since(self, began_at);
     }
     return fail(err,
                 "squeue keeps failing; the jobs go on, and the same command waits for them again");
@@ -212,9 +229,8 @@ static bool wait_for_earlier_jobs(submitter *self, error *err) {
 
 static bool prepare(submitter *self, error *err) {
     arena *memory = &self->work->memory;
-    char *whole = realpath(self->work->folder, NULL);
-    self->folder = arena_text(memory, whole ? whole : self->work->folder);
-    free(whole);
+    const char *whole = path_resolved(memory, self->work->folder);
+    self->folder = whole ? whole : self->work->folder;
     if (strchr(self->folder, '\\'))
         return fail(err, "Slurm cannot write into a folder with a backslash in its path; choose "
                          "another with --out");
@@ -224,35 +240,30 @@ static bool prepare(submitter *self, error *err) {
     digest_extend(&hash, &text);
     text.count = 0;
     digest_add_hex(&text, hash.bytes, sizeof hash.bytes / 2);
-    self->job_name = arena_format(memory, "wits-%s", buffer_text(&text));
+    self->slurm.job_name = arena_format(memory, "wits-%s", buffer_text(&text));
     vec_free(&text);
-    self->name_option = arena_format(memory, "--name=%s", self->job_name);
-    self->user_option = arena_format(memory, "--user=%u", getuid());
     return folder_make(arena_format(memory, "%s/" SLURM_FOLDER, self->folder), err);
 }
 
+static bool has_rows_to_submit(submitter *self) {
+    const sweep *work = self->work;
+    while (self->next_row < work->rows.count &&
+           work->rows.items[self->next_row].state != ROW_PENDING)
+        self->next_row++;
+    return self->next_row < work->rows.count && !self->boss->interruptions;
+}
+
 bool run_on_slurm(foreman *self, const text_list *options, error *err) {
-    sweep *work = self->work;
-    submitter slurm = {self, .work = work};
-    size_t largest = 0;
-    bool is_sound = work->done == work->rows.count ||
-                    (prepare(&slurm, err) && find_largest_array(&slurm, &largest, err) &&
-                     wait_for_earlier_jobs(&slurm, err));
-    for (size_t next = 0; is_sound && largest > 0 && !self->interruptions;) {
-        slurm.tasks.count = 0;
-        for (; next < work->rows.count && slurm.tasks.count < largest; next++) {
-            sweep_row *row = &work->rows.items[next];
-            if (row->state != ROW_PENDING)
-                continue;
-            row_forget_outcome(work, row);
-            vec_push(&slurm.tasks, row);
-        }
-        if (slurm.tasks.count == 0)
-            break;
-        is_sound = submit(&slurm, options, err) && wait_for_jobs(&slurm, err);
-    }
-    vec_free(&slurm.tasks);
-    vec_free(&slurm.said);
+    submitter arrays = {self, self->work,
+                        .slurm = {.sbatch_options = options, .signal_mask = &self->before}};
+    bool is_sound = !has_rows_to_submit(&arrays) ||
+                    (prepare(&arrays, err) && slurm_read_limits(&arrays.slurm, err) &&
+                     wait_for_earlier_jobs(&arrays, err));
+    arrays.array_size = arrays.slurm.largest_array;
+    while (is_sound && has_rows_to_submit(&arrays))
+        is_sound = submit_array(&arrays, err) && wait_for_jobs(&arrays, err);
+    vec_free(&arrays.tasks);
+    slurm_client_free(&arrays.slurm);
     return is_sound;
 }
 

@@ -29,7 +29,7 @@ static double critical_t(size_t freedom) {
 
 double value_of(const sweep *work, uint32_t combination, size_t replicate, uint32_t quantity) {
     const sweep_row *row = &work->rows.items[combination * work->seeds.count + replicate];
-    return row->state == ROW_DONE ? row->values[quantity] : (double)NAN;
+    return row->state == ROW_DONE && row->is_whole ? row->values[quantity] : (double)NAN;
 }
 
 estimate estimate_of(const sweep *work, uint32_t combination, uint32_t quantity) {

@@ -12,7 +12,7 @@ typedef struct {
 
 estimate estimate_of(const sweep *work, uint32_t combination, uint32_t quantity);
 
-/* NAN if the run has none. */
+/* NAN if the run has none, or is not whole. */
 double value_of(const sweep *work, uint32_t combination, size_t replicate, uint32_t quantity);
 
 /* How many of the sweep's quantities are worth a mean. */

@@ -2,7 +2,10 @@
  * describes its folder. */
 #pragma once
 
+#include <jansson.h>
+
 #include "cli/command.h"
+#include "cli/kb/cache.h"
 #include "common/names.h"
 
 enum { MAX_SWEEP_RUNS = 100000, MAX_COMBINATIONS = 1000, MAX_VARIED_KEYS = 16 };
@@ -30,7 +33,8 @@ typedef struct {
     /* Once it is done: */
     const char *digest, *ending;
     double *values; /* Numbered like the sweep's quantities; NAN for one that it lacks. */
-    bool has_unmet, has_losses;
+    bool has_unmet;
+    bool is_whole; /* It lost no agent, and none diverged. Only such runs are averaged. */
 } sweep_row;
 
 typedef struct {
@@ -41,6 +45,11 @@ typedef struct {
     text_list scenarios; /* Resolved, one for each combination. */
     names quantities;    /* The measures, then the ticks and the expectations met. */
     bool has_expectations;
+    open_knowledge knowledge;
+    names files;      /* Of its programs, and its minds. */
+    names outputs;    /* Those of them that its runs have written to. */
+    json_t *stamps;   /* What each file was like when the sweep began. */
+    bool is_unproven; /* An earlier Wits made its runs, and they have not been repeated yet. */
     const char *minds, *per_process; /* For `wits run`. Either may be NULL. */
     const char **launch_words;       /* Its options for starting workers. */
     size_t launch_word_count;
@@ -55,6 +64,9 @@ typedef struct {
 #define TICKS_COLUMN "ticks"
 #define EXPECTATIONS_COLUMN "expectations_met"
 
+/* values.c: adds the values of `--vary KEY=TEXT`, of which there may be `most`. */
+bool varied_key_read(varied_key *self, arena *memory, const char *text, size_t most, error *err);
+
 /* design.c */
 /* Reads the command line, and checks the scenario in every combination. Writes nothing. */
 bool sweep_design(sweep *self, const arguments *given, error *err);
@@ -68,6 +80,21 @@ void sweep_free(sweep *self);
 /* Locks the folder, and either sets the sweep up in it or checks that it holds this very sweep,
  * whose seeds are then added to these. Lists the rows, and reads those that are done. */
 bool sweep_take_folder(sweep *self, error *err);
+
+/* Sets a second sweep up within the folder, to repeat the runs that are done. Free its rows. */
+bool sweep_begin_proof(sweep *self, sweep *proof, error *err);
+/* Takes the folder over if each came out the same. */
+bool sweep_end_proof(sweep *self, const sweep *proof, error *err);
+
+/* stamps.c */
+json_t *sweep_stamp_files(const sweep *self);
+/* The first file that is no longer as it was stamped, or NULL. */
+const char *stamps_find_changed_code(const json_t *stamps);
+const char *stamps_find_changed_input(const json_t *stamps, const names *outputs);
+/* The files other than code that have been written to since. */
+json_t *stamps_list_written(const json_t *stamps);
+/* For a task of a Slurm array, which has only the folder. */
+bool sweep_load_stamps(sweep *self, error *err);
 
 /* tables.c, plot.c */
 bool sweep_write_tables(const sweep *self, error *err);

@@ -15,11 +15,11 @@ static bool has_same_agents(const scenario *plan, const names *agents) {
     return is_same;
 }
 
-/* A run that could not be replayed, being older or having lost its knowledge base, may still come
+/* A run that could not be replayed, being newer or having lost its knowledge base, may still come
  * out the same. The camera checks that. */
 static bool load_scenario(recording *self, const char *folder, error *err) {
     loaded_scenario *loaded = &self->loaded;
-    if (!manifest_load_run(folder, &(text_list){0}, loaded, &(uint64_t){0}, err)) {
+    if (!manifest_load_run(folder, &(text_list){0}, loaded, &(manifest){0}, err)) {
         scenario_unload(loaded);
         const char *path = run_folder_file(&self->memory, folder, SCENARIO_FILE);
         *loaded = (loaded_scenario){.plan = scenario_load(path, &(text_list){0}, err)};

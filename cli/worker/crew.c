@@ -8,6 +8,7 @@
 #include "common/files.h"
 #include "common/limits.h"
 #include "common/link.h"
+#include "common/machine.h"
 
 /* Every agent's answer waits behind what is in the line, so one that floods must not fill it. */
 #define MAX_UNACKNOWLEDGED_BYTES (32 * MIB)
@@ -47,8 +48,10 @@ void crew_close(crew *self) {
 }
 
 void crew_order(crew *self, const Wits__Start *start) {
-    if (start->program && !start->world && start->ticket < MAX_PROCESSES)
-        vec_push(&self->orders, wire_copy(&self->memory, &start->base));
+    if (!start->program || start->world || start->ticket >= MAX_PROCESSES)
+        return;
+    client_make_way(&self->children, start);
+    vec_push(&self->orders, wire_copy(&self->memory, &start->base));
 }
 
 bool crew_start_next(crew *self, error *err) {
@@ -59,12 +62,22 @@ bool crew_start_next(crew *self, error *err) {
         log->path = arena_format(&self->memory, "%s/%u.log", self->folder, start->ticket);
     if (access(start->program->folder, X_OK) != 0)
         start->program->folder = wire_text("."); /* This host keeps the program elsewhere. */
+    Wits__Life life = client_life(start);
+    tunnel_put(self->line, PARCEL(LAUNCHED, launched, &life));
     return children_check_descriptors(self->children.count + 1, err) &&
            client_start(&self->children, &self->setting, start, log->path, err);
 }
 
+static void report_disconnection(crew *self, slice address) {
+    Wits__Carried carried = WITS__CARRIED__INIT;
+    carried.address = wire_bytes(address);
+    carried.disconnected = true;
+    tunnel_put(self->line, PARCEL(CARRIED, carried, &carried));
+}
+
 void crew_deliver(crew *self, const Wits__Carried *carried) {
-    router_send(self->socket, wire_slice(carried->address), wire_slice(carried->frame));
+    if (!router_send(self->socket, wire_slice(carried->address), wire_slice(carried->frame)))
+        report_disconnection(self, wire_slice(carried->address));
 }
 
 bool crew_may_send(const crew *self) {
@@ -112,6 +125,15 @@ static void send_output(crew *self, uint32_t ticket) {
     close(file);
 }
 
+static void report_load(crew *self) {
+    Wits__Load load = WITS__LOAD__INIT;
+    load.runnable = machine_runnable();
+    load.cores = machine_cores();
+    if (self->was_crowded || load.runnable > load.cores)
+        tunnel_put(self->line, PARCEL(LOAD, load, &load));
+    self->was_crowded = load.runnable > load.cores;
+}
+
 void crew_do_chores(crew *self) {
     error how;
     for (const child *dead; (dead = children_reap(&self->children, &how));) {
@@ -121,21 +143,12 @@ void crew_do_chores(crew *self) {
         death.has_failed = dead->has_failed;
         tunnel_put(self->line, PARCEL(DEATH, death, &death));
     }
-    Wits__Carried carried = WITS__CARRIED__INIT;
-    carried.disconnected = true;
-    for (slice address; router_take_disconnection(self->socket, &address);) {
-        carried.address = wire_bytes(address);
-        tunnel_put(self->line, PARCEL(CARRIED, carried, &carried));
-    }
+    for (slice address; router_take_disconnection(self->socket, &address);)
+        report_disconnection(self, address);
+    if (crew_may_send(self))
+        report_load(self);
     for (size_t i = 0; i < MIN(LOGS_PER_CHORE, self->children.count) && crew_may_send(self); i++)
         send_output(self, self->children.items[self->next_to_tail++ % self->children.count].role);
-}
-
-size_t crew_size(const crew *self) {
-    size_t alive = 0;
-    vec_each (each, &self->children)
-        alive += each->pid != 0;
-    return alive;
 }
 
 static const char *label_of(const crew *self, uint32_t ticket) {
@@ -147,11 +160,11 @@ static const char *label_of(const crew *self, uint32_t ticket) {
 
 void crew_disband(crew *self, error *trouble) {
     children_end(&self->children, 0);
-    vec_each (each, &self->children) {
+    vec_each (each, &self->children)
         send_output(self, each->role);
-        if (!*trouble->message && (each->has_failed || each->was_killed))
-            error_set(trouble, "after the run's end, %s %s; see its log",
-                      label_of(self, each->role),
-                      each->has_failed ? "failed" : "did not exit in time, and was killed");
-    }
+    const child *failed = clients_find_bad_stop(&self->children, trouble);
+    if (!failed)
+        return;
+    child_hide_log(failed, trouble);
+    error_prefix(trouble, "%s ", label_of(self, failed->role));
 }

@@ -23,6 +23,7 @@ typedef struct {
     size_t next_to_tail;
     VEC(Wits__Start *) orders;
     size_t orders_done;
+    bool was_crowded;
 } crew;
 
 /* Call crew_close in any case. */
@@ -33,6 +34,9 @@ void crew_order(crew *self, const Wits__Start *start);
 static inline bool crew_has_orders(const crew *self) {
     return self->orders_done < self->orders.count;
 }
+static inline bool crew_can_start(const crew *self) {
+    return crew_has_orders(self) && clients_have_room(&self->children);
+}
 bool crew_start_next(crew *self, error *err);
 
 void crew_deliver(crew *self, const Wits__Carried *carried);
@@ -40,9 +44,8 @@ void crew_deliver(crew *self, const Wits__Carried *carried);
 bool crew_may_send(const crew *self);
 void crew_forward_frames(crew *self);
 
-/* Reports deaths, lost connections, and some of the new output. */
+/* Reports deaths, lost connections, the load, and some of the new output. */
 void crew_do_chores(crew *self);
-size_t crew_size(const crew *self);
 
 /* Kills those that are left, and sends the last output. `trouble` tells of one that did not end
  * well, or is left alone. */

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "broker/workers/tunnel.h"
+#include "common/connection.h"
 #include "common/keys.h"
 
 typedef struct {
     const char *endpoint;
     bool has_key;
+    bool is_launched; /* The key then serves only to name one of its own. */
     key_pair own_key;
     uint8_t broker_key[KEY_BYTES];
     double wait_seconds;
@@ -21,7 +23,8 @@ typedef struct {
     buffer encoded;
     arena memory;
     double patience_seconds, silent_seconds, checked_at, pulsed_at;
-    bool has_heard;
+    bool has_heard, has_key;
+    known_sockets own_sockets;
 } uplink;
 
 typedef bool parcel_taker(void *context, const Wits__Parcel *parcel, error *err);

@@ -1,6 +1,5 @@
 #include "cli/worker/worker.h"
 
-#include <math.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 #include <zmq.h>
@@ -13,7 +12,6 @@
 
 enum { CHORE_INTERVAL_MS = 50 };
 #define HASTY_EXIT_SECONDS 0.5
-#define EXIT_AFTER_LOSSES_SECONDS 3.0
 
 typedef struct {
     uplink up;
@@ -25,7 +23,8 @@ typedef struct {
     buffer knowledge; /* While it comes in. */
     bool is_ready;
     const Wits__Dismissal *dismissal; /* NULL until the run has ended. */
-    double leave_at, chores_at;
+    exit_wait leaving;
+    double chores_at;
 } worker;
 
 static bool report_ready(worker *self) {
@@ -76,11 +75,13 @@ static bool take_knowledge(worker *self, slice piece, error *err) {
 static void take_dismissal(worker *self, const Wits__Dismissal *dismissal) {
     self->dismissal = wire_copy(&self->memory, &dismissal->base);
     self->agents.orders_done = self->agents.orders.count;
-    uint32_t exit_ms = self->briefing->exit_ms;
-    self->leave_at = clock_seconds() + (*dismissal->reason      ? HASTY_EXIT_SECONDS
-                                        : dismissal->has_losses ? EXIT_AFTER_LOSSES_SECONDS
-                                        : exit_ms               ? exit_ms / 1000.0
-                                                                : INFINITY);
+    self->leaving = clients_begin_exit(&self->agents.children, self->briefing->exit_ms);
+}
+
+static bool may_leave(worker *self) {
+    return self->dismissal && (!clients_may_linger(&self->agents.children, &self->leaving) ||
+                               (*self->dismissal->reason &&
+                                clock_seconds() >= self->leaving.began_at + HASTY_EXIT_SECONDS));
 }
 
 static bool take_parcel(void *context, const Wits__Parcel *parcel, error *err) {
@@ -95,6 +96,8 @@ static bool take_parcel(void *context, const Wits__Parcel *parcel, error *err) {
         crew_deliver(&self->agents, parcel->carried);
     else if (parcel->kind_case == WITS__PARCEL__KIND_START && self->is_ready)
         crew_order(&self->agents, parcel->start);
+    else if (parcel->kind_case == WITS__PARCEL__KIND_SETTLED)
+        client_settle(&self->agents.children, parcel->settled);
     else if (parcel->kind_case == WITS__PARCEL__KIND_DISMISSAL)
         take_dismissal(self, parcel->dismissal);
     return true;
@@ -114,10 +117,14 @@ static bool work_once(worker *self, error *err) {
                                 {.fd = self->signals, .events = ZMQ_POLLIN},
                                 {router_socket(self->agents.socket),
                                  .events = crew_may_send(&self->agents) ? ZMQ_POLLIN : 0}};
-    zmq_poll(watched, COUNT_OF(watched), crew_has_orders(&self->agents) ? 0 : CHORE_INTERVAL_MS);
+    bool can_start = crew_can_start(&self->agents);
+    zmq_poll(watched, COUNT_OF(watched),
+             can_start                        ? 0
+             : crew_has_orders(&self->agents) ? CLIENT_POLL_MS
+                                              : CHORE_INTERVAL_MS);
     if ((watched[1].revents && !take_signals(self, err)) ||
         !uplink_receive(&self->up, take_parcel, self, err) ||
-        (crew_has_orders(&self->agents) && !crew_start_next(&self->agents, err)))
+        (can_start && !self->dismissal && !crew_start_next(&self->agents, err)))
         return false;
     crew_forward_frames(&self->agents);
     if (clock_seconds() >= self->chores_at) {
@@ -135,14 +142,13 @@ static bool work(worker *self, error *err) {
     tunnel_put(&self->up.line, PARCEL(ARRIVAL, arrival, host));
     uplink_flush(&self->up);
     bool well = true;
-    while (well && !(self->dismissal &&
-                     (crew_size(&self->agents) == 0 || clock_seconds() >= self->leave_at)))
+    while (well && !may_leave(self))
         well = work_once(self, err);
     error trouble = {{0}};
     crew_disband(&self->agents, &trouble);
     if (!well)
         trouble = *err;
-    else if (*self->dismissal->reason || self->dismissal->has_losses)
+    else if (*self->dismissal->reason)
         *trouble.message = '\0';
     text_repair(trouble.message);
     tunnel_put(&self->up.line, PARCEL(FAREWELL, farewell, trouble.message));

@@ -22,7 +22,8 @@ typedef struct {
 } parser;
 
 static error *blame_token(parser *self) {
-    *self->fault = (logic_fault){FAULT_SYNTAX, self->token.line, token_column(&self->token), {{0}}};
+    *self->fault =
+        (logic_fault){FAULT_SYNTAX, self->token.line, .column = token_column(&self->token)};
     return &self->fault->cause;
 }
 

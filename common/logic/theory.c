@@ -95,6 +95,7 @@ static error *blame(logic_fault *fault, fault_kind kind, const rule *culprit) {
     fault->kind = kind;
     fault->line = culprit->line;
     fault->column = culprit->column;
+    fault->culprit = culprit;
     return &fault->cause;
 }
 

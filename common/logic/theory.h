@@ -90,7 +90,8 @@ typedef enum {
 typedef struct {
     fault_kind kind;
     uint32_t line, column;
-    error cause; /* With a remedy, and without the position. */
+    error cause;         /* With a remedy, and without the position. */
+    const rule *culprit; /* Of a fault that a check finds. */
 } logic_fault;
 
 const char *fault_kind_name(fault_kind kind);

@@ -3,8 +3,6 @@
 #include "common/text.h"
 #include "common/tree/read.h"
 
-enum { MAX_PATH_PARTS = 32 };
-
 /* A shallow copy with room for `extra` more entries. */
 static node *widened(arena *memory, const node *original, size_t extra) {
     node *copy = arena_copy(memory, original, sizeof *original);
@@ -18,28 +16,50 @@ static node *widened(arena *memory, const node *original, size_t extra) {
     return copy;
 }
 
-const node *tree_merge(arena *memory, const node *base, const node *over) {
-    if (base->kind != NODE_MAP)
-        return over;
-    if (over->kind != NODE_MAP)
-        return node_is_empty(over) ? base : over;
-    node *merged = widened(memory, base, over->count);
-    merged->file = over->file;
-    merged->line = over->line;
-    merged->column = over->column;
+typedef VEC(const node *) node_list;
+
+/* The first must be a map, and the rest maps or empty. */
+static const node *merge_maps(arena *memory, const node *const *layers, size_t count) {
+    node *merged = arena_copy(memory, layers[0], sizeof *merged);
     names keys = {0};
-    for (size_t i = 0; i < base->count; i++)
-        names_add(&keys, base->keys[i]->text);
-    for (size_t i = 0; i < over->count; i++) {
-        uint32_t index = names_add(&keys, over->keys[i]->text);
-        merged->keys[index] = over->keys[i];
-        merged->values[index] = index < base->count
-                                    ? tree_merge(memory, base->values[index], over->values[i])
-                                    : over->values[i];
+    node_list latest_keys = {0};
+    VEC(node_list) values = {0}; /* By key. */
+    for (const node *const *layer = layers; layer < layers + count; layer++) {
+        if ((*layer)->kind == NODE_MAP)
+            *merged = **layer;
+        for (size_t i = 0; i < (*layer)->count; i++) {
+            size_t index = names_add(&keys, (*layer)->keys[i]->text);
+            vec_extend(&latest_keys, index + 1);
+            vec_extend(&values, index + 1);
+            latest_keys.items[index] = (*layer)->keys[i];
+            vec_push(&values.items[index], (*layer)->values[i]);
+        }
     }
-    merged->count = names_count(&keys);
+    merged->count = values.count;
+    merged->keys = arena_new(memory, values.count, sizeof *merged->keys);
+    merged->values = arena_new(memory, values.count, sizeof *merged->values);
+    for (size_t i = 0; i < values.count; i++) {
+        merged->keys[i] = latest_keys.items[i];
+        merged->values[i] = tree_merge_all(memory, values.items[i].items, values.items[i].count);
+        vec_free(&values.items[i]);
+    }
+    vec_free(&values);
+    vec_free(&latest_keys);
     names_free(&keys);
     return merged;
+}
+
+const node *tree_merge_all(arena *memory, const node *const *layers, size_t count) {
+    size_t first = 0; /* The last that replaces all before it. */
+    for (size_t i = 1; i < count; i++)
+        if (layers[first]->kind != NODE_MAP ||
+            (layers[i]->kind != NODE_MAP && !node_is_empty(layers[i])))
+            first = i;
+    return first == count - 1 ? layers[first] : merge_maps(memory, layers + first, count - first);
+}
+
+const node *tree_merge(arena *memory, const node *base, const node *over) {
+    return tree_merge_all(memory, (const node *[]){base, over}, 2);
 }
 
 const node *tree_with(arena *memory, const node *map, const char *key, const node *value) {
@@ -69,20 +89,17 @@ const node *tree_with(arena *memory, const node *map, const char *key, const nod
 
 typedef struct {
     arena *memory;
-    const char *parts[MAX_PATH_PARTS];
-    size_t part_count;
-    node origin; /* An empty node that stands for the setting in errors. */
-    const node *value;
+    const tree_setting *setting;
     error *err;
 } change;
 
 static const node *apply(change *self, const node *at, size_t depth);
 
 static const node *apply_to_list(change *self, const node *list, size_t depth) {
-    const char *part = self->parts[depth];
+    const char *part = self->setting->parts[depth];
     size_t index = strtoul(part, NULL, 10);
     if (part[strspn(part, "0123456789")] != '\0' || index >= list->count) {
-        node_explain(&self->origin, self->err,
+        node_explain(&self->setting->origin, self->err,
                      "\"%s\" is not a position in this list of %zu; count from 0", part,
                      list->count);
         return NULL;
@@ -93,29 +110,30 @@ static const node *apply_to_list(change *self, const node *list, size_t depth) {
 }
 
 static const node *apply(change *self, const node *at, size_t depth) {
-    if (depth == self->part_count)
-        return self->value;
+    if (depth == self->setting->part_count)
+        return self->setting->value;
     if (at->kind == NODE_LIST)
         return apply_to_list(self, at, depth);
-    const char *part = self->parts[depth];
+    const char *part = self->setting->parts[depth];
     if (at->kind == NODE_SCALAR && !node_is_empty(at)) {
-        node_explain(&self->origin, self->err, "\"%s\" has no key \"%s\"; set the whole value",
-                     at->text, part);
+        node_explain(&self->setting->origin, self->err,
+                     "\"%s\" has no key \"%s\"; set the whole value", at->text, part);
         return NULL;
     }
     size_t index = node_key_index(at, part);
     /* A slip in the middle of a path would otherwise make a new entry, such as a new agent. */
     suggestion hint = {.typed = part};
-    for (size_t i = 0; index == at->count && depth + 1 < self->part_count && i < at->count; i++)
+    for (size_t i = 0; index == at->count && depth + 1 < self->setting->part_count && i < at->count;
+         i++)
         suggestion_consider(&hint, at->keys[i]->text);
     if (hint.best) {
-        node_explain(&self->origin, self->err, "there is no \"%s\" (did you mean \"%s\"?)", part,
-                     hint.best);
+        node_explain(&self->setting->origin, self->err, "there is no \"%s\" (did you mean \"%s\"?)",
+                     part, hint.best);
         return NULL;
     }
-    const node *inner = index < at->count
-                            ? at->values[index]
-                            : arena_copy(self->memory, &self->origin, sizeof self->origin);
+    const node *inner = index < at->count ? at->values[index]
+                                          : arena_copy(self->memory, &self->setting->origin,
+                                                       sizeof self->setting->origin);
     const node *value = apply(self, inner, depth + 1);
     return value ? tree_with(self->memory, at, part, value) : NULL;
 }
@@ -130,32 +148,60 @@ static void forget_lines(const node *at) {
     }
 }
 
-static bool read_setting(change *self, const char *setting) {
-    const char *equals = strchr(setting, '=');
-    if (text_valid_length(setting, strlen(setting)) < strlen(setting))
-        return node_fail(&self->origin, self->err,
+bool tree_setting_read(tree_setting *self, arena *memory, const char *text, error *err) {
+    *self = (tree_setting){.origin = {.text = "", .file = arena_format(memory, "--set %s", text)}};
+    const char *equals = strchr(text, '=');
+    if (text_valid_length(text, strlen(text)) < strlen(text))
+        return node_fail(&self->origin, err,
                          "this is not UTF-8 text; check the terminal's encoding");
     char *rest =
-        text_composed(self->memory, arena_text_part(self->memory, setting,
-                                                    equals ? (size_t)(equals - setting) : 0));
+        text_composed(memory, arena_text_part(memory, text, equals ? (size_t)(equals - text) : 0));
     for (char *part; (part = strtok_r(NULL, ".[]", &rest));) {
-        if (self->part_count == MAX_PATH_PARTS)
-            return node_fail(&self->origin, self->err, "a key has at most %d parts",
-                             MAX_PATH_PARTS);
+        if (self->part_count == MAX_SETTING_PARTS)
+            return node_fail(&self->origin, err, "a key has at most %d parts", MAX_SETTING_PARTS);
         self->parts[self->part_count++] = part;
     }
     if (!equals || self->part_count == 0)
-        return node_fail(&self->origin, self->err, "write it as KEY=VALUE, such as ticks=100");
-    slice text = text_slice(equals + 1);
-    self->value = tree_parse(self->memory, self->origin.file, text, self->err);
+        return node_fail(&self->origin, err, "write it as KEY=VALUE, such as ticks=100");
+    self->value = tree_parse(memory, self->origin.file, text_slice(equals + 1), err);
     if (self->value)
         forget_lines(self->value);
     return self->value != NULL;
 }
 
-const node *tree_set(arena *memory, const node *root, const char *setting, error *err) {
-    change self = {.memory = memory,
-                   .origin = {.text = "", .file = arena_format(memory, "--set %s", setting)},
-                   .err = err};
-    return read_setting(&self, setting) ? apply(&self, root, 0) : NULL;
+const node *tree_set(arena *memory, const node *root, const tree_setting *setting, error *err) {
+    return apply(&(change){memory, setting, err}, root, 0);
+}
+
+const node *tree_set_anchored(arena *memory, const node *value, const char *const *path,
+                              size_t depth, tree_setting *setting, error *err) {
+    for (size_t i = 0; i < MIN(depth, setting->part_count); i++)
+        if (!node_keys_match(path[i], setting->parts[i]))
+            return value;
+    if (depth > setting->part_count) {
+        node_explain(&setting->origin, err,
+                     "this would replace the anchor on line %u; set the values one by one",
+                     value->line);
+        return NULL;
+    }
+    setting->has_reached_anchor = true;
+    return apply(&(change){memory, setting, err}, value, depth);
+}
+
+const char *tree_find_difference(arena *memory, const node *left, const node *right) {
+    if (left->kind != right->kind || !text_equal(left->text, right->text) ||
+        left->quoted != right->quoted)
+        return "";
+    for (size_t i = 0; i < MAX(left->count, right->count); i++) {
+        const node *longer = left->count > right->count ? left : right;
+        const char *key =
+            left->kind == NODE_MAP ? longer->keys[i]->text : arena_format(memory, "%zu", i);
+        if (i >= MIN(left->count, right->count) ||
+            (left->kind == NODE_MAP && !text_equal(left->keys[i]->text, right->keys[i]->text)))
+            return key;
+        const char *inner = tree_find_difference(memory, left->values[i], right->values[i]);
+        if (inner)
+            return arena_format(memory, "%s%s%s", key, *inner ? "." : "", inner);
+    }
+    return NULL;
 }

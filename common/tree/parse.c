@@ -1,11 +1,13 @@
 /* Builds the tree from libyaml's events. Its own loader is quadratic in nesting, keeps duplicate
  * keys and knows no merge keys. */
+#include <inttypes.h>
 #include <yaml.h>
 
 #include "common/files.h"
 #include "common/limits.h"
 #include "common/names.h"
 #include "common/text.h"
+#include "common/tree/core_schema.h"
 #include "common/tree/tree.h"
 
 #define MAX_FILE_BYTES (64 * MIB)
@@ -27,6 +29,8 @@ typedef struct {
     VEC(anchor) anchors;
     size_t weight, aliased_weight;
     unsigned deepest;
+    tree_source *source;
+    const char *path[MAX_DEPTH + 1]; /* The keys that lead to the node at hand. */
     error *err;
 } parser;
 
@@ -128,15 +132,37 @@ static bool parse_alias(parser *self, const node *at, unsigned depth, const node
     return true;
 }
 
+/* The tree keeps no tags, so the scalar is spelled in a way that has the tag's type anyway. */
+static bool spell_as_tagged(parser *self, node *scalar, const char *tag) {
+    core_scalar read = core_schema_read(scalar->text);
+    buffer spelling = {0};
+    if (text_equal(tag, YAML_FLOAT_TAG) && read.type == CORE_INTEGER)
+        text_add_decimal(&spelling, read.decimal);
+    else if (text_equal(tag, YAML_INT_TAG) && read.type == CORE_INTEGER && read.is_exact)
+        buffer_format(&spelling, "%" PRId64, read.integer);
+    else if (text_equal(tag, YAML_NULL_TAG) && read.type == CORE_NULL)
+        buffer_add_text(&spelling, "~");
+    else if ((text_equal(tag, YAML_FLOAT_TAG) && read.type == CORE_DECIMAL) ||
+             (text_equal(tag, YAML_BOOL_TAG) && read.type == CORE_BOOLEAN))
+        return true;
+    else
+        return node_fail(scalar, self->err, "\"%.80s\" is no !!%s; correct it, or remove the tag",
+                         scalar->text, strrchr(tag, ':') + 1);
+    scalar->text = arena_text(self->memory, buffer_text(&spelling));
+    vec_free(&spelling);
+    return true;
+}
+
 static bool parse_scalar(parser *self, node *scalar) {
     const char *text = (const char *)self->event.data.scalar.value;
     if (text_valid_length(text, self->event.data.scalar.length) != self->event.data.scalar.length)
         return node_fail(scalar, self->err, "text cannot hold a NUL character; remove it");
     scalar->text = text_composed(self->memory, text);
-    scalar->quoted =
-        self->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE || self->event.data.scalar.tag;
     self->weight += self->event.data.scalar.length / TEXT_BYTES_PER_WEIGHT;
-    return true;
+    const char *tag = (const char *)self->event.data.scalar.tag;
+    bool is_typed = tag && !text_is_among(tag, WORDS(YAML_STR_TAG, "!"));
+    scalar->quoted = tag ? !is_typed : self->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    return !is_typed || spell_as_tagged(self, scalar, tag);
 }
 
 static bool parse_list(parser *self, node *list, unsigned depth) {
@@ -145,6 +171,8 @@ static bool parse_list(parser *self, node *list, unsigned depth) {
         if (self->event.type == YAML_SEQUENCE_END_EVENT)
             return true;
         const node *item;
+        if (self->source->settings.count > 0)
+            self->path[depth] = arena_format(self->memory, "%zu", list->count);
         if (!parse_node(self, depth + 1, &item))
             return false;
         arena_append(self->memory, list->values, list->count, item);
@@ -198,8 +226,11 @@ static bool parse_entries(parser *self, node *map, names *seen, unsigned depth) 
         }
         const node *key;
         const node *value;
-        if (!parse_node(self, depth + 1, &key) || !advance(self) ||
-            !parse_node(self, depth + 1, &value))
+        self->path[depth] = "";
+        if (!parse_node(self, depth + 1, &key))
+            return false;
+        self->path[depth] = key->text;
+        if (!advance(self) || !parse_node(self, depth + 1, &value))
             return false;
         if (key->kind != NODE_SCALAR)
             return node_fail(key, self->err, "a key must be plain text; write it as `name: value`");
@@ -233,6 +264,14 @@ static bool parse_content(parser *self, node *content, unsigned depth) {
     return parsed;
 }
 
+static bool fits_tag(const parser *self, const char *tag) {
+    if (self->event.type == YAML_SCALAR_EVENT)
+        return text_is_among(tag, WORDS("!", YAML_STR_TAG, YAML_INT_TAG, YAML_FLOAT_TAG,
+                                        YAML_BOOL_TAG, YAML_NULL_TAG));
+    bool is_list = self->event.type == YAML_SEQUENCE_START_EVENT;
+    return text_is_among(tag, WORDS("!", is_list ? YAML_SEQ_TAG : YAML_MAP_TAG));
+}
+
 static bool parse_node(parser *self, unsigned depth, const node **out) {
     node at = located(self, self->event.start_mark);
     if (self->event.type == YAML_ALIAS_EVENT)
@@ -243,7 +282,7 @@ static bool parse_node(parser *self, unsigned depth, const node **out) {
     /* Scalars, lists and maps all keep their anchor and tag in the same place. */
     const char *name = (const char *)self->event.data.scalar.anchor;
     const char *tag = (const char *)self->event.data.scalar.tag;
-    if (tag && !text_equal(tag, YAML_STR_TAG) && !text_equal(tag, "!"))
+    if (tag && !fits_tag(self, tag))
         return node_fail(&at, self->err, "the tag %s means nothing here; remove it", tag);
     uint32_t id = name ? names_add(&self->anchor_names, name) : NONE;
     if (name) {
@@ -256,12 +295,15 @@ static bool parse_node(parser *self, unsigned depth, const node **out) {
     node *content = arena_copy(self->memory, &at, sizeof at);
     if (!parse_content(self, content, depth))
         return false;
+    *out = content;
+    for (size_t i = 0; id != NONE && *out && i < self->source->settings.count; i++)
+        *out = tree_set_anchored(self->memory, *out, self->path, depth,
+                                 &self->source->settings.items[i], self->err);
     if (id != NONE)
         self->anchors.items[id] =
-            (anchor){content, self->weight - weight_before, self->deepest - depth};
+            (anchor){*out, self->weight - weight_before, self->deepest - depth};
     self->deepest = MAX(self->deepest, deepest_before);
-    *out = content;
-    return true;
+    return *out != NULL;
 }
 
 static bool parse_stream(parser *self, const node **root) {
@@ -287,12 +329,13 @@ static bool parse_stream(parser *self, const node **root) {
     return false;
 }
 
-static const node *parse_part(arena *memory, const char *file, slice text, tree_tally *so_far,
+static const node *parse_part(arena *memory, const char *file, slice text, tree_source *source,
                               error *err) {
     parser self = {.memory = memory,
                    .file = file,
                    .text = text,
-                   .aliased_weight = so_far->aliased_weight,
+                   .aliased_weight = source->aliased_weight,
+                   .source = source,
                    .err = err};
     yaml_parser_initialize(&self.yaml);
     yaml_parser_set_input_string(&self.yaml, text.size ? text.bytes : (const uint8_t *)"",
@@ -303,30 +346,30 @@ static const node *parse_part(arena *memory, const char *file, slice text, tree_
     yaml_parser_delete(&self.yaml);
     names_free(&self.anchor_names);
     vec_free(&self.anchors);
-    so_far->aliased_weight = self.aliased_weight;
+    source->aliased_weight = self.aliased_weight;
     return parsed ? root : NULL;
 }
 
 const node *tree_parse(arena *memory, const char *file, slice text, error *err) {
-    return parse_part(memory, file, text, &(tree_tally){0}, err);
+    return parse_part(memory, file, text, &(tree_source){0}, err);
 }
 
-const node *tree_load_part(arena *memory, const char *path, tree_tally *so_far, error *err) {
+const node *tree_load_part(arena *memory, const char *path, tree_source *source, error *err) {
     buffer text = {0};
     const node *root = NULL;
     bool read = file_read_text(path, MAX_FILE_BYTES, &text, err);
-    so_far->bytes += text.count;
-    if (read && so_far->bytes > MAX_FILE_BYTES)
+    source->bytes += text.count;
+    if (read && source->bytes > MAX_FILE_BYTES)
         error_set(err,
                   "%s: with this one, the files have more than %zu MiB together; use `count` to "
                   "make copies",
                   path, MAX_FILE_BYTES / MIB);
     else if (read)
-        root = parse_part(memory, arena_text(memory, path), buffer_slice(&text), so_far, err);
+        root = parse_part(memory, arena_text(memory, path), buffer_slice(&text), source, err);
     vec_free(&text);
     return root;
 }
 
 const node *tree_load(arena *memory, const char *path, error *err) {
-    return tree_load_part(memory, path, &(tree_tally){0}, err);
+    return tree_load_part(memory, path, &(tree_source){0}, err);
 }

@@ -20,7 +20,7 @@ static int folded_letter(char letter) {
     return letter == '_' ? ' ' : tolower_l((unsigned char)letter, c_locale());
 }
 
-static bool same_words(const char *left, const char *right) {
+bool node_keys_match(const char *left, const char *right) {
     size_t i = 0;
     while (left[i] && folded_letter(left[i]) == folded_letter(right[i]))
         i++;
@@ -32,7 +32,7 @@ size_t node_key_index(const node *map, const char *key) {
     for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i++) {
         if (text_equal(map->keys[i]->text, key))
             return i;
-        if (same_words(map->keys[i]->text, key))
+        if (node_keys_match(map->keys[i]->text, key))
             similar = i;
     }
     return similar;
@@ -64,7 +64,7 @@ static bool find_choice(const node *word, const char *kind, const char *const *c
                         unsigned *out, error *err) {
     suggestion hint = {.typed = word->text};
     for (unsigned i = 0; choices[i]; i++) {
-        if (same_words(word->text, choices[i])) {
+        if (node_keys_match(word->text, choices[i])) {
             *out = i;
             return true;
         }
@@ -150,7 +150,7 @@ bool node_bool(const node *self, bool *out, error *err) {
         return false;
     suggestion hint = {.typed = self->text};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (same_words(self->text, words[i])) {
+        if (node_keys_match(self->text, words[i])) {
             *out = i % 2;
             return true;
         }
@@ -216,9 +216,13 @@ bool node_choice(const node *self, const char *const *choices, unsigned *out, er
            (check_scalar(self, "a word", err) && find_choice(self, "value", choices, out, err));
 }
 
+static const char *unsigned_part(const char *text) {
+    return text + (*text == '-' || *text == '+');
+}
+
 /* Digits after a leading zero, as in a room's number 007, are a label. */
 static bool may_be_number(const node *self) {
-    const char *digits = self->text + (*self->text == '-');
+    const char *digits = unsigned_part(self->text);
     return self->kind == NODE_SCALAR && !self->quoted &&
            !(digits[0] == '0' && isdigit((unsigned char)digits[1]));
 }
@@ -226,7 +230,7 @@ static bool may_be_number(const node *self) {
 bool node_is_integer(const node *self, int64_t *out) {
     errno = 0;
     *out = strtoll(self->text, NULL, 10);
-    return may_be_number(self) && is_digits(self->text + (*self->text == '-')) && errno == 0;
+    return may_be_number(self) && is_digits(unsigned_part(self->text)) && errno == 0;
 }
 
 bool node_is_decimal(const node *self, double *out) {

@@ -7,8 +7,10 @@
 /* Nothing was written, or `~` or `null`. */
 bool node_is_empty(const node *self);
 
-/* The map's count if it has no such key. An exact match comes first; failing that, letter case
- * and the choice between a space and an underscore do not matter. */
+/* Letter case and the choice between a space and an underscore do not matter. */
+bool node_keys_match(const char *left, const char *right);
+
+/* The map's count if it has no such key. An exact match comes first. */
 size_t node_key_index(const node *map, const char *key);
 
 /* NULL if `map` is NULL, or the key is absent or has an empty value. */

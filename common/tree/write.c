@@ -1,7 +1,7 @@
 /* A tree as YAML that reads back the same, and as JSON. */
-#include <strings.h>
 #include <yaml.h>
 
+#include "common/tree/core_schema.h"
 #include "common/tree/read.h"
 
 static int append_output(void *out, unsigned char *bytes, size_t size) {
@@ -65,37 +65,56 @@ void tree_write_yaml(buffer *out, const node *root) {
     yaml_emitter_delete(&emitter);
 }
 
+static bool is_label(const node *scalar) {
+    return !node_is_empty(scalar) && !node_is_integer(scalar, &(int64_t){0}) &&
+           !node_is_decimal(scalar, &(double){0}) &&
+           core_schema_read(scalar->text).type != CORE_BOOLEAN;
+}
+
 static json_t *scalar_to_json(const node *scalar) {
-    int64_t integer;
-    double decimal;
-    if (node_is_empty(scalar))
+    core_scalar read = core_schema_read(scalar->text);
+    switch (scalar->quoted || !read.is_exact ? CORE_TEXT : read.type) {
+    case CORE_NULL:
         return json_null();
-    if (node_is_integer(scalar, &integer))
-        return json_integer(integer);
-    if (node_is_decimal(scalar, &decimal))
-        return json_real(decimal);
-    if (!scalar->quoted && strcasecmp(scalar->text, "true") == 0)
-        return json_true();
-    if (!scalar->quoted && strcasecmp(scalar->text, "false") == 0)
-        return json_false();
+    case CORE_BOOLEAN:
+        return json_boolean(read.integer);
+    case CORE_INTEGER:
+        return json_integer(read.integer);
+    case CORE_DECIMAL:
+        return json_real(read.decimal);
+    case CORE_TEXT:
+        break;
+    }
     return json_string(scalar->text);
 }
 
-json_t *tree_to_json(const node *root) {
+bool tree_check_json(const node *root, error *err) {
+    for (size_t i = 0; i < root->count; i++)
+        if (!tree_check_json(root->values[i], err))
+            return false;
+    return root->kind != NODE_SCALAR || root->quoted || core_schema_read(root->text).is_exact ||
+           node_fail(root, err,
+                     "JSON has no form for the number %.80s; write one that is finite and fits in "
+                     "64 bits, or put it in quotes to pass it as text",
+                     root->text);
+}
+
+json_t *tree_to_json(const node *root, scalar_typing typing) {
     if (root->kind == NODE_SCALAR)
-        return scalar_to_json(root);
+        return typing == KEEP_LABELS && is_label(root) ? json_string(root->text)
+                                                       : scalar_to_json(root);
     json_t *result = root->kind == NODE_LIST ? json_array() : json_object();
     for (size_t i = 0; i < root->count; i++) {
         if (root->kind == NODE_LIST)
-            json_array_append_new(result, tree_to_json(root->values[i]));
+            json_array_append_new(result, tree_to_json(root->values[i], typing));
         else
-            json_object_set_new(result, root->keys[i]->text, tree_to_json(root->values[i]));
+            json_object_set_new(result, root->keys[i]->text, tree_to_json(root->values[i], typing));
     }
     return result;
 }
 
-char *tree_to_json_text(arena *memory, const node *root) {
-    json_t *json = tree_to_json(root);
+char *tree_to_json_text(arena *memory, const node *root, scalar_typing typing) {
+    json_t *json = tree_to_json(root, typing);
     char *text = json_dumps(json, JSON_COMPACT);
     char *kept = arena_text(memory, text);
     free(text);

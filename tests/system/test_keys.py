@@ -103,10 +103,10 @@ def test_a_capture_shows_the_scenario_only_without_keys(hosts):
     assert words_seen_on(hosts, "lo", without_keys) == PRIVATE_WORDS
 
 
-def spellings(key_file):
+def spellings(digits):
     from zmq.utils import z85
 
-    secret = bytes.fromhex(json.loads(key_file.read_text())["secret"])
+    secret = bytes.fromhex(digits)
     return [secret, secret.hex().encode(), secret.hex().upper().encode(), z85.encode(secret)]
 
 
@@ -117,7 +117,7 @@ def test_no_secret_is_in_the_list_of_processes_or_in_the_runs_folder(hosts):
     hosts.install_ssh()
     write("one\n", hosts.head.folder / "hosts")
     # It notes the key that the launcher makes for its workers, on the way to the real mpirun.
-    spy = f'#!/bin/sh\ntee launched.key | {shutil.which("mpirun")} "$@"\n'
+    spy = f'#!/bin/sh\nprintenv WITS_LAUNCH_KEY >launched.key\nexec {shutil.which("mpirun")} "$@"\n'
     write(spy, hosts.head.folder / "bin/mpirun").chmod(0o755)
     launch = ("--launcher", "mpirun", "--hostfile", "hosts", "--workers", 1)
     run = hosts.start_keyed_run(*on_campus(), *launch)
@@ -129,9 +129,10 @@ def test_no_secret_is_in_the_list_of_processes_or_in_the_runs_folder(hosts):
     files = [path.read_bytes() for path in hosts.folder.rglob("*") if path.is_file()]
     public = b"".join([arguments, said.encode(), *files])
     assert hosts.keys["broker"].encode() in arguments and len(files) > 6
-    for name in ("broker.key", "launched.key"):
-        for secret in spellings(hosts.head.folder / name):
-            assert secret not in public and secret not in environments
+    for secret in spellings(json.loads((hosts.head.folder / "broker.key").read_text())["secret"]):
+        assert secret not in public and secret not in environments
+    for secret in spellings((hosts.head.folder / "launched.key").read_text()):
+        assert secret not in public
     # Each process finds the token of its own seats in its environment, and it is nowhere else.
     tokens = [e[11:] for e in environments.split(b"\0") if e.startswith(b"WITS_TOKEN=")]
     assert len(set(tokens)) == len(tokens) == 7 and not any(token in public for token in tokens)

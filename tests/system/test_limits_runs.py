@@ -61,8 +61,8 @@ def test_jitter(n):
 
 
 # Limit: Questions answered in a tick
-@pytest.mark.parametrize("askers", [32, 33])
-def test_an_agent_answers_32_questions_in_a_tick(askers):
+@pytest.mark.parametrize(("askers", "answers"), [(32, [32]), (33, [32, 1]), (300, [32] * 9 + [12])])
+def test_an_agent_answers_32_questions_in_a_tick_and_the_rest_later(askers, answers):
     scenario = f"""
         places: {{den: {{area: [0, 0, 1, 1]}}}}
         world: {{company: 99}}
@@ -73,7 +73,7 @@ def test_an_agent_answers_32_questions_in_a_tick(askers):
     run(scenario, "--per-process=99")
     entries = map(json.loads, capped("log", "run", "--json").stdout.splitlines())
     said = Counter((each["tick"], each["act"]) for each in entries if each["kind"] == "say")
-    assert list(said.values()) == [askers, 32]
+    assert list(said.values()) == [askers, *answers]
 
 
 @limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (27000, 29500), WITHIN)

@@ -108,9 +108,9 @@ def test_measures_leave_the_digest_alone_and_are_in_the_account():
         ("m: {solutions: type(X, cup)}", 2, "put a query in double quotes"),
         ("m: {solutions: tidy(X)}", 2, "nothing here can make tidy true"),
         ("Seed: done", 2, "choose another name"),
-        ("m: {count: take, type: aple}", 0, 'did you mean "apple"'),
+        ("m: {count: take, type: aple}", 2, 'did you mean "apple"'),
         ("m: {agents: learn, concept: tidy}", 0, "no theory here defines tidy"),
-        ("m: {feeling: {odour: fruty}}", 0, 'did you mean "odour: fruity"'),
+        ("m: {feeling: {odour: fruty}}", 2, 'did you mean "fruity"'),
     ],
 )
 def test_a_mistake_is_explained_with_its_line(measure, status, explanation):

@@ -139,7 +139,8 @@ def test_the_loader_takes_the_schemas_keys_choices_and_ranges(name):
 
 
 def test_the_loader_takes_every_verb_of_the_schema():
-    targets = {"wait": 2, "visit": "den", "revise": THEORY}
+    targets = {"ask": "cup", "fetch": "cup", "find": "cup", "get": "cup"}
+    targets |= {"wait": 2, "visit": "den", "revise": THEORY}
     seconds = {"give": {"to": "ann"}, "mail": {"topic": "news"}, "touch": {"with": "cup_1"}}
     verbs = {verb for name in LED_BY_A_VERB for verb in MAPS[name]["properties"]}
     verbs -= {"in", "on", "to", "topic", "with"}

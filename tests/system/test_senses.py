@@ -125,6 +125,6 @@ def test_a_fault_gets_its_line_and_remedy(text, line, cause):
     assert done.stderr.startswith(f"scenario.yaml:{line}:") and cause in done.stderr
 
 
-def test_a_sensation_that_nothing_gives_is_warned_of():
-    done = wits("check", write(AGENT % "body: {feel: {health: ill}}, avoids: {helth: ill}"))
-    assert 'gives "helth: ill" (did you mean "health: ill"?)' in done.stderr
+def test_a_sensation_that_nothing_gives_is_refused():
+    done = wits("check", write(AGENT % "body: {feel: {health: ill}}, avoids: {helth: ill}"), status=2)
+    assert '"helth" (did you mean "health"?)' in done.stderr

@@ -35,7 +35,7 @@ WALKS = {
         {
             BORROWED: "builtin_commons",
             DERIVED: "mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in",
-            PASSING: "motive hunt.seeking deed.reason",
+            PASSING: "motive hunt.seeking deed.reason speaking_turn.voices",
         },
     ),
     "agents/minds/places/snapshot.c": (

@@ -163,7 +163,7 @@ def test_ctrl_c_ends_the_wait_for_an_agent_that_does_not_exit(hosts):
     run, _ = start_on_one_worker(hosts, *words)
     wait_until(lambda: hosts.one.processes("sleep"))
     run.process.send_signal(signal.SIGINT)
-    run.ending()
+    assert "before its agents had exited" in run.ending(1)
     hosts.wait_to_be_empty()
 
 

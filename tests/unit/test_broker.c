@@ -140,6 +140,7 @@ static void open_doors(const char *settings) {
                           &err);
     REQUIRE(plan);
     plan->plan->world_token = wire_text("world");
+    plan->cohorts.items[ANN].seats->trusts_save = true;
     for (uint32_t agent = 0; agent < AGENTS; agent++) {
         Wits__Ticket *ticket = wire_new(&test_memory, ticket);
         ticket->token = wire_text(agent_names[agent]);

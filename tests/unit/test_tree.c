@@ -7,7 +7,7 @@ static const node *parse(const char *text, error *err) {
 
 static const char *as_json(const node *root) {
     REQUIRE(root);
-    json_t *json = tree_to_json(root);
+    json_t *json = tree_to_json(root, CORE_SCHEMA);
     char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY);
     const char *copy = arena_text(&test_memory, text);
     free(text);
@@ -26,9 +26,19 @@ TEST(own_keys_win_over_merged_ones_and_earlier_merges_over_later) {
                    "\"c\":{\"y\":1,\"z\":2,\"x\":3}");
 }
 
-TEST(scalars_keep_their_text_unless_they_are_plainly_numbers) {
-    CHECK_TEXT(read_back("[no, 007, '5', 5, -1.5, 1e3, 0x10, true, ~, nan]"),
-               "[\"no\",\"007\",\"5\",5,-1.5,1000.0,\"0x10\",true,null,\"nan\"]");
+TEST(scalars_have_the_types_of_the_core_schema) {
+    CHECK_TEXT(read_back("[no, 007, '5', +5, -1.5, 1e3, .5, 0x10, 0o17, 1_000, 1e, nan]"),
+               "[\"no\",7,\"5\",5,-1.5,1000.0,0.5,16,15,\"1_000\",\"1e\",\"nan\"]");
+    CHECK_TEXT(read_back("[true, FALSE, tRUE, ~, Null, NULL, nULL]"),
+               "[true,false,\"tRUE\",null,null,null,\"nULL\"]");
+}
+
+TEST(a_tag_gives_a_scalar_its_type_or_is_refused) {
+    CHECK_TEXT(
+        read_back("!!seq [!!int 3, !!int '0x10', !!float 3, !!str 3, !!bool 'true', !!null '']"),
+        "[3,16,3.0,\"3\",true,null]");
+    CHECK_CONTAINS(read_back("!!int 3.5"), "f:1:1: \"3.5\" is no !!int");
+    CHECK_CONTAINS(read_back("!!int [3]"), "means nothing here");
 }
 
 TEST(faults_name_their_line_and_column) {
@@ -52,12 +62,18 @@ TEST(aliases_cannot_nest_past_the_limit_either) {
     vec_free(&text);
 }
 
+static const node *with_setting(const node *root, const char *text, error *err) {
+    tree_setting setting;
+    REQUIRE(tree_setting_read(&setting, &test_memory, text, err));
+    return tree_set(&test_memory, root, &setting, err);
+}
+
 TEST(a_setting_changes_one_use_of_an_anchor_only) {
     error err;
     const node *root = parse("a: &s {x: [1, 2]}\nb: *s", &err);
-    CHECK_TEXT(as_json(tree_set(&test_memory, root, "b.x[1]={y: 3}", &err)),
+    CHECK_TEXT(as_json(with_setting(root, "b.x[1]={y: 3}", &err)),
                "{\"a\":{\"x\":[1,2]},\"b\":{\"x\":[1,{\"y\":3}]}}");
-    CHECK(!tree_set(&test_memory, root, "b.x.2=0", &err));
+    CHECK(!with_setting(root, "b.x.2=0", &err));
     CHECK_CONTAINS(err.message, "--set b.x.2=0: \"2\" is not a position");
 }
 

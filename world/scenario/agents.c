@@ -11,7 +11,7 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
                               "classify", "wake", "speed", "topics", "deadline", "run", "run in",
                               "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
                               "draws on", "chooses", "asks", "searches by", "attends", "forgets",
-                              "seat", "rewards", "deterministic"),
+                              "seat", "rewards", "deterministic", "trust save"),
                          self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
@@ -190,6 +190,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         read_topics(self, node_get(entry, "topics"), seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
         read_program(self, entry, &cohort->program);
+    seats->trusts_save = cohort->program.trusts_save;
     seats->profile->settings = wire_text(cohort->program.settings);
     cohort->wakes_every_tick = wake;
     /* A built-in agent always repeats itself, and knows its past only by living it again. */

@@ -14,7 +14,8 @@ typedef struct {
     error *err;
     names seen;   /* Real paths. */
     id_list open; /* Those being read, outermost first. */
-    tree_tally tally;
+    tree_source *source;
+    VEC(const node *) layers; /* Each file's own keys, after those of the files that it includes. */
     /* For each of those keys, the items of all files so far, and how many files had it. Joining
      * them file by file would copy the first ones a thousand times. */
     node lists[COUNT_OF(accumulating)];
@@ -44,10 +45,6 @@ static const node *with_gathered_lists(const includer *self, const node *root) {
     return root;
 }
 
-static const node *laid_over(arena *memory, const node *base, const node *over) {
-    return base ? tree_merge(memory, base, over) : over;
-}
-
 static uint32_t identify(includer *self, const char *path) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
@@ -60,9 +57,9 @@ static uint32_t identify(includer *self, const char *path) {
     return id;
 }
 
-static const node *load(includer *self, const char *path, uint32_t id);
+static bool load(includer *self, const char *path, uint32_t id);
 
-static bool include_one(includer *self, const char *from, const node *name, const node **gathered) {
+static bool include_one(includer *self, const char *from, const node *name) {
     const char *relative = "";
     if (!node_text(name, &relative, self->err))
         return false;
@@ -83,31 +80,32 @@ static bool include_one(includer *self, const char *from, const node *name, cons
         return node_fail(name, self->err,
                          "a scenario includes at most %d files, %d deep; join some of them",
                          MAX_INCLUDED_FILES, MAX_INCLUDE_DEPTH);
-    const node *included = load(self, path, id);
-    if (included)
-        *gathered = laid_over(self->memory, *gathered, included);
-    return included != NULL;
+    return load(self, path, id);
 }
 
-static const node *load(includer *self, const char *path, uint32_t id) {
-    const node *own = tree_load_part(self->memory, path, &self->tally, self->err);
+static bool load(includer *self, const char *path, uint32_t id) {
+    const node *own = tree_load_part(self->memory, path, self->source, self->err);
     if (!own || !node_check_map(own, "a scenario", self->err))
-        return NULL;
+        return false;
     const node *includes = node_get(own, "include");
-    const node *gathered = NULL;
     vec_push(&self->open, id);
     for (size_t i = 0; i < node_item_count(includes); i++)
-        if (!include_one(self, path, node_item(includes, i), &gathered))
-            return NULL;
+        if (!include_one(self, path, node_item(includes, i)))
+            return false;
     self->open.count--;
     gather_lists(self, own);
-    return laid_over(self->memory, gathered, tree_with(self->memory, own, "include", NULL));
+    vec_push(&self->layers, tree_with(self->memory, own, "include", NULL));
+    return true;
 }
 
-const node *load_with_includes(arena *memory, const char *path, error *err) {
-    includer self = {memory, .err = err};
-    const node *root = with_gathered_lists(&self, load(&self, path, identify(&self, path)));
+const node *load_with_includes(arena *memory, const char *path, tree_source *source, error *err) {
+    includer self = {memory, err, .source = source};
+    const node *root = NULL;
+    if (load(&self, path, identify(&self, path)))
+        root = with_gathered_lists(&self,
+                                   tree_merge_all(memory, self.layers.items, self.layers.count));
     names_free(&self.seen);
     vec_free(&self.open);
+    vec_free(&self.layers);
     return root;
 }

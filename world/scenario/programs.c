@@ -1,4 +1,4 @@
-/* `run`, `run in` and `settings`: another program, for an agent or for the world. */
+/* `run`, `run in`, `settings` and `trust save`: another program, for an agent or for the world. */
 #include "world/scenario/reader.h"
 
 /* A list is taken word for word, and text is cut at spaces. No shell reads either. */
@@ -27,9 +27,10 @@ static bool read_command(reader *self, const node *run, program_spec *out) {
 }
 
 static bool read_own_settings(reader *self, const node *settings, program_spec *out) {
-    if (!node_check_map(settings, "settings", self->err))
+    if (!node_check_map(settings, "settings", self->err) ||
+        (settings && !tree_check_json(settings, self->err)))
         return false;
-    out->settings = settings ? tree_to_json_text(self->memory, settings) : "{}";
+    out->settings = settings ? tree_to_json_text(self->memory, settings, CORE_SCHEMA) : "{}";
     return true;
 }
 
@@ -37,5 +38,6 @@ bool read_program(reader *self, const node *entry, program_spec *out) {
     *out = (program_spec){.folder = ".", .source = node_get(entry, "run")};
     return read_command(self, out->source, out) &&
            node_text(node_get(entry, "run in"), &out->folder, self->err) &&
+           node_bool(node_get(entry, "trust save"), &out->trusts_save, self->err) &&
            read_own_settings(self, node_get(entry, "settings"), out);
 }

@@ -66,88 +66,52 @@ bool is_perceivable(const reader *self, uint32_t predicate) {
            (arity == 2 && names_find(&self->attributes, name) != NONE);
 }
 
-static bool is_known(reader *self, uint32_t predicate, bool allow_events, suggestion *hint) {
+static bool is_event(reader *self, const char *name, uint32_t arity) {
+    const event_predicate *event = event_predicate_find(name);
+    if (event)
+        return arity == event_predicate_arity(event);
+    arena_reset(&self->scratch);
+    const char *verb = text_folded(&self->scratch, name);
+    uint32_t number = names_find(&self->out->verbs, verb);
+    return number != NONE && number >= BUILT_IN_VERBS &&
+           text_equal(name, text_joined(&self->scratch, verb)) &&
+           arity == event_predicate_arity(&defined_action_predicate);
+}
+
+static bool is_known(reader *self, uint32_t predicate, bool allow_events) {
+    const char *name = symbols_predicate_name(&self->out->words, predicate);
+    uint32_t arity = symbols_arity(&self->out->words, predicate);
+    /* An outside world may have attributes and events of its own, which only the run can show. */
+    bool may_be_the_worlds =
+        self->out->outside_world.command && !event_predicate_find(name) &&
+        (arity == 2 || (allow_events && arity == event_predicate_arity(&defined_action_predicate)));
+    return names_find_pair(&self->helpers, predicate, 0) != NONE ||
+           is_perceivable(self, predicate) || (allow_events && is_event(self, name, arity)) ||
+           may_be_the_worlds;
+}
+
+static void suggest_predicate(reader *self, bool allow_events, suggestion *hint) {
     const scenario *out = self->out;
-    uint32_t arity = symbols_arity(&out->words, predicate);
-    if (is_perceivable(self, predicate))
-        return true;
-    vec_each (each, &out->rules.rules) {
-        if (each->head.predicate == predicate)
-            return true;
+    vec_each (each, &out->rules.rules)
         suggestion_consider(hint, symbols_predicate_name(&out->words, each->head.predicate));
-    }
     for (size_t i = 0; i < scene_predicate_count; i++)
         suggestion_consider(hint, scene_predicates[i].name);
     vec_each (attribute, &self->attributes.entries)
         suggestion_consider(hint, attribute->text);
-    for (size_t i = 0; allow_events && i < event_predicate_count; i++) {
-        if (text_equal(hint->typed, event_predicates[i].name) &&
-            arity == event_predicate_arity(&event_predicates[i]))
-            return true;
+    for (size_t i = 0; allow_events && i < event_predicate_count; i++)
         suggestion_consider(hint, event_predicates[i].name);
-    }
-    for (uint32_t verb = BUILT_IN_VERBS; allow_events && verb < names_count(&out->verbs); verb++) {
-        const char *name = text_joined(self->memory, names_text(&out->verbs, verb));
-        if (text_equal(hint->typed, name) &&
-            arity == event_predicate_arity(&defined_action_predicate))
-            return true;
-        suggestion_consider(hint, name);
-    }
-    return false;
-}
-
-static bool holds_a_name(const char *predicate, uint32_t arity, uint32_t position) {
-    static const char *const name_fields[] = {"agent",    "place",      "object", "other",
-                                              "heard_by", "recipients", "teacher"};
-    const event_predicate *event = event_predicate_find(predicate);
-    if (!event || event_predicate_arity(event) != arity)
-        return position == 0 || text_equal(predicate, "inside") || text_equal(predicate, "above") ||
-               text_equal(predicate, "holding");
-    for (size_t i = 0; position > 0 && i < COUNT_OF(name_fields); i++)
-        if (text_equal(event->fields[position - 1], name_fields[i]))
-            return true;
-    return false;
-}
-
-/* A wrong name makes a condition false, which goes unnoticed where that is what was hoped for. */
-static bool check_names(reader *self, const node *source, const literal *condition) {
-    const symbols *words = &self->out->words;
-    const char *predicate = symbols_predicate_name(words, condition->predicate);
-    bool is_defined_action =
-        condition->count == event_predicate_arity(&defined_action_predicate) &&
-        names_find(&self->out->verbs, text_folded(self->memory, predicate)) != NONE &&
-        !event_predicate_find(predicate);
-    if (!is_defined_action && !is_perceivable(self, condition->predicate) &&
-        !event_predicate_find(predicate))
-        return true;
-    for (uint32_t i = 0; i < condition->count; i++) {
-        node name = *source;
-        name.text =
-            term_is_constant(condition->args[i]) ? symbols_text(words, condition->args[i]) : "";
-        uint32_t known = names_find(&self->out->names, name.text);
-        bool is_emptied = known != NONE && self->out->named.items[known].count == 0;
-        if (*name.text && !is_emptied &&
-            (is_defined_action || holds_a_name(predicate, condition->count, i)) &&
-            !resolve_one(self, &name, ANY_KIND, &(entity){0}))
-            return false;
-    }
-    return true;
+    for (uint32_t verb = BUILT_IN_VERBS; allow_events && verb < names_count(&out->verbs); verb++)
+        suggestion_consider(hint, text_joined(self->memory, names_text(&out->verbs, verb)));
 }
 
 bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events) {
     for (uint32_t i = 0; i < query->body_count; i++) {
         const literal *condition = &query->body[i];
-        if (!literal_has_predicate(condition))
+        if (!literal_has_predicate(condition) || is_known(self, condition->predicate, allow_events))
             continue;
         suggestion hint = {.typed =
                                symbols_predicate_name(&self->out->words, condition->predicate)};
-        if (is_known(self, condition->predicate, allow_events, &hint)) {
-            bool could_go_unnoticed =
-                condition->kind == LITERAL_NEGATIVE || query->head.predicate < NONE;
-            if (could_go_unnoticed && !check_names(self, source, condition))
-                return false;
-            continue;
-        }
+        suggest_predicate(self, allow_events, &hint);
         node_explain(source, self->err, "nothing here can make %s true with %u argument%s",
                      hint.typed, condition->count, text_plural(condition->count));
         const event_predicate *event = allow_events ? event_predicate_find(hint.typed) : NULL;
@@ -167,29 +131,38 @@ bool check_predicates(reader *self, const node *source, const rule *query, bool 
     return true;
 }
 
+static bool parse_rules(reader *self, const node *source) {
+    scenario *out = self->out;
+    theory *all = &out->rules;
+    logic_fault fault;
+    const char *text = "";
+    if (!node_text(source, &text, self->err))
+        return false;
+    if (!theory_parse(all, NULL, &out->words, text, &fault))
+        return explain_fault(self, source, &fault);
+    if (all->classes.count > 0)
+        return node_fail(source, self->err,
+                         "isa has no meaning under `rules`; write `is a` under `types`");
+    if (all->goals.count > 0)
+        return node_fail(source, self->err,
+                         "a goal has no meaning under `rules`; write a query under `expect`");
+    while (out->rule_sources.count < all->rules.count) {
+        names_add_pair(&self->helpers, all->rules.items[out->rule_sources.count].head.predicate, 0);
+        vec_push(&out->rule_sources, source);
+    }
+    return true;
+}
+
 bool read_rules(reader *self, const node *rules) {
     theory *all = &self->out->rules;
-    logic_fault fault;
-    const node **sources = NULL;
-    size_t sourced = 0;
-    for (size_t i = 0; i < node_item_count(rules); i++) {
-        const node *source = node_item(rules, i);
-        const char *text = "";
-        if (!node_text(source, &text, self->err))
+    for (size_t i = 0; i < node_item_count(rules); i++)
+        if (!parse_rules(self, node_item(rules, i)))
             return false;
-        if (!theory_parse(all, NULL, &self->out->words, text, &fault) ||
-            !theory_check(all, &self->out->words, &fault))
-            return explain_fault(self, source, &fault);
-        if (all->classes.count > 0)
-            return node_fail(source, self->err,
-                             "isa has no meaning under `rules`; write `is a` under `types`");
-        if (all->goals.count > 0)
-            return node_fail(source, self->err,
-                             "a goal has no meaning under `rules`; write a query under `expect`");
-        while (sourced < all->rules.count)
-            arena_append(self->memory, sources, sourced, source);
-    }
-    for (size_t i = 0; i < sourced; i++)
+    const node **sources = self->out->rule_sources.items;
+    logic_fault fault;
+    if (!theory_check(all, &self->out->words, &fault))
+        return explain_fault(self, sources[fault.culprit - all->rules.items], &fault);
+    for (size_t i = 0; i < all->rules.count; i++)
         if (!tidy_rule(self, sources[i], &all->rules.items[i], 0) ||
             !check_predicates(self, sources[i], &all->rules.items[i], true))
             return false;

@@ -17,6 +17,7 @@ typedef struct {
     names types; /* Those under `types`, folded. */
     VEC(const node *) type_defaults;
     names attributes; /* Every attribute that any object can have. */
+    names helpers;    /* The predicates that `rules` defines, each paired with 0. */
     names auto_named; /* Types of objects that have no name. */
     id_list auto_numbers;
     uint32_t deadline_ms;
@@ -33,7 +34,7 @@ typedef struct {
 #define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
 
 /* includes.c */
-const node *load_with_includes(arena *memory, const char *path, error *err);
+const node *load_with_includes(arena *memory, const char *path, tree_source *source, error *err);
 
 /* entities.c */
 /* Registers `name`, or if `counted`, the group `name` and its members name_1, name_2 and so on. */

@@ -94,7 +94,8 @@ static bool read_world_settings(reader *self, const node *world) {
     *settings = default_settings;
     return node_check_keys(world, "the world's settings",
                            KEYS("speed", "reach", "earshot", "sight", "company", "glance", "unseen",
-                                "ranges", "durations", "deadline", "run", "run in", "settings"),
+                                "ranges", "durations", "deadline", "run", "run in", "settings",
+                                "trust save"),
                            self->err) &&
            read_length(self, node_get(world, "speed"), METRE / 100, &settings->speed) &&
            read_length(self, node_get(world, "reach"), METRE / 100, &settings->reach) &&
@@ -150,6 +151,7 @@ static scenario *finish(scenario *self, error *err) {
     bool read = self->root && read_sections(&sections, self->root);
     names_free(&sections.types);
     names_free(&sections.attributes);
+    names_free(&sections.helpers);
     names_free(&sections.auto_named);
     names_free(&sections.sensations);
     names_free(&sections.nature_keys);
@@ -163,12 +165,21 @@ static scenario *finish(scenario *self, error *err) {
     return NULL;
 }
 
-/* Keys that start with x-, like `templates`, are there only to hold anchors. */
+/* Such keys are there only to hold anchors. */
+static bool holds_templates(const char *key) {
+    return node_keys_match(key, "templates") || strncmp(key, "x-", 2) == 0;
+}
+
 static const node *without_templates(arena *memory, const node *root) {
-    const node *kept = tree_with(memory, root, "templates", NULL);
-    for (size_t i = 0; i < root->count; i++)
-        if (strncmp(root->keys[i]->text, "x-", 2) == 0)
-            kept = tree_with(memory, kept, root->keys[i]->text, NULL);
+    node *kept = arena_copy(memory, root, sizeof *root);
+    kept->keys = arena_new(memory, root->count, sizeof *kept->keys);
+    kept->values = arena_new(memory, root->count, sizeof *kept->values);
+    kept->count = 0;
+    for (size_t i = 0; i < root->count; i++) {
+        kept->keys[kept->count] = root->keys[i];
+        kept->values[kept->count] = root->values[i];
+        kept->count += !holds_templates(root->keys[i]->text);
+    }
     return kept;
 }
 
@@ -184,18 +195,53 @@ static const node *with_default_name(arena *memory, const node *root, const char
     return tree_with(memory, root, "name", arena_copy(memory, &name, sizeof name));
 }
 
-scenario *scenario_load(const char *path, const text_list *settings, error *err) {
-    scenario *self = scenario_new();
-    const node *root = load_with_includes(&self->memory, path, err);
+/* A template is set as it is read, before its aliases are. All else is set afterwards. */
+static const node *load_with_settings(arena *memory, const char *path, const text_list *texts,
+                                      error *err) {
+    tree_source source = {0};
+    VEC(tree_setting) later = {0};
+    bool read = true;
+    for (size_t i = 0; read && i < texts->count; i++) {
+        tree_setting setting;
+        read = tree_setting_read(&setting, memory, texts->items[i], err);
+        if (read && holds_templates(setting.parts[0]))
+            vec_push(&source.settings, setting);
+        else
+            vec_push(&later, setting);
+    }
+    const node *root = read ? load_with_includes(memory, path, &source, err) : NULL;
+    vec_each (setting, &source.settings) {
+        if (!root || setting->has_reached_anchor)
+            continue;
+        node_explain(&setting->origin, err,
+                     "no anchor stands for this value, so setting it would change nothing; check "
+                     "the key, or set the value where it is used");
+        root = NULL;
+    }
     if (root)
-        root = with_default_name(&self->memory, without_templates(&self->memory, root), path);
-    vec_each (setting, settings)
-        root = root ? tree_set(&self->memory, root, *setting, err) : NULL;
+        root = with_default_name(memory, without_templates(memory, root), path);
+    vec_each (setting, &later)
+        root = root ? tree_set(memory, root, setting, err) : NULL;
+    vec_free(&source.settings);
+    vec_free(&later);
+    return root;
+}
+
+scenario *scenario_load(const char *path, const text_list *settings, error *err) {
+    return scenario_load_amended(path, settings, NULL, NULL, err);
+}
+
+scenario *scenario_load_amended(const char *path, const text_list *settings, tree_amender *amend,
+                                const void *context, error *err) {
+    scenario *self = scenario_new();
+    const node *root = load_with_settings(&self->memory, path, settings, err);
     if (root && node_get(root, "include")) {
         node_explain(node_get(root, "include"), err,
                      "`include` cannot be set; write it in the file");
         root = NULL;
     }
+    if (root && amend)
+        root = amend(&self->memory, root, context);
     self->root = root = root ? resolve_paths(&self->memory, root, err) : NULL;
     self = finish(self, err);
     if (self) {
@@ -233,6 +279,7 @@ void scenario_destroy(scenario *self) {
     vec_free(&self->sensations);
     vec_free(&self->schedule);
     vec_free(&self->actions);
+    vec_free(&self->rule_sources);
     vec_free(&self->expectations);
     vec_free(&self->measures);
     door_map_free(&self->doors);

@@ -63,6 +63,7 @@ typedef struct {
     const char **command; /* Ends in NULL. NULL for the built-in one. */
     const char *folder;   /* In which it runs. */
     const char *settings; /* JSON. */
+    bool trusts_save;
     const node *source;
 } program_spec;
 
@@ -184,12 +185,18 @@ typedef struct {
     VEC(action_spec) actions;
     symbols words;
     theory rules;
+    VEC(const node *) rule_sources; /* Numbered like its rules. */
     VEC(expectation) expectations;
     VEC(measure_spec) measures;
 } scenario;
 
 /* Reads a file with its includes, and applies `KEY=VALUE` settings in order. */
 scenario *scenario_load(const char *path, const text_list *settings, error *err);
+
+/* The same, with a last change to the tree before it is checked. */
+typedef const node *tree_amender(arena *memory, const node *root, const void *context);
+scenario *scenario_load_amended(const char *path, const text_list *settings, tree_amender *amend,
+                                const void *context, error *err);
 
 /* Reads text that has no includes, such as the `scenario` of another scenario's plan. */
 scenario *scenario_parse(const char *text, error *err);

@@ -21,7 +21,7 @@ static void schedule_appearances(reader *self, uint64_t tick, const node *entrie
                                  uint32_t *next_object) {
     for (size_t i = 0; i < node_item_count(entries); i++) {
         uint32_t count = 1;
-        node_count32(node_get(node_item(entries, i), "count"), 0, MAX_OBJECTS, &count, self->err);
+        read_copies(self, node_item(entries, i), 0, MAX_OBJECTS, "objects", &count);
         for (; count > 0; count--)
             schedule(self, tick,
                      effect_on(EFFECT_APPEAR, self->out->objects.items[(*next_object)++].name));

@@ -35,10 +35,8 @@ static bool read_rules_of_theory(reader *self, const node *text, theory *rules) 
         return explain_fault(
             self, text,
             &(logic_fault){
-                FAULT_SYNTAX,
-                1,
-                1,
-                {"a theory holds no goal; give it as a task, `teach: concept(example)`"}});
+                FAULT_SYNTAX, 1, 1,
+                .cause = {"a theory holds no goal; give it as a task, `teach: concept(example)`"}});
     vec_each (each, &rules->rules) {
         if (!tidy_rule(self, text, each, 0))
             return false;
@@ -47,10 +45,9 @@ static bool read_rules_of_theory(reader *self, const node *text, theory *rules) 
             return explain_fault(
                 self, text,
                 &(logic_fault){
-                    FAULT_SYNTAX,
-                    each->line,
-                    each->column,
-                    {"a learner must perceive this for itself; remove it from the theory"}});
+                    FAULT_SYNTAX, each->line, each->column,
+                    .cause = {
+                        "a learner must perceive this for itself; remove it from the theory"}});
     }
     return true;
 }

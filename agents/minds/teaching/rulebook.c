@@ -150,7 +150,7 @@ static void add_rule(rulebook *self, learned_rule learned, facts seen, const pro
     for (size_t i = self->rules.count; i-- > 0;) {
         if (!covers(&learned, &self->rules.items[i].learned))
             continue;
-        known_rule narrower = forget(self, i, "a new rule covers it", added.note);
+        known_rule narrower = forget(self, i, FORGOTTEN_AS_COVERED, added.note);
         free_rule(&narrower);
     }
     vec_push(&self->rules, added);
@@ -187,7 +187,7 @@ void rulebook_learn(rulebook *self, study *proved, const lesson_source *source) 
     VEC(known_rule) outdated = {0};
     for (size_t i = 0; i < self->rules.count;) {
         if (is_replaced_by(&self->rules.items[i], origin))
-            vec_push(&outdated, forget(self, i, "its theory was corrected", source->note));
+            vec_push(&outdated, forget(self, i, FORGOTTEN_AS_CORRECTED, source->note));
         else
             i++;
     }

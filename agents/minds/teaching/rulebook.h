@@ -5,6 +5,9 @@
 #include "agents/minds/teaching/study.h"
 #include "common/archive.h"
 
+#define FORGOTTEN_AS_COVERED "a new rule covers it"
+#define FORGOTTEN_AS_CORRECTED "its theory was corrected"
+
 typedef struct {
     learned_rule learned;
     uint32_t serial; /* Counts up, and is never used again. */

@@ -103,17 +103,26 @@ static void prefetch_next(const agent_host *self, const packed_reader *piece) {
         memory_prefetch(self->agents[sooner].state, START_OF_STATE);
 }
 
+/* Each answer starts the deadline afresh for the agents that are left. */
+static bool has_held_answers_long(const agent_host *self, double since) {
+    const double longest_seconds = 0.02;
+    return self->clock && self->clock() - since > longest_seconds;
+}
+
 static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *send, void *context,
                       error *err) {
     if (!packed_is_sound(turn->percepts))
         return fail(err, "the broker sent a turn that is malformed");
     self->tick = turn->tick;
+    double answered_at = self->clock ? self->clock() : 0;
     for (packed_reader piece = {.packed = turn->percepts}; packed_next(&piece);) {
         if (!step_agent(self, piece.agent, piece.bytes, err))
             return false;
         prefetch_next(self, &piece);
-        if (!packed_is_full(&self->out) && piece.index < turn->percepts->n_agents)
+        if (!packed_is_full(&self->out) && piece.index < turn->percepts->n_agents &&
+            !has_held_answers_long(self, answered_at))
             continue;
+        answered_at = self->clock ? self->clock() : 0;
         Wits__Packed decisions = packed_view(&self->out);
         Wits__Answer answer = WITS__ANSWER__INIT;
         answer.tick = turn->tick;

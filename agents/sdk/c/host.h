@@ -27,6 +27,8 @@ struct agent_host {
     const wits_agent_kind *kind;
     const Wits__Welcome *welcome;
     wits_agent *agents; /* In the order of the welcome's seats, which is by number. */
+    double (*clock)(
+        void); /* In seconds. If the shell lends one, slow turns are answered in parts. */
     uint64_t tick;
     arena step_memory;
     Wits__Decision decision;

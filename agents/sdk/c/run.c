@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "agents/sdk/c/host.h"
+#include "common/clock.h"
 #include "common/link.h"
 #include "common/text.h"
 
@@ -35,13 +36,19 @@ static bool serve(broker_link *link, agent_host *host, error *err) {
 
 int wits_run(const wits_agent_kind *kind, const wits_options *options) {
     wits_options chosen = options ? *options : (wits_options){0};
-    text_list claimed = {(const char **)chosen.names, chosen.name_count, chosen.name_count};
+    Wits__Hello hello = WITS__HELLO__INIT;
+    hello.agents = (char **)chosen.names;
+    hello.n_agents = chosen.name_count;
+    hello.snapshots = host_offers_snapshots(kind);
+    hello.answers_early = true;
+    hello.recalls = kind->recall != NULL;
     arena memory = {0};
     error err;
     const Wits__Welcome *welcome;
-    broker_link *link =
-        link_open(chosen.broker, &claimed, host_offers_snapshots(kind), &memory, &welcome, &err);
+    broker_link *link = link_open(chosen.broker, hello, &memory, &welcome, &err);
     agent_host *host = link ? host_new(kind, welcome) : NULL;
+    if (host && welcome->n_seats > 1)
+        host->clock = clock_seconds;
     bool well = host && serve(link, host, &err);
     if (!well)
         complain("", err.message);

@@ -65,8 +65,10 @@ static void take_step(harbour *self, script_step step) {
     } else if (step.kind == DISMISS) {
         fleet_dismiss(self->workers, &(Wits__Closing)WITS__CLOSING__INIT);
     }
-    fleet_take(self->workers,
-               &(broker_event){BROKER_FRAME, {id, 1}, .frame = buffer_slice(&frame)});
+    if (frame.count > 0)
+        fleet_take(self->workers,
+                   &(broker_event){BROKER_FRAME, {id, 1}, .frame = buffer_slice(&frame)},
+                   PEER_THIS_USER);
     fleet_flush(self->workers);
     vec_free(&frame);
 }
@@ -84,7 +86,7 @@ static router *idle_socket(void) {
 static void run(slice input) {
     harbour self = {0};
     self.workers =
-        fleet_new(make_plan(), idle_socket(), (fleet_owner){&self, handle, ignore, ignore});
+        fleet_new(make_plan(), idle_socket(), (fleet_owner){&self, handle, ignore, ignore, ignore});
     for (uint32_t ticket = 0; ticket < TICKETS; ticket++)
         order_start(self.workers, ticket);
     for (script_step step; script_next(&input, &step);)

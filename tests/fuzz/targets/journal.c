@@ -87,7 +87,7 @@ static void recover(scenario *plan) {
     const char *path = fuzz_path(JOURNAL_FILE);
     survey_journal(&(journal_survey){0}, path, &fuzz_memory, &(error){{0}});
     plan->outside_world.command = (const char *[]){"world", NULL};
-    replay_run(path, &(loaded_scenario){.plan = plan}, &(replay_result){0}, &(error){{0}});
+    replay_run(path, &(loaded_scenario){.plan = plan}, false, &(replay_result){0}, &(error){{0}});
     plan->outside_world.command = NULL;
 }
 

@@ -15,6 +15,8 @@ export type Outgoing = NonNullable<MessageInitShape<typeof wire.ToBrokerSchema>[
 
 // Answers and snapshots are cut here, well below the size that the broker refuses.
 const FRAME_CHUNK_BYTES = 4 << 20;
+// Each answer starts the deadline afresh for the agents that are left.
+const LONGEST_HOLD_MS = 20;
 const NOTHING = new Uint8Array();
 
 // Follows an agent's code into the timers and promises that it leaves behind.
@@ -99,16 +101,19 @@ export class Host {
     const pieces = unpack(percepts);
     let decisions: Piece[] = [];
     let size = 0;
+    let beganAt = performance.now();
     for (const piece of pieces) {
       const seat = this.#seatAt(piece.agent, tick);
       const percept = perceptFor(seat, piece.bytes);
       const bytes = await asAgent(seat, () => this.#step(seat, percept));
       decisions.push({ agent: piece.agent, bytes });
       size += bytes.length;
-      if (size < FRAME_CHUNK_BYTES && piece !== pieces.at(-1)) continue;
+      const mayHold = size < FRAME_CHUNK_BYTES && performance.now() - beganAt < LONGEST_HOLD_MS;
+      if (mayHold && piece !== pieces.at(-1)) continue;
       yield { case: "answer", value: { tick, decisions: pack(decisions) } };
       decisions = [];
       size = 0;
+      beganAt = performance.now();
     }
   }
 

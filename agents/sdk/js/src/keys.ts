@@ -1,6 +1,6 @@
 // The CURVE keys that the environment names. No error quotes a secret.
 import { createPrivateKey, createPublicKey } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 
 import { isRecord } from "./checked.js";
 import { ProtocolError } from "./failures.js";
@@ -9,6 +9,7 @@ export const KEY_FILE = "WITS_KEY_FILE";
 export const BROKER_KEY = "WITS_BROKER_KEY";
 const FORMAT = 1;
 const KEY_BYTES = 32;
+const OPEN_TO_OTHERS = 0o066;
 const HEX_KEY = /[0-9a-f]{64}/i;
 const Z85 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?&<>()[]{}@%$#";
 // Node takes an X25519 secret only in its PKCS #8 wrapping.
@@ -69,6 +70,12 @@ function readPair(path: string): Omit<Keys, "curveServerKey"> {
     throw fault(`its "${publicKey ? "secret" : "public"}" is not 64 hexadecimal digits`);
   if (!publicHalfOf(secretKey).equals(publicKey))
     throw fault("its two keys do not belong together");
+  const status = statSync(path);
+  if (status.isFile() && status.mode & OPEN_TO_OTHERS)
+    throw new ProtocolError(
+      `${KEY_FILE}: other users can read or change the secret key in ${path}; ` +
+        "run `chmod 600` on it, or make a new one if they may have seen it",
+    );
   return { curvePublicKey: toZ85(publicKey), curveSecretKey: toZ85(secretKey) };
 }
 

@@ -1,4 +1,5 @@
 // The connection to the broker.
+import { lookup } from "node:dns/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
@@ -6,7 +7,7 @@ import { Dealer } from "zeromq";
 
 import { ProtocolError } from "./failures.js";
 import { FromBrokerSchema, Protocol, ToBrokerSchema } from "./generated/wits/wire_pb.js";
-import type { FromBroker, Welcome } from "./generated/wits/wire_pb.js";
+import type { FromBroker, Hello, Welcome } from "./generated/wits/wire_pb.js";
 import { shakeHands } from "./handshake.js";
 import type { Outgoing } from "./host.js";
 import type { Keys } from "./keys.js";
@@ -14,6 +15,7 @@ import type { Keys } from "./keys.js";
 const CONNECT_SECONDS = 30;
 const CHECK_INTERVAL_MS = 200;
 const LINGER_MS = 200;
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 type Incoming = FromBroker["kind"];
 
@@ -24,6 +26,14 @@ function patienceSeconds(): number {
   throw new ProtocolError("WITS_CONNECT_SECONDS must be a number above 0");
 }
 
+// With IPv6 on, ZeroMQ would take a name's IPv6 address, and miss a broker on its IPv4 one.
+async function needsIpv6(endpoint: string): Promise<boolean> {
+  const host = /^tcp:\/\/(.+):/.exec(endpoint)?.[1];
+  if (host === undefined) return false;
+  const found = await lookup(host, { family: 4 }).catch(() => undefined);
+  return found?.family !== 4;
+}
+
 export class Link {
   readonly #socket = new Dealer({ linger: LINGER_MS, receiveTimeout: CHECK_INTERVAL_MS });
   // Tests of determinism ask for each send to be delayed by up to this.
@@ -32,13 +42,24 @@ export class Link {
   #hasBrokerGone = false;
 
   async connect(endpoint: string, keys: Keys | undefined): Promise<void> {
-    Object.assign(this.#socket, keys);
+    Object.assign(this.#socket, keys, {
+      ipv6: await needsIpv6(endpoint),
+      // The kernel then breaks the connection if the broker's host falls silent.
+      tcpKeepalive: 1,
+      tcpKeepaliveIdle: 1,
+      tcpKeepaliveInterval: 1,
+      tcpMaxRetransmitTimeout: Math.round(
+        Math.min(Math.max(this.#patienceSeconds, 1) * 1000, LONGEST_TIMEOUT_MS),
+      ),
+    });
     await shakeHands(this.#socket, endpoint, keys !== undefined, this.#patienceSeconds);
     this.#socket.events.on("disconnect", () => (this.#hasBrokerGone = true));
   }
 
-  async beAdmitted(token: string, agents: string[], snapshots: boolean): Promise<Welcome> {
-    const hello = { protocol: Protocol.VERSION, token, agents, snapshots };
+  async beAdmitted(
+    offer: Pick<Hello, "token" | "agents" | "snapshots" | "recalls">,
+  ): Promise<Welcome> {
+    const hello = { ...offer, protocol: Protocol.VERSION, answersEarly: true };
     await this.send({ case: "hello", value: hello });
     const giveUpAt = performance.now() + this.#patienceSeconds * 1000;
     let reply = await this.receive(giveUpAt);

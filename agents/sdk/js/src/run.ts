@@ -55,7 +55,12 @@ export async function run(kind: AgentClass, options: RunOptions = {}): Promise<v
     holdLifeline();
     const link = new Link();
     await link.connect(endpoint, keys);
-    const welcome = await link.beAdmitted(token, options.names ?? [], hasSaveCode(kind));
+    const welcome = await link.beAdmitted({
+      token,
+      agents: options.names ?? [],
+      snapshots: hasSaveCode(kind),
+      recalls: (kind.prototype as Agent).recall !== undefined,
+    });
     await serve(link, new Host(kind, welcome));
     link.close();
   } catch (thrown) {

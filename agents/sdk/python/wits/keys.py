@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import stat
 from typing import NamedTuple
 
 import zmq
@@ -13,6 +14,7 @@ from wits.errors import WitsError
 KEY_FILE, BROKER_KEY = "WITS_KEY_FILE", "WITS_BROKER_KEY"
 FORMAT = 1
 LARGEST_FILE_BYTES = 1 << 20
+OPEN_TO_OTHERS = stat.S_IRGRP | stat.S_IWGRP | stat.S_IROTH | stat.S_IWOTH
 HEX_KEY = re.compile("[0-9a-fA-F]{64}")
 
 
@@ -46,7 +48,13 @@ def _from_hex(text: object) -> bytes | None:
 def _read_pair(path: str) -> tuple[bytes, bytes]:
     try:
         with open(path, "rb") as file:
-            return _parse_pair(file.read(LARGEST_FILE_BYTES))
+            pair, mode = _parse_pair(file.read(LARGEST_FILE_BYTES)), os.fstat(file.fileno()).st_mode
+        if not stat.S_ISREG(mode) or not mode & OPEN_TO_OTHERS:
+            return pair
+        fault = (
+            f"other users can read or change the secret key in {path};"
+            " run `chmod 600` on it, or make a new one if they may have seen it"
+        )
     except OSError as error:
         fault = f"cannot open {path}: {error.strerror}; make one with `wits keygen`"
         if HEX_KEY.search(path):

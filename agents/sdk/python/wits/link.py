@@ -1,6 +1,7 @@
 """A client's connection to the broker."""
 
 import os
+import socket
 import weakref
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,7 +26,7 @@ class Link:
     """Connects, says hello and waits for `welcome`.
 
     The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` are the seats to
-    claim; with none, it claims all that the token opens. `snapshots` offers them.
+    claim; with none, it claims all that the token opens. The flags are the Hello's.
     """
 
     def __init__(
@@ -35,6 +36,8 @@ class Link:
         names: Iterable[str] = (),
         *,
         snapshots: bool = False,
+        answers_early: bool = False,
+        recalls: bool = False,
     ) -> None:
         launched = broker is None and hold_lifeline()
         broker = broker or _from_environment("WITS_BROKER")
@@ -43,7 +46,8 @@ class Link:
         if not token:  # A key is tied to its seats, and needs none.
             token = os.getenv("WITS_TOKEN", "") if self._keys else _from_environment("WITS_TOKEN")
         hello = schema.Hello(
-            protocol=schema.PROTOCOL_VERSION, token=token, agents=names, snapshots=snapshots
+            protocol=schema.PROTOCOL_VERSION, token=token, agents=names, snapshots=snapshots,
+            answers_early=answers_early, recalls=recalls,
         )
         context = zmq.Context()
         self._socket = context.socket(zmq.DEALER)
@@ -66,6 +70,11 @@ class Link:
             raise
 
     def _connect(self, broker: str) -> None:
+        self._socket.ipv6 = _needs_ipv6(broker)
+        # The kernel then breaks the connection if the broker's host falls silent.
+        self._socket.tcp_keepalive = 1
+        self._socket.tcp_keepalive_idle = self._socket.tcp_keepalive_intvl = 1
+        self._socket.tcp_maxrt = round(max(self._patience_seconds, 1) * 1000)
         if self._keys:
             self._socket.curve_serverkey = self._keys.broker
             self._socket.curve_publickey = self._keys.public
@@ -132,6 +141,16 @@ def _hang_up(
     monitor.close()
     socket.close()
     context.term()
+
+
+def _needs_ipv6(broker: str) -> bool:
+    """With IPv6 on, ZeroMQ would take a name's IPv6 address, and miss a broker on its IPv4 one."""
+    if not broker.startswith("tcp://"):
+        return False
+    try:
+        return not socket.getaddrinfo(broker[len("tcp://") :].rpartition(":")[0], 0, socket.AF_INET)
+    except (OSError, UnicodeError):
+        return True
 
 
 def _patience_seconds() -> float:

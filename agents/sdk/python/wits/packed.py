@@ -1,5 +1,6 @@
 """Reading and writing Packed: one encoded message for each of some agents, in columns."""
 
+import time
 from collections.abc import Iterable, Iterator
 
 from wits import schema
@@ -7,6 +8,7 @@ from wits.errors import WitsError
 
 CHUNK_BYTES = 4 << 20  # Well below the broker's limit on a frame.
 OVERHEAD_BYTES = 8
+LONGEST_HOLD_SECONDS = 0.02  # Each answer starts the deadline afresh for the agents that are left.
 
 Piece = tuple[int, bytes]
 
@@ -31,14 +33,14 @@ def pack(pieces: Iterable[Piece]) -> schema.Packed:
 
 
 def pack_in_chunks(pieces: Iterable[Piece]) -> Iterator[schema.Packed]:
-    """Each chunk fits in a frame. No pieces make no chunk."""
+    """Each chunk fits in a frame, and none is held back while pieces are slow to come."""
     chunk: list[Piece] = []
-    size = 0
+    size, began_at = 0, time.monotonic()
     for piece in pieces:
         chunk.append(piece)
         size += len(piece[1]) + OVERHEAD_BYTES
-        if size >= CHUNK_BYTES:
+        if size >= CHUNK_BYTES or time.monotonic() - began_at > LONGEST_HOLD_SECONDS:
             yield pack(chunk)
-            chunk, size = [], 0
+            chunk, size, began_at = [], 0, time.monotonic()
     if chunk:
         yield pack(chunk)

@@ -23,8 +23,9 @@ def run(
     each seat. The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` picks
     some of the seats that the token opens.
     """
-    make_agent, snapshots = _ask_about_snapshots(make_agent)
-    with exit_on_failure(), Link(broker, token, names, snapshots=snapshots) as link:
+    make_agent, kind = _find_class(make_agent)
+    offers = {"snapshots": has_save_code(kind, Agent), "recalls": _recalls(kind)}
+    with exit_on_failure(), Link(broker, token, names, answers_early=True, **offers) as link:
         if not link.welcome.seats:
             raise WitsError("this token is the world's, and opens no agent's seat")
         host = Host(make_agent, link.welcome)
@@ -37,12 +38,16 @@ def run(
         host.stop()
 
 
-def _ask_about_snapshots(make_agent: Callable[[], Agent]) -> tuple[Callable[[], Agent], bool]:
+def _find_class(make_agent: Callable[[], Agent]) -> tuple[Callable[[], Agent], type]:
     """Only its product tells what a function makes, so the first seat's agent is made early."""
     if isinstance(make_agent, type):
-        return make_agent, has_save_code(make_agent, Agent)
+        return make_agent, make_agent
     try:
         early = [make_agent()]
     except Exception:  # It will fail again at the first turn, where the agent can be named.
-        return make_agent, False
-    return lambda: early.pop() if early else make_agent(), has_save_code(type(early[0]), Agent)
+        return make_agent, Agent
+    return lambda: early.pop() if early else make_agent(), type(early[0])
+
+
+def _recalls(kind: type) -> bool:
+    return issubclass(kind, Agent) and kind.recall is not Agent.recall

@@ -1,0 +1,41 @@
+/* Taking turns to speak. If everyone in a crowd said what it had to say to all, the hearing would
+ * grow with the square of its size. So each waits a random while, which few find short, and leaves
+ * out what it has heard several others say meanwhile. */
+#include "agents/builtin/mind.h"
+
+enum { LEAST_CROWD = 9, LEAST_DIN = 17, LONGEST_WAIT = 6, RARITY = 4, ENOUGH_VOICES = 3 };
+
+static bool is_in_a_crowd(const mind *self) {
+    size_t ears = 0;
+    vec_each (person, &self->memory.company)
+        ears += self->memory.people.items[*person].in_earshot;
+    return ears >= LEAST_CROWD || self->turn.voices >= LEAST_DIN;
+}
+
+bool may_speak(mind *self) {
+    uint64_t now = wits_tick(self->agent);
+    if (!self->turn.is_waiting && is_in_a_crowd(self)) {
+        self->turn.is_waiting = true;
+        self->turn.due = now + LONGEST_WAIT;
+        while (self->turn.due > now && wits_random_below(self->agent, RARITY) == 0)
+            self->turn.due--;
+    }
+    return !self->turn.is_waiting || self->turn.due <= now;
+}
+
+void count_voice(mind *self, const char *topic) {
+    uint32_t index = names_add(&self->turn.topics, topic);
+    vec_extend(&self->turn.times_heard, (size_t)index + 1);
+    self->turn.times_heard.items[index]++;
+}
+
+bool was_said(const mind *self, const char *topic) {
+    uint32_t index = names_find(&self->turn.topics, topic);
+    return index != NONE && self->turn.times_heard.items[index] >= ENOUGH_VOICES;
+}
+
+void turn_end(speaking_turn *self) {
+    names_free(&self->topics);
+    vec_free(&self->times_heard);
+    *self = (speaking_turn){0};
+}
