@@ -9,6 +9,7 @@
 void job_state_free(job_state *self) {
     arena_free(&self->memory);
     free(self->match);
+    agenda_free(&self->verdicts);
 }
 
 static const Wits__Job *current_job(const mind *self) {
@@ -63,6 +64,7 @@ static void begin_match(mind *self, judgement *verdicts, const term *row, uint32
     job_state *job = &self->task.job;
     const literal *head = &job->query.head;
     names_add_bytes(handled(self), row, head->count * sizeof *row);
+    reopen_ruling(self, row[0]);
     for (uint32_t i = 0; i < head->count; i++)
         job->match[term_variable_index(head->args[i])] = row[i];
     const notebook *notes = &self->memory.notes;
@@ -86,24 +88,53 @@ static void begin_match(mind *self, judgement *verdicts, const term *row, uint32
     begin_steps(self, site);
 }
 
+static bool is_open(mind *self, const term *row) {
+    uint32_t thing = subject_of(self, row);
+    uint32_t place = site_of(self, row);
+    size_t size = self->task.job.query.head.count * sizeof *row;
+    return place != NONE && is_in_scope(self, place) &&
+           (thing == NONE || !atlas_is_with_another(&self->memory, thing)) &&
+           names_find_bytes(handled(self), row, size) == NONE;
+}
+
+/* The subject may be TERM_ANY. The caller frees them. */
+static term *bindings_for(const rule *query, term name) {
+    term *bindings = rule_new_bindings(query);
+    bindings[term_variable_index(query->head.args[0])] = name;
+    return bindings;
+}
+
+static const relation *collect(mind *self, judgement *verdicts, term name, facts *matches) {
+    term *bindings = bindings_for(&self->task.job.query, name);
+    model_collect(partial_truths(verdicts->beliefs), &self->task.job.query, bindings, matches);
+    free(bindings);
+    return facts_relation(matches, 0);
+}
+
+bool has_open_match(mind *self, judgement *verdicts, term name) {
+    facts matches = {0};
+    const relation *rows = collect(self, verdicts, name, &matches);
+    bool found = false;
+    for (uint32_t index = 0; !found && rows && index < rows->count; index++)
+        found = is_open(self, relation_row(rows, index));
+    facts_free(&matches);
+    return found;
+}
+
 /* Begins the nearest true match that has not been handled. Returns whether there was one. */
 static bool choose_match(mind *self, judgement *verdicts) {
-    job_state *job = &self->task.job;
     facts matches = {0};
-    term *bindings = rule_new_bindings(&job->query);
-    model_collect(partial_truths(verdicts->beliefs), &job->query, bindings, &matches);
-    int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
-    const relation *rows = facts_relation(&matches, 0);
+    const relation *rows = collect(self, verdicts, TERM_ANY, &matches);
+    int64_t *distances = NULL; /* Until there is a choice of places. */
     const term *nearest = NULL;
     uint32_t site = NONE;
     for (uint32_t index = rows ? rows->count : 0; index-- > 0;) {
         const term *row = relation_row(rows, index);
-        uint32_t thing = subject_of(self, row);
         uint32_t place = site_of(self, row);
-        if (place == NONE || !is_in_scope(self, place) ||
-            (thing != NONE && atlas_is_with_another(&self->memory, thing)) ||
-            names_find_bytes(handled(self), row, rows->arity * sizeof *row) != NONE)
+        if (place == site || !is_judged(self, verdicts, row[0]) || !is_open(self, row))
             continue;
+        if (nearest && !distances)
+            distances = atlas_distances(&self->memory, &self->commons->routes);
         if (!nearest || distances[place] < distances[site]) {
             nearest = row;
             site = place;
@@ -112,16 +143,13 @@ static bool choose_match(mind *self, judgement *verdicts) {
     if (nearest)
         begin_match(self, verdicts, nearest, site);
     free(distances);
-    free(bindings);
     facts_free(&matches);
     return nearest != NULL;
 }
 
-/* A thing whose inspection could decide whether this subject matches, or NONE. */
-static uint32_t doubt_about(mind *self, judgement *verdicts, term subject) {
+uint32_t doubt_about(mind *self, judgement *verdicts, term name) {
     const rule *query = &self->task.job.query;
-    term *bindings = rule_new_bindings(query);
-    bindings[term_variable_index(query->head.args[0])] = subject;
+    term *bindings = bindings_for(query, name);
     verdicts->recalled.to_inspect.count = 0;
     bool settled = partial_is_settled(verdicts->beliefs, query->body, query->body_count, bindings);
     free(bindings);
@@ -135,14 +163,12 @@ static uint32_t doubt_about(mind *self, judgement *verdicts, term subject) {
 static uint32_t find_doubt(mind *self, judgement *verdicts, uint32_t place) {
     if (!is_in_scope(self, place))
         return NONE;
-    symbols *words = &self->commons->words;
     vec_each (thing, &self->memory.places.items[place].things) {
-        uint32_t doubt = doubt_about(self, verdicts,
-                                     symbols_atom(words, atlas_thing_name(&self->memory, *thing)));
+        uint32_t doubt = doubt_of(self, verdicts, (referent){false, *thing});
         if (doubt != NONE)
             return doubt;
     }
-    return doubt_about(self, verdicts, symbols_atom(words, atlas_place_name(&self->memory, place)));
+    return doubt_of(self, verdicts, (referent){true, place});
 }
 
 static progress inspect(mind *self, uint32_t thing) {
@@ -165,8 +191,13 @@ static progress look_further(mind *self, judgement *verdicts) {
          place++)
         doubt = find_doubt(self, verdicts, place);
     /* A subject can also be in no place: an agent, a value, or what the agent carries. */
-    if (doubt == NONE && unseen == NONE && !*current_job(self)->place_type)
+    if (doubt == NONE && unseen == NONE && !*current_job(self)->place_type) {
+        if (verdicts->recalled.part) {
+            judgement_free(verdicts);
+            judge_all(self, verdicts);
+        }
         doubt = doubt_about(self, verdicts, TERM_ANY);
+    }
     if (doubt != NONE)
         return inspect(self, doubt);
     if (unseen == NONE)
@@ -185,14 +216,14 @@ static progress find_match(mind *self) {
         return look_through(self, memory->here, self->task.began,
                             (motive){.text = "to find what the job applies to"});
     judgement verdicts;
-    judgement_init(&verdicts, memory, &self->rules, &self->own_rules, &self->task.job.query,
-                   self->task.began);
+    excerpt part = {0};
     progress state = GAVE_UP;
-    if (judgement_is_sound(&verdicts, &self->task.account))
+    if (judge_nearest(self, &part, &verdicts) && judgement_is_sound(&verdicts, &self->task.account))
         state = choose_match(self, &verdicts) ? WORKING : look_further(self, &verdicts);
     if (!judgement_is_sound(&verdicts, &self->task.account))
         state = GAVE_UP;
     judgement_free(&verdicts);
+    excerpt_free(&part);
     return state;
 }
 
@@ -229,12 +260,13 @@ static bool is_overtaken(mind *self) {
     if (job->has_changed_things)
         return false;
     judgement verdicts;
-    judgement_init(&verdicts, &self->memory, &self->rules, &self->own_rules, &job->query,
-                   self->task.began);
+    excerpt part = {0};
+    judge_subject(self, job->match[term_variable_index(job->query.head.args[0])], &part, &verdicts);
     bool holds = model_holds(partial_truths(verdicts.beliefs), job->query.body,
                              job->query.body_count, job->match);
     bool is_sound = judgement_is_sound(&verdicts, &(error){{0}});
     judgement_free(&verdicts);
+    excerpt_free(&part);
     return is_sound && !holds;
 }
 

@@ -4,6 +4,7 @@
  * do now. So an interruption, a failure or a better lead needs no code of its own. */
 #pragma once
 
+#include "agents/builtin/agenda.h"
 #include "agents/builtin/builtin.h"
 #include "agents/minds/concepts/sensorium.h"
 #include "agents/minds/places/hearsay.h"
@@ -41,6 +42,7 @@ typedef struct {
     bool has_query, under_way;
     rule query;
     arena memory;
+    agenda verdicts;
 
     term *match;
     uint64_t match_note;
@@ -203,6 +205,22 @@ progress do_job(mind *self, const Wits__Job *job);
 void job_state_free(job_state *self);
 progress do_step(mind *self, const Wits__Step *step);
 progress do_play(mind *self, const Wits__Play *task);
+
+/* Whether that subject has a true match that is still to be handled. */
+bool has_open_match(mind *self, judgement *verdicts, term name);
+/* A thing whose inspection could decide whether that subject matches, or NONE. */
+uint32_t doubt_about(mind *self, judgement *verdicts, term name);
+
+/* agenda.c. Each judgement is of the job's query, and borrows `part`, which starts empty. */
+void judge_all(mind *self, judgement *out);
+void judge_subject(mind *self, term name, excerpt *part, judgement *out);
+/* Enough to hold the nearest open match. On failure the task has its account, and `out` is set. */
+bool judge_nearest(mind *self, excerpt *part, judgement *out);
+bool is_judged(const mind *self, const judgement *verdicts, term name);
+/* As doubt_about, after judge_nearest. */
+uint32_t doubt_of(mind *self, judgement *verdicts, referent which);
+/* One of its matches has been handled. */
+void reopen_ruling(mind *self, term name);
 
 /* needs.c */
 bool has_urges(const mind *self);

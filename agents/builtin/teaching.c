@@ -153,7 +153,7 @@ void overhear_invitation(mind *self, const Wits__Message *message) {
 static uint32_t find_example(mind *self, const known_rule *known, literal *goal) {
     const rule *general = &known->learned.general;
     recollection recalled;
-    recollection_init(&recalled, &self->memory, &self->commons->words, 1);
+    recollection_init(&recalled, &self->memory, NULL, &self->commons->words, 1);
     model_options options = recollection_options(&recalled, &known->learned.support);
     partial_model *beliefs = partial_new(&options);
     facts matches = {0};

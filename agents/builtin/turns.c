@@ -14,7 +14,8 @@ static bool is_in_a_crowd(const mind *self) {
 
 bool may_speak(mind *self) {
     uint64_t now = wits_tick(self->agent);
-    if (!self->turn.is_waiting && is_in_a_crowd(self)) {
+    if (!self->turn.is_waiting && is_in_a_crowd(self) &&
+        !wits_profile(self->agent)->takes_no_turns) {
         self->turn.is_waiting = true;
         self->turn.due = now + LONGEST_WAIT;
         while (self->turn.due > now && wits_random_below(self->agent, RARITY) == 0)

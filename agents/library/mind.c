@@ -162,7 +162,7 @@ wits_matches *wits_mind_ask(wits_mind *self, const char *query, wits_error *err)
         return NULL;
     mind *state = state_of(self);
     judgement verdicts;
-    judgement_init(&verdicts, &state->memory, &state->rules, &state->own_rules, &asked,
+    judgement_init(&verdicts, &state->memory, NULL, &state->rules, &state->own_rules, &asked,
                    the_beginning);
     wits_matches *result = collect_matches(partial_truths(verdicts.beliefs), &asked);
     bool is_sound = check_for_slips(state, &verdicts.recalled.known, &asked, &cause) &&

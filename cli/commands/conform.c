@@ -2,6 +2,7 @@
 #include "cli/launch/children.h"
 #include "cli/loading/loading.h"
 #include "cli/output.h"
+#include "common/text.h"
 
 enum { SEVERAL_SEATS = 3, LONGEST_DEADLINE_SECONDS = 86400 };
 
@@ -20,24 +21,32 @@ static void try_restart(exam_plan plan, const exam_result *first) {
     else
         print_line(stdout,
                    "note  restored from its snapshot, it %s; save all that it decides from, or "
-                   "offer no snapshots",
+                   "leave `trust save` off",
                    fault.message);
 }
 
-/* These are not required: a person does not repeat, and a program may host one agent only. */
-static void try_extras(exam_plan plan, const exam_result *first) {
-    plan.is_quiet = true;
+/* Under other hash seeds, since a run fixes that only for the programs that it starts itself. */
+static bool check_repeats(exam_plan plan, const exam_result *first) {
     error fault;
-    bool repeats = decides_as_before(&plan, first, &fault);
+    bool repeats = true;
+    const char *const *seeds = WORDS("1", "2");
+    for (const char *const *seed = seeds; repeats && *seed; seed++) {
+        children_set_hash_seed(*seed);
+        repeats = decides_as_before(&plan, first, &fault);
+    }
     if (repeats)
         print_line(stdout, "ok    decides the same when it is given the same again");
     else
         print_line(stdout,
-                   "note  given the same again, it %s; for runs that repeat, draw from the seat's "
-                   "random stream and read no clock",
+                   "FAIL  given the same again, it %s; draw from the seat's random stream, sort "
+                   "what comes from a set, and read no clock; or give --non-deterministic",
                    fault.message);
-    if (repeats && first->gave_snapshot)
-        try_restart(plan, first);
+    return repeats;
+}
+
+/* It is not required: a program may host one agent only. */
+static void try_several_seats(exam_plan plan) {
+    error fault;
     plan.seats = SEVERAL_SEATS;
     if (exam_take(&plan, &(exam_result){0}, &fault))
         print_line(stdout, "ok    hosts several agents");
@@ -46,14 +55,19 @@ static void try_extras(exam_plan plan, const exam_result *first) {
                    fault.message);
 }
 
-static exit_status examine(exam_plan plan) {
+static exit_status examine(exam_plan plan, bool must_repeat) {
     exam_result first;
     error fault;
     if (!exam_take(&plan, &first, &fault)) {
         print_line(stdout, "FAIL  it %s", fault.message);
         return STATUS_FAILED;
     }
-    try_extras(plan, &first);
+    plan.is_quiet = true;
+    if (must_repeat && !check_repeats(plan, &first))
+        return STATUS_FAILED;
+    if (must_repeat && first.gave_snapshot)
+        try_restart(plan, &first);
+    try_several_seats(plan);
     print_line(stdout, "%s conforms to the protocol.", plan.words[0]);
     return STATUS_DONE;
 }
@@ -75,7 +89,7 @@ static exit_status run(const arguments *given, error *err) {
     if (ready) {
         children_set_environment(&memory, knowledge.path);
         plan.common_sense = commonsense_taxonomy(knowledge.sense);
-        status = examine(plan);
+        status = examine(plan, !argument(given, "non-deterministic"));
     }
     knowledge_unload(&knowledge);
     arena_free(&memory);
@@ -85,6 +99,8 @@ static exit_status run(const arguments *given, error *err) {
 static const option_spec options[] = {
     {"settings", "YAML", "The agent's settings, as in a scenario."},
     {"deadline", "SECONDS", "How long it may take to answer (5)."},
+    {"non-deterministic", NULL,
+     "It is for a seat with `deterministic: false`, and need not repeat."},
     {0},
 };
 

@@ -15,11 +15,17 @@ enum { SNAPSHOT_TICK = 20 };
 #define ARRIVAL_SECONDS 10.0
 #define GREETING "Grüße, 你好"
 
-/* The examiner comes first, so that no seat of the program has the number 0. */
+/* The examiner comes first, so that no seat of the program has the number 0. There is much to
+ * choose from, so that two programs that choose otherwise seldom agree by luck. */
 static const char setting[] =
-    "places: {room: {area: [0, 0, 6, 6], sign: true}, annex: {type: room, doors: room}}\n"
-    "objects: [{type: box, in: room, sensations: {look: {shape: square}}}, {type: box, in: "
-    "annex}]\n"
+    "world: {speed: 4}\n"
+    "places: {room: {area: [0, 0, 6, 6], sign: true}, annex: {type: room, count: 12, doors: "
+    "[room, passage]}, passage: }\n"
+    "objects:\n"
+    "- {type: box, count: 4, in: room, sensations: {look: {shape: square}}}\n"
+    "- {type: ball, count: 4, in: room, sensations: {look: {shape: round}}}\n"
+    "- {type: stone, count: 4, in: room}\n"
+    "- {type: box, count: 24, in: annex}\n"
     "agents: {examiner: {in: room}, pupil: {in: room, wake: every tick, count: %u}}";
 
 typedef struct {

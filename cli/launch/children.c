@@ -68,13 +68,17 @@ void children_release_signals(int signals, const sigset_t *before) {
     sigprocmask(SIG_SETMASK, before, NULL);
 }
 
+void children_set_hash_seed(const char *seed) {
+    setenv("PYTHONHASHSEED", seed, 1);
+    setenv("PERL_HASH_SEED", seed, 1);
+}
+
 void children_set_environment(arena *memory, const char *knowledge_path) {
     setenv(ENV_KNOWLEDGE, knowledge_path, 1);
     setenv(ENV_LIFELINE, arena_format(memory, "%d", INHERITED_DESCRIPTOR), 1);
     unsetenv(ENV_KEY_FILE); /* They connect within this host. */
     unsetenv(ENV_BROKER_KEY);
-    setenv("PYTHONHASHSEED", "0", 1);
-    setenv("PERL_HASH_SEED", "0", 1);
+    children_set_hash_seed("0");
     const char *library =
         arena_format(memory, "%s/libwits-minds.so", installation_find(memory).libraries);
     if (access(library, R_OK) == 0)

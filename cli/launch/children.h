@@ -47,6 +47,8 @@ void children_release_signals(int signals, const sigset_t *before);
 /* Tells all later children of their lifeline, the knowledge base and the minds' library, and
  * makes their languages' hash tables repeat. */
 void children_set_environment(arena *memory, const char *knowledge_path);
+/* Left to themselves, some languages order their sets anew in each process. */
+void children_set_hash_seed(const char *seed);
 
 bool children_start(child_list *self, const child_spec *spec, uint32_t role, error *err);
 

@@ -150,9 +150,11 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
                  find_knowledge(stored, folder, &loaded->knowledge, &memory, err) &&
                  scenario_define_types(loaded, err);
     const json_t *versions = json_object_get(stored, "versions");
+    json_int_t simulation = json_integer_value(json_object_get(versions, "simulation"));
     *out = (manifest){(uint64_t)MAX(1, json_integer_value(json_object_get(stored, "per_process"))),
-                      .is_older = json_integer_value(json_object_get(versions, "simulation")) <
-                                  SIMULATION_VERSION};
+                      .is_older = simulation < SIMULATION_VERSION};
+    for (size_t i = 0; found && i < loaded->plan->cohorts.count; i++)
+        loaded->plan->cohorts.items[i].seats->profile->takes_no_turns = simulation <= 2;
     snprintf(out->wits_version, sizeof out->wits_version, "%s", json_text(versions, "wits"));
     json_decref(stored);
     arena_free(&memory);

@@ -14,9 +14,10 @@ def test_the_c_agents_conform(command):
     assert report.count("ok    ") >= 6 and "note  " not in report and "conforms" in report
 
 
-def test_what_is_optional_is_only_noted():
-    report = wits("conform", "--", *FAULTY, "random").stdout
-    assert "note  given the same again, it decided otherwise" in report
+def test_a_program_must_repeat_unless_it_is_said_not_to():
+    report = wits("conform", "--", *FAULTY, "random", status=1).stdout
+    assert "FAIL  given the same again, it decided otherwise" in report
+    report = wits("conform", "--non-deterministic", "--", *FAULTY, "random").stdout
     assert "note  with several seats" in report and "conforms" in report
 
 

@@ -60,11 +60,11 @@ static void add_matches(judgement *self, size_t index) {
     facts_free(&matches);
 }
 
-void judgement_init(judgement *self, const atlas *memory, const rulebook *book, const theory *own,
-                    const rule *query, moment since) {
+void judgement_init(judgement *self, const atlas *memory, const excerpt *part, const rulebook *book,
+                    const theory *own, const rule *query, moment since) {
     *self =
         (judgement){.book = book, .by_rule = memory_new(book->rules.count, sizeof *self->by_rule)};
-    recollection_init(&self->recalled, memory, book->words, since);
+    recollection_init(&self->recalled, memory, part, book->words, since);
     model_options options = recollection_options(&self->recalled, own);
     for (size_t i = 0; i < book->rules.count; i++) {
         const known_rule *each = &book->rules.items[i];

@@ -14,9 +14,10 @@ typedef struct {
     partial_model *beliefs; /* For the query. */
 } judgement;
 
-/* `own` is the agent's own theory, which may be empty. The judgement must not move. */
-void judgement_init(judgement *self, const atlas *memory, const rulebook *book, const theory *own,
-                    const rule *query, moment since);
+/* `own` is the agent's own theory, which may be empty. `part` may be NULL. The judgement must not
+ * move. */
+void judgement_init(judgement *self, const atlas *memory, const excerpt *part, const rulebook *book,
+                    const theory *own, const rule *query, moment since);
 void judgement_free(judgement *self);
 
 /* The first learned rule that makes a condition true with these values, or NULL. It also gathers

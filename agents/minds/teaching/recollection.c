@@ -25,20 +25,30 @@ static void recall_thing(recollection *self, uint32_t thing) {
         recall_person(self, now.held_by, NONE);
 }
 
-void recollection_init(recollection *self, const atlas *memory, symbols *words, moment since) {
-    *self = (recollection){memory, words, .since = since};
-    for (uint32_t place = 0; place < memory->places.count; place++) {
-        kind type = memory->places.items[place].type;
-        if (type != NONE)
-            scene_add_fact(&self->known, words, "type", atlas_place_name(memory, place),
-                           commonsense_kind(memory->rates.sense, type).name);
-    }
+static void recall_place(recollection *self, uint32_t place) {
+    const atlas *memory = self->memory;
+    kind type = memory->places.items[place].type;
+    if (type != NONE)
+        scene_add_fact(&self->known, self->words, "type", atlas_place_name(memory, place),
+                       commonsense_kind(memory->rates.sense, type).name);
+}
+
+void excerpt_free(excerpt *self) {
+    vec_free(&self->things);
+    vec_free(&self->places);
+}
+
+void recollection_init(recollection *self, const atlas *memory, const excerpt *part, symbols *words,
+                       moment since) {
+    *self = (recollection){memory, part, words, .since = since};
+    for (uint32_t i = 0; i < (part ? part->places.count : memory->places.count); i++)
+        recall_place(self, part ? part->places.items[i] : i);
     recall_person(self, memory->own_name, memory->here);
     for (uint32_t person = 0; person < memory->people.count; person++)
         recall_person(self, names_text(&memory->person_names, person),
                       memory->people.items[person].place);
-    for (uint32_t thing = 0; thing < memory->things.count; thing++)
-        recall_thing(self, thing);
+    for (uint32_t i = 0; i < (part ? part->things.count : memory->things.count); i++)
+        recall_thing(self, part ? part->things.items[i] : i);
 }
 
 void recollection_free(recollection *self) {

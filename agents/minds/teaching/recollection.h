@@ -4,8 +4,16 @@
 #include "agents/minds/places/atlas.h"
 #include "common/logic/model.h"
 
+/* Some of memory's things and places, each list in rising order. All zeroes is none. */
+typedef struct {
+    id_list things, places;
+} excerpt;
+
+void excerpt_free(excerpt *self);
+
 typedef struct {
     const atlas *memory;
+    const excerpt *part; /* NULL for all of it. Agents are always recalled. */
     symbols *words;
     moment since; /* An inspection or a survey older than this may be out of date. */
     facts known;
@@ -13,7 +21,8 @@ typedef struct {
     id_list to_survey;  /* Places that would. */
 } recollection;
 
-void recollection_init(recollection *self, const atlas *memory, symbols *words, moment since);
+void recollection_init(recollection *self, const atlas *memory, const excerpt *part, symbols *words,
+                       moment since);
 void recollection_free(recollection *self);
 
 /* Gathers what a fact rests on: the sightings of its things, and common sense about their types. */

@@ -95,7 +95,7 @@ static study_outcome reason(study *self, const study_request *request, partial_m
 
 void study_example(study *self, const study_request *request) {
     *self = (study){0};
-    recollection_init(&self->recalled, request->memory, request->words, request->since);
+    recollection_init(&self->recalled, request->memory, NULL, request->words, request->since);
     model_options options = recollection_options(&self->recalled, request->rules);
     partial_model *beliefs = partial_new(&options);
     self->outcome = reason(self, request, beliefs);
