@@ -113,7 +113,8 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
     bool is_concept = sought.kind == WORD_PREDICATE || sought.kind == WORD_CONCEPT;
     /* A scenario without theories is written for agents that inherit theirs. */
     bool awaits_minds = is_concept && !self->known.has_theories;
-    bool is_unused = each->may_be_unused && !hint.best && is_english(self, sought.text);
+    bool is_unused =
+        each->may_be_unused && !hint.best && (!is_concept || is_english(self, sought.text));
     bool may_be_missing = each->may_be_missing || awaits_minds || is_unused ||
                           (sought.kind == WORD_ANY && is_type(self, sought.text));
     bool is_sound = may_be_missing && !is_slip(self, hint);
@@ -206,18 +207,18 @@ static void read_program(const program_spec *program, names *paths, buffer *text
 }
 
 json_t *word_check_finish(word_check *self) {
+    json_t *faults = json_array();
+    if (!word_check_is_pending(self))
+        return faults;
     const scenario *plan = self->loaded->plan;
     arena *memory = &self->known.memory;
-    json_t *faults = json_array();
     names paths = {0};
     buffer sources = {0};
     bool are_sources_whole = true;
-    if (word_check_is_pending(self)) {
-        read_program(&plan->outside_world, &paths, &sources);
-        vec_each (cohort, &plan->cohorts) {
-            read_program(&cohort->program, &paths, &sources);
-            are_sources_whole &= !cohort->is_open;
-        }
+    read_program(&plan->outside_world, &paths, &sources);
+    vec_each (cohort, &plan->cohorts) {
+        read_program(&cohort->program, &paths, &sources);
+        are_sources_whole &= !cohort->is_open;
     }
     vec_each (each, &self->pending) {
         const char *text = each->sought.text;

@@ -41,7 +41,12 @@ def warners(size: int, _: Path) -> Scenario:
         "ticks": 100,
         "places": OFFICES,
         "objects": [
-            {"type": "nettle", "count": 8, "in": "office", "sensations": {"touch": {"skin": "stung"}}}
+            {
+                "type": "nettle",
+                "count": 8,
+                "in": "office",
+                "sensations": {"touch": {"skin": "stung"}},
+            }
         ],
         "agents": {"child": {**child, "tasks": [{"play": ["touch"]}]}},
     }

@@ -402,7 +402,10 @@ def test_unknown_frames_refusals_and_a_large_turn_are_taken_in_stride(broker):
     peer.send(snapshot_request={})
     assert peer.receive().snapshot.unsupported
     peer.turn(0, agents=[0, 1, 2])
-    assert [peer.receive().answer.decisions.agents for _ in range(2)] == [[0, 1], [2]]
+    frames = []
+    while sum(frames, []) != [0, 1, 2]:
+        frames.append(list(peer.receive().answer.decisions.agents))
+    assert len(frames) > 1
     peer.send(end={})
     peer.socket.close()
     assert peer.ending() == (0, "the broker refused something: too late\n")

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 import sqlite3
 import subprocess
 import tarfile
@@ -48,11 +47,6 @@ def tables_of(run):
         }
 
 
-def has_this_simulation(run):
-    version = re.search(r"SIMULATION_VERSION = (\d+)", (ROOT / "common/version.h").read_text())[1]
-    return json.loads(Path(run, "run.json").read_text())["versions"]["simulation"] == int(version)
-
-
 def test_every_format_that_is_written_has_files_in_a_release():
     frozen = {line for r in RELEASES for line in (r / "formats.txt").read_text().splitlines()}
     assert set(format_versions()) <= frozen, "run tests/promises/freeze.py"
@@ -75,13 +69,10 @@ def test_stored_files_read_as_they_did(stored):
 def test_stored_minds_are_inherited_whole(stored):
     then, now = tables_of("heir"), tables_of(Run("scenario.yaml", "--minds", "run").folder)
     assert then["rules"] and holds(now["rules"], then["rules"])
-    assert not has_this_simulation("heir") or holds(now, then)
+    assert holds(now, then)
 
 
-def test_stored_runs_replay_and_resume_or_say_why_not(stored):
-    if not has_this_simulation("run"):
-        assert "simulation version" in wits("resume", "cut", status=2).stderr
-        return
+def test_stored_runs_replay_and_resume(stored):
     then = json.loads(Path("run/result.json").read_text())
     assert then["digest"] in wits("replay", "run").stdout
     now = json.loads(wits("resume", "cut", "--ticks", then["ticks"], "--json").stdout)
@@ -91,12 +82,12 @@ def test_stored_runs_replay_and_resume_or_say_why_not(stored):
 
 def test_a_stored_sweep_goes_on(stored):
     def rows():
-        return list(csv.DictReader(Path("sweep/results.csv").read_text().splitlines()))
+        text = Path("sweep/results.csv").read_text().replace(" --kb knowledge.kb", "")
+        return list(csv.DictReader(text.splitlines()))
 
     then = rows()
-    if has_this_simulation("run"):
-        wits("sweep", "scenario.yaml", "--seeds", "1..3", "--out", "sweep")
-        assert holds(rows()[:-1], then)
+    wits("sweep", "scenario.yaml", "--seeds", "1..3", "--out", "sweep")
+    assert holds(rows()[:-1], then)
 
 
 def test_old_scenarios_are_still_sound(release):

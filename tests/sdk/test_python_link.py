@@ -67,7 +67,8 @@ class Broker:
             text=True,
         )
         self.children.append(child)
-        assert self.receive().hello == schema.Hello(protocol=1, token="secret", snapshots=True)
+        offers = {"snapshots": True, "answers_early": True}
+        assert self.receive().hello == schema.Hello(protocol=1, token="secret", **offers)
         self.send(reply or schema.FromBroker(welcome=WELCOME))
         return child
 

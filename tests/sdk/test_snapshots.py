@@ -33,9 +33,10 @@ AGENT = """
 """
 
 
-def run_with(fault, *options):
+def run_with(fault, *options, trust=True):
     write(AGENT, "agent.py")
-    agent = f"{{in: den, wake: every tick, run: python3 agent.py, settings: {{fault: {fault}}}}}"
+    program = f"run: python3 agent.py, trust save: {trust}, settings: {{fault: {fault}}}"
+    agent = f"{{in: den, wake: every tick, {program}}}"
     return play(f"ticks: 30\nsnapshots: 5\nplaces: {{den: }}\nagents: {{ann: {agent}}}", *options)
 
 
@@ -54,4 +55,12 @@ def test_the_agent_comes_back(fault, restarts, source):
     run = run_with(fault, "--out", "run")
     assert run.result["restarts"] == restarts and not run.result["timing_touched"]
     assert source in run.log("recovered")[-1]["detail"]
+    assert run.digest == run_with("none").digest
+
+
+@pytest.mark.parametrize("fault", ["none", "save", "restore", "forgetful"])
+def test_a_save_that_is_not_trusted_is_not_used(fault):
+    Path("die").touch()
+    run = run_with(fault, "--out", "run", trust=False)
+    assert run.result["restarts"] == 1 and "its start" in run.log("recovered")[-1]["detail"]
     assert run.digest == run_with("none").digest

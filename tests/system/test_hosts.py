@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from harness import CONFIGS, wait_until
+from harness import CONFIGS, WITS, wait_until
 from hosts import PORT, WORDNET, on_campus
 
 PARTITION_SECONDS = 3
@@ -86,3 +86,23 @@ def test_a_killed_workers_agents_move_to_the_other(hosts, campus_digest):
     assert "(two), which was silent for 2 s; restarting it" in run.ending()
     assert survivor.ending() == ""
     hosts.wait_to_be_empty()
+
+
+def test_a_worker_comes_by_ipv6(hosts, campus_digest):
+    if "::1" not in hosts.head.shell("ip address show lo"):
+        pytest.skip("this kernel has no IPv6")
+    run = hosts.start_run(*on_campus(), "--listen", f"tcp://[::1]:{PORT}", "--workers", 1)
+    hosts.head.start("wits", "worker", "--broker", f"tcp://[::1]:{PORT}").ending()
+    assert run.result()["digest"] == campus_digest
+
+
+def test_another_user_cannot_join_a_keyless_port(hosts, campus_digest):
+    address = f"tcp://127.0.0.1:{PORT}"
+    run = hosts.start_run(*on_campus(), "--listen", address, "--workers", 1)
+    run.wait_to_say("wits worker")
+    hosts.head.shell(f"install -m 755 {WITS} /run/wits")
+    nobody = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "env", "-C", "/run"]
+    stranger = hosts.head.start(*nobody, "/run/wits", "worker", "--broker", address)
+    assert "another user" in stranger.ending(status=1)
+    hosts.head.start("wits", "worker", "--broker", address).ending()
+    assert run.result()["digest"] == campus_digest

@@ -60,6 +60,32 @@ def test_a_table_as_spreadsheets_save_it_reads_like_a_clean_one(saved):
     assert imported(saved).stdout == imported(table()).stdout
 
 
+def test_a_total_is_a_row_whose_figures_are_a_sum_and_is_said_to_be_left_out():
+    rows = "Stock\nroom_id,object_type,count\nbath,soap,700\n,Toothpaste Total,700\n"
+    sums = 'bath Total,,"1,400"\nden Total,,2\nden,desk,2\nGrand total,,1402\n'
+    done = wits("import", "rooms", write(rows + sums, "a.csv"))
+    assert done.stdout == wits("import", "rooms", write(rows + "den,desk,2\n", "b.csv")).stdout
+    assert "toothpaste total" in done.stdout
+    left_out = [line.split('"')[1] for line in done.stderr.splitlines()]
+    assert left_out == ["Stock", "bath Total", "den Total", "Grand total"]
+
+
+def test_a_product_called_total_is_kept():
+    done = wits("import", "rooms", shared("cases/faults/total.csv"))
+    assert "toothpaste total" in done.stdout and not done.stderr
+
+
+def test_a_column_of_numbers_and_words_is_words():
+    wits("import", "objects", shared("cases/faults/mixed-column.csv"), "--out", "cars.yaml")
+    play("""
+        include: cars.yaml
+        places: {yard: }
+        objects: [{type: van, name: van, in: yard}, {type: coupe, name: coupe, in: yard}]
+        agents: {ann: {in: yard, tasks: [inspect: van, inspect: coupe]}}
+        expect: sense(_, ann, doors, '5more'), sense(_, ann, doors, '2')
+    """)
+
+
 def test_a_table_without_a_header_takes_its_columns_from_an_option():
     named = imported(table(rows=ROWS[1:]), "--columns", ",".join(ROWS[0]))
     assert named.stdout == imported(table()).stdout
@@ -72,6 +98,7 @@ def test_a_table_without_a_header_takes_its_columns_from_an_option():
         (b'pear,"green,long', "quotation mark"),
         (b"NO,green", "has a row already, on line 3"),
         (b"Total,green", "may be a sum"),
+        (b"Total,,,7", "do not add up"),
         (b",green", 'has no "name"'),
         (b"pear,green,long,-4", "from 0.001"),
         (b"p\xe9ar,green", "not UTF-8"),

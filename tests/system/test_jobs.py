@@ -101,3 +101,35 @@ def test_a_kept_scenario_finds_a_program_that_was_named_by_a_relative_path():
     first = Run(scenario)
     os.chdir(first.folder)
     assert Run("scenario.yaml").digest == first.digest
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "type(X, plant), soil(X, dry)",
+        "type(X, plant), inside(X, Box), type(Box, crate), open(Box)",
+        "type(X, plant), inside(X, R), type(R, office), \\+ color(X, brown)",
+        "thirsty(X)",
+    ],
+)
+def test_a_query_judged_thing_by_thing_matches_as_it_does_on_all_of_memory(query):
+    """A condition about someone else makes the agent judge all at once."""
+    scenario = """
+        places: {hall: , office: {count: 3, doors: hall, sign: true}}
+        actions: {water: {effects: [{set: Target, to: {soil: wet}}]}}
+        objects:
+          - {type: crate, name: crate, count: 3, in: office, lid: closed}
+          - {type: plant, count: 3, in: crate, attributes: {soil: dry}}
+          - {type: plant, count: 6, in: office, color: brown, attributes: {soil: dry}}
+          - {type: plant, count: 3, in: office, attributes: {soil: wet}}
+        agents:
+          ann:
+            in: hall
+            theory: {rules: 'thirsty(X) :- type(X, plant), \\+ soil(X, wet).'}
+            tasks: [{for each: 'QUERY', do: [water: X]}]
+    """
+    apart, at_once = (
+        [(e["tick"], e["object"]) for e in play(scenario.replace("QUERY", each)).log("water")]
+        for each in (query, f"{query}, type(ann, person)")
+    )
+    assert apart == at_once and len(apart) >= 3

@@ -172,3 +172,39 @@ def test_the_manuals_job_script(slurm):
     told = slurm.run("sh", "-ec", f"PATH={WITS.parent}:$PATH\n{BY_SBATCH}").stdout
     wait_until(lambda: not slurm.queue())
     assert digest in Path(f"slurm-{re.search(r'[0-9]+', told)[0]}.out").read_text()
+
+
+@pytest.mark.parametrize("names", [None, "head\none\n"])
+def test_mpirun_starts_workers_on_the_launching_host_too(hosts, names):
+    require("mpirun")
+    hosts.install_ssh()
+    launch = (
+        ["--hostfile", write(names, hosts.head.folder / "hosts")] if names else ["--workers", 2]
+    )
+    run = hosts.start_run("run", CONFIGS / "office.yaml", "--launcher", "mpirun", *launch)
+    assert run.result()["digest"] == Run(CONFIGS / "office.yaml").digest
+    hosts.wait_to_be_empty()
+
+
+def launched_by(script, hosts, *options):
+    """A run whose mpirun is this script. "$@" is one worker's command."""
+    skip = 'while [ "$2" != worker ]; do shift; done'
+    write(f"#!/bin/sh\n{skip}\n{script}\n", hosts.head.folder / "bin/mpirun").chmod(0o755)
+    hosts.install_ssh()
+    return hosts.start_run(*on_campus(), "--launcher", "mpirun", "--workers", 1, *options)
+
+
+def test_a_dead_workers_own_error_is_quoted(hosts):
+    said = launched_by('env -u WITS_LAUNCH_KEY "$@"; sleep 1', hosts).ending(status=1)
+    assert "did not pass on WITS_LAUNCH_KEY" in said and "--patience" not in said
+
+
+def test_the_launch_key_is_useless_once_the_workers_have_come(hosts, campus_digest):
+    late = 'until test -e go; do sleep .05; done; "$@" 2>late.err; echo $? >late.status'
+    run = launched_by(f'({late}) & exec "$@"', hosts)
+    status = hosts.head.folder / "late.status"
+    with hosts.run_held(run):
+        (hosts.head.folder / "go").touch()
+        wait_until(lambda: status.exists() and status.read_text())
+    assert status.read_text() != "0\n" and "key" in (hosts.head.folder / "late.err").read_text()
+    assert run.result()["digest"] == campus_digest

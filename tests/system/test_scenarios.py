@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from harness import Run, play, wits, write
+from harness import Run, play, shared, wits, write
 
 DEN = "places: {den: }\n"
 ANN = DEN + "agents:\n  ann:\n    in: den\n"
@@ -143,3 +143,25 @@ def test_speech_stays_text_on_a_terminal():
     for options in ([], ["--json"]):
         shown = wits("log", run.folder, *options).stdout
         assert "[2J" in shown and "\x1b" not in shown and "\x9b" not in shown
+
+
+def test_an_action_whose_effect_fails_does_nothing():
+    Run(shared("cases/faults/failed-effect.yaml"))
+
+
+def test_the_defaults_of_a_type_reach_its_plural_and_its_singular():
+    play("""
+        types:
+          box: {color: red, states: {shut: , torn: }}
+          knife: {color: grey}
+          zorbs: {color: blue, is a: toy}
+          glass: {color: green}
+        places: {den: }
+        objects:
+          - {name: a, type: boxes, in: den, state: torn}
+          - {name: b, type: Knives, in: den}
+          - {name: c, type: zorb, in: den}
+          - {name: d, type: glasses, in: den}
+        agents: {ann: {in: den}}
+        expect: color(a, red), state(a, torn), color(b, grey), color(c, blue), \\+ color(d, green)
+    """)

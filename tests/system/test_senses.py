@@ -126,5 +126,7 @@ def test_a_fault_gets_its_line_and_remedy(text, line, cause):
 
 
 def test_a_sensation_that_nothing_gives_is_refused():
-    done = wits("check", write(AGENT % "body: {feel: {health: ill}}, avoids: {helth: ill}"), status=2)
+    done = wits(
+        "check", write(AGENT % "body: {feel: {health: ill}}, avoids: {helth: ill}"), status=2
+    )
     assert '"helth" (did you mean "health"?)' in done.stderr

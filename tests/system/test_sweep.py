@@ -11,7 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from harness import BUILD, PATIENCE_SECONDS, ROOT, WITS, Run, wait_until, wits, write
+from harness import BUILD, PATIENCE_SECONDS, ROOT, WITS, Run, shared, wait_until, wits, write
 
 PAGE = (ROOT / "docs/experiments.md").read_text()
 [SCENARIO] = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
@@ -156,3 +156,95 @@ def test_minds_are_passed_on_and_are_in_a_rows_command():
     again = subprocess.check_output(["env", WITH_WITS, "sh", "-c", row["command"]], cwd="out")
     assert row["digest"] in again.decode()
     assert "Minds from" in Path("out/logs/1-1.log").read_text() and "--minds" in row["command"]
+
+
+def test_a_varied_template_reaches_its_aliases_and_one_without_any_is_refused():
+    sweep = ["sweep", shared("cases/faults/anchor.yaml"), "--seeds", 1]
+    wits(*sweep, "--vary", "templates.speed=0.1,5", "--out", "s")
+    slow, fast = (float(row["arrived"]) for row in table("s/results.csv"))
+    assert slow > 10 * fast
+    assert "would change nothing" in wits(*sweep, "--vary", "templates.pace=1,2", "--out", "t", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        ("1..3", "1 2 3"),
+        ("0.1..0.3:0.1", "0.1 0.2 0.3"),
+        ("1..6:2", "1 3 5 6"),
+        ("1..2,9", "1 2 9"),
+    ],
+)
+def test_a_range_keeps_its_last_value(written, values):
+    wits(*words("--vary", f"world.speed={written}", "--ticks", 2, "--set", "expect=[]", seeds="1"))
+    assert [row["world.speed"] for row in table("out/results.csv")] == values.split()
+
+
+@pytest.mark.parametrize("written", ["3..1:1", "1..3:0", "1..1e18", "1,1"])
+def test_values_that_make_no_experiment_are_refused(written):
+    wits(*words("--vary", f"world.speed={written}"), status=2)
+    assert not Path("out/runs").exists()
+
+
+def test_a_sweep_does_not_go_on_after_an_edit_to_a_program():
+    write(f"exec {WITS} agent", "clerk.sh")
+    program = ["--set", "agents.clerk.run=[sh, clerk.sh]"]
+    wits(*words(*program))
+    write(f"exec {WITS} agent # Mended.", "clerk.sh")
+    assert "clerk.sh" in wits(*words(*program, seeds="1..3"), status=2).stderr
+    write(f"exec {WITS} agent", "clerk.sh")
+    wits(*words(*program, seeds="1..3"))
+
+
+def test_a_sweep_keeps_one_knowledge_base_and_goes_on_with_no_other():
+    build = ["kb", "build", "--without", "wordnet", "--without", "table"]
+    wits(*build, ROOT / "tests/promises/knowledge.yaml", "--out", "other.kb")
+    wits(*words())
+    assert len({path.stat().st_ino for path in Path("out").rglob("*.kb")}) == 1
+    refusal = wits(*words("--kb", "other.kb", seeds="1..3"), status=2).stderr
+    assert "knowledge base" in refusal
+
+
+def test_runs_that_lost_agents_are_left_out_of_the_means():
+    write("test -e fail || exec $1 agent", "clerk.sh")
+    program = f"agents.clerk.run=[sh, clerk.sh, {WITS}]"
+    options = ["--set", program, "--set", "on failure=continue", "--set", "expect=[]"]
+    wits(*words(*options))
+    whole = Path("out/summary.csv").read_text()
+    Path("fail").touch()
+    done = subprocess.run([WITS, *words(*options, seeds="1..3")], capture_output=True, text=True)
+    assert table("out/results.csv")[2]["ending"] == "lost agents", done.stderr
+    assert Path("out/summary.csv").read_text() == whole and "lost" in done.stdout + done.stderr
+
+
+def test_warnings_are_shown_once_and_a_rows_command_keeps_the_packing():
+    odd = "objects=[{type: blorvex, in: hall}]"
+    done = wits(*words("--set", odd, "--set", "expect=[]", "--ticks", 2, "--per-process", 2))
+    assert done.stderr.count('"blorvex"') == 1
+    assert all("--per-process" in row["command"] for row in table("out/results.csv"))
+
+
+@pytest.mark.parametrize("setting", ["SQUEUE_PARTITION=none", "SQUEUE_STATES=all"])
+def test_a_users_filters_for_squeue_do_not_mislead_a_sweep(slurm, setting):
+    slurm.run("env", setting, WITS, *words("--launcher", "slurm"))
+    assert [row["ending"] for row in table("out/results.csv")] == ["all finished"] * 2
+
+
+def test_an_outcome_that_a_shared_disk_shows_late_is_waited_for(slurm):
+    """This sbatch lets the job end, and hides its outcome for a while."""
+    hide = (
+        "cd out/runs/1-1; mv outcome.json late; (sleep 4; mv late outcome.json) >/dev/null 2>&1 &"
+    )
+    write(f'#!/bin/sh\n/usr/bin/sbatch --wait "$@"\n{hide}\n', "bin/sbatch").chmod(0o755)
+    path = f"PATH={Path('bin').resolve()}:{os.environ['PATH']}"
+    slurm.run("env", path, WITS, *words("--launcher", "slurm", seeds="1"))
+    assert [row["ending"] for row in table("out/results.csv")] == ["all finished"]
+
+
+def test_arrays_shrink_to_the_jobs_that_a_user_may_submit(slurm):
+    refusal = "echo 'sbatch: error: QOSMaxSubmitJobPerUserLimit' >&2; exit 1"
+    script = f'case "$*" in *--array=0-0*) exec /usr/bin/sbatch "$@";; esac; {refusal}'
+    write(f"#!/bin/sh\n{script}\n", "bin/sbatch").chmod(0o755)
+    path = f"PATH={Path('bin').resolve()}:{os.environ['PATH']}"
+    slurm.run("env", path, WITS, *words("--launcher", "slurm"))
+    assert len(table("out/results.csv")) == 2
