@@ -163,7 +163,10 @@ def test_a_varied_template_reaches_its_aliases_and_one_without_any_is_refused():
     wits(*sweep, "--vary", "templates.speed=0.1,5", "--out", "s")
     slow, fast = (float(row["arrived"]) for row in table("s/results.csv"))
     assert slow > 10 * fast
-    assert "would change nothing" in wits(*sweep, "--vary", "templates.pace=1,2", "--out", "t", status=2).stderr
+    assert (
+        "would change nothing"
+        in wits(*sweep, "--vary", "templates.pace=1,2", "--out", "t", status=2).stderr
+    )
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,12 @@ class Link:
         if not token:  # A key is tied to its seats, and needs none.
             token = os.getenv("WITS_TOKEN", "") if self._keys else _from_environment("WITS_TOKEN")
         hello = schema.Hello(
-            protocol=schema.PROTOCOL_VERSION, token=token, agents=names, snapshots=snapshots,
-            answers_early=answers_early, recalls=recalls,
+            protocol=schema.PROTOCOL_VERSION,
+            token=token,
+            agents=names,
+            snapshots=snapshots,
+            answers_early=answers_early,
+            recalls=recalls,
         )
         context = zmq.Context()
         self._socket = context.socket(zmq.DEALER)
