@@ -97,8 +97,8 @@ static void add_spare(glossary *self, const node *entry) {
 }
 
 static void add_empty_entries(glossary *self, const node *entries, bool are_named) {
-    size_t count = are_named && entries ? entries->count : node_item_count(entries);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; entries && i < (are_named ? entries->count : node_item_count(entries));
+         i++) {
         const node *entry = are_named ? entries->values[i] : node_item(entries, i);
         const node *copies = node_get(entry, "count");
         if (copies && (strtoul(copies->text, NULL, 10) == 0 || strchr(copies->text, ' ')))

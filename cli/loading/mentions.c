@@ -140,7 +140,9 @@ static void add_measure(lister *self, const measure_spec *measure, const node *s
     if (measure->kind == MEASURE_SOLUTIONS)
         add_query(self, &measure->query.query, measure->query.source, OF_THE_WORLD);
     self->source = source;
-    for (const char *const *kind = measure->entry_kinds; kind && *kind; kind++)
+    if (!measure->entry_kinds)
+        return;
+    for (const char *const *kind = measure->entry_kinds; *kind; kind++)
         add_plain(self, WORD_EVENT, *kind);
     for (size_t i = 0; i < measure->filter_count; i++) {
         const measure_filter *filter = &measure->filters[i];

@@ -65,17 +65,17 @@ static const node *with_spellings(speller *self, const node *types) {
     added->values = arena_new(self->memory, names_count(&self->spellings), sizeof *added->values);
     added->count = 0;
     names stems = {0};
-    id_list entries = {0}; /* Numbered like `stems`. */
+    uint32_t *entries = arena_new(self->memory, types->count, sizeof *entries); /* By stem. */
     for (uint32_t i = 0; i < names_count(&self->spellings); i++) {
         const char *word = names_text(&self->spellings, i);
         const char *stem = stem_of(self, word);
         if (i < types->count) {
-            if (names_add(&stems, stem) == entries.count)
-                vec_push(&entries, i);
+            if (names_find(&stems, stem) == NONE)
+                entries[names_add(&stems, stem)] = i;
             added->keys[added->count] = types->keys[i];
             added->values[added->count++] = types->values[i];
         } else if (names_find(&stems, stem) != NONE) {
-            uint32_t entry = entries.items[names_find(&stems, stem)];
+            uint32_t entry = entries[names_find(&stems, stem)];
             node *key = arena_copy(self->memory, types->keys[entry], sizeof *key);
             key->text = arena_text(self->memory, word);
             added->keys[added->count] = key;
@@ -84,7 +84,6 @@ static const node *with_spellings(speller *self, const node *types) {
         }
     }
     names_free(&stems);
-    vec_free(&entries);
     return added;
 }
 

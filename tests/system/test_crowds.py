@@ -18,7 +18,7 @@ def test_ten_times_the_sharers_say_little_more():
 def test_a_crowd_that_has_nothing_else_to_do_still_hears_what_one_of_it_knows():
     run = play(
         """
-        places: {hall: {area: [0, 0, 2, 2]}, lobby: {doors: hall}, attic: {doors: lobby, sign: true}}
+        places: {hall: {area: [0, 0, 2, 2]}, lobby: {doors: hall}, attic: {doors: lobby}}
         agents:
           guide: {in: hall, shares: true, knows: {places: all}}
           visitor: {in: hall, shares: true, count: 40}

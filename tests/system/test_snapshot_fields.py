@@ -34,7 +34,8 @@ WALKS = {
         ["agents/builtin/mind.h", "agents/builtin/lesson.h"],
         {
             BORROWED: "builtin_commons",
-            DERIVED: "mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in job_state.verdicts",
+            DERIVED: """mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in
+                job_state.verdicts""",
             PASSING: "motive hunt.seeking deed.reason speaking_turn.voices",
         },
     ),
