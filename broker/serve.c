@@ -6,11 +6,11 @@
 
 #include "broker/journal/store.h"
 #include "broker/sockets/control.h"
-#include "broker/workers/fleet.h"
 #include "broker/workers/tunnel.h"
-#include "common/clock.h"
-#include "common/machine.h"
-#include "common/names.h"
+#include "broker/workers/worker_pool.h"
+#include "common/base/clock.h"
+#include "common/base/machine.h"
+#include "common/base/names.h"
 
 #define CHORE_INTERVAL_SECONDS 0.05
 /* A longer gap between chores means that the broker itself was stopped, which is nobody's fault. */
@@ -25,7 +25,7 @@ typedef struct {
     broker *core;
     router *socket;
     store *files;
-    fleet *workers; /* NULL without a network. */
+    worker_pool *workers; /* NULL without a network. */
     broker_outbox out;
     names choked; /* The addresses that have just missed a frame. */
     arena scratch;
@@ -65,20 +65,20 @@ static bool runs_on_a_worker(const server *self, bool is_world) {
 
 static void have_started(server *self, Wits__Start *start) {
     if (runs_on_a_worker(self, start->world))
-        fleet_start(self->workers, start);
+        worker_pool_start(self->workers, start);
     else
         tell_launcher(self, REPORT(START, start, start));
 }
 
 static void tell_starter(server *self, Wits__Life *settled) {
     if (runs_on_a_worker(self, settled->world))
-        fleet_settle(self->workers, settled);
+        worker_pool_settle(self->workers, settled);
     else
         tell_launcher(self, REPORT(SETTLED, settled, settled));
 }
 
 static void send_to_peer(server *self, slice address, slice frame) {
-    if ((!self->workers || !fleet_carry(self->workers, address, frame)) &&
+    if ((!self->workers || !worker_pool_carry(self->workers, address, frame)) &&
         !router_send(self->socket, address, frame))
         names_add_bytes(&self->choked, address.bytes, address.size);
 }
@@ -146,19 +146,19 @@ static void charge_time(server *self, uint32_t elapsed_ms) {
     broker_event event = {BROKER_TIME_PASSED, .elapsed_ms = elapsed_ms,
                           .runnable = machine_runnable(), .cores = machine_cores()};
     if (self->workers)
-        fleet_add_load(self->workers, &event);
+        worker_pool_add_load(self->workers, &event);
     handle(self, &event);
 }
 
 static void count_time(server *self, double gap) {
     uint32_t elapsed_ms = (uint32_t)(MIN(gap, LONGEST_COUNTED_GAP_SECONDS) * 1000 + 0.5);
     if (self->workers)
-        fleet_pass_time(self->workers, elapsed_ms);
+        worker_pool_pass_time(self->workers, elapsed_ms);
     Wits__Pulse pulse = broker_pulse(self->core);
     /* Time spent on earlier ticks is not this one's. */
     bool stands_still =
         pulse.tick == self->last_pulse.tick && pulse.recap_tick == self->last_pulse.recap_tick;
-    if (stands_still && (!self->workers || fleet_is_steady(self->workers)))
+    if (stands_still && (!self->workers || worker_pool_is_steady(self->workers)))
         charge_time(self, elapsed_ms);
     self->last_pulse = pulse;
 }
@@ -178,9 +178,9 @@ static void do_chores(server *self, double now) {
     if (store_fault(self->files))
         handle(self, &(broker_event){BROKER_FAULT, .reason = store_fault(self->files)});
     if (self->workers) {
-        fleet_flush(self->workers);
-        self->last_pulse.workers = fleet_size(self->workers);
-        self->last_pulse.has_mustered = fleet_has_mustered(self->workers);
+        worker_pool_flush(self->workers);
+        self->last_pulse.workers = worker_pool_size(self->workers);
+        self->last_pulse.has_mustered = worker_pool_has_mustered(self->workers);
     }
     tell_launcher(self, REPORT(PULSE, pulse, &self->last_pulse));
     self->last_chores_at = now;
@@ -224,8 +224,8 @@ static void serve_once(server *self) {
         if (has_work)
             handle(self, &(broker_event){.kind = BROKER_NUDGE});
     } else if (self->workers && event.kind == BROKER_FRAME && is_envelope(event.frame)) {
-        fleet_take(self->workers, &event,
-                   event.pass ? PEER_UNKNOWN : router_sender_user(self->socket));
+        worker_pool_take(self->workers, &event,
+                         event.pass ? PEER_UNKNOWN : router_sender_user(self->socket));
     } else {
         bool known = broker_has_admitted(self->core, event.address);
         handle(self, &event);
@@ -233,7 +233,7 @@ static void serve_once(server *self) {
             router_watch_sender(self->socket);
     }
     if (self->workers)
-        fleet_flush(self->workers);
+        worker_pool_flush(self->workers);
     if ((self->tempo.pace_hz > 0 || self->tempo.paused) && self->started_at > 0)
         keep_pace(self);
     else
@@ -246,11 +246,11 @@ static void serve_once(server *self) {
 /* They have the agents' last output to hand in. */
 static void see_workers_off(server *self, const Wits__Closing *closing) {
     double give_up_at = clock_seconds() + HASTY_FAREWELL_SECONDS;
-    fleet_dismiss(self->workers, closing);
-    while (fleet_size(self->workers) > 0 &&
+    worker_pool_dismiss(self->workers, closing);
+    while (worker_pool_size(self->workers) > 0 &&
            (clock_seconds() < give_up_at || (!*closing->reason && !self->interrupted)))
         serve_once(self);
-    fleet_abandon(self->workers);
+    worker_pool_abandon(self->workers);
 }
 
 static bool report_summary(server *self, Wits__Summary summary, Wits__Closing closing,
@@ -269,9 +269,9 @@ static bool open_up(server *self, error *err) {
     if (!self->socket || (plan->network && !router_join_network(self->socket, plan->network, err)))
         return false;
     if (plan->network)
-        self->workers =
-            fleet_new(plan, self->socket,
-                      (fleet_owner){self, handle, tell_user, show_last_words, tell_of_bad_stop});
+        self->workers = worker_pool_new(
+            plan, self->socket,
+            (worker_pool_owner){self, handle, tell_user, show_last_words, tell_of_bad_stop});
     self->files = store_open(plan, err);
     return self->files != NULL;
 }
@@ -315,7 +315,7 @@ bool broker_serve(int channel, error *err) {
         channel, .plan = order && order->kind_case == WITS__ORDER__KIND_PLAN ? order->plan : NULL};
     bool reported = self.plan && serve_plan(&self);
     bool made_socket_files = self.socket != NULL;
-    fleet_destroy(self.workers);
+    worker_pool_destroy(self.workers);
     router_close(self.socket);
     if (made_socket_files)
         remove_socket_file(self.plan->endpoint);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "common/base/text.h"
+#include "common/yaml/read.h"
 
 static const option_spec help_option = {"help", NULL, "Show this."};
 
@@ -46,7 +46,7 @@ static bool parse_option(arguments *self, char ***rest, error *err) {
 }
 
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err) {
-    *self = (arguments){.called = called};
+    *self = (arguments){.called = called, .memory = memory_new(1, sizeof(arena))};
     bool options_ended = false;
     for (char **rest = argv + 1; rest < argv + argc; rest++) {
         if (options_ended || (*rest)[0] != '-' || (*rest)[1] == '\0')
@@ -69,6 +69,8 @@ void arguments_free(arguments *self) {
     vec_free(&self->operands);
     vec_free(&self->option_names);
     vec_free(&self->option_values);
+    arena_free(self->memory);
+    free(self->memory);
 }
 
 const char *argument(const arguments *self, const char *name) {
@@ -120,8 +122,10 @@ void command_print_help(const command *self) {
     putchar('\n');
 }
 
-void arguments_list(const arguments *self, const char *name, text_list *out) {
+text_list arguments_list(const arguments *self, const char *name) {
+    text_list values = {0};
     for (size_t i = 0; i < self->option_names.count; i++)
         if (text_equal(self->option_names.items[i], name))
-            vec_push(out, self->option_values.items[i]);
+            arena_append(self->memory, values.items, values.count, self->option_values.items[i]);
+    return values;
 }

@@ -1,9 +1,7 @@
 /* A subcommand: what it accepts, how it explains itself, and what runs it. */
 #pragma once
 
-#include "common/arena.h"
-
-typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } exit_status;
+#include "common/base/arena.h"
 
 typedef struct {
     const char *name;
@@ -17,6 +15,7 @@ typedef struct {
     const command *called;
     text_list operands;
     text_list option_names, option_values; /* In the order given. */
+    arena *memory;
 } arguments;
 
 struct command {
@@ -46,8 +45,8 @@ void arguments_free(arguments *self);
 /* The last value given, "" for a flag, or NULL. */
 const char *argument(const arguments *self, const char *name);
 
-/* Appends every value that was given. */
-void arguments_list(const arguments *self, const char *name, text_list *out);
+/* Every value that was given, in the arguments' own memory. */
+text_list arguments_list(const arguments *self, const char *name);
 
 /* These keep what `out` held if the option was not given. */
 bool argument_count(const arguments *self, const char *name, uint64_t least, uint64_t most,

@@ -1,8 +1,8 @@
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/streams.h"
-#include "common/text.h"
-#include "common/version.h"
+#include "common/base/output.h"
+#include "common/base/streams.h"
+#include "common/base/text.h"
+#include "common/base/version.h"
 
 static const command *const commands[] = {
     &run_command,    &check_command,    &resume_command, &replay_command,   &diff_command,

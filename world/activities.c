@@ -1,6 +1,6 @@
 /* The course of an action: it starts, the agent walks within reach, works, and it ends. */
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 #include "world/state.h"
 
 void cancel_action(world *self, uint32_t agent) {

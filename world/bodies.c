@@ -1,5 +1,5 @@
 /* Agents' bodies: coming, going and walking. */
-#include "common/digest.h"
+#include "common/wire/digest.h"
 #include "world/state.h"
 
 /* How far `go` carries on past the last door, so that nobody stops in a doorway. */

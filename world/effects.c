@@ -1,9 +1,9 @@
 /* What a scenario makes happen: scheduled events, and the actions that it defines. */
 #include <inttypes.h>
 
+#include "common/base/text.h"
 #include "common/logic/model.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
 #include "world/state.h"
 
 static const char *const event_kinds[] = {[EFFECT_MOVE] = "move",

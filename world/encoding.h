@@ -1,9 +1,9 @@
 /* Writes the commonest parts of a percept straight as protobuf, without building them first. */
 #pragma once
 
-#include "common/geometry.h"
-#include "common/wire.h"
-#include "common/wire_put.h"
+#include "common/space/geometry.h"
+#include "common/wire/wire.h"
+#include "common/wire/wire_put.h"
 
 /* The field numbers of schemas/wits/turn.proto. */
 typedef enum {

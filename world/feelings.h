@@ -2,7 +2,7 @@
  * `feelings_due` says so, which lets a quiet body sleep. */
 #pragma once
 
-#include "world/scenario/smart.h"
+#include "scenario/smart.h"
 
 typedef struct {
     uint64_t from, until; /* `until` is the first tick without the feeling. */

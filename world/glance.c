@@ -1,6 +1,6 @@
 /* Which of a place's objects an agent takes in when it looks round. */
-#include "common/names.h"
-#include "common/text.h"
+#include "common/base/names.h"
+#include "common/base/text.h"
 #include "world/state.h"
 
 /* Miller's bounds on working memory. */

@@ -2,7 +2,7 @@
  * splits the rest, on x and y in turn. */
 #pragma once
 
-#include "common/geometry.h"
+#include "common/space/geometry.h"
 
 typedef struct {
     point position;

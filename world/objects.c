@@ -1,7 +1,7 @@
 /* The tree of what lies in or on what, and changes to it. */
-#include "common/digest.h"
+#include "common/base/text.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
+#include "common/wire/digest.h"
 #include "world/state.h"
 
 /* The outermost object around this one, which may be itself. */

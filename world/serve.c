@@ -1,8 +1,8 @@
 #include "world/serve.h"
 
-#include "common/limits.h"
-#include "common/packed.h"
-#include "common/wire_put.h"
+#include "common/base/limits.h"
+#include "common/wire/packed.h"
+#include "common/wire/wire_put.h"
 #include "world/world.h"
 
 /* The broker also bounds a frame's parts, and a part can be as small as two bytes. */

@@ -1,8 +1,8 @@
 /* The world between two ticks. What the scenario or the seed settles is left out, as is all that
  * lasts for one tick only. */
+#include "common/base/text.h"
 #include "common/logic/archive.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
 #include "world/state.h"
 
 enum { FORMAT = 1 };

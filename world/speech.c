@@ -1,5 +1,5 @@
 /* Speech reaches those in the same place and within earshot at the moment when it is spoken. */
-#include "common/text.h"
+#include "common/base/text.h"
 #include "world/encoding.h"
 #include "world/state.h"
 

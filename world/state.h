@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "common/packed.h"
-#include "common/sensations.h"
+#include "common/wire/packed.h"
+#include "common/wire/sensations.h"
 #include "world/feelings.h"
 #include "world/nearby.h"
 #include "world/sorting.h"

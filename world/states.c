@@ -1,5 +1,5 @@
 /* Smart objects' states, which actions and time change. */
-#include "common/text.h"
+#include "common/base/text.h"
 #include "world/state.h"
 
 const object_state *state_of(const world *self, uint32_t index) {

@@ -1,5 +1,5 @@
 /* The world's life, and the order of things within a tick. */
-#include "common/digest.h"
+#include "common/wire/digest.h"
 #include "world/state.h"
 
 world *world_new(scenario *plan, taxonomy common_sense) {

@@ -2,9 +2,9 @@
  * file, and the same scenario and moves always give the same batches. */
 #pragma once
 
-#include "common/taxonomy.h"
-#include "common/wire.h"
-#include "world/scenario/scenario.h"
+#include "common/logic/taxonomy.h"
+#include "common/wire/wire.h"
+#include "scenario/scenario.h"
 
 typedef struct world world;
 

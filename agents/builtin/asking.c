@@ -1,7 +1,7 @@
 /* Asking where something is, and answering from memory. */
 #include "agents/builtin/mind.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 /* The first is well within a tick's quota of messages. */
 enum { ANSWERS_PER_TICK = 32, MAX_UNANSWERED = 1000000 };

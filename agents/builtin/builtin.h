@@ -1,7 +1,7 @@
 /* The built-in agent: common sense, memory and tasks, on the same SDK as any user's agent. */
 #pragma once
 
-#include "agents/minds/knowledge/base.h"
+#include "agents/knowledge/base.h"
 #include "wits/agent.h"
 
 /* What the built-in agents of one process share. None of it is anyone's experience. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "agents/builtin/mind.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 const char *phrase(mind *self, const char *format, ...) {
     error text;

@@ -1,7 +1,7 @@
 /* Getting to places, and finding things and agents. */
 #include "agents/builtin/mind.h"
-#include "agents/minds/knowledge/grounds.h"
-#include "common/text.h"
+#include "agents/minds/notes/grounds.h"
+#include "common/base/text.h"
 
 /* An agent can move to where the seeker has been already. */
 enum { SWEEPS_FOR_AN_AGENT = 3 };

@@ -1,8 +1,8 @@
 /* The instructor's side of a lesson. It looks at the example first, to know what to point at. */
 #include "agents/builtin/lesson.h"
+#include "common/base/text.h"
 #include "common/logic/encoding.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
 
 /* In ticks. */
 enum { PATIENCE_FOR_CONSENT = 5, PATIENCE_FOR_ARRIVAL = 200, PATIENCE_FOR_VERDICT = 300 };

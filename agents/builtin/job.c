@@ -2,9 +2,9 @@
  * matched against memory only, so the agent looks through places and inspects what is in doubt. */
 #include "agents/builtin/mind.h"
 #include "agents/minds/teaching/judgement.h"
+#include "common/base/text.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
-#include "common/text.h"
 
 void job_state_free(job_state *self) {
     arena_free(&self->memory);

@@ -1,7 +1,7 @@
 /* The learner's side of a lesson. It learns only what it has proved from its own perception. */
 #include "agents/builtin/lesson.h"
+#include "common/base/text.h"
 #include "common/logic/encoding.h"
-#include "common/text.h"
 
 enum { MAX_QUESTIONS = 3, MOST_GOALS_REPORTED = 20 };
 /* In ticks, and in waits of that length. */

@@ -1,8 +1,8 @@
 /* What the two sides of a lesson have in common. */
 #include "agents/builtin/lesson.h"
 
+#include "common/base/text.h"
 #include "common/logic/print.h"
-#include "common/text.h"
 
 lesson *lesson_begin(mind *self, bool as_instructor, const char *partner,
                      const char *conversation) {

@@ -9,7 +9,7 @@
 #include "agents/minds/concepts/sensorium.h"
 #include "agents/minds/places/hearsay.h"
 #include "agents/minds/teaching/rulebook.h"
-#include "common/sensations.h"
+#include "common/wire/sensations.h"
 
 struct builtin_commons {
     const knowledge_base *base;

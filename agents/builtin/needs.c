@@ -1,6 +1,6 @@
 /* Needs and curiosity, which take an agent away from its tasks for a while. */
 #include "agents/builtin/mind.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* After looking everywhere in vain, an agent gets on with its tasks for at least this long. */
 enum { SHORTEST_PAUSE = 30, LONGEST_PAUSE = 1000 };

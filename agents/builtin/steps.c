@@ -1,7 +1,7 @@
 /* One step of a job: find what it names, then act. */
 #include "agents/builtin/mind.h"
+#include "common/base/text.h"
 #include "common/logic/parse.h"
-#include "common/text.h"
 
 /* A target can move away between being found and being reached, so a step gets a few tries. */
 enum { TRIES_PER_STEP = 3 };

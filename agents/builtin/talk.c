@@ -1,6 +1,6 @@
 /* Telling others of places and harms, and hearing of them. */
 #include "agents/builtin/mind.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 /* Keeps well within a message's size and a tick's quota. */
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)

@@ -1,6 +1,6 @@
 /* The agent's tasks, one after another. */
 #include "agents/builtin/mind.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 static progress fetch(mind *self, const char *type) {
     task_state *task = &self->task;

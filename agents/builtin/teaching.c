@@ -2,8 +2,8 @@
  */
 #include "agents/builtin/lesson.h"
 #include "agents/minds/teaching/partial.h"
+#include "common/base/text.h"
 #include "common/logic/encoding.h"
-#include "common/text.h"
 
 /* Two agents that invite each other are both busy, so each tries again after a wait of its own. */
 enum { LEAST_RETRY_TICKS = 5, RETRY_SPREAD_TICKS = 20, MOST_TRIES = 100 };

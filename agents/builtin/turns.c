@@ -3,7 +3,7 @@
  * out what it has heard several others say meanwhile. */
 #include "agents/builtin/mind.h"
 
-enum { LEAST_CROWD = 9, LEAST_DIN = 17, LONGEST_WAIT = 6, RARITY = 4, ENOUGH_VOICES = 3 };
+enum { LEAST_CROWD = 9, LEAST_DIN = 17, RARITY = 4, ENOUGH_VOICES = 3 };
 
 static bool is_in_a_crowd(const mind *self) {
     size_t ears = 0;
@@ -14,10 +14,10 @@ static bool is_in_a_crowd(const mind *self) {
 
 bool may_speak(mind *self) {
     uint64_t now = wits_tick(self->agent);
-    if (!self->turn.is_waiting && is_in_a_crowd(self) &&
-        !wits_profile(self->agent)->takes_no_turns) {
+    uint32_t longest_wait = wits_profile(self->agent)->longest_wait;
+    if (longest_wait > 0 && !self->turn.is_waiting && is_in_a_crowd(self)) {
         self->turn.is_waiting = true;
-        self->turn.due = now + LONGEST_WAIT;
+        self->turn.due = now + longest_wait;
         while (self->turn.due > now && wits_random_below(self->agent, RARITY) == 0)
             self->turn.due--;
     }

@@ -5,10 +5,7 @@ target_include_directories(wits-minds PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 set_target_properties(wits-minds PROPERTIES C_VISIBILITY_PRESET hidden
                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The default base must be the very one that the command uses, so one file borrows its cache.
-target_link_libraries(wits-minds PRIVATE wits_builtin $<LINK_ONLY:wits_cli>)
-set_source_files_properties(knowledge.c PROPERTIES
-                            INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/views/wits_cli)
+target_link_libraries(wits-minds PRIVATE wits_agents_builtin wits_agents_knowledge_compiler)
 
 # Only the header's names get out, and what no code here reaches, such as libzmq, is not linked.
 target_link_options(wits-minds PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)

@@ -1,7 +1,7 @@
 /* Affordances. A caller's tries reach an agent's own sensorium as the percepts that they would be.
  */
 #include "agents/minds/concepts/sensorium.h"
-#include "common/text.h"
+#include "common/base/text.h"
 #include "sensations.h"
 
 struct wits_affordances {

@@ -2,8 +2,8 @@
 
 #include <stdalign.h>
 
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 bool check_given(const void *pointer, const char *what, error *err) {
     return pointer || fail(err, "%s is NULL", what);

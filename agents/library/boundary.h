@@ -1,9 +1,9 @@
 /* What every public function needs: checks of its arguments, its error, and its result's memory. */
 #pragma once
 
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/knowledge/commonsense.h"
 #include "common/logic/facts.h"
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/minds.h"
 
 /* Each check names the argument, `what`, in its error. */

@@ -1,9 +1,9 @@
 /* Common sense. */
 #include <stdatomic.h>
 
-#include "agents/minds/knowledge/expectation.h"
+#include "agents/knowledge/compiler/cache.h"
+#include "agents/knowledge/expectation.h"
 #include "boundary.h"
-#include "cli/kb/cache.h"
 
 struct wits_knowledge {
     open_knowledge opened;

@@ -2,10 +2,10 @@
 
 #include <float.h>
 
-#include "common/fields.h"
+#include "common/base/text.h"
 #include "common/logic/encoding.h"
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "common/wire/fields.h"
+#include "common/yaml/read.h"
 #include "language.h"
 
 static bool read_enum(arena *memory, const ProtobufCEnumDescriptor *type, const node *value,

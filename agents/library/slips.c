@@ -1,6 +1,6 @@
 #include "slips.h"
 
-#include "agents/minds/knowledge/spelling.h"
+#include "agents/knowledge/spelling.h"
 #include "common/logic/scene.h"
 
 static bool refuse_slip(commonsense *sense, suggestion hint, error *err) {
@@ -40,7 +40,7 @@ static bool check_predicate(const mind *self, const facts *known, uint32_t predi
     return refuse_slip(self->commons->sense, hint, err);
 }
 
-/* Of a type, a color or an attribute. Names are left alone, since like things have like names. */
+/* Of a type, a color or an attribute. */
 static bool check_value(const mind *self, const facts *known, const literal *fact, error *err) {
     const symbols *words = &self->commons->words;
     const char *name = symbols_predicate_name(words, fact->predicate);
@@ -65,10 +65,35 @@ static bool check_value(const mind *self, const facts *known, const literal *fac
     return is_sound;
 }
 
+static bool check_names(const mind *self, const literal *fact, error *err) {
+    const symbols *words = &self->commons->words;
+    const char *predicate = symbols_predicate_name(words, fact->predicate);
+    const names *const lists[] = {&self->memory.place_names, &self->memory.thing_names,
+                                  &self->memory.person_names};
+    uint32_t count = text_is_among(predicate, WORDS("inside", "above", "holding")) ? fact->count
+                     : scene_has_predicate(predicate, fact->count)                 ? 1
+                                                                                   : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        suggestion hint = {
+            term_is_constant(fact->args[i]) ? symbols_text(words, fact->args[i]) : "", NULL, 0};
+        bool is_known = !*hint.typed || text_equal(hint.typed, self->memory.own_name);
+        for (size_t k = 0; k < COUNT_OF(lists); k++)
+            is_known |= names_find(lists[k], hint.typed) != NONE;
+        /* People's names are no English words, and may well be a letter apart. */
+        for (size_t k = 0; !is_known && k + 1 < COUNT_OF(lists); k++)
+            vec_each (name, &lists[k]->entries)
+                suggestion_consider(&hint, name->text);
+        if (!refuse_slip(self->commons->sense, hint, err))
+            return false;
+    }
+    return true;
+}
+
 bool check_for_slips(const mind *self, const facts *known, const rule *query, error *err) {
     for (const literal *each = query->body; each < query->body + query->body_count; each++)
-        if (literal_has_predicate(each) && (!check_predicate(self, known, each->predicate, err) ||
-                                            !check_value(self, known, each, err)))
+        if (literal_has_predicate(each) &&
+            (!check_predicate(self, known, each->predicate, err) ||
+             !check_value(self, known, each, err) || !check_names(self, each, err)))
             return false;
     return true;
 }

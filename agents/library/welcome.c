@@ -1,11 +1,11 @@
 #include "welcome.h"
 
 #include "agents/minds/places/classify.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
 #include "common/logic/encoding.h"
-#include "common/random.h"
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "common/yaml/read.h"
 #include "message_tree.h"
 
 void *decode_checked(arena *memory, const ProtobufCMessageDescriptor *type, wits_bytes encoded,

@@ -1,7 +1,7 @@
 /* Who may take which seat, and what each is told. */
 #include "broker/core/state.h"
-#include "common/random.h"
-#include "common/text.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
 
 bool is_open(const broker *self, uint32_t ticket) {
     return ticket == world_ticket(self) ? self->plan->world_is_open

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "broker/core/state.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 /* An answer counts whole or not at all, so every agent that it names is checked first. */
 static bool may_answer(broker *self, sender from, const Wits__Answer *answer) {

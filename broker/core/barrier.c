@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "broker/core/state.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 static void enter(broker *self, phase next) {
     self->phase = next;

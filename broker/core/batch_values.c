@@ -1,7 +1,7 @@
 #include "broker/core/batch_values.h"
 
-#include "common/digest.h"
-#include "common/packed.h"
+#include "common/wire/digest.h"
+#include "common/wire/packed.h"
 
 void batch_values_add(batch_values *self, const Wits__Batch *chunk) {
     for (size_t i = 0; i < chunk->n_events; i++)

@@ -1,7 +1,7 @@
 /* What a batch says, apart from how it was cut into chunks. All zeroes is an empty one. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 
 typedef struct {
     buffer events, percepts, rest;

@@ -1,8 +1,8 @@
 /* The core's life, and the first check of everything that reaches it. */
 #include "broker/core/state.h"
-#include "common/limits.h"
-#include "common/version.h"
-#include "common/wire_walk.h"
+#include "common/base/limits.h"
+#include "common/base/version.h"
+#include "common/wire/wire_walk.h"
 
 static void add_seats(broker *self) {
     const Wits__Plan *plan = self->plan;

@@ -3,7 +3,7 @@
  * incidents and replies. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/control.pb-c.h"
 
 typedef struct broker broker;

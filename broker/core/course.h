@@ -4,8 +4,8 @@
 #pragma once
 
 #include "broker/core/mail.h"
-#include "common/digest.h"
-#include "common/packed.h"
+#include "common/wire/digest.h"
+#include "common/wire/packed.h"
 
 typedef struct {
     bool finished, lost, is_awake;

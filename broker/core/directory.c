@@ -1,7 +1,7 @@
 #include "broker/core/directory.h"
 
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 /* Names of topics are never forgotten, so their number needs a bound of its own. */
 enum { MAX_TOPICS = 1000000 };

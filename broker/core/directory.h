@@ -1,8 +1,8 @@
 /* Who is present, and who subscribes to which topics. All zeroes is an empty directory. */
 #pragma once
 
-#include "common/names.h"
-#include "common/wire.h"
+#include "common/base/names.h"
+#include "common/wire/wire.h"
 
 typedef struct {
     bool present;

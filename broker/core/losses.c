@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "broker/core/state.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 /* Starting a process takes longer than a turn, so a short deadline does not apply to it. */
 enum { LEAST_ADMISSION_MS = 10000 };

@@ -1,7 +1,7 @@
 #include "broker/core/mail.h"
 
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 #define MAX_MAILBOX_BYTES (8 * MIB)
 #define BOUNCE(cause) WITS__BOUNCE_CAUSE__BOUNCE_CAUSE_##cause

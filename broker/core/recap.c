@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "broker/core/state.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 struct recap {
     course past;

@@ -1,7 +1,7 @@
 /* Gathering a snapshot, and handing one back. The run does not wait for it: each client answers the
  * request before it takes its next turn. */
 #include "broker/core/state.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 static void seal_if_whole(broker *self) {
     if (self->snapshots_owed > 0 || self->snapshot_is_void)

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <zlib.h>
 
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 #define JOURNAL_MAGIC "WITSJRNL"
 enum { JOURNAL_FORMAT_VERSION = 2 };

@@ -2,7 +2,7 @@
  * A block is kept whole or not at all. Journals and snapshots are both such files. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/journal.pb-c.h"
 
 typedef struct journal_writer journal_writer;

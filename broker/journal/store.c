@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "broker/journal/journal.h"
-#include "common/clock.h"
-#include "common/digest.h"
-#include "common/files.h"
+#include "common/base/clock.h"
+#include "common/base/files.h"
+#include "common/wire/digest.h"
 
 #define LEAST_SNAPSHOT_GAP_SECONDS 0.04
 /* The time between snapshots, as a multiple of the time that the last one took. */

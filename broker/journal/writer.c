@@ -7,7 +7,7 @@
 
 #include "broker/journal/format.h"
 #include "broker/journal/journal.h"
-#include "common/files.h"
+#include "common/base/files.h"
 
 enum { FULL_BYTES = 1 << 20, COMPRESSION_LEVEL = 1 };
 

@@ -2,7 +2,7 @@
  * socket pair. Either side learns of the other's death when the channel closes. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/control.pb-c.h"
 
 #define ORDER(KIND, member, content) \

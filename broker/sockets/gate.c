@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <zmq.h>
 
-#include "common/keys.h"
+#include "common/net/keys.h"
 
 /* The frames of a request, as in ZeroMQ's RFC 27. */
 enum { VERSION, REQUEST_ID, DOMAIN_NAME, ADDRESS, IDENTITY, MECHANISM, KEY, REQUEST_FRAMES };

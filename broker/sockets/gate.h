@@ -2,7 +2,7 @@
  * Without one, ZeroMQ admits any key. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/control.pb-c.h"
 
 typedef struct {

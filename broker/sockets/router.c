@@ -7,8 +7,8 @@
 #include <zmq.h>
 
 #include "broker/sockets/gate.h"
-#include "common/clock.h"
-#include "common/limits.h"
+#include "common/base/clock.h"
+#include "common/base/limits.h"
 
 #define DISCONNECTION_GRACE_SECONDS 0.5
 enum { RECEIVE_TIMEOUT_MS = 50, LINGER_MS = 500, BACKLOG = 4096 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "broker/core/broker.h"
-#include "common/connection.h"
+#include "common/net/connection.h"
 
 typedef struct router router;
 

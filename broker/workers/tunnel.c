@@ -1,7 +1,7 @@
 #include "broker/workers/tunnel.h"
 
-#include "common/limits.h"
-#include "common/version.h"
+#include "common/base/limits.h"
+#include "common/base/version.h"
 
 /* No protobuf message starts like this, so an agent's frame is never taken for one. */
 #define MAGIC "WITSWORK"

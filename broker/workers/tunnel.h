@@ -2,7 +2,7 @@
  * and in order, however many envelopes are lost or repeated. All zeroes is a new one. */
 #pragma once
 
-#include "common/wire.h"
+#include "common/wire/wire.h"
 #include "wits/worker.pb-c.h"
 
 #define PARCEL(KIND, member, content) \

@@ -1,6 +1,6 @@
 #include "agents/builtin/builtin.h"
+#include "agents/knowledge/compiler/cache.h"
 #include "cli/command.h"
-#include "cli/kb/cache.h"
 
 static exit_status run(const arguments *given, error *err) {
     open_knowledge knowledge;

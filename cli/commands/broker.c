@@ -1,7 +1,6 @@
 #include "broker/serve.h"
-#include "cli/launch/children.h"
-#include "cli/launch/conclusion.h"
-#include "cli/launch/network.h"
+#include "cli/running.h"
+#include "runner/processes/children.h"
 
 static exit_status run(const arguments *given, error *err) {
     if (argument(given, "launched"))
@@ -10,7 +9,7 @@ static exit_status run(const arguments *given, error *err) {
         error_set(err, "too few arguments; write `wits broker SCENARIO`");
         return STATUS_BAD_INPUT;
     }
-    return run_to_conclusion(given, true, err);
+    return run_from_arguments(given, true, err);
 }
 
 static const option_spec options[] = {

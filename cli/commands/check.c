@@ -1,7 +1,8 @@
-#include "cli/loading/warnings.h"
-#include "cli/minds/heritage.h"
-#include "cli/output.h"
-#include "common/text.h"
+#include "analysis/minds/heritage.h"
+#include "cli/run_options.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "runner/loading/warnings.h"
 
 static void print_summary(const scenario *plan) {
     size_t counts[] = {plan->places.count, plan->objects.count, plan->agents.count,
@@ -22,10 +23,12 @@ static void print_plan(const scenario *plan) {
 }
 
 static exit_status run(const arguments *given, error *err) {
-    loaded_scenario loaded;
+    loaded_scenario loaded = {0};
     word_check words = {0};
     stored_minds *minds = NULL;
-    bool sound = scenario_load_given(&loaded, given, err) &&
+    scenario_request request;
+    bool sound = scenario_request_read(&request, given, err) &&
+                 scenario_load_requested(&loaded, &request, err) &&
                  (!argument(given, "minds") ||
                   (minds = heritage_load(loaded.plan, argument(given, "minds"), err))) &&
                  scenario_vet(&loaded, &words, err);

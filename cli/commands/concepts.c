@@ -1,7 +1,7 @@
+#include "analysis/samples/trace.h"
+#include "analysis/story/concept_json.h"
 #include "cli/command.h"
-#include "cli/story/concept_json.h"
-#include "cli/tables/trace.h"
-#include "common/tree/read.h"
+#include "common/yaml/read.h"
 
 enum { JSON_FLAGS = JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15) };
 

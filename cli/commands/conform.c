@@ -1,8 +1,9 @@
-#include "cli/conform/exam.h"
-#include "cli/launch/children.h"
-#include "cli/loading/loading.h"
-#include "cli/output.h"
-#include "common/text.h"
+#include "cli/command.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "runner/conform/exam.h"
+#include "runner/loading/loading.h"
+#include "runner/processes/children.h"
 
 enum { SEVERAL_SEATS = 3, LONGEST_DEADLINE_SECONDS = 86400 };
 

@@ -1,22 +1,22 @@
 #include <inttypes.h>
 
+#include "analysis/diff/divergence.h"
 #include "cli/command.h"
-#include "cli/diff/parting.h"
-#include "cli/output.h"
-#include "common/digest.h"
-#include "common/text.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/wire/digest.h"
 
 static const struct {
     const char *name, *phrase;
 } kinds[] = {
-    [PARTING_NOTES] = {"notes", "in the notes of"},
-    [PARTING_WORLD] = {"world", "in the world, out of everyone's sight"},
-    [PARTING_EVENT] = {"event", "in an event"},
-    [PARTING_PERCEPT] = {"percept", "in the percept of"},
-    [PARTING_MAIL] = {"mail", "in the mail"},
-    [PARTING_DECISION] = {"decision", "in the decision of"},
-    [PARTING_LAST_STATE] = {"last state", "in the world's last state"},
-    [PARTING_LENGTH] = {"length", "where one merely goes further"},
+    [DIVERGENCE_NOTES] = {"notes", "in the notes of"},
+    [DIVERGENCE_WORLD] = {"world", "in the world, out of everyone's sight"},
+    [DIVERGENCE_EVENT] = {"event", "in an event"},
+    [DIVERGENCE_PERCEPT] = {"percept", "in the percept of"},
+    [DIVERGENCE_MAIL] = {"mail", "in the mail"},
+    [DIVERGENCE_DECISION] = {"decision", "in the decision of"},
+    [DIVERGENCE_LAST_STATE] = {"last state", "in the world's last state"},
+    [DIVERGENCE_LENGTH] = {"length", "where one merely goes further"},
 };
 
 static const char *repaired(arena *memory, const char *text) {
@@ -38,7 +38,7 @@ static bool digests_agree(comparison *self) {
 }
 
 static bool only_notes_differ(comparison *self) {
-    return self->partings.count == 1 && self->partings.items[0].kind == PARTING_NOTES &&
+    return self->partings.count == 1 && self->partings.items[0].kind == DIVERGENCE_NOTES &&
            digests_agree(self);
 }
 
@@ -80,8 +80,8 @@ static text_list remarks_on_openings(comparison *self) {
     return remarks;
 }
 
-static void print_parting(const comparison *self, const parting *found) {
-    bool is_of_event = found->kind == PARTING_EVENT || found->kind == PARTING_MAIL;
+static void print_divergence(const comparison *self, const divergence *found) {
+    bool is_of_event = found->kind == DIVERGENCE_EVENT || found->kind == DIVERGENCE_MAIL;
     print_line(stdout, "%s at tick %" PRIu64 ", %s%s%s:",
                found == self->partings.items ? "The runs part" : "They next differ", found->tick,
                kinds[found->kind].phrase,
@@ -100,7 +100,7 @@ static void print_in_words(comparison *self, const text_list *remarks) {
     if (self->partings.count == 0)
         print_line(stdout, "The runs are the same.");
     vec_each (found, &self->partings)
-        print_parting(self, found);
+        print_divergence(self, found);
     if (only_notes_differ(self))
         print_line(stdout, "Only notes differ, and the digests agree.");
     vec_each (remark, remarks)
@@ -113,7 +113,7 @@ static void print_in_words(comparison *self, const text_list *remarks) {
     }
 }
 
-static json_t *parting_to_json(arena *memory, const parting *found) {
+static json_t *divergence_to_json(arena *memory, const divergence *found) {
     json_t *json =
         json_pack("{sI ss? ss s[ss]}", "tick", (json_int_t)found->tick, "agent",
                   *found->agent ? found->agent : NULL, "kind", kinds[found->kind].name, "words",
@@ -136,7 +136,7 @@ static json_t *run_to_json(comparison *self, size_t side) {
 static void print_as_json(comparison *self, const text_list *remarks) {
     json_t *differences = json_array();
     vec_each (found, &self->partings)
-        json_array_append_new(differences, parting_to_json(&self->memory, found));
+        json_array_append_new(differences, divergence_to_json(&self->memory, found));
     json_t *texts = json_array();
     vec_each (remark, remarks)
         json_array_append_new(texts, json_string(repaired(&self->memory, *remark)));

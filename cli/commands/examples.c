@@ -2,12 +2,12 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
-#include "cli/installation.h"
-#include "cli/output.h"
-#include "common/files.h"
-#include "common/limits.h"
-#include "common/names.h"
-#include "common/text.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
+#include "common/base/names.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "runner/processes/installation.h"
 
 #define SUFFIX ".yaml"
 #define WORD_BREAKS " \n,[]{}`\"'"
@@ -88,10 +88,10 @@ static bool print_list(collection *self, const text_list *examples, error *err) 
 }
 
 static const char *without_shelf(const char *word) {
-    const char *const *shelves = WORDS("configs/", "agents/examples/", "../agents/examples/");
-    for (; *shelves; shelves++)
-        if (strncmp(word, *shelves, strlen(*shelves)) == 0)
-            return word + strlen(*shelves);
+    const char *const *belief_store = WORDS("configs/", "agents/examples/", "../agents/examples/");
+    for (; *belief_store; belief_store++)
+        if (strncmp(word, *belief_store, strlen(*belief_store)) == 0)
+            return word + strlen(*belief_store);
     return word;
 }
 

@@ -1,12 +1,12 @@
-#include "cli/import/import.h"
+#include "scenario/import/import.h"
 
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/output.h"
-#include "common/files.h"
-#include "common/text.h"
-#include "world/scenario/scenario.h"
+#include "common/base/files.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "scenario/scenario.h"
 
 static const char *const kinds[] = {"objects", "rooms", NULL};
 static const struct {

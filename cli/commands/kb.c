@@ -1,5 +1,5 @@
 #include "cli/kb/actions.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 #define ANY_NUMBER SIZE_MAX
 

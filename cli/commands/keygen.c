@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "common/keys.h"
+#include "common/net/keys.h"
 
 static exit_status run(const arguments *given, error *err) {
     const char *path = given->operands.items[0];

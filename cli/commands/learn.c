@@ -1,9 +1,9 @@
 #include "agents/minds/teaching/diagnosis.h"
 #include "agents/minds/teaching/generalise.h"
 #include "cli/command.h"
-#include "cli/output.h"
-#include "common/files.h"
-#include "common/limits.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
+#include "common/base/output.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
 

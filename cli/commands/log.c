@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
+#include "analysis/story/story.h"
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/story/story.h"
-#include "common/text.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
 
 typedef struct {
     const char *agent; /* NULL for everyone. */

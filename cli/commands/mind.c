@@ -1,8 +1,8 @@
+#include "analysis/minds/beliefs.h"
+#include "analysis/story/sense_words.h"
 #include "cli/command.h"
-#include "cli/minds/beliefs.h"
-#include "cli/output.h"
-#include "cli/story/sense_words.h"
-#include "common/text.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
 
 typedef struct {
     const char *agent;

@@ -1,12 +1,12 @@
 #include <dirent.h>
 
 #include "cli/command.h"
-#include "cli/installation.h"
-#include "cli/output.h"
 #include "cli/shipped.h"
-#include "common/files.h"
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "common/base/files.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/yaml/read.h"
+#include "runner/processes/installation.h"
 
 /* In a file, the folder of the CMake package. In a command, that of the other SDKs. */
 #define FOLDER_MARK "@WITS@"

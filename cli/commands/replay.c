@@ -1,12 +1,13 @@
-#include "cli/recovery/replay.h"
+#include "runner/replay/replay.h"
+#include "cli/command.h"
 
 #include <inttypes.h>
 
-#include "cli/launch/manifest.h"
-#include "cli/output.h"
-#include "cli/run_folder.h"
-#include "common/clock.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/storage/run_folder.h"
+#include "runner/loading/manifest.h"
 
 static void print_result(const arguments *given, const scenario *plan, const replay_result *result,
                          double startup_seconds, double run_seconds) {

@@ -1,9 +1,10 @@
-#include "cli/view/report.h"
+#include "viewer/server/report.h"
+#include "cli/command.h"
 
-#include "cli/output.h"
-#include "cli/run_folder.h"
-#include "common/files.h"
-#include "viewer/page.h"
+#include "common/base/files.h"
+#include "common/base/output.h"
+#include "common/storage/run_folder.h"
+#include "viewer/server/page.h"
 
 static bool read_whole(recording *run, error *err) {
     while (recording_read(run, 1))

@@ -1,13 +1,12 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "cli/launch/conclusion.h"
-#include "cli/launch/manifest.h"
-#include "cli/launch/network.h"
-#include "cli/output.h"
-#include "cli/recovery/replay.h"
-#include "cli/recovery/survey.h"
-#include "common/files.h"
+#include "cli/running.h"
+#include "common/base/files.h"
+#include "common/base/output.h"
+#include "runner/loading/manifest.h"
+#include "runner/replay/replay.h"
+#include "runner/replay/survey.h"
 
 static bool survey_run(const arguments *given, launch_result *launched, journal_survey *survey,
                        error *err) {
@@ -28,14 +27,15 @@ static bool survey_run(const arguments *given, launch_result *launched, journal_
 
 static bool list_settings(const arguments *given, const journal_survey *survey, arena *memory,
                           text_list *out, error *err) {
-    arguments_list(given, "set", out);
+    *out = arguments_list(given, "set");
     const char *typed = argument(given, "ticks");
     uint64_t ticks = 0;
     if (!argument_count(given, "ticks", 0, MAX_TICKS, &ticks, err))
         return false;
     if (typed)
-        vec_push(out, arena_format(memory, "ticks=%" PRIu64,
-                                   ticks + (*typed == '+' ? survey->tick : 0)));
+        arena_append(
+            given->memory, out->items, out->count,
+            arena_format(memory, "ticks=%" PRIu64, ticks + (*typed == '+' ? survey->tick : 0)));
     return true;
 }
 
@@ -101,7 +101,7 @@ static bool adopt_older_run(const manifest *stored, loaded_scenario *loaded,
 static exit_status resume(const arguments *given, loaded_scenario *loaded, launch_result *launched,
                           word_check *words, error *err) {
     const char *folder = given->operands.items[0];
-    launch_options options = {given, .is_resuming = true};
+    launch_options options = {.is_resuming = true};
     journal_survey survey;
     manifest stored = {0};
     text_list settings = {0};
@@ -112,9 +112,8 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
                  check_fit(&survey, loaded->plan, folder, err) &&
                  heritage_reload(loaded->plan, folder, err) &&
                  (stored.is_older || word_check_begin(words, loaded, err));
-    vec_free(&settings);
     options.per_process = stored.per_process;
-    if (!ready || !launch_options_read(&options, err))
+    if (!ready || !launch_options_read(&options, given, err))
         return STATUS_BAD_INPUT;
     if (is_finished(&survey, loaded->plan->plan) && !survey.is_damaged) {
         take_as_launched(&survey, launched);
@@ -133,8 +132,13 @@ static exit_status run(const arguments *given, error *err) {
     launch_result launched = {0};
     word_check words = {0};
     exit_status status = resume(given, &loaded, &launched, &words, err);
-    if (status == STATUS_DONE)
-        status = conclude(&loaded, &launched, &words, argument(given, "json") != NULL, err);
+    if (status == STATUS_DONE) {
+        conclusion outcome = {&loaded, &launched, &words,
+                              .wants_account = !argument(given, "json")};
+        conclusion_begin(&outcome);
+        status = run_report(&outcome, err);
+        conclusion_free(&outcome);
+    }
     launch_linger(&launched, err);
     launch_result_free(&launched);
     word_check_free(&words);
@@ -147,8 +151,7 @@ static const option_spec options[] = {
     {"set", "KEY=VALUE", "Change a deadline, a program, or the handling of failures."},
     {"discard-damage", NULL, "Go on from before damage to the journal, and keep the rest aside."},
     LAUNCH_OPTIONS,
-    PACE_OPTION,
-    VIEW_OPTION,
+    WATCHING_OPTIONS,
     NETWORK_OPTIONS,
     {0},
 };

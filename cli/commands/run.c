@@ -1,14 +1,12 @@
-#include "cli/launch/conclusion.h"
-#include "cli/launch/network.h"
+#include "cli/running.h"
 
 static exit_status run(const arguments *given, error *err) {
-    return run_to_conclusion(given, false, err);
+    return run_from_arguments(given, false, err);
 }
 
 static const option_spec options[] = {
     RUN_OPTIONS,
-    PACE_OPTION,
-    VIEW_OPTION,
+    WATCHING_OPTIONS,
     {"jitter", "MS", "Start in random order and delay messages, to test determinism."},
     NETWORK_OPTIONS,
     {0},

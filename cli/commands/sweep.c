@@ -1,12 +1,12 @@
 #include <inttypes.h>
 
-#include "cli/loading/loading.h"
-#include "cli/output.h"
-#include "cli/sweep/foreman.h"
-#include "cli/sweep/row.h"
-#include "common/machine.h"
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "cli/run_options.h"
+#include "common/base/machine.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/yaml/read.h"
+#include "runner/sweep/row.h"
+#include "runner/sweep/sweep_monitor.h"
 
 enum { MAX_JOBS = 10000, MOST_FAILURES_TOLD = 20 };
 
@@ -42,7 +42,7 @@ static bool read_launcher(const arguments *given, sweep *work, launcher *out, er
         !pass_on_launcher(given, work, chosen > 1, err))
         return false;
     out->is_slurm = chosen == 1;
-    arguments_list(given, "sbatch", &out->sbatch_options);
+    out->sbatch_options = arguments_list(given, "sbatch");
     if (!out->is_slurm && out->sbatch_options.count > 0)
         return fail(err, "--sbatch is for Slurm; add --launcher slurm");
     work->jobs = out->is_slurm ? 0 : chosen > 1 ? 1 : machine_cores();
@@ -100,19 +100,21 @@ static bool has_succeeded(const sweep *work, error *err) {
                 work->rows.count);
 }
 
-static bool run_rows(foreman *boss, const launcher *how, error *err) {
-    return how->is_slurm ? run_on_slurm(boss, &how->sbatch_options, err) : run_locally(boss, err);
+static bool run_rows(sweep_monitor *monitor, const launcher *how, error *err) {
+    return how->is_slurm ? run_on_slurm(monitor, &how->sbatch_options, err)
+                         : run_locally(monitor, err);
 }
 
 /* New runs may join those of an earlier Wits only if this one gives the same. */
 static bool prove_stored_runs(sweep *work, const launcher *how, error *err) {
     print_line(stderr, "An earlier Wits made this sweep, so its runs are repeated first, once.");
     sweep proof;
-    foreman boss;
-    bool has_run = sweep_begin_proof(work, &proof, err) && foreman_begin(&boss, &proof, err);
+    sweep_monitor monitor;
+    bool has_run =
+        sweep_begin_proof(work, &proof, err) && sweep_monitor_begin(&monitor, &proof, err);
     if (has_run) {
-        has_run = run_rows(&boss, how, err);
-        foreman_end(&boss);
+        has_run = run_rows(&monitor, how, err);
+        sweep_monitor_end(&monitor);
     }
     bool is_proven = has_run && sweep_end_proof(work, &proof, err);
     vec_free(&proof.rows);
@@ -124,14 +126,14 @@ static bool prove_stored_runs(sweep *work, const launcher *how, error *err) {
 static exit_status carry_out(sweep *work, const launcher *how, error *err) {
     if (work->is_unproven && work->done < work->rows.count && !prove_stored_runs(work, how, err))
         return STATUS_BAD_INPUT;
-    foreman boss;
-    if (!foreman_begin(&boss, work, err))
+    sweep_monitor monitor;
+    if (!sweep_monitor_begin(&monitor, work, err))
         return STATUS_FAILED;
     error cause;
-    bool has_run = run_rows(&boss, how, &cause);
+    bool has_run = run_rows(&monitor, how, &cause);
     /* Before the signals are let through, so that a late Ctrl-C cannot cut this short. */
     bool is_written = sweep_write_tables(work, err) && sweep_write_plot(work, err);
-    foreman_end(&boss);
+    sweep_monitor_end(&monitor);
     if (is_written && work->done > 0)
         print_account(work);
     tell_failures(work);
@@ -151,14 +153,22 @@ static exit_status carry_out_row(sweep *work, const arguments *given, error *err
     work->minds = argument(given, "minds");
     work->jobs = 1;
     vec_push(&work->rows, row);
-    foreman boss;
-    if (!sweep_load_stamps(work, err) || !foreman_begin(&boss, work, err))
+    sweep_monitor monitor;
+    if (!sweep_load_stamps(work, err) || !sweep_monitor_begin(&monitor, work, err))
         return STATUS_FAILED;
-    boss.is_quiet = true;
-    run_locally(&boss, err);
-    foreman_end(&boss);
+    monitor.is_quiet = true;
+    run_locally(&monitor, err);
+    sweep_monitor_end(&monitor);
     tell_failures(work);
     return work->done == 1 ? STATUS_DONE : STATUS_FAILED;
+}
+
+static bool design(sweep *work, const arguments *given, error *err) {
+    sweep_request request = {.seeds = argument(given, "seeds"),
+                             .varied = arguments_list(given, "vary"),
+                             .has_ticks = argument(given, "ticks") != NULL,
+                             .minds = argument(given, "minds")};
+    return scenario_request_read(&request.base, given, err) && sweep_design(work, &request, err);
 }
 
 static exit_status run(const arguments *given, error *err) {
@@ -169,10 +179,9 @@ static exit_status run(const arguments *given, error *err) {
     exit_status status = STATUS_BAD_INPUT;
     if (argument(given, "row"))
         status = carry_out_row(&work, given, err);
-    else if (read_launcher(given, &work, &how, err) && sweep_design(&work, given, err) &&
+    else if (read_launcher(given, &work, &how, err) && design(&work, given, err) &&
              sweep_take_folder(&work, err))
         status = carry_out(&work, &how, err);
-    vec_free(&how.sbatch_options);
     sweep_free(&work);
     return status;
 }

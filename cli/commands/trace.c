@@ -1,7 +1,7 @@
+#include "analysis/story/story.h"
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/story/story.h"
-#include "common/text.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
 
 typedef struct {
     const char *agent;

@@ -1,6 +1,7 @@
-#include "cli/launch/children.h"
-#include "cli/launch/launch.h"
-#include "cli/view/showing.h"
+#include "cli/command.h"
+#include "runner/launch/launch.h"
+#include "runner/processes/children.h"
+#include "viewer/server/serve.h"
 
 static exit_status run(const arguments *given, error *err) {
     uint64_t port = 0;

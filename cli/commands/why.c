@@ -1,10 +1,10 @@
-#include "cli/why/why.h"
+#include "analysis/why/why.h"
 
 #include <inttypes.h>
 
 #include "cli/command.h"
-#include "cli/output.h"
-#include "cli/why/print.h"
+#include "cli/why_print.h"
+#include "common/base/output.h"
 
 typedef struct {
     const char *agent;

@@ -1,10 +1,10 @@
-#include "cli/worker/worker.h"
+#include "runner/worker/worker.h"
 
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/launch/network.h"
-#include "common/link.h"
+#include "common/net/link.h"
+#include "runner/launch/network.h"
 
 enum { DEFAULT_WAIT_SECONDS = 30, LONGEST_WAIT_SECONDS = 7 * 86400 };
 

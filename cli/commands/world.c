@@ -1,5 +1,5 @@
+#include "agents/knowledge/compiler/cache.h"
 #include "cli/command.h"
-#include "cli/kb/cache.h"
 #include "world/serve.h"
 
 static exit_status run(const arguments *given, error *err) {

@@ -1,8 +1,8 @@
 /* What `wits kb` can do. The first operand is the action's name. */
 #pragma once
 
+#include "agents/knowledge/compiler/cache.h"
 #include "cli/command.h"
-#include "cli/kb/cache.h"
 
 exit_status kb_build(const arguments *given, error *err);
 

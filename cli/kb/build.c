@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "agents/knowledge/compiler/compile.h"
 #include "cli/kb/actions.h"
-#include "cli/kb/compile.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "common/base/files.h"
+#include "common/base/text.h"
 
 enum { MAX_SOURCE_FILES = 1000 };
 
@@ -47,12 +47,10 @@ static bool leave_out(knowledge_recipe *recipe, const char *source, bool names_w
 
 static bool read_omissions(const arguments *given, knowledge_recipe *recipe, bool names_wordnet,
                            error *err) {
-    text_list omitted = {0};
-    arguments_list(given, "without", &omitted);
+    text_list omitted = arguments_list(given, "without");
     bool read = true;
     vec_each (source, &omitted)
         read = read && leave_out(recipe, *source, names_wordnet, err);
-    vec_free(&omitted);
     return read;
 }
 

@@ -1,11 +1,11 @@
 /* `wits kb classify`: an agent's classifier, on tables. */
 #include "agents/minds/places/classify.h"
 
+#include "analysis/samples/rooms.h"
 #include "cli/kb/actions.h"
-#include "cli/kb/rooms.h"
-#include "cli/output.h"
-#include "common/text.h"
-#include "common/tree/read.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/yaml/read.h"
 
 typedef struct {
     rate_table rates;
@@ -54,8 +54,7 @@ static bool read_rule(sorter *self, const char *name, error *err) {
 }
 
 static bool read_experience(sorter *self, const arguments *given, error *err) {
-    text_list paths = {0};
-    arguments_list(given, "seen", &paths);
+    text_list paths = arguments_list(given, "seen");
     uint32_t visits = 0;
     bool read = true;
     for (size_t i = 0; read && i < paths.count; i++) {
@@ -67,7 +66,6 @@ static bool read_experience(sorter *self, const arguments *given, error *err) {
         }
         room_list_free(&seen);
     }
-    vec_free(&paths);
     return read;
 }
 

@@ -1,7 +1,7 @@
 /* The questions that show what a base says of a word, and who said it. */
 #include "cli/kb/actions.h"
-#include "cli/output.h"
-#include "common/text.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
 
 void kb_warn_if_unknown(const commonsense *sense, kind type) {
     kind_entry known = commonsense_kind(sense, type);

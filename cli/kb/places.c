@@ -1,11 +1,11 @@
 /* `wits kb place` and `wits kb where`. */
 #include <unistd.h>
 
-#include "agents/minds/knowledge/expectation.h"
+#include "agents/knowledge/expectation.h"
 #include "cli/kb/actions.h"
-#include "cli/output.h"
-#include "common/names.h"
-#include "common/text.h"
+#include "common/base/names.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
 
 /* A terminal gets this many of a class's kinds. A pipe gets them all. */
 enum { KINDS_ON_A_TERMINAL = 10 };

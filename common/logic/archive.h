@@ -2,8 +2,8 @@
  * from process to process. */
 #pragma once
 
-#include "common/archive.h"
 #include "common/logic/facts.h"
+#include "common/storage/archive.h"
 
 /* An atom is restored as part of the state's own bytes. */
 void archive_constant(archive *self, constant *value);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/logic/facts.h"
-#include "common/taxonomy.h"
+#include "common/logic/taxonomy.h"
 
 /* Set the first three members and zero the rest. */
 typedef struct {

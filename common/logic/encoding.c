@@ -2,7 +2,7 @@
 
 #include "common/logic/parse.h"
 #include "common/logic/scene.h"
-#include "common/wire.h"
+#include "common/wire/wire.h"
 
 static Wits__Term *term_to_wire(arena *memory, const symbols *words, term value) {
     Wits__Term *wire = wire_new(memory, term);

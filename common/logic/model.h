@@ -4,8 +4,8 @@
 #pragma once
 
 #include "common/logic/facts.h"
+#include "common/logic/taxonomy.h"
 #include "common/logic/theory.h"
-#include "common/taxonomy.h"
 
 enum { DEFAULT_STEP_BUDGET = 100000000, MAX_DERIVED_FACTS = 5000000 };
 

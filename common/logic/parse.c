@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
+#include "common/base/text.h"
 #include "common/logic/tokens.h"
-#include "common/text.h"
 
 enum { MAX_NESTING = 64 };
 

@@ -1,7 +1,7 @@
 /* Canonical text: two rules that differ only in their variables' names print alike. */
 #pragma once
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "common/logic/theory.h"
 
 void print_constant(buffer *out, const symbols *words, term value);

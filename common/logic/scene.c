@@ -1,8 +1,8 @@
 #include "common/logic/scene.h"
 
-#include "common/geometry.h"
-#include "common/text.h"
-#include "common/wire.h"
+#include "common/base/text.h"
+#include "common/space/geometry.h"
+#include "common/wire/wire.h"
 
 const scene_predicate scene_predicates[] = {
     {"type", 2},    {"color", 2}, {"size", 2},   {"inside", 2}, {"above", 2},

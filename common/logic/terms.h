@@ -2,7 +2,7 @@
  * that matching compares integers only. */
 #pragma once
 
-#include "common/names.h"
+#include "common/base/names.h"
 
 enum { MAX_ARITY = 32 };
 

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <utf8proc.h>
 
-#include "common/c_locale.h"
-#include "common/text.h"
+#include "common/base/c_locale.h"
+#include "common/base/text.h"
 
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';

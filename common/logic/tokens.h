@@ -1,7 +1,7 @@
 /* Cuts the rule language into tokens, the way that Prolog does. */
 #pragma once
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "common/logic/theory.h"
 
 typedef enum {

@@ -7,7 +7,7 @@ LEAST_PERCENT = 90
 CORES = {
     "world": ("world/",),
     "broker": ("broker/core/",),
-    "minds": ("agents/minds/",),
+    "minds": ("agents/minds/", "agents/knowledge/"),
     "built-in agent": ("agents/builtin/",),
     "agent host": ("agents/sdk/c/host.c", "agents/sdk/c/agent.c"),
     "logic": ("common/logic/",),

@@ -5,8 +5,8 @@
 #include <malloc.h>
 #include <stdio.h>
 
-#include "cli/kb/cache.h"
-#include "common/clock.h"
+#include "agents/knowledge/compiler/cache.h"
+#include "common/base/clock.h"
 #include "troupe.h"
 
 static size_t heap_in_use(void) {

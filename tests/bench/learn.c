@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "agents/minds/concepts/concepts.h"
-#include "cli/tables/trace.h"
-#include "common/clock.h"
+#include "analysis/samples/trace.h"
+#include "common/base/clock.h"
 
 typedef struct {
     id_list sensed; /* Every step's, one after another. */

@@ -2,8 +2,8 @@
  * (indexes included), and the number of distinct matches. */
 #include <stdio.h>
 
-#include "common/clock.h"
-#include "common/files.h"
+#include "common/base/clock.h"
+#include "common/base/files.h"
 #include "common/logic/model.h"
 #include "common/logic/parse.h"
 

@@ -2,10 +2,10 @@
  * Usage: opening-bench BASE THING...; prints one JSON object. */
 #include <stdio.h>
 
+#include "agents/knowledge/compiler/cache.h"
 #include "agents/minds/places/classify.h"
-#include "cli/kb/cache.h"
-#include "cli/output.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
+#include "common/base/output.h"
 
 /* The base's own pages belong to its file, which all agents share, so they are not among these. */
 static long anonymous_kib(void) {

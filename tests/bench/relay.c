@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <zmq.h>
 
-#include "common/clock.h"
-#include "common/memory.h"
+#include "common/base/clock.h"
+#include "common/base/memory.h"
 
 enum { PAYLOAD_BYTES = 12, LONGEST_ADDRESS = 16, PATIENCE_MS = 30000 };
 

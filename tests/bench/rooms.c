@@ -2,11 +2,11 @@
  * method. Usage: rooms-bench BASE TABLE FIRST_SEED; prints one JSON object. */
 #include <stdio.h>
 
+#include "agents/knowledge/compiler/cache.h"
 #include "agents/minds/places/classify.h"
-#include "cli/kb/cache.h"
-#include "cli/kb/rooms.h"
-#include "cli/output.h"
-#include "common/random.h"
+#include "analysis/samples/rooms.h"
+#include "common/base/output.h"
+#include "common/base/random.h"
 
 enum { SEEDS = 10, FOLDS = 5, VISITS = 20, SKEW = 10, FEW_KINDS = 5, ROOMS_SEARCHED = 20 };
 enum { DRAWS_OF_A_FEW = 5, MOST_TYPES = 64 };

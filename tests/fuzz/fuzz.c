@@ -9,9 +9,9 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-#include "cli/shipped.h"
-#include "common/files.h"
-#include "common/limits.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
+#include "runner/processes/installation.h"
 
 arena fuzz_memory;
 static char *folder;

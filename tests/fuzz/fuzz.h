@@ -1,10 +1,10 @@
 /* What the fuzz targets share. Each file in targets/ defines one, and main.c lists them. */
 #pragma once
 
+#include "agents/knowledge/compiler/cache.h"
 #include "cli/command.h"
-#include "cli/kb/cache.h"
-#include "common/text.h"
-#include "common/wire.h"
+#include "common/base/text.h"
+#include "common/wire/wire.h"
 
 typedef struct {
     const char *name;

@@ -4,7 +4,7 @@
  * Otherwise it runs the files that they name; or, with none, the seeds and past findings. */
 #include <stdio.h>
 
-#include "common/files.h"
+#include "common/base/files.h"
 #include "script.h"
 #include "words.h"
 

@@ -1,7 +1,7 @@
 /* Random changes to encoded protobuf, guided by the schema. Results last until mutation_free. */
 #pragma once
 
-#include "common/random.h"
+#include "common/base/random.h"
 #include "script.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
-#include "common/buffer.h"
-#include "common/random.h"
+#include "common/base/buffer.h"
+#include "common/base/random.h"
 
 typedef struct {
     size_t start, end;

@@ -86,7 +86,7 @@ def javascript_names() -> Iterator[str]:
 
 
 def routes() -> Iterator[str]:
-    table = (ROOT / "cli/view/routes.c").read_text()
+    table = (ROOT / "viewer/server/routes.c").read_text()
     for method, name, parameters in re.findall(r'{"(GET|POST)", "(\w+)", WORDS\((.*?)\)', table):
         yield f"{method} {name}"
         yield from (f"{method} {name}?{each}" for each in re.findall(r'"(\w+)"', parameters))
@@ -94,7 +94,15 @@ def routes() -> Iterator[str]:
 
 def format_versions() -> Iterator[str]:
     """Of what is stored. Each version that the code writes must be among some release's files."""
-    for folder in ("agents/minds", "broker", "cli", "common", "world/scenario"):
+    for folder in (
+        "agents/knowledge",
+        "analysis",
+        "broker",
+        "common",
+        "runner",
+        "scenario",
+        "viewer",
+    ):
         for path in sorted((ROOT / folder).rglob("*.[ch]")):
             for name, version in re.findall(r"\b(\w*FORMAT_VERSION) = (\d+)", path.read_text()):
                 yield f"{name if name != 'FORMAT_VERSION' else path.stem} {version}"

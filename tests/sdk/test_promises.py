@@ -100,16 +100,7 @@ def test_old_scenarios_are_still_sound(release):
 def test_old_programs_still_build_and_run(release):
     Path("agents/node_modules").symlink_to(ROOT / "agents/node_modules")
     examples = Path("agents/examples").resolve()
-    libraries = [
-        "libzmq",
-        "libprotobuf-c",
-        "yaml-0.1",
-        "jansson",
-        "libutf8proc",
-        "libxxhash",
-        "zlib",
-    ]
-    flags = subprocess.check_output(["pkg-config", "--libs", *libraries], text=True).split()
+    flags = subprocess.check_output(["pkg-config", "--libs", "libprotobuf-c"], text=True).split()
     flags += [f"-I{ROOT}/agents/{part}/include" for part in ("sdk/c", "library")]
     flags += [
         f"-I{BUILD}/schemas",
@@ -119,7 +110,7 @@ def test_old_programs_still_build_and_run(release):
         "-lm",
     ]
     for name, linked in (
-        ("rambler", ["-lwits_sdk", "-lwits_common"]),
+        ("rambler", ["-lwits-agent"]),
         ("engine", ["-lwits-minds"]),
     ):
         command = ["gcc", "-Wall", "-Werror", examples / f"{name}.c", "-o", name, *linked]

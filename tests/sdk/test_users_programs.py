@@ -72,9 +72,11 @@ def test_an_answer_given_is_kept_when_the_next_agent_dies():
 
 def test_a_slow_stop_is_waited_for_and_a_failed_one_fails_the_run():
     stop = "def step(self, percept): pass\ndef stop(self): %s"
-    in_den(agent(stop % "time.sleep(4); open('results', 'w').close()"))
+    in_den(agent(stop % "time.sleep(4); open('results', 'w').close()"), more="deadline: 2")
     assert Path("results").exists()
-    run = in_den(agent(stop % "1 / 0"), status=1)
+    agent(stop % "open(self.name, 'w').close(); 1 / 0")
+    run = in_den("{in: den, count: 2, run: python3 a.py}", "--per-process", 2, status=1)
+    assert Path("ann_2").exists()
     assert "ZeroDivisionError" in run.stderr and run.result["failed_to_stop"]
 
 
@@ -109,6 +111,7 @@ def test_a_word_that_only_a_program_could_bring_is_judged_at_the_end():
         ("type(X, teapott)", 'did you mean "teapot"'),
         ("colour(X, green)", 'did you mean "color"'),
         ("color(X, greeen)", 'did you mean "green"'),
+        ("type(X, cup), \\+ inside(X, denn)", 'did you mean "den"'),
         ("inside(X)", "takes 2 arguments"),
         ("type(X, giraffe), color(X, red), side(X, left), inside(X, attic)", None),
     ],
@@ -125,3 +128,16 @@ def test_a_mind_refuses_a_misspelt_query(query, complaint):
     more = "restarts: 0, objects: [{type: teapot, color: green, in: den, size: 1}]"
     run = in_den("{in: den, run: python3 a.py}", more=more, status=1 if complaint else 0)
     assert (complaint or "") in run.stderr
+
+
+def test_a_sweep_notices_an_edit_to_a_module_on_a_path_of_the_programs_own():
+    seat = agent("""
+        sys.path.insert(0, os.path.join(os.path.dirname(__file__), "src"))
+        import helper
+        def step(self, percept): self.finish()
+    """)
+    write("K = 1", "src/helper.py")
+    sweep = ["sweep", write(f"{{places: {{den: }}, agents: {{ann: {seat}}}}}"), "--out", "s"]
+    wits(*sweep, "--seeds", 1)
+    write("K = 55", "src/helper.py")
+    assert "helper.py" in wits(*sweep, "--seeds", 2, status=2).stderr

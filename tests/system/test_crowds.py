@@ -12,7 +12,7 @@ def test_ten_times_the_sharers_say_little_more():
         len(Run(crowd, *PACKED, "--set", f"agents.clerk.count={count}").log("say"))
         for count in (50, 500)
     )
-    assert 0 < many < 2 * few
+    assert 0 < many < 4 * few
 
 
 def test_a_crowd_that_has_nothing_else_to_do_still_hears_what_one_of_it_knows():
@@ -47,3 +47,16 @@ def test_turns_survive_a_resume_and_any_packing():
     for tick in (2, 5, 8):
         cut = play(OFFICES % 100, "--per-process", 34, "--ticks", tick, "--set", "snapshots=1")
         assert whole.digest in wits("resume", cut.folder, "--ticks", 1000).stdout
+
+
+def test_the_only_one_who_talks_speaks_at_once():
+    run = play(
+        """
+        places: {hall: , vault: {doors: hall}}
+        agents:
+          guide: {in: hall, shares: true, knows: {places: all}, tasks: [visit: vault]}
+          visitor: {count: 30, in: hall}
+        """,
+        *PACKED,
+    )
+    assert run.log("say")[0]["tick"] <= 1

@@ -16,7 +16,7 @@ def completions(line):
         "$(complete -p wits | sed 's/.*-F //; s/ .*//')" "$1" "${@: -1}" "${@: -2:1}"
         echo "${COMPREPLY[*]}"
     """
-    words = [ROOT / "cli/packaging/completion.bash", WITS, *line.split(" ")]
+    words = [ROOT / "packaging/completion.bash", WITS, *line.split(" ")]
     return subprocess.check_output(["bash", "-c", script, "-", *words], text=True).split()
 
 
@@ -49,11 +49,11 @@ def test_the_version_is_the_same_everywhere():
     version = re.fullmatch(r"wits (\d+\.\d+\.\d+)\n", wits("--version").stdout)[1]
     for file in ("agents/sdk/python/pyproject.toml", "agents/sdk/js/package.json"):
         assert f'"{version}"' in (ROOT / file).read_text()
-    assert f"Version: {version}\n" in (BUILD / "cli/packaging/wits.pc").read_text()
+    assert f"Version: {version}\n" in (BUILD / "packaging/wits.pc").read_text()
 
 
 def test_the_man_page_has_every_word_of_the_help():
-    subprocess.run(["sh", ROOT / "cli/packaging/man-page.sh", WITS, "wits.1"], check=True)
+    subprocess.run(["sh", ROOT / "packaging/man-page.sh", WITS, "wits.1"], check=True)
     groff = ["groff", "-man", "-ww", "-Tascii", "-P-cbou", Path("wits.1")]
     shown = subprocess.run(groff, capture_output=True, text=True, check=True)
     assert shown.stderr == ""

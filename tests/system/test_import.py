@@ -70,6 +70,28 @@ def test_a_total_is_a_row_whose_figures_are_a_sum_and_is_said_to_be_left_out():
     assert left_out == ["Stock", "bath Total", "den Total", "Grand total"]
 
 
+@pytest.mark.parametrize(
+    "total",
+    [
+        ",,Room Total,3",
+        ",,Sub-total,3",
+        "r1,,Subtotal,3",
+        "r1 Total,,,3",
+        "Sum,,,3",
+        "Total items,,,3",
+    ],
+)
+def test_a_total_may_have_any_usual_label(total):
+    rows = "room_id,room_type,object_type,count\nr1,bathroom,soap,\nr1,bathroom,towel,2\n"
+    clean = wits("import", "rooms", write(rows, "a.csv")).stdout
+    assert wits("import", "rooms", write(rows + total, "b.csv")).stdout == clean
+
+
+def test_a_row_called_total_that_is_no_sum_is_kept():
+    done = imported("name,weight,shelf\ncheerios,30,1\nTotal,41,3\ntrix,45,3\nkix,25,2\n")
+    assert "total:" in done.stdout and '"Total" is kept' in done.stderr
+
+
 def test_a_product_called_total_is_kept():
     done = wits("import", "rooms", shared("cases/faults/total.csv"))
     assert "toothpaste total" in done.stdout and not done.stderr
@@ -98,7 +120,6 @@ def test_a_table_without_a_header_takes_its_columns_from_an_option():
         (b'pear,"green,long', "quotation mark"),
         (b"NO,green", "has a row already, on line 3"),
         (b"Total,green", "may be a sum"),
-        (b"Total,,,7", "do not add up"),
         (b",green", 'has no "name"'),
         (b"pear,green,long,-4", "from 0.001"),
         (b"p\xe9ar,green", "not UTF-8"),

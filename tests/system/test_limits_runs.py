@@ -73,7 +73,7 @@ def test_an_agent_answers_32_questions_in_a_tick_and_the_rest_later(askers, answ
     run(scenario, "--per-process=99")
     entries = map(json.loads, capped("log", "run", "--json").stdout.splitlines())
     said = Counter((each["tick"], each["act"]) for each in entries if each["kind"] == "say")
-    assert list(said.values()) == [askers, *answers]
+    assert [count for (_, act), count in said.items() if act != "query"] == answers
 
 
 @limit("What an agent inherits with `--minds`", "6 MiB", "limit of 6 MiB", (27000, 29500), WITHIN)

@@ -55,7 +55,7 @@ WALKS = {
     "agents/minds/concepts/snapshot.c": (
         [
             f"agents/minds/concepts/{name}.h"
-            for name in ("sensorium_parts", "trials", "omens", "vocabulary")
+            for name in ("sensorium_parts", "trials", "predictions", "vocabulary")
         ],
         {
             BORROWED: "sensorium.temperament sensorium.notes",

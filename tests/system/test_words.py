@@ -50,6 +50,8 @@ def check(key, value, status):
         ("expect", "\\+ ripeness(_, WORD)", "melow", "mellow"),
         ("expect", "\\+ learn(_, _, WORD, _)", "edibel", "edible"),
         ("rules", "sick(A) :- sense(_, A, WORD, ill).", "helth", "health"),
+        ("rules", "banned(WORD).", "windfal", "windfall"),
+        ("rules", "odd(X) :- ripeness(X, R), R = WORD.", "mallow", "mellow"),
         ("measures", {"m": {"count": "eat", "type": "WORD"}}, "aple", "apple"),
         ("measures", {"m": {"feeling": {"WORD": "ill"}}}, "helth", "health"),
         ("measures", {"m": {"solutions": "color(X, WORD)"}}, "gren", "green"),
@@ -78,6 +80,16 @@ def test_a_negated_expectation_with_a_typo_does_not_pass():
 @pytest.mark.parametrize("absent", ["giraffe", "fruit", "apples"])
 def test_a_type_of_common_sense_need_not_be_there(absent):
     assert check("expect", f"\\+ type(annabel, {absent})", status=0) == ""
+
+
+def test_a_word_where_an_event_has_a_number_is_refused():
+    assert "has a number" in check("expect", "\\+ eat(annabel, _, _, _)", status=2)
+
+
+def test_a_plain_color_that_nothing_has_is_only_warned_of():
+    assert "warning: nothing here can have the color" in check(
+        *job("type(X, apple), \\+ color(X, blue)"), status=0
+    )
 
 
 def test_a_rule_of_the_body_that_this_scenario_has_no_use_for_is_only_warned_of():

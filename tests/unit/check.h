@@ -4,8 +4,8 @@
 
 #include <CUnit/CUnit.h>
 
-#include "agents/minds/knowledge/base.h"
-#include "common/arena.h"
+#include "agents/knowledge/base.h"
+#include "common/base/arena.h"
 
 void register_test(const char *file, const char *name, void (*run)(void));
 

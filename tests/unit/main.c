@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
+#include "agents/knowledge/compiler/cache.h"
 #include "check.h"
-#include "cli/kb/cache.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 typedef struct {
     const char *suite, *name;

@@ -1,7 +1,7 @@
 /* A world's core with a scenario, for tests that play its agents themselves. */
 #pragma once
 
-#include "common/packed.h"
+#include "common/wire/packed.h"
 #include "world/world.h"
 
 typedef struct {

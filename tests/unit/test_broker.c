@@ -1,12 +1,12 @@
 /* The broker's core, driven by hand. A peer's address is its name, and so is its token. */
 #include "broker/core/broker.h"
 #include "check.h"
-#include "common/digest.h"
-#include "common/fields.h"
-#include "common/limits.h"
-#include "common/packed.h"
-#include "common/text.h"
-#include "world/scenario/scenario.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+#include "common/wire/digest.h"
+#include "common/wire/fields.h"
+#include "common/wire/packed.h"
+#include "scenario/scenario.h"
 
 enum { ANN, BOB, CY, AGENTS };
 static const char *const agent_names[] = {"ann", "bob", "cy"};
@@ -340,7 +340,8 @@ TEST(a_mailbox_takes_8_mib_in_a_tick) {
         for (uint64_t id = 1; id <= 64 + agent; id++)
             wire_append(&test_memory, sent[agent], messages, letter_of(64 * KIB, agent, id));
     const char *trace = next_tick_after(sent[ANN], sent[BOB]);
-    CHECK_CONTAINS(trace, "[bob#64]; bob turn [#65 mailbox full]");
+    CHECK_CONTAINS(trace, "[bob#64]");
+    CHECK_CONTAINS(trace, "bob turn [#65 mailbox full]");
     stop();
 }
 

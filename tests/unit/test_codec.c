@@ -1,8 +1,8 @@
 /* Our encoder and decoder against protobuf-c's, on random messages of every type. */
 #include "check.h"
-#include "common/random.h"
-#include "common/wire.h"
-#include "common/wire_put.h"
+#include "common/base/random.h"
+#include "common/wire/wire.h"
+#include "common/wire/wire_put.h"
 #include "wits/control.pb-c.h"
 
 static const ProtobufCMessageDescriptor *const roots[] = {

@@ -1,6 +1,6 @@
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/knowledge/commonsense.h"
 #include "check.h"
-#include "common/wire.h"
+#include "common/wire/wire.h"
 
 static bool is_a(commonsense *sense, const char *type, const char *category) {
     return commonsense_is_a(sense, commonsense_thing(sense, type),

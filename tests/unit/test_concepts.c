@@ -2,7 +2,7 @@
 
 #include "agents/minds/concepts/concepts.h"
 #include "check.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 TEST(the_papers_tables_give_their_statistics) {
     static const struct {

@@ -1,8 +1,8 @@
 /* A snapshot leaves out what the seat's heritage still holds, so a restore must take that up again.
  */
 #include "check.h"
-#include "cli/shipped.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "runner/processes/installation.h"
 #include "troupe.h"
 
 static Wits__Heritage *new_heritage(void) {

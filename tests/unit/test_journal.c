@@ -3,8 +3,8 @@
 
 #include "broker/journal/journal.h"
 #include "check.h"
-#include "common/files.h"
-#include "common/limits.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
 
 enum { RECORDS = 5, HEADER_BYTES = 12, BLOCK_HEADER_BYTES = 12 };
 

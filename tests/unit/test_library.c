@@ -2,10 +2,10 @@
 #include <wits/minds.h>
 
 #include "check.h"
-#include "common/limits.h"
-#include "common/random.h"
-#include "common/text.h"
-#include "common/wire.h"
+#include "common/base/limits.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
+#include "common/wire/wire.h"
 
 #define TEXTS(...) (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__}))
 #define SENSED(...) \

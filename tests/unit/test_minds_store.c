@@ -2,29 +2,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "analysis/minds/belief_store.h"
+#include "analysis/minds/database.h"
+#include "analysis/minds/stored.h"
 #include "check.h"
-#include "cli/minds/database.h"
-#include "cli/minds/shelves.h"
-#include "cli/minds/stored.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
-static void shelve(shelves *kept, uint32_t agent, const char *key, const char *name) {
+static void shelve(belief_store *kept, uint32_t agent, const char *key, const char *name) {
     Wits__Thing thing = WITS__THING__INIT;
     thing.name = wire_text(name);
-    shelves_fill(kept, shelves_add(kept, agent, text_slice(key)), &thing.base);
+    belief_store_fill(kept, belief_store_add(kept, agent, text_slice(key)), &thing.base);
 }
 
-static const char *name_under(shelves *kept, uint32_t agent, const char *key) {
-    const shelved *entry = shelves_find(kept, agent, text_slice(key));
+static const char *name_under(belief_store *kept, uint32_t agent, const char *key) {
+    const shelved *entry = belief_store_find(kept, agent, text_slice(key));
     return entry
-               ? ((const Wits__Thing *)shelves_decoded(kept, entry, &wits__thing__descriptor))->name
+               ? ((const Wits__Thing *)belief_store_decoded(kept, entry, &wits__thing__descriptor))
+                     ->name
                : "absent";
 }
 
 TEST(what_is_no_longer_believed_takes_no_memory_and_the_rest_stays) {
     enum { REVISIONS = 20000 };
-    shelves kept;
-    shelves_init(&kept, 2);
+    belief_store kept;
+    belief_store_init(&kept, 2);
     shelve(&kept, 0, "a", "first");
     shelve(&kept, 1, "a", "shared");
     shelve(&kept, 0, "a", "shared");
@@ -39,7 +40,7 @@ TEST(what_is_no_longer_believed_takes_no_memory_and_the_rest_stays) {
     CHECK_TEXT(name_under(&kept, 1, "a"), "shared");
     CHECK_TEXT(name_under(&kept, 1, "b"), name);
     CHECK_TEXT(name_under(&kept, 0, "b"), "absent");
-    shelves_free(&kept);
+    belief_store_free(&kept);
 }
 
 static bool write_agents(const char *path, uint32_t count, error *err) {

@@ -1,8 +1,8 @@
 /* Whatever is hidden from it, a partial model never contradicts the whole truth. */
 #include "agents/minds/teaching/partial.h"
 #include "check.h"
+#include "common/base/random.h"
 #include "common/logic/parse.h"
-#include "common/random.h"
 
 enum { THINGS = 5, WORLDS = 300 };
 

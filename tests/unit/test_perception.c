@@ -1,8 +1,8 @@
 /* Sensory honesty. What an agent could perceive is worked out here from the world's stated truth,
  * with none of the world's own code for visibility. */
 #include "check.h"
-#include "common/fields.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/wire/fields.h"
 #include "stage.h"
 
 enum { PLACES = 4, OBJECTS = 30, AGENTS = 4, TICKS = 120, WORLDS = 100 };

@@ -1,6 +1,6 @@
 #include "agents/sdk/c/host.h"
 #include "check.h"
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 static void *start(wits_agent *agent, void *shared) {
     (void)agent;

@@ -1,5 +1,5 @@
 #include "check.h"
-#include "common/sensations.h"
+#include "common/wire/sensations.h"
 #include "stage.h"
 #include "world/feelings.h"
 

@@ -1,9 +1,9 @@
 /* Each of the world's quick ways must give what the plain way gives. */
 #include "check.h"
+#include "scenario/floor.h"
 #include "stage.h"
 #include "world/encoding.h"
 #include "world/nearby.h"
-#include "world/scenario/floor.h"
 #include "world/sorting.h"
 
 static int64_t draw(random_stream *random, int64_t bound) {

@@ -5,8 +5,8 @@
 #include <xxhash.h>
 
 #include "check.h"
-#include "cli/shipped.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "runner/processes/installation.h"
 #include "troupe.h"
 
 #define MEDLEY "tests/unit/scenarios/medley.yaml"

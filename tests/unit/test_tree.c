@@ -1,5 +1,5 @@
 #include "check.h"
-#include "common/tree/read.h"
+#include "common/yaml/read.h"
 
 static const node *parse(const char *text, error *err) {
     return tree_parse(&test_memory, "f", text_slice(text), err);

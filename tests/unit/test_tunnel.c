@@ -1,6 +1,6 @@
 #include "broker/workers/tunnel.h"
 #include "check.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 enum { SEEDS = 300, TROUBLED_STEPS = 600, CALM_ROUNDS = 4 };
 

@@ -1,7 +1,7 @@
 #include "check.h"
-#include "common/digest.h"
-#include "common/packed.h"
-#include "common/random.h"
+#include "common/base/random.h"
+#include "common/wire/digest.h"
+#include "common/wire/packed.h"
 #include "wits/control.pb-c.h"
 
 #define BYTES(text) ((slice){(const uint8_t *)(text), sizeof(text) - 1})

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/builtin/builtin.h"
-#include "agents/minds/knowledge/commonsense.h"
+#include "agents/knowledge/commonsense.h"
 #include "agents/sdk/c/host.h"
 #include "world/world.h"
 

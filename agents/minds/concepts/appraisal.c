@@ -24,7 +24,7 @@ struct appraisal {
 static side side_of(const sensorium *self, const trial *tried, const id_list *asked) {
     bool is_masked = false;
     vec_each (id, asked) {
-        if (trial_expects(tried, *id) || omens_foretell(&self->omens, tried, *id))
+        if (trial_expects(tried, *id) || predictions_foretell(&self->predictions, tried, *id))
             return SIDE_YES;
         is_masked |= id_list_has(&tried->masked, *id);
     }

@@ -2,7 +2,7 @@
  * together, so that a step costs the number of its sensations plus the square of what changed. */
 #pragma once
 
-#include "common/archive.h"
+#include "common/storage/archive.h"
 
 enum { MAX_SENSATIONS = 10000 };
 /* Later steps are left out. */

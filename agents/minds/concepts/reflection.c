@@ -1,7 +1,7 @@
 /* Keeping an agent's concepts up to date with its experience. */
 #include "agents/minds/concepts/sensorium_parts.h"
 
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 /* A search for concepts costs as much as the log is long. Waiting until the log has grown by a
  * share of itself keeps the cost of each change constant. */
@@ -51,7 +51,7 @@ static Wits__Concepts *describe_concepts(const sensorium *self, const concept_re
             wire_append(memory, fluent, leads_to, *next);
         wire_append(memory, wire, fluents, fluent);
     }
-    vec_each (each, &self->omens) {
+    vec_each (each, &self->predictions) {
         Wits__Omen *noted = wire_new(memory, omen);
         noted->feeling = self->words.words.items[each->feeling].wire;
         noted->signs = vocabulary_write(&self->words, memory, &each->signs, &noted->n_signs);
@@ -87,13 +87,13 @@ static void look_for_concepts(sensorium *self) {
     error limit;
     if (concepts_find_links(&self->lived, &settings, &report, &limit)) {
         const uint32_t *word_at = words_of(self, &report);
-        omens_free(&self->omens);
+        predictions_free(&self->predictions);
         if (!self->temperament->ignores_fluents)
-            omens_add_fluents(&self->omens, &report, word_at, &self->words);
+            predictions_add_fluents(&self->predictions, &report, word_at, &self->words);
         if (!self->temperament->ignores_contexts)
-            omens_add_contexts(&self->omens, &report, word_at, &self->words);
+            predictions_add_contexts(&self->predictions, &report, word_at, &self->words);
         note_if_changed(self, describe_concepts(self, &report, word_at));
-        heed_inherited_omens(self);
+        heed_inherited_predictions(self);
     } else {
         NOTE(&self->notes, REMARK, REASONED)->remark = arena_format(
             self->notes.memory, "its concepts stay as they were, as %s", limit.message);

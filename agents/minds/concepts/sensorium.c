@@ -1,7 +1,7 @@
 /* The sensorium's life, and how a percept is taken in. */
 #include "agents/minds/concepts/sensorium_parts.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 static void mark_wants(sensorium *self) {
     const Wits__Temperament *given = self->temperament;
@@ -46,7 +46,7 @@ void sensorium_destroy(sensorium *self) {
     names_free(&self->things);
     vocabulary_free(&self->words);
     experience_free(&self->lived);
-    omens_free(&self->omens);
+    predictions_free(&self->predictions);
     trials_free(&self->trials);
     free(self);
 }

@@ -1,8 +1,8 @@
 /* One agent's sensations and all that it learns from them: concepts, and what things afford. */
 #pragma once
 
-#include "agents/minds/notebook.h"
-#include "common/archive.h"
+#include "agents/minds/notes/notebook.h"
+#include "common/storage/archive.h"
 
 typedef struct sensorium sensorium;
 

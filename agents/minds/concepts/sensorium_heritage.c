@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "agents/minds/concepts/sensorium_parts.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 static bool is_same(Wits__Sensation *const *left, Wits__Sensation *const *right) {
     return *left && *right && compare_wire_sensations((const void *)left, (const void *)right) == 0;
@@ -41,7 +41,7 @@ static void add_link(arena *memory, Wits__Concepts *all, uint32_t from, uint32_t
         wire_append(memory, cause, leads_to, to);
 }
 
-static bool has_omen(const Wits__Concepts *all, size_t own_count, const Wits__Omen *wanted) {
+static bool has_prediction(const Wits__Concepts *all, size_t own_count, const Wits__Omen *wanted) {
     for (size_t i = 0; i < own_count; i++) {
         const Wits__Omen *each = all->omens[i];
         if (is_same(&each->feeling, &wanted->feeling) && each->comes_later == wanted->comes_later &&
@@ -59,7 +59,7 @@ void add_inherited_concepts(const sensorium *self, Wits__Concepts *own) {
     arena *memory = self->notes.memory;
     uint32_t *positions = arena_new(memory, inherited->n_fluents, sizeof *positions);
     size_t own_fluents = own->n_fluents;
-    size_t own_omens = own->n_omens;
+    size_t own_predictions = own->n_omens;
     for (size_t i = 0; i < inherited->n_fluents; i++)
         positions[i] = place_fluent(memory, own, own_fluents, inherited->fluents[i]);
     for (size_t i = 0; i < inherited->n_fluents; i++) {
@@ -69,11 +69,11 @@ void add_inherited_concepts(const sensorium *self, Wits__Concepts *own) {
                 add_link(memory, own, positions[i], positions[cause->leads_to[k]]);
     }
     for (size_t i = 0; i < inherited->n_omens; i++)
-        if (!has_omen(own, own_omens, inherited->omens[i]))
+        if (!has_prediction(own, own_predictions, inherited->omens[i]))
             wire_append(memory, own, omens, inherited->omens[i]);
 }
 
-void heed_inherited_omens(sensorium *self) {
+void heed_inherited_predictions(sensorium *self) {
     const Wits__Temperament *given = self->temperament;
     if (!self->inherited || text_equal(given->concepts, "none"))
         return;
@@ -82,12 +82,12 @@ void heed_inherited_omens(sensorium *self) {
         if (!each->feeling ||
             (each->comes_later ? given->ignores_contexts : given->ignores_fluents))
             continue;
-        omen heeded = {vocabulary_add(&self->words, each->feeling, true),
-                       .comes_later = each->comes_later != 0};
+        prediction heeded = {vocabulary_add(&self->words, each->feeling, true),
+                             .comes_later = each->comes_later != 0};
         if (heeded.feeling == NONE)
             continue;
         vocabulary_read(&self->words, each->signs, each->n_signs, true, &heeded.signs);
-        vec_push(&self->omens, heeded);
+        vec_push(&self->predictions, heeded);
     }
 }
 
@@ -129,7 +129,7 @@ void sensorium_inherit(sensorium *self, const Wits__Heritage *heritage) {
         Wits__Concepts unchanged = *heritage->concepts;
         unchanged.steps = 0;
         wire_encode(&self->noted_concepts, &unchanged.base);
-        heed_inherited_omens(self);
+        heed_inherited_predictions(self);
     }
     for (size_t i = 0; i < heritage->n_affordances; i++) {
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, INHERITED);

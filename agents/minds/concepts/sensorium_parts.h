@@ -1,9 +1,9 @@
 /* What the sensorium's files share. */
 #pragma once
 
-#include "agents/minds/concepts/omens.h"
+#include "agents/minds/concepts/predictions.h"
 #include "agents/minds/concepts/sensorium.h"
-#include "common/sensations.h"
+#include "common/wire/sensations.h"
 
 /* How a thing last looked, sounded and smelled. */
 typedef struct {
@@ -39,7 +39,7 @@ struct sensorium {
     uint64_t next_reflection; /* In changes lived. */
     buffer noted_concepts;
     uint64_t concepts_note;
-    omen_list omens;
+    prediction_list predictions;
     const Wits__Concepts *inherited; /* Borrowed, or NULL. They stay beside its own. */
 
     names verbs, things;
@@ -71,7 +71,7 @@ Wits__Affordance *describe_trial(const sensorium *self, const trial *known);
 Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *known);
 
 /* sensorium_heritage.c */
-/* Adds the inherited concepts and omens that the agent's own do not cover. */
+/* Adds the inherited concepts and predictions that the agent's own do not cover. */
 void add_inherited_concepts(const sensorium *self, Wits__Concepts *own);
-/* Adds to the omens in use. */
-void heed_inherited_omens(sensorium *self);
+/* Adds to the predictions in use. */
+void heed_inherited_predictions(sensorium *self);

@@ -87,7 +87,7 @@ void archive_sensorium(archive *file, sensorium *self) {
     archive_u64(file, &self->next_reflection);
     archive_bytes(file, &self->noted_concepts);
     archive_u64(file, &self->concepts_note);
-    archive_each (file, each, &self->omens) {
+    archive_each (file, each, &self->predictions) {
         archive_index(file, &each->feeling, self->words.words.count);
         archive_sensations(file, self, &each->signs);
         archive_bool(file, &each->comes_later);

@@ -1,7 +1,7 @@
 /* Two-by-two tables of events X and Y, and whether the two go together. */
 #pragma once
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 typedef struct {
     uint64_t both, only_x, only_y, neither;

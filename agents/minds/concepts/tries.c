@@ -1,8 +1,8 @@
 /* From the agent's own tries, and from others' warnings, to trials. */
 #include "agents/minds/concepts/sensorium_parts.h"
 
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 /* How long after its end a try is held to account. What comes later is left to contexts. */
 enum { WATCHED_TICKS = CONTEXT_REACH / 2 };
@@ -20,8 +20,8 @@ Wits__Affordance *describe_trial(const sensorium *self, const trial *known) {
     vec_each (each, &known->outcome)
         if (trial_expects(known, each->sensation))
             vec_push(&expected, each->sensation);
-    vec_each (each, &self->omens)
-        if (omens_foretell(&self->omens, known, each->feeling))
+    vec_each (each, &self->predictions)
+        if (predictions_foretell(&self->predictions, known, each->feeling))
             id_list_add(&expected, each->feeling);
     wire->outcome = vocabulary_write(&self->words, memory, &expected, &wire->n_outcome);
     vec_free(&expected);
@@ -48,7 +48,7 @@ Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *kno
         vec_each (each, &known->outcome)
             has_come |= self->words.words.items[each->sensation].wire == wire->outcome[i];
         if (!has_come)
-            add_tendency(self, wire, wire->outcome[i], 0); /* An omen alone foretells it. */
+            add_tendency(self, wire, wire->outcome[i], 0); /* An prediction alone foretells it. */
     }
     return wire;
 }
@@ -103,8 +103,9 @@ void observe_feeling(sensorium *self, uint32_t feeling) {
     bool is_explained =
         self->trial_before != NONE &&
         self->tick <= self->before_watched_until + CONTEXT_REACH - WATCHED_TICKS &&
-        omens_foretell(&self->omens, &self->trials.items[self->trial_before], feeling) &&
-        !omens_foretell(&self->omens, &self->trials.items[latest->trial], feeling);
+        predictions_foretell(&self->predictions, &self->trials.items[self->trial_before],
+                             feeling) &&
+        !predictions_foretell(&self->predictions, &self->trials.items[latest->trial], feeling);
     if (!is_explained)
         observe(self, feeling);
 }

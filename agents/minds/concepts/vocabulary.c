@@ -1,8 +1,8 @@
 #include "agents/minds/concepts/vocabulary.h"
 
 #include "agents/minds/concepts/experience.h"
-#include "common/sensations.h"
-#include "common/wire.h"
+#include "common/wire/sensations.h"
+#include "common/wire/wire.h"
 
 uint32_t vocabulary_add(vocabulary *self, const Wits__Sensation *named, bool is_hearsay) {
     uint32_t known = names_find_pair(&self->pairs, names_find(&self->streams, named->stream),

@@ -1,7 +1,7 @@
 /* The sensations that an agent has met or been told of, by number. All zeroes is an empty one. */
 #pragma once
 
-#include "common/names.h"
+#include "common/base/names.h"
 #include "wits/senses.pb-c.h"
 
 typedef struct {

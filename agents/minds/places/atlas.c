@@ -2,8 +2,8 @@
 #include "agents/minds/places/atlas_parts.h"
 
 #include "agents/minds/places/classify.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes) {
     *self = (atlas){

@@ -2,9 +2,9 @@
  * percepts, or what it was told. */
 #pragma once
 
-#include "agents/minds/notebook.h"
+#include "agents/minds/notes/notebook.h"
 #include "agents/minds/places/rates.h"
-#include "common/doors.h"
+#include "common/space/doors.h"
 
 /* Ticks in memory count from 1, so that 0 can mean never. */
 typedef uint64_t moment;

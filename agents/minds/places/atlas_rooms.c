@@ -2,7 +2,7 @@
  * classified before its sightings are counted, and they follow it if its type is revised. */
 #include "agents/minds/places/atlas_parts.h"
 
-#include "agents/minds/knowledge/grounds.h"
+#include "agents/minds/notes/grounds.h"
 #include "agents/minds/places/classify.h"
 
 enum { MOST_SCORES_NOTED = 8 };

@@ -1,7 +1,7 @@
 /* The atlas's memory of things: where each was seen, and finding one gone. */
 #include "agents/minds/places/atlas_parts.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* A carrier is the outermost of the things around it. */
 static const char *outermost_around(const Wits__Thing *thing) {

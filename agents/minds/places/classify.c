@@ -1,7 +1,7 @@
 #include "agents/minds/places/classify.h"
 
 #include "agents/minds/places/balanced.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 /* Below this, the balanced rule says that it cannot tell. */
 #define LEAST_CONFIDENCE 0.15

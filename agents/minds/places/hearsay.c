@@ -1,8 +1,8 @@
 #include "agents/minds/places/hearsay.h"
 
 #include "agents/minds/places/atlas_parts.h"
-#include "common/limits.h"
-#include "common/text.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
 
 enum { MAX_RUMOURS = 100000, SIGHTINGS_PER_ANSWER = 3 };
 /* The chance that a thing is where it was just said to be, and the age at which that has halved. */

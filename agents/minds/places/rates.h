@@ -2,9 +2,9 @@
  * sense gives its pairs a rate of 1; only what the agent adds to that is stored. */
 #pragma once
 
-#include "agents/minds/knowledge/expectation.h"
-#include "common/names.h"
-#include "common/pair_index.h"
+#include "agents/knowledge/expectation.h"
+#include "common/base/names.h"
+#include "common/base/pair_index.h"
 
 typedef struct {
     kind place, thing;

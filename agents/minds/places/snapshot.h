@@ -2,7 +2,7 @@
 #pragma once
 
 #include "agents/minds/places/hearsay.h"
-#include "common/archive.h"
+#include "common/storage/archive.h"
 
 /* Restores into an atlas that is fresh from atlas_init. */
 void archive_atlas(archive *file, atlas *self);

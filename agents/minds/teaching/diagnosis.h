@@ -1,7 +1,7 @@
 /* Why a goal has no proof: for each rule that fits, the first condition that has no solution. */
 #pragma once
 
-#include "common/buffer.h"
+#include "common/base/buffer.h"
 #include "common/logic/model.h"
 #include "wits/lesson.pb-c.h"
 

@@ -1,7 +1,7 @@
 #include "agents/minds/teaching/locality.h"
 
+#include "common/base/text.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
 
 /* What is known of a variable, besides the predicate that led to it. */
 #define UNBOUND NONE

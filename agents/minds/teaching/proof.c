@@ -3,7 +3,7 @@
  */
 #include "agents/minds/teaching/proof.h"
 
-#include "common/heap.h"
+#include "common/base/heap.h"
 
 /* What a way costs of the model's budget, beyond the match that found it: this bounds memory. */
 enum { STEPS_PER_WAY = 50 };

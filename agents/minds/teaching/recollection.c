@@ -1,9 +1,9 @@
 #include "agents/minds/teaching/recollection.h"
 
-#include "agents/minds/knowledge/grounds.h"
+#include "agents/minds/notes/grounds.h"
 #include "agents/minds/places/search.h"
+#include "common/base/text.h"
 #include "common/logic/scene.h"
-#include "common/text.h"
 
 static void recall_person(recollection *self, const char *name, uint32_t place) {
     scene_add_fact(&self->known, self->words, "type", name, AGENT_TYPE);

@@ -1,7 +1,7 @@
 #include "agents/minds/teaching/rulebook.h"
 
+#include "common/base/text.h"
 #include "common/logic/print.h"
-#include "common/text.h"
 
 static void free_rule(known_rule *self) {
     theory_free(&self->learned.support);

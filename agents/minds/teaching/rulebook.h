@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/minds/teaching/study.h"
-#include "common/archive.h"
+#include "common/storage/archive.h"
 
 #define FORGOTTEN_AS_COVERED "a new rule covers it"
 #define FORGOTTEN_AS_CORRECTED "its theory was corrected"

@@ -1,9 +1,9 @@
 /* A known rule as text that a later run can take up, and taking it up. */
 #include "agents/minds/teaching/rulebook.h"
 
+#include "common/base/text.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
-#include "common/text.h"
 
 static char *joined_lines(arena *memory, const text_list *lines) {
     buffer text = {0};

@@ -3,7 +3,7 @@
 #include <endian.h>
 #include <inttypes.h>
 
-#include "common/limits.h"
+#include "common/base/limits.h"
 
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) {
     agent_host *self = memory_new(1, sizeof *self);

@@ -1,8 +1,8 @@
 /* The SDK's core: the agents of one process. Frames go in and frames come out; it has no socket. */
 #pragma once
 
-#include "common/packed.h"
-#include "common/random.h"
+#include "common/base/random.h"
+#include "common/wire/packed.h"
 #include "wits/agent.h"
 
 typedef struct agent_host agent_host;

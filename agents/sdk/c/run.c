@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "agents/sdk/c/host.h"
-#include "common/clock.h"
-#include "common/link.h"
-#include "common/text.h"
+#include "common/base/clock.h"
+#include "common/base/text.h"
+#include "common/net/link.h"
 
 static void complain(const char *preface, const char *text) {
     buffer line = {0};

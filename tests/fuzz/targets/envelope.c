@@ -1,7 +1,7 @@
-/* What workers send, into the broker's fleet: whole envelopes, and parcels in sound ones. */
+/* What workers send, into the broker's worker pool: whole envelopes, and parcels in sound ones. */
 #include "../script.h"
-#include "broker/workers/fleet.h"
 #include "broker/workers/tunnel.h"
+#include "broker/workers/worker_pool.h"
 
 enum { SEND_PARCEL, SEND_ENVELOPE, PASS_TIME, DISMISS, STEP_KINDS };
 enum { WORKERS = 2, TICKETS = 3, PATIENCE_MS = 200 };
@@ -9,21 +9,21 @@ static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {
     [SEND_PARCEL] = &wits__parcel__descriptor, [SEND_ENVELOPE] = &wits__envelope__descriptor};
 
 typedef struct {
-    fleet *workers;
+    worker_pool *workers;
     tunnel lines[WORKERS];
 } harbour;
 
-static void order_start(fleet *workers, uint32_t ticket) {
+static void order_start(worker_pool *workers, uint32_t ticket) {
     Wits__Start start = WITS__START__INIT;
     start.ticket = ticket;
-    fleet_start(workers, &start);
+    worker_pool_start(workers, &start);
 }
 
 /* As the core would, it answers each frame and restarts each process. */
 static void handle(void *context, const broker_event *event) {
-    fleet *workers = ((harbour *)context)->workers;
+    worker_pool *workers = ((harbour *)context)->workers;
     if (event->kind == BROKER_FRAME)
-        fleet_carry(workers, event->address, text_slice("an answer"));
+        worker_pool_carry(workers, event->address, text_slice("an answer"));
     if (event->kind != BROKER_DEATH)
         return;
     fuzz_require(!event->death->world && event->death->ticket < TICKETS,
@@ -61,15 +61,15 @@ static void take_step(harbour *self, script_step step) {
         tunnel_write(&(tunnel){0}, (slice){id, sizeof id}, &frame);
         buffer_add(&frame, step.payload.bytes, step.payload.size); /* Later fields win. */
     } else if (step.kind == PASS_TIME) {
-        fleet_pass_time(self->workers, step.who);
+        worker_pool_pass_time(self->workers, step.who);
     } else if (step.kind == DISMISS) {
-        fleet_dismiss(self->workers, &(Wits__Closing)WITS__CLOSING__INIT);
+        worker_pool_dismiss(self->workers, &(Wits__Closing)WITS__CLOSING__INIT);
     }
     if (frame.count > 0)
-        fleet_take(self->workers,
-                   &(broker_event){BROKER_FRAME, {id, 1}, .frame = buffer_slice(&frame)},
-                   PEER_THIS_USER);
-    fleet_flush(self->workers);
+        worker_pool_take(self->workers,
+                         &(broker_event){BROKER_FRAME, {id, 1}, .frame = buffer_slice(&frame)},
+                         PEER_THIS_USER);
+    worker_pool_flush(self->workers);
     vec_free(&frame);
 }
 
@@ -85,15 +85,15 @@ static router *idle_socket(void) {
 
 static void run(slice input) {
     harbour self = {0};
-    self.workers =
-        fleet_new(make_plan(), idle_socket(), (fleet_owner){&self, handle, ignore, ignore, ignore});
+    self.workers = worker_pool_new(make_plan(), idle_socket(),
+                                   (worker_pool_owner){&self, handle, ignore, ignore, ignore});
     for (uint32_t ticket = 0; ticket < TICKETS; ticket++)
         order_start(self.workers, ticket);
     for (script_step step; script_next(&input, &step);)
         take_step(&self, step);
     for (int i = 0; i < WORKERS; i++)
         tunnel_free(&self.lines[i]);
-    fleet_destroy(self.workers);
+    worker_pool_destroy(self.workers);
 }
 
 static void make_seeds(void) {

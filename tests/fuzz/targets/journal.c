@@ -3,14 +3,14 @@
 #include "broker/journal/journal.h"
 
 #include "../rehearsal.h"
-#include "cli/recovery/replay.h"
-#include "cli/recovery/survey.h"
-#include "cli/review/account.h"
-#include "cli/review/verdict.h"
-#include "cli/run_folder.h"
-#include "cli/why/why.h"
-#include "common/files.h"
-#include "common/limits.h"
+#include "analysis/measures/account.h"
+#include "analysis/measures/verdict.h"
+#include "analysis/why/why.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
+#include "common/storage/run_folder.h"
+#include "runner/replay/replay.h"
+#include "runner/replay/survey.h"
 
 enum { RECORD, ROUND, DAMAGE, STEP_KINDS };
 static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {

@@ -1,10 +1,10 @@
 /* A compiled base, or sources with form feeds between: YAML, ConceptNet, and WordNet's four files
  * (all empty for none). Whatever base comes of it is asked questions. RDF is Raptor's to parse. */
 #include "../fuzz.h"
-#include "agents/minds/knowledge/wordnet.h"
-#include "cli/kb/compile.h"
-#include "common/files.h"
-#include "common/limits.h"
+#include "agents/knowledge/compiler/compile.h"
+#include "agents/knowledge/compiler/wordnet.h"
+#include "common/base/files.h"
+#include "common/base/limits.h"
 
 enum { WORDS_ASKED = 4 };
 

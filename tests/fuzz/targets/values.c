@@ -1,6 +1,6 @@
 /* The values of a sweep's --vary: lists, and ranges. */
 #include "../fuzz.h"
-#include "cli/sweep/sweep.h"
+#include "runner/sweep/sweep.h"
 
 static void run(slice input) {
     arena memory = {0};

@@ -84,8 +84,12 @@ export class Host {
     else if (frame.case === "past") for (const turn of frame.value.turns) await this.#recall(turn);
   }
 
+  // One agent's failure must not cost the others their results.
   async stop(): Promise<void> {
-    for (const [seat, agent] of this.#started) await asAgent(seat, () => agent.stop?.());
+    const failures: unknown[] = [];
+    for (const [seat, agent] of this.#started)
+      await asAgent(seat, () => agent.stop?.()).catch((error: unknown) => failures.push(error));
+    if (failures.length > 0) throw failures[0];
   }
 
   #seatAt(number: number, tick: bigint): Seat {

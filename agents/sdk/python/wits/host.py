@@ -38,12 +38,16 @@ class Host:
                     self._recall_turn(turn)
 
     def stop(self) -> None:
+        """One agent's failure must not cost the others their results."""
+        failures = []
         for number in sorted(self._agents):
             seat = self._seat(number)
             try:
                 self._agents.pop(number).stop()
             except Exception as error:
-                raise CodeFailed(seat.seat.name, self._tick) from error
+                failures.append((seat.seat.name, error))
+        for name, cause in failures[:1]:
+            raise CodeFailed(name, self._tick) from cause
 
     def _seat(self, number: int) -> SeatState:
         if number not in self._seats:

@@ -68,19 +68,19 @@ class Play(_message.Message):
     def __init__(self, verbs: _Optional[_Iterable[str]] = ..., least_ticks: _Optional[int] = ..., most_ticks: _Optional[int] = ...) -> None: ...
 
 class Profile(_message.Message):
-    __slots__ = ["asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "places", "rewards", "seen", "settings", "shares", "takes_no_turns", "tasks", "teaches", "temperament", "theory"]
+    __slots__ = ["asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "longest_wait", "places", "rewards", "seen", "settings", "shares", "tasks", "teaches", "temperament", "theory"]
     ASKS_FIELD_NUMBER: _ClassVar[int]
     ATTENDS_FIELD_NUMBER: _ClassVar[int]
     CLASSIFY_FIELD_NUMBER: _ClassVar[int]
     FORGETS_FIELD_NUMBER: _ClassVar[int]
     IGNORES_COMMON_SENSE_FIELD_NUMBER: _ClassVar[int]
     IGNORES_EXPERIENCE_FIELD_NUMBER: _ClassVar[int]
+    LONGEST_WAIT_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
     SEEN_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     SHARES_FIELD_NUMBER: _ClassVar[int]
-    TAKES_NO_TURNS_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
     TEACHES_FIELD_NUMBER: _ClassVar[int]
     TEMPERAMENT_FIELD_NUMBER: _ClassVar[int]
@@ -91,17 +91,17 @@ class Profile(_message.Message):
     forgets: int
     ignores_common_sense: bool
     ignores_experience: bool
+    longest_wait: int
     places: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Place]
     rewards: _containers.RepeatedCompositeFieldContainer[Reward]
     seen: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Rates]
     settings: str
     shares: bool
-    takes_no_turns: bool
     tasks: _containers.RepeatedCompositeFieldContainer[Task]
     teaches: bool
     temperament: _senses_pb2.Temperament
     theory: OwnTheory
-    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., takes_no_turns: bool = ...) -> None: ...
+    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., longest_wait: _Optional[int] = ...) -> None: ...
 
 class Reward(_message.Message):
     __slots__ = ["ends", "failed", "feels", "gives", "name", "place", "type", "verb"]

@@ -1,0 +1,38 @@
+/* What WordNet says beyond what a draft keeps, for the files that read it. */
+#pragma once
+
+#include "agents/knowledge/compiler/wordnet.h"
+
+enum {
+    CLASS_THING = 1,    /* An artifact or a food. */
+    CLASS_PHYSICAL = 2, /* Anything that can lie or stand in a room. */
+    CLASS_PLACE = 4,
+    CLASS_ROOM = 8,
+    CLASS_HOUSEHOLD = 16, /* What rooms are furnished with. */
+    CLASS_CONTAINER = 32,
+    CLASS_DOCUMENT = 64,    /* A message, which in a scene is the paper that bears it. */
+    CLASS_INTANGIBLE = 128, /* To WordNet an object, but not one that rooms are stocked with. */
+};
+
+enum { STRENGTH_OF_A_PART = 50 };
+
+typedef struct {
+    uint32_t offset; /* WordNet's own id. */
+    bool is_instance, is_part;
+    uint32_t classes;
+    uint32_t uses; /* Of its most used word, in WordNet's tagged texts. */
+    id_list parts;
+} synset;
+
+typedef struct {
+    knowledge_draft *draft;
+    VEC(synset) synsets;  /* Numbered like the draft's concepts. */
+    names counted_senses; /* Pairs of word and synset that the tagged texts use. */
+    id_list sense_uses;   /* Numbered like those. */
+} wordnet;
+
+/* NONE if there is no such word or sense. Senses count from 1. */
+uint32_t wordnet_sense(const wordnet *self, const char *word, size_t number);
+
+void wordnet_choose_senses(wordnet *self);
+void wordnet_find_priors(wordnet *self);

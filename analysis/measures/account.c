@@ -1,0 +1,187 @@
+#include "analysis/measures/account.h"
+
+#include <inttypes.h>
+
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/space/geometry.h"
+
+enum { MOST_AGENTS_TOLD = 6, MOST_LINES_EACH = 24 };
+
+/* What is counted for everyone, and how the count reads. */
+typedef enum {
+    TALLY_DONE,
+    TALLY_GIVEN_UP,
+    TALLY_LEARNED,
+    TALLY_CLASSIFIED,
+    TALLY_TOLD,
+    TALLY_TIPPED,
+    TALLY_WARNED,
+    TALLY_BOUNCED,
+    TALLY_MISFIRED,
+    TALLY_MESSAGES,
+    TALLIES
+} tally_kind;
+static const char *const tally_labels[TALLIES] = {
+    "tasks done",       "tasks given up",   "rules learned",
+    "rooms classified", "places heard of",  "things heard of",
+    "warnings taken",   "messages bounced", "scheduled events that failed",
+    "messages"};
+
+typedef struct {
+    uint32_t agent;
+    const char *lines[MOST_LINES_EACH];
+    size_t count;    /* Including those that did not fit. */
+    size_t concepts; /* How many it holds. */
+} highlights;
+
+struct account {
+    const names *agents;
+    uint64_t *walked; /* By agent. */
+    uint64_t tallies[TALLIES];
+    highlights told[MOST_AGENTS_TOLD];
+    size_t told_count;
+    bool has_untold;
+    names tasks;         /* Pairs of an agent and a task's number. */
+    id_list task_states; /* Numbered like those. */
+    arena memory;
+};
+
+account *account_new(const names *agents) {
+    account *self = memory_new(1, sizeof *self);
+    self->agents = agents;
+    self->walked = memory_new(names_count(agents), sizeof *self->walked);
+    return self;
+}
+
+void account_destroy(account *self) {
+    if (!self)
+        return;
+    arena_free(&self->memory);
+    names_free(&self->tasks);
+    vec_free(&self->task_states);
+    free(self->walked);
+    free(self);
+}
+
+static tally_kind tally_for(const story_entry *entry) {
+    const Wits__Note *note = entry->note;
+    if (text_equal(entry->kind, "bounce"))
+        return TALLY_BOUNCED;
+    if (text_equal(entry->kind, "failed") && !*entry->agent)
+        return TALLY_MISFIRED;
+    if (entry->event)
+        return entry->event->message ? TALLY_MESSAGES : TALLIES;
+    if (!note)
+        return TALLIES;
+    if (text_equal(entry->kind, "done"))
+        return TALLY_DONE;
+    if (text_equal(entry->kind, "give_up"))
+        return TALLY_GIVEN_UP;
+    if (text_equal(entry->kind, "learn"))
+        return TALLY_LEARNED;
+    if (text_equal(entry->kind, "classify"))
+        return TALLY_CLASSIFIED;
+    if (note->change_case == WITS__NOTE__CHANGE_HEARSAY)
+        return TALLY_TIPPED;
+    if (note->change_case == WITS__NOTE__CHANGE_AFFORDANCE &&
+        note->source == WITS__SOURCE__SOURCE_TOLD)
+        return TALLY_WARNED;
+    bool was_told =
+        note->change_case == WITS__NOTE__CHANGE_PLACE && note->source == WITS__SOURCE__SOURCE_TOLD;
+    /* A place note with a cause adds only doors to a place whose type was known. */
+    return was_told && *note->place->type && note->n_causes == 0 ? TALLY_TOLD : TALLIES;
+}
+
+static highlights *highlights_of(account *self, uint32_t agent) {
+    for (size_t i = 0; i < self->told_count; i++)
+        if (self->told[i].agent == agent)
+            return &self->told[i];
+    self->has_untold |= self->told_count == MOST_AGENTS_TOLD;
+    if (self->has_untold)
+        return NULL;
+    self->told[self->told_count].agent = agent;
+    return &self->told[self->told_count++];
+}
+
+static void track_task(account *self, uint32_t agent, const Wits__TaskReport *report) {
+    uint32_t task = names_add_pair(&self->tasks, agent, report->number);
+    vec_extend(&self->task_states, (size_t)task + 1);
+    self->task_states.items[task] = report->state;
+}
+
+static bool is_worth_a_line(const story_entry *entry, tally_kind tally) {
+    if (!entry->note || entry->note->change_case != WITS__NOTE__CHANGE_LESSON)
+        return tally < TALLY_BOUNCED || text_equal(entry->kind, "take");
+    const Wits__LessonReport *lesson = entry->note->lesson;
+    /* Its end, not its start. */
+    return lesson->status == 0 && !lesson->as_instructor && entry->note->n_causes > 0;
+}
+
+void account_add(account *self, const story_entry *entry) {
+    tally_kind tally = tally_for(entry);
+    if (tally < TALLIES)
+        self->tallies[tally]++;
+    uint32_t agent = names_find(self->agents, entry->agent);
+    if (agent == NONE)
+        return;
+    if (entry->event)
+        self->walked[agent] = MAX(self->walked[agent], entry->event->walked);
+    if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
+        track_task(self, agent, entry->note->task);
+    bool is_of_concepts = entry->note && entry->note->change_case == WITS__NOTE__CHANGE_CONCEPTS;
+    if (!is_of_concepts && !is_worth_a_line(entry, tally))
+        return;
+    highlights *own = highlights_of(self, agent);
+    if (!own)
+        return;
+    if (is_of_concepts) {
+        own->concepts = entry->note->concepts->n_fluents;
+        return;
+    }
+    /* Outcomes of tasks matter most, so they push out the last line if there is no room. */
+    if (own->count < MOST_LINES_EACH || tally <= TALLY_GIVEN_UP) {
+        arena scratch = {0};
+        const char *words = entry_in_words(&scratch, entry);
+        own->lines[MIN(own->count, MOST_LINES_EACH - 1)] =
+            arena_format(&self->memory, "  tick %-5" PRIu64 " %s", entry->tick, words);
+        arena_free(&scratch);
+    }
+    own->count++;
+}
+
+void account_print(const account *self) {
+    for (const highlights *own = self->told; own < self->told + self->told_count; own++) {
+        print_line(stdout, "%s", "");
+        print_line(stdout, "%s walked %.0f m.", names_text(self->agents, own->agent),
+                   (double)self->walked[own->agent] / METRE);
+        for (size_t i = 0; i < MIN(own->count, MOST_LINES_EACH); i++) {
+            if (i == MOST_LINES_EACH - 1 && own->count > MOST_LINES_EACH)
+                print_line(stdout, "  ... %zu more", own->count - MOST_LINES_EACH);
+            print_line(stdout, "%s", own->lines[i]);
+        }
+        if (own->concepts > 0)
+            print_line(stdout, "  It has found %zu concept%s in its sensations.", own->concepts,
+                       text_plural(own->concepts));
+    }
+    uint64_t walked = 0;
+    for (uint32_t agent = 0; agent < names_count(self->agents); agent++)
+        walked += self->walked[agent];
+    printf("\n%sIn all: %.0f m walked",
+           self->has_untold ? "Other agents' stories are in the log. " : "",
+           (double)walked / METRE);
+    for (tally_kind tally = TALLY_DONE; tally < TALLIES; tally++)
+        if (self->tallies[tally] > 0)
+            printf("; %s: %" PRIu64, tally_labels[tally], self->tallies[tally]);
+    size_t put_off = 0;
+    size_t unfinished = 0;
+    vec_each (state, &self->task_states) {
+        put_off += *state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
+        unfinished += *state == WITS__TASK_STATE__TASK_STATE_STARTED;
+    }
+    if (unfinished > 0)
+        printf("; tasks still under way: %zu", unfinished);
+    if (put_off > 0)
+        printf("; tasks put off for want of a lesson: %zu", put_off);
+    puts(".");
+}

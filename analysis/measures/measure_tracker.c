@@ -1,0 +1,154 @@
+#include "analysis/measures/measure_tracker.h"
+
+#include <math.h>
+
+#include "common/base/text.h"
+#include "common/space/geometry.h"
+
+static bool picks_entity(const measure_filter *filter, entity which) {
+    for (size_t i = 0; i < filter->count; i++) {
+        const named_entities *named = &filter->entities[i];
+        if (which.kind == named->first.kind && which.index >= named->first.index &&
+            which.index - named->first.index < named->count)
+            return true;
+    }
+    return filter->count == 0;
+}
+
+measure_tracker measure_tracker_make(const scenario *plan, const measure_spec *spec,
+                                     taxonomy common_sense) {
+    measure_tracker self = {plan, spec, common_sense,
+                            .has_value = spec->kind != MEASURE_FIRST &&
+                                         spec->kind != MEASURE_LAST &&
+                                         spec->kind != MEASURE_SOLUTIONS};
+    for (uint32_t agent = 0; agent < plan->agents.count; agent++)
+        self.agent_count += picks_entity(&spec->agents, (entity){AN_AGENT, agent});
+    return self;
+}
+
+void measure_tracker_free(measure_tracker *self) {
+    vec_free(&self->by_agent);
+    arena_free(&self->scratch);
+}
+
+static uint64_t *kept_for(measure_tracker *self, uint32_t agent) {
+    vec_extend(&self->by_agent, (size_t)agent + 1);
+    return &self->by_agent.items[agent];
+}
+
+static bool is_in_time(const measure_tracker *self, uint64_t tick) {
+    return tick >= self->spec->from && tick <= self->spec->until;
+}
+
+static bool is_of_its_kind(const measure_tracker *self, const story_entry *entry) {
+    if (!entry->note || entry_is_notable(entry))
+        return text_is_among(entry->kind, self->spec->entry_kinds);
+    const ProtobufCFieldDescriptor *change =
+        protobuf_c_message_descriptor_get_field(&wits__note__descriptor, entry->note->change_case);
+    /* A scenario's action hides a kind of note that has its name. */
+    return change && text_is_among(change->name, self->spec->entry_kinds) &&
+           names_find(&self->plan->verbs, change->name) == NONE;
+}
+
+static bool picks_value(measure_tracker *self, const measure_filter *filter, const json_t *value) {
+    const char *text =
+        json_is_integer(value)
+            ? arena_format(&self->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
+            : json_string_value(value);
+    if (!text || filter->entities)
+        return text && picks_entity(filter, scenario_find(self->plan, text));
+    text = text_folded(&self->scratch, text);
+    for (size_t i = 0; i < filter->count; i++)
+        if (text_equal(text, filter->words[i]) ||
+            (text_equal(filter->field, "type") &&
+             self->common_sense.is_a(self->common_sense.context, text, filter->words[i])))
+            return true;
+    return false;
+}
+
+static bool passes_filters(measure_tracker *self, const story_entry *entry) {
+    const measure_spec *spec = self->spec;
+    json_t *fields = spec->filter_count > 0 ? entry_outline_to_json(entry) : NULL;
+    bool passes = true;
+    for (size_t i = 0; passes && i < spec->filter_count; i++)
+        passes =
+            picks_value(self, &spec->filters[i], json_object_get(fields, spec->filters[i].field));
+    json_decref(fields);
+    arena_reset(&self->scratch);
+    return passes;
+}
+
+static void add_match(measure_tracker *self, uint64_t tick, entity agent) {
+    if (self->spec->kind == MEASURE_COUNT) {
+        self->value++;
+    } else if (self->spec->kind != MEASURE_AGENTS) {
+        self->value = self->spec->kind == MEASURE_FIRST && self->has_value ? self->value : tick;
+        self->has_value = true;
+    } else if (agent.kind == AN_AGENT && !*kept_for(self, agent.index)) {
+        *kept_for(self, agent.index) = 1;
+        self->value++;
+    }
+}
+
+static void add_walk(measure_tracker *self, const story_entry *entry, uint32_t agent) {
+    uint64_t *so_far = kept_for(self, agent);
+    if (entry->event->walked <= *so_far)
+        return;
+    if (is_in_time(self, entry->tick))
+        self->value += entry->event->walked - *so_far;
+    *so_far = entry->event->walked;
+}
+
+static uint64_t count_wanted(const measure_spec *spec, Wits__Sensation *const *felt, size_t count) {
+    uint64_t wanted = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < spec->sensation_count; k++)
+            wanted += text_equal(felt[i]->token, spec->sensations[k]->token) &&
+                      text_equal(felt[i]->stream, spec->sensations[k]->stream);
+    return wanted;
+}
+
+static void add_feelings(measure_tracker *self, const Wits__Sensing *sensing, uint32_t agent) {
+    uint64_t *held = kept_for(self, agent);
+    self->feeling_now -= *held >= self->spec->sensation_count;
+    *held += count_wanted(self->spec, sensing->started, sensing->n_started);
+    uint64_t stopped = count_wanted(self->spec, sensing->stopped, sensing->n_stopped);
+    *held -= MIN(stopped, *held);
+    self->feeling_now += *held >= self->spec->sensation_count;
+}
+
+void measure_tracker_add_entry(measure_tracker *self, const story_entry *entry) {
+    const measure_spec *spec = self->spec;
+    /* An incident depends on timing, which must not reach a result. */
+    if (entry->incident || spec->kind == MEASURE_SOLUTIONS ||
+        (spec->entry_kinds ? !is_of_its_kind(self, entry) : !entry->event))
+        return;
+    entity agent = scenario_find(self->plan, entry->agent);
+    if (!picks_entity(&spec->agents, agent))
+        return;
+    if (spec->entry_kinds) {
+        if (is_in_time(self, entry->tick) && passes_filters(self, entry))
+            add_match(self, entry->tick, agent);
+    } else if (agent.kind == AN_AGENT && spec->kind == MEASURE_WALKED) {
+        add_walk(self, entry, agent.index);
+    } else if (agent.kind == AN_AGENT && entry->event->sensing) {
+        add_feelings(self, entry->event->sensing, agent.index);
+    }
+}
+
+void measure_tracker_pass_tick(measure_tracker *self, uint64_t tick) {
+    if (is_in_time(self, tick))
+        self->value += self->feeling_now;
+}
+
+double measure_tracker_read(const measure_tracker *self) {
+    const double millionths = 1e6;
+    double value = (double)self->value;
+    if (self->spec->kind == MEASURE_WALKED)
+        value /= METRE;
+    if (!self->has_value || (self->spec->per_agent && self->agent_count == 0))
+        return NAN;
+    return self->spec->per_agent
+               ? round(value / (double)self->agent_count * millionths) / millionths
+               : value;
+}

@@ -1,0 +1,17 @@
+/* Listens to a run's story, and then writes its minds.sqlite. */
+#pragma once
+
+#include "analysis/story/story.h"
+#include "scenario/scenario.h"
+
+typedef struct minds_writer minds_writer;
+
+/* Borrows both. The scenario's plan must hold its heritages, if the run had any. */
+NEVER_NULL minds_writer *minds_writer_new(const scenario *plan, const story *told);
+/* NULL is harmless. */
+void minds_writer_destroy(minds_writer *self);
+
+void minds_writer_add(minds_writer *self, const story_entry *entry);
+
+/* Once the story has been told. An older file stays until the new one is whole. */
+bool minds_writer_write(minds_writer *self, const char *folder, error *err);

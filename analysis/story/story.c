@@ -1,0 +1,219 @@
+#include "analysis/story/story.h"
+
+#include <sys/stat.h>
+
+#include "broker/journal/journal.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "common/storage/run_folder.h"
+#include "common/wire/packed.h"
+
+struct story {
+    journal_reader *journal;
+    names agents;
+    Wits__Opening *opening;
+    arena opening_memory;
+    uint64_t last_tick;
+    VEC(placing) placings; /* By agent, as it last decided. */
+    bool is_closed;        /* Whether the latest record was a closing. */
+    error damage;          /* Empty while all is well. */
+    arena memory;
+};
+
+static bool read_opening(story *self, const char *folder, error *err) {
+    struct stat status;
+    const char *path = run_folder_file(&self->memory, folder, JOURNAL_FILE);
+    if (stat(path, &status) != 0)
+        return fail(
+            err,
+            "%s is not a run's folder, as it has no journal; give the folder that `wits run` named",
+            folder);
+    const Wits__Record *first;
+    self->journal = journal_open(path, err);
+    if (!self->journal)
+        return false;
+    journal_status found = journal_read(self->journal, &first, err);
+    if (found == JOURNAL_CUT || found == JOURNAL_DAMAGED)
+        return false;
+    if (found == JOURNAL_END || first->kind_case != WITS__RECORD__KIND_OPENING)
+        return fail(err, "%s ends before its run began", path);
+    for (size_t i = 0; i < first->opening->n_agents; i++)
+        names_add(&self->agents, first->opening->agents[i]);
+    vec_extend(&self->placings, names_count(&self->agents));
+    first->opening->n_agents = 0;
+    self->opening = wire_copy(&self->opening_memory, &first->opening->base);
+    return true;
+}
+
+story *story_open(const char *folder, error *err) {
+    story *self = memory_new(1, sizeof *self);
+    if (read_opening(self, folder, err))
+        return self;
+    story_close(self);
+    return NULL;
+}
+
+void story_close(story *self) {
+    if (!self)
+        return;
+    journal_reader_close(self->journal);
+    names_free(&self->agents);
+    vec_free(&self->placings);
+    arena_free(&self->opening_memory);
+    arena_free(&self->memory);
+    free(self);
+}
+
+const Wits__Opening *story_opening(const story *self) {
+    return self->opening;
+}
+
+const names *story_agents(const story *self) {
+    return &self->agents;
+}
+
+uint64_t story_last_tick(const story *self) {
+    return self->last_tick;
+}
+
+bool story_find_agent(story *self, const char *typed, const char **name, error *err) {
+    uint32_t agent = names_find(&self->agents, text_composed(&self->memory, typed));
+    if (agent != NONE) {
+        *name = names_text(&self->agents, agent);
+        return true;
+    }
+    suggestion hint = {.typed = typed};
+    vec_each (known, &self->agents.entries)
+        suggestion_consider(&hint, known->text);
+    error_set(err, "this run has no agent named \"%s\"", typed);
+    suggestion_explain(&hint, err, "`wits log` shows who joined");
+    return false;
+}
+
+static const char *kind_of_note(const Wits__Note *note) {
+    static const char *const task_kinds[] = {"start", "done", "give_up", "put_off"};
+    if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION)
+        return "classify";
+    if (note->change_case == WITS__NOTE__CHANGE_TASK && note->task->state < COUNT_OF(task_kinds))
+        return task_kinds[note->task->state];
+    if (note->change_case == WITS__NOTE__CHANGE_LESSON)
+        return "lesson";
+    if (note->change_case == WITS__NOTE__CHANGE_RULE)
+        return note->source == WITS__SOURCE__SOURCE_INHERITED ? "inherit" : "learn";
+    return note->change_case == WITS__NOTE__CHANGE_FORGOTTEN ? "forget" : "note";
+}
+
+bool entry_is_notable(const story_entry *entry) {
+    return !text_equal(entry->kind, "note");
+}
+
+static placing placing_of(const story *self, const Wits__Event *event) {
+    uint32_t agent =
+        text_equal(event->kind, "put") ? names_find(&self->agents, event->agent) : NONE;
+    return agent == NONE ? PUT_IN_OR_ON : self->placings.items[agent];
+}
+
+static void tell_events(const story *self, const story_listener *listener, uint64_t tick,
+                        Wits__Event *const *events, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        listener->on_entry(listener->context,
+                           &(story_entry){tick, events[i]->kind, events[i]->agent,
+                                          .event = events[i],
+                                          .placed = placing_of(self, events[i])});
+}
+
+static void tell_notes(story *self, const story_listener *listener, const Wits__Round *round) {
+    for (packed_reader piece = {.packed = packed_is_sound(round->decisions) ? round->decisions
+                                                                            : NULL};
+         packed_next(&piece);) {
+        arena_reset(&self->memory);
+        const Wits__Decision *decision = piece.agent < names_count(&self->agents)
+                                             ? wire_decode(&self->memory, decision, piece.bytes)
+                                             : NULL;
+        if (decision && decision->action && text_equal(decision->action->verb, "put"))
+            self->placings.items[piece.agent] = decision->action->on_top ? PUT_ON : PUT_IN;
+        for (size_t i = 0; decision && i < decision->n_notes; i++) {
+            const Wits__Note *note = decision->notes[i];
+            listener->on_entry(listener->context,
+                               &(story_entry){round->tick, kind_of_note(note),
+                                              names_text(&self->agents, piece.agent),
+                                              .note = note});
+        }
+    }
+}
+
+void story_tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
+    switch (record->kind_case) {
+    case WITS__RECORD__KIND_BATCH:
+        self->last_tick = record->batch->tick;
+        tell_events(self, listener, record->batch->tick, record->batch->events,
+                    record->batch->n_events);
+        break;
+    case WITS__RECORD__KIND_POST:
+        tell_events(self, listener, record->post->tick, record->post->events,
+                    record->post->n_events);
+        break;
+    case WITS__RECORD__KIND_ROUND:
+        tell_notes(self, listener, record->round);
+        break;
+    case WITS__RECORD__KIND_INCIDENT: {
+        const Wits__Incident *incident = record->incident;
+        const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field(
+            &wits__incident__descriptor, incident->kind_case);
+        const char *kind = field ? field->name : "incident";
+        listener->on_entry(listener->context, &(story_entry){incident->tick, kind, incident->peer,
+                                                             .incident = incident});
+        break;
+    }
+    case WITS__RECORD__KIND_STATE:
+        for (size_t i = 0; listener->on_last_state && i < record->state->n_things; i++)
+            listener->on_last_state(listener->context, record->state->things[i]);
+        break;
+    default:
+        break;
+    }
+}
+
+const Wits__Record *story_next_record(story *self) {
+    if (*self->damage.message)
+        return NULL;
+    const Wits__Record *record;
+    error fault;
+    journal_status status = journal_read(self->journal, &record, &fault);
+    if (status == JOURNAL_RECORD) {
+        self->is_closed = record->kind_case == WITS__RECORD__KIND_CLOSING;
+        return record;
+    }
+    if (status == JOURNAL_DAMAGED)
+        self->damage = fault;
+    else
+        journal_seek(self->journal, journal_offset(self->journal)); /* The block may yet come. */
+    return NULL;
+}
+
+bool story_tell_more(story *self, const story_listener *listener) {
+    const Wits__Record *record = story_next_record(self);
+    if (record)
+        story_tell_record(self, listener, record);
+    return record != NULL;
+}
+
+bool story_is_sound(const story *self, error *err) {
+    return !*self->damage.message ||
+           fail(err, "%s; what came before it is sound", self->damage.message);
+}
+
+void story_warn_if_unfinished(const story *self) {
+    if (!self->is_closed)
+        print_line(stderr,
+                   "warning: the journal has no end: its run is still going, or was killed");
+}
+
+bool story_tell(story *self, const story_listener *listener, error *err) {
+    while (story_tell_more(self, listener))
+        continue;
+    if (!story_is_sound(self, err))
+        return false;
+    story_warn_if_unfinished(self);
+    return true;
+}

@@ -1,7 +1,0 @@
-/* Reads a file of RDF into a draft. Nothing that the file refers to is fetched or opened. */
-#pragma once
-
-#include "agents/minds/knowledge/draft.h"
-#include "cli/kb/recognise.h"
-
-bool rdf_read(knowledge_draft *draft, source_file file, error *err);

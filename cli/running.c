@@ -1,0 +1,99 @@
+#include "cli/running.h"
+
+#include <inttypes.h>
+
+#include "common/base/limits.h"
+#include "common/base/machine.h"
+#include "common/base/output.h"
+#include "common/base/text.h"
+#include "runner/loading/warnings.h"
+
+static void print_troubles(const Wits__Closing *closing) {
+    if (closing->undelivered > 0)
+        print_line(stdout, "Messages still on their way at the end: %" PRIu64 ".",
+                   closing->undelivered);
+    if (closing->restarts > 0)
+        print_line(stdout, "Processes restarted: %" PRIu64 ".", closing->restarts);
+    if (closing->n_lost > 0)
+        print_line(stdout, "Agents lost on the way: %zu.", closing->n_lost);
+    if (closing->n_diverged > 0)
+        print_line(stdout, "Agents that decided otherwise when fed their past: %zu, first %s.",
+                   closing->n_diverged, closing->diverged[0]);
+    if (timing_has_touched(closing))
+        print_line(stdout, "Timing has touched this result, so it may not repeat.");
+}
+
+static void print_account(const conclusion *self) {
+    const scenario *plan = self->loaded->plan;
+    const Wits__Closing *closing = self->closing;
+    size_t processes = self->launched->processes;
+    print_line(stdout,
+               "\"%s\" ran %" PRIu64
+               " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
+               plan->plan->name, closing->ticks, text_plural(closing->ticks),
+               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
+                                                                    : "its limit",
+               plan->agents.count, text_plural(plan->agents.count), processes,
+               processes == 1 ? "" : "es");
+    account_print(self->found.deeds);
+    measuring_print(self->found.measured);
+    print_troubles(closing);
+    size_t expected = plan->expectations.count;
+    if (expected > 0)
+        print_line(stdout, "Expectations met: %zu of %zu.", expected - self->unmet, expected);
+    print_line(stdout, "Seed %" PRIu64 ", digest %s.", plan->plan->seed, self->digest);
+    print_line(stdout, "The run is in %s; `wits log` and `wits mind` read it.",
+               self->launched->folder.path);
+}
+
+exit_status run_report(conclusion *self, error *err) {
+    exit_status status = conclusion_reach(self, err);
+    if (self->result && !self->wants_account)
+        print_json(json_incref(self->result));
+    else if (self->result && self->found.deeds)
+        print_account(self);
+    return status;
+}
+
+static void suggest_packing(const arguments *given, const scenario *plan) {
+    enum { MOST_UNPACKED = 300 };
+    size_t agents = plan->agents.count;
+    size_t cores = machine_cores();
+    if (agents > MOST_UNPACKED && agents <= MAX_PROCESSES && !argument(given, "per-process"))
+        print_line(stderr,
+                   "%zu agents get a process each; --per-process %zu gives the same result, and is "
+                   "far faster.",
+                   agents, (agents + cores - 1) / cores);
+}
+
+exit_status run_from_arguments(const arguments *given, bool by_hand, error *err) {
+    scenario_request request;
+    loaded_scenario loaded = {0};
+    launch_result launched = {0};
+    word_check words = {0};
+    conclusion outcome = {&loaded, &launched, &words, .wants_account = !argument(given, "json")};
+    launch_options options = {.per_process = 1,
+                              .by_hand = by_hand,
+                              .on_prepared = conclusion_follow,
+                              .context = &outcome};
+    bool ready = launch_options_read(&options, given, err) &&
+                 scenario_request_read(&request, given, err) &&
+                 scenario_load_requested(&loaded, &request, err);
+    if (ready && argument(given, "minds")) {
+        options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
+        ready = options.minds != NULL;
+    }
+    ready = ready && scenario_vet(&loaded, &words, err);
+    if (ready)
+        suggest_packing(given, loaded.plan);
+    exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
+    stored_minds_close(options.minds);
+    if (status == STATUS_DONE)
+        status = run_report(&outcome, err);
+    conclusion_free(&outcome);
+    launch_linger(&launched, err);
+    launch_result_free(&launched);
+    word_check_free(&words);
+    scenario_unload(&loaded);
+    return status;
+}

@@ -1,8 +1,0 @@
-/* The rows of sums that a spreadsheet adds, which are no part of a table's data. */
-#pragma once
-
-#include "cli/tables/table.h"
-
-/* Drops each row that has a label such as "Total" or "kitchen Total", and whose figures add up the
- * rows above or below it. Fails at a bare "Total" that is no sum, since it may be a stale one. */
-bool table_drop_totals(table *self, error *err);

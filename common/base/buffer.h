@@ -1,0 +1,35 @@
+/* Bytes or text under construction. All zeroes is an empty buffer; vec_free frees it. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/memory.h"
+
+typedef VEC(uint8_t) buffer;
+
+/* Borrowed bytes. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} slice;
+
+/* Adds `size` bytes for the caller to fill. */
+uint8_t *buffer_claim(buffer *self, size_t size);
+void buffer_add(buffer *self, const void *bytes, size_t size);
+void buffer_add_text(buffer *self, const char *text);
+PRINTF_LIKE(2) void buffer_format(buffer *self, const char *format, ...);
+
+/* The contents with a NUL after them, valid until the next change. */
+const char *buffer_text(buffer *self);
+
+static inline slice buffer_slice(const buffer *self) {
+    return (slice){self->items, self->count};
+}
+
+/* Without its NUL. */
+static inline slice text_slice(const char *text) {
+    return (slice){(const uint8_t *)text, strlen(text)};
+}
+
+static inline bool slice_equal(slice a, slice b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}

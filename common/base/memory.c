@@ -1,0 +1,95 @@
+#include "common/base/memory.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static void *checked(void *memory) {
+    if (!memory) {
+        fputs("wits: out of memory\n", stderr);
+        _exit(1);
+    }
+    return memory;
+}
+
+void *memory_new(size_t count, size_t size) {
+    return checked(calloc(MAX(count, 1), MAX(size, 1)));
+}
+
+void *memory_resize(void *items, size_t count, size_t size) {
+    return checked(reallocarray(items, MAX(count, 1), size));
+}
+
+char *memory_copy_text(const char *text) {
+    return checked(strdup(text));
+}
+
+void memory_sort(void *items, size_t count, size_t size,
+                 int (*compare)(const void *, const void *)) {
+    if (count > 1)
+        qsort(items, count, size, compare);
+}
+
+int compare_ids(const void *left, const void *right) {
+    return COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
+int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size) {
+    *capacity = MAX(needed, MAX(*capacity * 2, 4));
+    return memory_resize(items, *capacity, size);
+}
+
+bool ids_are_below(const uint32_t *ids, size_t count, size_t bound) {
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] >= bound)
+            return false;
+    return true;
+}
+
+bool ids_include(const uint32_t *ids, size_t count, uint32_t id) {
+    return count > 0 && bsearch(&id, ids, count, sizeof *ids, compare_ids);
+}
+
+bool id_list_has(const id_list *list, uint32_t id) {
+    vec_each (item, list)
+        if (*item == id)
+            return true;
+    return false;
+}
+
+bool id_list_add(id_list *list, uint32_t id) {
+    if (id_list_has(list, id))
+        return false;
+    vec_push(list, id);
+    return true;
+}
+
+bool id_list_remove(id_list *list, uint32_t id) {
+    for (size_t i = list->count; i-- > 0;) {
+        if (list->items[i] == id) {
+            list->count--;
+            memmove(&list->items[i], &list->items[i + 1], (list->count - i) * sizeof id);
+            return true;
+        }
+    }
+    return false;
+}
+
+id_list id_list_copy(const id_list *self) {
+    id_list copy = {0};
+    vec_each (id, self)
+        vec_push(&copy, *id);
+    return copy;
+}
+
+int compare_id_lists(const void *left, const void *right) {
+    const id_list *a = left;
+    const id_list *b = right;
+    for (size_t i = 0; i < a->count && i < b->count; i++)
+        if (a->items[i] != b->items[i])
+            return COMPARE(a->items[i], b->items[i]);
+    return COMPARE(a->count, b->count);
+}

@@ -1,0 +1,62 @@
+#include "common/wire/digest.h"
+
+#include <xxhash.h>
+
+#include "common/wire/fields.h"
+
+void digest_add_bytes(buffer *values, const void *bytes, size_t size) {
+    digest_add_number(values, size);
+    buffer_add(values, bytes, size);
+}
+
+void digest_add_text(buffer *values, const char *text) {
+    digest_add_bytes(values, text, strlen(text));
+}
+
+static void add_value(buffer *values, field_value value) {
+    switch (value.kind) {
+    case FIELD_MESSAGE:
+        digest_add_message(values, value.message);
+        break;
+    case FIELD_TEXT:
+    case FIELD_BYTES:
+        digest_add_bytes(values, value.bytes.bytes, value.bytes.size);
+        break;
+    case FIELD_DECIMAL:
+        digest_add_number(values, value.decimal == 0 ? 0 : value.number); /* -0.0 is 0.0 */
+        break;
+    default:
+        digest_add_number(values, value.number);
+    }
+}
+
+void digest_add_message(buffer *values, const ProtobufCMessage *message) {
+    for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
+        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
+        size_t count = field_count(message, field);
+        for (size_t item = 0; item < count; item++) {
+            digest_add_number(values, field->id);
+            add_value(values, field_get(message, field, item));
+        }
+    }
+    digest_add_number(values, 0);
+}
+
+void digest_extend(digest *chain, buffer *values) {
+    buffer_add(values, chain->bytes, sizeof chain->bytes);
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(values->items, values->count));
+    memcpy(chain->bytes, hash.digest, sizeof chain->bytes);
+    values->count = 0;
+}
+
+void digest_add_hex(buffer *out, const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        buffer_format(out, "%02x", bytes[i]);
+}
+
+char *digest_in_hex(arena *memory, slice bytes) {
+    XXH128_hash_t hash = XXH3_128bits(bytes.bytes, bytes.size);
+    return arena_format(memory, "%016llx%016llx", (unsigned long long)hash.high64,
+                        (unsigned long long)hash.low64);
+}

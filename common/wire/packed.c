@@ -1,0 +1,57 @@
+#include "common/wire/packed.h"
+
+#include "common/base/limits.h"
+
+void packed_close(packed_writer *self, uint32_t agent) {
+    vec_push(&self->agents, agent);
+    vec_push(&self->lengths, (uint32_t)(self->joined.count - self->closed));
+    self->closed = self->joined.count;
+}
+
+void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *message) {
+    wire_encode(&self->joined, message);
+    packed_close(self, agent);
+}
+
+bool packed_is_full(const packed_writer *self) {
+    return self->joined.count + self->agents.count * sizeof(uint32_t) >= FRAME_CHUNK_BYTES;
+}
+
+Wits__Packed packed_view(const packed_writer *self) {
+    Wits__Packed packed = WITS__PACKED__INIT;
+    packed.n_agents = packed.n_lengths = self->agents.count;
+    packed.agents = self->agents.items;
+    packed.lengths = self->lengths.items;
+    packed.joined = wire_bytes(buffer_slice(&self->joined));
+    return packed;
+}
+
+void packed_clear(packed_writer *self) {
+    self->agents.count = self->lengths.count = self->joined.count = self->closed = 0;
+}
+
+void packed_free(packed_writer *self) {
+    vec_free(&self->agents);
+    vec_free(&self->lengths);
+    vec_free(&self->joined);
+    self->closed = 0;
+}
+
+bool packed_is_sound(const Wits__Packed *packed) {
+    if (!packed)
+        return true;
+    uint64_t total = 0;
+    for (size_t i = 0; i < packed->n_lengths; i++)
+        total += packed->lengths[i];
+    return packed->n_agents == packed->n_lengths && total == packed->joined.len;
+}
+
+bool packed_next(packed_reader *self) {
+    if (!self->packed || self->index == self->packed->n_agents)
+        return false;
+    size_t size = self->packed->lengths[self->index];
+    self->agent = self->packed->agents[self->index++];
+    self->bytes = (slice){size ? self->packed->joined.data + self->offset : NULL, size};
+    self->offset += size;
+    return true;
+}

@@ -1,0 +1,233 @@
+/* `agents`: their bodies, their seats, and what each is told before the first tick. */
+#include "common/base/limits.h"
+#include "scenario/reader.h"
+
+static bool declare_cohort(reader *self, const node *key, const node *entry) {
+    const char *name = "";
+    uint32_t count;
+    if (!node_name(key, &name, self->err) ||
+        !node_check_keys(entry, "an agent",
+                         KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
+                              "classify", "wake", "speed", "topics", "deadline", "run", "run in",
+                              "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
+                              "draws on", "chooses", "asks", "searches by", "attends", "forgets",
+                              "seat", "rewards", "deterministic", "trust save"),
+                         self->err) ||
+        !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
+        return false;
+    cohort_spec cohort = {wire_new(self->memory, cohort), (uint32_t)self->out->agents.count,
+                          .source = entry};
+    bool counted = node_get(entry, "count") != NULL;
+    for (uint32_t copy = 0; copy < count; copy++) {
+        agent_spec agent = {copy_name(self, name, counted, copy),
+                            .cohort = (uint32_t)self->out->cohorts.count};
+        vec_push(&self->out->agents, agent);
+        wire_append(self->memory, cohort.seats, names, wire_text(agent.name));
+    }
+    vec_push(&self->out->cohorts, cohort);
+    wire_append(self->memory, self->out->plan, cohorts, cohort.seats);
+    return declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count);
+}
+
+bool declare_agents(reader *self, const node *agents) {
+    if (!node_check_map(agents, "agents by name", self->err))
+        return false;
+    for (size_t i = 0; agents && i < agents->count; i++)
+        if (!declare_cohort(self, agents->keys[i], agents->values[i]))
+            return false;
+    return true;
+}
+
+/* A door to a place that the agent does not know would give that place away. */
+static void describe_known_places(reader *self, const bool *known, Wits__Profile *profile) {
+    const scenario *out = self->out;
+    for (uint32_t index = 0; index < out->places.count; index++) {
+        if (!known[index])
+            continue;
+        Wits__Place *place = wire_new(self->memory, place);
+        place->name = wire_text(out->places.items[index].name);
+        place->type = wire_text(out->places.items[index].type);
+        place->area = area_to_wire(self->memory, out->places.items[index].area);
+        vec_each (exit, door_map_exits(&out->doors, index)) {
+            const doorway *door = &out->doors.doorways.items[*exit];
+            if (known[door->to])
+                wire_append(self->memory, place, doors,
+                            doorway_to_wire(self->memory, door, out->places.items[door->to].name));
+        }
+        wire_append(self->memory, profile, places, place);
+        self->places_and_doors_known += 1 + place->n_doors;
+    }
+}
+
+static bool read_known_places(reader *self, const node *list, Wits__Profile *profile) {
+    enum { MAX_KNOWN = 2000000 };
+    if (!list)
+        return true;
+    bool *known = memory_new(self->out->places.count, sizeof *known);
+    bool read = true;
+    for (size_t i = 0; read && i < node_item_count(list); i++) {
+        named_entities found = {.count = (uint32_t)self->out->places.count};
+        bool means_all =
+            text_equal(list->text, "all") && names_find(&self->out->names, "all") == NONE;
+        read = means_all || resolve(self, node_item(list, i), KIND_BIT(A_PLACE), &found);
+        for (uint32_t k = 0; read && k < found.count; k++)
+            known[found.first.index + k] = true;
+    }
+    if (read)
+        describe_known_places(self, known, profile);
+    free(known);
+    return read && (self->places_and_doors_known <= MAX_KNOWN ||
+                    node_fail(list, self->err,
+                              "agents know at most %d places and doors in all; give those that "
+                              "know the same a single entry, with `count`",
+                              MAX_KNOWN));
+}
+
+static bool read_rates(reader *self, const node *place_type, const node *things,
+                       Wits__Profile *profile) {
+    const double highest_rate = 1e12;
+    Wits__Rates *rates = wire_new(self->memory, rates);
+    wire_append(self->memory, profile, seen, rates);
+    if (!node_folded(self->memory, place_type, (const char **)&rates->place_type, self->err) ||
+        !node_check_map(things, "a rate for each type of object", self->err))
+        return false;
+    for (size_t i = 0; i < things->count; i++) {
+        Wits__Score *rate = wire_new(self->memory, score);
+        wire_append(self->memory, rates, things, rate);
+        if (!node_folded(self->memory, things->keys[i], (const char **)&rate->type, self->err) ||
+            !node_number(things->values[i], 0, highest_rate, &rate->value, self->err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_knowledge(reader *self, const node *knows, Wits__Profile *profile) {
+    const node *seen = node_get(knows, "seen");
+    if (!node_check_keys(knows, "what the agent knows", KEYS("places", "seen"), self->err) ||
+        !read_known_places(self, node_get(knows, "places"), profile) ||
+        !node_check_map(seen, "rates by type of place", self->err))
+        return false;
+    for (size_t i = 0; seen && i < seen->count; i++)
+        if (!read_rates(self, seen->keys[i], seen->values[i], profile))
+            return false;
+    return true;
+}
+
+static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profile *profile) {
+    const node *guides = node_get(entry, "searches by");
+    bool uses[] = {!guides, !guides, false};
+    for (size_t i = 0; i < node_item_count(guides); i++) {
+        unsigned guide = 0;
+        if (!node_choice(node_item(guides, i), KEYS("common sense", "experience", "nothing"),
+                         &guide, self->err))
+            return false;
+        uses[guide] = true;
+    }
+    bool asks = false;
+    bool attends = false;
+    bool read = node_bool(node_get(entry, "asks"), &asks, self->err) &&
+                node_bool(node_get(entry, "attends"), &attends, self->err) &&
+                node_count(node_get(entry, "forgets"), 1, MAX_TICKS, &profile->forgets, self->err);
+    profile->ignores_common_sense = !uses[0];
+    profile->ignores_experience = !uses[1];
+    profile->asks = asks;
+    profile->attends = attends;
+    return read;
+}
+
+static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
+    static const char *const rules[] = {"balanced", "sum", NULL};
+    unsigned classify = 0;
+    bool shares = false;
+    bool teaches = false;
+    bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
+                read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
+                read_ways_of_searching(self, entry, profile) &&
+                read_temperament(self, entry, profile) &&
+                read_tasks(self, node_get(entry, "tasks"), profile) &&
+                node_bool(node_get(entry, "teaches"), &teaches, self->err) &&
+                node_bool(node_get(entry, "shares"), &shares, self->err) &&
+                node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
+                read_rewards(self, node_get(entry, "rewards"), profile);
+    profile->shares = shares;
+    profile->teaches = teaches;
+    profile->classify = wire_text(rules[classify]);
+    return read;
+}
+
+static bool read_topics(reader *self, const node *topics, Wits__Cohort *seats) {
+    if (node_item_count(topics) > MAX_TOPICS_PER_AGENT)
+        return node_fail(topics, self->err, "an agent has at most %d topics; remove some",
+                         MAX_TOPICS_PER_AGENT);
+    for (size_t i = 0; i < node_item_count(topics); i++) {
+        const char *topic = "";
+        if (!node_name(node_item(topics, i), &topic, self->err))
+            return false;
+        wire_append(self->memory, seats, topics, wire_text(topic));
+    }
+    return true;
+}
+
+static bool read_cohort(reader *self, cohort_spec *cohort) {
+    const node *entry = cohort->source;
+    Wits__Cohort *seats = cohort->seats;
+    seats->profile = wire_new(self->memory, profile);
+    unsigned seat = 0;
+    if (!node_choice(node_get(entry, "seat"), KEYS("filled", "open"), &seat, self->err))
+        return false;
+    cohort->is_open = seat != 0;
+    seats->deadline_ms = cohort->is_open ? 0 : self->deadline_ms;
+    cohort->speed = self->out->settings.speed;
+    cohort->body = self->usual_body;
+    unsigned wake = 0;
+    bool deterministic = true;
+    bool read =
+        read_profile(self, entry, seats->profile) &&
+        (!node_get(entry, "body") || read_body(self, node_get(entry, "body"), &cohort->body)) &&
+        node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
+        read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
+        node_bool(node_get(entry, "deterministic"), &deterministic, self->err) &&
+        read_topics(self, node_get(entry, "topics"), seats) &&
+        read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
+        read_program(self, entry, &cohort->program);
+    seats->trusts_save = cohort->program.trusts_save;
+    seats->profile->settings = wire_text(cohort->program.settings);
+    cohort->wakes_every_tick = wake;
+    /* A built-in agent always repeats itself, and knows its past only by living it again. */
+    seats->unrepeatable = !deterministic && (cohort->program.command || cohort->is_open);
+    return read;
+}
+
+/* Each further tick of waiting makes it a quarter as likely that an agent speaks first. So where
+ * many may have the same to say, about eight do; and where few may, nobody waits. */
+static void set_longest_waits(scenario *out) {
+    enum { SHARES, ASKS, WARNS, HABITS, FEW = 8, LONGEST_WAIT = 6 };
+    size_t talkers[HABITS] = {0};
+    for (int is_counted = 0; is_counted <= 1; is_counted++) {
+        vec_each (cohort, &out->cohorts) {
+            Wits__Profile *profile = cohort->seats->profile;
+            bool habits[HABITS] = {profile->shares, profile->asks, profile->temperament->warns};
+            for (int habit = 0; habit < HABITS; habit++) {
+                talkers[habit] += habits[habit] && !is_counted ? cohort->seats->n_names : 0;
+                while (is_counted && habits[habit] && profile->longest_wait < LONGEST_WAIT &&
+                       talkers[habit] > (size_t)FEW << (2 * profile->longest_wait))
+                    profile->longest_wait++;
+            }
+        }
+    }
+}
+
+bool read_agents(reader *self) {
+    for (uint32_t index = 0; index < self->out->agents.count; index++) {
+        agent_spec *agent = &self->out->agents.items[index];
+        const cohort_spec *cohort = &self->out->cohorts.items[agent->cohort];
+        if (!read_location(self, cohort->source, KIND_BIT(A_PLACE), index - cohort->first_agent,
+                           &agent->start))
+            return false;
+    }
+    vec_each (cohort, &self->out->cohorts)
+        if (!read_cohort(self, cohort))
+            return false;
+    set_longest_waits(self->out);
+    return true;
+}

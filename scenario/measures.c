@@ -1,0 +1,279 @@
+/* `measures`: what each one counts, and which entries of the log it picks. */
+#include "scenario/measures.h"
+
+#include "common/wire/fields.h"
+#include "scenario/events.h"
+#include "scenario/reader.h"
+
+#define MEASURE_KEYS "count", "agents", "first", "last", "walked", "feeling", "solutions"
+#define COMMON_KEYS "agent", "from", "until", "per agent"
+#define NAME_FIELDS "place", "object", "other", "teacher", "partner"
+#define WORD_FIELDS \
+    "type", "verb", "reason", "state", "act", "topic", "cause", "task", "title", "concept", \
+        "role", "status"
+#define HANDLING_FIELDS "place", "object", "type", "other"
+
+/* Changes of belief that `wits log` shows as `note`, by their names in notes.proto. */
+static const char *const *const note_kinds = WORDS("hearsay", "affordance", "faded", "remark");
+
+/* Any other kind is an action on a thing, and has HANDLING_FIELDS. */
+static const struct {
+    const char *const *kinds, *const *fields;
+} fields_by_kind[] = {
+    {WORDS("enter", "go", "look", "search", "join", "leave", "sense"), WORDS("place")},
+    {WORDS("change"), WORDS(HANDLING_FIELDS, "state")},
+    {WORDS("failed"), WORDS("place", "object", "verb", "reason")},
+    {WORDS("say"), WORDS("place", "act")},
+    {WORDS("mail"), WORDS("act", "topic")},
+    {WORDS("bounce"), WORDS("cause")},
+    {WORDS("classify"), WORDS("place", "type")},
+    {WORDS("start", "done", "give_up", "put_off"), WORDS("task", "title")},
+    {WORDS("lesson"), WORDS("concept", "partner", "role", "status", "reason")},
+    {WORDS("learn"), WORDS("concept", "teacher")},
+    {WORDS("forget"), WORDS("concept", "reason")},
+    {WORDS("hearsay", "affordance", "faded", "remark"), WORDS(NULL)},
+};
+
+static bool is_defined_action(const reader *self, const char *kind) {
+    uint32_t verb = names_find(&self->out->verbs, kind);
+    return verb != NONE && verb >= BUILT_IN_VERBS;
+}
+
+static const char *const *fields_of(const reader *self, const char *kind) {
+    static const char *const handling[] = {HANDLING_FIELDS, NULL};
+    for (size_t i = 0; !is_defined_action(self, kind) && i < COUNT_OF(fields_by_kind); i++)
+        if (text_is_among(kind, fields_by_kind[i].kinds))
+            return fields_by_kind[i].fields;
+    return handling;
+}
+
+static bool read_entry_kind(reader *self, const node *word, const char **out) {
+    suggestion hint = {.typed = ""};
+    if (!node_folded(self->memory, word, &hint.typed, self->err))
+        return false;
+    const char *joined = text_joined(self->memory, hint.typed);
+    *out = event_predicate_find(joined) ? joined : hint.typed;
+    /* An outside world may have events of its own. */
+    if (event_predicate_find(joined) || is_defined_action(self, *out) ||
+        text_is_among(*out, note_kinds) || self->out->outside_world.command)
+        return true;
+    for (size_t i = 0; i < event_predicate_count; i++)
+        suggestion_consider(&hint, event_predicates[i].name);
+    for (uint32_t verb = BUILT_IN_VERBS; verb < names_count(&self->out->verbs); verb++)
+        suggestion_consider(&hint, names_text(&self->out->verbs, verb));
+    for (const char *const *kind = note_kinds; *kind; kind++)
+        suggestion_consider(&hint, *kind);
+    node_explain(word, self->err, "nothing of the kind \"%s\" can happen", hint.typed);
+    suggestion_explain(&hint, self->err,
+                       "name a kind that `wits log --json` shows, such as done, learn or take");
+    return false;
+}
+
+static bool check_not_empty(reader *self, const node *list) {
+    return node_item_count(list) > 0 ||
+           node_fail(list, self->err, "nothing matches an empty list; put something in it");
+}
+
+static bool read_entry_kinds(reader *self, const node *kinds, measure_spec *out) {
+    out->entry_kinds = arena_new(self->memory, node_item_count(kinds) + 1, sizeof(char *));
+    for (size_t i = 0; i < node_item_count(kinds); i++)
+        if (!read_entry_kind(self, node_item(kinds, i), &out->entry_kinds[i]))
+            return false;
+    return check_not_empty(self, kinds);
+}
+
+static bool read_names(reader *self, const node *list, unsigned kinds, measure_filter *out) {
+    out->count = node_item_count(list);
+    out->entities = arena_new(self->memory, out->count, sizeof *out->entities);
+    for (size_t i = 0; i < out->count; i++)
+        if (!resolve(self, node_item(list, i), kinds, &out->entities[i]))
+            return false;
+    return !list || check_not_empty(self, list);
+}
+
+static const char *const *words_of_enum(arena *memory, const ProtobufCEnumDescriptor *type,
+                                        unsigned skipped) {
+    const char **words = arena_new(memory, type->n_values + 1, sizeof *words);
+    for (unsigned i = skipped; i < type->n_values; i++)
+        words[i - skipped] = field_enum_words(memory, type, type->values[i].value);
+    return words;
+}
+
+/* NULL if the field can hold anything. */
+static const char *const *choices_for(arena *memory, const char *field) {
+    static const char *const roles[] = {"instructor", "learner", NULL};
+    static const char *const statuses[] = {"0", "1", NULL};
+    if (text_equal(field, "act"))
+        return words_of_enum(memory, &wits__act__descriptor, 0);
+    if (text_equal(field, "cause"))
+        return words_of_enum(memory, &wits__bounce_cause__descriptor, 1);
+    if (text_equal(field, "role"))
+        return roles;
+    return text_equal(field, "status") ? statuses : NULL;
+}
+
+static bool read_word(reader *self, const char *field, const node *word, const char **out) {
+    const char *const *choices = choices_for(self->memory, field);
+    if (choices && !node_choice(word, choices, &(unsigned){0}, self->err))
+        return false;
+    if (!text_equal(field, "task"))
+        return node_folded(self->memory, word, out, self->err);
+    uint32_t number = 0;
+    if (!node_count32(word, 1, UINT32_MAX, &number, self->err)) {
+        error_append(self->err, "; to pick a task by its name, write `title`");
+        return false;
+    }
+    *out = arena_format(self->memory, "%u", number);
+    return true;
+}
+
+static bool read_filter(reader *self, const node *values, measure_filter *out) {
+    if (text_equal(out->field, "place"))
+        return read_names(self, values, KIND_BIT(A_PLACE), out);
+    if (text_is_among(out->field, WORDS("teacher", "partner")))
+        return read_names(self, values, KIND_BIT(AN_AGENT), out);
+    if (text_is_among(out->field, WORDS(NAME_FIELDS)))
+        return read_names(self, values, ANY_KIND, out);
+    out->count = node_item_count(values);
+    out->words = arena_new(self->memory, out->count, sizeof *out->words);
+    for (size_t i = 0; i < out->count; i++)
+        if (!read_word(self, out->field, node_item(values, i), &out->words[i]))
+            return false;
+    return check_not_empty(self, values);
+}
+
+/* A field that the kind lacks would make the measure 0 without a word. */
+static bool check_field(reader *self, const measure_spec *measure, const measure_filter *filter) {
+    for (const char *const *kind = measure->entry_kinds; *kind; kind++) {
+        const char *const *fields = fields_of(self, *kind);
+        if (text_is_among(filter->field, fields))
+            continue;
+        node_explain(filter->source, self->err, "\"%s\" has no `%s`; pick it by agent", *kind,
+                     filter->field);
+        for (; *fields; fields++)
+            error_append(self->err, "%s%s", fields[1] ? ", " : " or ", *fields);
+        return false;
+    }
+    return true;
+}
+
+static bool read_filters(reader *self, const node *entry, measure_spec *out) {
+    const char *const *fields = WORDS(NAME_FIELDS, WORD_FIELDS);
+    for (; *fields; fields++) {
+        measure_filter filter = {*fields, .source = node_get(entry, *fields)};
+        if (!filter.source)
+            continue;
+        if (!check_field(self, out, &filter) || !read_filter(self, filter.source, &filter))
+            return false;
+        arena_append(self->memory, out->filters, out->filter_count, filter);
+    }
+    return true;
+}
+
+static bool check_only(reader *self, const node *entry, const char *const *allowed) {
+    for (size_t i = 0; i < entry->count; i++) {
+        const char *key = text_folded(self->memory, entry->keys[i]->text);
+        if (!text_is_among(key, allowed) && !node_is_empty(entry->values[i]))
+            return node_fail(entry->keys[i], self->err, "`%s` does not go with `%s`; remove it",
+                             key, allowed[0]);
+    }
+    return true;
+}
+
+static bool read_subject(reader *self, const node *entry, const node *subject, measure_spec *out) {
+    switch (out->kind) {
+    case MEASURE_WALKED: {
+        bool is_everyone = text_equal(text_folded(self->memory, subject->text), "all") &&
+                           names_find(&self->out->names, subject->text) == NONE;
+        return check_only(self, entry, KEYS("walked", "from", "until", "per agent")) &&
+               (is_everyone || read_names(self, subject, KIND_BIT(AN_AGENT), &out->agents));
+    }
+    case MEASURE_FEELING:
+        return check_only(self, entry, KEYS("feeling", COMMON_KEYS)) &&
+               read_told_sensations(self, subject, &out->sensations, &out->sensation_count) &&
+               (out->sensation_count > 0 ||
+                node_fail(subject, self->err, "this names no sensation; write {STREAM: TOKEN}"));
+    case MEASURE_SOLUTIONS:
+        out->query = (expectation){subject->text, .source = subject};
+        return check_only(self, entry, KEYS("solutions")) &&
+               read_query(self, subject, NULL, 0, &out->query.query) &&
+               check_predicates(self, subject, &out->query.query, true);
+    default:
+        if (out->per_agent && out->kind >= MEASURE_FIRST)
+            return node_fail(node_get(entry, "per agent"), self->err,
+                             "a tick cannot be shared out among agents; remove `per agent`");
+        return read_entry_kinds(self, subject, out) && read_filters(self, entry, out);
+    }
+}
+
+static bool find_subject(reader *self, const node *entry, measure_spec *out, const node **subject) {
+    const char *const *keys = KEYS(MEASURE_KEYS);
+    *subject = NULL;
+    for (measure_kind kind = MEASURE_COUNT; keys[kind]; kind++) {
+        const node *value = node_get(entry, keys[kind]);
+        if (value && *subject)
+            return node_fail(value, self->err, "a measure has `%s` or `%s`, not both; %s",
+                             keys[out->kind], keys[kind],
+                             kind == MEASURE_AGENTS || out->kind == MEASURE_AGENTS
+                                 ? "to pick agents, write `agent`"
+                                 : "write two measures");
+        if (value) {
+            *subject = value;
+            out->kind = kind;
+        }
+    }
+    return *subject || node_fail(entry, self->err,
+                                 "this does not say what to measure; add one of count, agents, "
+                                 "first, last, walked, feeling or solutions");
+}
+
+static bool read_measure(reader *self, const node *entry, measure_spec *out) {
+    if (entry->kind != NODE_MAP)
+        return read_entry_kinds(self, entry, out);
+    const node *subject;
+    /* It comes first, as YAML cuts a query at its commas and takes the pieces for keys. */
+    const node *query = node_get(entry, "solutions");
+    if (query && entry->count > 1 && !read_query(self, query, NULL, 0, &(rule){0}))
+        return false;
+    return node_check_keys(entry, "a measure",
+                           KEYS(MEASURE_KEYS, COMMON_KEYS, NAME_FIELDS, WORD_FIELDS), self->err) &&
+           find_subject(self, entry, out, &subject) &&
+           read_names(self, node_get(entry, "agent"), KIND_BIT(AN_AGENT), &out->agents) &&
+           node_count(node_get(entry, "from"), 0, MAX_TICKS, &out->from, self->err) &&
+           node_count(node_get(entry, "until"), out->from, MAX_TICKS, &out->until, self->err) &&
+           node_bool(node_get(entry, "per agent"), &out->per_agent, self->err) &&
+           read_subject(self, entry, subject, out);
+}
+
+static bool read_measure_name(reader *self, const node *key, const char **out) {
+    if (!node_name(key, out, self->err))
+        return false;
+    if (text_is_among(text_folded(self->memory, *out),
+                      WORDS("tick", "ticks", "seed", "digest", "ending", "expectations met", "run",
+                            "command")))
+        return node_fail(key, self->err,
+                         "the tables of results have a column \"%s\" already; choose another name",
+                         *out);
+    return self->out->measures.count < MAX_MEASURES ||
+           node_fail(key, self->err, "a scenario has at most %d measures; remove some",
+                     MAX_MEASURES);
+}
+
+bool read_measures(reader *self, const node *measures) {
+    if (!node_check_map(measures, "measures by name, as in `tasks done: {count: done}`", self->err))
+        return false;
+    for (size_t i = 0; measures && i < measures->count; i++) {
+        const node *entry = measures->values[i];
+        measure_spec measure = {.until = MAX_TICKS};
+        if (node_is_empty(entry) && *entry->text)
+            continue; /* `~` takes a measure away. */
+        if (node_is_empty(entry))
+            return node_fail(measures->keys[i], self->err,
+                             "this does not say what to measure; write, say, {count: done}");
+        if (!read_measure_name(self, measures->keys[i], &measure.name) ||
+            !read_measure(self, entry, &measure))
+            return false;
+        vec_push(&self->out->measures, measure);
+    }
+    return true;
+}

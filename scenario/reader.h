@@ -1,0 +1,130 @@
+/* What the files that read a scenario's sections share. */
+#pragma once
+
+#include "common/base/names.h"
+#include "common/base/text.h"
+#include "common/wire/sensations.h"
+#include "common/wire/wire.h"
+#include "common/yaml/read.h"
+#include "scenario/scenario.h"
+
+enum { MAX_PLACES = 100000, MAX_AGENTS = 1000000, MAX_OBJECTS = 1000000, MAX_ATTRIBUTES = 256 };
+
+typedef struct {
+    scenario *out;
+    arena *memory;
+    error *err;
+    names types; /* Those under `types`, folded. */
+    VEC(const node *) type_defaults;
+    names attributes; /* Every attribute that any object can have. */
+    names helpers;    /* The predicates that `rules` defines, each paired with 0. */
+    names auto_named; /* Types of objects that have no name. */
+    id_list auto_numbers;
+    uint32_t deadline_ms;
+    names sensations; /* Numbered like the scenario's. */
+    size_t sensations_listed, places_and_doors_known;
+    names nature_keys;
+    VEC(const nature *) natures; /* Numbered like those. */
+    body_plan usual_body;
+    arena scratch;
+} reader;
+
+#define KEYS(...) WORDS(__VA_ARGS__)
+#define KIND_BIT(kind) (1U << (kind))
+#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
+
+/* includes.c */
+const node *load_with_includes(arena *memory, const char *path, tree_source *source, error *err);
+
+/* entities.c */
+/* Registers `name`, or if `counted`, the group `name` and its members name_1, name_2 and so on. */
+bool declare(reader *self, const node *source, const char *name, bool counted, entity first,
+             uint32_t count);
+const char *copy_name(reader *self, const char *name, bool counted, uint32_t copy);
+/* `kinds` is a set of KIND_BITs. */
+bool resolve(reader *self, const node *name, unsigned kinds, named_entities *out);
+bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out);
+/* Reads the entry's `count`, and checks it against what is left of a limit. */
+bool read_copies(reader *self, const node *entry, size_t so_far, uint32_t limit, const char *what,
+                 uint32_t *out);
+bool read_length(reader *self, const node *metres, int64_t least, int64_t *out);
+/* Reads `in` or `on`, and `at`. Copies are dealt in turn to the items of a list, and to the members
+ * of a group. */
+bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t copy, location *out);
+bool read_deadline(reader *self, const node *seconds, uint32_t *out_ms);
+
+/* places.c, layout.c */
+bool read_places(reader *self, const node *places);
+bool lay_out_places(reader *self, const id_list *neighbours);
+
+/* types.c, objects.c */
+bool read_types(reader *self, const node *types);
+bool read_type_list(reader *self, const node *list, char ***types, size_t *count);
+bool read_properties(reader *self, const node *entry, object_spec *out);
+bool read_attribute_name(reader *self, const node *key, const char **out);
+bool read_constant(reader *self, const node *value, constant *out);
+bool read_objects(reader *self, const node *entries, bool appear_later);
+bool name_and_place_objects(reader *self);
+
+/* sensations.c, natures.c, body.c, temperament.c */
+bool read_sensations(reader *self, const node *streams, sensation_set *out);
+/* For those that an object or a body gives. */
+bool read_given_sensations(reader *self, const node *streams, sensation_set *out);
+/* For those that an agent is told of. */
+bool read_told_sensations(reader *self, const node *streams, Wits__Sensation ***out, size_t *count);
+bool read_natures(reader *self);
+
+bool check_state_change(reader *self, const effect *what, const node *entry);
+bool read_body(reader *self, const node *rules, body_plan *out);
+bool read_temperament(reader *self, const node *entry, Wits__Profile *profile);
+bool read_play(reader *self, const node *entry, Wits__Task *task);
+
+/* agents.c, tasks.c */
+bool declare_agents(reader *self, const node *agents);
+bool read_agents(reader *self);
+bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
+
+/* programs.c, rewards.c */
+bool read_program(reader *self, const node *entry, program_spec *out);
+bool read_rewards(reader *self, const node *rewards, Wits__Profile *profile);
+
+/* measures.c */
+bool read_measures(reader *self, const node *measures);
+
+/* paths.c */
+const node *resolve_paths(arena *memory, const node *root, error *err);
+
+/* teaching.c */
+/* `before` is the theory that this one revises, or NULL. */
+bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
+                 Wits__OwnTheory **out);
+bool read_teaching(reader *self, const node *entry, Wits__Task *task);
+/* Lists the query's predicates that cannot be perceived. */
+bool list_concepts(reader *self, const node *source, const rule *query, Wits__Task *task);
+
+/* effects.c, schedule.c, actions.c */
+bool read_effect(reader *self, const node *entry, const rule *condition, effect *out);
+bool read_operand(reader *self, const node *name, const rule *condition, unsigned kinds,
+                  operand *out);
+bool declare_appearing_objects(reader *self, const node *events);
+bool read_schedule(reader *self, const node *events);
+void declare_built_in_verbs(reader *self);
+bool read_durations(reader *self, const node *durations);
+bool declare_actions(reader *self, const node *actions);
+/* An action that can be done to an object. */
+bool read_verb(reader *self, const node *word, uint32_t *out);
+bool read_actions(reader *self, const node *actions);
+bool check_action_conditions(reader *self, const node *actions);
+
+/* queries.c */
+bool explain_fault(reader *self, const node *text, const logic_fault *fault);
+/* Folds colours and verbs, and refuses a variable that is spelled like a name. */
+bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_count);
+bool is_perceivable(const reader *self, uint32_t predicate);
+bool read_rules(reader *self, const node *rules);
+bool read_query(reader *self, const node *text, const char *const *given, uint32_t given_count,
+                rule *out);
+/* Refuses a predicate that nothing can make true, which would otherwise fail, or under a negation
+ * pass, without a word. */
+bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events);
+bool read_expectations(reader *self, const node *expect);

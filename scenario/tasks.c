@@ -1,0 +1,274 @@
+/* `tasks`: what an agent is asked to do. Any step of a job can also stand as a task. */
+#include "common/base/limits.h"
+#include "common/logic/parse.h"
+#include "scenario/reader.h"
+
+/* Numbered like Wits__Routine. */
+static const char *const routines[] = {"idle", "explore", "wander"};
+
+typedef struct {
+    reader *sections;
+    const rule *query; /* NULL if the job has none. */
+    bool has_got;      /* Whether `it` stands for anything yet. */
+} step_reader;
+
+static bool read_argument(step_reader *self, const node *name, unsigned kinds, char **out) {
+    if (!name)
+        return true;
+    *out = wire_text(name->text);
+    if (text_equal(name->text, "it") && self->has_got)
+        return true;
+    return read_operand(self->sections, name, self->query, kinds, &(operand){0});
+}
+
+static bool explain_unknown_verb(reader *self, const node *word, const char *verb, bool is_task) {
+    static const char *const others[] = {"get",      "mail",  "ask",     "find",   "fetch",
+                                         "visit",    "idle",  "explore", "wander", "in every",
+                                         "for each", "teach", "revise",  "play"};
+    suggestion hint = {.typed = verb};
+    for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 3); i++)
+        suggestion_consider(&hint, others[i]);
+    vec_each (known, &self->out->verbs.entries)
+        suggestion_consider(&hint, known->text);
+    node_explain(word, self->err, "unknown %s \"%s\"", is_task ? "task" : "step", verb);
+    suggestion_explain(
+        &hint, self->err,
+        is_task
+            ? "use find, fetch, visit, explore, wander, idle, play, teach, `for each` or an action"
+            : "use get, mail, ask or an action, or define it under `actions`");
+    return false;
+}
+
+/* The key that names the step: the first that is not one of its options. */
+static const node *find_verb(const node *entry) {
+    static const char *const options[] = {"in", "on", "to", "with", "topic"};
+    for (size_t i = 0; entry->kind == NODE_MAP && i < entry->count; i++) {
+        bool is_option = false;
+        for (size_t k = 0; k < COUNT_OF(options); k++)
+            is_option |= node_key_index(entry, options[k]) == i;
+        if (!is_option)
+            return entry->keys[i];
+    }
+    return entry;
+}
+
+static bool read_message_step(step_reader *self, const node *entry, const node *text,
+                              Wits__Step *step) {
+    error *err = self->sections->err;
+    const node *to = node_get(entry, "to");
+    const node *topic = node_get(entry, "topic");
+    bool is_mail = text_equal(step->verb, "mail");
+    if (!node_check_keys(entry, "a step",
+                         is_mail ? KEYS("mail", "to", "topic") : KEYS(step->verb, "to"), err) ||
+        !(text_equal(step->verb, "ask")
+              ? node_folded(self->sections->memory, text, (const char **)&step->text, err)
+              : node_text(text, (const char **)&step->text, err)) ||
+        !read_argument(self, to, KIND_BIT(AN_AGENT), &step->target) ||
+        !node_name(topic, (const char **)&step->other, err))
+        return false;
+    if (strlen(step->text) > MAX_MESSAGE_BYTES - KIB)
+        return node_fail(text, err, "a text has at most %zu KiB; split it",
+                         MAX_MESSAGE_BYTES / KIB - 1);
+    return !is_mail || !to != !topic ||
+           node_fail(entry, err, "mail needs one address; add either `to: AGENT` or `topic: NAME`");
+}
+
+static bool read_action_step(step_reader *self, const node *entry, const node *target,
+                             uint32_t verb, Wits__Step *step) {
+    error *err = self->sections->err;
+    const char *second = verb == VERB_PUT         ? "in"
+                         : verb == VERB_GIVE      ? "to"
+                         : verb >= BUILT_IN_VERBS ? "with"
+                                                  : NULL;
+    if (!node_check_keys(entry, "a step", KEYS(step->verb, second, verb == VERB_PUT ? "on" : NULL),
+                         err))
+        return false;
+    if (verb == VERB_WAIT)
+        return node_count32(target, 1, UINT32_MAX, &step->ticks, err);
+    const node *other = second ? node_get(entry, second) : NULL;
+    step->on_top = node_get(entry, "on") != NULL;
+    if (step->on_top && other)
+        return node_fail(other, err, "an object goes either `in` or `on` something; remove one");
+    if (verb == VERB_GIVE && !node_require(entry, "to", "AGENT", &other, err))
+        return false;
+    if (verb == VERB_LOOK || verb == VERB_SEARCH)
+        return !target ||
+               node_fail(target, err,
+                         "`%s` covers the agent's own place; write it alone, after a `go`",
+                         step->verb);
+    bool any_target = verb == VERB_GO || verb >= BUILT_IN_VERBS;
+    unsigned other_kinds =
+        verb == VERB_GIVE
+            ? KIND_BIT(AN_AGENT)
+            : KIND_BIT(AN_OBJECT) | (verb == VERB_PUT && !step->on_top ? KIND_BIT(A_PLACE) : 0);
+    bool read =
+        read_argument(self, target, any_target ? ANY_KIND : KIND_BIT(AN_OBJECT), &step->target) &&
+        read_argument(self, step->on_top ? node_get(entry, "on") : other, other_kinds,
+                      &step->other);
+    step->target_is_place = scenario_find(self->sections->out, step->target).kind == A_PLACE;
+    step->target_is_agent = scenario_find(self->sections->out, step->target).kind == AN_AGENT;
+    step->other_is_place = scenario_find(self->sections->out, step->other).kind == A_PLACE;
+    return read;
+}
+
+static bool read_step(step_reader *self, const node *entry, bool is_task, Wits__Job *job) {
+    reader *sections = self->sections;
+    Wits__Step *step = wire_new(sections->memory, step);
+    wire_append(sections->memory, job, steps, step);
+    const node *word = find_verb(entry);
+    if (!node_folded(sections->memory, word, (const char **)&step->verb, sections->err))
+        return false;
+    uint32_t verb = names_find(&sections->out->verbs, step->verb);
+    bool is_get = text_equal(step->verb, "get");
+    bool is_message =
+        verb == VERB_SAY || text_equal(step->verb, "ask") || text_equal(step->verb, "mail");
+    if (verb == NONE && !is_get && !is_message)
+        return explain_unknown_verb(sections, word, step->verb, is_task);
+    const node *target = node_get(entry, word->text);
+    bool stands_alone = verb == VERB_LOOK || verb == VERB_SEARCH || verb == VERB_WAIT ||
+                        (verb != NONE && verb >= BUILT_IN_VERBS);
+    if (!target && !stands_alone)
+        return node_fail(word, sections->err, "`%s` needs something after it; write `%s: ...`",
+                         step->verb, step->verb);
+    if (entry->kind == NODE_SCALAR)
+        return true;
+    if (is_message)
+        return read_message_step(self, entry, target, step);
+    if (!is_get)
+        return read_action_step(self, entry, target, verb, step);
+    self->has_got = true;
+    return node_check_keys(entry, "a step", KEYS("get"), sections->err) &&
+           node_folded(sections->memory, target, (const char **)&step->target, sections->err);
+}
+
+static const char *step_title(arena *memory, const Wits__Step *step) {
+    if (step->ticks)
+        return arena_format(memory, "%s %u", step->verb, step->ticks);
+    return *step->target && !*step->text ? arena_format(memory, "%s %s", step->verb, step->target)
+                                         : step->verb;
+}
+
+static bool read_job(reader *self, const node *entry, Wits__Task *task) {
+    Wits__Job *job = task->job;
+    const node *query_text = node_get(entry, "for each");
+    const node *steps;
+    rule query;
+    if (!node_check_keys(entry, "a job", KEYS("in every", "for each", "do", "name"), self->err) ||
+        !node_require(entry, "do", "[look]", &steps, self->err) ||
+        !node_folded(self->memory, node_get(entry, "in every"), (const char **)&job->place_type,
+                     self->err))
+        return false;
+    if (query_text) {
+        if (!read_query(self, query_text, NULL, 0, &query) ||
+            !list_concepts(self, query_text, &query, task))
+            return false;
+        if (query.head.count == 0)
+            return node_fail(query_text, self->err,
+                             "`for each` needs a variable; write it as in type(X, NOUN)");
+        job->query = wire_text(query_text->text);
+    }
+    step_reader steps_reader = {self, query_text ? &query : NULL, false};
+    for (size_t i = 0; i < node_item_count(steps); i++)
+        if (!read_step(&steps_reader, node_item(steps, i), false, job))
+            return false;
+    if (job->n_steps == 0)
+        return node_fail(steps, self->err, "a job needs a step; add one");
+    task->title = arena_format(self->memory, "%s%s%s%s%s", job->steps[job->n_steps - 1]->verb,
+                               *job->query ? " for each " : "", job->query,
+                               *job->place_type ? " in every " : "", job->place_type);
+    return node_name(node_get(entry, "name"), (const char **)&task->title, self->err);
+}
+
+static bool read_errand(reader *self, const node *entry, const char *verb, Wits__Task *task) {
+    const node *target;
+    bool is_fetch = text_equal(verb, "fetch");
+    task->kind_case = is_fetch ? WITS__TASK__KIND_FETCH : WITS__TASK__KIND_VISIT;
+    if (!node_require(entry, verb, is_fetch ? "TYPE" : "PLACE", &target, self->err) ||
+        !node_check_keys(entry, "a task", KEYS(verb), self->err))
+        return false;
+    task->visit = wire_text(target->text);
+    task->title = arena_format(self->memory, "%s %s", verb,
+                               is_fetch ? text_folded(self->memory, target->text) : target->text);
+    return is_fetch ? node_folded(self->memory, target, (const char **)&task->fetch, self->err)
+                    : resolve_one(self, target, KIND_BIT(A_PLACE), &(entity){0});
+}
+
+static bool read_finding(reader *self, const node *entry, Wits__Task *task) {
+    const node *types;
+    task->kind_case = WITS__TASK__KIND_FIND;
+    Wits__Choice *choice = task->find = wire_new(self->memory, choice);
+    if (!node_require(entry, "find", "TYPE", &types, self->err) ||
+        !node_check_keys(entry, "a task", KEYS("find"), self->err) ||
+        !read_type_list(self, types, &choice->types, &choice->n_types))
+        return false;
+    if (choice->n_types == 0)
+        return node_fail(types, self->err, "`find` needs a type; add one");
+    task->title = choice->n_types == 1
+                      ? arena_format(self->memory, "find %s", choice->types[0])
+                      : arena_format(self->memory, "find one of %zu types", choice->n_types);
+    return true;
+}
+
+static bool read_revision(reader *self, const node *entry, const Wits__OwnTheory **held,
+                          Wits__Task *task) {
+    if (!*held)
+        return node_fail(entry, self->err,
+                         "this agent has no theory to revise; give it one with `theory`");
+    task->kind_case = WITS__TASK__KIND_REVISE;
+    if (!node_check_keys(entry, "a task", KEYS("revise"), self->err) ||
+        !read_theory(self, node_get(entry, "revise"), *held, &task->revise))
+        return false;
+    *held = task->revise;
+    task->title =
+        arena_format(self->memory, "revise its theory to version %u", task->revise->version);
+    return true;
+}
+
+static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **held,
+                      Wits__Task *task) {
+    if (node_get(entry, "teach"))
+        return read_teaching(self, entry, task);
+    if (node_get(entry, "revise"))
+        return read_revision(self, entry, held, task);
+    const char *word = text_folded(self->memory, find_verb(entry)->text);
+    if (node_get(entry, "play") || text_equal(word, "play"))
+        return read_play(self, entry, task);
+    for (size_t i = 0; i < COUNT_OF(routines); i++) {
+        if (!text_equal(word, routines[i]))
+            continue;
+        task->kind_case = WITS__TASK__KIND_ROUTINE;
+        task->routine = (Wits__Routine)i;
+        task->title = wire_text(routines[i]);
+        return entry->kind == NODE_SCALAR ||
+               node_fail(entry, self->err, "`%s` takes nothing; write it alone, without a colon",
+                         word);
+    }
+    if (text_equal(word, "find"))
+        return read_finding(self, entry, task);
+    if (text_equal(word, "fetch") || text_equal(word, "visit"))
+        return read_errand(self, entry, word, task);
+    task->kind_case = WITS__TASK__KIND_JOB;
+    task->job = wire_new(self->memory, job);
+    if (node_get(entry, "do") || node_get(entry, "in every") || node_get(entry, "for each"))
+        return read_job(self, entry, task);
+    if (!read_step(&(step_reader){.sections = self}, entry, true, task->job))
+        return false;
+    task->title = wire_text(step_title(self->memory, task->job->steps[0]));
+    return true;
+}
+
+bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile) {
+    static const node idling = {.text = "idle"};
+    const Wits__OwnTheory *held = profile->theory;
+    /* Otherwise the run would be over before its first need arose. */
+    if (node_item_count(tasks) == 0 &&
+        profile->temperament->n_needs + profile->temperament->n_curious > 0)
+        tasks = &idling;
+    for (size_t i = 0; i < node_item_count(tasks); i++) {
+        Wits__Task *task = wire_new(self->memory, task);
+        if (!read_task(self, node_item(tasks, i), &held, task))
+            return false;
+        wire_append(self->memory, profile, tasks, task);
+    }
+    return true;
+}
