@@ -92,7 +92,9 @@ wits_folder(analysis/minds analysis/story scenario PkgConfig::sqlite3)
 
 wits_folder(runner/loading world agents/builtin agents/knowledge/compiler)
 wits_folder(runner/processes agents/knowledge/compiler)
-wits_folder(runner/replay runner/loading broker/journal)
+wits_folder(runner/simulation world broker/core agents/builtin)
+wits_folder(runner/library runner/simulation runner/loading)
+wits_folder(runner/replay runner/simulation runner/loading broker/journal)
 wits_folder(runner/launch runner/loading runner/processes broker/sockets analysis/measures
             analysis/minds)
 wits_folder(runner/results runner/launch)
@@ -109,6 +111,7 @@ wits_folder(cli/commands cli/kb broker scenario/import analysis/diff runner/conf
             runner/sweep runner/worker viewer/server)
 
 target_include_directories(wits_agents_sdk_c PUBLIC agents/sdk/c/include)
+target_include_directories(wits_runner_library PUBLIC runner/library/include agents/library/include)
 target_include_directories(wits_agents_knowledge_compiler SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
 target_include_directories(wits_viewer_server SYSTEM PRIVATE ${libmicrohttpd_INCLUDE_DIRS})
 

@@ -24,24 +24,24 @@ static void print_troubles(const Wits__Closing *closing) {
 }
 
 static void print_account(const conclusion *self) {
-    const scenario *plan = self->loaded->plan;
+    const scenario_spec *scenario = self->loaded->scenario;
     const Wits__Closing *closing = self->closing;
     size_t processes = self->launched->processes;
     print_line(stdout,
                "\"%s\" ran %" PRIu64
                " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
-               plan->plan->name, closing->ticks, text_plural(closing->ticks),
+               scenario->plan->name, closing->ticks, text_plural(closing->ticks),
                closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
                                                                     : "its limit",
-               plan->agents.count, text_plural(plan->agents.count), processes,
+               scenario->agents.count, text_plural(scenario->agents.count), processes,
                processes == 1 ? "" : "es");
     account_print(self->found.deeds);
     measuring_print(self->found.measured);
     print_troubles(closing);
-    size_t expected = plan->expectations.count;
+    size_t expected = scenario->expectations.count;
     if (expected > 0)
         print_line(stdout, "Expectations met: %zu of %zu.", expected - self->unmet, expected);
-    print_line(stdout, "Seed %" PRIu64 ", digest %s.", plan->plan->seed, self->digest);
+    print_line(stdout, "Seed %" PRIu64 ", digest %s.", scenario->plan->seed, self->digest);
     print_line(stdout, "The run is in %s; `wits log` and `wits mind` read it.",
                self->launched->folder.path);
 }
@@ -55,9 +55,9 @@ exit_status run_report(conclusion *self, error *err) {
     return status;
 }
 
-static void suggest_packing(const arguments *given, const scenario *plan) {
+static void suggest_packing(const arguments *given, const scenario_spec *scenario) {
     enum { MOST_UNPACKED = 300 };
-    size_t agents = plan->agents.count;
+    size_t agents = scenario->agents.count;
     size_t cores = machine_cores();
     if (agents > MOST_UNPACKED && agents <= MAX_PROCESSES && !argument(given, "per-process"))
         print_line(stderr,
@@ -76,16 +76,16 @@ exit_status run_from_arguments(const arguments *given, bool by_hand, error *err)
                               .by_hand = by_hand,
                               .on_prepared = conclusion_follow,
                               .context = &outcome};
-    bool ready = launch_options_read(&options, given, err) &&
-                 scenario_request_read(&request, given, err) &&
-                 scenario_load_requested(&loaded, &request, err);
+    bool ready =
+        launch_options_read(&options, given, err) && scenario_request_read(&request, given, err) &&
+        scenario_load_requested(&loaded, &request, err) && scenario_check_programs(&loaded, err);
     if (ready && argument(given, "minds")) {
-        options.minds = heritage_load(loaded.plan, argument(given, "minds"), err);
+        options.minds = heritage_load(loaded.scenario, argument(given, "minds"), err);
         ready = options.minds != NULL;
     }
     ready = ready && scenario_vet(&loaded, &words, err);
     if (ready)
-        suggest_packing(given, loaded.plan);
+        suggest_packing(given, loaded.scenario);
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     stored_minds_close(options.minds);
     if (status == STATUS_DONE)

@@ -17,17 +17,31 @@ target_link_options(wits-agent PRIVATE LINKER:--as-needed
                     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(wits-agent PROPERTIES INSTALL_RPATH $ORIGIN)
 
+add_library(wits-simulation SHARED $<TARGET_OBJECTS:wits_runner_library>)
+add_dependencies(wits-simulation wits_runner_library)
+foreach(part runner/library agents/library agents/sdk/c)
+  target_include_directories(wits-simulation INTERFACE $<BUILD_INTERFACE:${root}/${part}/include>)
+endforeach()
+target_link_libraries(wits-simulation PUBLIC wits-schemas PRIVATE wits_runner_library)
+target_link_options(wits-simulation PRIVATE LINKER:--as-needed
+                    "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+set_target_properties(wits-simulation PROPERTIES INSTALL_RPATH $ORIGIN)
+
+add_executable(wits-simulate ${root}/agents/examples/simulate.c)
+target_link_libraries(wits-simulate PRIVATE wits-simulation)
+
 # Whatever `wits new` writes can be built as soon as `wits` itself is.
 add_dependencies(wits wits-agent)
 
-foreach(part schemas agent minds)
+foreach(part schemas agent minds simulation)
   set_target_properties(wits-${part} PROPERTIES EXPORT_NAME ${part} SOVERSION 0
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
-install(TARGETS wits-schemas wits-agent EXPORT sdk INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS wits-schemas wits-agent wits-simulation EXPORT sdk
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS wits-minds EXPORT minds INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${root}/agents/sdk/c/include/wits ${root}/agents/library/include/wits
-                  ${PROJECT_BINARY_DIR}/schemas/wits
+                  ${root}/runner/library/include/wits ${PROJECT_BINARY_DIR}/schemas/wits
         TYPE INCLUDE FILES_MATCHING PATTERN *.h REGEX "/(control|worker)\\.pb-c\\.h$" EXCLUDE)
 
 function(pkg_config_file name library description)
@@ -35,6 +49,7 @@ function(pkg_config_file name library description)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 pkg_config_file(wits wits-agent "The C SDK, for writing an agent")
+pkg_config_file(wits-simulation wits-simulation "A whole simulation in your own process")
 pkg_config_file(wits-minds wits-minds "Common sense and learning, for any program")
 
 # The build folder is a package too.

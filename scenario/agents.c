@@ -40,7 +40,7 @@ bool declare_agents(reader *self, const node *agents) {
 
 /* A door to a place that the agent does not know would give that place away. */
 static void describe_known_places(reader *self, const bool *known, Wits__Profile *profile) {
-    const scenario *out = self->out;
+    const scenario_spec *out = self->out;
     for (uint32_t index = 0; index < out->places.count; index++) {
         if (!known[index])
             continue;
@@ -200,7 +200,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
 
 /* Each further tick of waiting makes it a quarter as likely that an agent speaks first. So where
  * many may have the same to say, about eight do; and where few may, nobody waits. */
-static void set_longest_waits(scenario *out) {
+static void set_longest_waits(scenario_spec *out) {
     enum { SHARES, ASKS, WARNS, HABITS, FEW = 8, LONGEST_WAIT = 6 };
     size_t talkers[HABITS] = {0};
     for (int is_counted = 0; is_counted <= 1; is_counted++) {

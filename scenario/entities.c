@@ -3,13 +3,13 @@
 
 #include "scenario/reader.h"
 
-entity scenario_find(const scenario *self, const char *name) {
+entity scenario_find(const scenario_spec *self, const char *name) {
     uint32_t id = names_find(&self->names, name);
     return id == NONE || self->named.items[id].is_group ? (entity){NOWHERE, NONE}
                                                         : self->named.items[id].first;
 }
 
-const char *scenario_name_of(const scenario *self, entity which) {
+const char *scenario_name_of(const scenario_spec *self, entity which) {
     switch (which.kind) {
     case A_PLACE:
         return self->places.items[which.index].name;

@@ -160,7 +160,7 @@ static bool check_nesting(reader *self, uint32_t index) {
 /* All that a search shows must fit in one percept. */
 static bool check_crowding(reader *self) {
     enum { MAX_OBJECTS_IN_A_PLACE = 20000 };
-    const scenario *out = self->out;
+    const scenario_spec *out = self->out;
     uint32_t *counts = arena_new(self->memory, out->places.count, sizeof *counts);
     vec_each (object, &out->objects) {
         entity around = object->start.parent;

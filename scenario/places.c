@@ -181,7 +181,7 @@ static point nearest_in(area within, point spot) {
 }
 
 /* Where the layout could not bring two places together, a passage joins their nearest walls. */
-static void hang_doors(scenario *out, const id_list *neighbours) {
+static void hang_doors(scenario_spec *out, const id_list *neighbours) {
     for (uint32_t from = 0; from < out->places.count; from++) {
         vec_each (to, &neighbours[from]) {
             area here = out->places.items[from].area;

@@ -91,7 +91,7 @@ static bool is_known(reader *self, uint32_t predicate, bool allow_events) {
 }
 
 static void suggest_predicate(reader *self, bool allow_events, suggestion *hint) {
-    const scenario *out = self->out;
+    const scenario_spec *out = self->out;
     vec_each (each, &out->rules.rules)
         suggestion_consider(hint, symbols_predicate_name(&out->words, each->head.predicate));
     for (size_t i = 0; i < scene_predicate_count; i++)
@@ -132,7 +132,7 @@ bool check_predicates(reader *self, const node *source, const rule *query, bool 
 }
 
 static bool parse_rules(reader *self, const node *source) {
-    scenario *out = self->out;
+    scenario_spec *out = self->out;
     theory *all = &out->rules;
     logic_fault fault;
     const char *text = "";

@@ -11,7 +11,7 @@
 enum { MAX_PLACES = 100000, MAX_AGENTS = 1000000, MAX_OBJECTS = 1000000, MAX_ATTRIBUTES = 256 };
 
 typedef struct {
-    scenario *out;
+    scenario_spec *out;
     arena *memory;
     error *err;
     names types; /* Those under `types`, folded. */

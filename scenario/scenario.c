@@ -138,15 +138,15 @@ static bool read_sections(reader *self, const node *root) {
            read_measures(self, node_get(root, "measures"));
 }
 
-static scenario *scenario_new(void) {
-    scenario *self = memory_new(1, sizeof *self);
+static scenario_spec *scenario_new(void) {
+    scenario_spec *self = memory_new(1, sizeof *self);
     self->plan = wire_new(&self->memory, plan);
     symbols_init(&self->words);
     return self;
 }
 
 /* Reads the tree, which is NULL after an error. Destroys the scenario if it is no good. */
-static scenario *finish(scenario *self, error *err) {
+static scenario_spec *finish(scenario_spec *self, error *err) {
     reader sections = {self, &self->memory, err, .deadline_ms = DEFAULT_DEADLINE_MS};
     bool read = self->root && read_sections(&sections, self->root);
     names_free(&sections.types);
@@ -227,13 +227,13 @@ static const node *load_with_settings(arena *memory, const char *path, const tex
     return root;
 }
 
-scenario *scenario_load(const char *path, const text_list *settings, error *err) {
+scenario_spec *scenario_load(const char *path, const text_list *settings, error *err) {
     return scenario_load_amended(path, settings, NULL, NULL, err);
 }
 
-scenario *scenario_load_amended(const char *path, const text_list *settings, tree_amender *amend,
-                                const void *context, error *err) {
-    scenario *self = scenario_new();
+scenario_spec *scenario_load_amended(const char *path, const text_list *settings,
+                                     tree_amender *amend, const void *context, error *err) {
+    scenario_spec *self = scenario_new();
     const node *root = load_with_settings(&self->memory, path, settings, err);
     if (root && node_get(root, "include")) {
         node_explain(node_get(root, "include"), err,
@@ -253,20 +253,20 @@ scenario *scenario_load_amended(const char *path, const text_list *settings, tre
     return self;
 }
 
-scenario *scenario_parse(const char *text, error *err) {
-    scenario *self = scenario_new();
+scenario_spec *scenario_parse(const char *text, error *err) {
+    scenario_spec *self = scenario_new();
     self->root = tree_parse(&self->memory, "scenario", text_slice(text), err);
     self->plan->scenario = arena_text(&self->memory, text);
     return finish(self, err);
 }
 
-scenario *scenario_read(const node *root, error *err) {
-    scenario *self = scenario_new();
+scenario_spec *scenario_read(const node *root, error *err) {
+    scenario_spec *self = scenario_new();
     self->root = root;
     return finish(self, err);
 }
 
-void scenario_destroy(scenario *self) {
+void scenario_destroy(scenario_spec *self) {
     if (!self)
         return;
     names_free(&self->names);

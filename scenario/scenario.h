@@ -188,24 +188,24 @@ typedef struct {
     VEC(const node *) rule_sources; /* Numbered like its rules. */
     VEC(expectation) expectations;
     VEC(measure_spec) measures;
-} scenario;
+} scenario_spec;
 
 /* Reads a file with its includes, and applies `KEY=VALUE` settings in order. */
-scenario *scenario_load(const char *path, const text_list *settings, error *err);
+scenario_spec *scenario_load(const char *path, const text_list *settings, error *err);
 
 /* The same, with a last change to the tree before it is checked. */
 typedef const node *tree_amender(arena *memory, const node *root, const void *context);
-scenario *scenario_load_amended(const char *path, const text_list *settings, tree_amender *amend,
-                                const void *context, error *err);
+scenario_spec *scenario_load_amended(const char *path, const text_list *settings,
+                                     tree_amender *amend, const void *context, error *err);
 
 /* Reads text that has no includes, such as the `scenario` of another scenario's plan. */
-scenario *scenario_parse(const char *text, error *err);
+scenario_spec *scenario_parse(const char *text, error *err);
 
 /* Reads a tree that has no includes. The tree must outlive the scenario. */
-scenario *scenario_read(const node *root, error *err);
+scenario_spec *scenario_read(const node *root, error *err);
 
-void scenario_destroy(scenario *self);
+void scenario_destroy(scenario_spec *self);
 
 /* NOWHERE for a name that is unknown, or a group's. */
-entity scenario_find(const scenario *self, const char *name);
-const char *scenario_name_of(const scenario *self, entity which);
+entity scenario_find(const scenario_spec *self, const char *name);
+const char *scenario_name_of(const scenario_spec *self, entity which);

@@ -99,7 +99,7 @@ static int compare_events(const void *left, const void *right) {
 }
 
 bool read_schedule(reader *self, const node *events) {
-    scenario *out = self->out;
+    scenario_spec *out = self->out;
     uint32_t next_object = 0;
     while (next_object < out->objects.count && !out->objects.items[next_object].appears_later)
         next_object++;

@@ -106,7 +106,7 @@ bool list_concepts(reader *self, const node *source, const rule *query, Wits__Ta
 /* Where the first thing or place that the goal names starts out. */
 static bool find_example(reader *self, const node *source, const literal *goal,
                          Wits__Teaching *lesson) {
-    const scenario *out = self->out;
+    const scenario_spec *out = self->out;
     entity found = {NOWHERE, NONE};
     for (uint32_t i = 0; i < goal->count && found.kind == NOWHERE; i++)
         found = scenario_find(out, symbols_text(&out->words, goal->args[i]));

@@ -27,7 +27,8 @@ static void report(world *self, uint32_t agent, const char *verb, const char *ta
 
 void end_action(world *self, uint32_t agent, const char *failure) {
     const activity *doing = &self->bodies[agent].doing;
-    report(self, agent, names_text(&self->plan->verbs, doing->verb), doing->named_target, failure);
+    report(self, agent, names_text(&self->scenario->verbs, doing->verb), doing->named_target,
+           failure);
     cancel_action(self, agent);
 }
 
@@ -43,7 +44,7 @@ static const char *start_going(world *self, uint32_t agent, const Wits__Action *
     doing->goal = point_from_wire(action->position);
     doing->goal.z = walker->position.z;
     return action->position &&
-                   area_contains(self->plan->places.items[walker->place].area, doing->goal)
+                   area_contains(self->scenario->places.items[walker->place].area, doing->goal)
                ? NULL
                : "no way there";
 }
@@ -55,9 +56,9 @@ static bool is_journey(const activity *doing) {
 void start_action(world *self, uint32_t agent, const Wits__Action *action,
                   const char *speech_failure) {
     cancel_action(self, agent);
-    uint32_t verb = names_find(&self->plan->verbs, action->verb);
+    uint32_t verb = names_find(&self->scenario->verbs, action->verb);
     if (verb == NONE)
-        verb = names_find(&self->plan->verbs, text_folded(&self->tick_memory, action->verb));
+        verb = names_find(&self->scenario->verbs, text_folded(&self->tick_memory, action->verb));
     if (verb == NONE) {
         report(self, agent, action->verb, action->target, "unknown action");
         return;
@@ -70,13 +71,13 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
                          : NULL;
     self->doing_count++;
     doing->verb = verb;
-    doing->target = scenario_find(self->plan, action->target);
-    doing->other = scenario_find(self->plan, action->other);
+    doing->target = scenario_find(self->scenario, action->target);
+    doing->other = scenario_find(self->scenario, action->other);
     doing->has_other = *action->other != '\0';
     doing->on_top = action->on_top;
     doing->named_target = memory_copy_text(action->target);
     doing->ticks_left =
-        MAX(self->plan->actions.items[verb].ticks, verb >= BUILT_IN_VERBS ? action->ticks : 0);
+        MAX(self->scenario->actions.items[verb].ticks, verb >= BUILT_IN_VERBS ? action->ticks : 0);
     const char *failure = verb == VERB_GO    ? start_going(self, agent, action)
                           : verb == VERB_SAY ? speech_failure
                                              : NULL;

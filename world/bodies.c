@@ -33,14 +33,15 @@ void join_world(world *self, uint32_t agent) {
     body *joiner = &self->bodies[agent];
     if (joiner->present || joiner->lost)
         return;
-    const agent_spec *spec = &self->plan->agents.items[agent];
+    const agent_spec *spec = &self->scenario->agents.items[agent];
     uint32_t index = spec->start.parent.index;
-    random_stream random = random_for_purpose(self->plan->plan->seed, "spot", spec->name);
+    random_stream random = random_for_purpose(self->scenario->plan->seed, "spot", spec->name);
     joiner->present = true;
     vec_push(&self->came_or_went, agent);
     arrive(self, agent, index,
-           spec->start.has_spot ? spec->start.spot
-                                : area_random_spot(self->plan->places.items[index].area, &random));
+           spec->start.has_spot
+               ? spec->start.spot
+               : area_random_spot(self->scenario->places.items[index].area, &random));
     percept_for(self, agent)->joined = true;
     show_contents(self, agent, an_agent(agent));
     add_event(self, "join", agent, (entity){0});
@@ -87,7 +88,7 @@ bool walk_towards(world *self, uint32_t agent, point goal) {
 static const doorway *next_door(const world *self, const activity *doing) {
     if (doing->doors_passed == doing->route.count)
         return NULL;
-    return &self->plan->doors.doorways.items[doing->route.items[doing->doors_passed]];
+    return &self->scenario->doors.doorways.items[doing->route.items[doing->doors_passed]];
 }
 
 void aim(const world *self, activity *doing) {
@@ -127,12 +128,13 @@ bool walk_route(world *self, uint32_t agent) {
 const char *plan_route(world *self, uint32_t agent, uint32_t destination) {
     body *walker = &self->bodies[agent];
     activity *doing = &walker->doing;
-    if (route_find(&self->routes, &self->plan->doors, walker->place, walker->position, destination,
-                   &doing->route) == UNREACHABLE)
+    if (route_find(&self->routes, &self->scenario->doors, walker->place, walker->position,
+                   destination, &doing->route) == UNREACHABLE)
         return "no way there";
     doing->goal = walker->position;
     if (doing->route.count > 0)
-        doing->goal = point_towards(self->plan->doors.doorways.items[*vec_last(&doing->route)].exit,
-                                    position_of(self, a_place(destination)), STEP_INSIDE);
+        doing->goal =
+            point_towards(self->scenario->doors.doorways.items[*vec_last(&doing->route)].exit,
+                          position_of(self, a_place(destination)), STEP_INSIDE);
     return NULL;
 }

@@ -24,7 +24,7 @@ const figure_tree *crowd_in(world *self, uint32_t index) {
 }
 
 static bool is_in_earshot(const world *self, const neighbour *other) {
-    return other->distance <= self->plan->settings.earshot;
+    return other->distance <= self->scenario->settings.earshot;
 }
 
 /* Returns whether it differs from the company before. */
@@ -49,7 +49,7 @@ static bool keep_company(world *self, body *viewer, const neighbour_list *neares
 static void tell_of_company(world *self, uint32_t agent, const neighbour_list *nearest) {
     buffer *out = &self->draft;
     out->count = 0;
-    size_t company = wire_open(out, PERCEPT_COMPANY);
+    size_t company = wire_open(out, TAG_PERCEPT_COMPANY);
     vec_each (other, nearest)
         encode_figure(out, name_of(self, an_agent(other->id)), *other->position,
                       is_in_earshot(self, other));
@@ -58,7 +58,7 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
 }
 
 static void update_place(world *self, uint32_t index) {
-    const world_settings *settings = &self->plan->settings;
+    const world_settings *settings = &self->scenario->settings;
     const figure_tree *crowd = crowd_in(self, index);
     vec_each (viewer, crowd) {
         vec_prefetch(&self->bodies[viewer->id].company);
@@ -73,7 +73,7 @@ static void update_place(world *self, uint32_t index) {
 
 void update_company(world *self) {
     vec_each (index, &self->stirred) {
-        if (self->plan->settings.company > 0)
+        if (self->scenario->settings.company > 0)
             update_place(self, *index);
         self->places[*index].stirred = false;
     }

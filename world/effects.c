@@ -14,12 +14,13 @@ static const char *const event_kinds[] = {[EFFECT_MOVE] = "move",
 static constant value_of(const world *self, operand given, const term *bindings) {
     return given.variable == NONE || !bindings
                ? given.value
-               : symbols_value(&self->plan->words, bindings[given.variable]);
+               : symbols_value(&self->scenario->words, bindings[given.variable]);
 }
 
 static entity entity_of(const world *self, operand given, const term *bindings) {
     constant value = value_of(self, given, bindings);
-    return scenario_find(self->plan, value.kind == CONSTANT_ATOM && value.atom ? value.atom : "");
+    return scenario_find(self->scenario,
+                         value.kind == CONSTANT_ATOM && value.atom ? value.atom : "");
 }
 
 /* Beside the agent whose action it is, if it is in that place; otherwise where the seed says. */
@@ -28,16 +29,16 @@ static point landing_spot(const world *self, uint32_t index, entity parent, uint
         return (point){0};
     if (agent != NONE && self->bodies[agent].place == parent.index)
         return self->bodies[agent].position;
-    return area_random_spot(self->plan->places.items[parent.index].area,
+    return area_random_spot(self->scenario->places.items[parent.index].area,
                             &(random_stream){self->objects[index].lot + self->tick});
 }
 
 void bring_in_object(world *self, uint32_t index) {
-    const location *start = &self->plan->objects.items[index].start;
+    const location *start = &self->scenario->objects.items[index].start;
     move_object(self, index, start->parent, start->on_top,
                 start->has_spot ? start->spot : landing_spot(self, index, start->parent, NONE));
-    if (self->plan->objects.items[index].smart)
-        enter_state(self, index, self->plan->objects.items[index].smart->first_state);
+    if (self->scenario->objects.items[index].smart)
+        enter_state(self, index, self->scenario->objects.items[index].smart->first_state);
 }
 
 /* The state that the effect asks for, or NULL if it asks for none that the object could have. */
@@ -53,7 +54,7 @@ static const char *state_asked_for(world *self, uint32_t index, const property_c
 }
 
 static uint32_t find_state(const world *self, uint32_t index, const char *name) {
-    return nature_find_state(self->plan->objects.items[index].smart, name);
+    return nature_find_state(self->scenario->objects.items[index].smart, name);
 }
 
 static bool is_a_move(const effect *what) {
@@ -62,7 +63,7 @@ static bool is_a_move(const effect *what) {
 
 static entity destination_of(const world *self, const effect *what, const term *bindings,
                              uint32_t index) {
-    return what->kind == EFFECT_APPEAR ? self->plan->objects.items[index].start.parent
+    return what->kind == EFFECT_APPEAR ? self->scenario->objects.items[index].start.parent
                                        : entity_of(self, what->destination, bindings);
 }
 
@@ -157,7 +158,8 @@ void apply_scheduled_effect(world *self, const effect *what) {
 }
 
 static void state_facts_of(world *self, entity which, facts *out) {
-    scene_add_thing(out, &self->plan->words, describe(self, &self->percept_memory, which, true));
+    scene_add_thing(out, &self->scenario->words,
+                    describe(self, &self->percept_memory, which, true));
 }
 
 /* The entity and all that is within it. */
@@ -183,7 +185,8 @@ static void state_facts_named_in(world *self, const rule *condition, facts *out)
             if (term_is_constant(each->args[k]) && !is_a_type)
                 state_facts_within(
                     self,
-                    scenario_find(self->plan, symbols_text(&self->plan->words, each->args[k])),
+                    scenario_find(self->scenario,
+                                  symbols_text(&self->scenario->words, each->args[k])),
                     out);
         }
     }
@@ -208,17 +211,18 @@ static bool meets_condition(world *self, uint32_t agent, const rule *condition, 
     facts nearby = {0};
     state_facts_within(self, a_place(self->bodies[agent].place), &nearby);
     state_facts_named_in(self, condition, &nearby);
-    vec_each (helper, &self->plan->rules.rules)
+    vec_each (helper, &self->scenario->rules.rules)
         state_facts_named_in(self, helper, &nearby);
-    model *truth = model_new(&(model_options){&self->plan->words, &nearby, &self->plan->rules,
-                                              .common_sense = self->common_sense});
+    model *truth =
+        model_new(&(model_options){&self->scenario->words, &nearby, &self->scenario->rules,
+                                   .common_sense = self->common_sense});
     term *working =
         arena_copy(&self->percept_memory, bindings, condition->variable_count * sizeof *bindings);
     bool met = !model_match(truth, condition->body, condition->body_count, working, keep_first,
                             &(solution){bindings, condition->variable_count});
     if (!model_is_sound(truth, &self->fault)) {
         error_prefix(&self->fault, "the condition of \"%s\": ",
-                     names_text(&self->plan->verbs, self->bodies[agent].doing.verb));
+                     names_text(&self->scenario->verbs, self->bodies[agent].doing.verb));
         met = false;
     }
     model_destroy(truth);
@@ -230,16 +234,16 @@ static bool meets_condition(world *self, uint32_t agent, const rule *condition, 
 /* The caller frees them. */
 static term *given_bindings(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
-    term *bindings = rule_new_bindings(&self->plan->actions.items[doing->verb].condition);
-    bindings[VARIABLE_AGENT] = symbols_atom(&self->plan->words, name_of(self, an_agent(agent)));
-    bindings[VARIABLE_TARGET] = symbols_atom(&self->plan->words, name_of(self, doing->target));
-    bindings[VARIABLE_OTHER] = symbols_atom(&self->plan->words, name_of(self, doing->other));
+    term *bindings = rule_new_bindings(&self->scenario->actions.items[doing->verb].condition);
+    bindings[VARIABLE_AGENT] = symbols_atom(&self->scenario->words, name_of(self, an_agent(agent)));
+    bindings[VARIABLE_TARGET] = symbols_atom(&self->scenario->words, name_of(self, doing->target));
+    bindings[VARIABLE_OTHER] = symbols_atom(&self->scenario->words, name_of(self, doing->other));
     return bindings;
 }
 
 /* It binds the condition's variables. */
 static const char *obstacle_with(world *self, uint32_t agent, term *bindings) {
-    const action_spec *action = &self->plan->actions.items[self->bodies[agent].doing.verb];
+    const action_spec *action = &self->scenario->actions.items[self->bodies[agent].doing.verb];
     return meets_condition(self, agent, &action->condition, bindings)
                ? obstacle_to_effects(self, action, bindings)
                : action->otherwise;
@@ -254,12 +258,12 @@ const char *obstacle_to_defined_action(world *self, uint32_t agent) {
 
 const char *perform_defined_action(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
-    const action_spec *action = &self->plan->actions.items[doing->verb];
+    const action_spec *action = &self->scenario->actions.items[doing->verb];
     term *bindings = given_bindings(self, agent);
     const char *obstacle = obstacle_with(self, agent, bindings);
     if (!obstacle) {
-        add_event(self, names_text(&self->plan->verbs, doing->verb), agent, doing->target)->other =
-            name_of(self, doing->other);
+        add_event(self, names_text(&self->scenario->verbs, doing->verb), agent, doing->target)
+            ->other = name_of(self, doing->other);
         for (size_t i = 0; i < action->effect_count; i++)
             change_object(self, &action->effects[i], bindings, agent);
         if (doing->target.kind == AN_OBJECT)

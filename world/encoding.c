@@ -1,10 +1,6 @@
 #include "world/encoding.h"
 
 enum { LONGEST_POINT = 3 * LONGEST_HEAD };
-enum { POINT_X = 1, POINT_Y, POINT_Z };
-enum { OUTCOME_VERB = 1, OUTCOME_TARGET, OUTCOME_SUCCEEDED, OUTCOME_REASON };
-enum { COMPANY_FIGURES = 1 };
-enum { FIGURE_NAME = 1, FIGURE_POSITION, FIGURE_IN_EARSHOT };
 
 static uint8_t *put_signed(uint8_t *at, unsigned field, int64_t number) {
     return number ? wire_put_varint(wire_put_tag(at, field, WIRE_VARINT), wire_zigzag(number)) : at;
@@ -23,25 +19,25 @@ void encode_text(buffer *out, unsigned field, const char *text) {
 void encode_point(buffer *out, unsigned field, point spot) {
     size_t opening = wire_open(out, field);
     uint8_t *at = wire_room_for(out, LONGEST_POINT);
-    at = put_signed(at, POINT_X, spot.x);
-    at = put_signed(at, POINT_Y, spot.y);
-    wire_end_at(out, put_signed(at, POINT_Z, spot.z));
+    at = put_signed(at, TAG_POINT_X, spot.x);
+    at = put_signed(at, TAG_POINT_Y, spot.y);
+    wire_end_at(out, put_signed(at, TAG_POINT_Z, spot.z));
     wire_close(out, opening);
 }
 
 void encode_outcome(buffer *out, const Wits__Outcome *outcome) {
-    size_t opening = wire_open(out, PERCEPT_OUTCOME);
-    encode_text(out, OUTCOME_VERB, outcome->verb);
-    encode_text(out, OUTCOME_TARGET, outcome->target);
-    encode_number(out, OUTCOME_SUCCEEDED, outcome->succeeded != 0);
-    encode_text(out, OUTCOME_REASON, outcome->reason);
+    size_t opening = wire_open(out, TAG_PERCEPT_OUTCOME);
+    encode_text(out, TAG_OUTCOME_VERB, outcome->verb);
+    encode_text(out, TAG_OUTCOME_TARGET, outcome->target);
+    encode_number(out, TAG_OUTCOME_SUCCEEDED, outcome->succeeded != 0);
+    encode_text(out, TAG_OUTCOME_REASON, outcome->reason);
     wire_close(out, opening);
 }
 
 void encode_figure(buffer *out, const char *name, point position, bool in_earshot) {
-    size_t opening = wire_open(out, COMPANY_FIGURES);
-    encode_text(out, FIGURE_NAME, name);
-    encode_point(out, FIGURE_POSITION, position);
-    encode_number(out, FIGURE_IN_EARSHOT, in_earshot);
+    size_t opening = wire_open(out, TAG_COMPANY_FIGURES);
+    encode_text(out, TAG_FIGURE_NAME, name);
+    encode_point(out, TAG_FIGURE_POSITION, position);
+    encode_number(out, TAG_FIGURE_IN_EARSHOT, in_earshot);
     wire_close(out, opening);
 }

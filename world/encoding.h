@@ -5,19 +5,6 @@
 #include "common/wire/wire.h"
 #include "common/wire/wire_put.h"
 
-/* The field numbers of schemas/wits/turn.proto. */
-typedef enum {
-    PERCEPT_POSITION = 1,
-    PERCEPT_ENTERED = 2,
-    PERCEPT_OUTCOME = 3,
-    PERCEPT_SURVEY = 4,
-    PERCEPT_THINGS = 5,
-    PERCEPT_GONE = 6,
-    PERCEPT_COMPANY = 7,
-    PERCEPT_POINTINGS = 8,
-    PERCEPT_MESSAGES = 9,
-} percept_field;
-
 /* Each appends one field. A number that is 0 and a text that is empty are left out. */
 void encode_number(buffer *out, unsigned field, uint64_t number);
 void encode_text(buffer *out, unsigned field, const char *text);

@@ -46,7 +46,7 @@ static void add_attention(world *self, const body *viewer, ranked_object *ranked
             each->salience += SALIENCE_OF_A_LONE_COLOR / sharing[names_find(&colors, seen->color)];
         if (seen->moved_at > 0 && self->tick - seen->moved_at <= TICKS_OF_MOTION)
             each->salience += SALIENCE_OF_MOTION;
-        if (is_sought(self, viewer, &self->plan->objects.items[each->index]))
+        if (is_sought(self, viewer, &self->scenario->objects.items[each->index]))
             each->salience += SALIENCE_OF_THE_GOAL;
     }
     names_free(&colors);
@@ -57,7 +57,7 @@ static void rank(world *self, id_list *objects, const body *attending) {
     ranked_object *ranked = arena_new(&self->percept_memory, objects->count, sizeof *ranked);
     for (size_t i = 0; i < objects->count; i++) {
         uint32_t index = objects->items[i];
-        ranked[i] = (ranked_object){(double)self->plan->objects.items[index].size,
+        ranked[i] = (ranked_object){(double)self->scenario->objects.items[index].size,
                                     self->objects[index].lot, index};
     }
     if (attending)
@@ -81,11 +81,11 @@ static const id_list *ranked_view(world *self, const body *viewer, bool attends)
  * attention, it is the 5 to 9 most salient. */
 void survey(world *self, uint32_t agent) {
     body *viewer = &self->bodies[agent];
-    bool attends =
-        self->plan->cohorts.items[self->plan->agents.items[agent].cohort].seats->profile->attends;
+    bool attends = self->scenario->cohorts.items[self->scenario->agents.items[agent].cohort]
+                       .seats->profile->attends;
     const id_list *view = ranked_view(self, viewer, attends);
     size_t count = view->count;
-    size_t fewest = attends ? NARROWEST_SPAN : self->plan->settings.glance;
+    size_t fewest = attends ? NARROWEST_SPAN : self->scenario->settings.glance;
     /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
      * not. */
     if (count < fewest)

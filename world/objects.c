@@ -22,7 +22,7 @@ uint32_t place_of(const world *self, entity which) {
 
 point position_of(const world *self, entity which) {
     if (which.kind == A_PLACE)
-        return area_middle(self->plan->places.items[which.index].area);
+        return area_middle(self->scenario->places.items[which.index].area);
     if (which.kind == AN_AGENT)
         return self->bodies[which.index].position;
     const object *outer = outermost(self, which.index);
@@ -206,7 +206,7 @@ void set_property(world *self, uint32_t index, const char *name, constant value)
 }
 
 static void describe_object(const world *self, arena *memory, uint32_t index, Wits__Thing *thing) {
-    const object_spec *spec = &self->plan->objects.items[index];
+    const object_spec *spec = &self->scenario->objects.items[index];
     const object *now = &self->objects[index];
     thing->type = wire_text(spec->type);
     thing->size = spec->size;
@@ -242,6 +242,6 @@ Wits__Thing *describe(const world *self, arena *memory, entity which, bool in_de
         describe_object(self, memory, which.index, thing);
     else
         thing->type = wire_text(
-            which.kind == AN_AGENT ? AGENT_TYPE : self->plan->places.items[which.index].type);
+            which.kind == AN_AGENT ? AGENT_TYPE : self->scenario->places.items[which.index].type);
     return thing;
 }

@@ -54,9 +54,9 @@ void announce_change(world *self, uint32_t index, bool draws_the_eye) {
 /* What an agent misses of a thing is the same on every look, so looking again is no help. */
 static void blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing) {
     random_stream chance = {viewer->lot ^ seen->lot};
-    thing->type_unseen = random_fraction(&chance) < self->plan->settings.unseen;
-    thing->color_unseen = random_fraction(&chance) < self->plan->settings.unseen;
-    thing->whereabouts_unseen = random_fraction(&chance) < self->plan->settings.unseen;
+    thing->type_unseen = random_fraction(&chance) < self->scenario->settings.unseen;
+    thing->color_unseen = random_fraction(&chance) < self->scenario->settings.unseen;
+    thing->whereabouts_unseen = random_fraction(&chance) < self->scenario->settings.unseen;
     if (thing->type_unseen)
         thing->type = wire_text("");
     if (thing->color_unseen)
@@ -73,13 +73,13 @@ static void add_thing(world *self, const body *viewer, uint32_t index) {
     bool inspected = seen->inspected_mark == self->marks;
     bool in_passing = !inspected && carrier_of(self, index) == NONE;
     bool blurred =
-        in_passing && seen->changed_mark != self->marks && self->plan->settings.unseen > 0;
+        in_passing && seen->changed_mark != self->marks && self->scenario->settings.unseen > 0;
     bool is_alike_for_all = in_passing && !blurred;
     if (!is_alike_for_all || seen->looks.count == 0) {
         Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index), inspected);
         if (blurred)
             blur(self, viewer, seen, thing);
-        wire_add_message(is_alike_for_all ? &seen->looks : out, PERCEPT_THINGS, &thing->base);
+        wire_add_message(is_alike_for_all ? &seen->looks : out, TAG_PERCEPT_THINGS, &thing->base);
     }
     if (is_alike_for_all)
         buffer_add(out, seen->looks.items, seen->looks.count);
@@ -97,7 +97,7 @@ static void look_at(world *self, body *viewer, uint32_t index, bool draws_the_ey
         if (!noticed)
             vec_push(&viewer->noticed, index);
     } else if (noticed) {
-        encode_text(&self->draft, PERCEPT_GONE, name_of(self, an_object(index)));
+        encode_text(&self->draft, TAG_PERCEPT_GONE, name_of(self, an_object(index)));
         id_list_remove(&viewer->noticed, index);
     }
 }
@@ -125,13 +125,13 @@ static void add_things(world *self, body *viewer) {
 
 Wits__Place *describe_place(world *self, uint32_t index) {
     arena *memory = &self->percept_memory;
-    const place_spec *spec = &self->plan->places.items[index];
+    const place_spec *spec = &self->scenario->places.items[index];
     Wits__Place *wire = wire_new(memory, place);
     wire->name = wire_text(spec->name);
     wire->type = wire_text(spec->sign ? spec->type : "");
     wire->area = area_to_wire(memory, spec->area);
-    vec_each (exit, door_map_exits(&self->plan->doors, index)) {
-        const doorway *door = &self->plan->doors.doorways.items[*exit];
+    vec_each (exit, door_map_exits(&self->scenario->doors, index)) {
+        const doorway *door = &self->scenario->doors.doorways.items[*exit];
         wire_append(memory, wire, doors,
                     doorway_to_wire(memory, door, name_of(self, a_place(door->to))));
     }
@@ -142,9 +142,9 @@ Wits__Place *describe_place(world *self, uint32_t index) {
  * sight must not name it. */
 static void add_pointings(world *self, const body *viewer, Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_pointings; i++)
-        if (is_visible_from(self, scenario_find(self->plan, percept->pointings[i]->target),
+        if (is_visible_from(self, scenario_find(self->scenario, percept->pointings[i]->target),
                             viewer->place))
-            wire_add_message(&self->percepts.joined, PERCEPT_POINTINGS,
+            wire_add_message(&self->percepts.joined, TAG_PERCEPT_POINTINGS,
                              &percept->pointings[i]->base);
     percept->n_pointings = 0;
 }
@@ -152,7 +152,7 @@ static void add_pointings(world *self, const body *viewer, Wits__Percept *percep
 static void add_place(world *self, uint32_t index) {
     buffer *looks = &self->places[index].looks;
     if (looks->count == 0)
-        wire_add_message(looks, PERCEPT_ENTERED, &describe_place(self, index)->base);
+        wire_add_message(looks, TAG_PERCEPT_ENTERED, &describe_place(self, index)->base);
     buffer_add(&self->percepts.joined, looks->items, looks->count);
 }
 
@@ -167,14 +167,14 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     arena_reset(&self->percept_memory);
     size_t start = out->count;
     if (viewer->moved)
-        encode_point(out, PERCEPT_POSITION, viewer->position);
+        encode_point(out, TAG_PERCEPT_POSITION, viewer->position);
     if (viewer->entered)
         add_place(self, viewer->place);
     if (viewer->outcome)
         encode_outcome(out, viewer->outcome);
     if (viewer->survey != WITS__SURVEY__SURVEY_NONE)
         survey(self, agent);
-    encode_number(out, PERCEPT_SURVEY, viewer->survey);
+    encode_number(out, TAG_PERCEPT_SURVEY, viewer->survey);
     size_t before_things = out->count;
     add_things(self, viewer);
     bool sees_news = out->count > before_things;

@@ -8,7 +8,7 @@ world_pose world_pose_of(const world *self, entity which) {
     pose.position = position_of(self, which);
     if (which.kind == AN_AGENT) {
         uint32_t verb = self->bodies[which.index].doing.verb;
-        pose.state = verb == NONE ? "" : names_text(&self->plan->verbs, verb);
+        pose.state = verb == NONE ? "" : names_text(&self->scenario->verbs, verb);
         return pose;
     }
     const object *now = &self->objects[which.index];

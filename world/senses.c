@@ -33,7 +33,7 @@ static int compare_stimuli(const void *left, const void *right) {
 /* A thing in view also says which senses it gives nothing to, so that an agent can tell that a
  * smell is gone. Sound and smell pass through lids. */
 static void add_stimuli_of(world *self, const body *feeler, heap_entry near, stimulus_list *out) {
-    const nature *smart = self->plan->objects.items[near.id].smart;
+    const nature *smart = self->scenario->objects.items[near.id].smart;
     bool in_view = is_visible_from(self, an_object(near.id), feeler->place);
     for (passive_sense sense = SENSE_LOOK; sense < PASSIVE_SENSES; sense++) {
         const sensation_set *gives = &state_of(self, near.id)->passive[sense];
@@ -51,7 +51,7 @@ static void index_smart_things(world *self, uint32_t index) {
     vec_each (agent, &here->agents)
         list_contents(self, an_agent(*agent), true, &self->scratch);
     vec_each (thing, &self->scratch) {
-        const nature *smart = self->plan->objects.items[*thing].smart;
+        const nature *smart = self->scenario->objects.items[*thing].smart;
         if (!smart)
             continue;
         vec_push(&here->smart_things, (figure){position_of(self, an_object(*thing)), *thing});
@@ -69,7 +69,7 @@ static void list_stimuli(world *self, const body *feeler, stimulus_list *out) {
                     &self->neighbours);
     self->nearest.count = out->count = 0;
     vec_each (thing, &self->neighbours)
-        if (thing->distance <= farthest_range(self->plan->objects.items[thing->id].smart))
+        if (thing->distance <= farthest_range(self->scenario->objects.items[thing->id].smart))
             heap_push(&self->nearest, thing->distance, thing->id);
     for (size_t i = 0; i < MOST_THINGS_SENSED && self->nearest.count > 0; i++)
         add_stimuli_of(self, feeler, heap_pop(&self->nearest), out);
@@ -90,7 +90,8 @@ static void list_by_name(world *self, const sensation_set *set, const bool *exce
                          Wits__Sensation ***out, size_t *count) {
     vec_each (id, set)
         if (!except || !except[*id])
-            arena_append(&self->tick_memory, *out, *count, self->plan->sensations.items[*id].wire);
+            arena_append(&self->tick_memory, *out, *count,
+                         self->scenario->sensations.items[*id].wire);
     memory_sort((void *)*out, *count, sizeof **out, compare_wire_sensations);
 }
 
@@ -108,7 +109,7 @@ static void sense_surroundings(world *self, uint32_t agent, Wits__Sensing *news)
     if (own->contact.gives)
         pool_add(&self->sensed, own->contact.gives);
     if (own->contact.gives && own->contact_is_new)
-        tell_of(self, &own->contact, names_text(&self->plan->verbs, own->contact.way), news);
+        tell_of(self, &own->contact, names_text(&self->scenario->verbs, own->contact.way), news);
     stimulus_list now = self->spare_stimuli;
     list_stimuli(self, feeler, &now);
     vec_each (each, &now) {
@@ -126,7 +127,7 @@ static void sense_surroundings(world *self, uint32_t agent, Wits__Sensing *news)
 static void sense_body(world *self, uint32_t agent) {
     senses *own = &self->bodies[agent].senses;
     const body_plan *rules =
-        &self->plan->cohorts.items[self->plan->agents.items[agent].cohort].body;
+        &self->scenario->cohorts.items[self->scenario->agents.items[agent].cohort].body;
     feelings_update(&own->feelings, rules, self->tick, &self->sensed);
     uint64_t due =
         own->contact.gives ? self->tick + 1 : feelings_due(&own->feelings, rules, self->tick);
@@ -172,7 +173,7 @@ static void stimulate_all_in(world *self, const id_list *places) {
 }
 
 void update_senses(world *self) {
-    if (self->plan->sensations.count > 0) {
+    if (self->scenario->sensations.count > 0) {
         stimulate_all_in(self, &self->stirred);
         stimulate_all_in(self, &self->changed_places);
     }

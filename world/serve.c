@@ -36,10 +36,9 @@ static Wits__Packed take_percepts(Wits__Packed *rest) {
 
 /* Encodes a chunk's worth, from the event `first` on, and returns the next. */
 static size_t take_events(const Wits__Batch *whole, size_t first, buffer *out) {
-    enum { BATCH_EVENTS = 3 };
     out->count = 0;
     for (; first < whole->n_events && out->count < PARTS_CHUNK_BYTES; first++)
-        wire_add_message(out, BATCH_EVENTS, &whole->events[first]->base);
+        wire_add_message(out, TAG_BATCH_EVENTS, &whole->events[first]->base);
     return first;
 }
 
@@ -117,20 +116,20 @@ static bool respond(broker_link *link, world *core, const Wits__FromBroker *fram
     }
 }
 
-static world *restore(const Wits__FromBroker *frame, scenario *plan, taxonomy common_sense,
+static world *restore(const Wits__FromBroker *frame, scenario_spec *scenario, taxonomy common_sense,
                       error *err) {
     packed_reader piece = {.packed = frame->kind_case == WITS__FROM_BROKER__KIND_RESTORE
                                          ? frame->restore->states
                                          : NULL};
     if (packed_is_sound(piece.packed) && packed_next(&piece))
-        return world_restore(plan, common_sense, piece.bytes, err);
+        return world_restore(scenario, common_sense, piece.bytes, err);
     error_set(err, "the broker sent no state for the world to restore");
     return NULL;
 }
 
-bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool restoring,
+bool world_serve(broker_link *link, scenario_spec *scenario, taxonomy common_sense, bool restoring,
                  error *err) {
-    world *core = restoring ? NULL : world_new(plan, common_sense);
+    world *core = restoring ? NULL : world_new(scenario, common_sense);
     arena memory = {0};
     bool well = restoring || send_batch(link, world_step(core, NULL, err), &memory, err);
     while (well) {
@@ -139,7 +138,7 @@ bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool 
         if (frame && frame->kind_case == WITS__FROM_BROKER__KIND_END)
             break;
         if (frame && !core) {
-            core = restore(frame, plan, common_sense, err);
+            core = restore(frame, scenario, common_sense, err);
             well = core != NULL;
         } else {
             well = frame && respond(link, core, frame, &memory, err);

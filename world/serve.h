@@ -7,5 +7,5 @@
 
 /* Plays the world of `plan` until the broker ends the run. If `restoring`, it starts from the
  * snapshot that the broker sends first. */
-bool world_serve(broker_link *link, scenario *plan, taxonomy common_sense, bool restoring,
+bool world_serve(broker_link *link, scenario_spec *scenario, taxonomy common_sense, bool restoring,
                  error *err);

@@ -20,7 +20,7 @@ static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_
     Wits__Event *event = add_event(self, "say", agent, (entity){0});
     event->message = message;
     self->draft.count = 0;
-    wire_add_message(&self->draft, PERCEPT_MESSAGES, &message->base);
+    wire_add_message(&self->draft, TAG_PERCEPT_MESSAGES, &message->base);
     slice *words = arena_take(&self->tick_memory, sizeof *words);
     *words = keep_draft(self);
     bool reached = false;
@@ -42,8 +42,8 @@ const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *deci
     const body *speaker = &self->bodies[agent];
     id_list *listeners = &self->scratch;
     listeners->count = 0;
-    nearby_find_all(crowd_in(self, speaker->place), speaker->position, self->plan->settings.earshot,
-                    &self->neighbours);
+    nearby_find_all(crowd_in(self, speaker->place), speaker->position,
+                    self->scenario->settings.earshot, &self->neighbours);
     vec_each (other, &self->neighbours)
         if (other->id != agent)
             vec_push(listeners, other->id);

@@ -119,7 +119,7 @@ typedef struct {
 } body;
 
 struct world {
-    scenario *plan;
+    scenario_spec *scenario;
     taxonomy common_sense;
     uint64_t tick;
     place *places;
@@ -164,7 +164,7 @@ static inline bool entity_equal(entity a, entity b) {
 }
 static inline char *name_of(const world *self, entity which) {
     return wire_text(which.kind == AN_AGENT ? self->bodies[which.index].name
-                                            : scenario_name_of(self->plan, which));
+                                            : scenario_name_of(self->scenario, which));
 }
 
 /* For a loop over a list of agents: asks for this much of a body that is soon to come. */

@@ -3,12 +3,12 @@
 #include "world/state.h"
 
 const object_state *state_of(const world *self, uint32_t index) {
-    const nature *smart = self->plan->objects.items[index].smart;
+    const nature *smart = self->scenario->objects.items[index].smart;
     return smart ? &smart->states[self->objects[index].state] : NULL;
 }
 
 static const char *color_in(const world *self, uint32_t index, const object_state *state) {
-    return state->color ? state->color : self->plan->objects.items[index].color;
+    return state->color ? state->color : self->scenario->objects.items[index].color;
 }
 
 void enter_state(world *self, uint32_t index, uint32_t state) {
@@ -63,9 +63,9 @@ void respond(world *self, uint32_t agent, const response *expected) {
 
 int64_t reach_for(const world *self, entity target, uint32_t verb) {
     const nature *smart =
-        target.kind == AN_OBJECT ? self->plan->objects.items[target.index].smart : NULL;
+        target.kind == AN_OBJECT ? self->scenario->objects.items[target.index].smart : NULL;
     for (size_t i = 0; smart && i < smart->reach_count; i++)
         if (smart->reaches[i].verb == verb)
             return smart->reaches[i].reach;
-    return self->plan->settings.reach;
+    return self->scenario->settings.reach;
 }

@@ -68,7 +68,8 @@ const char *obstacle_to_action(const world *self, uint32_t agent) {
         return unhandy || self->objects[doing->target.index].lid != WITS__LID__LID_NONE ? unhandy
                                                                                         : "no lid";
     case VERB_TAKE:
-        return unhandy || !self->plan->objects.items[doing->target.index].fixed ? unhandy : "fixed";
+        return unhandy || !self->scenario->objects.items[doing->target.index].fixed ? unhandy
+                                                                                    : "fixed";
     case VERB_PUT:
         return obstacle_to_putting(self, agent, doing);
     case VERB_GIVE:
@@ -91,7 +92,7 @@ static void point_out(world *self, uint32_t agent, uint32_t index) {
     vec_each (watcher, &self->places[pointer->place].agents) {
         if (*watcher == agent ||
             point_distance(pointer->position, self->bodies[*watcher].position) >
-                self->plan->settings.sight)
+                self->scenario->settings.sight)
             continue;
         Wits__Percept *percept = percept_for(self, *watcher);
         wire_append(&self->tick_memory, percept, pointings, pointing);
@@ -141,7 +142,7 @@ const char *perform_action(world *self, uint32_t agent) {
         return NULL; /* Speech has its own event. */
     }
     Wits__Event *event =
-        add_event(self, names_text(&self->plan->verbs, doing->verb), agent, doing->target);
+        add_event(self, names_text(&self->scenario->verbs, doing->verb), agent, doing->target);
     if (doing->verb == VERB_PUT || doing->verb == VERB_GIVE)
         event->other = name_of(self, other);
     return NULL;

@@ -2,27 +2,27 @@
 #include "common/wire/digest.h"
 #include "world/state.h"
 
-world *world_new(scenario *plan, taxonomy common_sense) {
+world *world_new(scenario_spec *scenario, taxonomy common_sense) {
     world *self = memory_new(1, sizeof *self);
-    self->plan = plan;
+    self->scenario = scenario;
     self->common_sense = common_sense;
-    self->places = memory_new(plan->places.count, sizeof *self->places);
-    self->bodies = memory_new(plan->agents.count, sizeof *self->bodies);
-    self->objects = memory_new(plan->objects.count, sizeof *self->objects);
-    self->sensed.holds = memory_new(plan->sensations.count, sizeof(bool));
-    uint64_t seed = plan->plan->seed;
-    for (uint32_t agent = 0; agent < plan->agents.count; agent++) {
-        const agent_spec *spec = &plan->agents.items[agent];
+    self->places = memory_new(scenario->places.count, sizeof *self->places);
+    self->bodies = memory_new(scenario->agents.count, sizeof *self->bodies);
+    self->objects = memory_new(scenario->objects.count, sizeof *self->objects);
+    self->sensed.holds = memory_new(scenario->sensations.count, sizeof(bool));
+    uint64_t seed = scenario->plan->seed;
+    for (uint32_t agent = 0; agent < scenario->agents.count; agent++) {
+        const agent_spec *spec = &scenario->agents.items[agent];
         self->bodies[agent] = (body){.name = spec->name,
-                                     .speed = plan->cohorts.items[spec->cohort].speed,
+                                     .speed = scenario->cohorts.items[spec->cohort].speed,
                                      .doing.verb = NONE,
                                      .lot = random_for_purpose(seed, "lot", spec->name).state,
                                      .eyes = random_for_purpose(seed, "eyes", spec->name)};
-        if (plan->cohorts.items[spec->cohort].wakes_every_tick)
+        if (scenario->cohorts.items[spec->cohort].wakes_every_tick)
             vec_push(&self->restless, agent);
     }
-    for (size_t index = 0; index < plan->objects.count; index++) {
-        const object_spec *spec = &plan->objects.items[index];
+    for (size_t index = 0; index < scenario->objects.count; index++) {
+        const object_spec *spec = &scenario->objects.items[index];
         self->objects[index] = (object){.color = spec->color,
                                         .lid = spec->lid,
                                         .attributes = spec->attributes,
@@ -35,7 +35,7 @@ world *world_new(scenario *plan, taxonomy common_sense) {
 void world_destroy(world *self) {
     if (!self)
         return;
-    for (size_t i = 0; i < self->plan->places.count; i++) {
+    for (size_t i = 0; i < self->scenario->places.count; i++) {
         vec_free(&self->places[i].contents);
         vec_free(&self->places[i].agents);
         vec_free(&self->places[i].changed);
@@ -44,7 +44,7 @@ void world_destroy(world *self) {
         vec_free(&self->places[i].crowd);
         vec_free(&self->places[i].smart_things);
     }
-    for (body *each = self->bodies; each < self->bodies + self->plan->agents.count; each++) {
+    for (body *each = self->bodies; each < self->bodies + self->scenario->agents.count; each++) {
         vec_free(&each->contents);
         vec_free(&each->doing.route);
         vec_free(&each->noticed);
@@ -54,7 +54,7 @@ void world_destroy(world *self) {
         free(each->doing.named_target);
         free(each->seeking);
     }
-    for (size_t i = 0; i < self->plan->objects.count; i++) {
+    for (size_t i = 0; i < self->scenario->objects.count; i++) {
         vec_free(&self->objects[i].contents);
         vec_free(&self->objects[i].looks);
         release_attributes(&self->objects[i]);
@@ -98,28 +98,28 @@ Wits__Event *add_event(world *self, const char *kind, uint32_t agent, entity abo
     if (about.kind > A_PLACE)
         event->object = name_of(self, about);
     if (about.kind == AN_OBJECT)
-        event->type = wire_text(self->plan->objects.items[about.index].type);
+        event->type = wire_text(self->scenario->objects.items[about.index].type);
     wire_append(&self->tick_memory, &self->batch, events, event);
     return event;
 }
 
 static void start(world *self) {
-    const scenario *plan = self->plan;
-    vec_each (spec, &plan->places) {
+    const scenario_spec *scenario = self->scenario;
+    vec_each (spec, &scenario->places) {
         digest_add_text(&self->changes, spec->name);
         digest_add_text(&self->changes, spec->type);
         digest_add_number(&self->changes, spec->sign);
         digest_add_message(&self->changes, &area_to_wire(&self->tick_memory, spec->area)->base);
     }
-    vec_each (door, &plan->doors.doorways)
+    vec_each (door, &scenario->doors.doorways)
         digest_add_message(
             &self->changes,
             &doorway_to_wire(&self->tick_memory, door, name_of(self, a_place(door->to)))->base);
-    for (uint32_t index = 0; index < plan->objects.count; index++)
-        if (!plan->objects.items[index].appears_later)
+    for (uint32_t index = 0; index < scenario->objects.count; index++)
+        if (!scenario->objects.items[index].appears_later)
             bring_in_object(self, index);
-    for (uint32_t agent = 0; agent < plan->agents.count; agent++)
-        if (!plan->agents.items[agent].joins_later)
+    for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
+        if (!scenario->agents.items[agent].joins_later)
             join_world(self, agent);
 }
 
@@ -136,7 +136,7 @@ static void apply_decision(world *self, uint32_t agent, const Wits__Decision *de
 }
 
 static bool apply_moves(world *self, const Wits__Moves *moves) {
-    size_t agent_count = self->plan->agents.count;
+    size_t agent_count = self->scenario->agents.count;
     if (moves->tick != self->tick || !packed_is_sound(moves->decisions))
         return false;
     for (size_t i = 0; i < moves->n_lost; i++) {
@@ -157,10 +157,10 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
 
 static void pass_time(world *self) {
     self->tick++;
-    term first_new = names_count(&self->plan->words.constants);
+    term first_new = names_count(&self->scenario->words.constants);
     advance_activities(self);
     /* Or an action that counts would add a symbol each time. */
-    symbols_drop_numbers(&self->plan->words, first_new);
+    symbols_drop_numbers(&self->scenario->words, first_new);
     age_objects(self);
     while (self->timers.count > 0 && (uint64_t)self->timers.items[0].key <= self->tick) {
         uint32_t agent = heap_pop(&self->timers).id;
@@ -170,10 +170,10 @@ static void pass_time(world *self) {
         if (sleeper->doing.verb == VERB_WAIT && sleeper->doing.due_tick == self->tick)
             end_action(self, agent, NULL);
     }
-    for (; self->next_event < self->plan->schedule.count &&
-           self->plan->schedule.items[self->next_event].tick <= self->tick;
+    for (; self->next_event < self->scenario->schedule.count &&
+           self->scenario->schedule.items[self->next_event].tick <= self->tick;
          self->next_event++)
-        apply_scheduled_effect(self, &self->plan->schedule.items[self->next_event].what);
+        apply_scheduled_effect(self, &self->scenario->schedule.items[self->next_event].what);
 }
 
 static void finish_batch(world *self) {
@@ -188,7 +188,7 @@ static void finish_batch(world *self) {
     self->packed = packed_view(&self->percepts);
     batch->percepts = &self->packed;
     batch->tick = self->tick;
-    batch->busy |= self->doing_count > 0 || self->next_event < self->plan->schedule.count;
+    batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count;
     vec_each (agent, &self->came_or_went) {
         if (self->bodies[*agent].present)
             wire_append(&self->tick_memory, batch, joined, *agent);
@@ -223,9 +223,9 @@ const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err)
 
 Wits__State *world_state(const world *self, arena *memory) {
     Wits__State *state = wire_new(memory, state);
-    size_t counts[] = {[A_PLACE] = self->plan->places.count,
-                       [AN_AGENT] = self->plan->agents.count,
-                       [AN_OBJECT] = self->plan->objects.count};
+    size_t counts[] = {[A_PLACE] = self->scenario->places.count,
+                       [AN_AGENT] = self->scenario->agents.count,
+                       [AN_OBJECT] = self->scenario->objects.count};
     for (entity which = {A_PLACE, 0}; which.kind <= AN_OBJECT; which.kind++)
         for (which.index = 0; which.index < counts[which.kind]; which.index++)
             if (place_of(self, which) != NONE)

@@ -9,7 +9,7 @@
 typedef struct world world;
 
 /* Borrows the scenario, and adds to its symbols. */
-world *world_new(scenario *plan, taxonomy common_sense);
+world *world_new(scenario_spec *scenario, taxonomy common_sense);
 void world_destroy(world *self);
 
 /* Applies one tick's moves, or starts the world if `moves` is NULL. The batch lives until the
@@ -21,10 +21,10 @@ void world_save(const world *self, buffer *out);
 
 /* Stands in for world_new and every step up to the state's. NULL if the state is damaged, or from
  * another scenario. */
-world *world_restore(scenario *plan, taxonomy common_sense, slice state, error *err);
+world *world_restore(scenario_spec *scenario, taxonomy common_sense, slice state, error *err);
 
 /* How a scenario starts, with all that the seed settles. */
-Wits__Stage *world_stage(scenario *plan, taxonomy common_sense, arena *memory);
+Wits__Stage *world_stage(scenario_spec *scenario, taxonomy common_sense, arena *memory);
 
 typedef struct {
     uint32_t place; /* NONE for what is not in the world. */

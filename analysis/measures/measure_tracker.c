@@ -15,13 +15,13 @@ static bool picks_entity(const measure_filter *filter, entity which) {
     return filter->count == 0;
 }
 
-measure_tracker measure_tracker_make(const scenario *plan, const measure_spec *spec,
+measure_tracker measure_tracker_make(const scenario_spec *scenario, const measure_spec *spec,
                                      taxonomy common_sense) {
-    measure_tracker self = {plan, spec, common_sense,
+    measure_tracker self = {scenario, spec, common_sense,
                             .has_value = spec->kind != MEASURE_FIRST &&
                                          spec->kind != MEASURE_LAST &&
                                          spec->kind != MEASURE_SOLUTIONS};
-    for (uint32_t agent = 0; agent < plan->agents.count; agent++)
+    for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
         self.agent_count += picks_entity(&spec->agents, (entity){AN_AGENT, agent});
     return self;
 }
@@ -47,7 +47,7 @@ static bool is_of_its_kind(const measure_tracker *self, const story_entry *entry
         protobuf_c_message_descriptor_get_field(&wits__note__descriptor, entry->note->change_case);
     /* A scenario's action hides a kind of note that has its name. */
     return change && text_is_among(change->name, self->spec->entry_kinds) &&
-           names_find(&self->plan->verbs, change->name) == NONE;
+           names_find(&self->scenario->verbs, change->name) == NONE;
 }
 
 static bool picks_value(measure_tracker *self, const measure_filter *filter, const json_t *value) {
@@ -56,7 +56,7 @@ static bool picks_value(measure_tracker *self, const measure_filter *filter, con
             ? arena_format(&self->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
             : json_string_value(value);
     if (!text || filter->entities)
-        return text && picks_entity(filter, scenario_find(self->plan, text));
+        return text && picks_entity(filter, scenario_find(self->scenario, text));
     text = text_folded(&self->scratch, text);
     for (size_t i = 0; i < filter->count; i++)
         if (text_equal(text, filter->words[i]) ||
@@ -123,7 +123,7 @@ void measure_tracker_add_entry(measure_tracker *self, const story_entry *entry) 
     if (entry->incident || spec->kind == MEASURE_SOLUTIONS ||
         (spec->entry_kinds ? !is_of_its_kind(self, entry) : !entry->event))
         return;
-    entity agent = scenario_find(self->plan, entry->agent);
+    entity agent = scenario_find(self->scenario, entry->agent);
     if (!picks_entity(&spec->agents, agent))
         return;
     if (spec->entry_kinds) {

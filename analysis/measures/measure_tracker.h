@@ -6,7 +6,7 @@
 #include "scenario/measures.h"
 
 typedef struct {
-    const scenario *plan;
+    const scenario_spec *scenario;
     const measure_spec *spec;
     taxonomy common_sense;
     size_t agent_count; /* Of those that it picks. */
@@ -19,7 +19,7 @@ typedef struct {
     arena scratch;
 } measure_tracker;
 
-measure_tracker measure_tracker_make(const scenario *plan, const measure_spec *spec,
+measure_tracker measure_tracker_make(const scenario_spec *scenario, const measure_spec *spec,
                                      taxonomy common_sense);
 void measure_tracker_free(measure_tracker *self);
 

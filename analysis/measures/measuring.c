@@ -24,7 +24,7 @@ struct measuring {
 };
 
 measuring *measuring_new(verdict *judge, const char *folder) {
-    if (judge->plan->measures.count == 0)
+    if (judge->scenario->measures.count == 0)
         return NULL;
     measuring *self = memory_new(1, sizeof *self);
     self->judge = judge;
@@ -33,9 +33,9 @@ measuring *measuring_new(verdict *judge, const char *folder) {
     self->draft = open(self->draft_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     self->fault = self->draft < 0 ? errno : 0;
     csv_writer_add_text(&self->rows, "tick");
-    vec_each (spec, &judge->plan->measures) {
+    vec_each (spec, &judge->scenario->measures) {
         vec_push(&self->measure_trackers,
-                 measure_tracker_make(judge->plan, spec, judge->common_sense));
+                 measure_tracker_make(judge->scenario, spec, judge->common_sense));
         csv_writer_add_text(&self->rows, spec->name);
     }
     csv_writer_end_row(&self->rows);

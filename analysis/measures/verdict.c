@@ -12,24 +12,24 @@ static void note_kinds(verdict *self, const rule *query) {
     for (uint32_t i = 0; i < query->body_count; i++) {
         if (!literal_has_predicate(&query->body[i]))
             continue;
-        const char *name = symbols_predicate_name(&self->plan->words, query->body[i].predicate);
+        const char *name = symbols_predicate_name(&self->scenario->words, query->body[i].predicate);
         names_add(&self->kinds, event_predicate_find(name) ? name : text_folded(&memory, name));
     }
     arena_free(&memory);
 }
 
-void verdict_init(verdict *self, scenario *plan, taxonomy common_sense) {
-    *self = (verdict){plan, .common_sense = common_sense};
-    vec_each (expected, &plan->expectations)
+void verdict_init(verdict *self, scenario_spec *scenario, taxonomy common_sense) {
+    *self = (verdict){scenario, .common_sense = common_sense};
+    vec_each (expected, &scenario->expectations)
         vec_push(&self->queries, &expected->query);
-    vec_each (measure, &plan->measures)
+    vec_each (measure, &scenario->measures)
         if (measure->kind == MEASURE_SOLUTIONS)
             vec_push(&self->queries, &measure->query.query);
     if (self->queries.count == 0)
         return;
     vec_each (query, &self->queries)
         note_kinds(self, *query);
-    vec_each (helper, &plan->rules.rules)
+    vec_each (helper, &scenario->rules.rules)
         note_kinds(self, helper);
 }
 
@@ -49,7 +49,7 @@ static term term_for(symbols *words, const json_t *value) {
 /* A guess also counts under any other name for the same type. */
 static void add_synonyms(verdict *self, const rule *query, uint32_t predicate, term *args) {
     enum { TYPE_AT = 3 };
-    const symbols *words = &self->plan->words;
+    const symbols *words = &self->scenario->words;
     term guessed = args[TYPE_AT];
     for (uint32_t i = 0; i < query->body_count; i++) {
         if (query->body[i].predicate != predicate ||
@@ -67,8 +67,8 @@ static void add_synonyms(verdict *self, const rule *query, uint32_t predicate, t
 static void add_sensations(verdict *self, const Wits__Sensing *sensing, uint32_t predicate,
                            term *args) {
     for (size_t i = 0; i < sensing->n_started; i++) {
-        args[2] = symbols_atom(&self->plan->words, sensing->started[i]->stream);
-        args[3] = symbols_atom(&self->plan->words, sensing->started[i]->token);
+        args[2] = symbols_atom(&self->scenario->words, sensing->started[i]->stream);
+        args[3] = symbols_atom(&self->scenario->words, sensing->started[i]->token);
         facts_add(&self->known, predicate, args, 4);
     }
 }
@@ -77,7 +77,7 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
     if (names_find(&self->kinds, entry->kind) == NONE || entry->incident ||
         !entry_is_notable(entry))
         return;
-    symbols *words = &self->plan->words;
+    symbols *words = &self->scenario->words;
     const event_predicate *shape = event_predicate_find(entry->kind)
                                        ? event_predicate_find(entry->kind)
                                        : &defined_action_predicate;
@@ -108,11 +108,11 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
 
 void verdict_add_thing(verdict *self, const Wits__Thing *thing) {
     if (self->queries.count > 0)
-        scene_add_thing(&self->known, &self->plan->words, thing);
+        scene_add_thing(&self->known, &self->scenario->words, thing);
 }
 
 static model *new_model(verdict *self) {
-    return model_new(&(model_options){&self->plan->words, &self->known, &self->plan->rules,
+    return model_new(&(model_options){&self->scenario->words, &self->known, &self->scenario->rules,
                                       .common_sense = self->common_sense});
 }
 
@@ -147,7 +147,7 @@ bool verdict_is_met(verdict *self, const expectation *expected, error *why) {
             solvable++;
         node_explain(expected->source, why, "not met: %s", expected->text);
         buffer condition = {0};
-        print_literal(&condition, &self->plan->words, &query->body[solvable], bindings);
+        print_literal(&condition, &self->scenario->words, &query->body[solvable], bindings);
         if (query->body_count > 1)
             error_append(why, " (it fails at condition %u, %s)", solvable + 1,
                          buffer_text(&condition));

@@ -7,14 +7,14 @@
 #include "scenario/scenario.h"
 
 typedef struct {
-    scenario *plan;
+    scenario_spec *scenario;
     taxonomy common_sense;
     VEC(const rule *) queries; /* Of the expectations and the measures. */
     names kinds; /* Of the entries that some query asks about. Only those become facts. */
     facts known;
 } verdict;
 
-void verdict_init(verdict *self, scenario *plan, taxonomy common_sense);
+void verdict_init(verdict *self, scenario_spec *scenario, taxonomy common_sense);
 void verdict_free(verdict *self);
 
 void verdict_add_entry(verdict *self, const story_entry *entry);

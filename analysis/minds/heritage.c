@@ -25,21 +25,22 @@ static size_t size_as_notes(const Wits__Heritage *heritage) {
            count_items(heritage) * (strlen(heritage->origin) + BYTES_AROUND_A_NOTE);
 }
 
-static void mark_absent_places(const scenario *plan, arena *memory, Wits__Heritage *heritage) {
+static void mark_absent_places(const scenario_spec *scenario, arena *memory,
+                               Wits__Heritage *heritage) {
     for (size_t i = 0; i < heritage->n_rules; i++) {
         Wits__LearnedRule *learned = heritage->rules[i];
         for (size_t k = 0; k < learned->n_places; k++)
-            if (!scenario_has_place(plan, learned->places[k]))
+            if (!scenario_has_place(scenario, learned->places[k]))
                 wire_append(memory, learned, absent_places, learned->places[k]);
     }
 }
 
-static bool gather(const scenario *plan, stored_minds *minds, packed_writer *out,
+static bool gather(const scenario_spec *scenario, stored_minds *minds, packed_writer *out,
                    heritage_report *news, error *err) {
     arena memory = {0};
     bool is_sound = true;
-    for (uint32_t agent = 0; is_sound && agent < plan->agents.count; agent++) {
-        const char *name = plan->agents.items[agent].name;
+    for (uint32_t agent = 0; is_sound && agent < scenario->agents.count; agent++) {
+        const char *name = scenario->agents.items[agent].name;
         if (names_find(stored_minds_agents(minds), name) == NONE) {
             vec_push(&news->newcomers, name);
             continue;
@@ -55,7 +56,7 @@ static bool gather(const scenario *plan, stored_minds *minds, packed_writer *out
         if (is_sound && count_items(heritage) == 0) {
             vec_push(&news->empty_handed, name);
         } else if (is_sound) {
-            mark_absent_places(plan, &memory, heritage);
+            mark_absent_places(scenario, &memory, heritage);
             packed_add(out, agent, &heritage->base);
             heritage_report_add_heir(news, name, heritage);
         }
@@ -64,12 +65,13 @@ static bool gather(const scenario *plan, stored_minds *minds, packed_writer *out
     return is_sound;
 }
 
-static stored_minds *load(scenario *plan, const char *path, heritage_report *news, error *err) {
+static stored_minds *load(scenario_spec *scenario, const char *path, heritage_report *news,
+                          error *err) {
     stored_minds *minds = stored_minds_open(path, err);
     packed_writer heritages = {0};
-    if (minds && gather(plan, minds, &heritages, news, err)) {
+    if (minds && gather(scenario, minds, &heritages, news, err)) {
         Wits__Packed view = packed_view(&heritages);
-        plan->plan->heritages = wire_copy(&plan->memory, &view.base);
+        scenario->plan->heritages = wire_copy(&scenario->memory, &view.base);
     } else {
         stored_minds_close(minds);
         minds = NULL;
@@ -78,12 +80,12 @@ static stored_minds *load(scenario *plan, const char *path, heritage_report *new
     return minds;
 }
 
-stored_minds *heritage_load(scenario *plan, const char *path, error *err) {
+stored_minds *heritage_load(scenario_spec *scenario, const char *path, error *err) {
     heritage_report news = {0};
-    stored_minds *minds = load(plan, path, &news, err);
+    stored_minds *minds = load(scenario, path, &news, err);
     if (minds) {
         vec_each (entry, &stored_minds_agents(minds)->entries)
-            if (scenario_find(plan, entry->text).kind != AN_AGENT)
+            if (scenario_find(scenario, entry->text).kind != AN_AGENT)
                 vec_push(&news.left_behind, entry->text);
     }
     if (minds && !heritage_report_tell(&news, stored_minds_path(minds), err)) {
@@ -102,16 +104,17 @@ bool heritage_keep(const stored_minds *minds, const char *folder, error *err) {
     return kept;
 }
 
-bool heritage_load_quietly(scenario *plan, const char *path, error *err) {
+bool heritage_load_quietly(scenario_spec *scenario, const char *path, error *err) {
     heritage_report unheard = {0};
-    stored_minds *minds = load(plan, path, &unheard, err);
+    stored_minds *minds = load(scenario, path, &unheard, err);
     bool loaded = minds != NULL;
     stored_minds_close(minds);
     heritage_report_free(&unheard);
     return loaded;
 }
 
-bool heritage_reload(scenario *plan, const char *folder, error *err) {
-    const char *path = run_folder_file(&plan->memory, folder, HERITAGE_FILE);
-    return (access(path, F_OK) != 0 && errno == ENOENT) || heritage_load_quietly(plan, path, err);
+bool heritage_reload(scenario_spec *scenario, const char *folder, error *err) {
+    const char *path = run_folder_file(&scenario->memory, folder, HERITAGE_FILE);
+    return (access(path, F_OK) != 0 && errno == ENOENT) ||
+           heritage_load_quietly(scenario, path, err);
 }

@@ -12,20 +12,20 @@ typedef struct {
 } mind_owner;
 
 struct minds_writer {
-    const scenario *plan;
+    const scenario_spec *scenario;
     const story *told;
     ledger *beliefs;
     VEC(mind_owner) owners; /* By agent. */
     const mind_owner *latest;
 };
 
-minds_writer *minds_writer_new(const scenario *plan, const story *told) {
+minds_writer *minds_writer_new(const scenario_spec *scenario, const story *told) {
     const names *agents = story_agents(told);
     minds_writer *self = memory_new(1, sizeof *self);
-    *self = (minds_writer){plan, told, .beliefs = ledger_new(names_count(agents))};
+    *self = (minds_writer){scenario, told, .beliefs = ledger_new(names_count(agents))};
     for (uint32_t agent = 0; agent < names_count(agents); agent++)
         vec_push(&self->owners, (mind_owner){names_text(agents, agent), .number = agent});
-    for (packed_reader piece = {.packed = plan->plan->heritages}; packed_next(&piece);)
+    for (packed_reader piece = {.packed = scenario->plan->heritages}; packed_next(&piece);)
         if (piece.agent < self->owners.count)
             self->owners.items[piece.agent].heritage = piece.bytes;
     return self;
@@ -89,7 +89,7 @@ static void add_minds(minds_writer *self, database *out) {
     vec_each (owner, &self->owners)
         vec_push(&sorted, owner);
     vec_sort(&sorted, compare_names);
-    place_finder places = {.plan = self->plan};
+    place_finder places = {.scenario = self->scenario};
     arena memory = {0};
     for (size_t i = 0; i < sorted.count && !database_has_failed(out); i++) {
         const mind_owner *owner = sorted.items[i];
@@ -111,7 +111,7 @@ bool minds_writer_write(minds_writer *self, const char *folder, error *err) {
     arena memory = {0};
     database *out = database_begin(run_folder_file(&memory, folder, MINDS_FILE));
     arena_free(&memory);
-    const Wits__Plan *plan = self->plan->plan;
+    const Wits__Plan *plan = self->scenario->plan;
     database_add(out, TABLE_RUN, TEXT(plan->name), INTEGER(plan->seed),
                  INTEGER(story_last_tick(self->told)));
     add_minds(self, out);

@@ -7,7 +7,7 @@
 typedef struct minds_writer minds_writer;
 
 /* Borrows both. The scenario's plan must hold its heritages, if the run had any. */
-NEVER_NULL minds_writer *minds_writer_new(const scenario *plan, const story *told);
+NEVER_NULL minds_writer *minds_writer_new(const scenario_spec *scenario, const story *told);
 /* NULL is harmless. */
 void minds_writer_destroy(minds_writer *self);
 

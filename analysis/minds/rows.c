@@ -110,7 +110,7 @@ static bool add_rule_places(const row_writer *self, const Wits__LearnedRule *lea
         place_finder_add(self->places, learned->support[i], &named);
     bool lacks_one = false;
     vec_each (place, &named) {
-        bool is_present = scenario_has_place(self->places->plan, *place);
+        bool is_present = scenario_has_place(self->places->scenario, *place);
         add_part(self, TABLE_RULE_PLACES, INTEGER(self->number), TEXT(*place), INTEGER(is_present));
         lacks_one |= !is_present;
     }

@@ -6,7 +6,7 @@
 
 /* Set `plan`, and zero the rest. It remembers each clause, since many agents hold the same. */
 typedef struct {
-    const scenario *plan;
+    const scenario_spec *scenario;
     names clauses;
     VEC(id_list) named; /* By clause: the scenario's places. */
 } place_finder;
@@ -15,6 +15,6 @@ typedef struct {
 void place_finder_add(place_finder *self, const char *clause, text_list *out);
 void place_finder_free(place_finder *self);
 
-static inline bool scenario_has_place(const scenario *plan, const char *name) {
-    return scenario_find(plan, name).kind == A_PLACE;
+static inline bool scenario_has_place(const scenario_spec *scenario, const char *name) {
+    return scenario_find(scenario, name).kind == A_PLACE;
 }

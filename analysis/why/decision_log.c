@@ -4,8 +4,6 @@
 #include "common/wire/wire_walk.h"
 
 /* Field numbers, so that indexing decodes nothing. */
-enum { DECISION_ACTION = 1, DECISION_MESSAGES = 2, DECISION_NOTES = 3 };
-enum { NOTE_ID = 1, NOTE_MESSAGE_ID = 5, MESSAGE_ID = 2, FIRST_OF_ONEOF = 10 };
 
 typedef struct __attribute__((packed)) {
     uint64_t tick;
@@ -32,11 +30,11 @@ static decision_log_line line_for(const decision_log *self, uint64_t tick, slice
                               .size = (uint32_t)rest.size,
                               .kind = (uint8_t)kind};
     for (wire_field field; kind != LINE_ACTION && wire_take_field(&rest, &field);) {
-        if (field.id == (kind == LINE_NOTE ? NOTE_ID : MESSAGE_ID))
+        if (field.id == (kind == LINE_NOTE ? TAG_NOTE_ID : TAG_MESSAGE_ID))
             line.id = field.number;
-        else if (kind == LINE_NOTE && field.id >= FIRST_OF_ONEOF && field.id <= UINT8_MAX)
+        else if (kind == LINE_NOTE && field.id >= TAG_NOTE_REMARK && field.id <= UINT8_MAX)
             line.change = (uint8_t)field.id;
-        line.names_a_message |= kind == LINE_NOTE && field.id == NOTE_MESSAGE_ID;
+        line.names_a_message |= kind == LINE_NOTE && field.id == TAG_NOTE_MESSAGE_ID;
     }
     return line;
 }
@@ -45,13 +43,13 @@ static void index_decision(decision_log *self, uint64_t tick, slice rest) {
     for (wire_field field; wire_take_field(&rest, &field);) {
         if (field.type != WIRE_DELIMITED)
             continue;
-        if (field.id == DECISION_NOTES) {
+        if (field.id == TAG_DECISION_NOTES) {
             decision_log_line line = line_for(self, tick, field.bytes, LINE_NOTE);
             self->is_jumbled |= self->notes.count > 0 && line.id <= vec_last(&self->notes)->id;
             vec_push(&self->notes, line);
-        } else if (field.id == DECISION_MESSAGES) {
+        } else if (field.id == TAG_DECISION_MESSAGES) {
             vec_push(&self->messages, line_for(self, tick, field.bytes, LINE_MESSAGE));
-        } else if (field.id == DECISION_ACTION) {
+        } else if (field.id == TAG_DECISION_ACTION) {
             vec_push(&self->actions, line_for(self, tick, field.bytes, LINE_ACTION));
         }
     }

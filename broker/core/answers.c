@@ -30,13 +30,6 @@ static bool may_answer(broker *self, sender from, const Wits__Answer *answer) {
     return true;
 }
 
-static bool check_action(const Wits__Action *action, error *err) {
-    if (action && MAX(strlen(action->verb), MAX(strlen(action->target), strlen(action->other))) >
-                      2 * (size_t)MAX_NAME_BYTES)
-        return fail(err, "its action holds a name that is longer than any in a scenario");
-    return true;
-}
-
 /* NULL if the decision is empty or refused. A recap does not refuse it a second time. */
 static Wits__Decision *read_decision(broker *self, sender from, course *in, uint32_t agent,
                                      slice bytes) {
@@ -44,11 +37,8 @@ static Wits__Decision *read_decision(broker *self, sender from, course *in, uint
         return NULL;
     error err = {"it is not a Decision"};
     bool is_oversized = bytes.size > MAX_DECISION_BYTES;
-    Wits__Decision *decision = !is_oversized && wire_check(&wits__decision__descriptor, bytes, &err)
-                                   ? course_decode(in, bytes)
-                                   : NULL;
-    if (decision && check_action(decision->action, &err) &&
-        directory_allows(&in->who, agent, decision, &err))
+    Wits__Decision *decision = course_read_decision(in, agent, bytes, &err);
+    if (decision)
         return decision;
     const char *name = course_name_of(in, agent);
     if (in == &self->now && is_oversized)

@@ -10,8 +10,7 @@ static void enter(broker *self, phase next) {
 }
 
 Wits__Batch *decode_batch(arena *memory, slice bytes) {
-    enum { EVENTS = 3 };
-    return wire_decode_except(memory, &wits__batch__descriptor, bytes, EVENTS);
+    return wire_decode_except(memory, &wits__batch__descriptor, bytes, TAG_BATCH_EVENTS);
 }
 
 bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected) {

@@ -1,5 +1,7 @@
 #include "broker/core/course.h"
 
+#include "common/base/limits.h"
+
 void course_init(course *self, const Wits__Plan *plan) {
     *self = (course){.plan = plan, .moves = WITS__MOVES__INIT, .round = WITS__ROUND__INIT};
     for (size_t c = 0; c < plan->n_cohorts; c++) {
@@ -110,8 +112,26 @@ void course_write_percept(const course *self, uint32_t agent, buffer *out) {
 }
 
 Wits__Decision *course_decode(course *self, slice decision) {
-    enum { NOTES = 3 };
-    return wire_decode_except(&self->tick_memory, &wits__decision__descriptor, decision, NOTES);
+    return wire_decode_except(&self->tick_memory, &wits__decision__descriptor, decision,
+                              TAG_DECISION_NOTES);
+}
+
+static bool check_action(const Wits__Action *action, error *err) {
+    if (action && MAX(strlen(action->verb), MAX(strlen(action->target), strlen(action->other))) >
+                      2 * (size_t)MAX_NAME_BYTES)
+        return fail(err, "its action holds a name that is longer than any in a scenario");
+    return true;
+}
+
+Wits__Decision *course_read_decision(course *self, uint32_t agent, slice bytes, error *err) {
+    Wits__Decision *decision = bytes.size > 0 && bytes.size <= MAX_DECISION_BYTES &&
+                                       wire_check(&wits__decision__descriptor, bytes, err)
+                                   ? course_decode(self, bytes)
+                                   : NULL;
+    return decision && check_action(decision->action, err) &&
+                   directory_allows(&self->who, agent, decision, err)
+               ? decision
+               : NULL;
 }
 
 void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision) {

@@ -61,6 +61,9 @@ void course_write_percept(const course *self, uint32_t agent, buffer *out);
 /* Leaves the notes encoded, since nothing here reads them. It lasts for the tick. */
 Wits__Decision *course_decode(course *self, slice decision);
 
+/* The same for bytes from an agent. NULL if they are empty, too many, or break the protocol. */
+Wits__Decision *course_read_decision(course *self, uint32_t agent, slice bytes, error *err);
+
 /* Gives a decision's messages the sender and the ids that they will have. */
 void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision);
 

@@ -4,17 +4,17 @@
 #include "common/base/text.h"
 #include "runner/loading/warnings.h"
 
-static void print_summary(const scenario *plan) {
-    size_t counts[] = {plan->places.count, plan->objects.count, plan->agents.count,
-                       plan->expectations.count};
+static void print_summary(const scenario_spec *scenario) {
+    size_t counts[] = {scenario->places.count, scenario->objects.count, scenario->agents.count,
+                       scenario->expectations.count};
     print_line(
         stdout, "\"%s\" is sound: %zu place%s, %zu object%s, %zu agent%s, %zu expectation%s.",
-        plan->plan->name, counts[0], text_plural(counts[0]), counts[1], text_plural(counts[1]),
+        scenario->plan->name, counts[0], text_plural(counts[0]), counts[1], text_plural(counts[1]),
         counts[2], text_plural(counts[2]), counts[3], text_plural(counts[3]));
 }
 
-static void print_plan(const scenario *plan) {
-    vec_each (place, &plan->places) {
+static void print_plan(const scenario_spec *scenario) {
+    vec_each (place, &scenario->places) {
         area at = place->area;
         print_line(stdout, "%s: [%.10g, %.10g, %.10g, %.10g]", place->name,
                    (double)at.corner.x / METRE, (double)at.corner.y / METRE,
@@ -29,16 +29,17 @@ static exit_status run(const arguments *given, error *err) {
     scenario_request request;
     bool sound = scenario_request_read(&request, given, err) &&
                  scenario_load_requested(&loaded, &request, err) &&
+                 scenario_check_programs(&loaded, err) &&
                  (!argument(given, "minds") ||
-                  (minds = heritage_load(loaded.plan, argument(given, "minds"), err))) &&
+                  (minds = heritage_load(loaded.scenario, argument(given, "minds"), err))) &&
                  scenario_vet(&loaded, &words, err);
     if (sound) {
         if (argument(given, "resolved"))
-            print_document(loaded.plan->plan->scenario);
+            print_document(loaded.scenario->plan->scenario);
         else if (argument(given, "areas"))
-            print_plan(loaded.plan);
+            print_plan(loaded.scenario);
         else
-            print_summary(loaded.plan);
+            print_summary(loaded.scenario);
     }
     stored_minds_close(minds);
     word_check_free(&words);

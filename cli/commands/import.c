@@ -18,7 +18,7 @@ static const struct {
 static bool is_fit_to_include(arena *memory, const node *part, error *err) {
     node *somewhere = new_node(memory, NODE_MAP, part);
     node_branch(memory, somewhere, "somewhere", NODE_MAP);
-    scenario *whole = scenario_read(
+    scenario_spec *whole = scenario_read(
         node_get(part, "places") ? part : tree_with(memory, part, "places", somewhere), err);
     bool is_fit = whole != NULL;
     scenario_destroy(whole);

@@ -9,8 +9,8 @@
 #include "common/storage/run_folder.h"
 #include "runner/loading/manifest.h"
 
-static void print_result(const arguments *given, const scenario *plan, const replay_result *result,
-                         double startup_seconds, double run_seconds) {
+static void print_result(const arguments *given, const scenario_spec *scenario,
+                         const replay_result *result, double startup_seconds, double run_seconds) {
     buffer hex = {0};
     digest_add_hex(&hex, result->chain.bytes, sizeof result->chain.bytes);
     if (!result->is_closed)
@@ -20,10 +20,10 @@ static void print_result(const arguments *given, const scenario *plan, const rep
         print_line(stderr, "warning: the world was another program, so only the mail and the "
                            "digests were recomputed");
     if (argument(given, "json"))
-        print_json(json_pack("{ss ss sI sI sI si sI sf sf sb sb}", "name", plan->plan->name,
-                             "digest", buffer_text(&hex), "seed", (json_int_t)plan->plan->seed,
+        print_json(json_pack("{ss ss sI sI sI si sI sf sf sb sb}", "name", scenario->plan->name,
+                             "digest", buffer_text(&hex), "seed", (json_int_t)scenario->plan->seed,
                              "ticks", (json_int_t)result->ticks, "agents",
-                             (json_int_t)plan->agents.count, "processes", 0, "agent_steps",
+                             (json_int_t)scenario->agents.count, "processes", 0, "agent_steps",
                              (json_int_t)result->agent_steps, "startup_seconds", startup_seconds,
                              "run_seconds", run_seconds, "closed", result->is_closed,
                              "world_recomputed", result->has_own_world));
@@ -31,8 +31,8 @@ static void print_result(const arguments *given, const scenario *plan, const rep
         print_line(stdout,
                    "\"%s\" replayed %" PRIu64 " tick%s, each as recorded. Seed %" PRIu64
                    ", digest %s.",
-                   plan->plan->name, result->ticks, text_plural(result->ticks), plan->plan->seed,
-                   buffer_text(&hex));
+                   scenario->plan->name, result->ticks, text_plural(result->ticks),
+                   scenario->plan->seed, buffer_text(&hex));
     vec_free(&hex);
 }
 
@@ -53,7 +53,7 @@ static exit_status run(const arguments *given, error *err) {
         status = STATUS_BAD_INPUT;
     }
     if (status == STATUS_DONE)
-        print_result(given, loaded.plan, &result, loaded_at - began_at,
+        print_result(given, loaded.scenario, &result, loaded_at - began_at,
                      clock_seconds() - loaded_at);
     scenario_unload(&loaded);
     arena_free(&memory);

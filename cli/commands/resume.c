@@ -39,12 +39,13 @@ static bool list_settings(const arguments *given, const journal_survey *survey, 
     return true;
 }
 
-static bool check_fit(const journal_survey *survey, const scenario *plan, const char *folder,
-                      error *err) {
+static bool check_fit(const journal_survey *survey, const scenario_spec *scenario,
+                      const char *folder, error *err) {
     const Wits__Opening *opening = survey->opening;
-    if (opening && (opening->seed != plan->plan->seed || opening->n_agents != plan->agents.count))
+    if (opening &&
+        (opening->seed != scenario->plan->seed || opening->n_agents != scenario->agents.count))
         return fail(err, "the journal in %s is that of another run; put its own back", folder);
-    return plan->plan->ticks >= survey->tick ||
+    return scenario->plan->ticks >= survey->tick ||
            fail(err,
                 "the run is at tick %" PRIu64
                 " already; --ticks counts from its start, so write --ticks +N for N more",
@@ -109,13 +110,13 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
                  survey_run(given, launched, &survey, err) &&
                  list_settings(given, &survey, &launched->memory, &settings, err) &&
                  manifest_load_run(folder, &settings, loaded, &stored, err) &&
-                 check_fit(&survey, loaded->plan, folder, err) &&
-                 heritage_reload(loaded->plan, folder, err) &&
+                 check_fit(&survey, loaded->scenario, folder, err) &&
+                 heritage_reload(loaded->scenario, folder, err) &&
                  (stored.is_older || word_check_begin(words, loaded, err));
     options.per_process = stored.per_process;
     if (!ready || !launch_options_read(&options, given, err))
         return STATUS_BAD_INPUT;
-    if (is_finished(&survey, loaded->plan->plan) && !survey.is_damaged) {
+    if (is_finished(&survey, loaded->scenario->plan) && !survey.is_damaged) {
         take_as_launched(&survey, launched);
         return STATUS_DONE;
     }
@@ -123,7 +124,7 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
         (stored.is_older && !adopt_older_run(&stored, loaded, launched, err)) ||
         (survey.is_damaged && !set_damage_aside(&survey, launched, err)))
         return STATUS_BAD_INPUT;
-    loaded->plan->plan->resume_at = survey.usable_bytes;
+    loaded->scenario->plan->resume_at = survey.usable_bytes;
     return launch(loaded, &options, launched, err);
 }
 

@@ -13,13 +13,13 @@ static exit_status run(const arguments *given, error *err) {
     broker_link *link = link_open(argument(given, "broker"), hello, &memory, &welcome, err);
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
-    scenario *plan = seated ? scenario_parse(welcome->scenario, err) : NULL;
+    scenario_spec *scenario = seated ? scenario_parse(welcome->scenario, err) : NULL;
     bool served =
-        plan &&
-        commonsense_define(knowledge.sense, plan->plan->types, plan->plan->n_types, &(size_t){0},
-                           err) &&
-        world_serve(link, plan, commonsense_taxonomy(knowledge.sense), welcome->restoring, err);
-    scenario_destroy(plan);
+        scenario &&
+        commonsense_define(knowledge.sense, scenario->plan->types, scenario->plan->n_types,
+                           &(size_t){0}, err) &&
+        world_serve(link, scenario, commonsense_taxonomy(knowledge.sense), welcome->restoring, err);
+    scenario_destroy(scenario);
     link_close(link);
     arena_free(&memory);
     knowledge_unload(&knowledge);

@@ -37,8 +37,8 @@ bool file_read(const char *path, size_t limit, buffer *out, error *err) {
     return got == 0 || fail(err, "cannot read %s: %s", path, strerror(cause));
 }
 
-static bool convert_to_utf8(buffer *text, const char *encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static bool convert_to_utf8(buffer *text) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)
         return false;
     buffer converted = {0};
@@ -57,8 +57,7 @@ static bool convert_to_utf8(buffer *text, const char *encoding) {
 bool file_read_text(const char *path, size_t limit, buffer *out, error *err) {
     if (!file_read(path, limit, out, err))
         return false;
-    const char *encoding = text_wide_encoding(buffer_slice(out));
-    bool converted = !encoding || convert_to_utf8(out, encoding);
+    bool converted = !text_has_utf16_mark(buffer_slice(out)) || convert_to_utf8(out);
     if (out->count >= 3 && memcmp(out->items, "\xef\xbb\xbf", 3) == 0) {
         out->count -= 3;
         memmove(out->items, out->items + 3, out->count);

@@ -74,12 +74,11 @@ static bool refill(line_reader *self) {
     self->taken = 0;
     if (!read_chunk(self))
         return false;
-    const char *encoding = self->has_begun ? NULL : text_wide_encoding(buffer_slice(&self->raw));
-    self->has_begun = true;
-    if (encoding) {
-        self->converter = iconv_open("UTF-8", encoding);
+    if (!self->has_begun && text_has_utf16_mark(buffer_slice(&self->raw))) {
+        self->converter = iconv_open("UTF-8", "UTF-16");
         self->is_wide = (intptr_t)self->converter != -1;
     }
+    self->has_begun = true;
     if (self->is_wide)
         return convert(self);
     buffer_add(&self->text, self->raw.items, self->raw.count);

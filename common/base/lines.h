@@ -1,5 +1,5 @@
-/* A text file of any length, a line at a time. It may be gzipped, in UTF-8 or UTF-16, with or
- * without a mark, and with any line ending. */
+/* A text file of any length, a line at a time. It may be gzipped, in UTF-8 or in UTF-16 with its
+ * mark, and have any line ending. */
 #pragma once
 
 #include "common/base/buffer.h"

@@ -190,17 +190,9 @@ void suggestion_explain(const suggestion *self, error *err, const char *remedy) 
         error_append(err, "; %s", remedy);
 }
 
-/* Without a mark, UTF-16 gives itself away by the zero half of its first character. */
-const char *text_wide_encoding(slice start) {
-    if (start.size < 2)
-        return NULL;
-    uint8_t first = start.bytes[0];
-    uint8_t second = start.bytes[1];
-    if ((first == 0xff && second == 0xfe) || (first && !second))
-        return "UTF-16LE";
-    if ((first == 0xfe && second == 0xff) || (!first && second))
-        return "UTF-16BE";
-    return NULL;
+bool text_has_utf16_mark(slice start) {
+    return start.size >= 2 &&
+           (!memcmp(start.bytes, "\xff\xfe", 2) || !memcmp(start.bytes, "\xfe\xff", 2));
 }
 
 const char *text_article(const char *noun) {

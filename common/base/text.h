@@ -23,8 +23,8 @@ static inline bool text_is_among(const char *text, const char *const *words) {
 /* How many leading bytes are valid UTF-8 without a NUL. */
 size_t text_valid_length(const void *bytes, size_t size);
 
-/* The name of a file's encoding if that is UTF-16, and otherwise NULL. */
-const char *text_wide_encoding(slice start);
+/* Text is UTF-8 unless it declares otherwise in this way. iconv then does the rest. */
+bool text_has_utf16_mark(slice start);
 
 /* Turns each byte that is not valid UTF-8 into '?'. */
 void text_repair(char *text);

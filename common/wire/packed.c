@@ -8,6 +8,11 @@ void packed_close(packed_writer *self, uint32_t agent) {
     self->closed = self->joined.count;
 }
 
+void packed_extend(packed_writer *self) {
+    *vec_last(&self->lengths) += (uint32_t)(self->joined.count - self->closed);
+    self->closed = self->joined.count;
+}
+
 void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *message) {
     wire_encode(&self->joined, message);
     packed_close(self, agent);

@@ -12,6 +12,8 @@ typedef struct {
 
 /* Makes all that was appended to `joined` since the last piece into this agent's piece. */
 void packed_close(packed_writer *self, uint32_t agent);
+/* Adds it to the last piece instead. */
+void packed_extend(packed_writer *self);
 void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *message);
 
 /* Whether it is time to send this much as a frame. */

@@ -3,6 +3,7 @@
 
 #include "common/base/arena.h"
 #include "common/base/buffer.h"
+#include "field_numbers.h"
 #include "wits/turn.pb-c.h"
 #include "wits/wire.pb-c.h"
 

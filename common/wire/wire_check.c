@@ -1,4 +1,4 @@
-/* Walks a stranger's bytes against the schema before protobuf-c sees them. */
+/* Walks a stranger's bytes against the schema before they are decoded. */
 
 #include <math.h>
 

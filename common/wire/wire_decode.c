@@ -1,11 +1,9 @@
-/* Decodes in one pass what encoders really write. protobuf-c takes two passes and some allocations
- * for each small message, and is left with all else: unknown fields, merging, and damage. */
-
+/* Decodes into an arena in one pass, where protobuf-c takes two and merges wrongly. Fields that the
+ * schema lacks are skipped. docs/performance.md compares the two. */
 #include "common/wire/wire.h"
 #include "common/wire/wire_walk.h"
 
-static ProtobufCMessage *read_plain(arena *memory, const ProtobufCMessageDescriptor *type,
-                                    slice rest);
+static bool merge(arena *memory, ProtobufCMessage *message, slice rest);
 
 static size_t item_size(const ProtobufCFieldDescriptor *field) {
     switch (field->type) {
@@ -28,8 +26,9 @@ ALWAYS_INLINE bool store(arena *memory, const ProtobufCFieldDescriptor *field,
     slice bytes = value->bytes;
     switch (field->type) {
     case PROTOBUF_C_TYPE_MESSAGE:
-        *(ProtobufCMessage **)at = read_plain(memory, field->descriptor, bytes);
-        return *(ProtobufCMessage **)at != NULL;
+        if (!*(ProtobufCMessage **)at)
+            *(ProtobufCMessage **)at = wire_new_message(memory, field->descriptor);
+        return merge(memory, *(ProtobufCMessage **)at, bytes);
     case PROTOBUF_C_TYPE_STRING:
         *(char **)at = arena_text_part(memory, (const char *)bytes.bytes, bytes.size);
         return true;
@@ -39,7 +38,7 @@ ALWAYS_INLINE bool store(arena *memory, const ProtobufCFieldDescriptor *field,
         return true;
     case PROTOBUF_C_TYPE_BOOL:
         *(protobuf_c_boolean *)at = value->number != 0;
-        return value->number <= 1;
+        return true;
     case PROTOBUF_C_TYPE_ENUM:
     case PROTOBUF_C_TYPE_UINT32:
         *(uint32_t *)at = (uint32_t)value->number;
@@ -53,70 +52,57 @@ ALWAYS_INLINE bool store(arena *memory, const ProtobufCFieldDescriptor *field,
     }
 }
 
-static bool read_column(arena *memory, const ProtobufCFieldDescriptor *field, slice rest,
-                        void **items, size_t *count) {
-    wire_field item = {.type = wire_type_of(field)};
-    size_t most = item.type == WIRE_FIXED_64 ? rest.size / sizeof(uint64_t) : 0;
-    for (size_t i = 0; item.type == WIRE_VARINT && i < rest.size; i++)
-        most += rest.bytes[i] < 0x80;
+ALWAYS_INLINE bool append(arena *memory, const ProtobufCFieldDescriptor *field,
+                          const wire_field *value, void **items, size_t *count) {
     size_t size = item_size(field);
-    uint8_t *at = *items = most ? arena_take(memory, most * size) : NULL;
-    *count = most;
-    for (size_t i = 0; i < most; i++, at += size)
-        if (!wire_take_value(&rest, &item) || !store(memory, field, &item, at))
-            return false;
-    return rest.size == 0;
+    *items = arena_grown(memory, *items, *count, size);
+    void *at = (char *)*items + (*count)++ * size;
+    if (field->type == PROTOBUF_C_TYPE_MESSAGE)
+        *(ProtobufCMessage **)at = NULL;
+    return store(memory, field, value, at);
 }
 
+static bool append_column(arena *memory, const ProtobufCFieldDescriptor *field, slice rest,
+                          void **items, size_t *count) {
+    for (wire_field item = {.type = wire_type_of(field)}; rest.size > 0;)
+        if (!wire_take_value(&rest, &item) || !append(memory, field, &item, items, count))
+            return false;
+    return true;
+}
+
+/* As the encoding's specification has it: a later value replaces an earlier one, except that lists
+ * are joined and messages are merged. */
 ALWAYS_INLINE bool read_field(arena *memory, ProtobufCMessage *message,
                               const ProtobufCFieldDescriptor *field, const wire_field *value) {
     void *at = (char *)message + field->offset;
     void *quantifier = (char *)message + field->quantifier_offset;
-    if (field->flags & PROTOBUF_C_FIELD_FLAG_PACKED)
-        return value->type == WIRE_DELIMITED && *(size_t *)quantifier == 0 &&
-               read_column(memory, field, value->bytes, at, quantifier);
+    bool is_list = field->label == PROTOBUF_C_LABEL_REPEATED;
     if (value->type != wire_type_of(field))
-        return false;
-    if (field->label == PROTOBUF_C_LABEL_REPEATED) {
-        size_t count = (*(size_t *)quantifier)++;
-        *(void **)at = arena_grown(memory, *(void **)at, count, item_size(field));
-        at = *(char **)at + count * item_size(field);
-    } else if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF) {
-        if (*(uint32_t *)quantifier != 0)
-            return false;
+        return is_list && value->type == WIRE_DELIMITED &&
+               append_column(memory, field, value->bytes, at, quantifier);
+    if (is_list)
+        return append(memory, field, value, at, quantifier);
+    if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF && *(uint32_t *)quantifier != field->id) {
         *(uint32_t *)quantifier = field->id;
-    } else if (field->type == PROTOBUF_C_TYPE_MESSAGE && *(ProtobufCMessage **)at) {
-        return false;
+        memset(at, 0, item_size(field));
     }
     return store(memory, field, value, at);
 }
 
-/* NULL if the bytes hold anything unusual. */
-static ProtobufCMessage *read_plain(arena *memory, const ProtobufCMessageDescriptor *type,
-                                    slice rest) {
-    ProtobufCMessage *message = wire_new_message(memory, type);
+static bool merge(arena *memory, ProtobufCMessage *message, slice rest) {
     for (wire_field next; rest.size > 0;) {
-        const ProtobufCFieldDescriptor *field =
-            wire_take_field(&rest, &next) ? wire_field_of(type, next.id) : NULL;
-        if (!field || !read_field(memory, message, field, &next))
-            return NULL;
+        if (!wire_take_field(&rest, &next) || next.id == 0)
+            return false;
+        const ProtobufCFieldDescriptor *field = wire_field_of(message->descriptor, next.id);
+        if (field && !read_field(memory, message, field, &next))
+            return false;
     }
-    return message;
-}
-
-static void *take(void *memory, size_t size) {
-    return arena_take(memory, size);
-}
-
-static void keep(void *memory, void *pointer) {
-    (void)memory;
-    (void)pointer;
+    return true;
 }
 
 void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes) {
-    ProtobufCMessage *message = read_plain(memory, type, bytes);
-    ProtobufCAllocator allocator = {take, keep, memory};
-    return message ? message : protobuf_c_message_unpack(type, &allocator, bytes.size, bytes.bytes);
+    ProtobufCMessage *message = wire_new_message(memory, type);
+    return merge(memory, message, bytes) ? message : NULL;
 }
 
 /* Encoders put a repeated field's values side by side. */

@@ -5,8 +5,9 @@
 #include <protobuf-c/protobuf-c.h>
 
 #include "common/base/buffer.h"
+#include "field_numbers.h"
 
-enum { WIRE_VARINT = 0, WIRE_FIXED_64 = 1, WIRE_DELIMITED = 2 };
+enum { WIRE_VARINT = 0, WIRE_FIXED_64 = 1, WIRE_DELIMITED = 2, WIRE_FIXED_32 = 5 };
 /* protobuf-c takes no longer ones. */
 enum { LONGEST_VARINT = 10, LONGEST_TAG_OR_LENGTH = 5 };
 enum { LONGEST_HEAD = LONGEST_TAG_OR_LENGTH + LONGEST_VARINT };
@@ -67,9 +68,9 @@ ALWAYS_INLINE bool wire_take_tag(slice *rest, wire_field *field) {
 ALWAYS_INLINE bool wire_take_value(slice *rest, wire_field *field) {
     if (field->type == WIRE_VARINT)
         return wire_take_varint(rest, LONGEST_VARINT, &field->number);
-    uint64_t size = sizeof(uint64_t);
+    uint64_t size = field->type == WIRE_FIXED_32 ? sizeof(uint32_t) : sizeof(uint64_t);
     bool has_size =
-        field->type == WIRE_FIXED_64 ||
+        field->type == WIRE_FIXED_64 || field->type == WIRE_FIXED_32 ||
         (field->type == WIRE_DELIMITED && wire_take_varint(rest, LONGEST_TAG_OR_LENGTH, &size));
     if (!has_size || size > rest->size)
         return false;

@@ -31,7 +31,7 @@ static const char setting[] =
 typedef struct {
     const exam_plan *plan;
     session link;
-    scenario *world_plan;
+    scenario_spec *world_plan;
     uint64_t tick;
     bool owes[MOST_SEATS + 1];         /* By agent. */
     uint64_t answered[MOST_SEATS + 1]; /* One more than the last tick that it answered. */

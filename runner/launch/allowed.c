@@ -7,7 +7,7 @@
 enum { FORMAT_VERSION = 1 };
 
 typedef struct {
-    const scenario *plan;
+    const scenario_spec *scenario;
     arena *memory;
     Wits__Network *network;
     error *err;
@@ -36,13 +36,13 @@ static Wits__Pass *read_key(const list_reader *self, const node *given) {
 }
 
 static bool find_seats(const list_reader *self, const node *name, named_entities *found) {
-    uint32_t index = names_find(&self->plan->names, text_composed(self->memory, name->text));
-    if (index != NONE && self->plan->named.items[index].first.kind == AN_AGENT) {
-        *found = self->plan->named.items[index];
+    uint32_t index = names_find(&self->scenario->names, text_composed(self->memory, name->text));
+    if (index != NONE && self->scenario->named.items[index].first.kind == AN_AGENT) {
+        *found = self->scenario->named.items[index];
         return true;
     }
     suggestion hint = {.typed = name->text};
-    vec_each (agent, &self->plan->agents)
+    vec_each (agent, &self->scenario->agents)
         suggestion_consider(&hint, agent->name);
     node_explain(name, self->err, "the scenario has no agent named \"%s\"", name->text);
     suggestion_explain(&hint, self->err, "name an agent, or an entry with a count");
@@ -82,9 +82,9 @@ static void put_in_order(Wits__Pass *pass) {
     pass->n_agents = kept;
 }
 
-bool allowed_keys_read(const char *path, const scenario *plan, arena *memory,
+bool allowed_keys_read(const char *path, const scenario_spec *scenario, arena *memory,
                        Wits__Network *network, error *err) {
-    list_reader self = {plan, memory, network, err};
+    list_reader self = {scenario, memory, network, err};
     const node *root = tree_load(memory, path, err);
     if (!root ||
         !node_check_keys(root, "a list of allowed keys",

@@ -34,11 +34,11 @@ static void lift_deadlines(Wits__Plan *plan) {
 
 /* A program may have work to do as it stops, such as saving a model. Packed agents do theirs one
  * after another. */
-static uint32_t time_to_exit(const scenario *plan, uint64_t per_process) {
-    uint32_t deadline_ms = plan->plan->world_deadline_ms;
+static uint32_t time_to_exit(const scenario_spec *scenario, uint64_t per_process) {
+    uint32_t deadline_ms = scenario->plan->world_deadline_ms;
     uint64_t most_packed = 1;
     bool has_limit = deadline_ms > 0;
-    vec_each (cohort, &plan->cohorts) {
+    vec_each (cohort, &scenario->cohorts) {
         has_limit &= cohort->is_open || cohort->seats->deadline_ms > 0;
         deadline_ms = MAX(deadline_ms, cohort->seats->deadline_ms);
         if (cohort->program.command)
@@ -95,11 +95,12 @@ static bool prepare(supervisor *self, error *err) {
         plan->network->knowledge_path = wire_text(self->knowledge_path);
     if (self->options->by_hand)
         lift_deadlines(plan);
-    plan->exit_ms = time_to_exit(self->loaded->plan, self->options->per_process);
+    plan->exit_ms = time_to_exit(self->loaded->scenario, self->options->per_process);
     plan->pace_hz = self->options->pace_hz;
-    if (self->loaded->plan->outside_world.command)
-        plan->stage = world_stage(
-            self->loaded->plan, commonsense_taxonomy(self->loaded->knowledge.sense), self->memory);
+    if (self->loaded->scenario->outside_world.command)
+        plan->stage =
+            world_stage(self->loaded->scenario, commonsense_taxonomy(self->loaded->knowledge.sense),
+                        self->memory);
     plan->journal_path = file_of(self, JOURNAL_FILE);
     plan->snapshot_folder = file_of(self, SNAPSHOT_FOLDER);
     return socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err);
@@ -175,9 +176,9 @@ static bool supervise(supervisor *self, error *err) {
 /* A built-in world and one small process of built-in agents never work at the same time. Anyone
  * else's program may have threads of its own. */
 static bool only_takes_turns(const supervisor *self) {
-    const scenario *plan = self->loaded->plan;
-    if (self->plan->n_tickets != 1 || plan->agents.count > MOST_AGENTS_ON_ONE_CORE ||
-        plan->outside_world.command || self->plan->network || self->options->by_hand)
+    const scenario_spec *scenario = self->loaded->scenario;
+    if (self->plan->n_tickets != 1 || scenario->agents.count > MOST_AGENTS_ON_ONE_CORE ||
+        scenario->outside_world.command || self->plan->network || self->options->by_hand)
         return false;
     const cohort_spec *agents = cohort_of(self, 0);
     return !agents->is_open && !agents->program.command;
@@ -187,7 +188,8 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
                    launch_result *result, error *err) {
     double began_at = clock_seconds();
 
-    supervisor self = {loaded, options, result, loaded->plan->plan, &result->memory, .channel = -1};
+    supervisor self = {loaded,          options,      result, loaded->scenario->plan,
+                       &result->memory, .channel = -1};
     exit_status status = STATUS_BAD_INPUT;
     if (prepare(&self, err) && open_viewer_process(&self, err)) {
         if (options->on_prepared)

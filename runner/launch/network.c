@@ -39,15 +39,15 @@ static void issue_blank_passes(network_setup *self, arena *memory) {
     }
 }
 
-static bool read_keys(network_setup *self, const network_options *given, const scenario *plan,
-                      arena *memory, error *err) {
+static bool read_keys(network_setup *self, const network_options *given,
+                      const scenario_spec *scenario, arena *memory, error *err) {
     const char *path = given->key;
     const char *allowed = given->allow;
     if (!path && !self->launcher)
         return true;
     key_pair own;
     if (!(path ? key_pair_read(path, &own, err) : key_pair_make(&own, err)) ||
-        (allowed && !allowed_keys_read(allowed, plan, memory, self->wire, err)))
+        (allowed && !allowed_keys_read(allowed, scenario, memory, self->wire, err)))
         return false;
     key_to_hex(own.public_key, self->broker_key);
     self->wire->secret_key =
@@ -72,14 +72,15 @@ bool network_prepare(network_setup *self, const network_options *given,
     if (self->launcher && !read_launcher(self, given, memory, &workers, err))
         return false;
     workers = given->workers ? given->workers : workers;
-    double wait = given->wait_seconds ? given->wait_seconds : DEFAULT_WAIT_SECONDS;
-    double patience = given->patience_seconds ? given->patience_seconds : DEFAULT_PATIENCE_SECONDS;
+    double wait = given->wait_seconds > 0 ? given->wait_seconds : DEFAULT_WAIT_SECONDS;
+    double patience =
+        given->patience_seconds > 0 ? given->patience_seconds : DEFAULT_PATIENCE_SECONDS;
     self->wire->endpoint = wire_text(endpoint ? endpoint : "tcp://*:*");
     self->wire->workers = (uint32_t)workers;
     self->wire->arrival_ms = (uint32_t)(wait * 1000);
     self->wire->patience_ms = (uint32_t)(patience * 1000);
     self->wire->knowledge_hash = knowledge_hash(&loaded->knowledge, memory);
-    return read_keys(self, given, loaded->plan, memory, err) &&
+    return read_keys(self, given, loaded->scenario, memory, err) &&
            router_try_endpoint(self->wire->endpoint, *self->broker_key != '\0', err);
 }
 

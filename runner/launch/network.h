@@ -40,7 +40,7 @@ const char *network_address(arena *memory, const char *listening);
 bool host_file_read(const char *path, arena *memory, text_list *hosts, error *err);
 
 /* allowed.c: adds the passes of a file of allowed keys. */
-bool allowed_keys_read(const char *path, const scenario *plan, arena *memory,
+bool allowed_keys_read(const char *path, const scenario_spec *scenario, arena *memory,
                        Wits__Network *network, error *err);
 /* The one with this key, which is added if there is none. */
 Wits__Pass *pass_for(arena *memory, Wits__Network *network, const uint8_t key[KEY_BYTES]);

@@ -45,7 +45,8 @@ static void print_command(supervisor *self, FILE *stream, const Wits__Ticket *ti
 
 void print_commands(supervisor *self) {
     print_line(stdout, "# The broker is waiting. Start each of these:");
-    print_command(self, stdout, NULL, self->loaded->plan->outside_world.command ? NULL : "world");
+    print_command(self, stdout, NULL,
+                  self->loaded->scenario->outside_world.command ? NULL : "world");
     for (size_t i = 0; i < self->plan->n_tickets; i++) {
         const cohort_spec *cohort = cohort_of(self, self->plan->tickets[i]->first_agent);
         print_command(self, stdout, self->plan->tickets[i],
@@ -59,7 +60,8 @@ static json_t *offer_seat(supervisor *self, const Wits__Ticket *ticket) {
     json_t *agents = json_array();
     for (uint32_t i = 0; i < ticket->agent_count; i++)
         json_array_append_new(
-            agents, json_string(self->loaded->plan->agents.items[ticket->first_agent + i].name));
+            agents,
+            json_string(self->loaded->scenario->agents.items[ticket->first_agent + i].name));
     return json_pack("{so ss}", "agents", agents, "token", ticket->token);
 }
 

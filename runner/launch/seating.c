@@ -14,8 +14,8 @@
 enum { MOST_NARRATORS_IN_A_PROCESS = 100 };
 
 const cohort_spec *cohort_of(const supervisor *self, size_t agent) {
-    const scenario *plan = self->loaded->plan;
-    return &plan->cohorts.items[plan->agents.items[agent].cohort];
+    const scenario_spec *scenario = self->loaded->scenario;
+    return &scenario->cohorts.items[scenario->agents.items[agent].cohort];
 }
 
 /* Built-in agents share a process whatever their entry; others only with their own copies. An open
@@ -30,7 +30,7 @@ static bool may_share(const supervisor *self, const Wits__Ticket *ticket, uint32
 }
 
 const char *ticket_label(supervisor *self, const Wits__Ticket *ticket) {
-    const agent_spec *first = &self->loaded->plan->agents.items[ticket->first_agent];
+    const agent_spec *first = &self->loaded->scenario->agents.items[ticket->first_agent];
     return ticket->agent_count == 1 ? first->name
                                     : arena_format(self->memory, "%s to %s", first->name,
                                                    first[ticket->agent_count - 1].name);
@@ -46,7 +46,7 @@ static Wits__Program *program_to_wire(arena *memory, const program_spec *spec) {
 
 bool issue_tickets(supervisor *self, error *err) {
     Wits__Ticket *ticket = NULL;
-    for (uint32_t agent = 0; agent < self->loaded->plan->agents.count; agent++) {
+    for (uint32_t agent = 0; agent < self->loaded->scenario->agents.count; agent++) {
         if (!ticket || !may_share(self, ticket, agent)) {
             if (self->plan->n_tickets == MAX_PROCESSES)
                 return fail(err, "a run has at most %d processes; use --per-process",
@@ -70,7 +70,7 @@ static char *log_of(supervisor *self, const char *role, const char *agent) {
 /* Says how to start each ticket's process, except for those that people start. */
 static void assign_programs(supervisor *self) {
     self->plan->world_is_open = self->options->by_hand;
-    const program_spec *world = &self->loaded->plan->outside_world;
+    const program_spec *world = &self->loaded->scenario->outside_world;
     self->plan->world_trusts_save =
         world->trusts_save || (!world->command && !self->options->by_hand);
     for (size_t i = 0; i < self->plan->n_tickets && !self->options->by_hand; i++) {
@@ -85,7 +85,7 @@ static void assign_programs(supervisor *self) {
         ticket->program->label = wire_text(ticket_label(self, ticket));
         ticket->program->quiet = ticket->agent_count > MOST_NARRATORS_IN_A_PROCESS;
         ticket->log_path =
-            log_of(self, "agent", self->loaded->plan->agents.items[ticket->first_agent].name);
+            log_of(self, "agent", self->loaded->scenario->agents.items[ticket->first_agent].name);
     }
 }
 
@@ -131,7 +131,7 @@ bool start_next_client(supervisor *self, error *err) {
     Wits__Start *start = *chosen;
     *chosen = *next;
     if (start->world)
-        start->program = program_to_wire(self->memory, &self->loaded->plan->outside_world);
+        start->program = program_to_wire(self->memory, &self->loaded->scenario->outside_world);
     const char *log =
         start->world ? log_of(self, "world", NULL) : self->plan->tickets[start->ticket]->log_path;
     return run_folder_check(&self->result->folder, err) &&

@@ -108,31 +108,31 @@ static void add_empty_entries(glossary *self, const node *entries, bool are_name
     }
 }
 
-static void add_things(glossary *self, const scenario *plan) {
+static void add_things(glossary *self, const scenario_spec *scenario) {
     add(self, WORD_TYPE, AGENT_TYPE);
-    vec_each (place, &plan->places)
+    vec_each (place, &scenario->places)
         if (place->copy == 0)
             add(self, WORD_TYPE, place->type);
-    vec_each (object, &plan->objects)
-        if (object == plan->objects.items || object->source != object[-1].source)
+    vec_each (object, &scenario->objects)
+        if (object == scenario->objects.items || object->source != object[-1].source)
             add_object(self, object);
-    for (size_t i = 0; i < plan->plan->n_types; i++)
-        for (size_t k = 0; k < plan->plan->types[i]->n_is_a; k++)
-            add(self, WORD_TYPE, plan->plan->types[i]->is_a[k]);
-    vec_each (each, &plan->sensations) {
+    for (size_t i = 0; i < scenario->plan->n_types; i++)
+        for (size_t k = 0; k < scenario->plan->types[i]->n_is_a; k++)
+            add(self, WORD_TYPE, scenario->plan->types[i]->is_a[k]);
+    vec_each (each, &scenario->sensations) {
         add(self, WORD_STREAM, each->is_given ? each->wire->stream : NULL);
         add_within(self, WORD_TOKEN, each->wire->stream, each->is_given ? each->wire->token : NULL);
     }
-    if (node_get(plan->root, "types"))
-        add_spare(self, node_get(plan->root, "types"));
-    add_empty_entries(self, node_get(plan->root, "objects"), false);
-    add_empty_entries(self, node_get(plan->root, "places"), true);
-    const node *events = node_get(plan->root, "events");
+    if (node_get(scenario->root, "types"))
+        add_spare(self, node_get(scenario->root, "types"));
+    add_empty_entries(self, node_get(scenario->root, "objects"), false);
+    add_empty_entries(self, node_get(scenario->root, "places"), true);
+    const node *events = node_get(scenario->root, "events");
     for (size_t i = 0; i < node_item_count(events); i++)
         add_empty_entries(self, node_get(node_item(events, i), "appear"), false);
 }
 
-static void add_happenings(glossary *self, const scenario *plan) {
+static void add_happenings(glossary *self, const scenario_spec *scenario) {
     add_all(self, WORD_VERB, WORDS("move", "change", "remove", "appear"));
     add_all(self, WORD_FAILURE, world_failure_reasons);
     add_all(self, WORD_EVENT, WORDS("hearsay", "affordance", "faded", "remark"));
@@ -140,16 +140,16 @@ static void add_happenings(glossary *self, const scenario *plan) {
         add(self, WORD_EVENT, event_predicates[i].name);
     for (size_t i = 0; i < scene_predicate_count; i++)
         add_predicate(self, scene_predicates[i].name, scene_predicates[i].arity);
-    for (uint32_t verb = 0; verb < plan->actions.count; verb++) {
-        const action_spec *action = &plan->actions.items[verb];
-        add(self, WORD_VERB, names_text(&plan->verbs, verb));
-        add(self, WORD_EVENT, names_text(&plan->verbs, verb));
+    for (uint32_t verb = 0; verb < scenario->actions.count; verb++) {
+        const action_spec *action = &scenario->actions.items[verb];
+        add(self, WORD_VERB, names_text(&scenario->verbs, verb));
+        add(self, WORD_EVENT, names_text(&scenario->verbs, verb));
         add(self, WORD_FAILURE, action->otherwise);
         for (size_t i = 0; i < action->effect_count; i++)
             add_effect(self, &action->effects[i]);
     }
-    vec_each (event, &plan->schedule)
-        if (event == plan->schedule.items || event->what.changes != event[-1].what.changes)
+    vec_each (event, &scenario->schedule)
+        if (event == scenario->schedule.items || event->what.changes != event[-1].what.changes)
             add_effect(self, &event->what);
     add_enum(self, WORD_ACT, &wits__act__descriptor);
     add_enum(self, WORD_BOUNCE_CAUSE, &wits__bounce_cause__descriptor);
@@ -218,17 +218,17 @@ static void add_heritages(glossary *self, const Wits__Packed *heritages) {
     arena_free(&memory);
 }
 
-void glossary_init(glossary *self, scenario *plan) {
-    *self = (glossary){.plan = plan};
-    add_things(self, plan);
-    add_happenings(self, plan);
-    vec_each (cohort, &plan->cohorts)
+void glossary_init(glossary *self, scenario_spec *scenario) {
+    *self = (glossary){.scenario = scenario};
+    add_things(self, scenario);
+    add_happenings(self, scenario);
+    vec_each (cohort, &scenario->cohorts)
         add_cohort(self, cohort->seats);
-    add_heritages(self, plan->plan->heritages);
-    vec_each (helper, &plan->rules.rules)
+    add_heritages(self, scenario->plan->heritages);
+    vec_each (helper, &scenario->rules.rules)
         for (uint32_t i = 0; i < helper->head.count; i++)
             if (term_is_constant(helper->head.args[i]))
-                add(self, WORD_ANY, symbols_text(&plan->words, helper->head.args[i]));
+                add(self, WORD_ANY, symbols_text(&scenario->words, helper->head.args[i]));
 }
 
 void glossary_free(glossary *self) {
@@ -240,9 +240,10 @@ void glossary_free(glossary *self) {
 }
 
 /* A group's own name is in no fact, but its members' names come and go with its count. */
-static bool is_name(const scenario *plan, const char *text) {
-    uint32_t known = names_find(&plan->names, text);
-    return known != NONE && (!plan->named.items[known].is_group || !plan->named.items[known].count);
+static bool is_name(const scenario_spec *scenario, const char *text) {
+    uint32_t known = names_find(&scenario->names, text);
+    return known != NONE &&
+           (!scenario->named.items[known].is_group || !scenario->named.items[known].count);
 }
 
 bool glossary_has(glossary *self, used_word sought) {
@@ -256,7 +257,7 @@ bool glossary_has(glossary *self, used_word sought) {
     bool has =
         names_find(&self->keys, key_of(&memory, sought)) != NONE ||
         ((sought.kind == WORD_NAME || sought.kind >= WORD_LABEL) &&
-         is_name(self->plan, sought.text)) ||
+         is_name(self->scenario, sought.text)) ||
         (sought.kind <= WORD_VALUE && scope && names_find(&self->open_scopes, scope) != NONE) ||
         (is_of_things && !is_respelled && names_find(&self->spare, folded) != NONE);
     arena_free(&memory);
@@ -271,8 +272,8 @@ suggestion glossary_suggest(const glossary *self, used_word missing) {
             (!missing.scope || text_equal(missing.scope, each->scope)))
             suggestion_consider(&hint, each->text);
     if (missing.kind == WORD_NAME || missing.kind >= WORD_LABEL) {
-        vec_each (name, &self->plan->names.entries)
-            if (is_name(self->plan, name->text))
+        vec_each (name, &self->scenario->names.entries)
+            if (is_name(self->scenario, name->text))
                 suggestion_consider(&hint, name->text);
     }
     return hint;

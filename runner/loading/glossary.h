@@ -37,7 +37,7 @@ typedef struct {
 
 /* All zeroes is an empty one. */
 typedef struct {
-    const scenario *plan;
+    const scenario_spec *scenario;
     names keys;
     VEC(used_word) words;
     names open_scopes; /* Attributes that an effect sets from a variable, and so to anything. */
@@ -47,7 +47,7 @@ typedef struct {
 } glossary;
 
 /* It includes the concepts of the plan's heritages. */
-void glossary_init(glossary *self, scenario *plan);
+void glossary_init(glossary *self, scenario_spec *scenario);
 void glossary_free(glossary *self);
 
 bool glossary_has(glossary *self, used_word sought);

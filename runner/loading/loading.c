@@ -38,14 +38,14 @@ bool check_program(arena *memory, const program_spec *spec, error *err) {
 }
 
 bool scenario_define_types(loaded_scenario *self, error *err) {
-    const Wits__Plan *plan = self->plan->plan;
+    const Wits__Plan *plan = self->scenario->plan;
     size_t faulty;
     error cause;
     if (commonsense_define(self->knowledge.sense, plan->types, plan->n_types, &faulty, &cause))
         return true;
-    const node *types = node_get(self->plan->root, "types");
+    const node *types = node_get(self->scenario->root, "types");
     size_t index = 0;
-    while (!text_equal(text_folded(&self->plan->memory, types->keys[index]->text),
+    while (!text_equal(text_folded(&self->scenario->memory, types->keys[index]->text),
                        plan->types[faulty]->name))
         index++;
     return node_fail(node_get(types->values[index], "sense"), err, "%s", cause.message);
@@ -53,8 +53,8 @@ bool scenario_define_types(loaded_scenario *self, error *err) {
 
 bool scenario_check_programs(const loaded_scenario *self, error *err) {
     arena memory = {0};
-    bool found = check_program(&memory, &self->plan->outside_world, err);
-    vec_each (cohort, &self->plan->cohorts)
+    bool found = check_program(&memory, &self->scenario->outside_world, err);
+    vec_each (cohort, &self->scenario->cohorts)
         found = found && (cohort->is_open || cohort->seats->n_names == 0 ||
                           check_program(&memory, &cohort->program, err));
     arena_free(&memory);
@@ -64,12 +64,12 @@ bool scenario_check_programs(const loaded_scenario *self, error *err) {
 bool scenario_load_requested(loaded_scenario *self, const scenario_request *request, error *err) {
     *self = (loaded_scenario){0};
     if (knowledge_load(&self->knowledge, request->knowledge_path, err))
-        self->plan = scenario_load_amended(request->path, &request->settings, spread_type_defaults,
-                                           self->knowledge.base, err);
-    return self->plan && scenario_check_programs(self, err) && scenario_define_types(self, err);
+        self->scenario = scenario_load_amended(request->path, &request->settings,
+                                               spread_type_defaults, self->knowledge.base, err);
+    return self->scenario && scenario_define_types(self, err);
 }
 
 void scenario_unload(loaded_scenario *self) {
     knowledge_unload(&self->knowledge);
-    scenario_destroy(self->plan);
+    scenario_destroy(self->scenario);
 }

@@ -11,17 +11,18 @@ typedef struct {
 } scenario_request;
 
 typedef struct {
-    scenario *plan;
+    scenario_spec *scenario;
     open_knowledge knowledge; /* With the scenario's types. */
 } loaded_scenario;
 
-/* Loads the scenario, and checks all that can be checked without starting anything. Call
+/* Loads the scenario and its common sense. Call
  * scenario_unload whether or not it succeeds. */
 bool scenario_load_requested(loaded_scenario *self, const scenario_request *request, error *err);
 void scenario_unload(loaded_scenario *self);
 
-/* Two steps of that, for a scenario that comes from elsewhere. */
+/* That each of its programs can be run. */
 bool scenario_check_programs(const loaded_scenario *self, error *err);
+/* The last step of loading, for a scenario that comes from elsewhere. */
 bool scenario_define_types(loaded_scenario *self, error *err);
 
 /* That its command, if it has one, names something that can be run. */

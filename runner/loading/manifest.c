@@ -38,11 +38,11 @@ static void add_seat(buffer *values, arena *memory, const node *entry) {
 
 /* Of all but what may change when a run is resumed: how long it is, what is made of it, how it
  * bears failures, and where its programs are. */
-static const char *scenario_hash(const scenario *plan, arena *memory) {
+static const char *scenario_hash(const scenario_spec *scenario, arena *memory) {
     /* As it is written down, which spells some values differently. */
     const node *root =
-        tree_parse(memory, SCENARIO_FILE, text_slice(plan->plan->scenario), &(error){{0}});
-    root = root ? root : plan->root;
+        tree_parse(memory, SCENARIO_FILE, text_slice(scenario->plan->scenario), &(error){{0}});
+    root = root ? root : scenario->root;
     buffer values = {0};
     add_tree(&values, without(memory, root,
                               WORDS("ticks", "expect", "measures", "deadline", "on failure",
@@ -75,7 +75,7 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
     char *whole = path_resolved(&memory, folder);
     json_t *stored = json_pack(
         "{si so ss ss sI so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
-        "knowledge_path", knowledge_path, "scenario", scenario_hash(loaded->plan, &memory),
+        "knowledge_path", knowledge_path, "scenario", scenario_hash(loaded->scenario, &memory),
         "per_process", (json_int_t)per_process, "folder", whole ? json_string(whole) : NULL);
     bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), stored, err);
     json_decref(stored);
@@ -133,10 +133,10 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
     arena memory = {0};
     json_t *stored = read_manifest(&memory, folder, err);
     const char *path = run_folder_file(&memory, folder, SCENARIO_FILE);
-    loaded->plan = stored ? scenario_load(path, settings, err) : NULL;
+    loaded->scenario = stored ? scenario_load(path, settings, err) : NULL;
     bool is_same =
-        loaded->plan &&
-        (text_equal(scenario_hash(loaded->plan, &memory), json_text(stored, "scenario")) ||
+        loaded->scenario &&
+        (text_equal(scenario_hash(loaded->scenario, &memory), json_text(stored, "scenario")) ||
          fail(err,
               "%s is not the scenario that the run began with; undo the edit or the --set, as only "
               "ticks, deadlines, "
@@ -145,8 +145,8 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
     const char *was = json_text(stored, "folder");
     const char *is = path_resolved(&memory, folder);
     if (is_same && *was == '/' && is && !text_equal(was, is))
-        loaded->plan = relocate_programs(loaded->plan, was, is, err);
-    bool found = is_same && loaded->plan &&
+        loaded->scenario = relocate_programs(loaded->scenario, was, is, err);
+    bool found = is_same && loaded->scenario &&
                  find_knowledge(stored, folder, &loaded->knowledge, &memory, err) &&
                  scenario_define_types(loaded, err);
     const json_t *versions = json_object_get(stored, "versions");
@@ -154,8 +154,8 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
     *out = (manifest){(uint64_t)MAX(1, json_integer_value(json_object_get(stored, "per_process"))),
                       .is_older = simulation < SIMULATION_VERSION};
     /* Agents began to take turns to speak in version 3. */
-    for (size_t i = 0; found && simulation < 3 && i < loaded->plan->cohorts.count; i++)
-        loaded->plan->cohorts.items[i].seats->profile->longest_wait = 0;
+    for (size_t i = 0; found && simulation < 3 && i < loaded->scenario->cohorts.count; i++)
+        loaded->scenario->cohorts.items[i].seats->profile->longest_wait = 0;
     snprintf(out->wits_version, sizeof out->wits_version, "%s", json_text(versions, "wits"));
     json_decref(stored);
     arena_free(&memory);

@@ -8,7 +8,7 @@
 #include "scenario/measures.h"
 
 typedef struct {
-    scenario *plan;
+    scenario_spec *scenario;
     glossary *known;
     mention_list *out;
     names helpers; /* The predicates that `rules` defines, each paired with 0. */
@@ -48,7 +48,7 @@ static word_kind kind_in_field(const char *entry_kind, const char *field) {
 /* Empty for a variable, and for a number. */
 static const char *atom_at(const lister *self, const literal *condition, uint32_t position) {
     term given = condition->args[position];
-    return term_is_constant(given) ? symbols_text(&self->plan->words, given) : "";
+    return term_is_constant(given) ? symbols_text(&self->scenario->words, given) : "";
 }
 
 static void add_event(lister *self, const event_predicate *event, const literal *condition) {
@@ -60,8 +60,8 @@ static void add_event(lister *self, const event_predicate *event, const literal 
             sought.scope = atom_at(self, condition, i - 1);
         if (sought.kind == WORD_TASK && term_is_constant(condition->args[i]) && !*sought.text)
             sought.text = arena_format(
-                &self->plan->memory, "%lld",
-                (long long)symbols_value(&self->plan->words, condition->args[i]).integer);
+                &self->scenario->memory, "%lld",
+                (long long)symbols_value(&self->scenario->words, condition->args[i]).integer);
         if (sought.kind != WORD_KINDS)
             add(self, sought);
     }
@@ -87,12 +87,12 @@ static void add_any(lister *self, const literal *condition) {
 
 /* In an agent's query or theory, anything but a fact of the scene may be a concept. */
 static void add_belief(lister *self, const literal *condition) {
-    const char *name = symbols_predicate_name(&self->plan->words, condition->predicate);
+    const char *name = symbols_predicate_name(&self->scenario->words, condition->predicate);
     if (condition->predicate == PREDICATE_ISA)
         return;
     self->may_be_unused = condition->count == 1;
     add_plain(self, WORD_PREDICATE,
-              arena_format(&self->plan->memory, "%s/%u", name, condition->count));
+              arena_format(&self->scenario->memory, "%s/%u", name, condition->count));
     self->may_be_unused = false;
     bool is_concept = glossary_has(self->known, (used_word){WORD_CONCEPT, .text = name});
     if (scene_has_predicate(name, condition->count) || (condition->count == 2 && !is_concept))
@@ -102,8 +102,8 @@ static void add_belief(lister *self, const literal *condition) {
 }
 
 static void add_truth(lister *self, const literal *condition) {
-    arena *memory = &self->plan->memory;
-    const char *name = symbols_predicate_name(&self->plan->words, condition->predicate);
+    arena *memory = &self->scenario->memory;
+    const char *name = symbols_predicate_name(&self->scenario->words, condition->predicate);
     const event_predicate *event = event_predicate_find(name);
     if (names_find_pair(&self->helpers, condition->predicate, 0) != NONE) {
         add_any(self, condition);
@@ -171,7 +171,7 @@ static void add_measure(lister *self, const measure_spec *measure, const node *s
 
 static void add_theory(lister *self, const Wits__OwnTheory *own, const node *source) {
     theory rules = {0};
-    if (own && theory_from_wire(&rules, &self->plan->words, own->theory, &(logic_fault){0})) {
+    if (own && theory_from_wire(&rules, &self->scenario->words, own->theory, &(logic_fault){0})) {
         vec_each (each, &rules.rules)
             add_query(self, each, node_get(source, "rules"), IN_A_THEORY);
     }
@@ -179,7 +179,7 @@ static void add_theory(lister *self, const Wits__OwnTheory *own, const node *sou
 }
 
 static void add_job(lister *self, const Wits__Job *job, const node *source) {
-    symbols *words = &self->plan->words;
+    symbols *words = &self->scenario->words;
     add_plain(self, WORD_TYPE, job->place_type);
     for (size_t i = 0; i < job->n_steps; i++) {
         const Wits__Step *step = job->steps[i];
@@ -187,8 +187,8 @@ static void add_job(lister *self, const Wits__Job *job, const node *source) {
             add_plain(self, WORD_TYPE, *step->text ? step->text : step->target);
     }
     rule query;
-    if (!*job->query ||
-        !query_parse(&query, &self->plan->memory, words, job->query, NULL, 0, &(logic_fault){0}))
+    if (!*job->query || !query_parse(&query, &self->scenario->memory, words, job->query, NULL, 0,
+                                     &(logic_fault){0}))
         return;
     rule_fold_argument(&query, words, symbols_predicate_named(words, "color", 2), 1);
     add_query(self, &query, node_get(source, "for each"), IN_A_JOB);
@@ -202,7 +202,7 @@ static void add_task(lister *self, const Wits__Task *task, const node *source) {
         add_plain(self, WORD_TYPE, task->find->types[i]);
     if (task->kind_case == WITS__TASK__KIND_TEACH)
         add_plain(self, WORD_PREDICATE,
-                  arena_format(&self->plan->memory, "%s/%zu", task->teach->goal->predicate,
+                  arena_format(&self->scenario->memory, "%s/%zu", task->teach->goal->predicate,
                                task->teach->goal->n_terms));
     if (task->kind_case == WITS__TASK__KIND_REVISE)
         add_theory(self, task->revise, node_get(source, "revise"));
@@ -227,29 +227,29 @@ static void add_cohort(lister *self, const cohort_spec *cohort) {
     }
 }
 
-void mentions_list(scenario *plan, glossary *known, mention_list *out) {
-    lister self = {plan, known, .out = out};
-    vec_each (helper, &plan->rules.rules)
+void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out) {
+    lister self = {scenario, known, .out = out};
+    vec_each (helper, &scenario->rules.rules)
         names_add_pair(&self.helpers, helper->head.predicate, 0);
     self.may_be_unused = true;
-    vec_each (each, &plan->sensations) {
+    vec_each (each, &scenario->sensations) {
         self.source = each->source;
         add_plain(&self, WORD_STREAM, each->is_given ? "" : each->wire->stream);
         add(&self, (used_word){WORD_TOKEN, each->is_given ? "" : each->wire->token,
                                .scope = each->wire->stream});
     }
     self.may_be_unused = false;
-    const node *actions = node_get(plan->root, "actions");
+    const node *actions = node_get(scenario->root, "actions");
     for (size_t i = 0; actions && i < actions->count; i++)
-        add_query(&self, &plan->actions.items[BUILT_IN_VERBS + i].condition,
+        add_query(&self, &scenario->actions.items[BUILT_IN_VERBS + i].condition,
                   node_get(actions->values[i], "when"), OF_THE_WORLD);
-    for (size_t i = 0; i < plan->rules.rules.count; i++)
-        add_helper(&self, &plan->rules.rules.items[i], plan->rule_sources.items[i]);
-    vec_each (cohort, &plan->cohorts)
+    for (size_t i = 0; i < scenario->rules.rules.count; i++)
+        add_helper(&self, &scenario->rules.rules.items[i], scenario->rule_sources.items[i]);
+    vec_each (cohort, &scenario->cohorts)
         add_cohort(&self, cohort);
-    vec_each (expected, &plan->expectations)
+    vec_each (expected, &scenario->expectations)
         add_query(&self, &expected->query, expected->source, IN_AN_EXPECTATION);
-    vec_each (measure, &plan->measures)
-        add_measure(&self, measure, node_get(node_get(plan->root, "measures"), measure->name));
+    vec_each (measure, &scenario->measures)
+        add_measure(&self, measure, node_get(node_get(scenario->root, "measures"), measure->name));
     names_free(&self.helpers);
 }

@@ -17,4 +17,4 @@ typedef struct {
 typedef VEC(mention) mention_list;
 
 /* The texts live as long as the scenario. */
-void mentions_list(scenario *plan, glossary *known, mention_list *out);
+void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out);

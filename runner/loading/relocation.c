@@ -43,27 +43,29 @@ static const node *relocate(const program_spec *program, const node *entry, cons
     return tree_with(memory, entry, "run in", arena_copy(memory, &folder, sizeof folder));
 }
 
-scenario *relocate_programs(scenario *plan, const char *was, const char *is, error *err) {
-    arena *memory = &plan->memory;
-    const node *root = plan->root;
-    if (plan->outside_world.command)
-        root = tree_with(memory, root, "world",
-                         relocate(&plan->outside_world, node_get(root, "world"), was, is, memory));
+scenario_spec *relocate_programs(scenario_spec *scenario, const char *was, const char *is,
+                                 error *err) {
+    arena *memory = &scenario->memory;
+    const node *root = scenario->root;
+    if (scenario->outside_world.command)
+        root =
+            tree_with(memory, root, "world",
+                      relocate(&scenario->outside_world, node_get(root, "world"), was, is, memory));
     const node *agents = node_get(root, "agents");
-    if (plan->cohorts.count > 0) {
+    if (scenario->cohorts.count > 0) {
         node *moved = arena_copy(memory, agents, sizeof *agents);
         moved->values = arena_new(memory, agents->count, sizeof *moved->values);
         for (size_t i = 0; i < agents->count; i++)
             moved->values[i] =
-                relocate(&plan->cohorts.items[i].program, agents->values[i], was, is, memory);
+                relocate(&scenario->cohorts.items[i].program, agents->values[i], was, is, memory);
         root = tree_with(memory, root, "agents", moved);
     }
     buffer text = {0};
     tree_write_yaml(&text, root);
-    if (!text_equal(buffer_text(&text), plan->plan->scenario)) {
-        scenario_destroy(plan);
-        plan = scenario_parse(buffer_text(&text), err);
+    if (!text_equal(buffer_text(&text), scenario->plan->scenario)) {
+        scenario_destroy(scenario);
+        scenario = scenario_parse(buffer_text(&text), err);
     }
     vec_free(&text);
-    return plan;
+    return scenario;
 }

@@ -6,4 +6,5 @@
 
 /* `was` and `is` are whole paths of the run's folder. Consumes the scenario, and returns it or
  * another. */
-scenario *relocate_programs(scenario *plan, const char *was, const char *is, error *err);
+scenario_spec *relocate_programs(scenario_spec *scenario, const char *was, const char *is,
+                                 error *err);

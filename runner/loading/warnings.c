@@ -26,15 +26,15 @@ static void check_type(type_checker *self, const node *entry, kind type) {
 }
 
 static void warn_of_unknown_types(const loaded_scenario *loaded, names *warnings) {
-    scenario *plan = loaded->plan;
+    scenario_spec *scenario = loaded->scenario;
     type_checker checker = {loaded->knowledge.sense, .warnings = warnings};
-    vec_each (place, &plan->places)
+    vec_each (place, &scenario->places)
         if (place->copy == 0)
             check_type(&checker, place->source, commonsense_place(checker.sense, place->type));
-    vec_each (object, &plan->objects)
-        if (object == plan->objects.items || object->source != object[-1].source)
+    vec_each (object, &scenario->objects)
+        if (object == scenario->objects.items || object->source != object[-1].source)
             check_type(&checker, object->source, commonsense_thing(checker.sense, object->type));
-    const node *types = node_get(plan->root, "types");
+    const node *types = node_get(scenario->root, "types");
     for (size_t i = 0; types && i < types->count; i++) {
         const node *lists[] = {node_get(types->values[i], "is a"),
                                node_get(types->values[i], "found in")};
@@ -49,15 +49,15 @@ static void warn_of_unknown_types(const loaded_scenario *loaded, names *warnings
 static void check_measured_types(const loaded_scenario *loaded, const measure_filter *filter,
                                  names *warnings) {
     taxonomy classes = commonsense_taxonomy(loaded->knowledge.sense);
-    const scenario *plan = loaded->plan;
+    const scenario_spec *scenario = loaded->scenario;
     for (size_t i = 0; i < filter->count; i++) {
         suggestion hint = {.typed = filter->words[i]};
         bool is_there = false;
         const char *previous = NULL; /* Copies share it. */
-        for (size_t k = 0; !is_there && k < plan->objects.count + plan->places.count; k++) {
-            const char *type = k < plan->objects.count
-                                   ? plan->objects.items[k].type
-                                   : plan->places.items[k - plan->objects.count].type;
+        for (size_t k = 0; !is_there && k < scenario->objects.count + scenario->places.count; k++) {
+            const char *type = k < scenario->objects.count
+                                   ? scenario->objects.items[k].type
+                                   : scenario->places.items[k - scenario->objects.count].type;
             if (type == previous)
                 continue;
             previous = type;
@@ -80,7 +80,7 @@ void warnings_gather(const word_check *checked, names *warnings) {
     warn_of_unknown_types(loaded, warnings);
     vec_each (warning, &checked->warnings.entries)
         names_add(warnings, warning->text);
-    vec_each (measure, &loaded->plan->measures)
+    vec_each (measure, &loaded->scenario->measures)
         for (size_t i = 0; i < measure->filter_count; i++)
             if (text_equal(measure->filters[i].field, "type"))
                 check_measured_types(loaded, &measure->filters[i], warnings);

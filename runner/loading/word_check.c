@@ -53,9 +53,9 @@ static const struct {
     [WORD_ANY] = {"nothing here is called \"%s\"", "correct it", BY_A_WORLD | BY_AN_AGENT},
 };
 
-static unsigned find_suppliers(const scenario *plan) {
-    unsigned found = plan->outside_world.command ? BY_A_WORLD : 0;
-    vec_each (cohort, &plan->cohorts)
+static unsigned find_suppliers(const scenario_spec *scenario) {
+    unsigned found = scenario->outside_world.command ? BY_A_WORLD : 0;
+    vec_each (cohort, &scenario->cohorts)
         found |= cohort->program.command || cohort->is_open ? BY_AN_AGENT : 0;
     return found;
 }
@@ -100,14 +100,14 @@ static bool refuse_group(const mention *each, error *err) {
 }
 
 static bool check_mention(word_check *self, const mention *each, unsigned suppliers, error *err) {
-    const scenario *plan = self->loaded->plan;
+    const scenario_spec *scenario = self->loaded->scenario;
     used_word sought = each->sought;
     if (glossary_has(&self->known, sought) ||
         (sought.kind == WORD_TYPE && is_type(self, sought.text)) ||
-        (sought.kind == WORD_VALUE && names_find(&plan->names, sought.text) != NONE))
+        (sought.kind == WORD_VALUE && names_find(&scenario->names, sought.text) != NONE))
         return true;
     if (sought.kind == WORD_NAME && !each->may_be_missing &&
-        names_find(&plan->names, sought.text) != NONE)
+        names_find(&scenario->names, sought.text) != NONE)
         return refuse_group(each, err);
     if (suppliers & kinds[sought.kind].suppliers) {
         vec_push(&self->pending, *each);
@@ -125,7 +125,8 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
     bool may_be_missing = each->may_be_missing || awaits_minds || is_unused;
     bool is_sound = may_be_missing && !is_slip(self, hint);
     explain(each, &hint, is_sound ? "warning: " : "", err);
-    if (is_sound && (awaits_minds ? !plan->plan->heritages : is_unused && sought.kind != WORD_ANY))
+    if (is_sound &&
+        (awaits_minds ? !scenario->plan->heritages : is_unused && sought.kind != WORD_ANY))
         names_add(&self->warnings, err->message);
     if (is_sound)
         *err->message = '\0';
@@ -134,10 +135,10 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
 
 bool word_check_begin(word_check *self, const loaded_scenario *loaded, error *err) {
     *self = (word_check){.loaded = loaded};
-    glossary_init(&self->known, loaded->plan);
+    glossary_init(&self->known, loaded->scenario);
     mention_list mentions = {0};
-    mentions_list(loaded->plan, &self->known, &mentions);
-    unsigned suppliers = find_suppliers(loaded->plan);
+    mentions_list(loaded->scenario, &self->known, &mentions);
+    unsigned suppliers = find_suppliers(loaded->scenario);
     names checked = {0};
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < mentions.count; i++) {
@@ -216,13 +217,13 @@ json_t *word_check_finish(word_check *self) {
     json_t *faults = json_array();
     if (!word_check_is_pending(self))
         return faults;
-    const scenario *plan = self->loaded->plan;
+    const scenario_spec *scenario = self->loaded->scenario;
     arena *memory = &self->known.memory;
     names paths = {0};
     buffer sources = {0};
     bool are_sources_whole = true;
-    read_program(&plan->outside_world, &paths, &sources);
-    vec_each (cohort, &plan->cohorts) {
+    read_program(&scenario->outside_world, &paths, &sources);
+    vec_each (cohort, &scenario->cohorts) {
         read_program(&cohort->program, &paths, &sources);
         are_sources_whole &= !cohort->is_open;
     }

@@ -115,9 +115,9 @@ exit_status replay_run(const char *journal_path, loaded_scenario *loaded, bool w
     if (!journal)
         return STATUS_BAD_INPUT;
     replayer self = {.agents = with_agents ? rethinker_new(loaded) : NULL};
-    course_init(&self.past, loaded->plan->plan);
-    if (!loaded->plan->outside_world.command)
-        self.truth = world_new(loaded->plan, commonsense_taxonomy(loaded->knowledge.sense));
+    course_init(&self.past, loaded->scenario->plan);
+    if (!loaded->scenario->outside_world.command)
+        self.truth = world_new(loaded->scenario, commonsense_taxonomy(loaded->knowledge.sense));
     exit_status status = check_records(&self, journal, err);
     *result = (replay_result){self.past.tick, self.past.agent_steps, self.past.chain,
                               self.is_closed, self.truth != NULL};

@@ -1,103 +1,72 @@
 #include "runner/replay/rethink.h"
 
 #include "agents/builtin/builtin.h"
-#include "agents/sdk/c/host.h"
+#include "runner/simulation/local_agents.h"
 
 struct rethinker {
-    const scenario *plan;
+    const scenario_spec *scenario;
     builtin_commons *commons;
-    wits_agent_kind kind;
-    agent_host *host;
-    course *past;
-    packed_writer percepts, decided, recorded;
-    arena memory;
+    local_agents *agents;
+    packed_writer percepts, decided, stamped;
+    buffer recorded;
 };
-
-static bool is_built_in(const scenario *plan, uint32_t agent) {
-    const cohort_spec *cohort = &plan->cohorts.items[plan->agents.items[agent].cohort];
-    return !cohort->program.command && !cohort->is_open;
-}
-
-static Wits__Welcome *welcome_all(const scenario *plan, arena *memory) {
-    Wits__Welcome *welcome = wire_new(memory, welcome);
-    welcome->n_types = plan->plan->n_types;
-    welcome->types = plan->plan->types;
-    vec_each (cohort, &plan->cohorts)
-        wire_append(memory, welcome, profiles, cohort->seats->profile);
-    for (uint32_t agent = 0; agent < plan->agents.count; agent++) {
-        Wits__Seat *seat = wire_new(memory, seat);
-        seat->agent = agent;
-        seat->name = wire_text(plan->agents.items[agent].name);
-        seat->profile = plan->agents.items[agent].cohort;
-        seat->random_state = random_for(plan->plan->seed, seat->name).state;
-        wire_append(memory, welcome, seats, seat);
-    }
-    for (packed_reader piece = {.packed = plan->plan->heritages}; packed_next(&piece);)
-        welcome->seats[piece.agent]->heritage = wire_decode(memory, heritage, piece.bytes);
-    return welcome;
-}
 
 rethinker *rethinker_new(const loaded_scenario *loaded) {
     rethinker *self = memory_new(1, sizeof *self);
-    self->plan = loaded->plan;
+    self->scenario = loaded->scenario;
     self->commons = builtin_commons_new(loaded->knowledge.base, false);
-    self->kind = builtin_kind(self->commons);
-    self->host = host_new(&self->kind, welcome_all(self->plan, &self->memory));
+    self->agents = local_agents_new(loaded->scenario, builtin_kind(self->commons), 0,
+                                    (uint32_t)loaded->scenario->agents.count);
     return self;
 }
 
 void rethinker_destroy(rethinker *self) {
     if (!self)
         return;
-    host_destroy(self->host);
+    local_agents_destroy(self->agents);
     builtin_commons_destroy(self->commons);
     packed_free(&self->percepts);
     packed_free(&self->decided);
-    packed_free(&self->recorded);
-    arena_free(&self->memory);
+    packed_free(&self->stamped);
+    vec_free(&self->recorded);
     free(self);
 }
 
-/* In the form that the broker would record. */
-static bool take_answer(void *context, const Wits__ToBroker *frame, error *err) {
-    (void)err;
-    rethinker *self = context;
-    for (packed_reader piece = {.packed = frame->answer->decisions}; packed_next(&piece);) {
-        if (piece.bytes.size == 0)
-            continue;
-        Wits__Decision *decision = course_decode(self->past, piece.bytes);
-        course_stamp(self->past, piece.agent, decision);
-        packed_add(&self->decided, piece.agent, &decision->base);
-    }
-    return true;
+static bool takes_part(const scenario_spec *scenario, const Wits__Round *round, uint32_t agent) {
+    if (agent >= scenario->agents.count || ids_include(round->lost, round->n_lost, agent))
+        return false;
+    const cohort_spec *cohort = &scenario->cohorts.items[scenario->agents.items[agent].cohort];
+    return !cohort->program.command && !cohort->is_open;
 }
 
-static bool takes_part(const rethinker *self, const Wits__Round *round, uint32_t agent) {
-    return agent < self->plan->agents.count && is_built_in(self->plan, agent) &&
-           !ids_include(round->lost, round->n_lost, agent);
+/* Into the form that the broker would record. */
+static void stamp_decisions(rethinker *self, course *past) {
+    Wits__Packed decided = packed_view(&self->decided);
+    packed_clear(&self->stamped);
+    for (packed_reader piece = {.packed = &decided}; packed_next(&piece);) {
+        Wits__Decision *decision = course_decode(past, piece.bytes);
+        course_stamp(past, piece.agent, decision);
+        packed_add(&self->stamped, piece.agent, &decision->base);
+    }
 }
 
 bool rethinker_agrees(rethinker *self, course *past, const Wits__Round *round) {
-    self->past = past;
     packed_clear(&self->percepts);
     packed_clear(&self->decided);
-    packed_clear(&self->recorded);
+    self->recorded.count = 0;
     vec_each (agent, &past->awake) {
-        if (!takes_part(self, round, *agent))
+        if (!takes_part(self->scenario, round, *agent))
             continue;
         course_write_percept(past, *agent, &self->percepts.joined);
         packed_close(&self->percepts, *agent);
     }
-    if (!packed_is_sound(round->decisions))
+    if (!packed_is_sound(round->decisions) ||
+        !local_agents_decide(self->agents, past->tick, packed_view(&self->percepts), &self->decided,
+                             &(error){{0}}))
         return false;
     for (packed_reader piece = {.packed = round->decisions}; packed_next(&piece);)
-        if (takes_part(self, round, piece.agent))
-            buffer_add(&self->recorded.joined, piece.bytes.bytes, piece.bytes.size);
-    Wits__Packed percepts = packed_view(&self->percepts);
-    Wits__Turn turn = WITS__TURN__INIT;
-    turn.tick = past->tick;
-    turn.percepts = &percepts;
-    return host_handle(self->host, FROM_BROKER(TURN, turn, &turn), take_answer, self,
-                       &(error){{0}}) &&
-           slice_equal(buffer_slice(&self->decided.joined), buffer_slice(&self->recorded.joined));
+        if (takes_part(self->scenario, round, piece.agent))
+            buffer_add(&self->recorded, piece.bytes.bytes, piece.bytes.size);
+    stamp_decisions(self, past);
+    return slice_equal(buffer_slice(&self->stamped.joined), buffer_slice(&self->recorded));
 }

@@ -18,7 +18,7 @@ static bool ran_to_its_end(const conclusion *self) {
 }
 
 static void judge_expectations(conclusion *self) {
-    vec_each (expected, &self->loaded->plan->expectations) {
+    vec_each (expected, &self->loaded->scenario->expectations) {
         error why;
         bool met = verdict_is_met(&self->found.judge, expected, &why);
         if (!met)
@@ -49,7 +49,7 @@ bool timing_has_touched(const Wits__Closing *closing) {
 }
 
 static json_t *result_json(const conclusion *self) {
-    const Wits__Plan *plan = self->loaded->plan->plan;
+    const Wits__Plan *plan = self->loaded->scenario->plan;
     const Wits__Closing *closing = self->closing;
     arena *memory = &self->launched->memory;
 
@@ -60,7 +60,7 @@ static json_t *result_json(const conclusion *self) {
         RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
-        (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->plan->agents.count,
+        (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->scenario->agents.count,
         "processes", (json_int_t)self->launched->processes, "agent_steps",
         (json_int_t)closing->agent_steps, "startup_seconds", self->launched->startup_seconds,
         "run_seconds", self->launched->summary->run_seconds, "expectations", self->expectations,
@@ -74,7 +74,7 @@ static json_t *result_json(const conclusion *self) {
 }
 
 void conclusion_begin(conclusion *self) {
-    review_init(&self->found, self->loaded->plan,
+    review_init(&self->found, self->loaded->scenario,
                 commonsense_taxonomy(self->loaded->knowledge.sense), self->words,
                 self->launched->folder.path, self->wants_account);
     self->expectations = json_array();
@@ -105,7 +105,7 @@ static bool has_succeeded(const conclusion *self, error *err) {
                     "the run failed: %s; once that is mended, `wits resume %s` goes on with it",
                     closing->reason, folder);
     if (closing->n_lost > 0 &&
-        self->loaded->plan->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)
+        self->loaded->scenario->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)
         return fail(err, "the run went on without %s, and so counts as failed", closing->lost[0]);
     if (*self->launched->bad_stop.message)
         return fail(err, "the run reached its end, but then %s", self->launched->bad_stop.message);
@@ -120,7 +120,7 @@ static bool keep_up(void *found) {
 void conclusion_follow(void *context) {
     conclusion *self = context;
     conclusion_begin(self);
-    if (self->loaded->plan->agents.count >= LEAST_AGENTS_REVIEWED_LIVE)
+    if (self->loaded->scenario->agents.count >= LEAST_AGENTS_REVIEWED_LIVE)
         self->reviewer = background_task_start(keep_up, &self->found);
 }
 

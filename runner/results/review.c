@@ -1,9 +1,9 @@
 #include "runner/results/review.h"
 
-void review_init(review *self, scenario *plan, taxonomy common_sense, word_check *words,
+void review_init(review *self, scenario_spec *scenario, taxonomy common_sense, word_check *words,
                  const char *folder, bool wants_account) {
     *self = (review){folder, wants_account, .words = words};
-    verdict_init(&self->judge, plan, common_sense);
+    verdict_init(&self->judge, scenario, common_sense);
 }
 
 void review_drop_account_and_measures(review *self) {
@@ -49,7 +49,7 @@ static bool open_once(review *self, error *err) {
     self->told = story_open(self->folder, err);
     if (!self->told)
         return false;
-    self->minds = minds_writer_new(self->judge.plan, self->told);
+    self->minds = minds_writer_new(self->judge.scenario, self->told);
     self->measured = measuring_new(&self->judge, self->folder);
     if (self->wants_account)
         self->deeds = account_new(story_agents(self->told));

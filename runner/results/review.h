@@ -20,7 +20,7 @@ typedef struct {
     measuring *measured; /* NULL if the scenario has no measures. */
 } review;
 
-void review_init(review *self, scenario *plan, taxonomy common_sense, word_check *words,
+void review_init(review *self, scenario_spec *scenario, taxonomy common_sense, word_check *words,
                  const char *folder, bool wants_account);
 /* All zeroes is harmless. */
 void review_free(review *self);

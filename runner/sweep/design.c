@@ -103,22 +103,22 @@ const char *sweep_label(const sweep *self, arena *memory, uint32_t combination) 
     return label;
 }
 
-static bool keep_scenario(sweep *self, const scenario *plan, error *err) {
-    vec_each (cohort, &plan->cohorts)
+static bool keep_scenario(sweep *self, const scenario_spec *scenario, error *err) {
+    vec_each (cohort, &scenario->cohorts)
         if (cohort->is_open && cohort->seats->n_names > 0)
             return node_fail(
                 node_get(cohort->source, "seat"), err,
                 "nobody can fill an open seat in a sweep; give it a program with `run`");
-    size_t bytes = strlen(plan->plan->scenario) * combination_count(self);
+    size_t bytes = strlen(scenario->plan->scenario) * combination_count(self);
     if (bytes > MAX_FROZEN_BYTES)
         return fail(err, "a sweep's scenarios take at most %zu MiB together; vary fewer values",
                     MAX_FROZEN_BYTES / MIB);
-    vec_push(&self->scenarios, arena_text(&self->memory, plan->plan->scenario));
+    vec_push(&self->scenarios, arena_text(&self->memory, scenario->plan->scenario));
     if (!self->name)
-        self->name = arena_text(&self->memory, plan->plan->name);
-    vec_each (measure, &plan->measures)
+        self->name = arena_text(&self->memory, scenario->plan->name);
+    vec_each (measure, &scenario->measures)
         names_add(&self->quantities, measure->name);
-    self->has_expectations |= plan->expectations.count > 0;
+    self->has_expectations |= scenario->expectations.count > 0;
     return names_count(&self->quantities) <= MAX_MEASURES ||
            fail(err, "a sweep has at most %d measures in all; remove some", MAX_MEASURES);
 }
@@ -137,16 +137,16 @@ static const node *without_idle_keys(arena *memory, const node *entry) {
     return tree_with(memory, tree_with(memory, entry, "settings", NULL), "rewards", NULL);
 }
 
-static const char *hash_experiment(scenario *plan) {
-    arena *memory = &plan->memory;
+static const char *hash_experiment(scenario_spec *scenario) {
+    arena *memory = &scenario->memory;
     buffer text = {0};
-    const node *world = node_get(plan->root, "world");
-    const node *agents = node_get(plan->root, "agents");
+    const node *world = node_get(scenario->root, "world");
+    const node *agents = node_get(scenario->root, "agents");
     tree_write_yaml(
-        &text, tree_with(memory, tree_with(memory, plan->root, "world", NULL), "agents", NULL));
+        &text, tree_with(memory, tree_with(memory, scenario->root, "world", NULL), "agents", NULL));
     if (world)
         tree_write_yaml(&text, without_idle_keys(memory, world));
-    bool shows_all = plan->outside_world.command != NULL; /* It is sent the whole scenario. */
+    bool shows_all = scenario->outside_world.command != NULL; /* It is sent the whole scenario. */
     for (size_t i = 0; agents && i < agents->count; i++) {
         digest_add_text(&text, agents->keys[i]->text);
         tree_write_yaml(&text, shows_all ? agents->values[i]
@@ -157,14 +157,14 @@ static const char *hash_experiment(scenario *plan) {
     return hash;
 }
 
-static bool check_distinct(sweep *self, design_notes *notes, scenario *plan, uint32_t combination,
-                           error *err) {
-    uint32_t twin = names_add(&notes->experiments, hash_experiment(plan));
+static bool check_distinct(sweep *self, design_notes *notes, scenario_spec *scenario,
+                           uint32_t combination, error *err) {
+    uint32_t twin = names_add(&notes->experiments, hash_experiment(scenario));
     return twin == combination ||
            fail(err,
                 "this is the same experiment as with %s, since nothing uses the value, or a later "
                 "one replaces it; vary a key that takes effect",
-                sweep_label(self, &plan->memory, twin));
+                sweep_label(self, &scenario->memory, twin));
 }
 
 static void add_program(sweep *self, design_notes *notes, const program_spec *program) {
@@ -189,15 +189,15 @@ static bool load_combination(sweep *self, design_notes *notes, const sweep_reque
         vec_push(&request.settings, setting_for(self, &self->memory, combination, key));
     loaded_scenario loaded;
     word_check words = {0};
-    bool is_sound = scenario_load_requested(&loaded, &request, err) &&
-                    (!self->minds || heritage_load_quietly(loaded.plan, self->minds, err)) &&
-                    word_check_begin(&words, &loaded, err) &&
-                    keep_scenario(self, loaded.plan, err) &&
-                    check_distinct(self, notes, loaded.plan, combination, err);
+    bool is_sound =
+        scenario_load_requested(&loaded, &request, err) && scenario_check_programs(&loaded, err) &&
+        (!self->minds || heritage_load_quietly(loaded.scenario, self->minds, err)) &&
+        word_check_begin(&words, &loaded, err) && keep_scenario(self, loaded.scenario, err) &&
+        check_distinct(self, notes, loaded.scenario, combination, err);
     if (is_sound) {
         warnings_gather(&words, &notes->warnings);
-        add_program(self, notes, &loaded.plan->outside_world);
-        vec_each (cohort, &loaded.plan->cohorts)
+        add_program(self, notes, &loaded.scenario->outside_world);
+        vec_each (cohort, &loaded.scenario->cohorts)
             add_program(self, notes, &cohort->program);
     }
     if (!is_sound && self->varied.count > 0)

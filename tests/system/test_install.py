@@ -99,7 +99,7 @@ def test_a_new_project_in_c_builds_against_an_awkward_prefix():
 
 def test_the_libraries_export_only_their_own_names(prefix):
     libraries = list(prefix.rglob("lib*.so"))
-    assert len(libraries) == 3 and not list(prefix.rglob("*.a"))
+    assert len(libraries) == 4 and not list(prefix.rglob("*.a"))
     for library in libraries:
         names = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
         assert {name.split("_")[0] for name in names.split()} == {"wits"}

@@ -79,7 +79,7 @@ expect:
 SAVED_AS = {
     "mark and CRLF": ORDINARY.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": ORDINARY.encode("utf-16"),
-    "UTF-16 without a mark": ORDINARY.encode("utf-16-be"),
+    "big-endian UTF-16": ("\ufeff" + ORDINARY).encode("utf-16-be"),
     "decomposed": unicodedata.normalize("NFD", ORDINARY).encode(),
     "capital keys": ORDINARY.replace("places", "Places").replace("tasks", "TASKS").encode(),
 }

@@ -13,17 +13,17 @@ void stage_open(stage *self, const char *scenario_format, ...) {
     va_end(arguments);
     REQUIRE(length >= 0);
     error err;
-    *self = (stage){.plan = scenario_parse(text, &err)};
+    *self = (stage){.scenario = scenario_parse(text, &err)};
     free(text);
-    if (!self->plan)
+    if (!self->scenario)
         abandon_test(err.message, __FILE__, __LINE__);
-    self->core = world_new(self->plan, (taxonomy){0});
+    self->core = world_new(self->scenario, (taxonomy){0});
     self->batch = world_step(self->core, NULL, &err);
 }
 
 void stage_close(stage *self) {
     world_destroy(self->core);
-    scenario_destroy(self->plan);
+    scenario_destroy(self->scenario);
     packed_free(&self->moves);
     arena_free(&self->memory);
 }

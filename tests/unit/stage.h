@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 typedef struct {
-    scenario *plan;
+    scenario_spec *scenario;
     world *core;
     const Wits__Batch *batch;
     packed_writer moves;

@@ -11,7 +11,7 @@
 enum { ANN, BOB, CY, AGENTS };
 static const char *const agent_names[] = {"ann", "bob", "cy"};
 
-static scenario *plan;
+static scenario_spec *scenario;
 static broker *core;
 static broker_outbox out;
 
@@ -78,7 +78,7 @@ static const char *hello(const char *from, const char *token, const char *claim,
     Wits__Hello *greeting = wire_new(&test_memory, hello);
     greeting->protocol = protocol;
     greeting->token = wire_text(token);
-    greeting->snapshots = plan->plan->snapshot_ticks > 0 && text_equal(from, "ann");
+    greeting->snapshots = scenario->plan->snapshot_ticks > 0 && text_equal(from, "ann");
     if (claim)
         wire_append(&test_memory, greeting, agents, wire_text(claim));
     return send_bytes(from, encoded(&TO_BROKER(HELLO, hello, greeting)->base));
@@ -133,22 +133,23 @@ static const Wits__Seal *no_seal(void *context) {
 
 static void open_doors(const char *settings) {
     error err;
-    plan = scenario_parse(arena_format(&test_memory,
-                                       "places: {p: }\nagents: {ann: {in: p}, bob: {in: p, topics: "
-                                       "news}, cy: {in: p, deadline: 60}}\n%s",
-                                       settings),
-                          &err);
-    REQUIRE(plan);
-    plan->plan->world_token = wire_text("world");
-    plan->cohorts.items[ANN].seats->trusts_save = true;
+    scenario =
+        scenario_parse(arena_format(&test_memory,
+                                    "places: {p: }\nagents: {ann: {in: p}, bob: {in: p, topics: "
+                                    "news}, cy: {in: p, deadline: 60}}\n%s",
+                                    settings),
+                       &err);
+    REQUIRE(scenario);
+    scenario->plan->world_token = wire_text("world");
+    scenario->cohorts.items[ANN].seats->trusts_save = true;
     for (uint32_t agent = 0; agent < AGENTS; agent++) {
         Wits__Ticket *ticket = wire_new(&test_memory, ticket);
         ticket->token = wire_text(agent_names[agent]);
         ticket->first_agent = agent;
         ticket->agent_count = 1;
-        wire_append(&test_memory, plan->plan, tickets, ticket);
+        wire_append(&test_memory, scenario->plan, tickets, ticket);
     }
-    core = broker_new(plan->plan, (broker_store){.seal = no_seal}, &out);
+    core = broker_new(scenario->plan, (broker_store){.seal = no_seal}, &out);
 }
 
 static void start(const char *settings) {
@@ -161,7 +162,7 @@ static void start(const char *settings) {
 
 static void stop(void) {
     broker_destroy(core);
-    scenario_destroy(plan);
+    scenario_destroy(scenario);
     vec_free(&out.outputs);
     vec_free(&out.bytes);
 }

@@ -27,11 +27,19 @@ static void add_random_value(buffer *out, const ProtobufCFieldDescriptor *field,
     }
 }
 
-/* In any order and with repeats, as no encoder would write them but any may. */
+/* In any order, as no encoder would write them but any may. A message comes in one part, since
+ * protobuf-c merges two wrongly. */
 static void add_random_fields(buffer *out, const ProtobufCMessageDescriptor *type,
                               random_stream *dice) {
+    const ProtobufCFieldDescriptor *chosen[4] = {0};
     for (uint64_t left = type->n_fields ? random_below(dice, 4) : 0; left > 0; left--) {
         const ProtobufCFieldDescriptor *field = &type->fields[random_below(dice, type->n_fields)];
+        chosen[left] = field;
+        bool is_second_part = false;
+        for (uint64_t i = left + 1; i < COUNT_OF(chosen); i++)
+            is_second_part |= chosen[i] == field && field->label != PROTOBUF_C_LABEL_REPEATED;
+        if (is_second_part && field->type == PROTOBUF_C_TYPE_MESSAGE)
+            continue;
         bool is_column = field->flags & PROTOBUF_C_FIELD_FLAG_PACKED && random_below(dice, 8);
         if (!is_column && wire_type_of(field) != WIRE_DELIMITED) {
             uint8_t *at = wire_room_for(out, LONGEST_HEAD);
@@ -51,38 +59,55 @@ static slice packed_by_protobuf_c(const ProtobufCMessage *message) {
     return (slice){bytes, protobuf_c_message_pack(message, bytes)};
 }
 
-/* Returns whether the bytes were sound. */
-static bool compare_codecs(const ProtobufCMessageDescriptor *type, slice bytes) {
+static void compare_codecs(const ProtobufCMessageDescriptor *type, slice bytes) {
     ProtobufCMessage *theirs = protobuf_c_message_unpack(type, NULL, bytes.size, bytes.bytes);
     const ProtobufCMessage *ours = wire_decode_message(&test_memory, type, bytes);
-    CHECK(!ours == !theirs);
-    if (ours && theirs) {
-        buffer encoded = {0};
-        wire_encode(&encoded, ours);
-        CHECK(slice_equal(packed_by_protobuf_c(ours), packed_by_protobuf_c(theirs)));
-        CHECK(slice_equal(buffer_slice(&encoded), packed_by_protobuf_c(theirs)));
-        vec_free(&encoded);
-    }
+    REQUIRE(ours && theirs);
+    buffer encoded = {0};
+    wire_encode(&encoded, ours);
+    CHECK(slice_equal(packed_by_protobuf_c(ours), packed_by_protobuf_c(theirs)));
+    CHECK(slice_equal(buffer_slice(&encoded), packed_by_protobuf_c(theirs)));
+    vec_free(&encoded);
     protobuf_c_message_free_unpacked(theirs, NULL);
-    return ours != NULL;
 }
 
-TEST(both_codecs_agree_on_sound_and_on_damaged_bytes) {
+TEST(both_codecs_agree_on_sound_bytes_and_damaged_ones_do_no_harm) {
     enum { TRIALS = 30000 };
     random_stream dice = {1};
     buffer bytes = {0};
-    size_t accepted = 0;
     size_t refused = 0;
     for (size_t trial = 0; trial < TRIALS; trial++) {
         const ProtobufCMessageDescriptor *type = roots[trial % COUNT_OF(roots)];
         bytes.count = 0;
         add_random_fields(&bytes, type, &dice);
-        accepted += compare_codecs(type, buffer_slice(&bytes));
+        compare_codecs(type, buffer_slice(&bytes));
         if (bytes.count > 0)
             bytes.items[random_below(&dice, bytes.count)] = (uint8_t)random_next(&dice);
-        refused += !compare_codecs(type, buffer_slice(&bytes));
+        refused += !wire_decode_message(&test_memory, type, buffer_slice(&bytes));
     }
-    CHECK(accepted > TRIALS * 99 / 100); /* protobuf-c cannot merge some pairs of oneofs. */
     CHECK(refused > TRIALS / 10);
+    vec_free(&bytes);
+}
+
+TEST(a_message_in_two_parts_is_merged) {
+    Wits__Decision parts[2] = {WITS__DECISION__INIT, WITS__DECISION__INIT};
+    buffer bytes = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        parts[i].action = wire_new(&test_memory, action);
+        parts[i].action->position = wire_new(&test_memory, point);
+    }
+    parts[0].action->verb = wire_text("go");
+    parts[0].action->ticks = 3;
+    parts[0].action->position->x = 1;
+    parts[0].action->position->y = 2;
+    parts[1].action->target = wire_text("den");
+    parts[1].action->position->y = 5;
+    wire_encode(&bytes, &parts[0].base);
+    wire_encode(&bytes, &parts[1].base);
+    const Wits__Decision *whole = wire_decode(&test_memory, decision, buffer_slice(&bytes));
+    CHECK_TEXT(whole->action->verb, "go");
+    CHECK_TEXT(whole->action->target, "den");
+    CHECK(whole->action->ticks == 3 && whole->action->position->x == 1);
+    CHECK(whole->action->position->y == 5);
     vec_free(&bytes);
 }

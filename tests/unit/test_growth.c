@@ -40,10 +40,10 @@ TEST(an_action_that_counts_adds_no_symbols) {
                       "    when: beats(Target, N), M is N + 1\n"
                       "    effects: [{set: Target, to: {beats: M}}]");
     CHECK_TEXT(stage_perform(&play, 0, "beat", "drum", ""), "");
-    uint32_t symbol_count = names_count(&play.plan->words.constants);
+    uint32_t symbol_count = names_count(&play.scenario->words.constants);
     for (int beats = 1; beats < 500; beats++)
         stage_perform(&play, 0, "beat", "drum", "");
-    CHECK_NUMBER(names_count(&play.plan->words.constants), symbol_count);
+    CHECK_NUMBER(names_count(&play.scenario->words.constants), symbol_count);
     CHECK_NUMBER(play.core->objects[0].attributes[0]->value->integer, 500);
     stage_close(&play);
 }

@@ -2,8 +2,7 @@
  */
 #include "check.h"
 #include "common/base/text.h"
-#include "runner/processes/installation.h"
-#include "troupe.h"
+#include "shipped_run.h"
 
 static Wits__Heritage *new_heritage(void) {
     arena *memory = &test_memory;
@@ -22,35 +21,33 @@ static Wits__Heritage *new_heritage(void) {
     return heritage;
 }
 
-static void bequeath(troupe *run, Wits__Heritage *heritage) {
-    const Wits__Welcome *welcome = run->processes.items[0].host->welcome;
-    for (size_t i = 0; i < welcome->n_seats; i++)
-        welcome->seats[i]->heritage = heritage;
-}
-
 /* All the decisions of a run, joined. A `period` of 0 means no restores. */
 static buffer decide(const char *name, Wits__Heritage *heritage, uint64_t period) {
     enum { TICKS = 700 };
     error err;
-    scenario *plan =
-        scenario_load(arena_format(&test_memory, "%s/configs/%s", shipped_source_folder, name),
-                      &(text_list){0}, &err);
-    REQUIRE(plan);
-    troupe run;
-    troupe_snapshot saved = {0};
+    shipped_run heirs;
+    shipped_run_open(&heirs, arena_format(&test_memory, "configs/%s", name), NULL);
+    packed_writer heritages = {0};
+    for (uint32_t agent = 0; heritage && agent < heirs.setup.scenario->agents.count; agent++)
+        packed_add(&heritages, agent, &heritage->base);
+    Wits__Packed bequest = packed_view(&heritages);
+    heirs.setup.scenario->plan->heritages = &bequest;
+    shipped_run_restart(&heirs, (slice){0}, false);
+    buffer saved = {0};
     buffer decisions = {0};
-    troupe_open(&run, plan, test_knowledge(), UINT16_MAX);
-    bequeath(&run, heritage);
     for (uint64_t tick = 1; tick <= TICKS; tick++) {
-        REQUIRE(troupe_tick(&run, &err));
-        buffer_add(&decisions, run.decisions.joined.items, run.decisions.joined.count);
+        REQUIRE(simulation_step(heirs.run, &err));
+        const buffer *latest = &heirs.run->decisions.joined;
+        buffer_add(&decisions, latest->items, latest->count);
         if (period == 0 || tick % period != 0)
             continue;
-        troupe_save(&run, &saved);
-        REQUIRE(troupe_restore(&run, &saved, &err));
+        saved.count = 0;
+        REQUIRE(simulation_save(heirs.run, &saved, &err));
+        shipped_run_restart(&heirs, buffer_slice(&saved), false);
     }
-    troupe_snapshot_free(&saved);
-    troupe_close(&run);
+    vec_free(&saved);
+    packed_free(&heritages);
+    shipped_run_close(&heirs);
     return decisions;
 }
 

@@ -144,7 +144,7 @@ TEST(no_percept_names_an_object_that_its_agent_could_not_perceive) {
                 const Wits__Percept *percept = stage_percept(&s, agent);
                 if (!percept)
                     continue;
-                all.place = find_thing(all.truth, s.plan->agents.items[agent].name)->place;
+                all.place = find_thing(all.truth, s.scenario->agents.items[agent].name)->place;
                 all.seen = seen[agent];
                 check_percept(&all, percept, targets[agent]);
                 if (percept->outcome || percept->joined)

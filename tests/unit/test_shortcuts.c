@@ -98,9 +98,9 @@ TEST(a_percept_that_is_written_straight_has_the_bytes_that_protobuf_c_gives) {
         wire_encode(&expected, &percept->base);
 
         buffer written = {0};
-        encode_point(&written, PERCEPT_POSITION, spot);
+        encode_point(&written, TAG_PERCEPT_POSITION, spot);
         encode_outcome(&written, percept->outcome);
-        size_t company = wire_open(&written, PERCEPT_COMPANY);
+        size_t company = wire_open(&written, TAG_PERCEPT_COMPANY);
         encode_figure(&written, text, spot, length % 2);
         wire_close(&written, company);
         CHECK(slice_equal(buffer_slice(&written), buffer_slice(&expected)));

@@ -213,11 +213,12 @@ TEST(any_graph_of_doors_gets_a_plan_without_overlaps_in_which_every_door_works) 
                    seed % 2 ? "area: [1.5, -2, 7.3, 2]" : "", buffer_text(&text));
         for (unsigned i = 0; i < count; i++) {
             for (unsigned k = 0; k < i; k++)
-                CHECK(!area_overlaps(s.plan->places.items[i].area, s.plan->places.items[k].area));
-            CHECK_TEXT(stage_perform(&s, ANN, "go", s.plan->places.items[i].name, ""), "");
+                CHECK(!area_overlaps(s.scenario->places.items[i].area,
+                                     s.scenario->places.items[k].area));
+            CHECK_TEXT(stage_perform(&s, ANN, "go", s.scenario->places.items[i].name, ""), "");
         }
-        vec_each (door, &s.plan->doors.doorways)
-            CHECK(area_contains(s.plan->places.items[door->from].area, door->at));
+        vec_each (door, &s.scenario->doors.doorways)
+            CHECK(area_contains(s.scenario->places.items[door->from].area, door->at));
         stage_close(&s);
         vec_free(&text);
     }
@@ -226,8 +227,8 @@ TEST(any_graph_of_doors_gets_a_plan_without_overlaps_in_which_every_door_works) 
 TEST(rooms_off_one_corridor_all_share_a_wall_with_it) {
     stage s;
     stage_open(&s, "places: {corridor: , room: {count: 41, doors: corridor}}");
-    CHECK_NUMBER(s.plan->doors.doorways.count, 82);
-    vec_each (door, &s.plan->doors.doorways)
+    CHECK_NUMBER(s.scenario->doors.doorways.count, 82);
+    vec_each (door, &s.scenario->doors.doorways)
         CHECK(point_equal(door->at, door->exit));
     stage_close(&s);
 }

@@ -29,10 +29,10 @@ static void shoot(frame_recorder *self, uint32_t actor, entity which) {
     taken.state = frame_store_word(&self->shot, seen.state, before.state);
     const char *relation = seen.parent.kind == AN_AGENT ? "held" : seen.on_top ? "on" : "in";
     if (which.kind == AN_OBJECT)
-        frame_recorder_dress(self, &taken, before, relation,
-                             seen.parent.kind > A_PLACE ? scenario_name_of(self->plan, seen.parent)
-                                                        : "",
-                             seen.color, seen.lid);
+        frame_recorder_dress(
+            self, &taken, before, relation,
+            seen.parent.kind > A_PLACE ? scenario_name_of(self->scenario, seen.parent) : "",
+            seen.color, seen.lid);
     frame_store_set_pose(&self->shot, actor, taken);
 }
 
@@ -43,7 +43,7 @@ static void shoot_listed(frame_recorder *self, const uint32_t *agents, size_t co
 
 /* One who is idle stays as it is, until it decides or perceives something, or leaves. */
 static void shoot_agents(frame_recorder *self, const Wits__Moves *moves, const Wits__Batch *batch) {
-    for (uint32_t i = 0; i < self->plan->agents.count; i++)
+    for (uint32_t i = 0; i < self->scenario->agents.count; i++)
         if (!moves || self->shot.now.items[i].state)
             shoot(self, i, (entity){AN_AGENT, i});
     if (!moves)
@@ -63,7 +63,7 @@ static bool may_touch_objects(const Wits__Batch *batch) {
 
 /* Without an event, only what is carried can move. */
 static void shoot_objects(frame_recorder *self, bool all) {
-    for (uint32_t i = 0; i < self->plan->objects.count; i++) {
+    for (uint32_t i = 0; i < self->scenario->objects.count; i++) {
         uint32_t actor = frame_recorder_object_actor(self, i);
         if (all || self->shot.now.items[actor].holder)
             shoot(self, actor, (entity){AN_OBJECT, i});
@@ -93,19 +93,19 @@ static void give_up(frame_recorder *self, const char *reason) {
 }
 
 static void set_stage(frame_recorder *self, taxonomy common_sense) {
-    const Wits__Stage *stage = world_stage(self->plan, common_sense, &self->memory);
+    const Wits__Stage *stage = world_stage(self->scenario, common_sense, &self->memory);
     for (size_t i = 0; i < stage->n_places; i++)
         scenery_describe_place(&self->set, stage->places[i]);
     arena_free(&self->memory);
-    vec_each (spec, &self->plan->objects)
+    vec_each (spec, &self->scenario->objects)
         scenery_object(&self->set, spec->name, spec->type, spec->size);
-    course_init(&self->past, self->plan->plan);
-    self->truth = world_new(self->plan, common_sense);
+    course_init(&self->past, self->scenario->plan);
+    self->truth = world_new(self->scenario, common_sense);
 }
 
 void frame_recorder_init(frame_recorder *self, scratch *store, const names *agents,
                          loaded_scenario *loaded, const char *excuse) {
-    *self = (frame_recorder){.set.agents = agents, .plan = loaded ? loaded->plan : NULL};
+    *self = (frame_recorder){.set.agents = agents, .scenario = loaded ? loaded->scenario : NULL};
     frame_store_init(&self->shot, store);
     if (loaded)
         set_stage(self, commonsense_taxonomy(loaded->knowledge.sense));
@@ -131,7 +131,7 @@ static bool recompute_batch(frame_recorder *self, const Wits__Batch *chunk) {
         return true;
     const Wits__Moves *moves = chunk->tick ? &self->past.moves : NULL;
     const Wits__Batch *whole = world_step(self->truth, moves, &ignored);
-    bool is_same = whole && !self->plan->outside_world.command &&
+    bool is_same = whole && !self->scenario->outside_world.command &&
                    slice_equal(wire_slice(whole->changes), buffer_slice(&self->changes));
     if (is_same || !moves) { /* A world that is not recomputed still starts as its scenario says. */
         shoot_agents(self, moves, whole);
@@ -153,7 +153,7 @@ void frame_recorder_take(frame_recorder *self, const Wits__Record *record) {
         frame_store_begin_tick(&self->shot, record->batch->tick);
     if (self->truth && !recompute(self, record))
         give_up(self,
-                self->plan->outside_world.command
+                self->scenario->outside_world.command
                     ? "the world was another program"
                     : arena_format(&self->memory,
                                    "from tick %" PRIu64

@@ -15,7 +15,7 @@ typedef struct {
     error caveat; /* Why the frame store is not exact. Empty while it is. */
 
     /* While it is: */
-    scenario *plan;
+    scenario_spec *scenario;
     world *truth;
     course past;
     buffer changes; /* As the journal has them for this tick. */

@@ -8,10 +8,10 @@
 #include "common/wire/fields.h"
 #include "runner/loading/manifest.h"
 
-static bool has_same_agents(const scenario *plan, const names *agents) {
-    bool is_same = plan->agents.count == names_count(agents);
-    for (uint32_t i = 0; is_same && i < plan->agents.count; i++)
-        is_same = text_equal(plan->agents.items[i].name, names_text(agents, i));
+static bool has_same_agents(const scenario_spec *scenario, const names *agents) {
+    bool is_same = scenario->agents.count == names_count(agents);
+    for (uint32_t i = 0; is_same && i < scenario->agents.count; i++)
+        is_same = text_equal(scenario->agents.items[i].name, names_text(agents, i));
     return is_same;
 }
 
@@ -22,12 +22,12 @@ static bool load_scenario(recording *self, const char *folder, error *err) {
     if (!manifest_load_run(folder, &(text_list){0}, loaded, &(manifest){0}, err)) {
         scenario_unload(loaded);
         const char *path = run_folder_file(&self->memory, folder, SCENARIO_FILE);
-        *loaded = (loaded_scenario){.plan = scenario_load(path, &(text_list){0}, err)};
-        if (!loaded->plan || !knowledge_load(&loaded->knowledge, NULL, err) ||
+        *loaded = (loaded_scenario){.scenario = scenario_load(path, &(text_list){0}, err)};
+        if (!loaded->scenario || !knowledge_load(&loaded->knowledge, NULL, err) ||
             !scenario_define_types(loaded, err))
             return false;
     }
-    return has_same_agents(loaded->plan, story_agents(self->told)) ||
+    return has_same_agents(loaded->scenario, story_agents(self->told)) ||
            fail(err, "the run's " SCENARIO_FILE " has other agents than its journal");
 }
 

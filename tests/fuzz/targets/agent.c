@@ -5,24 +5,28 @@ enum { PERCEIVE, SLEEP, STEP_KINDS };
 static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {
     [PERCEIVE] = &wits__percept__descriptor};
 
-static bool perceive(troupe *agents, uint64_t tick, uint32_t agent, slice percept, bool is_sound) {
+static bool perceive(local_agents *agents, uint64_t tick, uint32_t agent, slice percept,
+                     bool is_sound) {
     packed_writer percepts = {0};
     buffer_add(&percepts.joined, percept.bytes, percept.size);
     packed_close(&percepts, agent);
-    Wits__Packed packed = packed_view(&percepts);
-    bool answered = troupe_take_turn(agents, tick, &packed);
+    packed_writer decided = {0};
+    bool answered =
+        local_agents_decide(agents, tick, packed_view(&percepts), &decided, &(error){{0}});
     if (answered && is_sound)
-        fuzz_require_sound(&wits__decision__descriptor, buffer_slice(&agents->decided.joined));
+        fuzz_require_sound(&wits__decision__descriptor, buffer_slice(&decided.joined));
     packed_free(&percepts);
+    packed_free(&decided);
     return answered;
 }
 
 static void run(slice input) {
-    scenario *plan = script_scenario(&input);
-    if (!plan)
+    scenario_spec *scenario = script_scenario(&input);
+    if (!scenario)
         return;
-    troupe agents;
-    troupe_init(&agents, plan);
+    builtin_commons *commons = builtin_commons_new(fuzz_knowledge()->base, false);
+    local_agents *agents =
+        local_agents_new(scenario, builtin_kind(commons), 0, (uint32_t)scenario->agents.count);
     uint64_t tick = 0;
     bool all_sound = true;
     for (script_step step; script_next(&input, &step);) {
@@ -33,12 +37,13 @@ static void run(slice input) {
         if (!wire_decode(&fuzz_memory, percept, step.payload))
             continue; /* It would end the process, and so the script. */
         all_sound &= wire_check(&wits__percept__descriptor, step.payload, &(error){{0}});
-        if (!perceive(&agents, tick, step.who % (uint32_t)plan->agents.count, step.payload,
+        if (!perceive(agents, tick, step.who % (uint32_t)scenario->agents.count, step.payload,
                       all_sound))
             break;
     }
-    troupe_free(&agents);
-    scenario_destroy(plan);
+    local_agents_destroy(agents);
+    builtin_commons_destroy(commons);
+    scenario_destroy(scenario);
 }
 
 static void write_tick(buffer *script, const Wits__Batch *batch, const Wits__Packed *decisions) {

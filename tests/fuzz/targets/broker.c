@@ -107,26 +107,26 @@ static void take_step(meeting *self, script_step step) {
     }
 }
 
-static void issue_tickets(const scenario *plan) {
-    plan->plan->world_token = token_of(0);
-    for (uint32_t first = 0; first < plan->agents.count; first += SEATS_TO_A_TICKET) {
+static void issue_tickets(const scenario_spec *scenario) {
+    scenario->plan->world_token = token_of(0);
+    for (uint32_t first = 0; first < scenario->agents.count; first += SEATS_TO_A_TICKET) {
         Wits__Ticket *ticket = wire_new(&fuzz_memory, ticket);
         ticket->token = token_of(1 + first / SEATS_TO_A_TICKET);
         ticket->first_agent = first;
-        ticket->agent_count = MIN(SEATS_TO_A_TICKET, (uint32_t)plan->agents.count - first);
-        wire_append(&fuzz_memory, plan->plan, tickets, ticket);
+        ticket->agent_count = MIN(SEATS_TO_A_TICKET, (uint32_t)scenario->agents.count - first);
+        wire_append(&fuzz_memory, scenario->plan, tickets, ticket);
     }
 }
 
 static void run(slice input) {
-    scenario *plan = script_scenario(&input);
-    if (!plan)
+    scenario_spec *scenario = script_scenario(&input);
+    if (!scenario)
         return;
-    issue_tickets(plan);
-    plan->plan->ticks = MIN(plan->plan->ticks, SEED_TICKS);
-    meeting self = {.plan = plan->plan};
-    plan->plan->snapshot_ticks = 2;
-    self.core = broker_new(plan->plan, shelf_as_store(&self.kept), &self.out);
+    issue_tickets(scenario);
+    scenario->plan->ticks = MIN(scenario->plan->ticks, SEED_TICKS);
+    meeting self = {.plan = scenario->plan};
+    scenario->plan->snapshot_ticks = 2;
+    self.core = broker_new(scenario->plan, shelf_as_store(&self.kept), &self.out);
     read_outputs(&self);
     for (script_step step; script_next(&input, &step);)
         take_step(&self, step);
@@ -136,11 +136,12 @@ static void run(slice input) {
     shelf_free(&self.kept);
     vec_free(&self.out.outputs);
     vec_free(&self.out.bytes);
-    scenario_destroy(plan);
+    scenario_destroy(scenario);
 }
 
-static void write_start(buffer *script, const scenario *plan) {
-    for (size_t peer = 0; peer * SEATS_TO_A_TICKET < plan->agents.count + SEATS_TO_A_TICKET; peer++)
+static void write_start(buffer *script, const scenario_spec *scenario) {
+    for (size_t peer = 0; peer * SEATS_TO_A_TICKET < scenario->agents.count + SEATS_TO_A_TICKET;
+         peer++)
         script_add(script, (script_step){GREET, .who = (uint8_t)peer});
 }
 
@@ -151,12 +152,12 @@ static void write_tick(buffer *script, const Wits__Batch *batch, const Wits__Pac
     script_add_message(script, BATCH, 0, &batch->base);
     for (packed_reader piece = {.packed = decisions}; packed_next(&piece);) {
         Wits__Decision *decision = wire_decode(&fuzz_memory, decision, piece.bytes);
-        Wits__Message *letter = wire_new(&fuzz_memory, message);
-        letter->channel = WITS__CHANNEL__CHANNEL_MAIL;
-        letter->to = decision->n_messages ? decision->messages[0]->to : letter->to;
-        letter->topic = wire_text(*letter->to ? "" : "news");
+        Wits__Message *posted = wire_new(&fuzz_memory, message);
+        posted->channel = WITS__CHANNEL__CHANNEL_MAIL;
+        posted->to = decision->n_messages ? decision->messages[0]->to : posted->to;
+        posted->topic = wire_text(*posted->to ? "" : "news");
         Wits__Decision extra = WITS__DECISION__INIT;
-        wire_append(&fuzz_memory, &extra, messages, letter);
+        wire_append(&fuzz_memory, &extra, messages, posted);
         wire_append(&fuzz_memory, &extra, subscribe, wire_text("news"));
         extra.ask_directory = batch->tick == 0;
         buffer both = {0};

@@ -69,13 +69,13 @@ static void hear_thing(void *context, const Wits__Thing *thing) {
     verdict_add_thing(&((review *)context)->judge, thing);
 }
 
-static void conclude(story *told, scenario *plan) {
+static void conclude(story *told, scenario_spec *scenario) {
     commonsense *sense = commonsense_new(fuzz_knowledge()->base);
     review self = {.deeds = account_new(story_agents(told))};
-    verdict_init(&self.judge, plan, commonsense_taxonomy(sense));
+    verdict_init(&self.judge, scenario, commonsense_taxonomy(sense));
     story_tell(told, &(story_listener){&self, hear_entry, hear_thing}, &(error){{0}});
     account_print(self.deeds);
-    vec_each (expected, &plan->expectations)
+    vec_each (expected, &scenario->expectations)
         verdict_is_met(&self.judge, expected, &(error){{0}});
     verdict_free(&self.judge);
     account_destroy(self.deeds);
@@ -83,12 +83,13 @@ static void conclude(story *told, scenario *plan) {
 }
 
 /* As with another program for a world, since the built-in one would differ at the first batch. */
-static void recover(scenario *plan) {
+static void recover(scenario_spec *scenario) {
     const char *path = fuzz_path(JOURNAL_FILE);
     survey_journal(&(journal_survey){0}, path, &fuzz_memory, &(error){{0}});
-    plan->outside_world.command = (const char *[]){"world", NULL};
-    replay_run(path, &(loaded_scenario){.plan = plan}, false, &(replay_result){0}, &(error){{0}});
-    plan->outside_world.command = NULL;
+    scenario->outside_world.command = (const char *[]){"world", NULL};
+    replay_run(path, &(loaded_scenario){.scenario = scenario}, false, &(replay_result){0},
+               &(error){{0}});
+    scenario->outside_world.command = NULL;
 }
 
 static void explain_notes(const char *folder, const char *agent) {
@@ -102,16 +103,16 @@ static void explain_notes(const char *folder, const char *agent) {
 }
 
 static void run(slice input) {
-    scenario *plan = script_scenario(&input);
+    scenario_spec *scenario = script_scenario(&input);
     write_journal(input);
     const char *folder = fuzz_folder();
-    story *told = plan ? story_open(folder, &(error){{0}}) : NULL;
+    story *told = scenario ? story_open(folder, &(error){{0}}) : NULL;
     if (told) {
-        conclude(told, plan);
-        recover(plan);
+        conclude(told, scenario);
+        recover(scenario);
         fuzz_command(&log_command, WORDS(folder, "--all"));
         fuzz_command(&log_command, WORDS(folder, "--all", "--json"));
-        const char *agent = plan->agents.items[input.size % plan->agents.count].name;
+        const char *agent = scenario->agents.items[input.size % scenario->agents.count].name;
         fuzz_command(&mind_command, WORDS(folder, "--", agent));
         fuzz_command(&mind_command,
                      WORDS(folder, input.size % 2 ? "--json" : "--dot", "--", agent));
@@ -119,12 +120,12 @@ static void run(slice input) {
         explain_notes(folder, agent);
     }
     story_close(told);
-    scenario_destroy(plan);
+    scenario_destroy(scenario);
 }
 
-static void write_start(buffer *script, const scenario *plan) {
+static void write_start(buffer *script, const scenario_spec *scenario) {
     Wits__Opening *opening = wire_new(&fuzz_memory, opening);
-    vec_each (agent, &plan->agents)
+    vec_each (agent, &scenario->agents)
         wire_append(&fuzz_memory, opening, agents, wire_text(agent->name));
     script_add_message(script, RECORD, 0, RECORD_OF(OPENING, opening, opening));
 }

@@ -9,11 +9,11 @@ static void run(slice input) {
     if (input.size > 0)
         fuzz_write("other", input);
     error err = {{0}};
-    scenario *loaded = scenario_load(path, &(text_list){0}, &err);
+    scenario_spec *loaded = scenario_load(path, &(text_list){0}, &err);
     fuzz_require(loaded || *err.message, "a refusal is explained", "");
     if (loaded && is_small_scenario(loaded)) {
-        fuzz_require_sound(&wits__plan__descriptor, fuzz_encode(&loaded->plan->base));
-        scenario *resolved = scenario_parse(loaded->plan->scenario, &err);
+        fuzz_require_sound(&wits__plan__descriptor, fuzz_encode(&loaded->scenario->base));
+        scenario_spec *resolved = scenario_parse(loaded->plan->scenario, &err);
         fuzz_require(resolved, "the world accepts what the launcher has resolved", err.message);
         if (resolved->outside_world.command)
             world_stage(resolved, (taxonomy){0}, &fuzz_memory);
@@ -25,10 +25,10 @@ static void run(slice input) {
 }
 
 static void sow_resolved(const char *path) {
-    scenario *plan = scenario_load(path, &(text_list){0}, &(error){{0}});
-    if (plan && is_small_scenario(plan))
-        fuzz_sow(text_slice(plan->plan->scenario));
-    scenario_destroy(plan);
+    scenario_spec *scenario = scenario_load(path, &(text_list){0}, &(error){{0}});
+    if (scenario && is_small_scenario(scenario))
+        fuzz_sow(text_slice(scenario->plan->scenario));
+    scenario_destroy(scenario);
 }
 
 static void make_seeds(void) {

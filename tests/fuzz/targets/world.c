@@ -6,7 +6,7 @@ static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {
     [DECIDE] = &wits__decision__descriptor, [SEND_MOVES] = &wits__moves__descriptor};
 
 typedef struct {
-    scenario *plan;
+    scenario_spec *scenario;
     world *core;
     const Wits__Batch *batch; /* NULL once the world has given up. */
     slice decisions[UINT8_MAX + 1];
@@ -25,11 +25,11 @@ static void send_moves(game *self, Wits__Moves *moves) {
 
 static void pass_tick(game *self) {
     packed_writer decided = {0};
-    for (uint32_t agent = 0; agent < self->plan->agents.count; agent++) {
+    for (uint32_t agent = 0; agent < self->scenario->agents.count; agent++) {
         slice *bytes = &self->decisions[agent];
         Wits__Decision *decision = bytes->size ? wire_decode(&fuzz_memory, decision, *bytes) : NULL;
         for (size_t i = 0; decision && i < decision->n_messages; i++)
-            decision->messages[i]->sender = wire_text(self->plan->agents.items[agent].name);
+            decision->messages[i]->sender = wire_text(self->scenario->agents.items[agent].name);
         if (decision)
             packed_add(&decided, agent, &decision->base);
         *bytes = (slice){0};
@@ -48,27 +48,27 @@ static void take_step(game *self, script_step step) {
     if (moves)
         send_moves(self, moves);
     if (step.kind == DECIDE && wire_check(&wits__decision__descriptor, step.payload, &(error){{0}}))
-        self->decisions[step.who % self->plan->agents.count] = step.payload;
+        self->decisions[step.who % self->scenario->agents.count] = step.payload;
     for (int i = 0; step.kind == PASS_TIME && self->batch && i <= step.who % MOST_TICKS_IN_A_STEP;
          i++)
         pass_tick(self);
 }
 
 static void run(slice input) {
-    game self = {.plan = script_scenario(&input)};
-    if (!self.plan)
+    game self = {.scenario = script_scenario(&input)};
+    if (!self.scenario)
         return;
     commonsense *sense = commonsense_new(fuzz_knowledge()->base);
-    commonsense_define(sense, self.plan->plan->types, self.plan->plan->n_types, &(size_t){0},
-                       &(error){{0}});
-    self.core = world_new(self.plan, commonsense_taxonomy(sense));
+    commonsense_define(sense, self.scenario->plan->types, self.scenario->plan->n_types,
+                       &(size_t){0}, &(error){{0}});
+    self.core = world_new(self.scenario, commonsense_taxonomy(sense));
     self.batch = world_step(self.core, NULL, &(error){{0}});
     for (script_step step; self.batch && script_next(&input, &step);)
         take_step(&self, step);
     world_state(self.core, &fuzz_memory);
     world_destroy(self.core);
     commonsense_destroy(sense);
-    scenario_destroy(self.plan);
+    scenario_destroy(self.scenario);
 }
 
 static void write_tick(buffer *script, const Wits__Batch *batch, const Wits__Packed *decisions) {

@@ -18,22 +18,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "wits/error.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 #pragma GCC visibility push(default)
-
-typedef enum {
-    WITS_OK,
-    WITS_BAD_INPUT,      /* Also for work that is past a limit. */
-    WITS_NO_KNOWLEDGE,   /* The base cannot be found or read. */
-    WITS_NO_EXPLANATION, /* The theory does not prove the example. */
-} wits_status;
-
-typedef struct {
-    wits_status status;
-    char message[1024];
-} wits_error;
 
 void wits_free(void *result);
 

@@ -1,0 +1,192 @@
+#include "runner/simulation/simulation.h"
+
+#include <assert.h>
+
+#include "common/base/text.h"
+#include "common/base/version.h"
+#include "common/storage/archive.h"
+
+enum { SAVED_SIMULATION_FORMAT = 1 };
+#define OWNER "a simulation"
+
+static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t agent) {
+    return setup->kinds ? setup->kinds[setup->scenario->agents.items[agent].cohort] : NULL;
+}
+
+static void start_hosts(simulation *self) {
+    const simulation_setup *setup = &self->setup;
+    uint32_t count = (uint32_t)setup->scenario->agents.count;
+    for (uint32_t first = 0, end = 1; first < count; first = end++) {
+        const wits_agent_kind *kind = kind_of(setup, first);
+        while (end < count && kind_of(setup, end) == kind)
+            end++;
+        vec_push(&self->hosts,
+                 local_agents_new(setup->scenario, kind ? *kind : builtin_kind(setup->commons),
+                                  first, end - first));
+    }
+}
+
+static bool step_world(simulation *self, const Wits__Moves *moves, error *err) {
+    self->batch = world_step(self->truth, moves, err);
+    if (self->batch)
+        course_take_batch(&self->now, self->batch);
+    return self->batch != NULL;
+}
+
+bool simulation_has_ended(const simulation *self) {
+    return self->now.tick >= self->setup.scenario->plan->ticks || course_is_spent(&self->now);
+}
+
+static bool hand_out_turns(simulation *self, error *err) {
+    const id_list *awake = &self->now.awake;
+    size_t next = 0;
+    vec_each (host, &self->hosts) {
+        packed_clear(&self->percepts);
+        for (; next < awake->count && awake->items[next] - (*host)->first < (*host)->count;
+             next++) {
+            course_write_percept(&self->now, awake->items[next], &self->percepts.joined);
+            packed_close(&self->percepts, awake->items[next]);
+        }
+        if (!local_agents_decide(*host, self->now.tick, packed_view(&self->percepts),
+                                 &self->decisions, err))
+            return false;
+    }
+    assert(next == awake->count);
+    return true;
+}
+
+bool simulation_step(simulation *self, error *err) {
+    course_open_turns(&self->now);
+    packed_clear(&self->decisions);
+    if (!hand_out_turns(self, err))
+        return false;
+    Wits__Packed decisions = packed_view(&self->decisions);
+    /* As in the broker, a decision that breaks the protocol counts as empty. */
+    for (packed_reader piece = {.packed = &decisions}; packed_next(&piece);)
+        self->now.agents.items[piece.agent].decision =
+            course_read_decision(&self->now, piece.agent, piece.bytes, &(error){{0}});
+    course_close_round(&self->now);
+    return step_world(self, &self->now.moves, err);
+}
+
+/* A saved simulation. The cores' own states suit only the simulation version that wrote them. */
+typedef struct {
+    uint32_t version;
+    const char *origin;
+    Wits__Checkpoint *course;
+    Wits__Batch *batch;
+    buffer world;
+    Wits__Packed *agents;
+} saved_parts;
+
+static bool archive_parts(archive file, saved_parts *parts, arena *memory, error *err) {
+    archive_u32(&file, &parts->version);
+    parts->origin = archive_text(&file, parts->origin);
+    parts->course = archive_message(&file, parts->course, &wits__checkpoint__descriptor, memory);
+    parts->batch = archive_message(&file, parts->batch, &wits__batch__descriptor, memory);
+    archive_bytes(&file, &parts->world);
+    parts->agents = archive_message(&file, parts->agents, &wits__packed__descriptor, memory);
+    archive_require(&file, parts->course && parts->batch && parts->agents);
+    return archive_close(&file, err);
+}
+
+bool simulation_save(simulation *self, buffer *out, error *err) {
+    arena memory = {0};
+    packed_writer states = {0};
+    bool is_saved = true;
+    vec_each (host, &self->hosts)
+        is_saved = is_saved && local_agents_save(*host, &states, err);
+    Wits__Packed agents = packed_view(&states);
+    saved_parts parts = {SIMULATION_VERSION, self->setup.origin,
+                         .course = course_save(&self->now, &memory), (Wits__Batch *)self->batch,
+                         .agents = &agents};
+    world_save(self->truth, &parts.world);
+    if (is_saved)
+        archive_parts(archive_to_save(out, SAVED_SIMULATION_FORMAT, OWNER), &parts, NULL, err);
+    vec_free(&parts.world);
+    packed_free(&states);
+    arena_free(&memory);
+    return is_saved;
+}
+
+static bool start(simulation *self, error *err) {
+    self->truth = world_new(self->setup.scenario, self->setup.common_sense);
+    return step_world(self, NULL, err);
+}
+
+static bool restore_hosts(simulation *self, const Wits__Packed *states, error *err) {
+    packed_reader piece = {.packed = states};
+    bool has_piece = packed_next(&piece);
+    vec_each (host, &self->hosts) {
+        packed_clear(&self->percepts);
+        for (; has_piece && piece.agent - (*host)->first < (*host)->count;
+             has_piece = packed_next(&piece)) {
+            buffer_add(&self->percepts.joined, piece.bytes.bytes, piece.bytes.size);
+            packed_close(&self->percepts, piece.agent);
+        }
+        if (!local_agents_restore(*host, self->now.tick, packed_view(&self->percepts), err))
+            return false;
+    }
+    return true;
+}
+
+static bool restore_cores(simulation *self, const saved_parts *parts, error *err) {
+    Wits__Batch again = *parts->batch;
+    again.changes.len = 0; /* The saved digest has taken them in. */
+    self->batch = parts->batch;
+    self->truth = world_restore(self->setup.scenario, self->setup.common_sense,
+                                buffer_slice(&parts->world), err);
+    return self->truth && course_restore(&self->now, parts->course, err) &&
+           course_repeat_batch(&self->now, &again, err) &&
+           (packed_is_sound(parts->agents) || fail(err, "the snapshot is damaged")) &&
+           restore_hosts(self, parts->agents, err);
+}
+
+/* What another simulation version saved is reached by playing up to it again. */
+static bool play_up_to(simulation *self, const Wits__Checkpoint *saved, error *err) {
+    bool is_well = start(self, err);
+    while (is_well && self->now.tick < saved->tick)
+        is_well = simulation_step(self, err);
+    return is_well &&
+           (slice_equal(wire_slice(saved->digest),
+                        (slice){self->now.chain.bytes, sizeof(digest)}) ||
+            fail(err, "it was saved by another simulation version, which played it otherwise"));
+}
+
+static bool restore(simulation *self, slice saved, error *err) {
+    saved_parts parts = {0};
+    bool is_restored =
+        archive_parts(archive_to_restore(saved, SAVED_SIMULATION_FORMAT, OWNER), &parts,
+                      &self->memory, err) &&
+        (text_equal(self->setup.origin, parts.origin) ||
+         fail(err, "it was saved with another scenario or knowledge base; give the same ones")) &&
+        (parts.version == SIMULATION_VERSION ? restore_cores(self, &parts, err)
+                                             : play_up_to(self, parts.course, err));
+    vec_free(&parts.world);
+    return is_restored;
+}
+
+simulation *simulation_new(const simulation_setup *setup, slice saved, error *err) {
+    simulation *self = memory_new(1, sizeof *self);
+    self->setup = *setup;
+    course_init(&self->now, setup->scenario->plan);
+    start_hosts(self);
+    if (saved.size > 0 ? restore(self, saved, err) : start(self, err))
+        return self;
+    simulation_destroy(self);
+    return NULL;
+}
+
+void simulation_destroy(simulation *self) {
+    if (!self)
+        return;
+    vec_each (host, &self->hosts)
+        local_agents_destroy(*host);
+    vec_free(&self->hosts);
+    world_destroy(self->truth);
+    course_free(&self->now);
+    packed_free(&self->decisions);
+    packed_free(&self->percepts);
+    arena_free(&self->memory);
+    free(self);
+}

@@ -1,0 +1,15 @@
+# Writes OUTPUT, a C header with a constant TAG_MESSAGE_FIELD for each field of the PROTOS. It is for
+# the few places that write or skip a field without going through its message's descriptor.
+set(header "/* Generated from schemas/wits. */\n#pragma once\n\nenum {\n")
+foreach(proto ${PROTOS})
+  file(STRINGS ${proto} lines REGEX "^message |^ +[A-Za-z].* [a-z_0-9]+ = [0-9]+;")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^message ([A-Za-z]+)")
+      set(message ${CMAKE_MATCH_1})
+    elseif(line MATCHES "^ +[A-Za-z. 0-9]+ ([a-z_0-9]+) = ([0-9]+);")
+      string(TOUPPER "TAG_${message}_${CMAKE_MATCH_1}" name)
+      string(APPEND header "    ${name} = ${CMAKE_MATCH_2},\n")
+    endif()
+  endforeach()
+endforeach()
+file(WRITE ${OUTPUT} "${header}};\n")
