@@ -48,7 +48,8 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_subdirectory(schemas)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
-                    -Wmissing-prototypes -Wno-format-nonliteral $<$<BOOL:${WITS_STRICT}>:-Werror>)
+                    -Wmissing-prototypes -Wno-format-nonliteral -Wno-missing-field-initializers
+                    $<$<BOOL:${WITS_STRICT}>:-Werror>)
 
 include(packaging/targets.cmake)
 
@@ -63,6 +64,14 @@ wits_folder(common/storage common/space)
 wits_folder(common/logic common/storage)
 
 wits_folder(scenario common/logic common/yaml)
+set(key_tables ${PROJECT_BINARY_DIR}/keys/key_tables.h)
+add_custom_command(
+  OUTPUT ${key_tables}
+  COMMAND ${CMAKE_COMMAND} -DINPUT=keys.yaml -DOUTPUT=${key_tables} -P key_tables.cmake
+  DEPENDS scenario/keys.yaml scenario/key_tables.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scenario)
+target_sources(wits_scenario PRIVATE ${key_tables})
+target_include_directories(wits_scenario PUBLIC ${PROJECT_BINARY_DIR}/keys)
 wits_folder(scenario/tables common/yaml)
 wits_folder(scenario/import scenario/tables)
 
@@ -84,11 +93,11 @@ wits_folder(agents/sdk/c common/net)
 wits_folder(agents/builtin agents/sdk/c agents/minds/concepts agents/minds/teaching)
 
 wits_folder(analysis/samples scenario/tables agents/minds/concepts agents/minds/places)
-wits_folder(analysis/story broker/journal agents/minds/concepts)
+wits_folder(analysis/story scenario broker/journal agents/minds/concepts)
 wits_folder(analysis/diff analysis/story)
 wits_folder(analysis/why analysis/story)
-wits_folder(analysis/measures analysis/story scenario)
-wits_folder(analysis/minds analysis/story scenario PkgConfig::sqlite3)
+wits_folder(analysis/measures analysis/story)
+wits_folder(analysis/minds analysis/story PkgConfig::sqlite3)
 
 wits_folder(runner/loading world agents/builtin agents/knowledge/compiler)
 wits_folder(runner/processes agents/knowledge/compiler)

@@ -1,46 +1,32 @@
 /* `actions`: verbs that a scenario defines by their conditions and effects. */
 #include "common/logic/parse.h"
-#include "scenario/events.h"
+#include "common/wire/failures.h"
 #include "scenario/reader.h"
 
-enum { SEARCH_TICKS = 3 };
-
-static const char *const built_in_verbs[] = {"go",    "look", "search", "inspect", "point", "open",
-                                             "close", "take", "put",    "give",    "say",   "wait"};
 static const char *const given_variables[GIVEN_VARIABLES] = {"Agent", "Target", "Other"};
 
 void declare_built_in_verbs(reader *self) {
-    for (size_t verb = 0; verb < BUILT_IN_VERBS; verb++) {
-        names_add(&self->out->verbs, built_in_verbs[verb]);
-        vec_push(&self->out->actions,
-                 (action_spec){.ticks = verb == VERB_SEARCH ? SEARCH_TICKS : 1});
+    for (size_t verb = 0; verb < built_in_verb_count; verb++) {
+        names_add(&self->out->verbs, built_in_verbs[verb].event.name);
+        vec_push(&self->out->actions, (action_spec){.ticks = MAX(1, built_in_verbs[verb].ticks)});
     }
 }
 
 bool read_durations(reader *self, const node *durations) {
-    if (!node_check_keys(
-            durations, "ticks by action",
-            KEYS("look", "search", "inspect", "point", "open", "close", "take", "put", "give"),
-            self->err))
-        return false;
-    for (size_t verb = 0; verb < BUILT_IN_VERBS; verb++)
-        if (!node_count32(node_get(durations, built_in_verbs[verb]), 1, UINT32_MAX,
-                          &self->out->actions.items[verb].ticks, self->err))
-            return false;
-    return true;
+    bool read = keys_check(KEYS_OF_DURATIONS, durations, self->err);
+    for (size_t verb = 0; read && verb < built_in_verb_count; verb++)
+        read = node_count32(node_get(durations, built_in_verbs[verb].event.name), 1, UINT32_MAX,
+                            &self->out->actions.items[verb].ticks, self->err);
+    return read;
 }
 
-/* A verb is also a key in steps, a kind in the log and a predicate in expectations. */
+/* A verb is also a key in tasks and steps, a kind in the log and a predicate in expectations. */
 static bool is_reserved(reader *self, const char *verb) {
-    static const char *const words[] = {
-        "get",   "fetch",  "visit", "idle",   "explore", "wander",  "do",   "in every", "for each",
-        "in",    "on",     "to",    "with",   "topic",   "refusal", "lost", "note",     "sense",
-        "teach", "revise", "play",  "listen", "smell",   "find",    "ask"};
-    bool reserved = names_find(&self->out->verbs, verb) != NONE ||
-                    event_predicate_find(text_joined(self->memory, verb));
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        reserved |= text_equal(verb, words[i]);
-    return reserved;
+    return names_find(&self->out->verbs, verb) != NONE ||
+           event_kind_find(text_joined(self->memory, verb)) || task_kind_find(verb) ||
+           text_is_among(verb,
+                         WORDS("get", "ask", "do", "in every", "for each", "in", "on", "to", "with",
+                               "topic", "refusal", "lost", "note", "listen", "smell"));
 }
 
 static void declare_verb(reader *self, const char *verb) {
@@ -49,29 +35,35 @@ static void declare_verb(reader *self, const char *verb) {
     rule always = {.head.predicate = NONE,
                    .variable_count = GIVEN_VARIABLES,
                    .variable_names = (const char **)given_variables};
-    vec_push(&self->out->actions, (action_spec){1, always, .otherwise = "conditions not met"});
+    vec_push(&self->out->actions,
+             (action_spec){1, always, .otherwise = failure_words(FAILURE_OF_CONDITION)});
+}
+
+bool declare_action(reader *self, const node *name) {
+    const char *verb = "";
+    if (!node_folded(self->memory, name, &verb, self->err))
+        return false;
+    if (is_reserved(self, verb))
+        return node_fail(name, self->err,
+                         "\"%s\" has a meaning already; give the action another name", verb);
+    declare_verb(self, verb);
+    return true;
 }
 
 /* Touch and taste exist unasked, but are like the scenario's own in that it may define them. */
 bool declare_actions(reader *self, const node *actions) {
     if (!node_check_map(actions, "actions by name", self->err))
         return false;
-    for (size_t i = 0; actions && i < actions->count; i++) {
-        const char *verb = "";
-        if (!node_folded(self->memory, actions->keys[i], &verb, self->err))
+    for (size_t i = 0; actions && i < actions->count; i++)
+        if (!declare_action(self, actions->keys[i]))
             return false;
-        if (is_reserved(self, verb))
-            return node_fail(actions->keys[i], self->err,
-                             "\"%s\" has a meaning already; give the action another name", verb);
-        declare_verb(self, verb);
-    }
     declare_verb(self, "touch");
     declare_verb(self, "taste");
     return true;
 }
 
 static bool takes_an_object(uint32_t verb) {
-    return verb != VERB_LOOK && verb != VERB_SEARCH && verb != VERB_SAY && verb != VERB_WAIT;
+    return verb >= built_in_verb_count || built_in_verbs[verb].targets != 0;
 }
 
 bool read_verb(reader *self, const node *word, uint32_t *out) {
@@ -91,9 +83,8 @@ bool read_verb(reader *self, const node *word, uint32_t *out) {
 
 static bool read_action(reader *self, const node *entry, action_spec *out) {
     const node *when = node_get(entry, "when");
-    if (!node_check_keys(entry, "an action", KEYS("when", "effects", "ticks", "otherwise"),
-                         self->err) ||
-        !node_count32(node_get(entry, "ticks"), 1, UINT32_MAX, &out->ticks, self->err) ||
+    if (!keys_check(KEYS_OF_ACTION, entry, self->err) ||
+        !keys_fill(KEYS_OF_ACTION, entry, out, self->err) ||
         !node_name(node_get(entry, "otherwise"), &out->otherwise, self->err) ||
         (when && !read_query(self, when, given_variables, GIVEN_VARIABLES, &out->condition)))
         return false;
@@ -108,7 +99,8 @@ static bool read_action(reader *self, const node *entry, action_spec *out) {
 
 bool read_actions(reader *self, const node *actions) {
     for (size_t i = 0; actions && i < actions->count; i++)
-        if (!read_action(self, actions->values[i], &self->out->actions.items[BUILT_IN_VERBS + i]))
+        if (!read_action(self, actions->values[i],
+                         &self->out->actions.items[built_in_verb_count + i]))
             return false;
     return true;
 }
@@ -116,7 +108,7 @@ bool read_actions(reader *self, const node *actions) {
 bool check_action_conditions(reader *self, const node *actions) {
     for (size_t i = 0; actions && i < actions->count; i++)
         if (!check_predicates(self, node_get(actions->values[i], "when"),
-                              &self->out->actions.items[BUILT_IN_VERBS + i].condition, false))
+                              &self->out->actions.items[built_in_verb_count + i].condition, false))
             return false;
     return true;
 }

@@ -5,28 +5,21 @@
 static bool declare_cohort(reader *self, const node *key, const node *entry) {
     const char *name = "";
     uint32_t count;
-    if (!node_name(key, &name, self->err) ||
-        !node_check_keys(entry, "an agent",
-                         KEYS("in", "at", "count", "tasks", "knows", "shares", "theory", "teaches",
-                              "classify", "wake", "speed", "topics", "deadline", "run", "run in",
-                              "settings", "body", "needs", "avoids", "curious", "warns", "concepts",
-                              "draws on", "chooses", "asks", "searches by", "attends", "forgets",
-                              "seat", "rewards", "deterministic", "trust save"),
-                         self->err) ||
+    if (!node_name(key, &name, self->err) || !keys_check(KEYS_OF_AGENT, entry, self->err) ||
         !read_copies(self, entry, self->out->agents.count, MAX_AGENTS, "agents", &count))
         return false;
     cohort_spec cohort = {wire_new(self->memory, cohort), (uint32_t)self->out->agents.count,
                           .source = entry};
     bool counted = node_get(entry, "count") != NULL;
     for (uint32_t copy = 0; copy < count; copy++) {
-        agent_spec agent = {copy_name(self, name, counted, copy),
+        agent_spec agent = {reader_copy_name(self, name, counted, copy),
                             .cohort = (uint32_t)self->out->cohorts.count};
         vec_push(&self->out->agents, agent);
         wire_append(self->memory, cohort.seats, names, wire_text(agent.name));
     }
     vec_push(&self->out->cohorts, cohort);
     wire_append(self->memory, self->out->plan, cohorts, cohort.seats);
-    return declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count);
+    return reader_declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count);
 }
 
 bool declare_agents(reader *self, const node *agents) {
@@ -69,7 +62,7 @@ static bool read_known_places(reader *self, const node *list, Wits__Profile *pro
         named_entities found = {.count = (uint32_t)self->out->places.count};
         bool means_all =
             text_equal(list->text, "all") && names_find(&self->out->names, "all") == NONE;
-        read = means_all || resolve(self, node_item(list, i), KIND_BIT(A_PLACE), &found);
+        read = means_all || reader_resolve(self, node_item(list, i), KIND_BIT(A_PLACE), &found);
         for (uint32_t k = 0; read && k < found.count; k++)
             known[found.first.index + k] = true;
     }
@@ -103,7 +96,7 @@ static bool read_rates(reader *self, const node *place_type, const node *things,
 
 static bool read_knowledge(reader *self, const node *knows, Wits__Profile *profile) {
     const node *seen = node_get(knows, "seen");
-    if (!node_check_keys(knows, "what the agent knows", KEYS("places", "seen"), self->err) ||
+    if (!keys_check(KEYS_OF_KNOWLEDGE, knows, self->err) ||
         !read_known_places(self, node_get(knows, "places"), profile) ||
         !node_check_map(seen, "rates by type of place", self->err))
         return false;
@@ -123,34 +116,22 @@ static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profil
             return false;
         uses[guide] = true;
     }
-    bool asks = false;
-    bool attends = false;
-    bool read = node_bool(node_get(entry, "asks"), &asks, self->err) &&
-                node_bool(node_get(entry, "attends"), &attends, self->err) &&
-                node_count(node_get(entry, "forgets"), 1, MAX_TICKS, &profile->forgets, self->err);
     profile->ignores_common_sense = !uses[0];
     profile->ignores_experience = !uses[1];
-    profile->asks = asks;
-    profile->attends = attends;
-    return read;
+    return true;
 }
 
 static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
     static const char *const rules[] = {"balanced", "sum", NULL};
     unsigned classify = 0;
-    bool shares = false;
-    bool teaches = false;
-    bool read = read_knowledge(self, node_get(entry, "knows"), profile) &&
+    bool read = keys_fill(KEYS_OF_AGENT, entry, profile, self->err) &&
+                read_knowledge(self, node_get(entry, "knows"), profile) &&
                 read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
                 read_ways_of_searching(self, entry, profile) &&
                 read_temperament(self, entry, profile) &&
                 read_tasks(self, node_get(entry, "tasks"), profile) &&
-                node_bool(node_get(entry, "teaches"), &teaches, self->err) &&
-                node_bool(node_get(entry, "shares"), &shares, self->err) &&
                 node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
                 read_rewards(self, node_get(entry, "rewards"), profile);
-    profile->shares = shares;
-    profile->teaches = teaches;
     profile->classify = wire_text(rules[classify]);
     return read;
 }

@@ -6,15 +6,12 @@ enum { MAX_BODY_RULES = 256 };
 static bool read_rule(reader *self, const node *entry, body_rule *out) {
     const node *feel;
     out->source = entry;
-    return node_check_keys(entry, "a body's rule",
-                           KEYS("when", "unless", "after", "feel", "delay", "hold"), self->err) &&
+    return keys_check(KEYS_OF_FEELING, entry, self->err) &&
            node_require(entry, "feel", "{STREAM: TOKEN}", &feel, self->err) &&
            read_sensations(self, node_get(entry, "when"), &out->when) &&
            read_sensations(self, node_get(entry, "unless"), &out->unless) &&
            read_given_sensations(self, feel, &out->feel) &&
-           node_count32(node_get(entry, "after"), 0, UINT32_MAX, &out->after, self->err) &&
-           node_count32(node_get(entry, "delay"), 0, UINT32_MAX, &out->delay, self->err) &&
-           node_count32(node_get(entry, "hold"), 0, UINT32_MAX, &out->hold, self->err);
+           keys_fill(KEYS_OF_FEELING, entry, out, self->err);
 }
 
 static bool is_any_pending(const sensation_set *read, const uint32_t *givers) {

@@ -61,8 +61,7 @@ bool read_effect(reader *self, const node *entry, const rule *condition, effect 
     while (out->kind <= EFFECT_REMOVE && !node_get(entry, keys[out->kind][0]))
         out->kind++;
     if (out->kind > EFFECT_REMOVE)
-        return node_check_keys(entry, "an effect", KEYS("move", "set", "remove", "in", "on", "to"),
-                               self->err) &&
+        return keys_check(KEYS_OF_EFFECT, entry, self->err) &&
                node_fail(entry, self->err, "this changes nothing; add `move`, `set` or `remove`");
     if (!node_check_keys(entry, "an effect", keys[out->kind], self->err) ||
         !read_operand(self, node_get(entry, keys[out->kind][0]), condition, KIND_BIT(AN_OBJECT),

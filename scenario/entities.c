@@ -9,6 +9,11 @@ entity scenario_find(const scenario_spec *self, const char *name) {
                                                         : self->named.items[id].first;
 }
 
+uint32_t scenario_count(const scenario_spec *self, entity_kind kind) {
+    size_t counts[] = {0, self->places.count, self->agents.count, self->objects.count};
+    return (uint32_t)counts[kind];
+}
+
 const char *scenario_name_of(const scenario_spec *self, entity which) {
     switch (which.kind) {
     case A_PLACE:
@@ -35,12 +40,12 @@ static bool declare_name(reader *self, const char *name, named_entities meaning)
         first->file, first->line);
 }
 
-const char *copy_name(reader *self, const char *name, bool counted, uint32_t copy) {
+const char *reader_copy_name(reader *self, const char *name, bool counted, uint32_t copy) {
     return counted ? arena_format(self->memory, "%s_%u", name, copy + 1) : name;
 }
 
-bool declare(reader *self, const node *source, const char *name, bool counted, entity first,
-             uint32_t count) {
+bool reader_declare(reader *self, const node *source, const char *name, bool counted, entity first,
+                    uint32_t count) {
     if (!declare_name(self, name, (named_entities){first, count, counted, source}))
         return false;
     for (uint32_t copy = 0; counted && copy < count; copy++) {
@@ -59,12 +64,34 @@ static const char *describe_kinds(unsigned kinds) {
     return descriptions[kinds >> 1];
 }
 
-bool resolve(reader *self, const node *name, unsigned kinds, named_entities *out) {
+void reader_invent(reader *self, const node *name, entity_kind kind) {
+    scenario_spec *out = self->out;
+    size_t index = kind == A_PLACE    ? out->places.count
+                   : kind == AN_AGENT ? out->agents.count
+                                      : out->objects.count;
+    if (names_add(&out->names, name->text) < out->named.count)
+        return;
+    vec_push(&out->named, (named_entities){{kind, (uint32_t)index}, .count = 1});
+    if (kind == A_PLACE)
+        vec_push(&out->places, (place_spec){.name = name->text});
+    else if (kind == AN_AGENT)
+        vec_push(&out->agents, (agent_spec){.name = name->text});
+    else
+        vec_push(&out->objects, (object_spec){.name = name->text});
+}
+
+bool reader_resolve(reader *self, const node *name, unsigned kinds, named_entities *out) {
     const char *text = "";
     if (!node_name(name, &text, self->err))
         return false;
+    if (self->is_worldless)
+        reader_invent(self, name,
+                      kinds & KIND_BIT(AN_OBJECT) ? AN_OBJECT
+                      : kinds & KIND_BIT(A_PLACE) ? A_PLACE
+                                                  : AN_AGENT);
     uint32_t id = names_find(&self->out->names, text);
-    if (id != NONE && kinds & KIND_BIT(self->out->named.items[id].first.kind)) {
+    if (id != NONE && (kinds & KIND_BIT(self->out->named.items[id].first.kind) ||
+                       (self->is_worldless && kinds != KIND_BIT(AN_AGENT)))) {
         *out = self->out->named.items[id];
         return true;
     }
@@ -82,7 +109,7 @@ bool resolve(reader *self, const node *name, unsigned kinds, named_entities *out
 
 bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out) {
     named_entities found;
-    if (!resolve(self, name, kinds, &found))
+    if (!reader_resolve(self, name, kinds, &found))
         return false;
     *out = found.first;
     return !found.is_group ||
@@ -103,7 +130,7 @@ static bool read_count(reader *self, const node *count, uint32_t limit, uint64_t
     named_entities found;
     if (!node_count(&number, 0, limit, out, self->err))
         return false;
-    if (!resolve(self, &group, KIND_BIT(A_PLACE), &found)) {
+    if (!reader_resolve(self, &group, KIND_BIT(A_PLACE), &found)) {
         error_append(self->err, "; a place after `per` must come earlier in the scenario");
         return false;
     }
@@ -165,13 +192,13 @@ bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t cop
     if (parent->kind == NODE_LIST && parent->count > 0) {
         uint32_t choices = (uint32_t)parent->count;
         for (uint32_t i = 0; copy == 0 && i < choices; i++)
-            if (!resolve(self, parent->values[i], kinds, &(named_entities){0}))
+            if (!reader_resolve(self, parent->values[i], kinds, &(named_entities){0}))
                 return false;
         parent = parent->values[copy % choices];
         copy /= choices;
     }
     named_entities found;
-    if (!resolve(self, parent, out->on_top ? KIND_BIT(AN_OBJECT) : kinds, &found))
+    if (!reader_resolve(self, parent, out->on_top ? KIND_BIT(AN_OBJECT) : kinds, &found))
         return false;
     if (found.count == 0)
         return node_fail(parent, self->err,

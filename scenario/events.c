@@ -2,51 +2,72 @@
 
 #include "common/base/text.h"
 
-const event_predicate event_predicates[] = {
-    {"enter", {"agent", "place"}},
-    {"go", {"agent", "place"}},
-    {"look", {"agent", "place"}},
-    {"search", {"agent", "place"}},
-    {"inspect", {"agent", "object", "place"}},
-    {"point", {"agent", "object", "place"}},
-    {"open", {"agent", "object", "place"}},
-    {"close", {"agent", "object", "place"}},
-    {"take", {"agent", "object", "place"}},
-    {"put", {"agent", "object", "other"}},
-    {"give", {"agent", "object", "other"}},
-    {"failed", {"agent", "verb", "reason"}},
-    {"say", {"agent", "act", "heard_by"}},
-    {"mail", {"agent", "act", "recipients"}},
-    {"bounce", {"agent", "to", "cause"}},
-    {"sense", {"agent", "stream", "token"}},
-    {"appear", {"object", "other"}},
-    {"move", {"object", "other"}},
-    {"remove", {"object", "place"}},
-    {"change", {"object", "place"}},
-    {"join", {"agent", "place"}},
-    {"leave", {"agent", "place"}},
-    {"classify", {"agent", "place", "type"}},
-    {"start", {"agent", "task"}},
-    {"done", {"agent", "task"}},
-    {"give_up", {"agent", "task"}},
-    {"put_off", {"agent", "task"}},
-    {"lesson", {"agent", "concept", "status", "reason"}},
-    {"learn", {"agent", "concept", "teacher"}},
-    {"forget", {"agent", "concept"}},
+#define OBJECT KIND_BIT(AN_OBJECT)
+#define HANDLING "place", "object", "type", "other"
+
+// clang-format off
+const verb_spec built_in_verbs[] = {
+    [VERB_GO] = {{"go", {"agent", "place"}, {"place"}, "stops walking in %p"}, .targets = ANY_KIND},
+    [VERB_SAY] = {.event = {"say", {"agent", "act", "heard_by"}, .filters = {"place", "act"}}},
+    [VERB_WAIT] = {.event.name = "wait"},
+    {{"look", {"agent", "place"}, {"place"}, "looks round %p"}, .ticks = 1},
+    {{"search", {"agent", "place"}, {"place"}, "searches %p"}, .ticks = 3},
+    {{"inspect", {"agent", "object", "place"}, {HANDLING}, "inspects %o"}, 1, .targets = OBJECT},
+    {{"point", {"agent", "object", "place"}, {HANDLING}, "points at %o"}, 1, .targets = OBJECT},
+    {{"open", {"agent", "object", "place"}, {HANDLING}, "opens %o"}, 1, .targets = OBJECT},
+    {{"close", {"agent", "object", "place"}, {HANDLING}, "closes %o"}, 1, .targets = OBJECT},
+    {{"take", {"agent", "object", "place"}, {HANDLING}, "takes %o in %p"}, 1, .targets = OBJECT},
+    {{"put", {"agent", "object", "other"}, {HANDLING}, "puts %o %i %x"}, 1, OBJECT,
+     "in", OBJECT | KIND_BIT(A_PLACE)},
+    {{"give", {"agent", "object", "other"}, {HANDLING}, "gives %o to %x"}, 1, OBJECT,
+     "to", KIND_BIT(AN_AGENT)},
 };
 
-const size_t event_predicate_count = COUNT_OF(event_predicates);
+const verb_spec defined_action = {
+    {"", {"agent", "object", "place"}, .filters = {HANDLING}}, 1, ANY_KIND, "with", OBJECT};
 
-const event_predicate defined_action_predicate = {"", {"agent", "object", "place"}};
+static const event_kind other_kinds[] = {
+    {"enter", {"agent", "place"}, {"place"}, "enters %p"},
+    {"failed", {"agent", "verb", "reason"}, {"place", "object", "verb", "reason"}, "fails to %d: %r"},
+    {"mail", {"agent", "act", "recipients"}, .filters = {"act", "topic"}},
+    {"bounce", {"agent", "to", "cause"}, .filters = {"cause"}},
+    {"sense", {"agent", "stream", "token"}, .filters = {"place"}},
+    {"appear", {"object", "other"}, {HANDLING}, "%o appears %i %x"},
+    {"move", {"object", "other"}, {HANDLING}, "%o moves to %x"},
+    {"remove", {"object", "place"}, {HANDLING}, "%o vanishes from %p"},
+    {"change", {"object", "place"}, {HANDLING, "state"}, "%o changes"},
+    {"join", {"agent", "place"}, {"place"}, "joins in %p"},
+    {"leave", {"agent", "place"}, {"place"}, "leaves from %p"},
+    {"classify", {"agent", "place", "type"}, .filters = {"place", "type"}},
+    {"start", {"agent", "task"}, .filters = {"task", "title"}},
+    {"done", {"agent", "task"}, .filters = {"task", "title"}},
+    {"give_up", {"agent", "task"}, .filters = {"task", "title"}},
+    {"put_off", {"agent", "task"}, .filters = {"task", "title"}},
+    {"lesson", {"agent", "concept", "status", "reason"},
+     .filters = {"concept", "partner", "role", "status", "reason"}},
+    {"learn", {"agent", "concept", "teacher"}, .filters = {"concept", "teacher"}},
+    {"forget", {"agent", "concept"}, .filters = {"concept", "reason"}},
+};
+// clang-format on
 
-const event_predicate *event_predicate_find(const char *name) {
-    for (size_t i = 0; i < event_predicate_count; i++)
-        if (text_equal(event_predicates[i].name, name))
-            return &event_predicates[i];
-    return NULL;
+const uint32_t built_in_verb_count = COUNT_OF(built_in_verbs);
+
+const event_kind *event_kind_at(size_t index) {
+    index += index >= VERB_WAIT; /* Waiting leaves no entry. */
+    if (index < built_in_verb_count)
+        return &built_in_verbs[index].event;
+    index -= built_in_verb_count;
+    return index < COUNT_OF(other_kinds) ? &other_kinds[index] : NULL;
 }
 
-unsigned event_predicate_arity(const event_predicate *self) {
+const event_kind *event_kind_find(const char *name) {
+    const event_kind *each;
+    for (size_t i = 0; (each = event_kind_at(i)) && !text_equal(each->name, name); i++)
+        continue;
+    return each;
+}
+
+unsigned event_kind_arity(const event_kind *self) {
     unsigned arity = 1;
     while (self->fields[arity - 1])
         arity++;

@@ -1,21 +1,39 @@
-/* How a run's events read as facts in `expect`. The first argument is always the tick. */
+/* The kinds of entry in a run's log, and among them the built-in verbs. What a scenario may write,
+ * what `expect` and `measures` see, and how the log words them all follow from these two tables. */
 #pragma once
 
-#include <stddef.h>
+#include "scenario/scenario.h"
 
 typedef struct {
     const char *name;
-    /* The fields of `wits log --json` that give the other arguments; ends in NULL. A field that
-     * holds a list gives one fact for each member. */
+    /* The fields of `wits log --json` that are its arguments in `expect`, after the tick. A field
+     * that holds a list gives one fact for each member. The list ends in NULL. */
     const char *fields[5];
-} event_predicate;
+    const char *filters[6]; /* The fields by which a measure can pick it. */
+    /* In the log. %o is the object, %x the other, %p the place, %i a preposition, %d the action
+     * that failed and %r the reason. NULL if the entry is worded by what it holds. */
+    const char *sentence;
+} event_kind;
 
-extern const event_predicate event_predicates[];
-extern const size_t event_predicate_count;
+typedef struct {
+    event_kind event;   /* Its name is the verb. */
+    uint32_t ticks;     /* By default. 0 if the action itself settles how long it takes. */
+    unsigned targets;   /* The KIND_BITs of what it can be done to; 0 if it takes no target. */
+    const char *second; /* The key that gives a step its other argument, or NULL. */
+    unsigned others;    /* The KIND_BITs of that argument. */
+} verb_spec;
 
-/* The shape for an action that a scenario defines. */
-extern const event_predicate defined_action_predicate;
+/* A scenario numbers its verbs in this order, and then its own actions. */
+extern const verb_spec built_in_verbs[];
+extern const uint32_t built_in_verb_count;
+/* The verbs that are more than a piece of work, and so have code outside the world's table. */
+enum { VERB_GO, VERB_SAY, VERB_WAIT };
 
-/* NULL if it is not one of the table's. */
-const event_predicate *event_predicate_find(const char *name);
-unsigned event_predicate_arity(const event_predicate *self);
+/* For an action that a scenario defines. */
+extern const verb_spec defined_action;
+
+/* NULL past the last. */
+const event_kind *event_kind_at(size_t index);
+/* NULL for a name that is in neither table. */
+const event_kind *event_kind_find(const char *name);
+unsigned event_kind_arity(const event_kind *self);

@@ -5,46 +5,25 @@
 #include "scenario/events.h"
 #include "scenario/reader.h"
 
-#define MEASURE_KEYS "count", "agents", "first", "last", "walked", "feeling", "solutions"
 #define COMMON_KEYS "agent", "from", "until", "per agent"
 #define NAME_FIELDS "place", "object", "other", "teacher", "partner"
 #define WORD_FIELDS \
     "type", "verb", "reason", "state", "act", "topic", "cause", "task", "title", "concept", \
         "role", "status"
-#define HANDLING_FIELDS "place", "object", "type", "other"
 
 /* Changes of belief that `wits log` shows as `note`, by their names in notes.proto. */
 static const char *const *const note_kinds = WORDS("hearsay", "affordance", "faded", "remark");
 
-/* Any other kind is an action on a thing, and has HANDLING_FIELDS. */
-static const struct {
-    const char *const *kinds, *const *fields;
-} fields_by_kind[] = {
-    {WORDS("enter", "go", "look", "search", "join", "leave", "sense"), WORDS("place")},
-    {WORDS("change"), WORDS(HANDLING_FIELDS, "state")},
-    {WORDS("failed"), WORDS("place", "object", "verb", "reason")},
-    {WORDS("say"), WORDS("place", "act")},
-    {WORDS("mail"), WORDS("act", "topic")},
-    {WORDS("bounce"), WORDS("cause")},
-    {WORDS("classify"), WORDS("place", "type")},
-    {WORDS("start", "done", "give_up", "put_off"), WORDS("task", "title")},
-    {WORDS("lesson"), WORDS("concept", "partner", "role", "status", "reason")},
-    {WORDS("learn"), WORDS("concept", "teacher")},
-    {WORDS("forget"), WORDS("concept", "reason")},
-    {WORDS("hearsay", "affordance", "faded", "remark"), WORDS(NULL)},
-};
-
 static bool is_defined_action(const reader *self, const char *kind) {
     uint32_t verb = names_find(&self->out->verbs, kind);
-    return verb != NONE && verb >= BUILT_IN_VERBS;
+    return verb != NONE && verb >= built_in_verb_count;
 }
 
 static const char *const *fields_of(const reader *self, const char *kind) {
-    static const char *const handling[] = {HANDLING_FIELDS, NULL};
-    for (size_t i = 0; !is_defined_action(self, kind) && i < COUNT_OF(fields_by_kind); i++)
-        if (text_is_among(kind, fields_by_kind[i].kinds))
-            return fields_by_kind[i].fields;
-    return handling;
+    static const char *const none[] = {NULL};
+    if (!is_defined_action(self, kind) && text_is_among(kind, note_kinds))
+        return none;
+    return (event_kind_find(kind) ? event_kind_find(kind) : &defined_action.event)->filters;
 }
 
 static bool read_entry_kind(reader *self, const node *word, const char **out) {
@@ -52,14 +31,14 @@ static bool read_entry_kind(reader *self, const node *word, const char **out) {
     if (!node_folded(self->memory, word, &hint.typed, self->err))
         return false;
     const char *joined = text_joined(self->memory, hint.typed);
-    *out = event_predicate_find(joined) ? joined : hint.typed;
+    *out = event_kind_find(joined) ? joined : hint.typed;
     /* An outside world may have events of its own. */
-    if (event_predicate_find(joined) || is_defined_action(self, *out) ||
+    if (event_kind_find(joined) || is_defined_action(self, *out) ||
         text_is_among(*out, note_kinds) || self->out->outside_world.command)
         return true;
-    for (size_t i = 0; i < event_predicate_count; i++)
-        suggestion_consider(&hint, event_predicates[i].name);
-    for (uint32_t verb = BUILT_IN_VERBS; verb < names_count(&self->out->verbs); verb++)
+    for (size_t i = 0; event_kind_at(i); i++)
+        suggestion_consider(&hint, event_kind_at(i)->name);
+    for (uint32_t verb = built_in_verb_count; verb < names_count(&self->out->verbs); verb++)
         suggestion_consider(&hint, names_text(&self->out->verbs, verb));
     for (const char *const *kind = note_kinds; *kind; kind++)
         suggestion_consider(&hint, *kind);
@@ -86,7 +65,7 @@ static bool read_names(reader *self, const node *list, unsigned kinds, measure_f
     out->count = node_item_count(list);
     out->entities = arena_new(self->memory, out->count, sizeof *out->entities);
     for (size_t i = 0; i < out->count; i++)
-        if (!resolve(self, node_item(list, i), kinds, &out->entities[i]))
+        if (!reader_resolve(self, node_item(list, i), kinds, &out->entities[i]))
             return false;
     return !list || check_not_empty(self, list);
 }
@@ -194,7 +173,7 @@ static bool read_subject(reader *self, const node *entry, const node *subject, m
                (out->sensation_count > 0 ||
                 node_fail(subject, self->err, "this names no sensation; write {STREAM: TOKEN}"));
     case MEASURE_SOLUTIONS:
-        out->query = (expectation){subject->text, .source = subject};
+        out->query = (query_spec){subject->text, .source = subject};
         return check_only(self, entry, KEYS("solutions")) &&
                read_query(self, subject, NULL, 0, &out->query.query) &&
                check_predicates(self, subject, &out->query.query, true);
@@ -207,7 +186,8 @@ static bool read_subject(reader *self, const node *entry, const node *subject, m
 }
 
 static bool find_subject(reader *self, const node *entry, measure_spec *out, const node **subject) {
-    const char *const *keys = KEYS(MEASURE_KEYS);
+    const char *const *keys =
+        KEYS("count", "agents", "first", "last", "walked", "feeling", "solutions");
     *subject = NULL;
     for (measure_kind kind = MEASURE_COUNT; keys[kind]; kind++) {
         const node *value = node_get(entry, keys[kind]);
@@ -235,8 +215,7 @@ static bool read_measure(reader *self, const node *entry, measure_spec *out) {
     const node *query = node_get(entry, "solutions");
     if (query && entry->count > 1 && !read_query(self, query, NULL, 0, &(rule){0}))
         return false;
-    return node_check_keys(entry, "a measure",
-                           KEYS(MEASURE_KEYS, COMMON_KEYS, NAME_FIELDS, WORD_FIELDS), self->err) &&
+    return keys_check(KEYS_OF_MEASURE, entry, self->err) &&
            find_subject(self, entry, out, &subject) &&
            read_names(self, node_get(entry, "agent"), KIND_BIT(AN_AGENT), &out->agents) &&
            node_count(node_get(entry, "from"), 0, MAX_TICKS, &out->from, self->err) &&

@@ -33,7 +33,7 @@ struct measure_spec {
     size_t filter_count;
     Wits__Sensation **sensations;
     size_t sensation_count;
-    expectation query;
+    query_spec query;
     uint64_t from, until;
     bool per_agent;
 };

@@ -114,8 +114,7 @@ static bool read_states(reader *self, const node *entry, nature *out) {
     for (uint32_t i = 0; i < out->state_count; i++) {
         object_state *state = &out->states[i];
         const node *own = state->name ? states->values[i] : NULL;
-        if (!node_check_keys(own, "a state", KEYS("sensations", "color", "on", "after", "becomes"),
-                             self->err) ||
+        if (!keys_check(KEYS_OF_STATE, own, self->err) ||
             !read_by_action(self, usual, NULL, state) ||
             !read_by_action(self, node_get(own, "sensations"), usual, state) ||
             !node_folded(self->memory, node_get(own, "color"), &state->color, self->err) ||

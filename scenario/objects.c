@@ -3,8 +3,6 @@
 #include "common/logic/scene.h"
 #include "scenario/reader.h"
 
-#define DEFAULT_SIZE (3 * METRE / 10)
-
 bool read_attribute_name(reader *self, const node *key, const char **out) {
     if (!node_folded(self->memory, key, out, self->err))
         return false;
@@ -68,27 +66,17 @@ bool read_properties(reader *self, const node *entry, object_spec *out) {
         return node_fail(
             entry->keys[color], self->err,
             "`color` has no value; # starts a comment, so write \"#ff0000\" in quotes");
-    unsigned lid = WITS__LID__LID_NONE;
-    bool read =
-        read_length(self, node_get(entry, "size"), 1, &out->size) &&
-        node_folded(self->memory, node_get(entry, "color"), &out->color, self->err) &&
-        node_choice(node_get(entry, "lid"), KEYS("none", "open", "closed"), &lid, self->err) &&
-        node_bool(node_get(entry, "fixed"), &out->fixed, self->err) &&
-        read_attributes(self, node_get(entry, "attributes"), out);
-    out->lid = (Wits__Lid)lid;
-    return read;
+    return keys_fill(KEYS_OF_OBJECT, entry, out, self->err) &&
+           node_folded(self->memory, node_get(entry, "color"), &out->color, self->err) &&
+           read_attributes(self, node_get(entry, "attributes"), out);
 }
 
 static bool read_object(reader *self, const node *entry, bool appears_later) {
-    object_spec object = {
-        .color = "", .size = DEFAULT_SIZE, .appears_later = appears_later, .source = entry};
+    object_spec object = {.color = "", .appears_later = appears_later, .source = entry};
     const node *type;
     const char *name = NULL;
     uint32_t count;
-    if (!node_check_keys(entry, "an object",
-                         KEYS("type", "name", "in", "on", "at", "size", "color", "lid", "fixed",
-                              "attributes", "sensations", "ranges", "states", "state", "count"),
-                         self->err) ||
+    if (!keys_check(KEYS_OF_OBJECT, entry, self->err) ||
         !node_require(entry, "type", "NOUN", &type, self->err) ||
         !node_folded(self->memory, type, &object.type, self->err) ||
         !node_name(node_get(entry, "name"), &name, self->err) ||
@@ -103,11 +91,11 @@ static bool read_object(reader *self, const node *entry, bool appears_later) {
     bool counted = node_get(entry, "count") != NULL;
     entity first = {AN_OBJECT, (uint32_t)self->out->objects.count};
     for (uint32_t copy = 0; copy < count; copy++) {
-        object.name = name ? copy_name(self, name, counted, copy) : NULL;
+        object.name = name ? reader_copy_name(self, name, counted, copy) : NULL;
         object.start.parent.index = copy; /* Kept here until name_and_place_objects. */
         vec_push(&self->out->objects, object);
     }
-    return !name || declare(self, node_get(entry, "name"), name, counted, first, count);
+    return !name || reader_declare(self, node_get(entry, "name"), name, counted, first, count);
 }
 
 bool read_objects(reader *self, const node *entries, bool appear_later) {
@@ -129,9 +117,9 @@ static bool name_after_type(reader *self, uint32_t index) {
     uint32_t id = names_add(&self->auto_named, stem);
     vec_extend(&self->auto_numbers, (size_t)id + 1);
     do
-        object->name = copy_name(self, stem, true, self->auto_numbers.items[id]++);
+        object->name = reader_copy_name(self, stem, true, self->auto_numbers.items[id]++);
     while (names_find(&self->out->names, object->name) != NONE);
-    return declare(self, object->source, object->name, false, (entity){AN_OBJECT, index}, 1);
+    return reader_declare(self, object->source, object->name, false, (entity){AN_OBJECT, index}, 1);
 }
 
 static bool check_nesting(reader *self, uint32_t index) {

@@ -48,13 +48,11 @@ static bool read_place(reader *self, const node *key, const node *entry) {
     place_spec place = {.source = entry};
     uint32_t count;
     bool is_row = false;
-    if (!node_name(key, &place.name, self->err) ||
-        !node_check_keys(entry, "a place",
-                         KEYS("type", "area", "doors", "off", "sign", "count", "row"), self->err) ||
+    if (!node_name(key, &place.name, self->err) || !keys_check(KEYS_OF_PLACE, entry, self->err) ||
         !node_folded(self->memory, node_get(entry, "type") ? node_get(entry, "type") : key,
                      &place.type, self->err) ||
         !read_area(self, node_get(entry, "area"), &place) ||
-        !node_bool(node_get(entry, "sign"), &place.sign, self->err) ||
+        !keys_fill(KEYS_OF_PLACE, entry, &place, self->err) ||
         !node_bool(node_get(entry, "row"), &is_row, self->err) ||
         !read_copies(self, entry, self->out->places.count, MAX_PLACES, "places", &count) ||
         !check_copies(self, &place, count, is_row))
@@ -62,12 +60,12 @@ static bool read_place(reader *self, const node *key, const node *entry) {
     bool counted = node_get(entry, "count") != NULL;
     entity first = {A_PLACE, (uint32_t)self->out->places.count};
     for (uint32_t copy = 0; copy < count; copy++) {
-        place.name = copy_name(self, key->text, counted, copy);
+        place.name = reader_copy_name(self, key->text, counted, copy);
         place.copy = copy;
         vec_push(&self->out->places, place);
         place.area = next_in_row(place.area);
     }
-    return declare(self, key, key->text, counted, first, count);
+    return reader_declare(self, key, key->text, counted, first, count);
 }
 
 typedef struct {
@@ -138,7 +136,7 @@ static bool read_dealt_door(reader *self, uint32_t from, id_list *neighbours) {
     named_entities found;
     if (!off)
         return true;
-    if (!resolve(self, off, KIND_BIT(A_PLACE), &found))
+    if (!reader_resolve(self, off, KIND_BIT(A_PLACE), &found))
         return false;
     if (found.count == 0)
         return node_fail(off, self->err,
@@ -159,7 +157,7 @@ static bool read_doors(reader *self, id_list *neighbours) {
         const node *doors = node_get(place->source, "doors");
         for (size_t i = 0; i < node_item_count(doors); i++) {
             named_entities found;
-            if (!resolve(self, node_item(doors, i), KIND_BIT(A_PLACE), &found))
+            if (!reader_resolve(self, node_item(doors, i), KIND_BIT(A_PLACE), &found))
                 return false;
             total += found.count;
             if (total > MAX_DOORS)

@@ -67,15 +67,15 @@ bool is_perceivable(const reader *self, uint32_t predicate) {
 }
 
 static bool is_event(reader *self, const char *name, uint32_t arity) {
-    const event_predicate *event = event_predicate_find(name);
+    const event_kind *event = event_kind_find(name);
     if (event)
-        return arity == event_predicate_arity(event);
+        return arity == event_kind_arity(event);
     arena_reset(&self->scratch);
     const char *verb = text_folded(&self->scratch, name);
     uint32_t number = names_find(&self->out->verbs, verb);
-    return number != NONE && number >= BUILT_IN_VERBS &&
+    return number != NONE && number >= built_in_verb_count &&
            text_equal(name, text_joined(&self->scratch, verb)) &&
-           arity == event_predicate_arity(&defined_action_predicate);
+           arity == event_kind_arity(&defined_action.event);
 }
 
 static bool is_known(reader *self, uint32_t predicate, bool allow_events) {
@@ -83,8 +83,8 @@ static bool is_known(reader *self, uint32_t predicate, bool allow_events) {
     uint32_t arity = symbols_arity(&self->out->words, predicate);
     /* An outside world may have attributes and events of its own, which only the run can show. */
     bool may_be_the_worlds =
-        self->out->outside_world.command && !event_predicate_find(name) &&
-        (arity == 2 || (allow_events && arity == event_predicate_arity(&defined_action_predicate)));
+        self->out->outside_world.command && !event_kind_find(name) &&
+        (arity == 2 || (allow_events && arity == event_kind_arity(&defined_action.event)));
     return names_find_pair(&self->helpers, predicate, 0) != NONE ||
            is_perceivable(self, predicate) || (allow_events && is_event(self, name, arity)) ||
            may_be_the_worlds;
@@ -98,9 +98,10 @@ static void suggest_predicate(reader *self, bool allow_events, suggestion *hint)
         suggestion_consider(hint, scene_predicates[i].name);
     vec_each (attribute, &self->attributes.entries)
         suggestion_consider(hint, attribute->text);
-    for (size_t i = 0; allow_events && i < event_predicate_count; i++)
-        suggestion_consider(hint, event_predicates[i].name);
-    for (uint32_t verb = BUILT_IN_VERBS; allow_events && verb < names_count(&out->verbs); verb++)
+    for (size_t i = 0; allow_events && event_kind_at(i); i++)
+        suggestion_consider(hint, event_kind_at(i)->name);
+    for (uint32_t verb = built_in_verb_count; allow_events && verb < names_count(&out->verbs);
+         verb++)
         suggestion_consider(hint, text_joined(self->memory, names_text(&out->verbs, verb)));
 }
 
@@ -114,7 +115,7 @@ bool check_predicates(reader *self, const node *source, const rule *query, bool 
         suggest_predicate(self, allow_events, &hint);
         node_explain(source, self->err, "nothing here can make %s true with %u argument%s",
                      hint.typed, condition->count, text_plural(condition->count));
-        const event_predicate *event = allow_events ? event_predicate_find(hint.typed) : NULL;
+        const event_kind *event = allow_events ? event_kind_find(hint.typed) : NULL;
         if (event) {
             error_append(self->err, "; write %s(tick", event->name);
             for (const char *const *field = event->fields; *field; field++)
@@ -171,7 +172,7 @@ bool read_rules(reader *self, const node *rules) {
 
 bool read_expectations(reader *self, const node *expect) {
     for (size_t i = 0; i < node_item_count(expect); i++) {
-        expectation expected = {node_item(expect, i)->text, .source = node_item(expect, i)};
+        query_spec expected = {node_item(expect, i)->text, .source = node_item(expect, i)};
         if (!read_query(self, expected.source, NULL, 0, &expected.query) ||
             !check_predicates(self, expected.source, &expected.query, true))
             return false;

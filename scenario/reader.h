@@ -6,7 +6,8 @@
 #include "common/wire/sensations.h"
 #include "common/wire/wire.h"
 #include "common/yaml/read.h"
-#include "scenario/scenario.h"
+#include "scenario/events.h"
+#include "scenario/keys.h"
 
 enum { MAX_PLACES = 100000, MAX_AGENTS = 1000000, MAX_OBJECTS = 1000000, MAX_ATTRIBUTES = 256 };
 
@@ -26,23 +27,37 @@ typedef struct {
     names nature_keys;
     VEC(const nature *) natures; /* Numbered like those. */
     body_plan usual_body;
+    const Wits__OwnTheory *held_theory; /* By the agent whose tasks are being read, by then. */
     arena scratch;
+    bool is_worldless; /* Only tasks are read, and any name may be one of the caller's world. */
 } reader;
 
+typedef struct task_kind task_kind;
+typedef bool task_reader(reader *self, const task_kind *kind, const node *entry, Wits__Task *task);
+
+struct task_kind {
+    const char *key;
+    Wits__Task__KindCase wire_kind;
+    task_reader *read;
+    Wits__Routine routine;
+};
+
+/* tasks.c. The table ends in a zeroed row. */
+extern const task_kind task_kinds[];
+const task_kind *task_kind_find(const char *key);
+
 #define KEYS(...) WORDS(__VA_ARGS__)
-#define KIND_BIT(kind) (1U << (kind))
-#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
 
 /* includes.c */
 const node *load_with_includes(arena *memory, const char *path, tree_source *source, error *err);
 
 /* entities.c */
 /* Registers `name`, or if `counted`, the group `name` and its members name_1, name_2 and so on. */
-bool declare(reader *self, const node *source, const char *name, bool counted, entity first,
-             uint32_t count);
-const char *copy_name(reader *self, const char *name, bool counted, uint32_t copy);
+bool reader_declare(reader *self, const node *source, const char *name, bool counted, entity first,
+                    uint32_t count);
+const char *reader_copy_name(reader *self, const char *name, bool counted, uint32_t copy);
 /* `kinds` is a set of KIND_BITs. */
-bool resolve(reader *self, const node *name, unsigned kinds, named_entities *out);
+bool reader_resolve(reader *self, const node *name, unsigned kinds, named_entities *out);
 bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out);
 /* Reads the entry's `count`, and checks it against what is left of a limit. */
 bool read_copies(reader *self, const node *entry, size_t so_far, uint32_t limit, const char *what,
@@ -77,9 +92,11 @@ bool read_natures(reader *self);
 bool check_state_change(reader *self, const effect *what, const node *entry);
 bool read_body(reader *self, const node *rules, body_plan *out);
 bool read_temperament(reader *self, const node *entry, Wits__Profile *profile);
-bool read_play(reader *self, const node *entry, Wits__Task *task);
+task_reader read_play;
 
 /* agents.c, tasks.c */
+/* For a reader without a world: adds a place, an agent or an object of which nothing is known. */
+void reader_invent(reader *self, const node *name, entity_kind kind);
 bool declare_agents(reader *self, const node *agents);
 bool read_agents(reader *self);
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
@@ -98,7 +115,7 @@ const node *resolve_paths(arena *memory, const node *root, error *err);
 /* `before` is the theory that this one revises, or NULL. */
 bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
                  Wits__OwnTheory **out);
-bool read_teaching(reader *self, const node *entry, Wits__Task *task);
+task_reader read_teaching;
 /* Lists the query's predicates that cannot be perceived. */
 bool list_concepts(reader *self, const node *source, const rule *query, Wits__Task *task);
 
@@ -110,6 +127,7 @@ bool declare_appearing_objects(reader *self, const node *events);
 bool read_schedule(reader *self, const node *events);
 void declare_built_in_verbs(reader *self);
 bool read_durations(reader *self, const node *durations);
+bool declare_action(reader *self, const node *name);
 bool declare_actions(reader *self, const node *actions);
 /* An action that can be done to an object. */
 bool read_verb(reader *self, const node *word, uint32_t *out);

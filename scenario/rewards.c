@@ -53,9 +53,7 @@ static bool read_reward(reader *self, const node *entry, Wits__Reward *out) {
     const double largest = 1e12;
     bool ends = false;
     bool read =
-        node_check_keys(entry, "a reward",
-                        KEYS("gives", "ends", "do", "fail", "type", "name", "enter", "feel"),
-                        self->err) &&
+        keys_check(KEYS_OF_REWARD, entry, self->err) &&
         node_number(node_get(entry, "gives"), -largest, largest, &out->gives, self->err) &&
         node_bool(node_get(entry, "ends"), &ends, self->err) &&
         node_folded(self->memory, node_get(entry, "type"), (const char **)&out->type, self->err) &&

@@ -4,25 +4,7 @@
 
 #include "scenario/reader.h"
 
-enum {
-    FORMAT_VERSION = 1,
-    DEFAULT_TICKS = 1000,
-    DEFAULT_DEADLINE_MS = 10000,
-    DEFAULT_QUOTA = 256,
-    DEFAULT_MAILBOX = 1024,
-    DEFAULT_RESTARTS = 3
-};
-enum { MAX_QUOTA = 100000, MAX_COMPANY = 1000, MAX_RESTARTS = 1000 };
-
-static const world_settings default_settings = {
-    .speed = METRE,
-    .reach = METRE,
-    .earshot = 10 * METRE,
-    .sight = 20 * METRE,
-    .ranges = {[SENSE_LOOK] = 20 * METRE, [SENSE_LISTEN] = 10 * METRE, [SENSE_SMELL] = 3 * METRE},
-    .company = 9,
-    .glance = 5,
-};
+enum { FORMAT_VERSION = 1, DEFAULT_DEADLINE_MS = 10000 };
 
 /* This comes before the check of keys, since a newer format would fail that less helpfully. */
 static bool check_version(reader *self, const node *root) {
@@ -46,66 +28,25 @@ static bool read_snapshots(reader *self, const node *given) {
     return read;
 }
 
-static bool read_recovery(reader *self, const node *root) {
-    Wits__Plan *plan = self->out->plan;
-    unsigned choice = WITS__ON_FAILURE__ON_FAILURE_RESTART;
-    plan->restarts = DEFAULT_RESTARTS;
-    bool read =
-        node_choice(node_get(root, "on failure"), KEYS("restart", "continue", "fail"), &choice,
-                    self->err) &&
-        node_count32(node_get(root, "restarts"), 0, MAX_RESTARTS, &plan->restarts, self->err) &&
-        read_snapshots(self, node_get(root, "snapshots"));
-    plan->on_failure = choice;
-    return read;
-}
-
 static bool read_run_settings(reader *self, const node *root) {
     Wits__Plan *plan = self->out->plan;
-    plan->seed = 1;
-    plan->ticks = DEFAULT_TICKS;
-    plan->quota = DEFAULT_QUOTA;
-    plan->mailbox = DEFAULT_MAILBOX;
     bool mail = true;
-
-    bool read = node_name(node_get(root, "name"), (const char **)&plan->name, self->err) &&
-                node_count(node_get(root, "seed"), 0, INT64_MAX, &plan->seed, self->err) &&
-                node_count(node_get(root, "ticks"), 0, MAX_TICKS, &plan->ticks, self->err) &&
+    bool read = keys_fill(KEYS_OF_SCENARIO, root, plan, self->err) &&
+                node_name(node_get(root, "name"), (const char **)&plan->name, self->err) &&
                 node_bool(node_get(root, "mail"), &mail, self->err) &&
-                node_count32(node_get(root, "quota"), 1, MAX_QUOTA, &plan->quota, self->err) &&
-                node_count32(node_get(root, "mailbox"), 1, MAX_QUOTA, &plan->mailbox, self->err) &&
                 read_deadline(self, node_get(root, "deadline"), &self->deadline_ms) &&
-                read_recovery(self, root);
+                read_snapshots(self, node_get(root, "snapshots"));
     plan->mail_forbidden = !mail;
-
     plan->world_deadline_ms = self->deadline_ms;
-    return read;
-}
-
-static bool read_usual_ranges(reader *self, const node *ranges) {
-    bool read = node_check_keys(ranges, "metres by sense", passive_sense_names, self->err);
-    for (passive_sense sense = SENSE_LOOK; read && sense < PASSIVE_SENSES; sense++)
-        read = read_length(self, node_get(ranges, passive_sense_names[sense]), 0,
-                           &self->out->settings.ranges[sense]);
     return read;
 }
 
 static bool read_world_settings(reader *self, const node *world) {
     world_settings *settings = &self->out->settings;
-    *settings = default_settings;
-    return node_check_keys(world, "the world's settings",
-                           KEYS("speed", "reach", "earshot", "sight", "company", "glance", "unseen",
-                                "ranges", "durations", "deadline", "run", "run in", "settings",
-                                "trust save"),
-                           self->err) &&
-           read_length(self, node_get(world, "speed"), METRE / 100, &settings->speed) &&
-           read_length(self, node_get(world, "reach"), METRE / 100, &settings->reach) &&
-           read_length(self, node_get(world, "earshot"), 0, &settings->earshot) &&
-           read_length(self, node_get(world, "sight"), 0, &settings->sight) &&
-           node_count32(node_get(world, "company"), 0, MAX_COMPANY, &settings->company,
-                        self->err) &&
-           node_count32(node_get(world, "glance"), 1, MAX_OBJECTS, &settings->glance, self->err) &&
-           node_number(node_get(world, "unseen"), 0, 1, &settings->unseen, self->err) &&
-           read_usual_ranges(self, node_get(world, "ranges")) &&
+    return keys_check(KEYS_OF_WORLD, world, self->err) &&
+           keys_fill(KEYS_OF_WORLD, world, settings, self->err) &&
+           keys_check(KEYS_OF_RANGES, node_get(world, "ranges"), self->err) &&
+           keys_fill(KEYS_OF_RANGES, node_get(world, "ranges"), settings, self->err) &&
            read_durations(self, node_get(world, "durations")) &&
            read_program(self, world, &self->out->outside_world) &&
            read_deadline(self, node_get(world, "deadline"), &self->out->plan->world_deadline_ms);
@@ -117,13 +58,7 @@ static bool read_sections(reader *self, const node *root) {
     const node *events = node_get(root, "events");
     const node *actions = node_get(root, "actions");
     declare_built_in_verbs(self);
-    return check_version(self, root) &&
-           node_check_keys(root, "a scenario",
-                           KEYS("wits", "name", "seed", "ticks", "include", "templates", "world",
-                                "types", "places", "objects", "body", "agents", "actions", "events",
-                                "rules", "expect", "measures", "mail", "quota", "mailbox",
-                                "deadline", "on failure", "restarts", "snapshots"),
-                           self->err) &&
+    return check_version(self, root) && keys_check(KEYS_OF_SCENARIO, root, self->err) &&
            read_run_settings(self, root) && read_world_settings(self, node_get(root, "world")) &&
            node_require(root, "places", "{NAME: {type: NOUN}}", &places, self->err) &&
            read_places(self, places) && read_types(self, node_get(root, "types")) &&
@@ -145,10 +80,27 @@ static scenario_spec *scenario_new(void) {
     return self;
 }
 
+static bool read_tasks_alone(reader *self, const node *root, Wits__Profile *profile) {
+    declare_built_in_verbs(self);
+    const node *attributes = node_get(root, "attributes");
+    for (size_t i = 0; i < node_item_count(attributes); i++)
+        if (!read_attribute_name(self, node_item(attributes, i), &(const char *){0}))
+            return false;
+    for (size_t i = 0; i < profile->n_places; i++)
+        reader_invent(self, &(node){.text = profile->places[i]->name}, A_PLACE);
+    const node *actions = node_get(root, "actions");
+    for (size_t i = 0; i < node_item_count(actions); i++)
+        if (!declare_action(self, node_item(actions, i)))
+            return false;
+    return declare_actions(self, NULL) && read_tasks(self, node_get(root, "tasks"), profile);
+}
+
 /* Reads the tree, which is NULL after an error. Destroys the scenario if it is no good. */
-static scenario_spec *finish(scenario_spec *self, error *err) {
-    reader sections = {self, &self->memory, err, .deadline_ms = DEFAULT_DEADLINE_MS};
-    bool read = self->root && read_sections(&sections, self->root);
+static scenario_spec *finish(scenario_spec *self, Wits__Profile *only_tasks, error *err) {
+    reader sections = {self, &self->memory, err, .deadline_ms = DEFAULT_DEADLINE_MS,
+                       .is_worldless = only_tasks != NULL};
+    bool read = self->root && (only_tasks ? read_tasks_alone(&sections, self->root, only_tasks)
+                                          : read_sections(&sections, self->root));
     names_free(&sections.types);
     names_free(&sections.attributes);
     names_free(&sections.helpers);
@@ -243,7 +195,7 @@ scenario_spec *scenario_load_amended(const char *path, const text_list *settings
     if (root && amend)
         root = amend(&self->memory, root, context);
     self->root = root = root ? resolve_paths(&self->memory, root, err) : NULL;
-    self = finish(self, err);
+    self = finish(self, NULL, err);
     if (self) {
         buffer resolved = {0};
         tree_write_yaml(&resolved, root);
@@ -257,13 +209,17 @@ scenario_spec *scenario_parse(const char *text, error *err) {
     scenario_spec *self = scenario_new();
     self->root = tree_parse(&self->memory, "scenario", text_slice(text), err);
     self->plan->scenario = arena_text(&self->memory, text);
-    return finish(self, err);
+    return finish(self, NULL, err);
 }
 
 scenario_spec *scenario_read(const node *root, error *err) {
+    return scenario_read_tasks(root, NULL, err);
+}
+
+scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, error *err) {
     scenario_spec *self = scenario_new();
     self->root = root;
-    return finish(self, err);
+    return finish(self, profile, err);
 }
 
 void scenario_destroy(scenario_spec *self) {
@@ -280,6 +236,7 @@ void scenario_destroy(scenario_spec *self) {
     vec_free(&self->schedule);
     vec_free(&self->actions);
     vec_free(&self->rule_sources);
+    vec_free(&self->sought_types);
     vec_free(&self->expectations);
     vec_free(&self->measures);
     door_map_free(&self->doors);

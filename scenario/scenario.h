@@ -14,10 +14,14 @@ enum { MAX_NESTED_OBJECTS = 64 };
 #define MAX_TICKS ((uint64_t)1000000000000)
 
 typedef enum { NOWHERE, A_PLACE, AN_AGENT, AN_OBJECT } entity_kind;
+#define KIND_BIT(kind) (1U << (kind))
+#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
 
+/* A handle. A scenario's own entities are the first generation of the world's first rows. */
 typedef struct {
     entity_kind kind;
     uint32_t index;
+    uint32_t generation; /* How many held that row before it. */
 } entity;
 
 /* What one name stands for: one entity, or the consecutive copies that a `count` made. */
@@ -120,22 +124,6 @@ typedef struct {
     effect what;
 } scheduled_event;
 
-typedef enum {
-    VERB_GO,
-    VERB_LOOK,
-    VERB_SEARCH,
-    VERB_INSPECT,
-    VERB_POINT,
-    VERB_OPEN,
-    VERB_CLOSE,
-    VERB_TAKE,
-    VERB_PUT,
-    VERB_GIVE,
-    VERB_SAY,
-    VERB_WAIT,
-    BUILT_IN_VERBS,
-} built_in_verb;
-
 /* The variables that an action's condition starts with. */
 enum { VARIABLE_AGENT, VARIABLE_TARGET, VARIABLE_OTHER, GIVEN_VARIABLES };
 
@@ -152,7 +140,7 @@ typedef struct {
     const char *text;
     rule query;
     const node *source;
-} expectation;
+} query_spec;
 
 typedef struct measure_spec measure_spec; /* In measures.h. */
 
@@ -186,7 +174,8 @@ typedef struct {
     symbols words;
     theory rules;
     VEC(const node *) rule_sources; /* Numbered like its rules. */
-    VEC(expectation) expectations;
+    VEC(const node *) sought_types; /* By any task. */
+    VEC(query_spec) expectations;
     VEC(measure_spec) measures;
 } scenario_spec;
 
@@ -204,8 +193,14 @@ scenario_spec *scenario_parse(const char *text, error *err);
 /* Reads a tree that has no includes. The tree must outlive the scenario. */
 scenario_spec *scenario_read(const node *root, error *err);
 
+/* Reads `tasks` into a profile whose world is the caller's own, so that any name will do. `actions`
+ * and `attributes` are lists of the words that this world has. The tasks last until the result is
+ * destroyed. */
+scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, error *err);
+
 void scenario_destroy(scenario_spec *self);
 
+uint32_t scenario_count(const scenario_spec *self, entity_kind kind);
 /* NOWHERE for a name that is unknown, or a group's. */
 entity scenario_find(const scenario_spec *self, const char *name);
 const char *scenario_name_of(const scenario_spec *self, entity which);

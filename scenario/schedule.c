@@ -40,7 +40,7 @@ static bool schedule_effect(reader *self, uint64_t tick, const node *entry) {
     const char *key = node_get(entry, "set") ? "set" : node_get(entry, "move") ? "move" : "remove";
     const node *subject = node_get(entry, key);
     named_entities found = {.count = 1};
-    if (subject && !resolve(self, subject, KIND_BIT(AN_OBJECT), &found))
+    if (subject && !reader_resolve(self, subject, KIND_BIT(AN_OBJECT), &found))
         return false;
     if (found.is_group && found.count > 0) {
         node member = *subject;
@@ -62,7 +62,7 @@ static bool schedule_effect(reader *self, uint64_t tick, const node *entry) {
 static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const node *list) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         named_entities found;
-        if (!resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found) ||
+        if (!reader_resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found) ||
             !has_room_for(self, list, found.count))
             return false;
         for (uint32_t k = 0; k < found.count; k++)
@@ -75,10 +75,7 @@ static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const
 static bool read_event(reader *self, const node *entry, uint32_t *next_object) {
     const node *when;
     uint64_t tick = 0;
-    if (!node_check_keys(
-            entry, "an event",
-            KEYS("tick", "appear", "join", "leave", "move", "set", "remove", "in", "on", "to"),
-            self->err) ||
+    if (!keys_check(KEYS_OF_EVENT, entry, self->err) ||
         !node_require(entry, "tick", "10", &when, self->err) ||
         !node_count(when, 1, MAX_TICKS, &tick, self->err))
         return false;

@@ -3,9 +3,6 @@
 #include "common/logic/parse.h"
 #include "scenario/reader.h"
 
-/* Numbered like Wits__Routine. */
-static const char *const routines[] = {"idle", "explore", "wander"};
-
 typedef struct {
     reader *sections;
     const rule *query; /* NULL if the job has none. */
@@ -22,12 +19,13 @@ static bool read_argument(step_reader *self, const node *name, unsigned kinds, c
 }
 
 static bool explain_unknown_verb(reader *self, const node *word, const char *verb, bool is_task) {
-    static const char *const others[] = {"get",      "mail",  "ask",     "find",   "fetch",
-                                         "visit",    "idle",  "explore", "wander", "in every",
-                                         "for each", "teach", "revise",  "play"};
     suggestion hint = {.typed = verb};
-    for (size_t i = 0; i < (is_task ? COUNT_OF(others) : 3); i++)
-        suggestion_consider(&hint, others[i]);
+    const char *const *others =
+        is_task ? WORDS("get", "mail", "ask", "in every", "for each") : WORDS("get", "mail", "ask");
+    for (; *others; others++)
+        suggestion_consider(&hint, *others);
+    for (const task_kind *kind = task_kinds; is_task && kind->key; kind++)
+        suggestion_consider(&hint, kind->key);
     vec_each (known, &self->out->verbs.entries)
         suggestion_consider(&hint, known->text);
     node_explain(word, self->err, "unknown %s \"%s\"", is_task ? "task" : "step", verb);
@@ -73,38 +71,35 @@ static bool read_message_step(step_reader *self, const node *entry, const node *
            node_fail(entry, err, "mail needs one address; add either `to: AGENT` or `topic: NAME`");
 }
 
+static const verb_spec *verb_numbered(uint32_t verb) {
+    return verb < built_in_verb_count ? &built_in_verbs[verb] : &defined_action;
+}
+
 static bool read_action_step(step_reader *self, const node *entry, const node *target,
-                             uint32_t verb, Wits__Step *step) {
+                             uint32_t number, Wits__Step *step) {
     error *err = self->sections->err;
-    const char *second = verb == VERB_PUT         ? "in"
-                         : verb == VERB_GIVE      ? "to"
-                         : verb >= BUILT_IN_VERBS ? "with"
-                                                  : NULL;
-    if (!node_check_keys(entry, "a step", KEYS(step->verb, second, verb == VERB_PUT ? "on" : NULL),
-                         err))
+    const verb_spec *verb = verb_numbered(number);
+    bool may_be_on_top = verb->second && text_equal(verb->second, "in");
+    if (!node_check_keys(entry, "a step",
+                         KEYS(step->verb, verb->second, may_be_on_top ? "on" : NULL), err))
         return false;
-    if (verb == VERB_WAIT)
+    if (number == VERB_WAIT)
         return node_count32(target, 1, UINT32_MAX, &step->ticks, err);
-    const node *other = second ? node_get(entry, second) : NULL;
+    const node *other = verb->second ? node_get(entry, verb->second) : NULL;
     step->on_top = node_get(entry, "on") != NULL;
     if (step->on_top && other)
         return node_fail(other, err, "an object goes either `in` or `on` something; remove one");
-    if (verb == VERB_GIVE && !node_require(entry, "to", "AGENT", &other, err))
+    if (verb->others == KIND_BIT(AN_AGENT) &&
+        !node_require(entry, verb->second, "AGENT", &other, err))
         return false;
-    if (verb == VERB_LOOK || verb == VERB_SEARCH)
+    if (!verb->targets)
         return !target ||
                node_fail(target, err,
                          "`%s` covers the agent's own place; write it alone, after a `go`",
                          step->verb);
-    bool any_target = verb == VERB_GO || verb >= BUILT_IN_VERBS;
-    unsigned other_kinds =
-        verb == VERB_GIVE
-            ? KIND_BIT(AN_AGENT)
-            : KIND_BIT(AN_OBJECT) | (verb == VERB_PUT && !step->on_top ? KIND_BIT(A_PLACE) : 0);
-    bool read =
-        read_argument(self, target, any_target ? ANY_KIND : KIND_BIT(AN_OBJECT), &step->target) &&
-        read_argument(self, step->on_top ? node_get(entry, "on") : other, other_kinds,
-                      &step->other);
+    bool read = read_argument(self, target, verb->targets, &step->target) &&
+                read_argument(self, step->on_top ? node_get(entry, "on") : other,
+                              step->on_top ? KIND_BIT(AN_OBJECT) : verb->others, &step->other);
     step->target_is_place = scenario_find(self->sections->out, step->target).kind == A_PLACE;
     step->target_is_agent = scenario_find(self->sections->out, step->target).kind == AN_AGENT;
     step->other_is_place = scenario_find(self->sections->out, step->other).kind == A_PLACE;
@@ -125,8 +120,8 @@ static bool read_step(step_reader *self, const node *entry, bool is_task, Wits__
     if (verb == NONE && !is_get && !is_message)
         return explain_unknown_verb(sections, word, step->verb, is_task);
     const node *target = node_get(entry, word->text);
-    bool stands_alone = verb == VERB_LOOK || verb == VERB_SEARCH || verb == VERB_WAIT ||
-                        (verb != NONE && verb >= BUILT_IN_VERBS);
+    bool stands_alone =
+        !is_get && !is_message && (verb >= built_in_verb_count || !verb_numbered(verb)->targets);
     if (!target && !stands_alone)
         return node_fail(word, sections->err, "`%s` needs something after it; write `%s: ...`",
                          step->verb, step->verb);
@@ -153,7 +148,7 @@ static bool read_job(reader *self, const node *entry, Wits__Task *task) {
     const node *query_text = node_get(entry, "for each");
     const node *steps;
     rule query;
-    if (!node_check_keys(entry, "a job", KEYS("in every", "for each", "do", "name"), self->err) ||
+    if (!keys_check(KEYS_OF_JOB, entry, self->err) ||
         !node_require(entry, "do", "[look]", &steps, self->err) ||
         !node_folded(self->memory, node_get(entry, "in every"), (const char **)&job->place_type,
                      self->err))
@@ -179,74 +174,96 @@ static bool read_job(reader *self, const node *entry, Wits__Task *task) {
     return node_name(node_get(entry, "name"), (const char **)&task->title, self->err);
 }
 
-static bool read_errand(reader *self, const node *entry, const char *verb, Wits__Task *task) {
-    const node *target;
-    bool is_fetch = text_equal(verb, "fetch");
-    task->kind_case = is_fetch ? WITS__TASK__KIND_FETCH : WITS__TASK__KIND_VISIT;
-    if (!node_require(entry, verb, is_fetch ? "TYPE" : "PLACE", &target, self->err) ||
-        !node_check_keys(entry, "a task", KEYS(verb), self->err))
-        return false;
-    task->visit = wire_text(target->text);
-    task->title = arena_format(self->memory, "%s %s", verb,
-                               is_fetch ? text_folded(self->memory, target->text) : target->text);
-    return is_fetch ? node_folded(self->memory, target, (const char **)&task->fetch, self->err)
-                    : resolve_one(self, target, KIND_BIT(A_PLACE), &(entity){0});
+static bool read_routine(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
+    task->routine = kind->routine;
+    return entry->kind == NODE_SCALAR ||
+           node_fail(entry, self->err, "`%s` takes nothing; write it alone, without a colon",
+                     kind->key);
 }
 
-static bool read_finding(reader *self, const node *entry, Wits__Task *task) {
+/* The next two suit any task whose field in seat.proto is one text. All such share a union. */
+static bool read_type(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
+    const node *type;
+    if (!node_require(entry, kind->key, "TYPE", &type, self->err) ||
+        !node_check_keys(entry, "a task", KEYS(kind->key), self->err) ||
+        !node_folded(self->memory, type, (const char **)&task->fetch, self->err))
+        return false;
+    vec_push(&self->out->sought_types, type);
+    task->title = arena_format(self->memory, "%s %s", kind->key, task->fetch);
+    return true;
+}
+
+static bool read_place(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
+    const node *place;
+    if (!node_require(entry, kind->key, "PLACE", &place, self->err) ||
+        !node_check_keys(entry, "a task", KEYS(kind->key), self->err))
+        return false;
+    task->visit = wire_text(place->text);
+    task->title = arena_format(self->memory, "%s %s", kind->key, place->text);
+    return resolve_one(self, place, KIND_BIT(A_PLACE), &(entity){0});
+}
+
+static bool read_finding(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
     const node *types;
-    task->kind_case = WITS__TASK__KIND_FIND;
     Wits__Choice *choice = task->find = wire_new(self->memory, choice);
-    if (!node_require(entry, "find", "TYPE", &types, self->err) ||
-        !node_check_keys(entry, "a task", KEYS("find"), self->err) ||
+    if (!node_require(entry, kind->key, "TYPE", &types, self->err) ||
+        !node_check_keys(entry, "a task", KEYS(kind->key), self->err) ||
         !read_type_list(self, types, &choice->types, &choice->n_types))
         return false;
     if (choice->n_types == 0)
         return node_fail(types, self->err, "`find` needs a type; add one");
+    for (size_t i = 0; i < choice->n_types; i++)
+        vec_push(&self->out->sought_types, node_item(types, i));
     task->title = choice->n_types == 1
                       ? arena_format(self->memory, "find %s", choice->types[0])
                       : arena_format(self->memory, "find one of %zu types", choice->n_types);
     return true;
 }
 
-static bool read_revision(reader *self, const node *entry, const Wits__OwnTheory **held,
+static bool read_revision(reader *self, const task_kind *kind, const node *entry,
                           Wits__Task *task) {
-    if (!*held)
+    if (!self->held_theory)
         return node_fail(entry, self->err,
                          "this agent has no theory to revise; give it one with `theory`");
-    task->kind_case = WITS__TASK__KIND_REVISE;
-    if (!node_check_keys(entry, "a task", KEYS("revise"), self->err) ||
-        !read_theory(self, node_get(entry, "revise"), *held, &task->revise))
+    if (!node_check_keys(entry, "a task", KEYS(kind->key), self->err) ||
+        !read_theory(self, node_get(entry, kind->key), self->held_theory, &task->revise))
         return false;
-    *held = task->revise;
+    self->held_theory = task->revise;
     task->title =
         arena_format(self->memory, "revise its theory to version %u", task->revise->version);
     return true;
 }
 
-static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **held,
-                      Wits__Task *task) {
-    if (node_get(entry, "teach"))
-        return read_teaching(self, entry, task);
-    if (node_get(entry, "revise"))
-        return read_revision(self, entry, held, task);
-    const char *word = text_folded(self->memory, find_verb(entry)->text);
-    if (node_get(entry, "play") || text_equal(word, "play"))
-        return read_play(self, entry, task);
-    for (size_t i = 0; i < COUNT_OF(routines); i++) {
-        if (!text_equal(word, routines[i]))
-            continue;
-        task->kind_case = WITS__TASK__KIND_ROUTINE;
-        task->routine = (Wits__Routine)i;
-        task->title = wire_text(routines[i]);
-        return entry->kind == NODE_SCALAR ||
-               node_fail(entry, self->err, "`%s` takes nothing; write it alone, without a colon",
-                         word);
+/* Anything else is a job, or one step. */
+const task_kind task_kinds[] = {
+    {"teach", WITS__TASK__KIND_TEACH, .read = read_teaching},
+    {"revise", WITS__TASK__KIND_REVISE, .read = read_revision},
+    {"play", WITS__TASK__KIND_PLAY, .read = read_play},
+    {"find", WITS__TASK__KIND_FIND, .read = read_finding},
+    {"fetch", WITS__TASK__KIND_FETCH, .read = read_type},
+    {"visit", WITS__TASK__KIND_VISIT, .read = read_place},
+    {"idle", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_IDLE},
+    {"explore", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_EXPLORE},
+    {"wander", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_WANDER},
+    {0},
+};
+
+const task_kind *task_kind_find(const char *key) {
+    const task_kind *kind = task_kinds;
+    while (kind->key && !node_keys_match(kind->key, key))
+        kind++;
+    return kind->key ? kind : NULL;
+}
+
+static bool read_task(reader *self, const node *entry, Wits__Task *task) {
+    const task_kind *kind = task_kind_find(find_verb(entry)->text);
+    for (size_t i = 0; !kind && entry->kind == NODE_MAP && i < entry->count; i++)
+        kind = task_kind_find(entry->keys[i]->text);
+    if (kind) {
+        task->kind_case = kind->wire_kind;
+        task->title = wire_text(kind->key);
+        return kind->read(self, kind, entry, task);
     }
-    if (text_equal(word, "find"))
-        return read_finding(self, entry, task);
-    if (text_equal(word, "fetch") || text_equal(word, "visit"))
-        return read_errand(self, entry, word, task);
     task->kind_case = WITS__TASK__KIND_JOB;
     task->job = wire_new(self->memory, job);
     if (node_get(entry, "do") || node_get(entry, "in every") || node_get(entry, "for each"))
@@ -259,14 +276,14 @@ static bool read_task(reader *self, const node *entry, const Wits__OwnTheory **h
 
 bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile) {
     static const node idling = {.text = "idle"};
-    const Wits__OwnTheory *held = profile->theory;
+    self->held_theory = profile->theory;
     /* Otherwise the run would be over before its first need arose. */
     if (node_item_count(tasks) == 0 &&
         profile->temperament->n_needs + profile->temperament->n_curious > 0)
         tasks = &idling;
     for (size_t i = 0; i < node_item_count(tasks); i++) {
         Wits__Task *task = wire_new(self->memory, task);
-        if (!read_task(self, node_item(tasks, i), &held, task))
+        if (!read_task(self, node_item(tasks, i), task))
             return false;
         wire_append(self->memory, profile, tasks, task);
     }

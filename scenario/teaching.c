@@ -60,9 +60,7 @@ bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
     own->name = before ? before->name : wire_text("");
     own->version = before ? before->version + 1 : 1;
     const node *text;
-    if (!node_check_keys(entry, "a theory",
-                         before ? KEYS("file", "rules") : KEYS("file", "rules", "name", "version"),
-                         self->err) ||
+    if (!keys_check(before ? KEYS_OF_REVISION : KEYS_OF_THEORY, entry, self->err) ||
         !node_require(entry, "rules", "TEXT", &text, self->err) ||
         !node_name(node_get(entry, "name"), (const char **)&own->name, self->err) ||
         !node_count32(node_get(entry, "version"), 1, INT32_MAX, &own->version, self->err))
@@ -130,7 +128,7 @@ static bool find_example(reader *self, const node *source, const literal *goal,
 static bool read_learners(reader *self, const node *list, Wits__Teaching *lesson) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         named_entities found;
-        if (!resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found))
+        if (!reader_resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found))
             return false;
         for (uint32_t k = 0; k < found.count; k++)
             wire_append(self->memory, lesson, learners,
@@ -139,16 +137,15 @@ static bool read_learners(reader *self, const node *list, Wits__Teaching *lesson
     return true;
 }
 
-bool read_teaching(reader *self, const node *entry, Wits__Task *task) {
+bool read_teaching(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
     Wits__Teaching *lesson = task->teach = wire_new(self->memory, teaching);
-    task->kind_case = WITS__TASK__KIND_TEACH;
-    const node *text = node_get(entry, "teach");
+    const node *text;
     const node *place = node_get(entry, "in");
     const node *learners;
     rule goal;
     bool brief = false;
-    if (!read_query(self, text, NULL, 0, &goal) ||
-        !node_check_keys(entry, "a lesson", KEYS("teach", "to", "in", "brief"), self->err) ||
+    if (!node_require(entry, kind->key, "concept(example)", &text, self->err) ||
+        !read_query(self, text, NULL, 0, &goal) || !keys_check(KEYS_OF_LESSON, entry, self->err) ||
         !node_require(entry, "to", "AGENT", &learners, self->err) ||
         !read_learners(self, learners, lesson) ||
         !node_bool(node_get(entry, "brief"), &brief, self->err))
@@ -164,6 +161,7 @@ bool read_teaching(reader *self, const node *entry, Wits__Task *task) {
     task->title = arena_format(self->memory, "teach %s",
                                literal_text(self->memory, &self->out->words, goal.body));
     return list_concepts(self, text, &goal, task) &&
+           (!self->is_worldless || node_require(entry, "in", "PLACE", &place, self->err)) &&
            (place ? resolve_one(self, place, KIND_BIT(A_PLACE), &(entity){0})
                   : find_example(self, text, goal.body, lesson));
 }

@@ -24,7 +24,7 @@ static bool read_need(reader *self, const node *entry, Wits__Temperament *out) {
     wire_append(self->memory, out, needs, need);
     const node *seek;
     const node *by;
-    return node_check_keys(entry, "a need", KEYS("when", "seek", "by", "among"), self->err) &&
+    return keys_check(KEYS_OF_NEED, entry, self->err) &&
            node_require(entry, "seek", "{STREAM: TOKEN}", &seek, self->err) &&
            node_require(entry, "by", "ACTION", &by, self->err) &&
            read_told_sensations(self, node_get(entry, "when"), &need->when, &need->n_when) &&
@@ -72,14 +72,12 @@ bool read_temperament(reader *self, const node *entry, Wits__Profile *profile) {
     return read;
 }
 
-bool read_play(reader *self, const node *entry, Wits__Task *task) {
-    task->kind_case = WITS__TASK__KIND_PLAY;
-    task->title = wire_text("play");
+bool read_play(reader *self, const task_kind *kind, const node *entry, Wits__Task *task) {
     Wits__Play *play = task->play = wire_new(self->memory, play);
     const node *verbs;
     const node *ticks = node_get(entry, "ticks");
-    if (!node_require(entry, "play", "[touch, taste]", &verbs, self->err) ||
-        !node_check_keys(entry, "a task", KEYS("play", "ticks"), self->err) ||
+    if (!node_require(entry, kind->key, "[touch, taste]", &verbs, self->err) ||
+        !keys_check(KEYS_OF_PLAY, entry, self->err) ||
         !read_verb_names(self, verbs, &play->verbs, &play->n_verbs))
         return false;
     if (play->n_verbs == 0)

@@ -21,10 +21,7 @@ static bool read_sense(reader *self, const node *sense, Wits__TypeDefinition *ou
 static bool read_type(reader *self, const node *key, const node *entry) {
     Wits__TypeDefinition *type = wire_new(self->memory, type_definition);
     if (!node_folded(self->memory, key, (const char **)&type->name, self->err) ||
-        !node_check_keys(entry, "a type",
-                         KEYS("sense", "is a", "found in", "size", "color", "lid", "fixed",
-                              "attributes", "sensations", "ranges", "states", "state"),
-                         self->err) ||
+        !keys_check(KEYS_OF_TYPE, entry, self->err) ||
         !read_sense(self, node_get(entry, "sense"), type) ||
         !read_type_list(self, node_get(entry, "is a"), &type->is_a, &type->n_is_a) ||
         !read_type_list(self, node_get(entry, "found in"), &type->found_in, &type->n_found_in) ||

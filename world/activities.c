@@ -3,7 +3,7 @@
 #include "common/base/text.h"
 #include "world/state.h"
 
-void cancel_action(world *self, uint32_t agent) {
+void action_cancel(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
     self->doing_count -= doing->verb != NONE;
     free(doing->named_target);
@@ -11,56 +11,55 @@ void cancel_action(world *self, uint32_t agent) {
 }
 
 static void report(world *self, uint32_t agent, const char *verb, const char *target,
-                   const char *failure) {
+                   const char *reason) {
     Wits__Outcome *outcome = wire_new(&self->tick_memory, outcome);
-    bring_news(self, agent)->outcome = outcome;
+    body_alert(self, agent)->outcome = outcome;
     outcome->verb = arena_text(&self->tick_memory, verb);
     outcome->target = arena_text(&self->tick_memory, target);
-    outcome->succeeded = !failure;
-    if (!failure)
+    outcome->succeeded = !*reason;
+    if (!*reason)
         return;
-    Wits__Event *event = add_event(self, "failed", agent, (entity){0});
+    Wits__Event *event = world_add_event(self, "failed", agent, (entity){0});
     event->verb = outcome->verb;
     event->object = outcome->target;
-    event->reason = outcome->reason = wire_text(failure);
+    event->reason = outcome->reason = wire_text(reason);
 }
 
-void end_action(world *self, uint32_t agent, const char *failure) {
+void action_end(world *self, uint32_t agent, failure cause) {
     const activity *doing = &self->bodies[agent].doing;
     report(self, agent, names_text(&self->scenario->verbs, doing->verb), doing->named_target,
-           failure);
-    cancel_action(self, agent);
+           cause == FAILURE_OF_CONDITION ? self->scenario->actions.items[doing->verb].otherwise
+                                         : failure_words(cause));
+    action_cancel(self, agent);
 }
 
-static const char *start_going(world *self, uint32_t agent, const Wits__Action *action) {
+static failure start_going(world *self, uint32_t agent, const Wits__Action *action) {
     body *walker = &self->bodies[agent];
     activity *doing = &walker->doing;
     if (doing->target.kind == A_PLACE)
-        return plan_route(self, agent, doing->target.index);
+        return body_plan_route(self, agent, doing->target.index);
     /* A name that is unknown and one that is out of sight get one answer, which gives nothing away.
      */
     if (*action->target)
-        return is_visible_from(self, doing->target, walker->place) ? NULL : "no way there";
+        return world_shows(self, doing->target, walker->place) ? NO_FAILURE : FAILURE_NO_WAY_THERE;
     doing->goal = point_from_wire(action->position);
     doing->goal.z = walker->position.z;
-    return action->position &&
-                   area_contains(self->scenario->places.items[walker->place].area, doing->goal)
-               ? NULL
-               : "no way there";
+    return action->position && area_contains(self->places[walker->place].spec->area, doing->goal)
+               ? NO_FAILURE
+               : FAILURE_NO_WAY_THERE;
 }
 
 static bool is_journey(const activity *doing) {
     return doing->verb == VERB_GO && doing->target.kind <= A_PLACE;
 }
 
-void start_action(world *self, uint32_t agent, const Wits__Action *action,
-                  const char *speech_failure) {
-    cancel_action(self, agent);
+void action_start(world *self, uint32_t agent, const Wits__Action *action, failure speech_failure) {
+    action_cancel(self, agent);
     uint32_t verb = names_find(&self->scenario->verbs, action->verb);
     if (verb == NONE)
         verb = names_find(&self->scenario->verbs, text_folded(&self->tick_memory, action->verb));
     if (verb == NONE) {
-        report(self, agent, action->verb, action->target, "unknown action");
+        report(self, agent, action->verb, action->target, failure_words(FAILURE_UNKNOWN_ACTION));
         return;
     }
     body *actor = &self->bodies[agent];
@@ -71,19 +70,19 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
                          : NULL;
     self->doing_count++;
     doing->verb = verb;
-    doing->target = scenario_find(self->scenario, action->target);
-    doing->other = scenario_find(self->scenario, action->other);
+    doing->target = world_find(self, action->target);
+    doing->other = world_find(self, action->other);
     doing->has_other = *action->other != '\0';
     doing->on_top = action->on_top;
     doing->named_target = memory_copy_text(action->target);
-    doing->ticks_left =
-        MAX(self->scenario->actions.items[verb].ticks, verb >= BUILT_IN_VERBS ? action->ticks : 0);
-    const char *failure = verb == VERB_GO    ? start_going(self, agent, action)
-                          : verb == VERB_SAY ? speech_failure
-                                             : NULL;
-    aim(self, doing);
-    if (failure) {
-        end_action(self, agent, failure);
+    doing->ticks_left = MAX(self->scenario->actions.items[verb].ticks,
+                            verb >= built_in_verb_count ? action->ticks : 0);
+    failure cause = verb == VERB_GO    ? start_going(self, agent, action)
+                    : verb == VERB_SAY ? speech_failure
+                                       : NO_FAILURE;
+    action_aim(self, doing);
+    if (cause) {
+        action_end(self, agent, cause);
     } else if (verb == VERB_WAIT) {
         doing->due_tick = self->tick + MAX(action->ticks, 1);
         heap_push(&self->timers, (int64_t)doing->due_tick, agent);
@@ -93,66 +92,52 @@ void start_action(world *self, uint32_t agent, const Wits__Action *action,
     }
 }
 
-/* What the agent must stand beside, if anything. */
-static entity workplace(const activity *doing) {
-    switch (doing->verb) {
-    case VERB_LOOK:
-    case VERB_SEARCH:
-    case VERB_POINT:
-    case VERB_SAY:
-        return (entity){0};
-    case VERB_PUT:
-    case VERB_GIVE:
-        return doing->other;
-    default:
-        return doing->target;
-    }
-}
-
 static bool is_within_reach(const world *self, uint32_t agent, entity which) {
     if (which.kind <= A_PLACE)
         return true;
-    point spot = position_of(self, which);
+    point spot = world_position(self, which);
     spot.z = self->bodies[agent].position.z;
     return point_distance(self->bodies[agent].position, spot) <=
-           reach_for(self, which, self->bodies[agent].doing.verb);
+           action_reach(self, which, self->bodies[agent].doing.verb);
 }
 
 /* A smart object gives its sensations on every tick of the work, so a condition that fails must
  * stop the first of them. */
 static void work_within_reach(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
-    const response *felt = response_of(self, doing->target, doing->verb);
-    bool is_smart = doing->target.kind == AN_OBJECT && state_of(self, doing->target.index);
+    const response *felt = object_response(self, doing->target, doing->verb);
+    bool is_smart = doing->target.kind == AN_OBJECT && object_state_of(self, doing->target.index);
     bool is_last = --doing->ticks_left == 0;
-    const char *failure = NULL;
+    failure cause = NO_FAILURE;
     if (is_last)
-        failure = perform_action(self, agent);
-    else if (is_smart && !doing->has_reached && doing->verb >= BUILT_IN_VERBS)
-        failure = obstacle_to_defined_action(self, agent);
+        cause = action_perform(self, agent);
+    else if (is_smart && !doing->has_reached && doing->verb >= built_in_verb_count)
+        cause = effects_obstacle(self, agent);
     doing->has_reached = true;
-    if (felt && !failure)
-        make_contact(self, agent, felt);
-    if (felt && !failure && is_last)
-        respond(self, agent, felt);
-    if (failure || is_last)
-        end_action(self, agent, failure);
+    if (felt && !cause)
+        senses_touch(self, agent, felt);
+    if (felt && !cause && is_last)
+        object_respond(self, agent, felt);
+    if (cause || is_last)
+        action_end(self, agent, cause);
 }
 
 static void work(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
-    const char *failure = obstacle_to_action(self, agent);
-    if (failure)
-        end_action(self, agent, failure);
-    else if (!is_within_reach(self, agent, workplace(doing)))
-        walk_towards(self, agent, position_of(self, workplace(doing)));
+    doing->target = world_renew(self, doing->target);
+    doing->other = world_renew(self, doing->other);
+    failure cause = action_obstacle(self, agent);
+    if (cause)
+        action_end(self, agent, cause);
+    else if (!is_within_reach(self, agent, action_workplace(self, doing)))
+        body_walk_to(self, agent, world_position(self, action_workplace(self, doing)));
     else
         work_within_reach(self, agent);
 }
 
 /* Journeys cannot conflict. Everything else goes in an order drawn anew for each tick, so that
  * neither a name nor a position in the file wins the contested object. */
-void advance_activities(world *self) {
+void actions_advance(world *self) {
     heap turns = {0};
     size_t kept = 0;
     vec_each (agent, &self->active) {
@@ -165,8 +150,8 @@ void advance_activities(world *self) {
         if (!is_journey(&actor->doing))
             heap_push(&turns, (int64_t)random_next(&(random_stream){actor->lot + self->tick}),
                       *agent);
-        else if (walk_route(self, *agent))
-            end_action(self, *agent, perform_action(self, *agent));
+        else if (body_walk_route(self, *agent))
+            action_end(self, *agent, action_perform(self, *agent));
     }
     self->active.count = kept;
     while (turns.count > 0)

@@ -13,50 +13,49 @@ static void arrive(world *self, uint32_t agent, uint32_t index, point spot) {
     walker->survey = WITS__SURVEY__SURVEY_GLANCE;
     size_t kept = 0;
     vec_each (seen, &walker->noticed)
-        if (walker->contents.count > 0 && carrier_of(self, *seen) == agent)
+        if (walker->contents.count > 0 && object_carrier(self, *seen) == agent)
             walker->noticed.items[kept++] = *seen;
     walker->noticed.count = kept;
     vec_push(&self->places[index].agents, agent);
-    stir(self, index);
-    bring_news(self, agent);
+    world_disturb(self, index);
+    body_alert(self, agent);
 }
 
 static void depart(world *self, uint32_t agent) {
     body *walker = &self->bodies[agent];
     vec_each (held, &walker->contents)
-        announce_change(self, *held, false);
+        object_announce(self, *held, false);
     id_list_remove(&self->places[walker->place].agents, agent);
-    stir(self, walker->place);
+    world_disturb(self, walker->place);
 }
 
-void join_world(world *self, uint32_t agent) {
+void body_join(world *self, uint32_t agent) {
     body *joiner = &self->bodies[agent];
     if (joiner->present || joiner->lost)
         return;
-    const agent_spec *spec = &self->scenario->agents.items[agent];
+    const agent_spec *spec = joiner->spec;
     uint32_t index = spec->start.parent.index;
-    random_stream random = random_for_purpose(self->scenario->plan->seed, "spot", spec->name);
+    random_stream random = random_for_purpose(self->scenario->plan->seed, "spot", joiner->id.name);
     joiner->present = true;
     vec_push(&self->came_or_went, agent);
     arrive(self, agent, index,
-           spec->start.has_spot
-               ? spec->start.spot
-               : area_random_spot(self->scenario->places.items[index].area, &random));
-    percept_for(self, agent)->joined = true;
-    show_contents(self, agent, an_agent(agent));
-    add_event(self, "join", agent, (entity){0});
+           spec->start.has_spot ? spec->start.spot
+                                : area_random_spot(self->places[index].spec->area, &random));
+    body_percept(self, agent)->joined = true;
+    body_show_contents(self, agent, an_agent(agent));
+    world_add_event(self, "join", agent, (entity){0});
 }
 
-void leave_world(world *self, uint32_t agent) {
+void body_leave(world *self, uint32_t agent) {
     body *leaver = &self->bodies[agent];
     if (!leaver->present)
         return;
-    cancel_action(self, agent);
+    action_cancel(self, agent);
     while (leaver->contents.count > 0)
-        move_object(self, leaver->contents.items[0], a_place(leaver->place), false,
+        object_move(self, leaver->contents.items[0], a_place(leaver->place), false,
                     leaver->position);
-    numb(self, agent);
-    add_event(self, "leave", agent, (entity){0});
+    senses_end(self, agent);
+    world_add_event(self, "leave", agent, (entity){0});
     depart(self, agent);
     leaver->present = false;
     leaver->company.count = 0;
@@ -71,7 +70,7 @@ static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *str
     if (length > 0) {
         walker->walked += (uint64_t)length;
         walker->moved = true;
-        stir(self, walker->place);
+        world_disturb(self, walker->place);
         uint64_t values[] = {agent, (uint64_t)walker->position.x, (uint64_t)walker->position.y,
                              (uint64_t)walker->position.z};
         for (size_t i = 0; i < COUNT_OF(values); i++)
@@ -80,7 +79,7 @@ static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *str
     return point_equal(walker->position, goal);
 }
 
-bool walk_towards(world *self, uint32_t agent, point goal) {
+bool body_walk_to(world *self, uint32_t agent, point goal) {
     goal.z = self->bodies[agent].position.z;
     return stride_towards(self, agent, goal, &(int64_t){self->bodies[agent].speed});
 }
@@ -88,10 +87,10 @@ bool walk_towards(world *self, uint32_t agent, point goal) {
 static const doorway *next_door(const world *self, const activity *doing) {
     if (doing->doors_passed == doing->route.count)
         return NULL;
-    return &self->scenario->doors.doorways.items[doing->route.items[doing->doors_passed]];
+    return &self->doors.doorways.items[doing->route.items[doing->doors_passed]];
 }
 
-void aim(const world *self, activity *doing) {
+void action_aim(const world *self, activity *doing) {
     const doorway *door = next_door(self, doing);
     doing->waypoint = door ? door->at : doing->goal;
 }
@@ -106,15 +105,15 @@ static bool pass_door(world *self, uint32_t agent, const doorway *door, int64_t 
         return false;
     walker->doing.passage_walked = 0;
     walker->doing.doors_passed++;
-    aim(self, &walker->doing);
+    action_aim(self, &walker->doing);
     depart(self, agent);
     arrive(self, agent, door->to, door->exit);
-    add_event(self, "enter", agent, (entity){0});
+    world_add_event(self, "enter", agent, (entity){0});
     return true;
 }
 
 /* At most one door a tick, so that every place on the way gets its glance. */
-bool walk_route(world *self, uint32_t agent) {
+bool body_walk_route(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
     int64_t stride = self->bodies[agent].speed;
     if (!stride_towards(self, agent, doing->waypoint, &stride))
@@ -125,16 +124,15 @@ bool walk_route(world *self, uint32_t agent) {
             stride_towards(self, agent, doing->waypoint, &stride) && !next_door(self, doing));
 }
 
-const char *plan_route(world *self, uint32_t agent, uint32_t destination) {
+failure body_plan_route(world *self, uint32_t agent, uint32_t destination) {
     body *walker = &self->bodies[agent];
     activity *doing = &walker->doing;
-    if (route_find(&self->routes, &self->scenario->doors, walker->place, walker->position,
-                   destination, &doing->route) == UNREACHABLE)
-        return "no way there";
+    if (route_find(&self->routes, &self->doors, walker->place, walker->position, destination,
+                   &doing->route) == UNREACHABLE)
+        return FAILURE_NO_WAY_THERE;
     doing->goal = walker->position;
     if (doing->route.count > 0)
-        doing->goal =
-            point_towards(self->scenario->doors.doorways.items[*vec_last(&doing->route)].exit,
-                          position_of(self, a_place(destination)), STEP_INSIDE);
-    return NULL;
+        doing->goal = point_towards(self->doors.doorways.items[*vec_last(&doing->route)].exit,
+                                    world_position(self, a_place(destination)), STEP_INSIDE);
+    return NO_FAILURE;
 }

@@ -3,7 +3,7 @@
 #include "world/encoding.h"
 #include "world/state.h"
 
-void stir(world *self, uint32_t index) {
+void world_disturb(world *self, uint32_t index) {
     place *stirred = &self->places[index];
     if (!stirred->stirred)
         vec_push(&self->stirred, index);
@@ -11,7 +11,7 @@ void stir(world *self, uint32_t index) {
     stirred->crowd.count = 0;
 }
 
-const figure_tree *crowd_in(world *self, uint32_t index) {
+const figure_tree *world_crowd_in(world *self, uint32_t index) {
     place *here = &self->places[index];
     if (here->crowd.count == 0) {
         vec_each (agent, &here->agents)
@@ -51,18 +51,18 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
     out->count = 0;
     size_t company = wire_open(out, TAG_PERCEPT_COMPANY);
     vec_each (other, nearest)
-        encode_figure(out, name_of(self, an_agent(other->id)), *other->position,
+        encode_figure(out, world_name(self, an_agent(other->id)), *other->position,
                       is_in_earshot(self, other));
     wire_close(out, company);
-    bring_news(self, agent)->new_company = keep_draft(self);
+    body_alert(self, agent)->new_company = world_keep_draft(self);
 }
 
 static void update_place(world *self, uint32_t index) {
     const world_settings *settings = &self->scenario->settings;
-    const figure_tree *crowd = crowd_in(self, index);
+    const figure_tree *crowd = world_crowd_in(self, index);
     vec_each (viewer, crowd) {
         vec_prefetch(&self->bodies[viewer->id].company);
-        memory_prefetch(self->bodies[viewer->id].name, 1);
+        memory_prefetch(self->bodies[viewer->id].id.name, 1);
     }
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);
@@ -71,7 +71,7 @@ static void update_place(world *self, uint32_t index) {
     }
 }
 
-void update_company(world *self) {
+void world_update_company(world *self) {
     vec_each (index, &self->stirred) {
         if (self->scenario->settings.company > 0)
             update_place(self, *index);

@@ -19,8 +19,7 @@ static constant value_of(const world *self, operand given, const term *bindings)
 
 static entity entity_of(const world *self, operand given, const term *bindings) {
     constant value = value_of(self, given, bindings);
-    return scenario_find(self->scenario,
-                         value.kind == CONSTANT_ATOM && value.atom ? value.atom : "");
+    return world_find(self, value.kind == CONSTANT_ATOM && value.atom ? value.atom : "");
 }
 
 /* Beside the agent whose action it is, if it is in that place; otherwise where the seed says. */
@@ -29,22 +28,22 @@ static point landing_spot(const world *self, uint32_t index, entity parent, uint
         return (point){0};
     if (agent != NONE && self->bodies[agent].place == parent.index)
         return self->bodies[agent].position;
-    return area_random_spot(self->scenario->places.items[parent.index].area,
+    return area_random_spot(self->places[parent.index].spec->area,
                             &(random_stream){self->objects[index].lot + self->tick});
 }
 
-void bring_in_object(world *self, uint32_t index) {
-    const location *start = &self->scenario->objects.items[index].start;
-    move_object(self, index, start->parent, start->on_top,
+void object_bring_in(world *self, uint32_t index) {
+    const location *start = &self->objects[index].spec->start;
+    object_move(self, index, start->parent, start->on_top,
                 start->has_spot ? start->spot : landing_spot(self, index, start->parent, NONE));
-    if (self->scenario->objects.items[index].smart)
-        enter_state(self, index, self->scenario->objects.items[index].smart->first_state);
+    if (self->objects[index].spec->smart)
+        object_enter_state(self, index, self->objects[index].spec->smart->first_state);
 }
 
 /* The state that the effect asks for, or NULL if it asks for none that the object could have. */
 static const char *state_asked_for(world *self, uint32_t index, const property_change *change,
                                    const term *bindings) {
-    const object_state *now = state_of(self, index);
+    const object_state *now = object_state_of(self, index);
     if (!now || !now->name || !text_equal(change->name, STATE_ATTRIBUTE))
         return NULL;
     constant value = value_of(self, change->value, bindings);
@@ -54,7 +53,7 @@ static const char *state_asked_for(world *self, uint32_t index, const property_c
 }
 
 static uint32_t find_state(const world *self, uint32_t index, const char *name) {
-    return nature_find_state(self->scenario->objects.items[index].smart, name);
+    return nature_find_state(self->objects[index].spec->smart, name);
 }
 
 static bool is_a_move(const effect *what) {
@@ -63,34 +62,33 @@ static bool is_a_move(const effect *what) {
 
 static entity destination_of(const world *self, const effect *what, const term *bindings,
                              uint32_t index) {
-    return what->kind == EFFECT_APPEAR ? self->scenario->objects.items[index].start.parent
+    return what->kind == EFFECT_APPEAR ? world_renew(self, self->objects[index].spec->start.parent)
                                        : entity_of(self, what->destination, bindings);
 }
 
-static const char *obstacle_to_effect(world *self, const effect *what, const term *bindings) {
+static failure obstacle_to_effect(world *self, const effect *what, const term *bindings) {
     entity subject = entity_of(self, what->subject, bindings);
     if (subject.kind != AN_OBJECT)
-        return "not an object";
-    if (what->kind != EFFECT_APPEAR && place_of(self, subject) == NONE)
-        return "not in the world";
+        return FAILURE_NOT_AN_OBJECT;
+    if (what->kind != EFFECT_APPEAR && world_place_of(self, subject) == NONE)
+        return FAILURE_NOT_IN_THE_WORLD;
     for (size_t i = 0; i < what->change_count; i++) {
         const char *asked = state_asked_for(self, subject.index, &what->changes[i], bindings);
         if (asked && find_state(self, subject.index, asked) == NONE)
-            return "no such state";
+            return FAILURE_NO_SUCH_STATE;
     }
     if (!is_a_move(what))
-        return NULL;
+        return NO_FAILURE;
     entity destination = destination_of(self, what, bindings, subject.index);
-    return destination.kind == NOWHERE ? "no such destination"
-                                       : obstacle_to_moving(self, subject.index, destination);
+    return destination.kind == NOWHERE ? FAILURE_NO_SUCH_DESTINATION
+                                       : object_obstacle(self, subject.index, destination);
 }
 
 /* An effect can stand in the way of a later one, so each is tried where those before it would leave
  * things. Nothing has changed when this returns. */
-static const char *obstacle_to_effects(world *self, const action_spec *action,
-                                       const term *bindings) {
+static failure obstacle_to_effects(world *self, const action_spec *action, const term *bindings) {
     VEC(trial_move) tried = {0};
-    const char *obstacle = NULL;
+    failure obstacle = NO_FAILURE;
     for (size_t i = 0; !obstacle && i < action->effect_count; i++) {
         const effect *what = &action->effects[i];
         obstacle = obstacle_to_effect(self, what, bindings);
@@ -99,13 +97,13 @@ static const char *obstacle_to_effects(world *self, const action_spec *action,
         uint32_t index = entity_of(self, what->subject, bindings).index;
         entity destination =
             is_a_move(what) ? destination_of(self, what, bindings, index) : (entity){0};
-        if (destination.kind == AN_OBJECT && place_of(self, destination) == NONE)
-            obstacle = "no such destination";
+        if (destination.kind == AN_OBJECT && world_place_of(self, destination) == NONE)
+            obstacle = FAILURE_NO_SUCH_DESTINATION;
         else
-            vec_push(&tried, try_move(self, index, destination));
+            vec_push(&tried, object_try_move(self, index, destination));
     }
     while (tried.count > 0)
-        undo_move(self, tried.items[--tried.count]);
+        object_undo_move(self, tried.items[--tried.count]);
     vec_free(&tried);
     return obstacle;
 }
@@ -115,9 +113,9 @@ static void set_properties(world *self, uint32_t index, const effect *what, cons
         const property_change *change = &what->changes[i];
         const char *asked = state_asked_for(self, index, change, bindings);
         if (asked)
-            enter_state(self, index, find_state(self, index, asked));
+            object_enter_state(self, index, find_state(self, index, asked));
         else
-            set_property(self, index, change->name, value_of(self, change->value, bindings));
+            object_set(self, index, change->name, value_of(self, change->value, bindings));
     }
 }
 
@@ -126,45 +124,46 @@ static void change_object(world *self, const effect *what, const term *bindings,
     uint32_t index = entity_of(self, what->subject, bindings).index;
     entity destination = destination_of(self, what, bindings, index);
     if (what->kind == EFFECT_APPEAR)
-        bring_in_object(self, index);
+        object_bring_in(self, index);
     if (what->kind == EFFECT_MOVE)
-        move_object(self, index, destination, what->on_top,
+        object_move(self, index, destination, what->on_top,
                     landing_spot(self, index, destination, agent));
     uint32_t state = self->objects[index].state;
     set_properties(self, index, what, bindings);
-    Wits__Event *event = add_event(self, event_kinds[what->kind], agent, an_object(index));
+    Wits__Event *event = world_add_event(self, event_kinds[what->kind], agent, an_object(index));
     if (state != self->objects[index].state)
-        event->state = wire_text(state_of(self, index)->name);
+        event->state = wire_text(object_state_of(self, index)->name);
     if (is_a_move(what))
-        event->other = name_of(self, destination);
+        event->other = world_name(self, destination);
     if (what->kind == EFFECT_REMOVE)
-        move_object(self, index, (entity){0}, false, (point){0});
+        object_move(self, index, (entity){0}, false, (point){0});
 }
 
-void apply_scheduled_effect(world *self, const effect *what) {
+void effect_apply(world *self, const effect *what) {
     entity subject = entity_of(self, what->subject, NULL);
     if (what->kind == EFFECT_JOIN || what->kind == EFFECT_LEAVE) {
-        (what->kind == EFFECT_JOIN ? join_world : leave_world)(self, subject.index);
+        if (subject.kind == AN_AGENT)
+            (what->kind == EFFECT_JOIN ? body_join : body_leave)(self, subject.index);
         return;
     }
-    const char *obstacle = obstacle_to_effect(self, what, NULL);
+    failure obstacle = obstacle_to_effect(self, what, NULL);
     if (!obstacle) {
         change_object(self, what, NULL, NONE);
         return;
     }
-    Wits__Event *event = add_event(self, "failed", NONE, subject);
+    Wits__Event *event = world_add_event(self, "failed", NONE, subject);
     event->verb = wire_text(event_kinds[what->kind]);
-    event->reason = wire_text(obstacle);
+    event->reason = wire_text(failure_words(obstacle));
 }
 
 static void state_facts_of(world *self, entity which, facts *out) {
     scene_add_thing(out, &self->scenario->words,
-                    describe(self, &self->percept_memory, which, true));
+                    world_describe(self, &self->percept_memory, which, true));
 }
 
 /* The entity and all that is within it. */
 static void state_facts_within(world *self, entity which, facts *out) {
-    if (place_of(self, which) == NONE)
+    if (world_place_of(self, which) == NONE)
         return;
     state_facts_of(self, which, out);
     if (which.kind == A_PLACE) {
@@ -172,7 +171,7 @@ static void state_facts_within(world *self, entity which, facts *out) {
             state_facts_within(self, an_agent(*agent), out);
     }
     self->scratch.count = 0;
-    list_contents(self, which, true, &self->scratch);
+    world_list_contents(self, which, true, &self->scratch);
     vec_each (index, &self->scratch)
         state_facts_of(self, an_object(*index), out);
 }
@@ -184,9 +183,7 @@ static void state_facts_named_in(world *self, const rule *condition, facts *out)
             bool is_a_type = each->predicate == PREDICATE_TYPE && k == 1;
             if (term_is_constant(each->args[k]) && !is_a_type)
                 state_facts_within(
-                    self,
-                    scenario_find(self->scenario,
-                                  symbols_text(&self->scenario->words, each->args[k])),
+                    self, world_find(self, symbols_text(&self->scenario->words, each->args[k])),
                     out);
         }
     }
@@ -235,39 +232,41 @@ static bool meets_condition(world *self, uint32_t agent, const rule *condition, 
 static term *given_bindings(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
     term *bindings = rule_new_bindings(&self->scenario->actions.items[doing->verb].condition);
-    bindings[VARIABLE_AGENT] = symbols_atom(&self->scenario->words, name_of(self, an_agent(agent)));
-    bindings[VARIABLE_TARGET] = symbols_atom(&self->scenario->words, name_of(self, doing->target));
-    bindings[VARIABLE_OTHER] = symbols_atom(&self->scenario->words, name_of(self, doing->other));
+    bindings[VARIABLE_AGENT] =
+        symbols_atom(&self->scenario->words, world_name(self, an_agent(agent)));
+    bindings[VARIABLE_TARGET] =
+        symbols_atom(&self->scenario->words, world_name(self, doing->target));
+    bindings[VARIABLE_OTHER] = symbols_atom(&self->scenario->words, world_name(self, doing->other));
     return bindings;
 }
 
 /* It binds the condition's variables. */
-static const char *obstacle_with(world *self, uint32_t agent, term *bindings) {
+static failure obstacle_with(world *self, uint32_t agent, term *bindings) {
     const action_spec *action = &self->scenario->actions.items[self->bodies[agent].doing.verb];
     return meets_condition(self, agent, &action->condition, bindings)
                ? obstacle_to_effects(self, action, bindings)
-               : action->otherwise;
+               : FAILURE_OF_CONDITION;
 }
 
-const char *obstacle_to_defined_action(world *self, uint32_t agent) {
+failure effects_obstacle(world *self, uint32_t agent) {
     term *bindings = given_bindings(self, agent);
-    const char *obstacle = obstacle_with(self, agent, bindings);
+    failure obstacle = obstacle_with(self, agent, bindings);
     free(bindings);
     return obstacle;
 }
 
-const char *perform_defined_action(world *self, uint32_t agent) {
+failure effects_perform(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
     const action_spec *action = &self->scenario->actions.items[doing->verb];
     term *bindings = given_bindings(self, agent);
-    const char *obstacle = obstacle_with(self, agent, bindings);
+    failure obstacle = obstacle_with(self, agent, bindings);
     if (!obstacle) {
-        add_event(self, names_text(&self->scenario->verbs, doing->verb), agent, doing->target)
-            ->other = name_of(self, doing->other);
+        world_add_event(self, names_text(&self->scenario->verbs, doing->verb), agent, doing->target)
+            ->other = world_name(self, doing->other);
         for (size_t i = 0; i < action->effect_count; i++)
             change_object(self, &action->effects[i], bindings, agent);
         if (doing->target.kind == AN_OBJECT)
-            show(self, agent, (sighting){doing->target.index, INSPECTED});
+            body_show(self, agent, (sighting){doing->target.index, INSPECTED});
     }
     free(bindings);
     return obstacle;

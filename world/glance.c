@@ -1,6 +1,4 @@
 /* Which of a place's objects an agent takes in when it looks round. */
-#include "common/base/names.h"
-#include "common/base/text.h"
 #include "world/state.h"
 
 /* Miller's bounds on working memory. */
@@ -24,32 +22,44 @@ static int most_salient_first(const void *left, const void *right) {
     return a->lot != b->lot ? COMPARE(a->lot, b->lot) : COMPARE(a->index, b->index);
 }
 
-static bool is_sought(const world *self, const body *viewer, const object_spec *spec) {
-    return viewer->seeking &&
-           (text_equal(viewer->seeking, spec->name) ||
-            self->common_sense.is_a(self->common_sense.context, spec->type, viewer->seeking));
+/* What one glance has found out about a type or a colour. */
+typedef struct adjective_tally {
+    uint32_t sharing;
+    bool is_judged, is_sought;
+} adjective_tally;
+
+static bool is_of_type_sought(const world *self, const body *viewer, const object *seen) {
+    adjective_tally *type = &self->tallies.items[seen->type];
+    if (viewer->seeking && !type->is_judged)
+        type->is_sought =
+            self->common_sense.is_a(self->common_sense.context, seen->spec->type, viewer->seeking);
+    type->is_judged = true;
+    return type->is_sought;
 }
 
 /* A colour stands out by how few things in view share it. */
 static void add_attention(world *self, const body *viewer, ranked_object *ranked, size_t count) {
-    names colors = {0};
-    uint32_t *sharing = arena_new(&self->percept_memory, count, sizeof *sharing);
+    vec_extend(&self->tallies, names_count(&self->adjectives));
+    entity sought = world_find(self, viewer->seeking ? viewer->seeking : "");
     double biggest = 0;
     for (size_t i = 0; i < count; i++) {
-        sharing[names_add(&colors, self->objects[ranked[i].index].color)]++;
+        self->tallies.items[self->objects[ranked[i].index].color].sharing++;
         biggest = MAX(biggest, ranked[i].salience);
     }
     for (ranked_object *each = ranked; each < ranked + count; each++) {
         const object *seen = &self->objects[each->index];
         each->salience /= biggest;
-        if (*seen->color)
-            each->salience += SALIENCE_OF_A_LONE_COLOR / sharing[names_find(&colors, seen->color)];
+        if (*color_of(self, seen))
+            each->salience += SALIENCE_OF_A_LONE_COLOR / self->tallies.items[seen->color].sharing;
         if (seen->moved_at > 0 && self->tick - seen->moved_at <= TICKS_OF_MOTION)
             each->salience += SALIENCE_OF_MOTION;
-        if (is_sought(self, viewer, &self->scenario->objects.items[each->index]))
+        if (entity_equal(sought, an_object(each->index)) || is_of_type_sought(self, viewer, seen))
             each->salience += SALIENCE_OF_THE_GOAL;
     }
-    names_free(&colors);
+    for (size_t i = 0; i < count; i++) {
+        const object *seen = &self->objects[ranked[i].index];
+        self->tallies.items[seen->type] = self->tallies.items[seen->color] = (adjective_tally){0};
+    }
 }
 
 /* Sorts objects by size, or by salience to an agent that attends. */
@@ -57,7 +67,7 @@ static void rank(world *self, id_list *objects, const body *attending) {
     ranked_object *ranked = arena_new(&self->percept_memory, objects->count, sizeof *ranked);
     for (size_t i = 0; i < objects->count; i++) {
         uint32_t index = objects->items[i];
-        ranked[i] = (ranked_object){(double)self->scenario->objects.items[index].size,
+        ranked[i] = (ranked_object){(double)self->objects[index].spec->size,
                                     self->objects[index].lot, index};
     }
     if (attending)
@@ -71,7 +81,7 @@ static const id_list *ranked_view(world *self, const body *viewer, bool attends)
     id_list *view = attends ? &self->scratch : &self->places[viewer->place].biggest_first;
     if (attends || view->count == 0) {
         view->count = 0;
-        list_contents(self, a_place(viewer->place), false, view);
+        world_list_contents(self, a_place(viewer->place), false, view);
         rank(self, view, attends ? viewer : NULL);
     }
     return view;
@@ -79,10 +89,9 @@ static const id_list *ranked_view(world *self, const body *viewer, bool attends)
 
 /* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. With
  * attention, it is the 5 to 9 most salient. */
-void survey(world *self, uint32_t agent) {
+void world_survey(world *self, uint32_t agent) {
     body *viewer = &self->bodies[agent];
-    bool attends = self->scenario->cohorts.items[self->scenario->agents.items[agent].cohort]
-                       .seats->profile->attends;
+    bool attends = viewer->cohort->seats->profile->attends;
     const id_list *view = ranked_view(self, viewer, attends);
     size_t count = view->count;
     size_t fewest = attends ? NARROWEST_SPAN : self->scenario->settings.glance;

@@ -12,7 +12,7 @@ static const object *outermost(const world *self, uint32_t index) {
     return at;
 }
 
-uint32_t place_of(const world *self, entity which) {
+uint32_t world_place_of(const world *self, entity which) {
     if (which.kind == AN_OBJECT)
         which = outermost(self, which.index)->parent;
     if (which.kind == AN_AGENT)
@@ -20,9 +20,9 @@ uint32_t place_of(const world *self, entity which) {
     return which.kind == A_PLACE ? which.index : NONE;
 }
 
-point position_of(const world *self, entity which) {
+point world_position(const world *self, entity which) {
     if (which.kind == A_PLACE)
-        return area_middle(self->scenario->places.items[which.index].area);
+        return area_middle(self->places[which.index].spec->area);
     if (which.kind == AN_AGENT)
         return self->bodies[which.index].position;
     const object *outer = outermost(self, which.index);
@@ -30,7 +30,7 @@ point position_of(const world *self, entity which) {
                                           : outer->position;
 }
 
-uint32_t carrier_of(const world *self, uint32_t index) {
+uint32_t object_carrier(const world *self, uint32_t index) {
     entity around = outermost(self, index)->parent;
     return around.kind == AN_AGENT ? around.index : NONE;
 }
@@ -40,11 +40,11 @@ static bool is_under_lid(const world *self, const object *inner) {
            self->objects[inner->parent.index].lid == WITS__LID__LID_CLOSED;
 }
 
-bool is_visible_from(const world *self, entity which, uint32_t from_place) {
+bool world_shows(const world *self, entity which, uint32_t from_place) {
     for (; which.kind == AN_OBJECT; which = self->objects[which.index].parent)
         if (is_under_lid(self, &self->objects[which.index]))
             return false;
-    return place_of(self, which) == from_place;
+    return world_place_of(self, which) == from_place;
 }
 
 static id_list *contents_of(const world *self, entity which) {
@@ -54,12 +54,12 @@ static id_list *contents_of(const world *self, entity which) {
                                   : &self->objects[which.index].contents;
 }
 
-void list_contents(const world *self, entity which, bool under_lids_too, id_list *out) {
+void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out) {
     vec_each (index, contents_of(self, which)) {
         if (!under_lids_too && is_under_lid(self, &self->objects[*index]))
             continue;
         vec_push(out, *index);
-        list_contents(self, an_object(*index), under_lids_too, out);
+        world_list_contents(self, an_object(*index), under_lids_too, out);
     }
 }
 
@@ -74,15 +74,15 @@ static unsigned height_of(const world *self, uint32_t index) {
     return height;
 }
 
-const char *obstacle_to_moving(const world *self, uint32_t index, entity parent) {
+failure object_obstacle(const world *self, uint32_t index, entity parent) {
     unsigned depth = height_of(self, index);
     for (; parent.kind == AN_OBJECT; parent = self->objects[parent.index].parent, depth++)
         if (parent.index == index)
-            return "inside itself";
-    return depth > MAX_NESTED_OBJECTS ? "nested too deep" : NULL;
+            return FAILURE_INSIDE_ITSELF;
+    return depth > MAX_NESTED_OBJECTS ? FAILURE_NESTED_TOO_DEEP : NO_FAILURE;
 }
 
-trial_move try_move(world *self, uint32_t index, entity parent) {
+trial_move object_try_move(world *self, uint32_t index, entity parent) {
     trial_move tried = {index, self->objects[index].parent};
     self->objects[index].parent = parent;
     if (parent.kind == AN_OBJECT)
@@ -90,7 +90,7 @@ trial_move try_move(world *self, uint32_t index, entity parent) {
     return tried;
 }
 
-void undo_move(world *self, trial_move tried) {
+void object_undo_move(world *self, trial_move tried) {
     object *moved = &self->objects[tried.object];
     if (moved->parent.kind == AN_OBJECT)
         self->objects[moved->parent.index].contents.count--;
@@ -113,12 +113,12 @@ static void forget_view_around(world *self, uint32_t index) {
 static void record_change(world *self, uint32_t index) {
     forget_looks(self, index);
     digest_add_message(&self->changes,
-                       &describe(self, &self->tick_memory, an_object(index), true)->base);
+                       &world_describe(self, &self->tick_memory, an_object(index), true)->base);
 }
 
-void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot) {
+void object_move(world *self, uint32_t index, entity parent, bool on_top, point spot) {
     object *moved = &self->objects[index];
-    announce_change(self, index, false);
+    object_announce(self, index, false);
     forget_view_around(self, index);
     if (moved->parent.kind != NOWHERE)
         id_list_remove(contents_of(self, moved->parent), index);
@@ -131,14 +131,14 @@ void move_object(world *self, uint32_t index, entity parent, bool on_top, point 
         vec_push(siblings, index);
     }
     forget_view_around(self, index);
-    announce_change(self, index, true);
+    object_announce(self, index, true);
     record_change(self, index);
 }
 
-void set_lid(world *self, uint32_t index, Wits__Lid lid) {
+void object_set_lid(world *self, uint32_t index, Wits__Lid lid) {
     self->objects[index].lid = lid;
     forget_view_around(self, index);
-    announce_change(self, index, false);
+    object_announce(self, index, false);
     record_change(self, index);
 }
 
@@ -148,7 +148,7 @@ typedef struct {
     Wits__Constant value;
 } owned_attribute;
 
-Wits__Attribute *new_attribute(char *name, const Wits__Constant *value) {
+Wits__Attribute *attribute_new(char *name, const Wits__Constant *value) {
     owned_attribute *owned = memory_new(1, sizeof *owned);
     *owned = (owned_attribute){WITS__ATTRIBUTE__INIT, *value};
     owned->attribute.name = name;
@@ -168,20 +168,20 @@ static void set_attribute(world *self, object *changed, const char *name, consta
         Wits__Attribute *old = changed->attributes[i];
         int order = strcmp(old->name, name);
         if (order >= 0 && to_add)
-            updated[count++] = new_attribute(wire_text(name), wire);
+            updated[count++] = attribute_new(wire_text(name), wire);
         to_add &= order < 0;
         if (order != 0)
-            updated[count++] = new_attribute(old->name, old->value);
+            updated[count++] = attribute_new(old->name, old->value);
     }
     if (to_add)
-        updated[count++] = new_attribute(wire_text(name), wire);
-    release_attributes(changed);
+        updated[count++] = attribute_new(wire_text(name), wire);
+    object_free_attributes(changed);
     changed->attributes = updated;
     changed->attribute_count = count;
     changed->owns_attributes = true;
 }
 
-void release_attributes(object *owner) {
+void object_free_attributes(object *owner) {
     if (!owner->owns_attributes)
         return;
     for (size_t i = 0; i < owner->attribute_count; i++)
@@ -189,16 +189,16 @@ void release_attributes(object *owner) {
     free(owner->attributes);
 }
 
-void set_property(world *self, uint32_t index, const char *name, constant value) {
+void object_set(world *self, uint32_t index, const char *name, constant value) {
     const char *text = value.kind == CONSTANT_ATOM ? value.atom : "";
     if (text_equal(name, "lid")) {
-        set_lid(self, index,
-                text_equal(text, "open") ? WITS__LID__LID_OPEN : WITS__LID__LID_CLOSED);
+        object_set_lid(self, index,
+                       text_equal(text, "open") ? WITS__LID__LID_OPEN : WITS__LID__LID_CLOSED);
         return;
     }
     if (text_equal(name, "color")) {
-        self->objects[index].color = text;
-        announce_change(self, index, false);
+        self->objects[index].color = names_add(&self->adjectives, text);
+        object_announce(self, index, false);
     } else {
         set_attribute(self, &self->objects[index], name, value); /* Only an inspection shows it. */
     }
@@ -206,20 +206,20 @@ void set_property(world *self, uint32_t index, const char *name, constant value)
 }
 
 static void describe_object(const world *self, arena *memory, uint32_t index, Wits__Thing *thing) {
-    const object_spec *spec = &self->scenario->objects.items[index];
+    const object_spec *spec = self->objects[index].spec;
     const object *now = &self->objects[index];
     thing->type = wire_text(spec->type);
     thing->size = spec->size;
     thing->fixed = spec->fixed;
-    thing->color = wire_text(now->color);
+    thing->color = wire_text(color_of(self, now));
     thing->lid = now->lid;
     if (now->on_top)
-        thing->on = name_of(self, now->parent);
+        thing->on = world_name(self, now->parent);
     if (now->parent.kind == AN_AGENT)
-        thing->held_by = name_of(self, now->parent);
+        thing->held_by = world_name(self, now->parent);
     for (const object *at = now; at->parent.kind > A_PLACE; at = &self->objects[at->parent.index]) {
         if (!at->on_top)
-            wire_append(memory, thing, inside, name_of(self, at->parent));
+            wire_append(memory, thing, inside, world_name(self, at->parent));
         if (at->parent.kind == AN_AGENT)
             break;
     }
@@ -229,19 +229,19 @@ static void describe_object(const world *self, arena *memory, uint32_t index, Wi
     }
 }
 
-Wits__Thing *describe(const world *self, arena *memory, entity which, bool in_detail) {
+Wits__Thing *world_describe(const world *self, arena *memory, entity which, bool in_detail) {
     Wits__Thing *thing = wire_new(memory, thing);
-    uint32_t within = place_of(self, which);
-    thing->name = name_of(self, which);
+    uint32_t within = world_place_of(self, which);
+    thing->name = world_name(self, which);
     thing->inspected = in_detail;
     if (within != NONE)
-        thing->position = point_to_wire(memory, position_of(self, which));
+        thing->position = point_to_wire(memory, world_position(self, which));
     if (within != NONE && which.kind != A_PLACE)
-        thing->place = name_of(self, a_place(within));
+        thing->place = world_name(self, a_place(within));
     if (which.kind == AN_OBJECT)
         describe_object(self, memory, which.index, thing);
     else
-        thing->type = wire_text(
-            which.kind == AN_AGENT ? AGENT_TYPE : self->scenario->places.items[which.index].type);
+        thing->type =
+            wire_text(which.kind == AN_AGENT ? AGENT_TYPE : self->places[which.index].spec->type);
     return thing;
 }

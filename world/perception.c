@@ -3,44 +3,44 @@
 #include "world/encoding.h"
 #include "world/state.h"
 
-void wake(world *self, uint32_t agent) {
+void body_wake(world *self, uint32_t agent) {
     if (!self->bodies[agent].awake)
         vec_push(&self->awake, agent);
     self->bodies[agent].awake = true;
 }
 
-body *bring_news(world *self, uint32_t agent) {
-    wake(self, agent);
+body *body_alert(world *self, uint32_t agent) {
+    body_wake(self, agent);
     self->batch.busy = self->bodies[agent].has_news = true;
     return &self->bodies[agent];
 }
 
-Wits__Percept *percept_for(world *self, uint32_t agent) {
-    body *woken = bring_news(self, agent);
+Wits__Percept *body_percept(world *self, uint32_t agent) {
+    body *woken = body_alert(self, agent);
     if (!woken->percept)
         woken->percept = wire_new(&self->tick_memory, percept);
     return woken->percept;
 }
 
-slice keep_draft(world *self) {
+slice world_keep_draft(world *self) {
     return (slice){arena_copy(&self->tick_memory, self->draft.items, self->draft.count),
                    self->draft.count};
 }
 
-void show(world *self, uint32_t agent, sighting seen) {
-    body *viewer = bring_news(self, agent);
+void body_show(world *self, uint32_t agent, sighting seen) {
+    body *viewer = body_alert(self, agent);
     vec_push(&viewer->shown, seen);
 }
 
-void show_contents(world *self, uint32_t agent, entity container) {
+void body_show_contents(world *self, uint32_t agent, entity container) {
     self->scratch.count = 0;
-    list_contents(self, container, false, &self->scratch);
+    world_list_contents(self, container, false, &self->scratch);
     vec_each (index, &self->scratch)
-        show(self, agent, (sighting){*index, DRAWS_THE_EYE});
+        body_show(self, agent, (sighting){*index, DRAWS_THE_EYE});
 }
 
-void announce_change(world *self, uint32_t index, bool draws_the_eye) {
-    uint32_t within = place_of(self, an_object(index));
+void object_announce(world *self, uint32_t index, bool draws_the_eye) {
+    uint32_t within = world_place_of(self, an_object(index));
     if (within == NONE || self->places[within].agents.count == 0)
         return;
     sighting_list *changed = &self->places[within].changed;
@@ -48,7 +48,7 @@ void announce_change(world *self, uint32_t index, bool draws_the_eye) {
         vec_push(&self->changed_places, within);
     vec_push(changed, (sighting){index, draws_the_eye ? DRAWS_THE_EYE : IF_NOTICED});
     vec_each (inner, &self->objects[index].contents)
-        announce_change(self, *inner, draws_the_eye);
+        object_announce(self, *inner, draws_the_eye);
 }
 
 /* What an agent misses of a thing is the same on every look, so looking again is no help. */
@@ -71,12 +71,13 @@ static void add_thing(world *self, const body *viewer, uint32_t index) {
     object *seen = &self->objects[index];
     buffer *out = &self->percepts.joined;
     bool inspected = seen->inspected_mark == self->marks;
-    bool in_passing = !inspected && carrier_of(self, index) == NONE;
+    bool in_passing = !inspected && object_carrier(self, index) == NONE;
     bool blurred =
         in_passing && seen->changed_mark != self->marks && self->scenario->settings.unseen > 0;
     bool is_alike_for_all = in_passing && !blurred;
     if (!is_alike_for_all || seen->looks.count == 0) {
-        Wits__Thing *thing = describe(self, &self->percept_memory, an_object(index), inspected);
+        Wits__Thing *thing =
+            world_describe(self, &self->percept_memory, an_object(index), inspected);
         if (blurred)
             blur(self, viewer, seen, thing);
         wire_add_message(is_alike_for_all ? &seen->looks : out, TAG_PERCEPT_THINGS, &thing->base);
@@ -92,12 +93,12 @@ static void look_at(world *self, body *viewer, uint32_t index, bool draws_the_ey
     if (seen->shown_mark == self->marks || (!noticed && !draws_the_eye))
         return;
     seen->shown_mark = self->marks;
-    if (is_visible_from(self, an_object(index), viewer->place)) {
+    if (world_shows(self, an_object(index), viewer->place)) {
         add_thing(self, viewer, index);
         if (!noticed)
             vec_push(&viewer->noticed, index);
     } else if (noticed) {
-        encode_text(&self->draft, TAG_PERCEPT_GONE, name_of(self, an_object(index)));
+        encode_text(&self->draft, TAG_PERCEPT_GONE, world_name(self, an_object(index)));
         id_list_remove(&viewer->noticed, index);
     }
 }
@@ -123,36 +124,33 @@ static void add_things(world *self, body *viewer) {
     buffer_add(&self->percepts.joined, self->draft.items, self->draft.count);
 }
 
-Wits__Place *describe_place(world *self, uint32_t index) {
+Wits__Place *world_describe_place(world *self, uint32_t index) {
     arena *memory = &self->percept_memory;
-    const place_spec *spec = &self->scenario->places.items[index];
+    const place_spec *spec = self->places[index].spec;
     Wits__Place *wire = wire_new(memory, place);
     wire->name = wire_text(spec->name);
     wire->type = wire_text(spec->sign ? spec->type : "");
     wire->area = area_to_wire(memory, spec->area);
-    vec_each (exit, door_map_exits(&self->scenario->doors, index)) {
-        const doorway *door = &self->scenario->doors.doorways.items[*exit];
+    vec_each (exit, door_map_exits(&self->doors, index)) {
+        const doorway *door = &self->doors.doorways.items[*exit];
         wire_append(memory, wire, doors,
-                    doorway_to_wire(memory, door, name_of(self, a_place(door->to))));
+                    doorway_to_wire(memory, door, world_name(self, a_place(door->to))));
     }
     return wire;
 }
 
-/* Takes them out of the percept. A gesture at something that has since gone from the watcher's
- * sight must not name it. */
-static void add_pointings(world *self, const body *viewer, Wits__Percept *percept) {
-    for (size_t i = 0; i < percept->n_pointings; i++)
-        if (is_visible_from(self, scenario_find(self->scenario, percept->pointings[i]->target),
-                            viewer->place))
+/* A gesture at something that has since gone from the watcher's sight must not name it. */
+static void add_pointings(world *self, const body *viewer) {
+    for (size_t i = 0; i < viewer->gesture_count; i++)
+        if (world_shows(self, an_object(viewer->gestures[i].object), viewer->place))
             wire_add_message(&self->percepts.joined, TAG_PERCEPT_POINTINGS,
-                             &percept->pointings[i]->base);
-    percept->n_pointings = 0;
+                             &viewer->gestures[i].wire->base);
 }
 
 static void add_place(world *self, uint32_t index) {
     buffer *looks = &self->places[index].looks;
     if (looks->count == 0)
-        wire_add_message(looks, TAG_PERCEPT_ENTERED, &describe_place(self, index)->base);
+        wire_add_message(looks, TAG_PERCEPT_ENTERED, &world_describe_place(self, index)->base);
     buffer_add(&self->percepts.joined, looks->items, looks->count);
 }
 
@@ -173,7 +171,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     if (viewer->outcome)
         encode_outcome(out, viewer->outcome);
     if (viewer->survey != WITS__SURVEY__SURVEY_NONE)
-        survey(self, agent);
+        world_survey(self, agent);
     encode_number(out, TAG_PERCEPT_SURVEY, viewer->survey);
     size_t before_things = out->count;
     add_things(self, viewer);
@@ -184,8 +182,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
         return;
     }
     buffer_add(out, viewer->new_company.bytes, viewer->new_company.size);
-    if (viewer->percept)
-        add_pointings(self, viewer, viewer->percept);
+    add_pointings(self, viewer);
     for (size_t i = 0; i < viewer->heard_count; i++)
         buffer_add(out, viewer->heard[i]->bytes, viewer->heard[i]->size);
     if (viewer->percept)
@@ -194,7 +191,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     packed_close(&self->percepts, agent);
 }
 
-void compose_percepts(world *self) {
+void percepts_compose(world *self) {
     /* Bystanders are only candidates: a change that one does not see must not wake it. */
     vec_each (index, &self->changed_places) {
         vec_each (agent, &self->places[*index].agents)
@@ -212,7 +209,7 @@ void compose_percepts(world *self) {
         viewer->survey = WITS__SURVEY__SURVEY_NONE;
         viewer->shown.count = 0;
         viewer->outcome = NULL;
-        viewer->new_company.size = viewer->heard_count = 0;
+        viewer->new_company.size = viewer->heard_count = viewer->gesture_count = 0;
         viewer->percept = NULL;
     }
     vec_each (index, &self->changed_places)

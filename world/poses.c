@@ -2,21 +2,21 @@
 #include "world/state.h"
 
 world_pose world_pose_of(const world *self, entity which) {
-    world_pose pose = {place_of(self, which), .color = "", .state = ""};
+    world_pose pose = {world_place_of(self, which), .color = "", .state = ""};
     if (pose.place == NONE)
         return pose;
-    pose.position = position_of(self, which);
+    pose.position = world_position(self, which);
     if (which.kind == AN_AGENT) {
         uint32_t verb = self->bodies[which.index].doing.verb;
         pose.state = verb == NONE ? "" : names_text(&self->scenario->verbs, verb);
         return pose;
     }
     const object *now = &self->objects[which.index];
-    const object_state *state = state_of(self, which.index);
+    const object_state *state = object_state_of(self, which.index);
     pose.parent = now->parent;
     pose.on_top = now->on_top;
     pose.lid = now->lid;
-    pose.color = now->color;
+    pose.color = color_of(self, now);
     pose.state = state && state->name ? state->name : "";
     return pose;
 }

@@ -10,7 +10,7 @@ static void stimulate(world *self, uint32_t agent) {
     self->bodies[agent].senses.is_listed = true;
 }
 
-void make_contact(world *self, uint32_t agent, const response *felt) {
+void senses_touch(world *self, uint32_t agent, const response *felt) {
     activity *doing = &self->bodies[agent].doing;
     senses *own = &self->bodies[agent].senses;
     own->contact = (stimulus){doing->target.index, doing->verb, true, &felt->gives};
@@ -33,10 +33,10 @@ static int compare_stimuli(const void *left, const void *right) {
 /* A thing in view also says which senses it gives nothing to, so that an agent can tell that a
  * smell is gone. Sound and smell pass through lids. */
 static void add_stimuli_of(world *self, const body *feeler, heap_entry near, stimulus_list *out) {
-    const nature *smart = self->scenario->objects.items[near.id].smart;
-    bool in_view = is_visible_from(self, an_object(near.id), feeler->place);
+    const nature *smart = self->objects[near.id].spec->smart;
+    bool in_view = world_shows(self, an_object(near.id), feeler->place);
     for (passive_sense sense = SENSE_LOOK; sense < PASSIVE_SENSES; sense++) {
-        const sensation_set *gives = &state_of(self, near.id)->passive[sense];
+        const sensation_set *gives = &object_state_of(self, near.id)->passive[sense];
         if (near.key <= smart->ranges[sense] &&
             (in_view || (sense != SENSE_LOOK && gives->count > 0)))
             vec_push(out, (stimulus){near.id, sense, in_view, gives});
@@ -47,14 +47,14 @@ static void index_smart_things(world *self, uint32_t index) {
     place *here = &self->places[index];
     self->scratch.count = here->smart_things.count = 0;
     here->farthest_sensed = 0;
-    list_contents(self, a_place(index), true, &self->scratch);
+    world_list_contents(self, a_place(index), true, &self->scratch);
     vec_each (agent, &here->agents)
-        list_contents(self, an_agent(*agent), true, &self->scratch);
+        world_list_contents(self, an_agent(*agent), true, &self->scratch);
     vec_each (thing, &self->scratch) {
-        const nature *smart = self->scenario->objects.items[*thing].smart;
+        const nature *smart = self->objects[*thing].spec->smart;
         if (!smart)
             continue;
-        vec_push(&here->smart_things, (figure){position_of(self, an_object(*thing)), *thing});
+        vec_push(&here->smart_things, (figure){world_position(self, an_object(*thing)), *thing});
         here->farthest_sensed = MAX(here->farthest_sensed, farthest_range(smart));
     }
     nearby_arrange(&here->smart_things);
@@ -69,7 +69,7 @@ static void list_stimuli(world *self, const body *feeler, stimulus_list *out) {
                     &self->neighbours);
     self->nearest.count = out->count = 0;
     vec_each (thing, &self->neighbours)
-        if (thing->distance <= farthest_range(self->scenario->objects.items[thing->id].smart))
+        if (thing->distance <= farthest_range(self->objects[thing->id].spec->smart))
             heap_push(&self->nearest, thing->distance, thing->id);
     for (size_t i = 0; i < MOST_THINGS_SENSED && self->nearest.count > 0; i++)
         add_stimuli_of(self, feeler, heap_pop(&self->nearest), out);
@@ -97,7 +97,7 @@ static void list_by_name(world *self, const sensation_set *set, const bool *exce
 
 static void tell_of(world *self, const stimulus *fresh, const char *action, Wits__Sensing *news) {
     Wits__Stimulus *wire = wire_new(&self->tick_memory, stimulus);
-    wire->thing = fresh->in_view ? name_of(self, an_object(fresh->object)) : wire_text("");
+    wire->thing = fresh->in_view ? world_name(self, an_object(fresh->object)) : wire_text("");
     wire->action = wire_text(action);
     list_by_name(self, fresh->gives, NULL, &wire->sensations, &wire->n_sensations);
     wire_append(&self->tick_memory, news, stimuli, wire);
@@ -118,7 +118,7 @@ static void sense_surroundings(world *self, uint32_t agent, Wits__Sensing *news)
             continue;
         tell_of(self, each, passive_sense_names[each->way], news);
         if (each->in_view && !id_list_has(&feeler->noticed, each->object))
-            show(self, agent, (sighting){each->object, DRAWS_THE_EYE});
+            body_show(self, agent, (sighting){each->object, DRAWS_THE_EYE});
     }
     self->spare_stimuli = own->stimuli;
     own->stimuli = now;
@@ -126,8 +126,7 @@ static void sense_surroundings(world *self, uint32_t agent, Wits__Sensing *news)
 
 static void sense_body(world *self, uint32_t agent) {
     senses *own = &self->bodies[agent].senses;
-    const body_plan *rules =
-        &self->scenario->cohorts.items[self->scenario->agents.items[agent].cohort].body;
+    const body_plan *rules = &self->bodies[agent].cohort->body;
     feelings_update(&own->feelings, rules, self->tick, &self->sensed);
     uint64_t due =
         own->contact.gives ? self->tick + 1 : feelings_due(&own->feelings, rules, self->tick);
@@ -160,9 +159,9 @@ static void update_agent(world *self, uint32_t agent) {
     sense_body(self, agent);
     take_from_pool(self, &self->bodies[agent].senses, news);
     if (news->n_started + news->n_stopped + news->n_stimuli > 0)
-        percept_for(self, agent)->sensing = news;
+        body_percept(self, agent)->sensing = news;
     if (news->n_started + news->n_stopped > 0)
-        add_event(self, "sense", agent, (entity){0})->sensing = news;
+        world_add_event(self, "sense", agent, (entity){0})->sensing = news;
 }
 
 static void stimulate_all_in(world *self, const id_list *places) {
@@ -172,7 +171,7 @@ static void stimulate_all_in(world *self, const id_list *places) {
     }
 }
 
-void update_senses(world *self) {
+void senses_update(world *self) {
     if (self->scenario->sensations.count > 0) {
         stimulate_all_in(self, &self->stirred);
         stimulate_all_in(self, &self->changed_places);
@@ -192,12 +191,12 @@ void update_senses(world *self) {
     self->stimulated.count = 0;
 }
 
-void numb(world *self, uint32_t agent) {
+void senses_end(world *self, uint32_t agent) {
     senses *own = &self->bodies[agent].senses;
     Wits__Sensing *news = wire_new(&self->tick_memory, sensing);
     take_from_pool(self, own, news);
     if (news->n_stopped > 0)
-        add_event(self, "sense", agent, (entity){0})->sensing = news;
+        world_add_event(self, "sense", agent, (entity){0})->sensing = news;
     senses_free(own);
     own->contact.gives = NULL;
     own->due = 0;

@@ -100,8 +100,8 @@ static bool send_snapshot(broker_link *link, const world *core, uint64_t tick, e
     return well;
 }
 
-static bool respond(broker_link *link, world *core, const Wits__FromBroker *frame, arena *memory,
-                    error *err) {
+static bool object_respond(broker_link *link, world *core, const Wits__FromBroker *frame,
+                           arena *memory, error *err) {
     switch (frame->kind_case) {
     case WITS__FROM_BROKER__KIND_MOVES:
         return send_batch(link, world_step(core, frame->moves, err), memory, err);
@@ -141,7 +141,7 @@ bool world_serve(broker_link *link, scenario_spec *scenario, taxonomy common_sen
             core = restore(frame, scenario, common_sense, err);
             well = core != NULL;
         } else {
-            well = frame && respond(link, core, frame, &memory, err);
+            well = frame && object_respond(link, core, frame, &memory, err);
         }
     }
     arena_free(&memory);

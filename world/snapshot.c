@@ -5,7 +5,7 @@
 #include "common/logic/scene.h"
 #include "world/state.h"
 
-enum { FORMAT = 1 };
+enum { FORMAT_WITH_BIRTHS = 2, FORMAT = 2 };
 #define OWNER "the world"
 
 static void archive_shape(archive *file, const scenario_spec *scenario) {
@@ -17,21 +17,46 @@ static void archive_shape(archive *file, const scenario_spec *scenario) {
         archive_require(file, archive_value(file, shape[i], UINT64_MAX) == shape[i]);
 }
 
-static void archive_entity(archive *file, const scenario_spec *scenario, entity *which) {
-    size_t counts[] = {[A_PLACE] = scenario->places.count,
-                       [AN_AGENT] = scenario->agents.count,
-                       [AN_OBJECT] = scenario->objects.count};
+static void archive_table(archive *file, world *self, entity_kind kind) {
+    entity_table *table = &self->tables[kind];
+    uint32_t authored = scenario_count(self->scenario, kind);
+    size_t count = archive_count(file, table->count);
+    archive_require(file, count >= authored);
+    for (entity row = {kind}; row.index < count && archive_is_sound(file); row.index++) {
+        if (row.index == table->count)
+            world_add_row(self, kind);
+        identity *id = world_identity(self, row);
+        archive_u32(file, &id->generation);
+        row.generation = id->generation;
+        if (row.index < authored && row.generation == 0)
+            continue;
+        const char *name = archive_text_or_null(file, id->name);
+        uint32_t prototype = id->prototype;
+        archive_index(file, &prototype, authored);
+        if (!archive_restores(file) || !archive_is_sound(file))
+            continue;
+        world_clear_row(self, row);
+        if (name)
+            world_fill_row(self, row, prototype, name);
+    }
+    archive_indices(file, &table->vacant, table->count);
+}
+
+static void archive_entity(archive *file, const world *self, entity *which) {
     archive_up_to(file, &which->kind, AN_OBJECT);
     if (which->kind != NOWHERE)
-        archive_index(file, &which->index, counts[which->kind]);
+        archive_index(file, &which->index, self->tables[which->kind].count);
+    if (file->format >= FORMAT_WITH_BIRTHS)
+        archive_u32(file, &which->generation);
 }
 
 /* An object's parent follows from the one list that it is in. */
 static void archive_contents(archive *file, world *self, id_list *contents, entity parent) {
     archive_each (file, index, contents) {
-        archive_index(file, index, self->scenario->objects.count);
+        archive_index(file, index, self->tables[AN_OBJECT].count);
         if (archive_restores(file) && archive_is_sound(file) &&
-            archive_require(file, self->objects[*index].parent.kind == NOWHERE))
+            archive_require(file, self->objects[*index].spec &&
+                                      self->objects[*index].parent.kind == NOWHERE))
             self->objects[*index].parent = parent;
     }
 }
@@ -39,9 +64,9 @@ static void archive_contents(archive *file, world *self, id_list *contents, enti
 static void archive_place(archive *file, world *self, uint32_t index) {
     archive_contents(file, self, &self->places[index].contents, a_place(index));
     archive_each (file, agent, &self->places[index].agents) {
-        archive_index(file, agent, self->scenario->agents.count);
+        archive_index(file, agent, self->tables[AN_AGENT].count);
         if (archive_restores(file) && archive_is_sound(file) &&
-            archive_require(file, !self->bodies[*agent].present)) {
+            archive_require(file, self->bodies[*agent].spec && !self->bodies[*agent].present)) {
             self->bodies[*agent].present = true;
             self->bodies[*agent].place = index;
         }
@@ -63,11 +88,11 @@ static void archive_attribute(archive *file, world *self, Wits__Attribute **attr
     Wits__Constant *wire = constant_to_wire(&self->tick_memory, value);
     if (value.kind == CONSTANT_ATOM)
         wire->text = lasting(self, value.atom);
-    *attribute = new_attribute(lasting(self, name), wire);
+    *attribute = attribute_new(lasting(self, name), wire);
 }
 
 static void archive_object(archive *file, world *self, uint32_t index) {
-    const object_spec *spec = &self->scenario->objects.items[index];
+    const object_spec *spec = self->objects[index].spec;
     object *each = &self->objects[index];
     archive_contents(file, self, &each->contents, an_object(index));
     archive_bool(file, &each->on_top);
@@ -78,10 +103,10 @@ static void archive_object(archive *file, world *self, uint32_t index) {
         archive_index(file, &each->state, spec->smart->state_count);
         archive_up_to(file, &each->state_ends, INT64_MAX);
     }
-    const char *color =
-        archive_text_or_null(file, text_equal(each->color, spec->color) ? NULL : each->color);
+    const char *color = archive_text_or_null(
+        file, text_equal(color_of(self, each), spec->color) ? NULL : color_of(self, each));
     if (archive_restores(file) && color)
-        each->color = lasting(self, color);
+        each->color = names_add(&self->adjectives, color);
     archive_bool(file, &each->owns_attributes);
     if (!each->owns_attributes)
         return;
@@ -93,17 +118,19 @@ static void archive_object(archive *file, world *self, uint32_t index) {
 }
 
 /* NULL, and a fault, unless that is a smart object. */
-static const nature *required_nature(archive *file, const scenario_spec *scenario, entity which) {
-    bool is_object = archive_require(file, which.kind == AN_OBJECT);
-    const nature *smart = is_object ? scenario->objects.items[which.index].smart : NULL;
+static const nature *required_nature(archive *file, const world *self, entity which) {
+    bool is_object =
+        archive_require(file, which.kind == AN_OBJECT && self->objects[which.index].spec);
+    const nature *smart = is_object ? self->objects[which.index].spec->smart : NULL;
     archive_require(file, smart);
     return smart;
 }
 
 /* A response goes as its number among those of all of the target's states. */
-static void archive_felt(archive *file, const scenario_spec *scenario, activity *doing) {
+static void archive_felt(archive *file, const world *self, activity *doing) {
+    bool is_felt = doing->felt && world_renew(self, doing->target).kind != NOWHERE;
     const nature *smart =
-        archive_flag(file, doing->felt) ? required_nature(file, scenario, doing->target) : NULL;
+        archive_flag(file, is_felt) ? required_nature(file, self, doing->target) : NULL;
     if (!smart)
         return;
     VEC(const response *) all = {0};
@@ -119,31 +146,31 @@ static void archive_felt(archive *file, const scenario_spec *scenario, activity 
     vec_free(&all);
 }
 
-static void archive_activity(archive *file, const scenario_spec *scenario, activity *doing) {
-    archive_index_or_none(file, &doing->verb, scenario->actions.count);
+static void archive_activity(archive *file, const world *self, activity *doing) {
+    archive_index_or_none(file, &doing->verb, self->scenario->actions.count);
     if (doing->verb == NONE)
         return;
-    archive_entity(file, scenario, &doing->target);
-    archive_entity(file, scenario, &doing->other);
+    archive_entity(file, self, &doing->target);
+    archive_entity(file, self, &doing->other);
     archive_bool(file, &doing->has_other);
     archive_bool(file, &doing->on_top);
     archive_owned_text(file, &doing->named_target);
     archive_require(file, doing->named_target);
     archive_u32(file, &doing->ticks_left);
     archive_bool(file, &doing->has_reached);
-    archive_felt(file, scenario, doing);
+    archive_felt(file, self, doing);
     archive_up_to(file, &doing->due_tick, INT64_MAX);
-    archive_indices(file, &doing->route, scenario->doors.doorways.count);
+    archive_indices(file, &doing->route, self->doors.doorways.count);
     archive_up_to(file, &doing->doors_passed, doing->route.count);
     archive_i64(file, &doing->passage_walked);
     archive_point(file, &doing->goal);
 }
 
-static void archive_stimulus(archive *file, const scenario_spec *scenario, stimulus *felt) {
-    archive_index(file, &felt->object, scenario->objects.count);
+static void archive_stimulus(archive *file, const world *self, stimulus *felt) {
+    archive_index(file, &felt->object, self->tables[AN_OBJECT].count);
     archive_index(file, &felt->way, PASSIVE_SENSES);
     archive_bool(file, &felt->in_view);
-    const nature *smart = required_nature(file, scenario, an_object(felt->object));
+    const nature *smart = required_nature(file, self, an_object(felt->object));
     if (!smart)
         return;
     uint32_t state = 0;
@@ -153,10 +180,9 @@ static void archive_stimulus(archive *file, const scenario_spec *scenario, stimu
     felt->gives = &smart->states[state].passive[felt->way];
 }
 
-static void archive_senses(archive *file, const scenario_spec *scenario, const body_plan *rules,
-                           senses *own) {
+static void archive_senses(archive *file, const world *self, const body_plan *rules, senses *own) {
     archive_each (file, felt, &own->stimuli)
-        archive_stimulus(file, scenario, felt);
+        archive_stimulus(file, self, felt);
     archive_each (file, progress, &own->feelings) {
         archive_bool(file, &progress->is_met);
         archive_u64(file, &progress->met_since);
@@ -166,41 +192,43 @@ static void archive_senses(archive *file, const scenario_spec *scenario, const b
         }
     }
     archive_require(file, own->feelings.count <= rules->count);
-    archive_indices(file, &own->active, scenario->sensations.count);
+    archive_indices(file, &own->active, self->scenario->sensations.count);
     archive_up_to(file, &own->due, INT64_MAX);
 }
 
 static void archive_body(archive *file, world *self, uint32_t agent) {
-    const scenario_spec *scenario = self->scenario;
     body *each = &self->bodies[agent];
     archive_bool(file, &each->lost);
     archive_point(file, &each->position);
     archive_bool(file, &each->moved);
     archive_u64(file, &each->walked);
     archive_contents(file, self, &each->contents, an_agent(agent));
-    archive_activity(file, scenario, &each->doing);
+    archive_activity(file, self, &each->doing);
     archive_up_to(file, &each->alarm, INT64_MAX);
-    archive_senses(file, scenario,
-                   &scenario->cohorts.items[scenario->agents.items[agent].cohort].body,
-                   &each->senses);
+    archive_senses(file, self, &each->cohort->body, &each->senses);
     archive_u64(file, &each->eyes.state);
     archive_owned_text(file, &each->seeking);
-    archive_indices(file, &each->noticed, scenario->objects.count);
-    archive_indices(file, &each->company, 2 * scenario->agents.count);
+    archive_indices(file, &each->noticed, self->tables[AN_OBJECT].count);
+    archive_indices(file, &each->company, 2 * self->tables[AN_AGENT].count);
 }
 
 static void archive_world(archive *file, world *self) {
     const scenario_spec *scenario = self->scenario;
     archive_shape(file, scenario);
+    for (entity_kind kind = AN_AGENT; kind <= AN_OBJECT && file->format >= FORMAT_WITH_BIRTHS;
+         kind++)
+        archive_table(file, self, kind);
     archive_up_to(file, &self->tick, MAX_TICKS);
     archive_up_to(file, &self->next_event, scenario->schedule.count);
-    archive_indices(file, &self->active, scenario->agents.count);
+    archive_indices(file, &self->active, self->tables[AN_AGENT].count);
     for (uint32_t index = 0; index < scenario->places.count; index++)
         archive_place(file, self, index);
-    for (uint32_t index = 0; index < scenario->objects.count; index++)
-        archive_object(file, self, index);
-    for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
-        archive_body(file, self, agent);
+    for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
+        if (self->objects[index].spec)
+            archive_object(file, self, index);
+    for (uint32_t agent = 0; agent < self->tables[AN_AGENT].count; agent++)
+        if (self->bodies[agent].spec)
+            archive_body(file, self, agent);
 }
 
 void world_save(const world *self, buffer *out) {
@@ -220,7 +248,7 @@ world *world_restore(scenario_spec *scenario, taxonomy common_sense, slice state
     world *self = world_new(scenario, common_sense);
     archive file = archive_to_restore(state, FORMAT, OWNER);
     archive_world(&file, self);
-    for (uint32_t index = 0; index < scenario->objects.count; index++)
+    for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
         archive_require(&file, !lies_within_itself(self, index));
     if (!archive_close(&file, err)) {
         world_destroy(self);
@@ -228,10 +256,10 @@ world *world_restore(scenario_spec *scenario, taxonomy common_sense, slice state
     }
     vec_each (agent, &self->active)
         self->bodies[*agent].listed_as_active = true;
-    for (size_t agent = 0; agent < scenario->agents.count; agent++) {
+    for (size_t agent = 0; agent < self->tables[AN_AGENT].count; agent++) {
         self->doing_count += self->bodies[agent].doing.verb != NONE;
-        aim(self, &self->bodies[agent].doing);
+        action_aim(self, &self->bodies[agent].doing);
     }
-    rebuild_timers(self);
+    timers_rebuild(self);
     return self;
 }

@@ -1,5 +1,4 @@
 /* Speech reaches those in the same place and within earshot at the moment when it is spoken. */
-#include "common/base/text.h"
 #include "world/encoding.h"
 #include "world/state.h"
 
@@ -10,39 +9,39 @@ static void bounce(world *self, uint32_t agent, const Wits__Message *message) {
     lost->to = message->to;
     lost->conversation = message->conversation;
     lost->copies = 1;
-    Wits__Percept *percept = percept_for(self, agent);
+    Wits__Percept *percept = body_percept(self, agent);
     wire_append(&self->tick_memory, percept, bounces, lost);
-    add_event(self, "bounce", agent, (entity){0})->bounce = lost;
+    world_add_event(self, "bounce", agent, (entity){0})->bounce = lost;
 }
 
 /* Returns whether it reached whom it was meant for, or anyone if it named nobody. */
 static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_list *listeners) {
-    Wits__Event *event = add_event(self, "say", agent, (entity){0});
+    Wits__Event *event = world_add_event(self, "say", agent, (entity){0});
     event->message = message;
     self->draft.count = 0;
     wire_add_message(&self->draft, TAG_PERCEPT_MESSAGES, &message->base);
     slice *words = arena_take(&self->tick_memory, sizeof *words);
-    *words = keep_draft(self);
+    *words = world_keep_draft(self);
+    entity meant = world_find(self, message->to);
     bool reached = false;
     vec_each (listener, listeners) {
-        body *hearer = bring_news(self, *listener);
+        body *hearer = body_alert(self, *listener);
         arena_append(&self->tick_memory, hearer->heard, hearer->heard_count, words);
-        char *name = name_of(self, an_agent(*listener));
-        wire_append(&self->tick_memory, event, recipients, name);
-        reached |= !*message->to || text_equal(message->to, name);
+        wire_append(&self->tick_memory, event, recipients, wire_text(hearer->id.name));
+        reached |= !*message->to || entity_equal(meant, an_agent(*listener));
     }
     if (!reached && *message->to)
         bounce(self, agent, message);
     return reached;
 }
 
-const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *decision) {
+failure speech_carry(world *self, uint32_t agent, const Wits__Decision *decision) {
     if (decision->n_messages == 0)
-        return "nothing to say";
+        return FAILURE_NOTHING_TO_SAY;
     const body *speaker = &self->bodies[agent];
     id_list *listeners = &self->scratch;
     listeners->count = 0;
-    nearby_find_all(crowd_in(self, speaker->place), speaker->position,
+    nearby_find_all(world_crowd_in(self, speaker->place), speaker->position,
                     self->scenario->settings.earshot, &self->neighbours);
     vec_each (other, &self->neighbours)
         if (other->id != agent)
@@ -51,5 +50,5 @@ const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *deci
     bool all_reached = true;
     for (size_t i = 0; i < decision->n_messages; i++)
         all_reached &= speak(self, agent, decision->messages[i], listeners);
-    return all_reached ? NULL : "not heard";
+    return all_reached ? NO_FAILURE : FAILURE_NOT_HEARD;
 }

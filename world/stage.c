@@ -13,7 +13,7 @@ Wits__Stage *world_stage(scenario_spec *scenario, taxonomy common_sense, arena *
         wire_append(scratch, stage, agents, wire_text(agent->name));
     for (uint32_t index = 0; index < scenario->places.count; index++) {
         const place_spec *spec = &scenario->places.items[index];
-        wire_append(scratch, stage, places, describe_place(self, index));
+        wire_append(scratch, stage, places, world_describe_place(self, index));
         stage->places[index]->type = wire_text(spec->type);
         if (spec->sign)
             wire_append(scratch, stage, signs, wire_text(spec->name));

@@ -2,12 +2,26 @@
  */
 #pragma once
 
+#include "common/wire/failures.h"
 #include "common/wire/packed.h"
 #include "common/wire/sensations.h"
+#include "scenario/events.h"
 #include "world/feelings.h"
 #include "world/nearby.h"
 #include "world/sorting.h"
 #include "world/world.h"
+
+/* What every row of the world's tables has. */
+typedef struct {
+    const char *name; /* NULL while the row is vacant. */
+    uint32_t generation;
+    uint32_t prototype; /* Its number in the scenario. */
+} identity;
+
+typedef struct {
+    uint32_t count, capacity;
+    id_list vacant;
+} entity_table;
 
 /* An object that an agent is to be told of, or that has changed in a place. */
 typedef struct {
@@ -18,10 +32,12 @@ typedef struct {
 typedef VEC(sighting) sighting_list;
 
 typedef struct {
-    entity parent; /* NOWHERE before it appears and after it is removed. */
+    identity id;
+    const object_spec *spec;
+    uint32_t type, color; /* Among the world's adjectives. */
+    entity parent;        /* NOWHERE before it appears and after it is removed. */
     bool on_top;
     point position; /* While it lies directly in a place. */
-    const char *color;
     Wits__Lid lid;
     Wits__Attribute **attributes; /* The scenario's, until the first change copies them. */
     size_t attribute_count;
@@ -36,6 +52,8 @@ typedef struct {
 } object;
 
 typedef struct {
+    identity id;
+    const place_spec *spec;
     id_list contents, agents;
     sighting_list changed;
     bool stirred; /* Someone came, went or moved this tick, or an object changed state. */
@@ -53,7 +71,7 @@ typedef struct {
 
 typedef struct {
     uint32_t verb;        /* NONE when the agent is doing nothing. */
-    entity target, other; /* NOWHERE for a name that is absent or unknown. */
+    entity target, other; /* NOWHERE for a name that is absent or unknown. They may go stale. */
 
     /* go: */
     point waypoint; /* The next door, or else the goal. */
@@ -89,6 +107,11 @@ typedef struct {
     uint64_t due; /* When they must be worked out again, or 0. */
 } senses;
 
+typedef struct {
+    uint32_t object;
+    const Wits__Pointing *wire;
+} gesture;
+
 /* What a tick of walking reads comes first, since a large world waits mostly for memory. */
 typedef struct {
     bool present, lost, listed_as_active;
@@ -97,7 +120,7 @@ typedef struct {
     point position;
     int64_t speed;
     uint64_t walked;
-    const char *name;
+    identity id;
     id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
     activity doing;
 
@@ -108,12 +131,16 @@ typedef struct {
     slice new_company; /* Encoded, as is what it has heard. */
     const slice **heard;
     size_t heard_count;
+    gesture *gestures;
+    size_t gesture_count;
     Wits__Percept *percept; /* The rarer fields, or NULL. */
 
+    const agent_spec *spec;
+    const cohort_spec *cohort;
     id_list noticed;  /* Objects seen on this visit. */
     id_list contents; /* What it holds. */
     random_stream eyes;
-    char *seeking; /* As of its last action, or NULL. */
+    char *seeking; /* A name or a type, as of its last action, or NULL. */
     uint64_t alarm, lot;
     senses senses;
 } body;
@@ -125,6 +152,12 @@ struct world {
     place *places;
     body *bodies;
     object *objects;
+    entity_table tables[AN_OBJECT + 1]; /* For those three, by kind. */
+    door_map doors;
+    names names;                                   /* Some are of the dead. */
+    VEC(entity) named;                             /* Numbered like `names`. */
+    names adjectives;                              /* Types and colours. */
+    VEC(const struct verb_behaviour *) behaviours; /* By verb. */
 
     id_list active;                  /* Agents whose action needs a step each tick. */
     size_t doing_count;              /* Those, and the ones that wait. */
@@ -135,10 +168,13 @@ struct world {
     route_finder routes;
 
     /* For the batch under way: */
+    bool batch_is_open;
+    VEC(entity) retired; /* Their rows stay until the batch has told of them. */
     arena tick_memory, percept_memory;
     Wits__Batch batch;
     id_list awake, stirred, changed_places, came_or_went, stimulated, scratch, spare_ids;
     neighbour_list neighbours;
+    VEC(struct adjective_tally) tallies; /* By adjective. */
     buffer draft;
     sensation_pool sensed;
     stimulus_list spare_stimuli;
@@ -162,9 +198,8 @@ static inline entity an_object(uint32_t index) {
 static inline bool entity_equal(entity a, entity b) {
     return a.kind == b.kind && a.index == b.index;
 }
-static inline char *name_of(const world *self, entity which) {
-    return wire_text(which.kind == AN_AGENT ? self->bodies[which.index].name
-                                            : scenario_name_of(self->scenario, which));
+static inline const char *color_of(const world *self, const object *seen) {
+    return names_text(&self->adjectives, seen->color);
 }
 
 /* For a loop over a list of agents: asks for this much of a body that is soon to come. */
@@ -174,112 +209,127 @@ ALWAYS_INLINE void prefetch_body(const world *self, const id_list *agents, const
         memory_prefetch(&self->bodies[current[PREFETCH_AHEAD]], size);
 }
 
+/* entities.c */
+identity *world_identity(const world *self, entity which);
+char *world_name(const world *self, entity which);
+/* The same handle, or NOWHERE if it has gone stale. */
+entity world_renew(const world *self, entity which);
+uint32_t world_add_row(world *self, entity_kind kind);
+void world_fill_row(world *self, entity which, uint32_t prototype, const char *name);
+void world_clear_row(world *self, entity which);
+void world_reclaim_rows(world *self);
+/* It moves every name. */
+void world_drop_stale_names(world *self);
+void world_free_entities(world *self);
+
 /* objects.c */
 /* NONE for what is nowhere, or with an agent who is absent. */
-uint32_t place_of(const world *self, entity which);
-point position_of(const world *self, entity which);
+uint32_t world_place_of(const world *self, entity which);
+point world_position(const world *self, entity which);
 /* The agent who carries an object, in hand or within something; otherwise NONE. */
-uint32_t carrier_of(const world *self, uint32_t index);
-bool is_visible_from(const world *self, entity which, uint32_t from_place);
+uint32_t object_carrier(const world *self, uint32_t index);
+bool world_shows(const world *self, entity which, uint32_t from_place);
 /* Appends what lies in or on this, at any depth. */
-void list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
-/* NULL, or the reason why it cannot go there. */
-const char *obstacle_to_moving(const world *self, uint32_t index, entity parent);
-void move_object(world *self, uint32_t index, entity parent, bool on_top, point spot);
+void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
+failure object_obstacle(const world *self, uint32_t index, entity parent);
+void object_move(world *self, uint32_t index, entity parent, bool on_top, point spot);
 /* A move that only the questions above can tell of. Undo the latest first. */
 typedef struct {
     uint32_t object;
     entity from;
 } trial_move;
-trial_move try_move(world *self, uint32_t index, entity parent);
-void undo_move(world *self, trial_move tried);
-void set_lid(world *self, uint32_t index, Wits__Lid lid);
-void set_property(world *self, uint32_t index, const char *name, constant value);
+trial_move object_try_move(world *self, uint32_t index, entity parent);
+void object_undo_move(world *self, trial_move tried);
+void object_set_lid(world *self, uint32_t index, Wits__Lid lid);
+void object_set(world *self, uint32_t index, const char *name, constant value);
 /* For an object that owns its attributes. It borrows the texts. */
-Wits__Attribute *new_attribute(char *name, const Wits__Constant *value);
-void release_attributes(object *owner);
-Wits__Thing *describe(const world *self, arena *memory, entity which, bool in_detail);
+Wits__Attribute *attribute_new(char *name, const Wits__Constant *value);
+void object_free_attributes(object *owner);
+Wits__Thing *world_describe(const world *self, arena *memory, entity which, bool in_detail);
 
 /* bodies.c */
-void join_world(world *self, uint32_t agent);
-void leave_world(world *self, uint32_t agent);
+void body_join(world *self, uint32_t agent);
+void body_leave(world *self, uint32_t agent);
 /* Walks for one tick. Each returns whether the agent has arrived. */
-bool walk_towards(world *self, uint32_t agent, point goal);
-bool walk_route(world *self, uint32_t agent);
+bool body_walk_to(world *self, uint32_t agent, point goal);
+bool body_walk_route(world *self, uint32_t agent);
 /* Sets the waypoint, after a change of the route or the goal. */
-void aim(const world *self, activity *doing);
-const char *plan_route(world *self, uint32_t agent, uint32_t destination);
+void action_aim(const world *self, activity *doing);
+failure body_plan_route(world *self, uint32_t agent, uint32_t destination);
 
 /* activities.c */
-void start_action(world *self, uint32_t agent, const Wits__Action *action,
-                  const char *speech_failure);
-void cancel_action(world *self, uint32_t agent);
-void end_action(world *self, uint32_t agent, const char *failure);
-void advance_activities(world *self);
+void action_start(world *self, uint32_t agent, const Wits__Action *action, failure speech_failure);
+void action_cancel(world *self, uint32_t agent);
+void action_end(world *self, uint32_t agent, failure cause);
+void actions_advance(world *self);
 
-/* verbs.c: each returns NULL, or the reason why the agent's action cannot be done. */
-const char *obstacle_to_action(const world *self, uint32_t agent);
-const char *perform_action(world *self, uint32_t agent);
+/* verbs.c */
+void verbs_bind(world *self);
+/* What the agent must stand beside, if anything. */
+entity action_workplace(const world *self, const activity *doing);
+failure action_obstacle(const world *self, uint32_t agent);
+failure action_perform(world *self, uint32_t agent);
 
 /* effects.c */
 /* Puts an object where the scenario says that it starts. */
-void bring_in_object(world *self, uint32_t index);
-void apply_scheduled_effect(world *self, const effect *what);
-/* NULL, or the reason why its condition or an effect fails as things stand. */
-const char *obstacle_to_defined_action(world *self, uint32_t agent);
-const char *perform_defined_action(world *self, uint32_t agent);
+void object_bring_in(world *self, uint32_t index);
+void effect_apply(world *self, const effect *what);
+/* Why its condition or an effect fails as things stand. */
+failure effects_obstacle(world *self, uint32_t agent);
+failure effects_perform(world *self, uint32_t agent);
 
 /* states.c */
 /* NULL for a plain object. */
-const object_state *state_of(const world *self, uint32_t index);
-void enter_state(world *self, uint32_t index, uint32_t state);
-void age_objects(world *self);
+const object_state *object_state_of(const world *self, uint32_t index);
+void object_enter_state(world *self, uint32_t index, uint32_t state);
+void objects_age(world *self);
 /* NULL if the target does nothing in answer to that verb. */
-const response *response_of(const world *self, entity target, uint32_t verb);
+const response *object_response(const world *self, entity target, uint32_t verb);
 /* Changes the state of the target of an action that has succeeded. */
-void respond(world *self, uint32_t agent, const response *expected);
-int64_t reach_for(const world *self, entity target, uint32_t verb);
+void object_respond(world *self, uint32_t agent, const response *expected);
+int64_t action_reach(const world *self, entity target, uint32_t verb);
 
 /* senses.c */
-void make_contact(world *self, uint32_t agent, const response *felt);
-void update_senses(world *self);
+void senses_touch(world *self, uint32_t agent, const response *felt);
+void senses_update(world *self);
 /* Ends all sensations of an agent that leaves. */
-void numb(world *self, uint32_t agent);
+void senses_end(world *self, uint32_t agent);
 void senses_free(senses *self);
 
-/* speech.c: returns NULL, or the reason why a `say` along with this speech fails. */
-const char *carry_speech(world *self, uint32_t agent, const Wits__Decision *decision);
+/* speech.c: returns why a `say` along with this speech fails. */
+failure speech_carry(world *self, uint32_t agent, const Wits__Decision *decision);
 
 /* perception.c */
-void wake(world *self, uint32_t agent);
+void body_wake(world *self, uint32_t agent);
 /* Wakes the agent for news, and gives its body to leave that with. */
-body *bring_news(world *self, uint32_t agent);
-/* The same, for the rarer fields of a percept: pointings, bounces, `joined` and sensing. */
-Wits__Percept *percept_for(world *self, uint32_t agent);
+body *body_alert(world *self, uint32_t agent);
+/* The same, for the rarer fields of a percept: bounces, `joined` and sensing. */
+Wits__Percept *body_percept(world *self, uint32_t agent);
 /* A copy of the draft that lasts for this tick. */
-slice keep_draft(world *self);
-void show(world *self, uint32_t agent, sighting seen);
-void show_contents(world *self, uint32_t agent, entity container);
+slice world_keep_draft(world *self);
+void body_show(world *self, uint32_t agent, sighting seen);
+void body_show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */
-void announce_change(world *self, uint32_t index, bool draws_the_eye);
+void object_announce(world *self, uint32_t index, bool draws_the_eye);
 /* As one who enters sees it, in the percept's memory. */
-Wits__Place *describe_place(world *self, uint32_t index);
-void compose_percepts(world *self);
+Wits__Place *world_describe_place(world *self, uint32_t index);
+void percepts_compose(world *self);
 
 /* glance.c */
 /* Nominates what the agent's glance or search shows. */
-void survey(world *self, uint32_t agent);
+void world_survey(world *self, uint32_t agent);
 
 /* company.c */
-void stir(world *self, uint32_t index);
+void world_disturb(world *self, uint32_t index);
 /* The agents in a place, until it is stirred. */
-const figure_tree *crowd_in(world *self, uint32_t index);
-void update_company(world *self);
+const figure_tree *world_crowd_in(world *self, uint32_t index);
+void world_update_company(world *self);
 
 /* timers.c */
-void rebuild_timers(world *self);
-void drop_stale_timers(world *self);
+void timers_rebuild(world *self);
+void timers_drop_stale(world *self);
 
 /* world.c */
+void world_open_batch(world *self);
 /* Adds an event to the batch, for the caller to fill in further. `agent` may be NONE. */
-Wits__Event *add_event(world *self, const char *kind, uint32_t agent, entity about);
+Wits__Event *world_add_event(world *self, const char *kind, uint32_t agent, entity about);

@@ -16,6 +16,15 @@ void world_destroy(world *self);
  * next call. Returns NULL if the moves are malformed, or an action's condition is too costly. */
 const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err);
 
+/* NOWHERE for a name that nothing bears now. */
+entity world_find(const world *self, const char *name);
+/* Adds a copy of one of the scenario's agents or objects, under a name that is free, where the
+ * original starts. The next batch tells of it, as it does of a removal. */
+entity world_spawn(world *self, entity prototype, const char *name);
+/* Takes an agent away for good, or an object with all that it holds. Its handle goes stale, and its
+ * name and row serve again. */
+void world_remove(world *self, entity which);
+
 /* Appends the state after the last step. */
 void world_save(const world *self, buffer *out);
 
@@ -41,6 +50,3 @@ world_pose world_pose_of(const world *self, entity which);
 
 /* Every place, agent and object as it is now. */
 Wits__State *world_state(const world *self, arena *memory);
-
-/* Each reason that the world itself gives for a failure. The list ends in NULL. */
-extern const char *const world_failure_reasons[];

@@ -4,17 +4,6 @@
 /* Of the nearest things, and of the nearest places, this many are weighed against each other. */
 enum { CANDIDATES = 16 };
 
-void agenda_free(agenda *self) {
-    vec_each (each, &self->of_things)
-        vec_free(&each->premises);
-    vec_each (each, &self->of_places)
-        vec_free(&each->premises);
-    vec_free(&self->of_things);
-    vec_free(&self->of_places);
-    vec_free(&self->links);
-    *self = (agenda){0};
-}
-
 static agenda *agenda_of(mind *self) {
     agenda *kept = &self->task.job.verdicts;
     size_t place_kinds = self->memory.rates.place_kinds.count;
@@ -122,8 +111,8 @@ static bool review(mind *self, referent which, ruling *kept) {
     add_to(&part, which);
     bool is_closed = judge_part(self, &part, &verdicts);
     term name = symbols_atom(&self->commons->words, name_of(&self->memory, which));
-    kept->has_match = has_open_match(self, &verdicts, name);
-    kept->doubt = doubt_about(self, &verdicts, name);
+    kept->has_match = job_has_open_match(self, &verdicts, name);
+    kept->doubt = job_doubt_about(self, &verdicts, name);
     kept->premises.count = 0;
     bool is_sound = judgement_is_sound(&verdicts, &self->task.account);
     if (is_closed && is_sound)
@@ -189,22 +178,22 @@ void judge_subject(mind *self, term name, excerpt *part, judgement *out) {
         judge_all(self, out);
 }
 
-bool is_judged(const mind *self, const judgement *verdicts, term name) {
+bool agenda_covers(const mind *self, const judgement *verdicts, term name) {
     const excerpt *part = verdicts->recalled.part;
     referent which = subject_named(self, name);
     return !part || which.index == NONE ||
            id_list_has(which.is_place ? &part->places : &part->things, which.index);
 }
 
-uint32_t doubt_of(mind *self, judgement *verdicts, referent which) {
+uint32_t agenda_doubt(mind *self, judgement *verdicts, referent which) {
     const agenda *kept = &self->task.job.verdicts;
     if (kept->is_local)
         return (which.is_place ? kept->of_places.items : kept->of_things.items)[which.index].doubt;
-    return doubt_about(self, verdicts,
-                       symbols_atom(&self->commons->words, name_of(&self->memory, which)));
+    return job_doubt_about(self, verdicts,
+                           symbols_atom(&self->commons->words, name_of(&self->memory, which)));
 }
 
-void reopen_ruling(mind *self, term name) {
+void agenda_reopen(mind *self, term name) {
     agenda *kept = agenda_of(self);
     referent which = subject_named(self, name);
     if (which.index != NONE)

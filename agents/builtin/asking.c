@@ -9,8 +9,8 @@ enum { ANSWERS_PER_TICK = 32, MAX_UNANSWERED = 1000000 };
 void ask_where(mind *self, const char *to, quarry wanted) {
     Wits__Message *message = wits_say(self->agent, to, WITS__ACT__ACT_QUERY);
     message->content_case = WITS__MESSAGE__CONTENT_WHERE;
-    message->conversation = wire_text(
-        phrase(self, "%s/where %llu", wits_name(self->agent), (unsigned long long)message->id));
+    message->conversation = wire_text(mind_phrase(self, "%s/where %llu", wits_name(self->agent),
+                                                  (unsigned long long)message->id));
     message->where = wire_new(&self->commons->step_memory, where);
     if (wanted.name)
         message->where->thing = arena_text(&self->commons->step_memory, wanted.name);
@@ -19,9 +19,9 @@ void ask_where(mind *self, const char *to, quarry wanted) {
 }
 
 static const char *topic_of(mind *self, quarry wanted) {
-    return wanted.name ? phrase(self, "where %s", wanted.name)
-                       : phrase(self, "where a %s",
-                                commonsense_kind(self->commons->sense, wanted.type).name);
+    return wanted.name ? mind_phrase(self, "where %s", wanted.name)
+                       : mind_phrase(self, "where a %s",
+                                     commonsense_kind(self->commons->sense, wanted.type).name);
 }
 
 void ask_around(mind *self, quarry wanted) {
@@ -31,12 +31,12 @@ void ask_around(mind *self, quarry wanted) {
     vec_each (person, &memory->company)
         has_new_ear = has_new_ear ||
                       (memory->people.items[*person].in_earshot && !id_list_has(asked, *person));
-    if (!has_new_ear || (!wanted.name && wanted.type == NONE) || !may_speak(self))
+    if (!has_new_ear || (!wanted.name && wanted.type == NONE) || !turn_is_mine(self))
         return;
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
             id_list_add(asked, *person);
-    if (!was_said(self, topic_of(self, wanted)))
+    if (!turn_has_heard(self, topic_of(self, wanted)))
         ask_where(self, NULL, wanted);
 }
 
@@ -100,7 +100,7 @@ static void put_off(mind *self, const Wits__Message *question) {
     vec_push(&self->unanswered, wits__message__unpack(NULL, size, bytes));
 }
 
-void answer_questions(mind *self, const Wits__Percept *percept) {
+void questions_answer(mind *self, const Wits__Percept *percept) {
     size_t answered = catch_up(self);
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
@@ -108,7 +108,7 @@ void answer_questions(mind *self, const Wits__Percept *percept) {
             message->act != WITS__ACT__ACT_QUERY || strlen(message->where->type) > MAX_NAME_BYTES)
             continue;
         if (self->turn.is_waiting && (*message->where->thing || *message->where->type))
-            count_voice(self, topic_of(self, quarry_of(self, message->where)));
+            turn_count_voice(self, topic_of(self, quarry_of(self, message->where)));
         if (!is_put_to(self, message))
             continue;
         if (answered < ANSWERS_PER_TICK)

@@ -47,24 +47,12 @@ static void *start(wits_agent *agent, void *shared) {
     return self;
 }
 
-const Wits__Temperament *temperament_of(const mind *self) {
-    static const Wits__Temperament plain = WITS__TEMPERAMENT__INIT;
-    const Wits__Temperament *given = wits_profile(self->agent)->temperament;
-    return given ? given : &plain;
-}
-
-sensorium *senses_of(mind *self) {
-    if (!self->senses)
-        self->senses = sensorium_new(temperament_of(self), self->memory.notes);
-    return self->senses;
-}
-
 static void read_profile(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     atlas_read_profile(&self->memory, profile);
     self->memory.ignores_common_sense = profile->ignores_common_sense;
     self->memory.ignores_experience = profile->ignores_experience;
-    if (profile->theory && hold_theory(self, profile->theory) != DONE)
+    if (profile->theory && mind_hold_theory(self, profile->theory) != DONE)
         wits_fail(self->agent, self->task.account.message);
     /* A type of place that a task names is one that the agent has heard of. */
     for (size_t i = 0; i < profile->n_tasks; i++) {
@@ -82,21 +70,21 @@ static void inherit(mind *self) {
     atlas_inherit(&self->memory, heritage);
     rulebook_inherit(&self->rules, heritage);
     if (heritage->concepts || heritage->n_affordances > 0)
-        sensorium_inherit(senses_of(self), heritage);
+        sensorium_inherit(mind_senses(self), heritage);
 }
 
 static bool holds_news(const mind *self, const Wits__Percept *percept) {
     return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
            percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0 ||
-           (percept->sensing && has_urges(self));
+           (percept->sensing && needs_exist(self));
 }
 
 /* A task sees how its last action ended before an urge can interrupt it. */
 static void get_on(mind *self) {
     bool was_on_errand = self->errand.interrupted != NULL;
     if (!was_on_errand)
-        pursue_tasks(self);
-    if (!self->ongoing && pursue_urges(self)) {
+        tasks_pursue(self);
+    if (!self->ongoing && needs_pursue(self)) {
         /* The errand's action cancels the task's. */
         self->errand.interrupted->job.step_acted = false;
         return;
@@ -104,22 +92,22 @@ static void get_on(mind *self) {
     if (self->ongoing)
         return;
     errand_end(self);
-    if (was_on_errand && !is_going(self))
+    if (was_on_errand && !mind_is_going(self))
         self->doing.state = DEED_NONE;
     if (was_on_errand)
-        pursue_tasks(self);
+        tasks_pursue(self);
 }
 
 /* So does either before a lesson can. */
 static void decide(mind *self, const Wits__Percept *percept) {
-    bool may_change_course = self->doing.state != DEED_UNDER_WAY || is_going(self);
+    bool may_change_course = self->doing.state != DEED_UNDER_WAY || mind_is_going(self);
     if (!self->ongoing && may_change_course)
         get_on(self);
-    hear_lessons(self, percept);
+    lessons_hear(self, percept);
     for (;;) {
         if (!self->ongoing && wits_profile(self->agent)->teaches)
-            offer_lesson(self);
-        if (!self->ongoing || continue_lesson(self))
+            teaching_offer(self);
+        if (!self->ongoing || lesson_continue(self))
             return;
         get_on(self);
     }
@@ -174,25 +162,25 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         inherit(self);
     }
     atlas_perceive(&self->memory, wits_tick(agent), percept);
-    if (self->senses || percept->sensing || has_urges(self))
-        sensorium_perceive(senses_of(self), wits_tick(agent), percept);
+    if (self->senses || percept->sensing || needs_exist(self))
+        sensorium_perceive(mind_senses(self), wits_tick(agent), percept);
     if (self->memory.here == NONE)
         return;
-    listen_to(self, percept);
-    if (self->senses && temperament_of(self)->warns)
-        give_warnings(self);
+    talk_listen(self, percept);
+    if (self->senses && mind_temperament(self)->warns)
+        talk_warn(self);
     if (!has_news && wits_tick(agent) != self->alarm && has_more_to_say(self) == had_more_to_say)
         return;
     review_memory(self);
-    answer_questions(self, percept);
+    questions_answer(self, percept);
     if (percept->joined) {
         lesson_abandon(self);
         self->doing.state = DEED_NONE;
     }
     if (percept->outcome)
-        take_outcome(self, percept->outcome);
+        mind_take_outcome(self, percept->outcome);
     if (wits_profile(agent)->shares)
-        share_places(self);
+        talk_share(self);
     decide(self, percept);
     if (self->doing.state != DEED_UNDER_WAY)
         self->doing.state = DEED_NONE;

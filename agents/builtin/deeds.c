@@ -6,7 +6,7 @@
 #include "agents/builtin/mind.h"
 #include "common/base/text.h"
 
-const char *phrase(mind *self, const char *format, ...) {
+const char *mind_phrase(mind *self, const char *format, ...) {
     error text;
     va_list arguments;
     va_start(arguments, format);
@@ -15,7 +15,7 @@ const char *phrase(mind *self, const char *format, ...) {
     return arena_text(&self->commons->step_memory, text.message);
 }
 
-void narrate(mind *self, const char *format, ...) {
+void mind_narrate(mind *self, const char *format, ...) {
     if (!self->commons->narrate)
         return;
     error text;
@@ -36,16 +36,16 @@ void deed_free(deed *self) {
     free(self->other);
 }
 
-bool is_going(const mind *self) {
+bool mind_is_going(const mind *self) {
     return self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "go");
 }
 
-bool has_just(const mind *self, const char *verb, bool succeeded) {
+bool mind_has_just(const mind *self, const char *verb, bool succeeded) {
     return self->doing.state == (succeeded ? DEED_SUCCEEDED : DEED_FAILED) &&
            text_equal(self->doing.verb, verb);
 }
 
-void note_intent(mind *self, const char *verb, const char *target, motive why) {
+void mind_note_intent(mind *self, const char *verb, const char *target, motive why) {
     const notebook *notes = &self->memory.notes;
     Wits__Note *note = NOTE(notes, INTENT, REASONED);
     note->intent = wire_new(notes->memory, intent);
@@ -59,7 +59,7 @@ void note_intent(mind *self, const char *verb, const char *target, motive why) {
         notebook_add_cause(notes, note, why.causes[i]);
 }
 
-progress act(mind *self, wits_action action, motive why) {
+progress mind_act(mind *self, wits_action action, motive why) {
     const char *target = action.target ? action.target : "";
     if (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb) &&
         text_equal(self->doing.target, target))
@@ -67,18 +67,18 @@ progress act(mind *self, wits_action action, motive why) {
     action.seeking = self->task.search.seeking;
     wits_act(self->agent, action);
     deed next = {DEED_UNDER_WAY, memory_copy_text(action.verb), memory_copy_text(target),
-                 memory_copy_text(action.other ? action.other : ""), NULL};
+                 .other = memory_copy_text(action.other ? action.other : "")};
     deed_free(&self->doing);
     self->doing = next;
 
-    note_intent(self, next.verb, next.target, why);
-    const char *link = is_going(self) ? " to " : " ";
-    narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? link : "", next.target,
-            why.text ? ", " : "", why.text ? why.text : "");
+    mind_note_intent(self, next.verb, next.target, why);
+    const char *link = mind_is_going(self) ? " to " : " ";
+    mind_narrate(self, "decides to %s%s%s%s%s", next.verb, *next.target ? link : "", next.target,
+                 why.text ? ", " : "", why.text ? why.text : "");
     return WORKING;
 }
 
-Wits__Note *remark(mind *self, Wits__Source source, const char *text) {
+Wits__Note *mind_remark(mind *self, Wits__Source source, const char *text) {
     const notebook *notes = &self->memory.notes;
     Wits__Note *note = notebook_add(notes, WITS__NOTE__CHANGE_REMARK, source);
     note->remark = wire_text(text);
@@ -96,13 +96,14 @@ static void miss_thing(mind *self, const char *name) {
     memory->places.items[memory->here].surveyed = 0;
 }
 
-void take_outcome(mind *self, const Wits__Outcome *outcome) {
+void mind_take_outcome(mind *self, const Wits__Outcome *outcome) {
     atlas *memory = &self->memory;
     deed *doing = &self->doing;
     if (doing->state != DEED_UNDER_WAY)
         return;
     doing->state = outcome->succeeded ? DEED_SUCCEEDED : DEED_FAILED;
     doing->reason = outcome->reason;
+    doing->cause = failure_named(outcome->reason);
     memory->edition++;
     uint32_t thing = names_find(&memory->thing_names, doing->target);
     uint32_t place = names_find(&memory->place_names, doing->target);
@@ -110,8 +111,7 @@ void take_outcome(mind *self, const Wits__Outcome *outcome) {
         memory->things.items[thing].looked_into = memory->now;
     if (outcome->succeeded)
         return;
-    bool is_missing =
-        text_equal(outcome->reason, "not here") || text_equal(outcome->reason, "no way there");
+    bool is_missing = doing->cause == FAILURE_NOT_HERE || doing->cause == FAILURE_NO_WAY_THERE;
     if (place != NONE && is_missing)
         memory->places.items[place].unreachable = true;
     else if (is_missing)

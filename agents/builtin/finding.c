@@ -6,48 +6,41 @@
 /* An agent can move to where the seeker has been already. */
 enum { SWEEPS_FOR_AN_AGENT = 3 };
 
-void hunt_reset(hunt *self) {
-    vec_free(&self->visited);
-    vec_free(&self->asked);
-    vec_free(&self->shortlisted.leads);
-    *self = (hunt){0};
-}
-
-progress go_to(mind *self, uint32_t place, motive why) {
+progress mind_go_to(mind *self, uint32_t place, motive why) {
     const char *name = atlas_place_name(&self->memory, place);
     /* The last step, in from the door, is worth finishing. */
     if (self->memory.here == place)
-        return is_going(self) && text_equal(self->doing.target, name) ? WORKING : DONE;
+        return mind_is_going(self) && text_equal(self->doing.target, name) ? WORKING : DONE;
     if (self->memory.places.items[place].unreachable)
         return give_up(self, "there is no way to %s", name);
-    return act(self, (wits_action){"go", .target = name}, why);
+    return mind_act(self, (wits_action){"go", .target = name}, why);
 }
 
 /* Then there is nothing to decide, and no motive to put into words. */
 static bool is_on_its_way(const mind *self, uint32_t place) {
-    return is_going(self) && !self->memory.places.items[place].unreachable &&
+    return mind_is_going(self) && !self->memory.places.items[place].unreachable &&
            text_equal(self->doing.target, atlas_place_name(&self->memory, place));
 }
 
-progress look_through(mind *self, uint32_t place, moment since, motive why) {
+progress mind_look_through(mind *self, uint32_t place, moment since, motive why) {
     atlas *memory = &self->memory;
     if (search_is_exhausted(memory, place, since))
         return DONE;
-    progress arrival = go_to(self, place, why);
+    progress arrival = mind_go_to(self, place, why);
     if (arrival != DONE)
         return arrival;
     if (memory->places.items[place].surveyed < since)
-        return act(self, (wits_action){.verb = "search"}, why);
+        return mind_act(self, (wits_action){.verb = "search"}, why);
     uint32_t container = search_unopened(memory, place, since);
     uint32_t outer = atlas_closed_around(memory, container);
     bool outer_first = outer != NONE && memory->things.items[outer].looked_into < since;
-    return act(
+    return mind_act(
         self,
         (wits_action){"open", .target = atlas_thing_name(memory, outer_first ? outer : container)},
         why);
 }
 
-uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)) {
+uint32_t mind_nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)) {
     int64_t *distances = atlas_distances(&self->memory, &self->commons->routes);
     uint32_t nearest = NONE;
     for (uint32_t place = 0; place < self->memory.places.count; place++)
@@ -65,7 +58,7 @@ static motive explain_lead(mind *self, search_lead lead, kind type, const char *
             [LEAD_UNKNOWN_ROOM] = "the nearest place that might have one",
             [LEAD_UNLIKELY] = "an unlikely place, as no better is left",
             [LEAD_SEEN_BEFORE] = "a place seen before, as no other is left"};
-        return (motive){phrase(self, "to look for %s in %s", wanted, kinds[lead.quality]),
+        return (motive){mind_phrase(self, "to look for %s in %s", wanted, kinds[lead.quality]),
                         {room->note}};
     }
     commonsense *sense = self->commons->sense;
@@ -74,11 +67,11 @@ static motive explain_lead(mind *self, search_lead lead, kind type, const char *
     uint64_t rate = lead.evidence.note
                         ? lead.evidence.note
                         : note_prior(sense, &self->memory.notes, room->type, held, NULL)->id;
-    return (motive){phrase(self,
-                           "to look for %s, with a chance of %.2g, since %s %s tends to hold %s",
-                           wanted, lead.evidence.rate, text_article(room_type), room_type,
-                           commonsense_meaning_name(sense, held)),
-                    {room->note, rate, note_kinship(sense, &self->memory.notes, type, held)}};
+    return (motive){
+        mind_phrase(self, "to look for %s, with a chance of %.2g, since %s %s tends to hold %s",
+                    wanted, lead.evidence.rate, text_article(room_type), room_type,
+                    commonsense_meaning_name(sense, held)),
+        {room->note, rate, note_kinship(sense, &self->memory.notes, type, held)}};
 }
 
 static progress follow_rumour(mind *self, uint32_t index, const char *in_words) {
@@ -87,11 +80,11 @@ static progress follow_rumour(mind *self, uint32_t index, const char *in_words) 
     if (is_on_its_way(self, heard->place) &&
         !search_is_exhausted(&self->memory, heard->place, heard->since))
         return WORKING;
-    return look_through(
+    return mind_look_through(
         self, heard->place, heard->since,
-        (motive){phrase(self, "to look for %s, since %s saw %s there %llu ticks ago", in_words,
-                        heard->witness, names_text(&self->heard.things, index),
-                        (unsigned long long)(self->memory.now - heard->seen_at)),
+        (motive){mind_phrase(self, "to look for %s, since %s saw %s there %llu ticks ago", in_words,
+                             heard->witness, names_text(&self->heard.things, index),
+                             (unsigned long long)(self->memory.now - heard->seen_at)),
                  {heard->note}});
 }
 
@@ -111,20 +104,20 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
         ask_around(self, wanted);
     if (search->has_room && search->room == memory->here &&
         !search_is_exhausted(memory, search->room, search->began))
-        return look_through(self, search->room, search->began,
-                            (motive){phrase(self, "to look for %s", in_words),
-                                     {memory->places.items[search->room].note}});
+        return mind_look_through(self, search->room, search->began,
+                                 (motive){mind_phrase(self, "to look for %s", in_words),
+                                          {memory->places.items[search->room].note}});
     if (lead.place == NONE)
         return give_up(self, "found no %s in any place that it could reach", in_words);
     if (search->has_room && search->room == lead.place && is_on_its_way(self, lead.place))
         return WORKING;
     search->has_room = true;
     search->room = lead.place;
-    return look_through(self, lead.place, search->began,
-                        explain_lead(self, lead, wanted.type, in_words));
+    return mind_look_through(self, lead.place, search->began,
+                             explain_lead(self, lead, wanted.type, in_words));
 }
 
-progress keep_searching(mind *self, quarry wanted, const char *in_words) {
+progress find_by_searching(mind *self, quarry wanted, const char *in_words) {
     hunt *search = &self->task.search;
     if (!search->began)
         search->began = self->memory.now;
@@ -142,19 +135,20 @@ static progress reach_thing(mind *self, uint32_t thing) {
     const thing_memory *known = &memory->things.items[thing];
     if (is_on_its_way(self, atlas_place_of(memory, thing)))
         return WORKING;
-    motive why = {phrase(self, "as %s was seen there", atlas_thing_name(memory, thing)),
+    motive why = {mind_phrase(self, "as %s was seen there", atlas_thing_name(memory, thing)),
                   {known->note}};
-    progress arrival = go_to(self, atlas_place_of(memory, thing), why);
+    progress arrival = mind_go_to(self, atlas_place_of(memory, thing), why);
     if (arrival != DONE)
         return arrival;
     uint32_t container = atlas_closed_around(memory, thing);
     if (container == NONE)
         return DONE;
-    if (has_just(self, "open", false)) {
+    if (mind_has_just(self, "open", false)) {
         atlas_lose_track(memory, thing);
-        return act(self, (wits_action){.verb = "search"}, why);
+        return mind_act(self, (wits_action){.verb = "search"}, why);
     }
-    return act(self, (wits_action){"open", .target = atlas_thing_name(memory, container)}, why);
+    return mind_act(self, (wits_action){"open", .target = atlas_thing_name(memory, container)},
+                    why);
 }
 
 static bool is_unvisited(mind *self, uint32_t place) {
@@ -169,22 +163,22 @@ progress find_person(mind *self, const char *name, bool to_speak) {
     hunt *search = &self->task.search;
     bool has_tried = self->doing.state > DEED_UNDER_WAY && text_equal(self->doing.target, name);
     if ((to_speak ? known->in_earshot : known->in_sight) ||
-        (has_tried && has_just(self, "go", true)))
+        (has_tried && mind_has_just(self, "go", true)))
         return DONE;
-    if (has_tried && has_just(self, "go", false))
+    if (has_tried && mind_has_just(self, "go", false))
         id_list_add(&search->visited, self->memory.here);
-    motive why = {.text = phrase(self, "to find %s", name)};
+    motive why = {.text = mind_phrase(self, "to find %s", name)};
     if (known->in_sight || is_unvisited(self, self->memory.here))
-        return act(self, (wits_action){"go", .target = name}, why);
+        return mind_act(self, (wits_action){"go", .target = name}, why);
     uint32_t place = known->place != NONE && is_unvisited(self, known->place)
                          ? known->place
-                         : nearest_place(self, is_unvisited);
+                         : mind_nearest_place(self, is_unvisited);
     if (place != NONE)
-        return go_to(self, place, why);
+        return mind_go_to(self, place, why);
     search->visited.count = 0;
     if (++search->sweeps == SWEEPS_FOR_AN_AGENT)
         return give_up(self, "could not find %s", name);
-    return act(self, (wits_action){"go", .target = name}, why);
+    return mind_act(self, (wits_action){"go", .target = name}, why);
 }
 
 progress find_named(mind *self, const char *name) {
@@ -195,12 +189,12 @@ progress find_named(mind *self, const char *name) {
     if (text_equal(name, memory->own_name))
         return DONE;
     if (place != NONE)
-        return go_to(self, place, (motive){.causes = {memory->places.items[place].note}});
+        return mind_go_to(self, place, (motive){.causes = {memory->places.items[place].note}});
     if (person != NONE)
         return find_person(self, name, false);
     if (thing != NONE && memory->things.items[thing].place != NONE)
         return reach_thing(self, thing);
-    return keep_searching(
+    return find_by_searching(
         self, (quarry){thing == NONE ? NONE : memory->things.items[thing].type, name}, name);
 }
 
@@ -219,7 +213,7 @@ static bool would_do(const mind *self, uint32_t thing, kind type, const id_list 
                        id_list_has(&self->task.refused, thing));
 }
 
-int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances) {
+int64_t mind_distance_to(const mind *self, uint32_t thing, const int64_t *distances) {
     const atlas *memory = &self->memory;
     uint32_t place = atlas_place_of(memory, thing);
     if (place != memory->here && distances)
@@ -235,7 +229,7 @@ static int64_t remoteness(const mind *self, uint32_t thing, const int64_t *dista
     const atlas *memory = &self->memory;
     if (atlas_holds(memory, thing))
         return -1;
-    return distance_to_thing(self, thing, distances) +
+    return mind_distance_to(self, thing, distances) +
            (atlas_place_of(memory, thing) == memory->here ? 0 : MAX_COORDINATE);
 }
 
@@ -262,8 +256,9 @@ static progress make_out_things(mind *self) {
     vec_each (near, &memory->places.items[memory->here].things)
         if (memory->things.items[*near].seen->type_unseen &&
             atlas_closed_around(memory, *near) == NONE)
-            return act(self, (wits_action){"inspect", .target = atlas_thing_name(memory, *near)},
-                       (motive){.text = "to see what it is"});
+            return mind_act(self,
+                            (wits_action){"inspect", .target = atlas_thing_name(memory, *near)},
+                            (motive){.text = "to see what it is"});
     return DONE;
 }
 
@@ -272,14 +267,14 @@ progress find_one(mind *self, const char *type) {
     kind wanted = commonsense_thing(self->commons->sense, type);
     hunt *search = &self->task.search;
     if (search->unknown == wanted && search->unknown_in == memory->edition)
-        return keep_searching(self, (quarry){wanted, NULL}, type);
+        return find_by_searching(self, (quarry){wanted, NULL}, type);
     uint32_t thing = nearest_remembered(self, wanted, NULL);
     if (thing == NONE) {
         if (make_out_things(self) == WORKING)
             return WORKING;
         search->unknown = wanted;
         search->unknown_in = memory->edition;
-        return keep_searching(self, (quarry){wanted, NULL}, type);
+        return find_by_searching(self, (quarry){wanted, NULL}, type);
     }
     progress arrival = reach_thing(self, thing);
     if (arrival != DONE)
@@ -287,13 +282,14 @@ progress find_one(mind *self, const char *type) {
     const char *name = atlas_thing_name(memory, thing);
     if (memory->things.items[thing].seen_at < self->task.began &&
         !id_list_has(&memory->carried, thing))
-        return act(self, (wits_action){"inspect", .target = name},
-                   (motive){"to see that it is still there", {memory->things.items[thing].note}});
+        return mind_act(
+            self, (wits_action){"inspect", .target = name},
+            (motive){"to see that it is still there", {memory->things.items[thing].note}});
     error_set(&self->task.account, "found %s in %s", name, atlas_place_name(memory, memory->here));
     return DONE;
 }
 
-progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) {
+progress find_and_take(mind *self, const char *type, id_list *taken, uint32_t *thing) {
     kind wanted = commonsense_thing(self->commons->sense, type);
     *thing = nearest_remembered(self, wanted, taken);
     if (*thing == NONE && make_out_things(self) == WORKING)
@@ -303,8 +299,8 @@ progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) 
         has_had_one |= commonsense_is_a(self->commons->sense,
                                         self->memory.things.items[*earlier].type, wanted);
     if (*thing == NONE)
-        return keep_searching(self, (quarry){wanted, NULL},
-                              has_had_one ? phrase(self, "further %s", type) : type);
+        return find_by_searching(self, (quarry){wanted, NULL},
+                                 has_had_one ? mind_phrase(self, "further %s", type) : type);
     if (atlas_holds(&self->memory, *thing)) {
         id_list_add(taken, *thing);
         return DONE;
@@ -313,8 +309,8 @@ progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing) 
     if (arrival != DONE)
         return arrival;
     const thing_memory *known = &self->memory.things.items[*thing];
-    return act(self, (wits_action){"take", .target = atlas_thing_name(&self->memory, *thing)},
-               (motive){phrase(self, "as the nearest %s that it knows of", type),
-                        {known->note, note_is_a(self->commons->sense, &self->memory.notes,
-                                                known->type, wanted)}});
+    return mind_act(self, (wits_action){"take", .target = atlas_thing_name(&self->memory, *thing)},
+                    (motive){mind_phrase(self, "as the nearest %s that it knows of", type),
+                             {known->note, note_is_a(self->commons->sense, &self->memory.notes,
+                                                     known->type, wanted)}});
 }

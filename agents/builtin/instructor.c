@@ -23,14 +23,15 @@ static bool end_with(mind *self, lesson *ongoing, const Wits__Verdict *verdict) 
 }
 
 static bool call_off(mind *self, lesson *ongoing, const char *reason, const char *detail) {
-    Wits__Verdict *verdict = new_verdict(self, 0, reason, detail);
-    give_verdict(lesson_say(self, ongoing, WITS__ACT__ACT_FAILURE), verdict);
+    Wits__Verdict *verdict = verdict_new(self, 0, reason, detail);
+    verdict_attach(lesson_say(self, ongoing, WITS__ACT__ACT_FAILURE), verdict);
     return end_with(self, ongoing, verdict);
 }
 
 lesson *instructor_begin(mind *self, const char *learner) {
-    return lesson_begin(self, true, learner,
-                        phrase(self, "%s/lesson %u", self->memory.own_name, ++self->lessons_given));
+    return lesson_begin(
+        self, true, learner,
+        mind_phrase(self, "%s/lesson %u", self->memory.own_name, ++self->lessons_given));
 }
 
 void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause_list grounds) {
@@ -47,8 +48,8 @@ void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause
 }
 
 static bool await_consent(mind *self, lesson *ongoing) {
-    return !has_waited(self, PATIENCE_FOR_CONSENT) ||
-           end_with(self, ongoing, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
+    return !lesson_wait(self, PATIENCE_FOR_CONSENT) ||
+           end_with(self, ongoing, verdict_new(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
 }
 
 static void add_thing(mind *self, lesson *ongoing, const char *name) {
@@ -63,7 +64,7 @@ static void add_thing(mind *self, lesson *ongoing, const char *name) {
 }
 
 static bool come(mind *self, lesson *ongoing) {
-    progress state = attend(self, ongoing);
+    progress state = lesson_attend(self, ongoing);
     if (state != DONE)
         return state == WORKING ||
                call_off(self, ongoing, ENDED_NOT_IN_VIEW, self->task.account.message);
@@ -89,7 +90,7 @@ static void describe_example(mind *self, lesson *ongoing, const study *attempt) 
 /* An instructor that cannot prove its example teaches all the same: the learner is the judge. */
 static bool look_first(mind *self, lesson *ongoing) {
     study attempt;
-    progress state = observe(self, ongoing, &attempt);
+    progress state = lesson_observe(self, ongoing, &attempt);
     if (state != DONE)
         return state == WORKING ||
                call_off(self, ongoing, ENDED_NOT_IN_VIEW, self->task.account.message);
@@ -100,13 +101,13 @@ static bool look_first(mind *self, lesson *ongoing) {
 }
 
 static bool come_back(mind *self, lesson *ongoing) {
-    return attend(self, ongoing) == WORKING || lesson_move_on(self, ongoing, await_learner);
+    return lesson_attend(self, ongoing) == WORKING || lesson_move_on(self, ongoing, await_learner);
 }
 
 static bool await_learner(mind *self, lesson *ongoing) {
     if (ongoing->learner_is_ready)
         return lesson_move_on(self, ongoing, point_and_explain);
-    return !has_waited(self, PATIENCE_FOR_ARRIVAL) ||
+    return !lesson_wait(self, PATIENCE_FOR_ARRIVAL) ||
            call_off(self, ongoing, ENDED_LEARNER_LEFT, "it did not come to the example");
 }
 
@@ -169,9 +170,9 @@ static bool point_and_explain(mind *self, lesson *ongoing) {
     if (self->doing.state == DEED_UNDER_WAY)
         return true;
     if (ongoing->things_handled < ongoing->things.count) {
-        act(self,
-            (wits_action){"point", .target = ongoing->things.items[ongoing->things_handled++]},
-            (motive){.text = "to show the example"});
+        mind_act(self,
+                 (wits_action){"point", .target = ongoing->things.items[ongoing->things_handled++]},
+                 (motive){.text = "to show the example"});
         return true;
     }
     explain(self, ongoing);
@@ -179,15 +180,15 @@ static bool point_and_explain(mind *self, lesson *ongoing) {
 }
 
 static bool await_verdict(mind *self, lesson *ongoing) {
-    return !has_waited(self, PATIENCE_FOR_VERDICT) ||
-           end_with(self, ongoing, new_verdict(self, 0, ENDED_LEARNER_LEFT, "no verdict came"));
+    return !lesson_wait(self, PATIENCE_FOR_VERDICT) ||
+           end_with(self, ongoing, verdict_new(self, 0, ENDED_LEARNER_LEFT, "no verdict came"));
 }
 
 /* A new action ends the wait that the lesson left running. */
 static bool leave(mind *self, lesson *ongoing) {
     (void)ongoing;
     wits_act(self->agent, (wits_action){.verb = "wait"});
-    note_intent(self, "wait", "", (motive){.text = "as the lesson is over"});
+    mind_note_intent(self, "wait", "", (motive){.text = "as the lesson is over"});
     return lesson_close(self);
 }
 
@@ -223,5 +224,5 @@ void instructor_hears(mind *self, lesson *ongoing, const Wits__Message *message)
 }
 
 void instructor_was_not_heard(mind *self, lesson *ongoing) {
-    end_with(self, ongoing, new_verdict(self, 0, ENDED_UNHEARD, ""));
+    end_with(self, ongoing, verdict_new(self, 0, ENDED_UNHEARD, ""));
 }

@@ -6,36 +6,13 @@
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
 
-void job_state_free(job_state *self) {
-    arena_free(&self->memory);
-    free(self->match);
-    agenda_free(&self->verdicts);
-}
-
-static const Wits__Job *current_job(const mind *self) {
-    return wits_profile(self->agent)->tasks[self->task_index]->job;
-}
-
-static names *handled(const mind *self) {
-    return &self->records[self->task_index].handled;
-}
-
-static bool is_in_scope(mind *self, uint32_t place) {
-    const char *wanted = current_job(self)->place_type;
-    commonsense *sense = self->commons->sense;
-    if (!*wanted)
-        return true;
-    kind type = place == NONE ? NONE : self->memory.places.items[place].type;
-    return type != NONE && commonsense_is_a(sense, type, commonsense_place(sense, wanted));
-}
-
 static bool needs_steps(mind *self, uint32_t place) {
-    return is_in_scope(self, place) &&
-           names_find_bytes(handled(self), &place, sizeof place) == NONE;
+    return job_covers(self, place) &&
+           names_find_bytes(job_handled(self), &place, sizeof place) == NONE;
 }
 
 static bool needs_looking_through(mind *self, uint32_t place) {
-    return is_in_scope(self, place) && !search_is_exhausted(&self->memory, place, self->task.began);
+    return job_covers(self, place) && !search_is_exhausted(&self->memory, place, self->task.began);
 }
 
 static void begin_steps(mind *self, uint32_t site) {
@@ -47,24 +24,11 @@ static void begin_steps(mind *self, uint32_t site) {
     job->has_changed_things = false;
 }
 
-/* The query's first variable is its subject: the thing that decides where a match is. */
-static uint32_t subject_of(const mind *self, const term *row) {
-    return names_find(&self->memory.thing_names, symbols_text(&self->commons->words, row[0]));
-}
-
-static uint32_t site_of(const mind *self, const term *row) {
-    uint32_t place =
-        names_find(&self->memory.place_names, symbols_text(&self->commons->words, row[0]));
-    if (subject_of(self, row) != NONE)
-        return atlas_place_of(&self->memory, subject_of(self, row));
-    return place == NONE ? self->memory.here : place;
-}
-
 static void begin_match(mind *self, judgement *verdicts, const term *row, uint32_t site) {
     job_state *job = &self->task.job;
     const literal *head = &job->query.head;
-    names_add_bytes(handled(self), row, head->count * sizeof *row);
-    reopen_ruling(self, row[0]);
+    names_add_bytes(job_handled(self), row, head->count * sizeof *row);
+    agenda_reopen(self, row[0]);
     for (uint32_t i = 0; i < head->count; i++)
         job->match[term_variable_index(head->args[i])] = row[i];
     const notebook *notes = &self->memory.notes;
@@ -88,50 +52,17 @@ static void begin_match(mind *self, judgement *verdicts, const term *row, uint32
     begin_steps(self, site);
 }
 
-static bool is_open(mind *self, const term *row) {
-    uint32_t thing = subject_of(self, row);
-    uint32_t place = site_of(self, row);
-    size_t size = self->task.job.query.head.count * sizeof *row;
-    return place != NONE && is_in_scope(self, place) &&
-           (thing == NONE || !atlas_is_with_another(&self->memory, thing)) &&
-           names_find_bytes(handled(self), row, size) == NONE;
-}
-
-/* The subject may be TERM_ANY. The caller frees them. */
-static term *bindings_for(const rule *query, term name) {
-    term *bindings = rule_new_bindings(query);
-    bindings[term_variable_index(query->head.args[0])] = name;
-    return bindings;
-}
-
-static const relation *collect(mind *self, judgement *verdicts, term name, facts *matches) {
-    term *bindings = bindings_for(&self->task.job.query, name);
-    model_collect(partial_truths(verdicts->beliefs), &self->task.job.query, bindings, matches);
-    free(bindings);
-    return facts_relation(matches, 0);
-}
-
-bool has_open_match(mind *self, judgement *verdicts, term name) {
-    facts matches = {0};
-    const relation *rows = collect(self, verdicts, name, &matches);
-    bool found = false;
-    for (uint32_t index = 0; !found && rows && index < rows->count; index++)
-        found = is_open(self, relation_row(rows, index));
-    facts_free(&matches);
-    return found;
-}
-
 /* Begins the nearest true match that has not been handled. Returns whether there was one. */
 static bool choose_match(mind *self, judgement *verdicts) {
     facts matches = {0};
-    const relation *rows = collect(self, verdicts, TERM_ANY, &matches);
+    const relation *rows = job_collect(self, verdicts, TERM_ANY, &matches);
     int64_t *distances = NULL; /* Until there is a choice of places. */
     const term *nearest = NULL;
     uint32_t site = NONE;
     for (uint32_t index = rows ? rows->count : 0; index-- > 0;) {
         const term *row = relation_row(rows, index);
-        uint32_t place = site_of(self, row);
-        if (place == site || !is_judged(self, verdicts, row[0]) || !is_open(self, row))
+        uint32_t place = job_site_of(self, row);
+        if (place == site || !agenda_covers(self, verdicts, row[0]) || !job_is_open(self, row))
             continue;
         if (nearest && !distances)
             distances = atlas_distances(&self->memory, &self->commons->routes);
@@ -147,28 +78,16 @@ static bool choose_match(mind *self, judgement *verdicts) {
     return nearest != NULL;
 }
 
-uint32_t doubt_about(mind *self, judgement *verdicts, term name) {
-    const rule *query = &self->task.job.query;
-    term *bindings = bindings_for(query, name);
-    verdicts->recalled.to_inspect.count = 0;
-    bool settled = partial_is_settled(verdicts->beliefs, query->body, query->body_count, bindings);
-    free(bindings);
-    vec_each (thing, &verdicts->recalled.to_inspect)
-        if (!settled && !id_list_has(&self->task.refused, *thing))
-            return *thing;
-    return NONE;
-}
-
 /* The same for a place, and for each thing in it. */
 static uint32_t find_doubt(mind *self, judgement *verdicts, uint32_t place) {
-    if (!is_in_scope(self, place))
+    if (!job_covers(self, place))
         return NONE;
     vec_each (thing, &self->memory.places.items[place].things) {
-        uint32_t doubt = doubt_of(self, verdicts, (referent){false, *thing});
+        uint32_t doubt = agenda_doubt(self, verdicts, (referent){false, *thing});
         if (doubt != NONE)
             return doubt;
     }
-    return doubt_of(self, verdicts, (referent){true, place});
+    return agenda_doubt(self, verdicts, (referent){true, place});
 }
 
 static progress inspect(mind *self, uint32_t thing) {
@@ -178,7 +97,7 @@ static progress inspect(mind *self, uint32_t thing) {
         id_list_add(&self->task.refused, thing);
     if (state == WORKING)
         return WORKING;
-    return act(
+    return mind_act(
         self, (wits_action){"inspect", .target = name},
         (motive){"to see whether it matters to the job", {self->memory.things.items[thing].note}});
 }
@@ -186,23 +105,23 @@ static progress inspect(mind *self, uint32_t thing) {
 /* The agent's own place is finished first, since leaving it and coming back is the costly part. */
 static progress look_further(mind *self, judgement *verdicts) {
     uint32_t doubt = find_doubt(self, verdicts, self->memory.here);
-    uint32_t unseen = doubt == NONE ? nearest_place(self, needs_looking_through) : NONE;
+    uint32_t unseen = doubt == NONE ? mind_nearest_place(self, needs_looking_through) : NONE;
     for (uint32_t place = 0; doubt == NONE && unseen == NONE && place < self->memory.places.count;
          place++)
         doubt = find_doubt(self, verdicts, place);
     /* A subject can also be in no place: an agent, a value, or what the agent carries. */
-    if (doubt == NONE && unseen == NONE && !*current_job(self)->place_type) {
+    if (doubt == NONE && unseen == NONE && !*job_given(self)->place_type) {
         if (verdicts->recalled.part) {
             judgement_free(verdicts);
             judge_all(self, verdicts);
         }
-        doubt = doubt_about(self, verdicts, TERM_ANY);
+        doubt = job_doubt_about(self, verdicts, TERM_ANY);
     }
     if (doubt != NONE)
         return inspect(self, doubt);
     if (unseen == NONE)
         return DONE;
-    return look_through(
+    return mind_look_through(
         self, unseen, self->task.began,
         (motive){"to find what the job applies to", {self->memory.places.items[unseen].note}});
 }
@@ -213,8 +132,8 @@ static progress find_match(mind *self) {
     /* Lids wait until what is in plain view has been handled, since a match may turn on them. */
     if (needs_looking_through(self, memory->here) &&
         memory->places.items[memory->here].surveyed < self->task.began)
-        return look_through(self, memory->here, self->task.began,
-                            (motive){.text = "to find what the job applies to"});
+        return mind_look_through(self, memory->here, self->task.began,
+                                 (motive){.text = "to find what the job applies to"});
     judgement verdicts;
     excerpt part = {0};
     progress state = GAVE_UP;
@@ -234,16 +153,17 @@ static progress find_site(mind *self, const Wits__Job *job) {
         begin_steps(self, NONE);
         return WORKING;
     }
-    uint32_t place = nearest_place(self, needs_steps);
+    uint32_t place = mind_nearest_place(self, needs_steps);
     if (place == NONE)
         return DONE;
-    progress arrival = go_to(
-        self, place,
-        (motive){phrase(self, "as it is %s %s", text_article(job->place_type), job->place_type),
-                 {self->memory.places.items[place].note}});
+    progress arrival =
+        mind_go_to(self, place,
+                   (motive){mind_phrase(self, "as it is %s %s", text_article(job->place_type),
+                                        job->place_type),
+                            {self->memory.places.items[place].note}});
     if (arrival != DONE)
         return arrival;
-    names_add_bytes(handled(self), &place, sizeof place);
+    names_add_bytes(job_handled(self), &place, sizeof place);
     begin_steps(self, place);
     return WORKING;
 }
@@ -253,10 +173,11 @@ static bool is_overtaken(mind *self) {
     job_state *job = &self->task.job;
     if (!job->has_query || job->has_changed_things)
         return false;
-    if (has_just(self, "take", false) && text_equal(self->doing.reason, "held by another"))
+    if (mind_has_just(self, "take", false) && self->doing.cause == FAILURE_HELD_BY_ANOTHER)
         return true;
-    job->has_changed_things = job->step > 0 || job->step_acted || has_just(self, "take", true) ||
-                              has_just(self, "open", true);
+    job->has_changed_things = job->step > 0 || job->step_acted ||
+                              mind_has_just(self, "take", true) ||
+                              mind_has_just(self, "open", true);
     if (job->has_changed_things)
         return false;
     judgement verdicts;
@@ -276,7 +197,7 @@ static bool continue_steps(mind *self, const Wits__Job *job) {
     bool overtaken = is_overtaken(self);
     progress result = DONE;
     while (!overtaken && result == DONE && state->step < job->n_steps) {
-        result = do_step(self, job->steps[state->step]);
+        result = job_do_step(self, job->steps[state->step]);
         if (result == WORKING)
             return false;
         if (text_equal(job->steps[state->step++]->verb, "go"))
@@ -324,7 +245,8 @@ static progress sum_up(mind *self, const Wits__Job *job) {
     return state->failed_count > 0 ? GAVE_UP : DONE;
 }
 
-progress do_job(mind *self, const Wits__Job *job) {
+progress job_pursue(mind *self, const Wits__Task *entry) {
+    const Wits__Job *job = entry->job;
     job_state *state = &self->task.job;
     if (*job->query && !state->has_query && !read_query(self, job->query))
         return give_up(self, "cannot read the job's query");

@@ -25,7 +25,7 @@ static bool prepare_to_say(mind *self, lesson *ongoing, const Wits__Message *mes
 static bool end_with(mind *self, lesson *ongoing, Wits__Verdict *verdict, Wits__Act act) {
     Wits__Message *message = wire_new(&self->commons->step_memory, message);
     message->act = act;
-    give_verdict(message, verdict);
+    verdict_attach(message, verdict);
     return prepare_to_say(self, ongoing, message);
 }
 
@@ -37,25 +37,25 @@ static bool fail_with(mind *self, lesson *ongoing, Wits__Verdict *verdict, Wits_
 
 static bool miss_example(mind *self, lesson *ongoing) {
     return fail_with(self, ongoing,
-                     new_verdict(self, 0, ENDED_NOT_IN_VIEW, self->task.account.message),
+                     verdict_new(self, 0, ENDED_NOT_IN_VIEW, self->task.account.message),
                      WITS__ACT__ACT_FAILURE);
 }
 
 static bool give_up_waiting(mind *self, lesson *ongoing, const char *detail) {
-    lesson_report(self, ongoing, new_verdict(self, 0, ENDED_INSTRUCTOR_LEFT, detail), NULL);
+    lesson_report(self, ongoing, verdict_new(self, 0, ENDED_INSTRUCTOR_LEFT, detail), NULL);
     ongoing->is_over = true;
     return lesson_move_on(self, ongoing, linger);
 }
 
 static bool refuse_theory(mind *self, lesson *ongoing, const logic_fault *fault) {
-    const char *detail = phrase(self, "%s, in rule %u: %s", fault_kind_name(fault->kind),
-                                fault->line, fault->cause.message);
-    return fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, detail),
+    const char *detail = mind_phrase(self, "%s, in rule %u: %s", fault_kind_name(fault->kind),
+                                     fault->line, fault->cause.message);
+    return fail_with(self, ongoing, verdict_new(self, 0, ENDED_BAD_THEORY, detail),
                      WITS__ACT__ACT_REFUSE);
 }
 
 static bool come(mind *self, lesson *ongoing) {
-    progress state = attend(self, ongoing);
+    progress state = lesson_attend(self, ongoing);
     if (state == WORKING)
         return true;
     if (state == GAVE_UP)
@@ -65,12 +65,12 @@ static bool come(mind *self, lesson *ongoing) {
 }
 
 static bool await_lesson(mind *self, lesson *ongoing) {
-    if (!has_waited(self, WAIT_TICKS))
+    if (!lesson_wait(self, WAIT_TICKS))
         return true;
     if (ongoing->unheard >= WAITS_FOR_ABSENT_INSTRUCTOR ||
         ++ongoing->waits >= WAITS_FOR_SILENT_INSTRUCTOR)
         return give_up_waiting(self, ongoing, "no explanation came");
-    if (ongoing->unheard > 0 || !partner_is_in_earshot(self, ongoing))
+    if (ongoing->unheard > 0 || !lesson_has_audience(self, ongoing))
         lesson_say(self, ongoing, WITS__ACT__ACT_INFORM);
     return false;
 }
@@ -96,14 +96,14 @@ static Wits__Question *new_question(mind *self, lesson *ongoing, const diagnosis
 }
 
 static bool report_obstacles(mind *self, lesson *ongoing, const study *attempt) {
-    Wits__Verdict *verdict = new_verdict(
+    Wits__Verdict *verdict = verdict_new(
         self, 0, attempt->outcome == STUDY_UNSURE ? ENDED_UNSURE : ENDED_WRONG_EXAMPLE, "");
     for (size_t i = 0; i < MIN(attempt->why.failed.count, MOST_GOALS_REPORTED); i++) {
         const failed_goal *failed = &attempt->why.failed.items[i];
         if (failed->obstacle == WITS__OBSTACLE__OBSTACLE_GAP)
             verdict->reason = wire_text(ENDED_GAP);
         verdict->detail =
-            wire_text(phrase(self, "%s%s%s", verdict->detail, i ? "; " : "", failed->text));
+            wire_text(mind_phrase(self, "%s%s%s", verdict->detail, i ? "; " : "", failed->text));
         wire_append(&self->commons->step_memory, verdict, failed,
                     failed_goal_to_wire(self, failed));
     }
@@ -114,12 +114,12 @@ static bool report_obstacles(mind *self, lesson *ongoing, const study *attempt) 
 
 static bool learn(mind *self, lesson *ongoing, study *proved) {
     bool is_new = !rulebook_covers(&self->rules, &proved->lesson, ongoing->origin);
-    Wits__Verdict *verdict = new_verdict(self, 1, is_new ? ENDED_LEARNED : ENDED_KNOWN, "");
+    Wits__Verdict *verdict = verdict_new(self, 1, is_new ? ENDED_LEARNED : ENDED_KNOWN, "");
     uint64_t note = lesson_report(self, ongoing, verdict, proved)->id;
     uint32_t first_new_rule = self->rules.serials;
     rulebook_learn(&self->rules, proved,
                    &(lesson_source){&ongoing->rules, ongoing->origin, ongoing->partner, note});
-    reconsider_tasks(self, first_new_rule);
+    tasks_reconsider(self, first_new_rule);
     ongoing->is_over = true;
     return end_with(self, ongoing, verdict, WITS__ACT__ACT_AGREE);
 }
@@ -127,7 +127,7 @@ static bool learn(mind *self, lesson *ongoing, study *proved) {
 static bool conclude(mind *self, lesson *ongoing, study *attempt) {
     if (attempt->outcome == STUDY_UNFIT || attempt->outcome == STUDY_TOO_COSTLY) {
         const char *reason = attempt->outcome == STUDY_UNFIT ? ENDED_BAD_THEORY : ENDED_TOO_COSTLY;
-        return fail_with(self, ongoing, new_verdict(self, 0, reason, attempt->fault.message),
+        return fail_with(self, ongoing, verdict_new(self, 0, reason, attempt->fault.message),
                          WITS__ACT__ACT_REFUSE);
     }
     Wits__Question *question = new_question(self, ongoing, &attempt->why);
@@ -144,7 +144,7 @@ static bool conclude(mind *self, lesson *ongoing, study *attempt) {
 
 static bool study_lesson(mind *self, lesson *ongoing) {
     study attempt;
-    progress state = observe(self, ongoing, &attempt);
+    progress state = lesson_observe(self, ongoing, &attempt);
     if (state == WORKING)
         return true;
     if (state == GAVE_UP)
@@ -155,8 +155,8 @@ static bool study_lesson(mind *self, lesson *ongoing) {
 }
 
 static bool come_back(mind *self, lesson *ongoing) {
-    if (!partner_is_in_earshot(self, ongoing) && ongoing->things_handled > 0 &&
-        attend(self, ongoing) == WORKING)
+    if (!lesson_has_audience(self, ongoing) && ongoing->things_handled > 0 &&
+        lesson_attend(self, ongoing) == WORKING)
         return true;
     const Wits__Message *prepared = wire_copy(&self->commons->step_memory, &ongoing->to_say->base);
     Wits__Message *message = lesson_say(self, ongoing, prepared->act);
@@ -169,12 +169,12 @@ static bool come_back(mind *self, lesson *ongoing) {
 }
 
 static bool await_reply(mind *self, lesson *ongoing) {
-    return !has_waited(self, WAIT_TICKS) || give_up_waiting(self, ongoing, "no reply came");
+    return !lesson_wait(self, WAIT_TICKS) || give_up_waiting(self, ongoing, "no reply came");
 }
 
 static bool linger(mind *self, lesson *ongoing) {
     (void)ongoing;
-    return !has_waited(self, LINGER_TICKS) || lesson_close(self);
+    return !lesson_wait(self, LINGER_TICKS) || lesson_close(self);
 }
 
 static bool read_example(mind *self, lesson *ongoing, const Wits__Lesson *told, error *err) {
@@ -208,12 +208,12 @@ static void take_lesson(mind *self, lesson *ongoing, const Wits__Lesson *told) {
         ongoing->origin->theory = ongoing->origin->instructor;
     ongoing->origin->hops++;
     if (!read_example(self, ongoing, told, &fault.cause))
-        fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, fault.cause.message),
+        fail_with(self, ongoing, verdict_new(self, 0, ENDED_BAD_THEORY, fault.cause.message),
                   WITS__ACT__ACT_REFUSE);
     else if (!theory_from_wire(&ongoing->rules, &self->commons->words, told->theory, &fault))
         refuse_theory(self, ongoing, &fault);
     else if (is_outdated(self, ongoing->origin))
-        fail_with(self, ongoing, new_verdict(self, 0, ENDED_OUTDATED, ""), WITS__ACT__ACT_REFUSE);
+        fail_with(self, ongoing, verdict_new(self, 0, ENDED_OUTDATED, ""), WITS__ACT__ACT_REFUSE);
     else
         lesson_move_on(self, ongoing, study_lesson);
 }
@@ -234,7 +234,7 @@ void learner_hears(mind *self, lesson *ongoing, const Wits__Message *message) {
     } else if (message->content_case == WITS__MESSAGE__CONTENT_VERDICT) {
         lesson_note_hearing(self, message, "that the lesson is off");
         lesson_report(self, ongoing,
-                      new_verdict(self, 0, message->verdict->reason, message->verdict->detail),
+                      verdict_new(self, 0, message->verdict->reason, message->verdict->detail),
                       NULL);
         ongoing->is_over = true;
         lesson_move_on(self, ongoing, linger);
@@ -254,14 +254,14 @@ static Wits__Verdict *objection_to(mind *self, const Wits__Message *message) {
         message->content_case == WITS__MESSAGE__CONTENT_INVITATION ? message->invitation : NULL;
     const known_rule *known = invitation ? rulebook_find(&self->rules, invitation->rule) : NULL;
     if (message->channel != WITS__CHANNEL__CHANNEL_SPEECH)
-        return new_verdict(self, 0, ENDED_UNHEARD, "a lesson is given by speech");
+        return verdict_new(self, 0, ENDED_UNHEARD, "a lesson is given by speech");
     if (known && invitation->origin &&
         text_equal(known->origin->theory, invitation->origin->theory) &&
         known->origin->version >= invitation->origin->version)
-        return new_verdict(self, 1, ENDED_KNOWN, "");
+        return verdict_new(self, 1, ENDED_KNOWN, "");
     if (invitation && is_outdated(self, invitation->origin))
-        return new_verdict(self, 0, ENDED_OUTDATED, "");
-    return self->ongoing && self->ongoing->stage != linger ? new_verdict(self, 0, ENDED_BUSY, "")
+        return verdict_new(self, 0, ENDED_OUTDATED, "");
+    return self->ongoing && self->ongoing->stage != linger ? verdict_new(self, 0, ENDED_BUSY, "")
                                                            : NULL;
 }
 
@@ -272,7 +272,7 @@ void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
             (message->channel == WITS__CHANNEL__CHANNEL_MAIL ? wits_mail : wits_say)(
                 self->agent, message->sender, WITS__ACT__ACT_REFUSE);
         reply->conversation = message->conversation;
-        give_verdict(reply, objection);
+        verdict_attach(reply, objection);
         return;
     }
     bool is_invitation = message->content_case == WITS__MESSAGE__CONTENT_INVITATION;
@@ -289,7 +289,7 @@ void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
         ongoing->goal = goal;
     notebook_credit(lesson_announce(self, ongoing), message);
     if (!has_goal) {
-        fail_with(self, ongoing, new_verdict(self, 0, ENDED_BAD_THEORY, fault.message),
+        fail_with(self, ongoing, verdict_new(self, 0, ENDED_BAD_THEORY, fault.message),
                   WITS__ACT__ACT_REFUSE);
     } else if (is_invitation) {
         lesson_say(self, ongoing, WITS__ACT__ACT_AGREE);

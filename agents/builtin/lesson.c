@@ -32,18 +32,6 @@ bool lesson_close(mind *self) {
     return false;
 }
 
-void lesson_abandon(mind *self) {
-    if (!self->ongoing)
-        return;
-    Wits__Verdict *verdict = new_verdict(
-        self, 0, self->ongoing->as_instructor ? ENDED_INSTRUCTOR_LEFT : ENDED_LEARNER_LEFT, "");
-    if (!self->ongoing->is_over)
-        lesson_report(self, self->ongoing, verdict, NULL);
-    if (self->ongoing->as_instructor)
-        teaching_has_ended(self, self->ongoing, verdict);
-    lesson_close(self);
-}
-
 void lesson_free(mind *self) {
     if (self->ongoing)
         lesson_close(self);
@@ -56,11 +44,11 @@ bool lesson_move_on(mind *self, lesson *ongoing, lesson_stage *next) {
     return false;
 }
 
-Wits__Verdict *new_verdict(mind *self, uint32_t status, const char *reason, const char *detail) {
+Wits__Verdict *verdict_new(mind *self, uint32_t status, const char *reason, const char *detail) {
     Wits__Verdict *verdict = wire_new(&self->commons->step_memory, verdict);
     verdict->status = status;
     verdict->reason = wire_text(reason);
-    verdict->detail = wire_text(phrase(self, "%s", detail));
+    verdict->detail = wire_text(mind_phrase(self, "%s", detail));
     return verdict;
 }
 
@@ -99,24 +87,25 @@ Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verd
         report->goal = literal_text(notes->memory, words, &ongoing->goal);
     }
     report->status = verdict->status == 1;
-    report->reason = wire_text(phrase(self, "%s", verdict->reason));
-    report->detail = wire_text(phrase(self, "%s", verdict->detail));
+    report->reason = wire_text(mind_phrase(self, "%s", verdict->reason));
+    report->detail = wire_text(mind_phrase(self, "%s", verdict->detail));
     if (proved)
         add_proof(self, ongoing, &proved->example, report);
-    narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
-            report->goal, ongoing->as_instructor ? "to" : "by", report->partner, report->reason,
-            *report->detail ? "; " : "", report->detail);
+    mind_narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
+                 report->goal, ongoing->as_instructor ? "to" : "by", report->partner,
+                 report->reason, *report->detail ? "; " : "", report->detail);
     return note;
 }
 
 Wits__Note *lesson_announce(mind *self, lesson *ongoing) {
-    Wits__Note *note = lesson_report(self, ongoing, new_verdict(self, 0, "under way", ""), NULL);
+    Wits__Note *note = lesson_report(self, ongoing, verdict_new(self, 0, "under way", ""), NULL);
     self->task.note = note->id;
     return note;
 }
 
 void lesson_note_hearing(mind *self, const Wits__Message *message, const char *what) {
-    Wits__Note *note = remark(self, WITS__SOURCE__SOURCE_TOLD, phrase(self, "it hears %s", what));
+    Wits__Note *note =
+        mind_remark(self, WITS__SOURCE__SOURCE_TOLD, mind_phrase(self, "it hears %s", what));
     notebook_credit(note, message);
     self->task.note = note->id;
 }
@@ -127,22 +116,22 @@ Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act) {
     return message;
 }
 
-void give_verdict(Wits__Message *message, Wits__Verdict *verdict) {
+void verdict_attach(Wits__Message *message, Wits__Verdict *verdict) {
     message->content_case = WITS__MESSAGE__CONTENT_VERDICT;
     message->verdict = verdict;
 }
 
-bool has_waited(mind *self, uint32_t ticks) {
-    bool waited = has_just(self, "wait", true);
+bool lesson_wait(mind *self, uint32_t ticks) {
+    bool waited = mind_has_just(self, "wait", true);
     if (waited)
         self->doing.state = DEED_NONE;
     else
-        act(self, (wits_action){"wait", .ticks = ticks},
-            (motive){.text = phrase(self, "for %s", self->ongoing->partner)});
+        mind_act(self, (wits_action){"wait", .ticks = ticks},
+                 (motive){.text = mind_phrase(self, "for %s", self->ongoing->partner)});
     return waited;
 }
 
-bool partner_is_in_earshot(const mind *self, const lesson *ongoing) {
+bool lesson_has_audience(const mind *self, const lesson *ongoing) {
     uint32_t person = names_find(&self->memory.person_names, ongoing->partner);
     return person != NONE && self->memory.people.items[person].in_earshot;
 }
@@ -155,23 +144,23 @@ static uint32_t thing_here(const mind *self, const char *name) {
 
 /* Looks no further than the lesson's place. A search leaves out hands, so it tries those last. */
 static progress find_here(mind *self, const lesson *ongoing, const char *name) {
-    motive why = {.text = phrase(self, "to find %s for the lesson", name)};
-    if (has_just(self, "inspect", false) && text_equal(self->doing.target, name))
+    motive why = {.text = mind_phrase(self, "to find %s for the lesson", name)};
+    if (mind_has_just(self, "inspect", false) && text_equal(self->doing.target, name))
         return give_up(self, "%s is not to be seen in %s", name,
                        atlas_place_name(&self->memory, ongoing->place));
     if (thing_here(self, name) != NONE && !id_list_has(&self->task.refused, thing_here(self, name)))
         return find_named(self, name);
-    progress search = look_through(self, ongoing->place, self->task.began, why);
+    progress search = mind_look_through(self, ongoing->place, self->task.began, why);
     if (search != DONE)
         return search;
     if (thing_here(self, name) != NONE)
         return DONE;
-    return act(self, (wits_action){"inspect", .target = name}, why);
+    return mind_act(self, (wits_action){"inspect", .target = name}, why);
 }
 
-progress attend(mind *self, lesson *ongoing) {
-    motive why = {.text = phrase(self, "for the lesson with %s", ongoing->partner)};
-    progress state = go_to(self, ongoing->place, why);
+progress lesson_attend(mind *self, lesson *ongoing) {
+    motive why = {.text = mind_phrase(self, "for the lesson with %s", ongoing->partner)};
+    progress state = mind_go_to(self, ongoing->place, why);
     const char *meeting_point =
         ongoing->goal.count > 0 ? symbols_text(&self->commons->words, ongoing->goal.args[0]) : "";
     bool is_a_thing = *meeting_point &&
@@ -180,10 +169,11 @@ progress attend(mind *self, lesson *ongoing) {
                       !text_equal(meeting_point, self->memory.own_name);
     if (state != DONE || !is_a_thing)
         return state;
-    if (has_just(self, "go", true) && text_equal(self->doing.target, meeting_point))
+    if (mind_has_just(self, "go", true) && text_equal(self->doing.target, meeting_point))
         return DONE;
     state = find_here(self, ongoing, meeting_point);
-    return state == DONE ? act(self, (wits_action){"go", .target = meeting_point}, why) : state;
+    return state == DONE ? mind_act(self, (wits_action){"go", .target = meeting_point}, why)
+                         : state;
 }
 
 static progress inspect_here(mind *self, const lesson *ongoing, const char *name) {
@@ -191,12 +181,12 @@ static progress inspect_here(mind *self, const lesson *ongoing, const char *name
     if (thing != NONE && self->memory.things.items[thing].inspected > self->task.began)
         return DONE;
     progress state = find_here(self, ongoing, name);
-    return state == DONE ? act(self, (wits_action){"inspect", .target = name},
-                               (motive){.text = "to observe the example"})
+    return state == DONE ? mind_act(self, (wits_action){"inspect", .target = name},
+                                    (motive){.text = "to observe the example"})
                          : state;
 }
 
-progress observe(mind *self, lesson *ongoing, study *out) {
+progress lesson_observe(mind *self, lesson *ongoing, study *out) {
     if (self->doing.state == DEED_UNDER_WAY)
         return WORKING;
     for (; ongoing->things_handled < ongoing->things.count; ongoing->things_handled++) {
@@ -214,43 +204,15 @@ progress observe(mind *self, lesson *ongoing, study *out) {
         uint32_t thing = out->outcome == STUDY_INSPECT ? out->thing : NONE;
         study_free(out);
         if (thing == NONE)
-            return look_through(self, self->memory.here, self->task.began,
-                                (motive){.text = "to see all that the example turns on"});
+            return mind_look_through(self, self->memory.here, self->task.began,
+                                     (motive){.text = "to see all that the example turns on"});
         if (inspect_here(self, ongoing, atlas_thing_name(&self->memory, thing)) == WORKING)
             return WORKING;
         id_list_add(&self->task.refused, thing);
     }
 }
 
-static bool belongs_to(const lesson *ongoing, const char *partner, const char *conversation) {
-    return ongoing && !ongoing->is_over && text_equal(ongoing->partner, partner) &&
-           text_equal(ongoing->conversation, conversation);
-}
-
-void hear_lessons(mind *self, const Wits__Percept *percept) {
-    for (size_t i = 0; i < percept->n_messages; i++) {
-        const Wits__Message *message = percept->messages[i];
-        bool is_for_me = !*message->to || text_equal(message->to, self->memory.own_name);
-        bool starts_lesson = message->content_case == WITS__MESSAGE__CONTENT_INVITATION ||
-                             message->content_case == WITS__MESSAGE__CONTENT_LESSON;
-        if (message->content_case == WITS__MESSAGE__CONTENT_INVITATION)
-            overhear_invitation(self, message);
-        if (!is_for_me)
-            continue;
-        if (belongs_to(self->ongoing, message->sender, message->conversation) &&
-            message->channel == WITS__CHANNEL__CHANNEL_SPEECH)
-            (self->ongoing->as_instructor ? instructor_hears : learner_hears)(self, self->ongoing,
-                                                                              message);
-        else if (starts_lesson)
-            learner_hears_of_lesson(self, message);
-    }
-    for (size_t i = 0; i < percept->n_bounces; i++)
-        if (belongs_to(self->ongoing, percept->bounces[i]->to, percept->bounces[i]->conversation))
-            (self->ongoing->as_instructor ? instructor_was_not_heard
-                                          : learner_was_not_heard)(self, self->ongoing);
-}
-
-bool continue_lesson(mind *self) {
+bool lesson_continue(mind *self) {
     while (self->ongoing && !self->ongoing->stage(self, self->ongoing))
         continue;
     return self->ongoing != NULL;

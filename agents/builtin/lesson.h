@@ -63,16 +63,16 @@ Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verd
 /* Takes the interrupted task up again. */
 bool lesson_close(mind *self);
 
-Wits__Verdict *new_verdict(mind *self, uint32_t status, const char *reason, const char *detail);
+Wits__Verdict *verdict_new(mind *self, uint32_t status, const char *reason, const char *detail);
 Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act);
-void give_verdict(Wits__Message *message, Wits__Verdict *verdict);
+void verdict_attach(Wits__Message *message, Wits__Verdict *verdict);
 /* Returns true once the ticks have passed. */
-bool has_waited(mind *self, uint32_t ticks);
+bool lesson_wait(mind *self, uint32_t ticks);
 /* Ends beside the example's first thing, where the two meet. */
-progress attend(mind *self, lesson *ongoing);
+progress lesson_attend(mind *self, lesson *ongoing);
 /* Inspects the lesson's things and whatever else the proof turns on. Fills `out` unless WORKING. */
-progress observe(mind *self, lesson *ongoing, study *out);
-bool partner_is_in_earshot(const mind *self, const lesson *ongoing);
+progress lesson_observe(mind *self, lesson *ongoing, study *out);
+bool lesson_has_audience(const mind *self, const lesson *ongoing);
 
 /* Every stage, and then NULL. A snapshot names a stage by its position here. */
 extern lesson_stage *const learner_stages[], *const instructor_stages[];
@@ -90,7 +90,10 @@ lesson *instructor_begin(mind *self, const char *learner);
 /* `grounds` are why it teaches, and the rules that it teaches from. */
 void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause_list grounds);
 
-/* teaching.c */
+/* attempts.c */
+uint32_t teaching_pause(mind *self);
+/* `reason` is NULL if the learner has learned it. */
+void teaching_move_on(task_state *task, const char *learner, const char *reason);
 void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict);
 /* Whoever offers a rule need not be offered it. */
-void overhear_invitation(mind *self, const Wits__Message *message);
+void teaching_overhear(mind *self, const Wits__Message *message);

@@ -9,6 +9,7 @@
 #include "agents/minds/concepts/sensorium.h"
 #include "agents/minds/places/hearsay.h"
 #include "agents/minds/teaching/rulebook.h"
+#include "common/wire/failures.h"
 #include "common/wire/sensations.h"
 
 struct builtin_commons {
@@ -31,7 +32,7 @@ typedef struct {
     id_list visited; /* Places tried for an agent, or things seen from near by for a need. */
     unsigned sweeps;
     id_list asked;       /* People. */
-    const char *seeking; /* During keep_searching: what should draw the eye. */
+    const char *seeking; /* During find_by_searching: what should draw the eye. */
     shortlist shortlisted;
     /* The last question to which memory held no answer, and the atlas's edition then. */
     kind unknown;
@@ -70,7 +71,7 @@ typedef struct {
 
 /* What outlasts one go at a task, since a new rule can give cause for another. */
 typedef struct {
-    enum { TASK_PENDING, TASK_PUT_OFF, TASK_ENDED } standing;
+    enum { TASK_PENDING, TASK_PUT_OFF, TASK_ENDED } status;
     names handled; /* A job's matches, or its places if it has no query. */
 } task_record;
 
@@ -108,7 +109,9 @@ typedef struct {
 typedef struct {
     enum { DEED_NONE, DEED_UNDER_WAY, DEED_SUCCEEDED, DEED_FAILED } state;
     char *verb, *target, *other;
-    const char *reason; /* Of a failure, during that step only. */
+    /* Of a failure, during that step only: */
+    failure cause;
+    const char *reason;
 } deed;
 
 /* The wait to speak in a crowd. All zeroes is none. */
@@ -158,80 +161,89 @@ typedef struct {
     uint64_t causes[3];
 } motive;
 
+/* mind.c */
+NEVER_NULL const Wits__Temperament *mind_temperament(const mind *self);
+NEVER_NULL sensorium *mind_senses(mind *self);
+void hunt_reset(hunt *self);
+void job_state_free(job_state *self);
+void task_state_free(task_state *self);
+/* Takes up again the tasks that speak of a concept whose rules have this serial or a later one. */
+void tasks_reconsider(mind *self, uint32_t first_new_rule);
+uint32_t task_concept(mind *self, const Wits__Task *task, size_t index);
+
 /* deeds.c */
 /* Starts the action, unless it is the one under way. Always WORKING. */
-progress act(mind *self, wits_action action, motive why);
-void note_intent(mind *self, const char *verb, const char *target, motive why);
+progress mind_act(mind *self, wits_action action, motive why);
+void mind_note_intent(mind *self, const char *verb, const char *target, motive why);
 /* Notes a turn that the task has taken. */
-Wits__Note *remark(mind *self, Wits__Source source, const char *text);
+Wits__Note *mind_remark(mind *self, Wits__Source source, const char *text);
 /* Learns what it can from how the last action ended. */
-void take_outcome(mind *self, const Wits__Outcome *outcome);
-bool is_going(const mind *self);
-bool has_just(const mind *self, const char *verb, bool succeeded);
+void mind_take_outcome(mind *self, const Wits__Outcome *outcome);
+bool mind_is_going(const mind *self);
+bool mind_has_just(const mind *self, const char *verb, bool succeeded);
 void deed_free(deed *self);
-PRINTF_LIKE(2) const char *phrase(mind *self, const char *format, ...);
+PRINTF_LIKE(2) const char *mind_phrase(mind *self, const char *format, ...);
 /* Prints a line in the agent's log. */
-PRINTF_LIKE(2) void narrate(mind *self, const char *format, ...);
+PRINTF_LIKE(2) void mind_narrate(mind *self, const char *format, ...);
 #define give_up(self, ...) (error_set(&(self)->task.account, __VA_ARGS__), GAVE_UP)
 
 /* finding.c */
-progress go_to(mind *self, uint32_t place, motive why);
+progress mind_go_to(mind *self, uint32_t place, motive why);
 /* Goes there, searches it and opens what is closed, as far as that was not done since then. */
-progress look_through(mind *self, uint32_t place, moment since, motive why);
+progress mind_look_through(mind *self, uint32_t place, moment since, motive why);
 /* Ends in the same place as a thing or an agent, with no lid in the way. */
 progress find_named(mind *self, const char *name);
 /* Ends with the agent in sight, or if `to_speak`, as near as it can come. */
 progress find_person(mind *self, const char *name, bool to_speak);
 /* Ends holding a thing of this type, and adds it to `taken`, whose others it passes over. */
-progress get_one(mind *self, const char *type, id_list *taken, uint32_t *thing);
+progress find_and_take(mind *self, const char *type, id_list *taken, uint32_t *thing);
 /* Looks for something that memory does not hold, so it is never DONE. */
-progress keep_searching(mind *self, quarry wanted, const char *in_words);
+progress find_by_searching(mind *self, quarry wanted, const char *in_words);
 /* Ends with a thing of this type in sight. */
 progress find_one(mind *self, const char *type);
 /* `distances` is from atlas_distances, and may be NULL for a thing that is here. */
-int64_t distance_to_thing(const mind *self, uint32_t thing, const int64_t *distances);
+int64_t mind_distance_to(const mind *self, uint32_t thing, const int64_t *distances);
 /* The nearest place that passes the test, or NONE. */
-uint32_t nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place));
-void hunt_reset(hunt *self);
+uint32_t mind_nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place));
 
 /* tasks.c, job.c, steps.c, play.c */
-void pursue_tasks(mind *self);
-/* Takes up again the tasks that speak of a concept whose rules have this serial or a later one. */
-void reconsider_tasks(mind *self, uint32_t first_new_rule);
+void tasks_pursue(mind *self);
 /* Whether no task is left but to idle or wander. */
-bool is_at_leisure(const mind *self);
-void task_state_free(task_state *self);
-progress do_job(mind *self, const Wits__Job *job);
-void job_state_free(job_state *self);
-progress do_step(mind *self, const Wits__Step *step);
-progress do_play(mind *self, const Wits__Play *task);
+bool mind_is_at_leisure(const mind *self);
+progress job_pursue(mind *self, const Wits__Task *entry);
+progress job_do_step(mind *self, const Wits__Step *step);
+progress play_pursue(mind *self, const Wits__Task *entry);
 
+/* matches.c */
+const Wits__Job *job_given(const mind *self);
+names *job_handled(const mind *self);
+bool job_covers(mind *self, uint32_t place);
+uint32_t job_site_of(const mind *self, const term *row);
+bool job_is_open(mind *self, const term *row);
+/* The subject may be TERM_ANY. */
+const relation *job_collect(mind *self, judgement *verdicts, term name, facts *matches);
 /* Whether that subject has a true match that is still to be handled. */
-bool has_open_match(mind *self, judgement *verdicts, term name);
+bool job_has_open_match(mind *self, judgement *verdicts, term name);
 /* A thing whose inspection could decide whether that subject matches, or NONE. */
-uint32_t doubt_about(mind *self, judgement *verdicts, term name);
+uint32_t job_doubt_about(mind *self, judgement *verdicts, term name);
 
 /* agenda.c. Each judgement is of the job's query, and borrows `part`, which starts empty. */
 void judge_all(mind *self, judgement *out);
 void judge_subject(mind *self, term name, excerpt *part, judgement *out);
 /* Enough to hold the nearest open match. On failure the task has its account, and `out` is set. */
 bool judge_nearest(mind *self, excerpt *part, judgement *out);
-bool is_judged(const mind *self, const judgement *verdicts, term name);
+bool agenda_covers(const mind *self, const judgement *verdicts, term name);
 /* As doubt_about, after judge_nearest. */
-uint32_t doubt_of(mind *self, judgement *verdicts, referent which);
+uint32_t agenda_doubt(mind *self, judgement *verdicts, referent which);
 /* One of its matches has been handled. */
-void reopen_ruling(mind *self, term name);
+void agenda_reopen(mind *self, term name);
 
 /* needs.c */
-bool has_urges(const mind *self);
+bool needs_exist(const mind *self);
 /* Returns whether a need or curiosity keeps the agent busy. */
-bool pursue_urges(mind *self);
+bool needs_pursue(mind *self);
 /* Gives the interrupted task its place back. */
 void errand_end(mind *self);
-
-/* builtin.c */
-NEVER_NULL const Wits__Temperament *temperament_of(const mind *self);
-NEVER_NULL sensorium *senses_of(mind *self);
 
 /* snapshot.c, which must keep each field above that outlasts a step. */
 void mind_save(const mind *self);
@@ -239,16 +251,16 @@ void mind_save(const mind *self);
 bool mind_restore(mind *self, slice state, error *err);
 
 /* talk.c */
-void listen_to(mind *self, const Wits__Percept *percept);
-void share_places(mind *self);
-void give_warnings(mind *self);
+void talk_listen(mind *self, const Wits__Percept *percept);
+void talk_share(mind *self);
+void talk_warn(mind *self);
 
 /* turns.c */
 /* To all in earshot. If it may not, it is woken when it may. */
-bool may_speak(mind *self);
+bool turn_is_mine(mind *self);
 /* While it waits, it has heard someone say what it might have said on this topic. */
-void count_voice(mind *self, const char *topic);
-bool was_said(const mind *self, const char *topic);
+void turn_count_voice(mind *self, const char *topic);
+bool turn_has_heard(const mind *self, const char *topic);
 void turn_end(speaking_turn *self);
 
 /* asking.c */
@@ -256,20 +268,20 @@ void turn_end(speaking_turn *self);
 void ask_where(mind *self, const char *to, quarry wanted);
 /* Asks if anyone is in earshot who has not been asked on this search. */
 void ask_around(mind *self, quarry wanted);
-void answer_questions(mind *self, const Wits__Percept *percept);
+void questions_answer(mind *self, const Wits__Percept *percept);
 void questions_free(mind *self);
 
 /* teaching.c */
-progress hold_theory(mind *self, const Wits__OwnTheory *own);
-bool knows_concept(const mind *self, uint32_t predicate);
-progress do_teaching(mind *self, const Wits__Teaching *task);
+progress mind_hold_theory(mind *self, const Wits__OwnTheory *own);
+bool mind_knows_concept(const mind *self, uint32_t predicate);
+progress teaching_pursue(mind *self, const Wits__Task *entry);
 /* Starts a lesson, if someone in earshot may lack one of the agent's rules. */
-void offer_lesson(mind *self);
+void teaching_offer(mind *self);
 
-/* lesson.c */
-void hear_lessons(mind *self, const Wits__Percept *percept);
+/* lesson.c, dialogue.c */
+void lessons_hear(mind *self, const Wits__Percept *percept);
 /* Returns whether a lesson is still under way. */
-bool continue_lesson(mind *self);
+bool lesson_continue(mind *self);
 /* For an agent that has been away from the world. */
 void lesson_abandon(mind *self);
 void lesson_free(mind *self);

@@ -67,7 +67,7 @@ static option best_option(mind *self, urge wish, const id_list *things) {
         prospect expected = appraise(judge, atlas_thing_name(&self->memory, *thing));
         option each = {rank_of(self, wish, *thing, expected), worth_of_any, *thing, expected};
         each.worth += each.rank > LEAD_CLOSER_LOOK ? expected.confidence : 0;
-        each.worth /= (double)(distance_to_thing(self, *thing, distances) + COST_OF_TRYING);
+        each.worth /= (double)(mind_distance_to(self, *thing, distances) + COST_OF_TRYING);
         if (each.rank > best.rank || (each.rank == best.rank && each.worth > best.worth))
             best = each;
     }
@@ -88,7 +88,7 @@ static option choose(mind *self, urge wish) {
     id_list things = {0};
     list_things(self, wish, &things);
     option chosen = {LEAD_NOTHING, .thing = NONE};
-    if (things.count > 0 && wish.need && temperament_of(self)->chooses_at_random)
+    if (things.count > 0 && wish.need && mind_temperament(self)->chooses_at_random)
         chosen = random_option(self, wish, &things);
     else if (things.count > 0)
         chosen = best_option(self, wish, &things);
@@ -99,7 +99,7 @@ static option choose(mind *self, urge wish) {
 static const char *words_for(mind *self, Wits__Sensation *const *sensations, size_t count) {
     buffer words = {0};
     sensations_add_words(&words, sensations, count);
-    const char *text = phrase(self, "%s", buffer_text(&words));
+    const char *text = mind_phrase(self, "%s", buffer_text(&words));
     vec_free(&words);
     return text;
 }
@@ -117,10 +117,11 @@ static motive explain(mind *self, urge wish, option chosen) {
     const char *ground =
         chosen.rank == LEAD_CLOSER_LOOK ? "in case it has changed" : "on the off chance";
     if (chosen.rank == LEAD_EXPECTED)
-        ground = text_equal(chosen.expected.like, name)
-                     ? "as it has given that before"
-                     : phrase(self, "as it resembles %s, which gave that", chosen.expected.like);
-    why.text = phrase(self, "in need of %s, %s", words_for_need(self, wish.need), ground);
+        ground =
+            text_equal(chosen.expected.like, name)
+                ? "as it has given that before"
+                : mind_phrase(self, "as it resembles %s, which gave that", chosen.expected.like);
+    why.text = mind_phrase(self, "in need of %s, %s", words_for_need(self, wish.need), ground);
     return why;
 }
 
@@ -143,18 +144,18 @@ static void errand_begin(mind *self, urge wish) {
     self->task = (task_state){.began = self->memory.now};
     const Wits__Need *need = wish.need;
     const char *words =
-        need ? phrase(self, "it feels %s, and so needs %s",
-                      words_for(self, need->when, need->n_when), words_for_need(self, need))
-             : phrase(self, "it is curious to %s things", wish.verb);
-    self->task.note = remark(self, WITS__SOURCE__SOURCE_GIVEN, words)->id;
+        need ? mind_phrase(self, "it feels %s, and so needs %s",
+                           words_for(self, need->when, need->n_when), words_for_need(self, need))
+             : mind_phrase(self, "it is curious to %s things", wish.verb);
+    self->task.note = mind_remark(self, WITS__SOURCE__SOURCE_GIVEN, words)->id;
 }
 
 static bool has_come_to(const mind *self, uint32_t thing) {
     const atlas *memory = &self->memory;
     if (atlas_place_of(memory, thing) != memory->here)
         return false;
-    return distance_to_thing(self, thing, NULL) <= METRE ||
-           (has_just(self, "go", true) &&
+    return mind_distance_to(self, thing, NULL) <= METRE ||
+           (mind_has_just(self, "go", true) &&
             text_equal(self->doing.target, atlas_thing_name(memory, thing)));
 }
 
@@ -165,14 +166,15 @@ static progress follow(mind *self, urge wish, option chosen) {
     self->errand.chosen = chosen.thing;
     progress found = find_named(self, name);
     if (found == DONE && !has_come_to(self, chosen.thing))
-        return act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
+        return mind_act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
     bool is_last_resort = chosen.expected.kind == PROSPECT_USELESS && wish.need &&
                           self->errand.by_need.items[wish.number].pause > 0;
     if (found == DONE && is_last_resort)
         id_list_add(&self->task.search.visited, chosen.thing);
     if (found == DONE && (chosen.rank > LEAD_CLOSER_LOOK || is_last_resort)) {
         self->errand.chosen = NONE;
-        return act(self, (wits_action){wish.verb, .target = name}, explain(self, wish, chosen));
+        return mind_act(self, (wits_action){wish.verb, .target = name},
+                        explain(self, wish, chosen));
     }
     id_list *passed_over = found == DONE ? &self->task.search.visited : &self->task.refused;
     if (found != WORKING)
@@ -202,29 +204,29 @@ static bool pursue_urge(mind *self, urge wish) {
         return false;
     const char *among = wish.need->among;
     kind wanted = *among ? commonsense_thing(self->commons->sense, among) : NONE;
-    if (keep_searching(self, (quarry){wanted, NULL},
-                       *among ? among : words_for_need(self, wish.need)) == WORKING)
+    if (find_by_searching(self, (quarry){wanted, NULL},
+                          *among ? among : words_for_need(self, wish.need)) == WORKING)
         return true;
     put_off_search(self, unmet);
     return false;
 }
 
-bool has_urges(const mind *self) {
-    const Wits__Temperament *given = temperament_of(self);
+bool needs_exist(const mind *self) {
+    const Wits__Temperament *given = mind_temperament(self);
     return given->n_needs + given->n_curious > 0;
 }
 
-bool pursue_urges(mind *self) {
-    const Wits__Temperament *given = temperament_of(self);
-    if (!has_urges(self) ||
+bool needs_pursue(mind *self) {
+    const Wits__Temperament *given = mind_temperament(self);
+    if (!needs_exist(self) ||
         (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "say")))
         return false;
     uint32_t suspense = self->errand.interrupted && !given->chooses_at_random
                             ? sensorium_suspense(self->senses)
                             : 0;
     if (suspense > 0)
-        return act(self, (wits_action){"wait", .ticks = suspense},
-                   (motive){.text = "to see what comes of that"}) == WORKING;
+        return mind_act(self, (wits_action){"wait", .ticks = suspense},
+                        (motive){.text = "to see what comes of that"}) == WORKING;
     vec_extend(&self->errand.by_need, given->n_needs);
     for (size_t i = 0; i < given->n_needs; i++) {
         if (!sensorium_has_need(self->senses, given->needs[i]))
@@ -233,7 +235,7 @@ bool pursue_urges(mind *self) {
             return true;
     }
     /* An agent that is unwell already could not tell what a try does to it. */
-    bool is_curious = is_at_leisure(self) && !sensorium_is_unwell(self->senses);
+    bool is_curious = mind_is_at_leisure(self) && !sensorium_is_unwell(self->senses);
     for (size_t i = 0; is_curious && i < given->n_curious; i++)
         if (pursue_urge(self, (urge){given->curious[i], NULL, given->n_needs + i}))
             return true;

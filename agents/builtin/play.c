@@ -19,14 +19,15 @@ static uint32_t another_thing(mind *self, const play_state *play) {
     return chosen;
 }
 
-progress do_play(mind *self, const Wits__Play *task) {
+progress play_pursue(mind *self, const Wits__Task *entry) {
+    const Wits__Play *task = entry->play;
     play_state *play = &self->task.play;
     if (self->doing.state == DEED_UNDER_WAY)
         return WORKING;
     if (!self->memory.places.items[self->memory.here].surveyed)
-        return act(self, (wits_action){.verb = "search"},
-                   (motive){.text = "to see what there is to play with"});
-    bool goes_on = play->has_begun && has_just(self, task->verbs[play->verb], true) &&
+        return mind_act(self, (wits_action){.verb = "search"},
+                        (motive){.text = "to see what there is to play with"});
+    bool goes_on = play->has_begun && mind_has_just(self, task->verbs[play->verb], true) &&
                    play->verb + 1 < task->n_verbs &&
                    !(self->senses && sensorium_is_hurt(self->senses));
     *play = goes_on ? (play_state){true, play->thing, play->verb + 1}
@@ -35,8 +36,9 @@ progress do_play(mind *self, const Wits__Play *task) {
         return give_up(self, "there is nothing here to play with");
     uint64_t extra =
         wits_random_below(self->agent, (uint64_t)task->most_ticks - task->least_ticks + 1);
-    return act(self,
-               (wits_action){task->verbs[play->verb], atlas_thing_name(&self->memory, play->thing),
-                             .ticks = task->least_ticks + (uint32_t)extra},
-               (motive){0});
+    return mind_act(self,
+                    (wits_action){task->verbs[play->verb],
+                                  atlas_thing_name(&self->memory, play->thing),
+                                  .ticks = task->least_ticks + (uint32_t)extra},
+                    (motive){0});
 }

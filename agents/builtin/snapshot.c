@@ -120,7 +120,7 @@ static void archive_records(archive *file, mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     archive_require(file, archive_value(file, profile->n_tasks, SIZE_MAX) == profile->n_tasks);
     for (size_t i = 0; i < profile->n_tasks; i++) {
-        archive_up_to(file, &self->records[i].standing, TASK_ENDED);
+        archive_up_to(file, &self->records[i].status, TASK_ENDED);
         if (profile->tasks[i]->kind_case == WITS__TASK__KIND_JOB)
             archive_handled(file, self, &self->records[i].handled, *profile->tasks[i]->job->query);
     }
@@ -145,7 +145,7 @@ static void archive_own_theory(archive *file, mind *self) {
     archive_up_to(file, &position, profile->n_tasks);
     if (!archive_restores(file) || !archive_require(file, theory_at(profile, position)))
         return;
-    hold_theory(self, theory_at(profile, position));
+    mind_hold_theory(self, theory_at(profile, position));
     *self->task.account.message = '\0'; /* A refusal was reported at the time. */
 }
 
@@ -261,7 +261,7 @@ static void archive_mind(archive *file, mind *self) {
     archive_pairs(file, &self->offers_settled, self->memory.people.count, self->rules.serials);
     archive_u64(file, &self->next_offer);
     if (archive_flag(file, self->senses))
-        archive_sensorium(file, senses_of(self));
+        archive_sensorium(file, mind_senses(self));
     archive_each (file, heard, &self->warned_up_to)
         archive_u32(file, heard);
     if (file->format >= 2)

@@ -20,14 +20,15 @@ static progress take_in_hand(mind *self, const char *name) {
     if (thing != NONE && atlas_holds(&self->memory, thing))
         return DONE;
     progress state = find_named(self, name);
-    return state == DONE ? act(self, (wits_action){"take", .target = name}, (motive){0}) : state;
+    return state == DONE ? mind_act(self, (wits_action){"take", .target = name}, (motive){0})
+                         : state;
 }
 
 static progress open_if_closed(mind *self, const char *name) {
     uint32_t thing = names_find(&self->memory.thing_names, name);
     bool is_closed =
         thing != NONE && self->memory.things.items[thing].seen->lid == WITS__LID__LID_CLOSED;
-    return is_closed ? act(self, (wits_action){"open", .target = name}, (motive){0}) : DONE;
+    return is_closed ? mind_act(self, (wits_action){"open", .target = name}, (motive){0}) : DONE;
 }
 
 /* Whatever must be so before the step's own action can start. */
@@ -46,7 +47,7 @@ static progress prepare(mind *self, const Wits__Step *step, wits_action action) 
     if (state == DONE && *destination)
         state = find_named(self, destination);
     else if (state == DONE && self->task.job.site != NONE)
-        state = go_to(self, self->task.job.site, (motive){0});
+        state = mind_go_to(self, self->task.job.site, (motive){0});
     return state == DONE && text_equal(step->verb, "put") && !step->on_top
                ? open_if_closed(self, destination)
                : state;
@@ -59,7 +60,7 @@ static void send_text(mind *self, const Wits__Step *step, const char *to) {
                                    : wits_publish(self->agent, step->other, inform);
     wits_set_text(self->agent, message, step->text);
     Wits__Note *reason =
-        remark(self, WITS__SOURCE__SOURCE_REASONED, "the job has a message to send");
+        mind_remark(self, WITS__SOURCE__SOURCE_REASONED, "the job has a message to send");
     reason->message_id = message->id;
     notebook_add_cause(&self->memory.notes, reason, self->task.job.match_note);
 }
@@ -77,23 +78,22 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
     bool was_seeking = !was_the_step && text_equal(ended->verb ? ended->verb : "", "go");
     if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get"))
         return WORKING;
-    bool may_pass = text_equal(ended->reason, "not here") ||
-                    text_equal(ended->reason, "no way there") ||
-                    text_equal(ended->reason, "closed");
+    bool may_pass = ended->cause == FAILURE_NOT_HERE || ended->cause == FAILURE_NO_WAY_THERE ||
+                    ended->cause == FAILURE_CLOSED;
     if (may_pass && ++job->step_failures < TRIES_PER_STEP)
         return WORKING;
     return give_up(self, "could not %s%s%s: %s", ended->verb, *ended->target ? " " : "",
                    ended->target, ended->reason);
 }
 
-progress do_step(mind *self, const Wits__Step *step) {
+progress job_do_step(mind *self, const Wits__Step *step) {
     job_state *job = &self->task.job;
     progress state = judge_outcome(self, step);
     if (state != WORKING || job->step_acted)
         return state;
     if (text_equal(step->verb, "get")) {
         job->it_came_from = self->memory.here;
-        return get_one(self, step->target, &self->task.used_up, &job->it);
+        return find_and_take(self, step->target, &self->task.used_up, &job->it);
     }
     bool is_question = text_equal(step->verb, "ask");
     wits_action action = {is_question ? "say" : step->verb, name_for(self, step->target),
@@ -116,5 +116,5 @@ progress do_step(mind *self, const Wits__Step *step) {
         ask_where(self, action.target,
                   (quarry){commonsense_thing(self->commons->sense, step->text), NULL});
     job->step_acted = true;
-    return act(self, action, (motive){0});
+    return mind_act(self, action, (motive){0});
 }

@@ -7,17 +7,17 @@
 enum { WARNINGS_AT_ONCE = 100 };
 
 static const char *topic_of_place(mind *self, uint32_t place) {
-    return phrase(self, "place %s", atlas_place_name(&self->memory, place));
+    return mind_phrase(self, "place %s", atlas_place_name(&self->memory, place));
 }
 
 static const char *topic_of_warning(mind *self, const Wits__Affordance *warning) {
-    return phrase(self, "harm %s\n%s", warning->verb, warning->thing);
+    return mind_phrase(self, "harm %s\n%s", warning->verb, warning->thing);
 }
 
 /* Whether the agent could add nothing to this description of a place. */
 static bool says_as_much(const atlas *memory, uint32_t place, const Wits__Place *told) {
     const place_memory *known = &memory->places.items[place];
-    bool is_sure = known->standing > TYPE_GUESSED;
+    bool is_sure = known->certainty > TYPE_GUESSED;
     size_t doors = door_map_exits(&memory->doors, place)->count;
     return (known->type == NONE || (*told->type && !(told->guessed && is_sure))) &&
            (told->area || !known->has_area) && told->n_doors >= MIN(doors, DOORS_PER_DESCRIPTION);
@@ -25,18 +25,18 @@ static bool says_as_much(const atlas *memory, uint32_t place, const Wits__Place 
 
 static void count_voices(mind *self, const Wits__Message *message) {
     if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
-        count_voice(self, topic_of_warning(self, message->warning));
+        turn_count_voice(self, topic_of_warning(self, message->warning));
     if (message->content_case != WITS__MESSAGE__CONTENT_PLACES)
         return;
     for (size_t i = 0; i < message->places->n_places; i++) {
         const Wits__Place *told = message->places->places[i];
         uint32_t place = names_find(&self->memory.place_names, told->name);
         if (place != NONE && says_as_much(&self->memory, place, told))
-            count_voice(self, topic_of_place(self, place));
+            turn_count_voice(self, topic_of_place(self, place));
     }
 }
 
-void listen_to(mind *self, const Wits__Percept *percept) {
+void talk_listen(mind *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
         bool is_spoken = message->channel != WITS__CHANNEL__CHANNEL_MAIL;
@@ -48,7 +48,7 @@ void listen_to(mind *self, const Wits__Percept *percept) {
         if (message->content_case == WITS__MESSAGE__CONTENT_SIGHTINGS)
             hearsay_hear(&self->heard, &self->memory, message);
         if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
-            sensorium_hear_warning(senses_of(self), message);
+            sensorium_hear_warning(mind_senses(self), message);
         if (is_spoken && self->turn.is_waiting)
             count_voices(self, message);
     }
@@ -85,13 +85,13 @@ static void tell_of_place(mind *self, telling *speech, uint32_t place) {
 }
 
 /* Says what someone in earshot has not heard from this agent yet. */
-void share_places(mind *self) {
+void talk_share(mind *self) {
     atlas *memory = &self->memory;
     uint32_t oldest = memory->revision;
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
             oldest = MIN(oldest, memory->people.items[*person].told_up_to);
-    if (oldest == memory->revision || !may_speak(self))
+    if (oldest == memory->revision || !turn_is_mine(self))
         return;
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
@@ -99,12 +99,12 @@ void share_places(mind *self) {
     telling speech = {0};
     for (uint32_t place = 0; place < memory->places.count; place++)
         if (memory->places.items[place].revision > oldest &&
-            !(self->turn.is_waiting && was_said(self, topic_of_place(self, place))))
+            !(self->turn.is_waiting && turn_has_heard(self, topic_of_place(self, place))))
             tell_of_place(self, &speech, place);
 }
 
 /* Tells of the harms that it has suffered itself, to whoever is in earshot and has not heard. */
-void give_warnings(mind *self) {
+void talk_warn(mind *self) {
     const atlas *memory = &self->memory;
     uint32_t count = sensorium_warning_count(self->senses);
     uint32_t oldest = count;
@@ -113,7 +113,7 @@ void give_warnings(mind *self) {
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
             oldest = MIN(oldest, heard[*person]);
-    if (oldest == count || !may_speak(self))
+    if (oldest == count || !turn_is_mine(self))
         return;
     uint32_t last = MIN(count, oldest + WARNINGS_AT_ONCE);
     vec_each (person, &memory->company)
@@ -121,7 +121,7 @@ void give_warnings(mind *self) {
             heard[*person] = MAX(heard[*person], last);
     for (uint32_t number = oldest + 1; number <= last; number++) {
         Wits__Affordance *warning = sensorium_warning(self->senses, number);
-        if (!warning || was_said(self, topic_of_warning(self, warning)))
+        if (!warning || turn_has_heard(self, topic_of_warning(self, warning)))
             continue;
         Wits__Message *message = wits_say(self->agent, NULL, WITS__ACT__ACT_INFORM);
         message->content_case = WITS__MESSAGE__CONTENT_WARNING;

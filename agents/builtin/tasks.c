@@ -2,44 +2,47 @@
 #include "agents/builtin/mind.h"
 #include "common/base/text.h"
 
-static progress fetch(mind *self, const char *type) {
+static progress fetch(mind *self, const Wits__Task *given) {
     task_state *task = &self->task;
-    if (has_just(self, "put", true))
+    if (mind_has_just(self, "put", true))
         return DONE;
     uint32_t thing;
-    progress state = get_one(self, type, &self->fetched, &thing);
+    progress state = find_and_take(self, given->fetch, &self->fetched, &thing);
     if (state != DONE)
         return state;
     const char *name = atlas_thing_name(&self->memory, thing);
-    state = go_to(self, task->home, (motive){.text = phrase(self, "to bring back %s", name)});
+    state =
+        mind_go_to(self, task->home, (motive){.text = mind_phrase(self, "to bring back %s", name)});
     if (state != DONE)
         return state;
     error_set(&task->account, "brought %s to %s", name,
               atlas_place_name(&self->memory, task->home));
-    return act(self, (wits_action){"put", .target = name}, (motive){0});
+    return mind_act(self, (wits_action){"put", .target = name}, (motive){0});
 }
 
 static bool is_unexplored(mind *self, uint32_t place) {
     return self->memory.places.items[place].visits == 0;
 }
 
-static progress explore(mind *self) {
+static progress explore(mind *self, const Wits__Task *given) {
+    (void)given;
     bool is_entering =
-        is_going(self) &&
+        mind_is_going(self) &&
         text_equal(self->doing.target, atlas_place_name(&self->memory, self->memory.here));
     if (is_entering)
         return WORKING;
-    uint32_t place = nearest_place(self, is_unexplored);
+    uint32_t place = mind_nearest_place(self, is_unexplored);
     return place == NONE ? DONE
-                         : go_to(self, place,
-                                 (motive){"the nearest place not yet entered",
-                                          {self->memory.places.items[place].note}});
+                         : mind_go_to(self, place,
+                                      (motive){"the nearest place not yet entered",
+                                               {self->memory.places.items[place].note}});
 }
 
 /* Through a door chosen at random, then to a spot chosen at random, and so on. */
-static progress wander(mind *self) {
+static progress wander(mind *self, const Wits__Task *given) {
+    (void)given;
     const atlas *memory = &self->memory;
-    if (is_going(self))
+    if (mind_is_going(self))
         return WORKING;
     const id_list *exits = door_map_exits(&memory->doors, memory->here);
     self->task.has_strolled = !self->task.has_strolled;
@@ -47,42 +50,68 @@ static progress wander(mind *self) {
         const doorway *door =
             &memory->doors.doorways
                  .items[exits->items[wits_random_below(self->agent, exits->count)]];
-        return act(self, (wits_action){"go", .target = atlas_place_name(memory, door->to)},
-                   (motive){0});
+        return mind_act(self, (wits_action){"go", .target = atlas_place_name(memory, door->to)},
+                        (motive){0});
     }
     random_stream random = {wits_random_below(self->agent, UINT64_MAX)};
     point spot = area_random_spot(memory->places.items[memory->here].area, &random);
-    return act(self,
-               (wits_action){"go", .position = point_to_wire(&self->commons->step_memory, spot)},
-               (motive){0});
+    return mind_act(
+        self, (wits_action){"go", .position = point_to_wire(&self->commons->step_memory, spot)},
+        (motive){0});
 }
 
-static progress pursue(mind *self, const Wits__Task *task) {
-    switch (task->kind_case) {
-    case WITS__TASK__KIND_FETCH:
-        return fetch(self, task->fetch);
-    case WITS__TASK__KIND_FIND:
-        if (!self->task.wanted)
-            self->task.wanted =
-                task->find->types[wits_random_below(self->agent, task->find->n_types)];
-        return find_one(self, self->task.wanted);
-    case WITS__TASK__KIND_VISIT:
-        return go_to(self, atlas_place(&self->memory, task->visit), (motive){0});
-    case WITS__TASK__KIND_JOB:
-        return do_job(self, task->job);
-    case WITS__TASK__KIND_TEACH:
-        return do_teaching(self, task->teach);
-    case WITS__TASK__KIND_PLAY:
-        return do_play(self, task->play);
-    case WITS__TASK__KIND_REVISE:
-        return hold_theory(self, task->revise);
-    case WITS__TASK__KIND_ROUTINE:
-        if (task->routine == WITS__ROUTINE__ROUTINE_EXPLORE)
-            return explore(self);
-        return task->routine == WITS__ROUTINE__ROUTINE_WANDER ? wander(self) : WORKING;
-    default:
-        return give_up(self, "this agent does not know that kind of task");
-    }
+static progress find(mind *self, const Wits__Task *given) {
+    if (!self->task.wanted)
+        self->task.wanted =
+            given->find->types[wits_random_below(self->agent, given->find->n_types)];
+    return find_one(self, self->task.wanted);
+}
+
+static progress visit(mind *self, const Wits__Task *given) {
+    return mind_go_to(self, atlas_place(&self->memory, given->visit), (motive){0});
+}
+
+static progress revise(mind *self, const Wits__Task *given) {
+    return mind_hold_theory(self, given->revise);
+}
+
+typedef struct {
+    Wits__Task__KindCase kind;
+    /* It is asked again after each action and each piece of news. NULL does nothing. */
+    progress (*pursue)(mind *self, const Wits__Task *given);
+    enum { ENDS, NEVER_ENDS, IS_LEISURE } course; /* Leisure never ends either. */
+    Wits__Routine routine;
+} task_behaviour;
+
+static const task_behaviour behaviours[] = {
+    {WITS__TASK__KIND_FIND, find},
+    {WITS__TASK__KIND_FETCH, fetch},
+    {WITS__TASK__KIND_VISIT, visit},
+    {WITS__TASK__KIND_JOB, job_pursue},
+    {WITS__TASK__KIND_TEACH, teaching_pursue},
+    {WITS__TASK__KIND_REVISE, revise},
+    {WITS__TASK__KIND_PLAY, play_pursue, NEVER_ENDS},
+    {WITS__TASK__KIND_ROUTINE, explore, ENDS, WITS__ROUTINE__ROUTINE_EXPLORE},
+    {WITS__TASK__KIND_ROUTINE, wander, IS_LEISURE, WITS__ROUTINE__ROUTINE_WANDER},
+    {WITS__TASK__KIND_ROUTINE, NULL, IS_LEISURE, WITS__ROUTINE__ROUTINE_IDLE},
+};
+
+static progress refuse(mind *self, const Wits__Task *given) {
+    return give_up(self, "this agent does not know how to %s", given->title);
+}
+
+static const task_behaviour *behaviour_of(const Wits__Task *task) {
+    static const task_behaviour unknown = {.pursue = refuse};
+    for (const task_behaviour *each = behaviours; each < behaviours + COUNT_OF(behaviours); each++)
+        if (each->kind == task->kind_case &&
+            (each->kind != WITS__TASK__KIND_ROUTINE || each->routine == task->routine))
+            return each;
+    return &unknown;
+}
+
+bool mind_is_at_leisure(const mind *self) {
+    return self->has_finished ||
+           behaviour_of(wits_profile(self->agent)->tasks[self->task_index])->course == IS_LEISURE;
 }
 
 static uint64_t report(mind *self, const Wits__Task *task, Wits__TaskState state) {
@@ -96,60 +125,18 @@ static uint64_t report(mind *self, const Wits__Task *task, Wits__TaskState state
     note->task->detail = arena_text(notes->memory, self->task.account.message);
     notebook_add_cause(notes, note, self->task.note);
     static const char *const verbs[] = {"starts", "has done", "gives up", "puts off"};
-    narrate(self, "%s: %s%s%s", verbs[state], task->title, *note->task->detail ? "; " : "",
-            note->task->detail);
+    mind_narrate(self, "%s: %s%s%s", verbs[state], task->title, *note->task->detail ? "; " : "",
+                 note->task->detail);
     return note->id;
-}
-
-void task_state_free(task_state *self) {
-    hunt_reset(&self->search);
-    job_state_free(&self->job);
-    vec_free(&self->refused);
-    vec_free(&self->used_up);
-    *self = (task_state){0};
-}
-
-static uint32_t concept_of(mind *self, const Wits__Task *task, size_t index) {
-    return symbols_predicate_named(&self->commons->words, task->concepts[index]->name,
-                                   task->concepts[index]->arity);
-}
-
-static bool is_endless(const Wits__Task *task) {
-    return task->kind_case == WITS__TASK__KIND_PLAY ||
-           (task->kind_case == WITS__TASK__KIND_ROUTINE &&
-            task->routine != WITS__ROUTINE__ROUTINE_EXPLORE);
-}
-
-bool is_at_leisure(const mind *self) {
-    if (self->has_finished)
-        return true;
-    const Wits__Task *task = wits_profile(self->agent)->tasks[self->task_index];
-    return is_endless(task) && task->kind_case == WITS__TASK__KIND_ROUTINE;
-}
-
-void reconsider_tasks(mind *self, uint32_t first_new_rule) {
-    const Wits__Profile *profile = wits_profile(self->agent);
-    for (size_t index = 0; index < profile->n_tasks; index++) {
-        const Wits__Task *task = profile->tasks[index];
-        bool may_go_again = self->records[index].standing == TASK_PUT_OFF ||
-                            task->kind_case == WITS__TASK__KIND_JOB;
-        for (size_t i = 0; may_go_again && i < task->n_concepts; i++) {
-            vec_each (known, &self->rules.rules) {
-                if (known->serial >= first_new_rule &&
-                    known->goal.predicate == concept_of(self, task, i))
-                    self->records[index].standing = TASK_PENDING;
-            }
-        }
-    }
 }
 
 /* The first pending task, or the count if there is none. One that has begun is finished first,
  * unless it never ends. */
 static size_t choose_task(const mind *self, const Wits__Profile *profile) {
-    if (self->task.began && !is_endless(profile->tasks[self->task_index]))
+    if (self->task.began && behaviour_of(profile->tasks[self->task_index])->course == ENDS)
         return self->task_index;
     size_t index = 0;
-    while (index < profile->n_tasks && self->records[index].standing != TASK_PENDING)
+    while (index < profile->n_tasks && self->records[index].status != TASK_PENDING)
         index++;
     return index;
 }
@@ -157,7 +144,7 @@ static size_t choose_task(const mind *self, const Wits__Profile *profile) {
 /* Returns false if the task must be put off. */
 static bool begin_task(mind *self, const Wits__Task *task) {
     for (size_t i = 0; i < task->n_concepts; i++) {
-        if (knows_concept(self, concept_of(self, task, i)))
+        if (mind_knows_concept(self, task_concept(self, task, i)))
             continue;
         error_set(&self->task.account, "it has not been taught what %s means",
                   task->concepts[i]->name);
@@ -177,7 +164,7 @@ static void set_finished(mind *self, bool finished) {
     self->has_finished = finished;
 }
 
-void pursue_tasks(mind *self) {
+void tasks_pursue(mind *self) {
     const Wits__Profile *profile = wits_profile(self->agent);
     for (size_t index; (index = choose_task(self, profile)) < profile->n_tasks;) {
         const Wits__Task *task = profile->tasks[index];
@@ -186,14 +173,15 @@ void pursue_tasks(mind *self) {
         self->task_index = index;
         set_finished(self, false);
         bool has_begun = self->task.began || begin_task(self, task);
-        progress state = has_begun ? pursue(self, task) : GAVE_UP;
+        const task_behaviour *how = behaviour_of(task);
+        progress state = !has_begun ? GAVE_UP : how->pursue ? how->pursue(self, task) : WORKING;
         if (state == WORKING)
             return;
         report(self, task,
                !has_begun      ? WITS__TASK_STATE__TASK_STATE_PUT_OFF
                : state == DONE ? WITS__TASK_STATE__TASK_STATE_DONE
                                : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
-        self->records[index].standing = has_begun ? TASK_ENDED : TASK_PUT_OFF;
+        self->records[index].status = has_begun ? TASK_ENDED : TASK_PUT_OFF;
         self->survey_began = 0;
         task_state_free(&self->task);
         if (self->doing.state != DEED_UNDER_WAY)

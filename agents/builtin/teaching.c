@@ -5,14 +5,7 @@
 #include "common/base/text.h"
 #include "common/logic/encoding.h"
 
-/* Two agents that invite each other are both busy, so each tries again after a wait of its own. */
-enum { LEAST_RETRY_TICKS = 5, RETRY_SPREAD_TICKS = 20, MOST_TRIES = 100 };
-
-static uint32_t retry_ticks(mind *self) {
-    return LEAST_RETRY_TICKS + (uint32_t)wits_random_below(self->agent, RETRY_SPREAD_TICKS);
-}
-
-progress hold_theory(mind *self, const Wits__OwnTheory *own) {
+progress mind_hold_theory(mind *self, const Wits__OwnTheory *own) {
     logic_fault fault;
     theory_free(&self->own_rules);
     self->own_theory = own;
@@ -22,7 +15,7 @@ progress hold_theory(mind *self, const Wits__OwnTheory *own) {
     return give_up(self, "its theory is refused: %s", fault.cause.message);
 }
 
-bool knows_concept(const mind *self, uint32_t predicate) {
+bool mind_knows_concept(const mind *self, uint32_t predicate) {
     return theory_defines(&self->own_rules, predicate) || rulebook_defines(&self->rules, predicate);
 }
 
@@ -77,22 +70,14 @@ static void start_lesson(mind *self, const Wits__Teaching *task, const literal *
     instructor_invite(self, ongoing, "", grounds);
 }
 
-static void finish_with_learner(task_state *task, const char *learner, const char *failure) {
-    if (failure)
-        error_set(&task->account, "%s did not learn it: %s", learner, failure);
-    task->teaching.failures += failure != NULL;
-    task->teaching.learner++;
-    task->teaching.tries = 0;
-    hunt_reset(&task->search);
-}
-
-progress do_teaching(mind *self, const Wits__Teaching *task) {
+progress teaching_pursue(mind *self, const Wits__Task *entry) {
+    const Wits__Teaching *task = entry->teach;
     teaching_state *state = &self->task.teaching;
     literal goal;
     if (!fact_from_wire(&goal, &self->commons->step_memory, &self->commons->words, task->goal,
                         &self->task.account))
         return GAVE_UP;
-    if (!knows_concept(self, goal.predicate))
+    if (!mind_knows_concept(self, goal.predicate))
         return give_up(self, "it no longer knows the concept");
     while (state->learner < task->n_learners) {
         const char *learner = task->learners[state->learner];
@@ -100,53 +85,18 @@ progress do_teaching(mind *self, const Wits__Teaching *task) {
             state->learner++;
             continue;
         }
-        if (state->must_wait && !has_just(self, "wait", true))
-            return act(self, (wits_action){"wait", .ticks = retry_ticks(self)},
-                       (motive){.text = phrase(self, "until %s is free", learner)});
+        if (state->must_wait && !mind_has_just(self, "wait", true))
+            return mind_act(self, (wits_action){"wait", .ticks = teaching_pause(self)},
+                            (motive){.text = mind_phrase(self, "until %s is free", learner)});
         state->must_wait = false;
         progress search = find_person(self, learner, true);
         if (search == DONE)
             start_lesson(self, task, &goal, learner);
         if (search != GAVE_UP)
             return WORKING;
-        finish_with_learner(&self->task, learner, "it was not to be found");
+        teaching_move_on(&self->task, learner, "it was not to be found");
     }
     return state->failures > 0 ? GAVE_UP : DONE;
-}
-
-static void settle_offer(mind *self, const char *person, uint32_t serial) {
-    names_add_pair(&self->offers_settled, atlas_person(&self->memory, person), serial);
-}
-
-void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict) {
-    /* One that walks off just as it is invited may well be caught again. */
-    bool is_busy = text_equal(verdict->reason, ENDED_BUSY);
-    bool was_missed = text_equal(verdict->reason, ENDED_UNHEARD) && ongoing->things.count == 0;
-    if (ongoing->offered != NONE) {
-        if (is_busy || was_missed) {
-            self->next_offer = wits_tick(self->agent) + retry_ticks(self);
-
-        } else {
-            settle_offer(self, ongoing->partner, ongoing->offered);
-        }
-        return;
-    }
-    task_state *task = &self->ongoing->interrupted;
-    task->teaching.must_wait = is_busy;
-    task->teaching.tries += is_busy ? 1 : MOST_TRIES / 2;
-    if ((is_busy || was_missed) && task->teaching.tries < MOST_TRIES)
-        return;
-    const char *failure = *verdict->detail
-                              ? phrase(self, "%s (%s)", verdict->reason, verdict->detail)
-                              : verdict->reason;
-    finish_with_learner(task, ongoing->partner, verdict->status == 1 ? NULL : failure);
-}
-
-void overhear_invitation(mind *self, const Wits__Message *message) {
-    const known_rule *known = rulebook_find(&self->rules, message->invitation->rule);
-    const Wits__Origin *origin = message->invitation->origin;
-    if (known && origin && origin->version >= known->origin->version)
-        settle_offer(self, message->sender, known->serial);
 }
 
 /* The nearest thing that the agent remembers to match the rule. Returns its place, or NONE. */
@@ -193,7 +143,7 @@ static const char *find_untaught(const mind *self, const known_rule *known) {
     return NULL;
 }
 
-void offer_lesson(mind *self) {
+void teaching_offer(mind *self) {
     for (size_t i = 0; !self->ongoing && wits_tick(self->agent) >= self->next_offer &&
                        i < self->rules.rules.count;
          i++) {

@@ -12,7 +12,7 @@ static bool is_in_a_crowd(const mind *self) {
     return ears >= LEAST_CROWD || self->turn.voices >= LEAST_DIN;
 }
 
-bool may_speak(mind *self) {
+bool turn_is_mine(mind *self) {
     uint64_t now = wits_tick(self->agent);
     uint32_t longest_wait = wits_profile(self->agent)->longest_wait;
     if (longest_wait > 0 && !self->turn.is_waiting && is_in_a_crowd(self)) {
@@ -24,13 +24,13 @@ bool may_speak(mind *self) {
     return !self->turn.is_waiting || self->turn.due <= now;
 }
 
-void count_voice(mind *self, const char *topic) {
+void turn_count_voice(mind *self, const char *topic) {
     uint32_t index = names_add(&self->turn.topics, topic);
     vec_extend(&self->turn.times_heard, (size_t)index + 1);
     self->turn.times_heard.items[index]++;
 }
 
-bool was_said(const mind *self, const char *topic) {
+bool turn_has_heard(const mind *self, const char *topic) {
     uint32_t index = names_find(&self->turn.topics, topic);
     return index != NONE && self->turn.times_heard.items[index] >= ENOUGH_VOICES;
 }

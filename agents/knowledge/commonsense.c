@@ -71,13 +71,13 @@ static kind_state read_word(commonsense *self, const char *name, const char *spe
         return state;
     if (!knowledge_find_word(self->base, spelling, &word)) {
         state.entry.means = self->concept_count + names_add(&self->own_meanings, spelling);
-        state.entry.standing = KIND_DEFINED;
+        state.entry.origin = KIND_DEFINED;
         return state;
     }
     state.entry.means = as == AS_PLACE ? word.as_place : word.as_thing;
     if (definition == NONE &&
         knowledge_concept(self->base, state.entry.means).flags & CONCEPT_BY_HEAD_WORD)
-        state.entry.standing = KIND_BY_HEAD_WORD;
+        state.entry.origin = KIND_BY_HEAD_WORD;
     return state;
 }
 
@@ -101,10 +101,10 @@ static kind read_name(commonsense *self, const char *name, word_role as) {
         state = read_word(self, name, spelling, as);
     else
         state.entry.means = self->concept_count + names_add(&self->own_meanings, name);
-    bool is_described = state.entry.standing < KIND_BY_HEAD_WORD;
+    bool is_described = state.entry.origin < KIND_BY_HEAD_WORD;
     compound parts = is_described ? (compound){0} : words_split(&known, spelling ? spelling : name);
     if (parts.head) {
-        state.entry.standing = KIND_BY_HEAD_WORD;
+        state.entry.origin = KIND_BY_HEAD_WORD;
         state.entry.word = parts.head;
         vec_push(&state.classes, state.entry.means);
         add_parent(self, &state, parts.head, as);
@@ -229,7 +229,7 @@ kinship *commonsense_kinship(commonsense *self, kind one, kind other) {
 
 bool stands_for(const commonsense *self, kind category, meaning which) {
     const kind_state *wanted = self->kinds.items[category];
-    bool any_sense = !wanted->pinned && wanted->entry.standing == KIND_KNOWN;
+    bool any_sense = !wanted->pinned && wanted->entry.origin == KIND_KNOWN;
     return which == wanted->entry.means ||
            (any_sense && text_equal(knowledge_concept(self->base, which).head, wanted->entry.word));
 }
@@ -352,7 +352,7 @@ static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32
 static meaning linked_meaning(commonsense *self, const char *name, word_role as) {
     kind named = kind_named(self, name, as);
     const kind_state *state = self->kinds.items[named];
-    if (state->entry.standing == KIND_BY_HEAD_WORD && state->classes.count > 1)
+    if (state->entry.origin == KIND_BY_HEAD_WORD && state->classes.count > 1)
         vec_push(&self->added_parents, (edge){state->classes.items[0], state->classes.items[1]});
     return state->entry.means;
 }

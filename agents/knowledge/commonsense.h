@@ -31,7 +31,7 @@ kind commonsense_place(commonsense *self, const char *name);
 typedef struct {
     const char *name;
     meaning means;
-    enum { KIND_KNOWN, KIND_DEFINED, KIND_BY_HEAD_WORD, KIND_UNKNOWN } standing;
+    enum { KIND_KNOWN, KIND_DEFINED, KIND_BY_HEAD_WORD, KIND_UNKNOWN } origin;
     const char *word; /* The base's word that it was read as: its singular, or its head word. */
 } kind_entry;
 

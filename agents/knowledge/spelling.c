@@ -7,7 +7,7 @@
 enum { LONG_NAME_BYTES = 10 };
 
 bool spelling_is_known_type(commonsense *sense, const char *word) {
-    return commonsense_kind(sense, commonsense_thing(sense, word)).standing < KIND_BY_HEAD_WORD;
+    return commonsense_kind(sense, commonsense_thing(sense, word)).origin < KIND_BY_HEAD_WORD;
 }
 
 /* Numbers and single letters tell apart things that are alike. */

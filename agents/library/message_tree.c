@@ -3,7 +3,6 @@
 #include <float.h>
 
 #include "common/base/text.h"
-#include "common/logic/encoding.h"
 #include "common/wire/fields.h"
 #include "common/yaml/read.h"
 #include "language.h"
@@ -67,12 +66,6 @@ static bool read_field(arena *memory, char *message, const ProtobufCFieldDescrip
                        const node *value, error *err) {
     void *at = message + field->offset;
     void *quantifier = message + field->quantifier_offset;
-    if (field->flags & PROTOBUF_C_FIELD_FLAG_ONEOF) {
-        if (*(uint32_t *)quantifier)
-            return node_fail(value, err, "%s excludes another key here; give each its own entry",
-                             field->name);
-        *(uint32_t *)quantifier = field->id;
-    }
     if (field->label != PROTOBUF_C_LABEL_REPEATED)
         return read_value(memory, field, value, at, err);
     size_t count = *(size_t *)quantifier = node_item_count(value);
@@ -83,24 +76,11 @@ static bool read_field(arena *memory, char *message, const ProtobufCFieldDescrip
     return true;
 }
 
-static void *read_literal_text(arena *memory, const char *text, error *err) {
-    symbols words;
-    literal parsed;
-    symbols_init(&words);
-    void *wire = read_example_text(&parsed, memory, &words, text, err)
-                     ? wire_copy(memory, &literal_to_wire(memory, &words, &parsed)->base)
-                     : NULL;
-    symbols_free(&words);
-    return wire;
-}
-
 void *message_from_tree(arena *memory, const ProtobufCMessageDescriptor *type, const node *map,
                         error *err) {
-    bool is_theory = type == &wits__theory__descriptor;
-    if (map->kind == NODE_SCALAR && (is_theory || type == &wits__literal__descriptor)) {
+    if (map->kind == NODE_SCALAR && type == &wits__theory__descriptor) {
         error cause;
-        void *parsed = is_theory ? read_theory_text(memory, map->text, &cause)
-                                 : read_literal_text(memory, map->text, &cause);
+        void *parsed = read_theory_text(memory, map->text, &cause);
         if (!parsed)
             node_explain(map, err, "%s", cause.message);
         return parsed;

@@ -57,7 +57,7 @@ void wits_mind_free(wits_mind *self) {
 
 /* NULL before the first step. */
 static mind *state_of(const wits_mind *self) {
-    return self->host->agents->state;
+    return self->host->agents.items[0]->state;
 }
 
 /* The caller's action is, to the mind, a deed without a verb: one that it waits for, and whose
@@ -68,7 +68,7 @@ void wits_mind_overrule(wits_mind *self) {
         return;
     deed_free(&state->doing);
     state->doing = (deed){DEED_UNDER_WAY, memory_copy_text(""), memory_copy_text(""),
-                          memory_copy_text(""), NULL};
+                          memory_copy_text(""), NO_FAILURE};
 }
 
 static void end_overruling(mind *state) {
@@ -94,7 +94,7 @@ static bool keep_decision(void *result, const Wits__ToBroker *frame, error *err)
 static wits_bytes *take_turn(wits_mind *self, uint64_t tick, wits_bytes percept, error *err) {
     Wits__Packed percepts = WITS__PACKED__INIT;
     percepts.n_agents = percepts.n_lengths = 1;
-    percepts.agents = &(uint32_t){self->host->agents->seat->agent};
+    percepts.agents = &(uint32_t){self->host->agents.items[0]->seat->agent};
     percepts.lengths = &(uint32_t){(uint32_t)percept.size};
     percepts.joined = wire_bytes((slice){percept.data, percept.size});
     Wits__Turn turn = WITS__TURN__INIT;
@@ -118,7 +118,7 @@ wits_bytes *wits_mind_step(wits_mind *self, uint64_t tick, wits_bytes percept,
         return NULL;
     if (news->outcome)
         end_overruling(state_of(self));
-    agent_counters *own = &self->host->agents->counters;
+    agent_counters *own = &self->host->agents.items[0]->counters;
     if (counters)
         *own = (agent_counters){
             {counters->random_state}, counters->messages_sent, counters->notes_made};

@@ -21,7 +21,7 @@ static bool check_predicate(const mind *self, const facts *known, uint32_t predi
     const symbols *words = &self->commons->words;
     const char *name = symbols_predicate_name(words, predicate);
     if (scene_has_predicate(name, symbols_arity(words, predicate)) || predicate == PREDICATE_ISA ||
-        facts_relation(known, predicate) || knows_concept(self, predicate))
+        facts_relation(known, predicate) || mind_knows_concept(self, predicate))
         return true;
     suggestion hint = {.typed = name};
     for (size_t i = 0; i < scene_predicate_count; i++) {

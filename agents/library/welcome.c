@@ -7,6 +7,7 @@
 #include "common/logic/encoding.h"
 #include "common/yaml/read.h"
 #include "message_tree.h"
+#include "scenario/scenario.h"
 
 void *decode_checked(arena *memory, const ProtobufCMessageDescriptor *type, wits_bytes encoded,
                      error *err) {
@@ -122,13 +123,19 @@ static bool read_profile(arena *memory, const char *text, Wits__Welcome *welcome
     if (!root || !node_check_map(root, "a profile", err) ||
         !read_types(memory, node_get(root, "types"), welcome, err))
         return false;
-    if (root->kind == NODE_MAP)
-        root = tree_with(memory, root, "types", NULL);
-    Wits__Profile *profile = message_from_tree(memory, &wits__profile__descriptor, root, err);
-    if (!profile)
+    const node *fields = root;
+    const char *const *read_apart = WORDS("types", "tasks", "actions", "attributes");
+    while (root->kind == NODE_MAP && *read_apart)
+        fields = tree_with(memory, fields, *read_apart++, NULL);
+    Wits__Profile *profile = message_from_tree(memory, &wits__profile__descriptor, fields, err);
+    if (profile && !profile->temperament)
+        profile->temperament = wire_new(memory, temperament);
+    scenario_spec *tasks = profile ? scenario_read_tasks(root, profile, err) : NULL;
+    if (!tasks)
         return false;
-    wire_append(memory, welcome, profiles, profile);
-    return check_profile(profile, err);
+    wire_append(memory, welcome, profiles, wire_copy(memory, &profile->base));
+    scenario_destroy(tasks);
+    return check_profile(welcome->profiles[0], err);
 }
 
 wits_bytes *wits_welcome_make(const char *name, uint64_t seed, const char *profile,

@@ -13,7 +13,7 @@ static void note_kinds(verdict *self, const rule *query) {
         if (!literal_has_predicate(&query->body[i]))
             continue;
         const char *name = symbols_predicate_name(&self->scenario->words, query->body[i].predicate);
-        names_add(&self->kinds, event_predicate_find(name) ? name : text_folded(&memory, name));
+        names_add(&self->kinds, event_kind_find(name) ? name : text_folded(&memory, name));
     }
     arena_free(&memory);
 }
@@ -78,10 +78,9 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
         !entry_is_notable(entry))
         return;
     symbols *words = &self->scenario->words;
-    const event_predicate *shape = event_predicate_find(entry->kind)
-                                       ? event_predicate_find(entry->kind)
-                                       : &defined_action_predicate;
-    uint32_t arity = event_predicate_arity(shape);
+    const event_kind *shape =
+        event_kind_find(entry->kind) ? event_kind_find(entry->kind) : &defined_action.event;
+    uint32_t arity = event_kind_arity(shape);
     arena memory = {0};
     uint32_t predicate = symbols_predicate_named(words, text_joined(&memory, entry->kind), arity);
     json_t *fields = entry_outline_to_json(entry);
@@ -116,7 +115,7 @@ static model *new_model(verdict *self) {
                                       .common_sense = self->common_sense});
 }
 
-bool verdict_count(verdict *self, const expectation *counted, uint64_t *out, error *err) {
+bool verdict_count(verdict *self, const query_spec *counted, uint64_t *out, error *err) {
     model *truth = new_model(self);
     term *bindings = rule_new_bindings(&counted->query);
     facts solutions = {0};
@@ -132,7 +131,7 @@ bool verdict_count(verdict *self, const expectation *counted, uint64_t *out, err
     return is_sound;
 }
 
-bool verdict_is_met(verdict *self, const expectation *expected, error *why) {
+bool verdict_is_met(verdict *self, const query_spec *expected, error *why) {
     const rule *query = &expected->query;
     model *truth = new_model(self);
     term *bindings = rule_new_bindings(query);

@@ -21,7 +21,7 @@ void verdict_add_entry(verdict *self, const story_entry *entry);
 void verdict_add_thing(verdict *self, const Wits__Thing *thing);
 
 /* If it is not met, `why` says where it was written and which condition has no solution. */
-bool verdict_is_met(verdict *self, const expectation *expected, error *why);
+bool verdict_is_met(verdict *self, const query_spec *expected, error *why);
 
 /* How many different sets of values the query's named variables can have. */
-bool verdict_count(verdict *self, const expectation *counted, uint64_t *out, error *err);
+bool verdict_count(verdict *self, const query_spec *counted, uint64_t *out, error *err);

@@ -6,12 +6,12 @@
 #define MOST_BYTES_CACHED (8 * MIB)
 
 void belief_store_init(belief_store *self, size_t agent_count) {
-    *self = (belief_store){memory_new(agent_count, sizeof(shelf)), agent_count,
+    *self = (belief_store){memory_new(agent_count, sizeof(agent_beliefs)), agent_count,
                            .bytes_before_sweep = LEAST_BYTES_BETWEEN_SWEEPS};
 }
 
 void belief_store_free(belief_store *self) {
-    for (shelf *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
+    for (agent_beliefs *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
         vec_free(&each->entries);
         vec_free(&each->slots);
     }
@@ -25,7 +25,7 @@ void belief_store_free(belief_store *self) {
     arena_free(&self->cache);
 }
 
-static uint32_t *slot_for(const shelf *own, uint32_t key) {
+static uint32_t *slot_for(const agent_beliefs *own, uint32_t key) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
     for (size_t at = (key * golden_ratio) >> 32;; at++) {
         uint32_t *slot = &own->slots.items[at & (own->slots.count - 1)];
@@ -34,7 +34,7 @@ static uint32_t *slot_for(const shelf *own, uint32_t key) {
     }
 }
 
-static void grow_slots(shelf *own) {
+static void grow_slots(agent_beliefs *own) {
     size_t count = MAX(2 * own->slots.count, 8);
     own->slots.count = 0;
     vec_extend(&own->slots, count);
@@ -42,21 +42,21 @@ static void grow_slots(shelf *own) {
         *slot_for(own, own->entries.items[i].key) = i + 1;
 }
 
-shelved *belief_store_find(const belief_store *self, uint32_t agent, slice key) {
-    const shelf *own = &self->by_agent[agent];
+stored_belief *belief_store_find(const belief_store *self, uint32_t agent, slice key) {
+    const agent_beliefs *own = &self->by_agent[agent];
     uint32_t number = names_find_bytes(&self->keys, key.bytes, key.size);
     uint32_t position = number == NONE || own->slots.count == 0 ? 0 : *slot_for(own, number);
     return position ? &own->entries.items[position - 1] : NULL;
 }
 
-shelved *belief_store_add(belief_store *self, uint32_t agent, slice key) {
-    shelf *own = &self->by_agent[agent];
+stored_belief *belief_store_add(belief_store *self, uint32_t agent, slice key) {
+    agent_beliefs *own = &self->by_agent[agent];
     if (2 * own->entries.count >= own->slots.count)
         grow_slots(own);
     uint32_t number = names_add_bytes(&self->keys, key.bytes, key.size);
     uint32_t *slot = slot_for(own, number);
     if (*slot == 0) {
-        vec_push(&own->entries, (shelved){number, .content = NONE});
+        vec_push(&own->entries, (stored_belief){number, .content = NONE});
         *slot = (uint32_t)own->entries.count;
         self->entry_count++;
     }
@@ -85,7 +85,7 @@ static void sweep(belief_store *self) {
     self->content_bytes = 0;
     empty_cache(self);
     uint32_t *moved_to = memory_new(names_count(&old), sizeof *moved_to); /* Plus one. */
-    for (shelf *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
+    for (agent_beliefs *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
         vec_each (entry, &each->entries) {
             if (entry->content == NONE)
                 continue;
@@ -101,7 +101,7 @@ static void sweep(belief_store *self) {
         2 * self->content_bytes + sizeof(uint64_t) * self->entry_count + LEAST_BYTES_BETWEEN_SWEEPS;
 }
 
-void belief_store_fill(belief_store *self, shelved *entry, const ProtobufCMessage *content) {
+void belief_store_fill(belief_store *self, stored_belief *entry, const ProtobufCMessage *content) {
     self->encoded.count = 0;
     buffer_add(&self->encoded, names_text(&self->keys, entry->key), 1);
     wire_encode(&self->encoded, content);
@@ -110,12 +110,12 @@ void belief_store_fill(belief_store *self, shelved *entry, const ProtobufCMessag
         sweep(self);
 }
 
-slice belief_store_bytes(const belief_store *self, const shelved *entry) {
+slice belief_store_bytes(const belief_store *self, const stored_belief *entry) {
     const name_entry *kept = &self->contents.entries.items[entry->content];
     return (slice){(const uint8_t *)kept->text + 1, kept->length - 1};
 }
 
-const void *belief_store_decoded(belief_store *self, const shelved *entry,
+const void *belief_store_decoded(belief_store *self, const stored_belief *entry,
                                  const ProtobufCMessageDescriptor *type) {
     vec_extend(&self->decoded, (size_t)entry->content + 1);
     void **message = &self->decoded.items[entry->content];

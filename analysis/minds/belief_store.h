@@ -11,15 +11,15 @@ typedef struct {
     uint32_t origin, uses;
     uint64_t tick, note;
     Wits__Source source;
-} shelved;
+} stored_belief;
 
 typedef struct {
-    VEC(shelved) entries; /* In order of first appearance. */
-    id_list slots;        /* By the hash of a key's number: an entry's position plus one, or 0. */
-} shelf;
+    VEC(stored_belief) entries; /* In order of first appearance. */
+    id_list slots; /* By the hash of a key's number: an entry's position plus one, or 0. */
+} agent_beliefs;
 
 typedef struct {
-    shelf *by_agent;
+    agent_beliefs *by_agent;
     size_t agent_count, entry_count;
     names keys, origins;
     names contents; /* Each starts with the kind of its key. */
@@ -36,14 +36,14 @@ void belief_store_init(belief_store *self, size_t agent_count);
 void belief_store_free(belief_store *self);
 
 /* NULL if the agent never had this key. An entry moves when the same agent gains another. */
-shelved *belief_store_find(const belief_store *self, uint32_t agent, slice key);
+stored_belief *belief_store_find(const belief_store *self, uint32_t agent, slice key);
 /* Finds it, or adds it without content. A key is at least its kind, in one byte. */
-shelved *belief_store_add(belief_store *self, uint32_t agent, slice key);
+stored_belief *belief_store_add(belief_store *self, uint32_t agent, slice key);
 
-void belief_store_fill(belief_store *self, shelved *entry, const ProtobufCMessage *content);
-slice belief_store_bytes(const belief_store *self, const shelved *entry);
+void belief_store_fill(belief_store *self, stored_belief *entry, const ProtobufCMessage *content);
+slice belief_store_bytes(const belief_store *self, const stored_belief *entry);
 
 /* Lasts until the next belief_store_trim_cache or belief_store_fill. */
-const void *belief_store_decoded(belief_store *self, const shelved *entry,
+const void *belief_store_decoded(belief_store *self, const stored_belief *entry,
                                  const ProtobufCMessageDescriptor *type);
 void belief_store_trim_cache(belief_store *self);

@@ -58,8 +58,8 @@ static buffer *key_for(const posting *self, belief_kind kind, const char *name) 
     return key;
 }
 
-static shelved *find(const posting *self, const buffer *key) {
-    shelved *found = belief_store_find(&self->book->kept, self->agent, buffer_slice(key));
+static stored_belief *find(const posting *self, const buffer *key) {
+    stored_belief *found = belief_store_find(&self->book->kept, self->agent, buffer_slice(key));
     return found && found->content != NONE ? found : NULL;
 }
 
@@ -67,7 +67,7 @@ static void hold(const posting *self, const buffer *key, const ProtobufCMessage 
     belief_store *kept = &self->book->kept;
     if (self->is_default && belief_store_find(kept, self->agent, buffer_slice(key)))
         return;
-    shelved *entry = belief_store_add(kept, self->agent, buffer_slice(key));
+    stored_belief *entry = belief_store_add(kept, self->agent, buffer_slice(key));
     belief_store_fill(kept, entry, content);
     entry->tick = self->tick;
     entry->note = self->note->id;
@@ -78,13 +78,13 @@ static void hold(const posting *self, const buffer *key, const ProtobufCMessage 
 
 /* Returns whether it was held. */
 static bool drop(const posting *self, const buffer *key) {
-    shelved *entry = find(self, key);
+    stored_belief *entry = find(self, key);
     if (entry)
         entry->content = NONE;
     return entry != NULL;
 }
 
-static Wits__Place *place_in(const posting *self, const shelved *entry) {
+static Wits__Place *place_in(const posting *self, const stored_belief *entry) {
     arena *memory = &self->book->scratch;
     arena_reset(memory);
     return entry ? wire_decode(memory, place, belief_store_bytes(&self->book->kept, entry))
@@ -94,7 +94,7 @@ static Wits__Place *place_in(const posting *self, const shelved *entry) {
 /* A place's stamp says how its type came to be believed, so news of a door leaves it alone. */
 static void believe_place(const posting *self, const Wits__Place *place) {
     const buffer *key = key_for(self, BELIEF_PLACE, place->name);
-    shelved *entry = find(self, key);
+    stored_belief *entry = find(self, key);
     const Wits__Place *before = place_in(self, entry);
     if (entry && text_equal(before->type, place->type) && !before->guessed == !place->guessed)
         belief_store_fill(&self->book->kept, entry, &place->base);
@@ -157,7 +157,7 @@ static void believe_affordance(const posting *self, const Wits__Affordance *affo
 
 static void count_uses(const posting *self, const Wits__Match *match) {
     for (size_t i = 0; i < match->n_rules; i++) {
-        shelved *used = find(self, key_for(self, BELIEF_RULE, match->rules[i]));
+        stored_belief *used = find(self, key_for(self, BELIEF_RULE, match->rules[i]));
         if (used && used->uses < UINT32_MAX)
             used->uses++;
     }
@@ -209,7 +209,12 @@ static void post(const posting *self) {
     case WITS__NOTE__CHANGE_TASK:
         believe_task(self, note->task);
         break;
-    default:
+    /* With no default, the compiler asks what becomes of a new kind. */
+    case WITS__NOTE__CHANGE_REMARK:
+    case WITS__NOTE__CHANGE_INTENT:
+    case WITS__NOTE__CHANGE_IS_A:
+    case WITS__NOTE__CHANGE__NOT_SET:
+    case _WITS__NOTE__CHANGE__CASE_IS_INT_SIZE:
         break;
     }
 }

@@ -69,11 +69,6 @@ json_t *message_to_json(const ProtobufCMessage *message) {
     return object;
 }
 
-static void set_text(json_t *object, const char *key, const char *text) {
-    if (*text)
-        json_object_set_new(object, key, json_string(text));
-}
-
 static void add_message(json_t *object, const Wits__Event *event) {
     const Wits__Message *message = event->message;
     bool is_mail = message->channel == WITS__CHANNEL__CHANNEL_MAIL;
@@ -81,7 +76,7 @@ static void add_message(json_t *object, const Wits__Event *event) {
     json_object_del(object, "sender");
     json_object_del(object, "channel");
     if (is_mail && !*message->to)
-        set_text(object, "to", message->topic);
+        json_set_text(object, "to", message->topic);
     json_t *recipients = json_array();
     for (size_t i = 0; i < event->n_recipients; i++)
         json_array_append_new(recipients, json_string(event->recipients[i]));
@@ -89,13 +84,13 @@ static void add_message(json_t *object, const Wits__Event *event) {
 }
 
 static void add_event(json_t *object, const Wits__Event *event) {
-    set_text(object, "place", event->place);
-    set_text(object, "object", event->object);
-    set_text(object, "type", event->type);
-    set_text(object, "other", event->other);
-    set_text(object, "verb", event->verb);
-    set_text(object, "reason", event->reason);
-    set_text(object, "state", event->state);
+    json_set_text(object, "place", event->place);
+    json_set_text(object, "object", event->object);
+    json_set_text(object, "type", event->type);
+    json_set_text(object, "other", event->other);
+    json_set_text(object, "verb", event->verb);
+    json_set_text(object, "reason", event->reason);
+    json_set_text(object, "state", event->state);
     if (event->sensing) {
         json_object_update_new(object, json_pack("{s[] s[]}", "started", "stopped"));
         json_object_update_new(object, message_to_json(&event->sensing->base));
@@ -113,71 +108,17 @@ static void add_event(json_t *object, const Wits__Event *event) {
     json_object_set_new(object, "walked", json_plain_number((double)event->walked / METRE));
 }
 
-static void add_classification(json_t *object, const Wits__Classification *guess) {
-    json_t *scores = json_object();
-    for (size_t i = 0; i < guess->n_scores; i++)
-        json_object_set_new(scores, guess->scores[i]->type,
-                            json_plain_number(guess->scores[i]->value));
-    set_text(object, "place", guess->place);
-    set_text(object, "type", *guess->type ? guess->type : "unknown");
-    json_object_set_new(object, "confidence", json_plain_number(guess->confidence));
-    json_object_set_new(object, "scores", scores);
-    set_text(object, "method", guess->rule);
-}
-
-static void add_lesson(json_t *object, const Wits__LessonReport *lesson) {
-    set_text(object, "concept", lesson->concept_name);
-    json_object_set_new(object, "role",
-                        json_string(lesson->as_instructor ? "instructor" : "learner"));
-    json_object_set_new(object, "status", json_integer(lesson->status));
-    json_object_update_missing_new(object, message_to_json(&lesson->base));
-    json_object_del(object, "concept_name");
-    json_object_del(object, "as_instructor");
-}
-
-static void add_rule(json_t *object, const Wits__Note *note) {
-    set_text(object, "concept", note->rule->concept_name);
-    set_text(object, "rule", note->rule->text);
-    bool is_inherited = note->source == WITS__SOURCE__SOURCE_INHERITED;
-    set_text(object, is_inherited ? "inherited_from" : "teacher", note->origin);
-    if (is_inherited)
-        json_object_set_new(object, "dormant", json_boolean(note->rule->n_absent_places > 0));
-    json_object_update_missing_new(object, message_to_json(&note->rule->base));
-    json_object_del(object, "concept_name");
-    json_object_del(object, "text");
-    json_object_del(object, "declarations");
-    json_object_del(object, "example");
-}
-
-static void add_note(json_t *object, const Wits__Note *note) {
-    if (note->change_case == WITS__NOTE__CHANGE_LESSON) {
-        add_lesson(object, note->lesson);
-    } else if (note->change_case == WITS__NOTE__CHANGE_RULE) {
-        add_rule(object, note);
-    } else if (note->change_case == WITS__NOTE__CHANGE_FORGOTTEN) {
-        set_text(object, "concept", note->forgotten->concept_name);
-        set_text(object, "rule", note->forgotten->text);
-        set_text(object, "reason", note->forgotten->reason);
-    } else if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION) {
-        add_classification(object, note->classification);
-    } else if (note->change_case == WITS__NOTE__CHANGE_TASK) {
-        json_object_set_new(object, "task", json_integer(note->task->number));
-        set_text(object, "title", note->task->title);
-        set_text(object, "detail", note->task->detail);
-    } else {
-        json_object_set_new(object, "note", message_to_json(&note->base));
-    }
-}
-
 json_t *entry_to_json(const story_entry *entry) {
     json_t *object = json_pack("{sIssss?}", "tick", (json_int_t)entry->tick, "kind", entry->kind,
                                "agent", *entry->agent ? entry->agent : NULL);
     if (entry->event)
         add_event(object, entry->event);
+    else if (entry->note && note_kind_of(entry->note)->add_json)
+        note_kind_of(entry->note)->add_json(object, entry->note);
     else if (entry->note)
-        add_note(object, entry->note);
+        json_object_set_new(object, "note", message_to_json(&entry->note->base));
     else if (entry->incident->kind_case >= WITS__INCIDENT__KIND_LOST)
-        set_text(object, "detail", entry->incident->lost);
+        json_set_text(object, "detail", entry->incident->lost);
     else if (entry->incident->refusal)
         json_object_update_missing_new(object, message_to_json(&entry->incident->refusal->base));
     return object;

@@ -91,16 +91,10 @@ bool story_find_agent(story *self, const char *typed, const char **name, error *
 }
 
 static const char *kind_of_note(const Wits__Note *note) {
-    static const char *const task_kinds[] = {"start", "done", "give_up", "put_off"};
-    if (note->change_case == WITS__NOTE__CHANGE_CLASSIFICATION)
-        return "classify";
-    if (note->change_case == WITS__NOTE__CHANGE_TASK && note->task->state < COUNT_OF(task_kinds))
-        return task_kinds[note->task->state];
-    if (note->change_case == WITS__NOTE__CHANGE_LESSON)
-        return "lesson";
-    if (note->change_case == WITS__NOTE__CHANGE_RULE)
-        return note->source == WITS__SOURCE__SOURCE_INHERITED ? "inherit" : "learn";
-    return note->change_case == WITS__NOTE__CHANGE_FORGOTTEN ? "forget" : "note";
+    const note_kind *kind = note_kind_of(note);
+    if (kind->choose_log_kind)
+        return kind->choose_log_kind(note);
+    return kind->log_kind ? kind->log_kind : "note";
 }
 
 bool entry_is_notable(const story_entry *entry) {

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "common/base/buffer.h"
+#include "analysis/story/notes.h"
 #include "common/base/names.h"
 #include "wits/journal.pb-c.h"
 #include "wits/notes.pb-c.h"
@@ -76,6 +76,9 @@ json_t *message_to_json(const ProtobufCMessage *message);
 /* A Literal or a Rule in canonical text. NULL for any other message, or for one that is malformed.
  */
 const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
+
+void add_place(buffer *out, const Wits__Place *place);
+void add_sighting(buffer *out, const Wits__Sighting *told);
 
 /* What a message says. */
 void add_message_content(buffer *out, arena *memory, const Wits__Message *message);

@@ -1,5 +1,6 @@
 #include "analysis/why/links.h"
 
+#include "analysis/story/notes.h"
 #include "common/base/names.h"
 #include "common/base/text.h"
 #include "common/wire/sensations.h"
@@ -89,22 +90,11 @@ static buffer *key_for_affordance(buffer *key, const Wits__Affordance *known) {
 }
 
 static buffer *key_for_note(buffer *key, const Wits__Note *note) {
-    switch (note->change_case) {
-    case WITS__NOTE__CHANGE_PLACE:
-        return key_for(key, note->change_case, note->place->name);
-    case WITS__NOTE__CHANGE_CLASSIFICATION:
-        return key_for(key, WITS__NOTE__CHANGE_PLACE, note->classification->place);
-    case WITS__NOTE__CHANGE_THING:
-        return key_for(key, note->change_case, note->thing->name);
-    case WITS__NOTE__CHANGE_HEARSAY:
-        return key_for(key, note->change_case, note->hearsay->thing);
-    case WITS__NOTE__CHANGE_LESSON:
-        return key_for(key, note->change_case, note->lesson->conversation);
-    case WITS__NOTE__CHANGE_AFFORDANCE:
+    const note_kind *kind = note_kind_of(note);
+    if (kind->about == ABOUT_AN_AFFORDANCE)
         return key_for_affordance(key, note->affordance);
-    default:
-        return key_for(key, note->change_case, "");
-    }
+    return key_for(key, kind->about == ABOUT_A_PLACE ? WITS__NOTE__CHANGE_PLACE : note->change_case,
+                   note_field(note, kind->about ? kind->fields.subject : "conversation"));
 }
 
 /* The beliefs that a message passes on. */

@@ -24,62 +24,6 @@ static json_t *new_step(witness who, uint64_t tick, const char *kind, const char
                      "kind", kind, "source", source, "words", clipped(words), "causes");
 }
 
-static void add_sighting(buffer *out, const Wits__Note *note) {
-    const Wits__Thing *thing = note->thing;
-    buffer_format(out, "%s %s", note->source == WITS__SOURCE__SOURCE_SEEN ? "sees" : "knows of",
-                  thing->name);
-    if (*thing->type)
-        buffer_format(out, " (%s%s%s)", thing->color, *thing->color ? " " : "", thing->type);
-    if (*thing->held_by)
-        buffer_format(out, " held by %s", thing->held_by);
-    else if (*thing->on)
-        buffer_format(out, " on %s", thing->on);
-    else if (thing->n_inside > 0)
-        buffer_format(out, " in %s", thing->inside[0]);
-    if (*thing->place)
-        buffer_format(out, " in %s", thing->place);
-}
-
-static void add_prior(buffer *out, const Wits__Rates *rates) {
-    buffer_format(out, "knows that %s %s tends to hold ", text_article(rates->place_type),
-                  rates->place_type);
-    for (size_t i = 0; i < rates->n_things; i++)
-        buffer_format(out, "%s%s", i ? ", " : "", rates->things[i]->type);
-}
-
-static void add_experience(buffer *out, const Wits__Note *note) {
-    const Wits__Affordance *known = note->affordance;
-    static const char *const verbs[] = {[WITS__SOURCE__SOURCE_SEEN] = "finds",
-                                        [WITS__SOURCE__SOURCE_TOLD] = "hears",
-                                        [WITS__SOURCE__SOURCE_INHERITED] = "knows"};
-    const char *verb = note->source < COUNT_OF(verbs) ? verbs[note->source] : NULL;
-    if (note->deters)
-        buffer_format(out, "wants to avoid %s, as it ", known->thing);
-    buffer_format(out, "%s that ", verb ? verb : "expects");
-    add_affordance(out, known);
-}
-
-/* Where a line of the log would be too terse to serve as a reason. */
-static void add_note(buffer *out, arena *memory, const Wits__Note *note) {
-    bool is_prior = note->source == WITS__SOURCE__SOURCE_COMMON_SENSE;
-    const char *in_log = entry_in_words(memory, &(story_entry){.note = note});
-    if (note->change_case == WITS__NOTE__CHANGE_THING)
-        add_sighting(out, note);
-    else if (note->change_case == WITS__NOTE__CHANGE_AFFORDANCE)
-        add_experience(out, note);
-    else if (note->change_case == WITS__NOTE__CHANGE_RATES && is_prior)
-        add_prior(out, note->rates);
-    else if (note->change_case == WITS__NOTE__CHANGE_RATES)
-        buffer_format(out, "has %s", in_log);
-    else if (note->change_case == WITS__NOTE__CHANGE_LESSON)
-        buffer_format(
-            out, "%s a lesson on %s %s %s: %s%s%s", note->lesson->as_instructor ? "gives" : "takes",
-            note->lesson->goal, note->lesson->as_instructor ? "to" : "from", note->lesson->partner,
-            note->lesson->reason, *note->lesson->detail ? "; " : "", note->lesson->detail);
-    else
-        buffer_add_text(out, in_log);
-}
-
 static json_t *step_for_note(witness who, const decision_log_line *line, arena *memory) {
     const Wits__Note *note = decision_log_note(who.book, line, memory);
     const ProtobufCFieldDescriptor *field =
@@ -88,8 +32,10 @@ static json_t *step_for_note(witness who, const decision_log_line *line, arena *
     if (note->change_case == WITS__NOTE__CHANGE_INTENT)
         add_intent(&words, note->intent,
                    decision_log_action_for(who.book, line->tick, note->intent, memory));
+    else if (note_kind_of(note)->write_reason)
+        note_kind_of(note)->write_reason(&words, note);
     else
-        add_note(&words, memory, note);
+        note_add_words(&words, note);
     json_t *step = new_step(who, line->tick, field ? field->name : "remark",
                             field_enum_words(memory, &wits__source__descriptor, (int)note->source),
                             buffer_text(&words));

@@ -20,7 +20,7 @@ static uint32_t find_ticket(broker *self, const char *token) {
     return ticket != NONE && text_equal(token, present_token(self, ticket)) ? ticket : NONE;
 }
 
-void order_start(broker *self, uint32_t ticket) {
+void broker_order_start(broker *self, uint32_t ticket) {
     if (is_open(self, ticket))
         return;
     Wits__Start start = WITS__START__INIT;
@@ -33,7 +33,7 @@ void order_start(broker *self, uint32_t ticket) {
     put_out(self, OUTPUT_START, &start.base);
 }
 
-void take_launch(broker *self, const Wits__Life *launched) {
+void broker_take_launch(broker *self, const Wits__Life *launched) {
     uint32_t ticket = launched->world ? world_ticket(self) : launched->ticket;
     if (ticket > world_ticket(self) || launched->life != self->processes[ticket].life)
         return;
@@ -41,7 +41,7 @@ void take_launch(broker *self, const Wits__Life *launched) {
     renew_deadlines(self);
 }
 
-void report_settled(broker *self, uint32_t ticket, bool is_abandoned) {
+void broker_report_settled(broker *self, uint32_t ticket, bool is_abandoned) {
     Wits__Life settled = WITS__LIFE__INIT;
     settled.world = ticket == world_ticket(self);
     settled.ticket = ticket;
@@ -69,7 +69,7 @@ static uint32_t add_peer(broker *self, sender from, const Wits__Hello *hello, id
     vec_push(&self->peers,
              (peer){seats, PEER_BEHIND, address, from.pass, hello->answers_early,
                     .offers_snapshots = hello->snapshots && trusts_snapshots(self, hello, &seats)});
-    report_settled(self, ticket_of(self, self->peer_by_address.items[address]), false);
+    broker_report_settled(self, ticket_of(self, self->peer_by_address.items[address]), false);
     renew_deadlines(self);
     return self->peer_by_address.items[address];
 }
@@ -78,12 +78,12 @@ static void bring_in(broker *self, uint32_t index, bool has_a_past) {
     if (has_a_past)
         self->behind++;
     else
-        go_live(self, index);
+        barrier_go_live(self, index);
 }
 
 static void admit_world(broker *self, sender from, const Wits__Hello *hello) {
     if (self->world != NONE) {
-        refuse(self, from, REFUSAL(SEAT_TAKEN), "the run has its world already");
+        broker_refuse(self, from, REFUSAL(SEAT_TAKEN), "the run has its world already");
         return;
     }
     self->world = add_peer(self, from, hello, (id_list){0});
@@ -91,7 +91,7 @@ static void admit_world(broker *self, sender from, const Wits__Hello *hello) {
     Wits__Welcome welcome = WITS__WELCOME__INIT;
     welcome.scenario = self->plan->scenario;
     welcome.stage = self->plan->stage;
-    welcome.restoring = can_restore(self, self->world);
+    welcome.restoring = snapshot_can_restore(self, self->world);
     self->peers.items[self->world].is_restored = welcome.restoring;
     send_frame(self, from.address, FROM_BROKER(WELCOME, welcome, &welcome));
     batch_values_clear(&self->retold);
@@ -141,15 +141,16 @@ static bool may_claim(broker *self, sender from, uint32_t ticket, uint32_t agent
                       const char *name) {
     const seat *claimed = agent == NONE ? NULL : &self->seats.items[agent];
     if (from.pass && !ids_include(from.pass->agents, from.pass->n_agents, agent))
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this key opens no seat named \"%.200s\"", name);
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this key opens no seat named \"%.200s\"",
+                      name);
     else if (!claimed || (ticket != NONE && claimed->ticket != ticket))
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this token opens no seat named \"%.200s\"",
-               name);
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+                      "this token opens no seat named \"%.200s\"", name);
     else if (ticket == NONE && !is_open(self, claimed->ticket))
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
-               "the run fills the seat of %s itself; give it `seat: open`", name);
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+                      "the run fills the seat of %s itself; give it `seat: open`", name);
     else if (claimed->peer != NONE || claimed->lost || claimed->last_frame == self->frames)
-        refuse(self, from, REFUSAL(SEAT_TAKEN), "the seat of %s is taken", name);
+        broker_refuse(self, from, REFUSAL(SEAT_TAKEN), "the seat of %s is taken", name);
     else
         return true;
     return false;
@@ -160,8 +161,8 @@ static void admit_agents(broker *self, sender from, const Wits__Hello *hello, ui
     id_list claims = list_claims(self, from, hello, ticket);
     bool granted = claims.count > 0;
     if (!granted)
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this %s opens no seat",
-               ticket == NONE ? "key" : "token");
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this %s opens no seat",
+                      ticket == NONE ? "key" : "token");
     for (size_t i = 0; granted && i < claims.count; i++) {
         uint32_t agent = claims.items[i];
         granted = may_claim(self, from, ticket, agent,
@@ -178,28 +179,29 @@ static void admit_agents(broker *self, sender from, const Wits__Hello *hello, ui
     vec_each (agent, &claims)
         self->seats.items[*agent].peer = index;
     self->vacant -= claims.count;
-    self->peers.items[index].is_restored = can_restore(self, index);
+    self->peers.items[index].is_restored = snapshot_can_restore(self, index);
     welcome_agents(self, index);
     bring_in(self, index, self->now.tick > 0 || self->now.turns_are_open);
 }
 
-void admit(broker *self, sender from, const Wits__Hello *hello) {
+void broker_admit(broker *self, sender from, const Wits__Hello *hello) {
     bool by_key = from.pass && !*hello->token;
     uint32_t ticket = by_key ? NONE : find_ticket(self, hello->token);
     bool as_world = by_key ? from.pass->world && is_open(self, world_ticket(self))
                            : ticket == world_ticket(self);
     if (from.peer != NONE && !is_in_state(self, from.peer, PEER_REPLACED))
-        refuse(self, from, REFUSAL(REPEATED), "this connection has said hello already");
+        broker_refuse(self, from, REFUSAL(REPEATED), "this connection has said hello already");
     else if (hello->protocol != WITS__PROTOCOL__PROTOCOL_VERSION)
-        refuse(self, from, REFUSAL(WRONG_VERSION),
-               "the hello names protocol %u, and this broker speaks protocol %d", hello->protocol,
-               WITS__PROTOCOL__PROTOCOL_VERSION);
+        broker_refuse(self, from, REFUSAL(WRONG_VERSION),
+                      "the hello names protocol %u, and this broker speaks protocol %d",
+                      hello->protocol, WITS__PROTOCOL__PROTOCOL_VERSION);
     else if (!by_key && ticket == NONE)
-        refuse(self, from, REFUSAL(BAD_TOKEN), "the token does not belong to this run");
+        broker_refuse(self, from, REFUSAL(BAD_TOKEN), "the token does not belong to this run");
     else if (self->phase == PHASE_RESUMING)
-        refuse(self, from, REFUSAL(EARLY), "the run is not ready to go on yet");
+        broker_refuse(self, from, REFUSAL(EARLY), "the run is not ready to go on yet");
     else if (as_world && from.pass && !from.pass->world)
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "this key does not open the world's seat");
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+                      "this key does not open the world's seat");
     else if (as_world)
         admit_world(self, from, hello);
     else

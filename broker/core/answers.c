@@ -9,20 +9,20 @@ static bool may_answer(broker *self, sender from, const Wits__Answer *answer) {
     bool is_live = is_in_state(self, from.peer, PEER_LIVE);
     for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);) {
         if (piece.agent >= self->seats.count || self->seats.items[piece.agent].peer != from.peer) {
-            refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "agent number %u is not on this connection",
-                   piece.agent);
+            broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
+                          "agent number %u is not on this connection", piece.agent);
             return false;
         }
         seat *named = &self->seats.items[piece.agent];
         turn_state turn = is_live ? named->turn : named->past_turn;
         if (turn == SEAT_ASLEEP) {
-            refuse(self, from, REFUSAL(EARLY), "%s has had no turn at tick %" PRIu64,
-                   course_name_of(&self->now, piece.agent), answer->tick);
+            broker_refuse(self, from, REFUSAL(EARLY), "%s has had no turn at tick %" PRIu64,
+                          course_name_of(&self->now, piece.agent), answer->tick);
             return false;
         }
         if (turn == SEAT_ANSWERED || named->last_frame == self->frames) {
-            refuse(self, from, REFUSAL(REPEATED), "%s has answered tick %" PRIu64 " already",
-                   course_name_of(&self->now, piece.agent), answer->tick);
+            broker_refuse(self, from, REFUSAL(REPEATED), "%s has answered tick %" PRIu64 " already",
+                          course_name_of(&self->now, piece.agent), answer->tick);
             return false;
         }
         named->last_frame = self->frames;
@@ -42,12 +42,12 @@ static Wits__Decision *read_decision(broker *self, sender from, course *in, uint
         return decision;
     const char *name = course_name_of(in, agent);
     if (in == &self->now && is_oversized)
-        refuse(self, from, REFUSAL(OVERSIZED),
-               "the decision of %s has %zu bytes, and the limit is %zu", name, bytes.size,
-               MAX_DECISION_BYTES);
+        broker_refuse(self, from, REFUSAL(OVERSIZED),
+                      "the decision of %s has %zu bytes, and the limit is %zu", name, bytes.size,
+                      MAX_DECISION_BYTES);
     else if (in == &self->now)
-        refuse(self, from, REFUSAL(MALFORMED), "the decision of %s counts as empty: %s", name,
-               err.message);
+        broker_refuse(self, from, REFUSAL(MALFORMED), "the decision of %s counts as empty: %s",
+                      name, err.message);
     return NULL;
 }
 
@@ -68,30 +68,32 @@ static void take_decisions(broker *self, sender from, const Wits__Packed *decisi
         answered->turn = SEAT_ANSWERED;
         self->owing--;
         if (decision && decision->n_messages > self->plan->quota) /* Its bounces tell the agent. */
-            refuse(self, (sender){.peer = from.peer}, REFUSAL(OVERSIZED),
-                   "%s sent %zu messages in one tick, and all but the quota of %u bounce",
-                   course_name_of(&self->now, piece.agent), decision->n_messages,
-                   self->plan->quota);
+            broker_refuse(self, (sender){.peer = from.peer}, REFUSAL(OVERSIZED),
+                          "%s sent %zu messages in one tick, and all but the quota of %u bounce",
+                          course_name_of(&self->now, piece.agent), decision->n_messages,
+                          self->plan->quota);
         if (!answered->cohort->unrepeatable)
             continue;
         if (decision)
             wire_encode(&precious.joined, &decision->base);
         packed_close(&precious, piece.agent);
     }
-    if (precious.agents.count > 0)
+    if (precious.agents.count > 0) {
         record_reply(self, &precious);
+        barrier_offer_turns(self, from.peer);
+    }
     packed_free(&precious);
 }
 
-void take_answer(broker *self, sender from, const Wits__Answer *answer) {
+void broker_take_answer(broker *self, sender from, const Wits__Answer *answer) {
     if (!packed_is_sound(answer->decisions) || !answer->decisions ||
         answer->decisions->n_agents == 0) {
-        refuse(self, from, REFUSAL(MALFORMED),
-               "the answer names no agent, or its columns disagree");
+        broker_refuse(self, from, REFUSAL(MALFORMED),
+                      "the answer names no agent, or its columns disagree");
         return;
     }
     course *in = is_in_state(self, from.peer, PEER_RECAPPING) ? recap_course(self) : &self->now;
-    if (!check_tick(self, from, "an answer", answer->tick, in->tick) ||
+    if (!barrier_check_tick(self, from, "an answer", answer->tick, in->tick) ||
         !may_answer(self, from, answer))
         return;
     self->peers.items[from.peer].answered_at_ms = self->clock_ms;
@@ -103,5 +105,5 @@ void take_answer(broker *self, sender from, const Wits__Answer *answer) {
         recap_take_decision(self, piece.agent,
                             read_decision(self, from, in, piece.agent, piece.bytes));
     if (self->peers.items[from.peer].was_restored_wrongly)
-        start_afresh(self, from.peer);
+        broker_start_afresh(self, from.peer);
 }

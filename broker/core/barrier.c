@@ -9,15 +9,16 @@ static void enter(broker *self, phase next) {
     renew_deadlines(self);
 }
 
-Wits__Batch *decode_batch(arena *memory, slice bytes) {
+Wits__Batch *barrier_decode_batch(arena *memory, slice bytes) {
     return wire_decode_except(memory, &wits__batch__descriptor, bytes, TAG_BATCH_EVENTS);
 }
 
-bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected) {
+bool barrier_check_tick(broker *self, sender from, const char *what, uint64_t tick,
+                        uint64_t expected) {
     if (tick == expected)
         return true;
-    refuse(self, from, tick > expected ? REFUSAL(EARLY) : REFUSAL(LATE),
-           "%s for tick %" PRIu64 " came during tick %" PRIu64, what, tick, expected);
+    broker_refuse(self, from, tick > expected ? REFUSAL(EARLY) : REFUSAL(LATE),
+                  "%s for tick %" PRIu64 " came during tick %" PRIu64, what, tick, expected);
     return false;
 }
 
@@ -26,7 +27,7 @@ static ProtobufCMessage *copy_chunk(broker *self, const ProtobufCMessage *chunk)
         return wire_copy(&self->chunks.memory, chunk);
     buffer encoded = {0};
     wire_encode(&encoded, chunk);
-    Wits__Batch *copy = decode_batch(&self->chunks.memory, buffer_slice(&encoded));
+    Wits__Batch *copy = barrier_decode_batch(&self->chunks.memory, buffer_slice(&encoded));
     vec_free(&encoded);
     return &copy->base;
 }
@@ -35,48 +36,48 @@ static ProtobufCMessage *copy_chunk(broker *self, const ProtobufCMessage *chunk)
 static void keep_chunk(broker *self, sender from, const ProtobufCMessage *chunk) {
     self->chunks.bytes += protobuf_c_message_get_packed_size(chunk);
     if (self->chunks.bytes > MAX_BATCH_BYTES)
-        refuse(self, from, REFUSAL(OVERSIZED), "the chunks add up to more than %zu MiB",
-               MAX_BATCH_BYTES / MIB);
+        broker_refuse(self, from, REFUSAL(OVERSIZED), "the chunks add up to more than %zu MiB",
+                      MAX_BATCH_BYTES / MIB);
     else
         vec_push(&self->chunks.kept, copy_chunk(self, chunk));
 }
 
-void drop_chunks(broker *self) {
+void barrier_drop_chunks(broker *self) {
     self->chunks.kept.count = self->chunks.bytes = self->chunks.least_agent = 0;
     arena_reset(&self->chunks.memory);
 }
 
 static void accept_chunk(broker *self, const Wits__Batch *chunk) {
-    record(self, RECORD(BATCH, batch, (Wits__Batch *)chunk));
+    broker_record(self, RECORD(BATCH, batch, (Wits__Batch *)chunk));
     course_take_batch(&self->now, chunk);
 }
 
-void take_batch(broker *self, sender from, const Wits__Batch *batch) {
+void barrier_take_batch(broker *self, sender from, const Wits__Batch *batch) {
     if (!is_in_state(self, from.peer, PEER_LIVE)) {
         recap_take_batch(self, from, batch);
         return;
     }
-    if (!check_tick(self, from, "a batch", batch->tick, self->now.tick))
+    if (!barrier_check_tick(self, from, "a batch", batch->tick, self->now.tick))
         return;
     if (self->now.batch_is_whole) {
-        refuse(self, from, REFUSAL(REPEATED), "the batch for tick %" PRIu64 " is whole already",
-               batch->tick);
+        broker_refuse(self, from, REFUSAL(REPEATED),
+                      "the batch for tick %" PRIu64 " is whole already", batch->tick);
     } else if (!course_finds_sound(&self->now, batch, &self->chunks.least_agent)) {
-        refuse(self, from, REFUSAL(MALFORMED),
-               "the batch's columns disagree, or its agents are unknown or out of order");
+        broker_refuse(self, from, REFUSAL(MALFORMED),
+                      "the batch's columns disagree, or its agents are unknown or out of order");
     } else if (batch->more || self->chunks.bytes > MAX_BATCH_BYTES) {
         keep_chunk(self, from, &batch->base);
     } else {
         vec_each (chunk, &self->chunks.kept)
             accept_chunk(self, (const Wits__Batch *)*chunk);
         accept_chunk(self, batch);
-        drop_chunks(self);
+        barrier_drop_chunks(self);
     }
 }
 
-void take_state(broker *self, sender from, const Wits__State *state) {
+void barrier_take_state(broker *self, sender from, const Wits__State *state) {
     if (self->phase != PHASE_STATE || !is_in_state(self, from.peer, PEER_LIVE)) {
-        refuse(self, from, REFUSAL(EARLY), "the last state was not asked for");
+        broker_refuse(self, from, REFUSAL(EARLY), "the last state was not asked for");
         return;
     }
     keep_chunk(self, from, &state->base);
@@ -84,7 +85,8 @@ void take_state(broker *self, sender from, const Wits__State *state) {
         return;
     vec_each (chunk, &self->chunks.kept)
         put_out(self, OUTPUT_ENDING, &RECORD(STATE, state, (Wits__State *)*chunk)->base);
-    close_run(self, course_is_spent(&self->now) ? ENDING(ALL_FINISHED) : ENDING(LAST_TICK), "");
+    broker_close_run(self, course_is_spent(&self->now) ? ENDING(ALL_FINISHED) : ENDING(LAST_TICK),
+                     "");
 }
 
 void send_turn(broker *self, const course *of, uint32_t to) {
@@ -108,7 +110,7 @@ static bool needs_own_turn(const broker *self, uint32_t agent) {
            (!self->peers.items[woken->peer].answers_early && woken->cohort->deadline_ms > 0);
 }
 
-void add_to_turn(broker *self, const course *of, uint32_t agent) {
+void barrier_add_to_turn(broker *self, const course *of, uint32_t agent) {
     uint32_t to = self->seats.items[agent].peer;
     packed_writer *turn = &self->peers.items[to].turn;
     course_write_percept(of, agent, &turn->joined);
@@ -117,17 +119,28 @@ void add_to_turn(broker *self, const course *of, uint32_t agent) {
         send_turn(self, of, to);
 }
 
+/* An answer that cannot be asked for again must be here before its process may take the next turn,
+ * in which it could die with that answer unsent. */
+static void offer_turn(broker *self, uint32_t agent) {
+    const seat *woken = &self->seats.items[agent];
+    peer *host = &self->peers.items[woken->peer];
+    if (woken->cohort->unrepeatable && host->holds_lone_turn)
+        return;
+    host->holds_lone_turn = woken->cohort->unrepeatable;
+    barrier_add_to_turn(self, &self->now, agent);
+}
+
 static void hand_out_turns(broker *self) {
     Wits__Post post = course_open_turns(&self->now);
     if (post.n_events > 0)
-        record(self, RECORD(POST, post, &post));
+        broker_record(self, RECORD(POST, post, &post));
     vec_each (agent, &self->now.awake) {
         seat *woken = &self->seats.items[*agent];
         if (woken->lost || woken->turn == SEAT_ANSWERED)
             continue; /* It replied before the run was resumed. */
         woken->turn = SEAT_OWING;
         self->owing++;
-        add_to_turn(self, &self->now, *agent);
+        offer_turn(self, *agent);
     }
     vec_each (agent, &self->now.awake)
         if (self->seats.items[*agent].turn == SEAT_OWING)
@@ -141,14 +154,19 @@ static void ask_for_state(broker *self) {
     enter(self, PHASE_STATE);
 }
 
-void go_live(broker *self, uint32_t index) {
+void barrier_go_live(broker *self, uint32_t index) {
     self->peers.items[index].state = PEER_LIVE;
     renew_deadlines(self);
     if (index == self->world && self->phase == PHASE_STATE)
         ask_for_state(self);
+    barrier_offer_turns(self, index);
+}
+
+void barrier_offer_turns(broker *self, uint32_t index) {
+    self->peers.items[index].holds_lone_turn = false;
     vec_each (agent, &self->peers.items[index].seats)
         if (self->seats.items[*agent].turn == SEAT_OWING)
-            add_to_turn(self, &self->now, *agent);
+            offer_turn(self, *agent);
     send_turn(self, &self->now, index);
 }
 
@@ -166,11 +184,11 @@ static void close_round(broker *self) {
     course_close_round(&self->now);
     send_frame(self, peer_address(self, self->world), FROM_BROKER(MOVES, moves, &self->now.moves));
     put_out(self, OUTPUT_ROUND, &RECORD(ROUND, round, &self->now.round)->base);
-    begin_snapshot_if_due(self);
+    snapshot_begin_if_due(self);
     enter(self, PHASE_BATCH);
 }
 
-void advance(broker *self) {
+void barrier_advance(broker *self) {
     if (self->phase == PHASE_BATCH && self->now.batch_is_whole)
         start_tick(self);
     if (self->phase == PHASE_ANSWERS && self->owing == 0)

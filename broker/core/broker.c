@@ -32,21 +32,21 @@ static void record_opening(broker *self) {
     opening.seed = self->plan->seed;
     vec_each (entry, &self->now.who.agents.entries)
         wire_append(&self->frame_memory, &opening, agents, wire_text(entry->text));
-    record(self, RECORD(OPENING, opening, &opening));
+    broker_record(self, RECORD(OPENING, opening, &opening));
 }
 
 /* Asks for the world, and for every process that has an agent left. */
 static void open_doors(broker *self) {
     self->phase = PHASE_BATCH;
     self->vacant = 1;
-    order_start(self, world_ticket(self));
+    broker_order_start(self, world_ticket(self));
     uint32_t last_ordered = NONE;
     for (uint32_t agent = 0; agent < self->seats.count; agent++) {
         seat *each = &self->seats.items[agent];
         each->lost = self->now.agents.items[agent].lost;
         self->vacant += !each->lost;
         if (!each->lost && each->ticket != last_ordered)
-            order_start(self, last_ordered = each->ticket);
+            broker_order_start(self, last_ordered = each->ticket);
     }
 }
 
@@ -56,7 +56,7 @@ broker *broker_new(const Wits__Plan *plan, broker_store store, broker_outbox *ou
     course_init(&self->now, plan);
     add_seats(self);
     if (plan->resume_at > 0) {
-        begin_resuming(self);
+        broker_begin_resuming(self);
     } else {
         record_opening(self);
         open_doors(self);
@@ -94,26 +94,26 @@ static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
     bool for_world = frame->kind_case == WITS__TO_BROKER__KIND_BATCH ||
                      frame->kind_case == WITS__TO_BROKER__KIND_STATE;
     if (frame->kind_case == WITS__TO_BROKER__KIND__NOT_SET)
-        refuse(self, from, REFUSAL(MALFORMED), "the frame is empty");
+        broker_refuse(self, from, REFUSAL(MALFORMED), "the frame is empty");
     else if (frame->kind_case == WITS__TO_BROKER__KIND_HELLO)
-        admit(self, from, frame->hello);
+        broker_admit(self, from, frame->hello);
     else if (from.peer == NONE)
-        refuse(self, from, REFUSAL(EARLY), "a connection must say hello first");
+        broker_refuse(self, from, REFUSAL(EARLY), "a connection must say hello first");
     else if (is_in_state(self, from.peer, PEER_REPLACED))
         return; /* Its last words, which its successor will say again. */
     else if (is_in_state(self, from.peer, PEER_DISMISSED))
-        refuse(self, from, REFUSAL(LATE), "the run has gone on without this connection");
+        broker_refuse(self, from, REFUSAL(LATE), "the run has gone on without this connection");
     else if (frame->kind_case == WITS__TO_BROKER__KIND_SNAPSHOT)
-        take_snapshot(self, from, frame->snapshot);
+        snapshot_receive(self, from, frame->snapshot);
     else if (for_world != (from.peer == self->world))
-        refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "only %s may send this",
-               for_world ? "the world" : "an agent");
+        broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "only %s may send this",
+                      for_world ? "the world" : "an agent");
     else if (frame->kind_case == WITS__TO_BROKER__KIND_BATCH)
-        take_batch(self, from, frame->batch);
+        barrier_take_batch(self, from, frame->batch);
     else if (frame->kind_case == WITS__TO_BROKER__KIND_STATE)
-        take_state(self, from, frame->state);
+        barrier_take_state(self, from, frame->state);
     else
-        take_answer(self, from, frame->answer);
+        broker_take_answer(self, from, frame->answer);
 }
 
 static const Wits__ToBroker *read_frame(broker *self, slice bytes, error *err) {
@@ -125,7 +125,7 @@ static const Wits__ToBroker *read_frame(broker *self, slice bytes, error *err) {
     frame->kind_case = WITS__TO_BROKER__KIND_BATCH;
     if (!wire_check(&wits__to_broker__descriptor, bytes, err))
         return NULL;
-    frame->batch = decode_batch(&self->frame_memory, only.bytes);
+    frame->batch = barrier_decode_batch(&self->frame_memory, only.bytes);
     return frame->batch || fail(err, "its batch does not decode") ? frame : NULL;
 }
 
@@ -134,8 +134,9 @@ static void handle_frame(broker *self, sender from, slice bytes) {
     if (from.peer != NONE && self->peers.items[from.peer].pass != from.pass)
         return; /* A client chooses its own address, and so can choose another's. */
     if (bytes.size > FRAME_SOFT_LIMIT_BYTES) {
-        refuse(self, from, REFUSAL(OVERSIZED), "the frame has %zu bytes, and the limit is %zu",
-               bytes.size, FRAME_SOFT_LIMIT_BYTES);
+        broker_refuse(self, from, REFUSAL(OVERSIZED),
+                      "the frame has %zu bytes, and the limit is %zu", bytes.size,
+                      FRAME_SOFT_LIMIT_BYTES);
         return;
     }
     error err;
@@ -143,7 +144,8 @@ static void handle_frame(broker *self, sender from, slice bytes) {
     if (frame)
         dispatch(self, from, frame);
     else
-        refuse(self, from, REFUSAL(MALFORMED), "the frame is not a ToBroker: %s", err.message);
+        broker_refuse(self, from, REFUSAL(MALFORMED), "the frame is not a ToBroker: %s",
+                      err.message);
 }
 
 static uint32_t peer_at(const broker *self, slice address) {
@@ -157,32 +159,33 @@ static void handle_event(broker *self, const broker_event *event) {
     switch (event->kind) {
     case BROKER_FRAME:
         handle_frame(self, from, event->frame);
-        cut_off_if_flooding(self, from.peer);
+        peer_check_flooding(self, from.peer);
         break;
     case BROKER_MANY_FRAMES:
-        refuse(self, from, REFUSAL(MALFORMED), "a message must be one frame; use a DEALER socket");
-        cut_off_if_flooding(self, from.peer);
+        broker_refuse(self, from, REFUSAL(MALFORMED),
+                      "a message must be one frame; use a DEALER socket");
+        peer_check_flooding(self, from.peer);
         break;
     case BROKER_DISCONNECTED:
-        handle_disconnection(self, from.peer);
+        broker_handle_disconnection(self, from.peer);
         break;
     case BROKER_LAUNCHED:
-        take_launch(self, event->launched);
+        broker_take_launch(self, event->launched);
         break;
     case BROKER_DEATH:
-        handle_death(self, event->death);
+        broker_handle_death(self, event->death);
         break;
     case BROKER_TIME_PASSED:
-        pass_time(self, event);
+        broker_pass_time(self, event);
         break;
     case BROKER_INTERRUPT:
-        close_run(self, ENDING(INTERRUPTED), "the run was interrupted");
+        broker_close_run(self, ENDING(INTERRUPTED), "the run was interrupted");
         break;
     case BROKER_FAULT:
-        close_run(self, ENDING(FAILED), event->reason);
+        broker_close_run(self, ENDING(FAILED), event->reason);
         break;
     case BROKER_TURNED_AWAY:
-        refuse(self, from, REFUSAL(BAD_TOKEN), "%s", event->reason);
+        broker_refuse(self, from, REFUSAL(BAD_TOKEN), "%s", event->reason);
         break;
     case BROKER_SNAPSHOT_DUE:
         self->snapshot_is_due = true;
@@ -198,12 +201,12 @@ void broker_handle(broker *self, const broker_event *event, broker_outbox *out) 
     self->out = out;
     arena_reset(&self->frame_memory);
     handle_event(self, event);
-    if (self->phase == PHASE_RESUMING && work_on_resuming(self))
+    if (self->phase == PHASE_RESUMING && broker_resume_some(self))
         open_doors(self);
     if (self->behind > 0 || self->recap)
-        work_on_recap(self);
+        recap_advance(self);
     if (!is_recovering(self))
-        advance(self);
+        barrier_advance(self);
 }
 
 bool broker_has_work(const broker *self) {

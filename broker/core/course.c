@@ -4,16 +4,20 @@
 
 void course_init(course *self, const Wits__Plan *plan) {
     *self = (course){.plan = plan, .moves = WITS__MOVES__INIT, .round = WITS__ROUND__INIT};
-    for (size_t c = 0; c < plan->n_cohorts; c++) {
-        const Wits__Cohort *cohort = plan->cohorts[c];
-        for (size_t i = 0; i < cohort->n_names; i++) {
-            directory_add_agent(&self->who, cohort->names[i]);
-            for (size_t t = 0; t < cohort->n_topics; t++)
-                directory_subscribe(&self->who, (uint32_t)self->agents.count, cohort->topics[t]);
-            vec_push(&self->agents, (standing){0});
-        }
-    }
-    post_init(&self->post, plan, &self->who);
+    self->post = (post_office){plan, &self->who};
+    for (size_t c = 0; c < plan->n_cohorts; c++)
+        for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
+            course_add_agent(self, plan->cohorts[c], plan->cohorts[c]->names[i]);
+}
+
+uint32_t course_add_agent(course *self, const Wits__Cohort *cohort, const char *name) {
+    uint32_t agent = (uint32_t)self->agents.count;
+    directory_add_agent(&self->who, name);
+    for (size_t i = 0; i < cohort->n_topics; i++)
+        directory_subscribe(&self->who, agent, cohort->topics[i]);
+    vec_push(&self->agents, (participant){0});
+    vec_push(&self->post.mailboxes, (mailbox){0});
+    return agent;
 }
 
 void course_free(course *self) {
@@ -31,7 +35,7 @@ void course_free(course *self) {
 
 static void set_presence(course *self, uint32_t agent, bool present) {
     bool *listed = &self->who.listings.items[agent].present;
-    const standing *known = &self->agents.items[agent];
+    const participant *known = &self->agents.items[agent];
     present &= !known->lost;
     if (*listed != present && !known->finished)
         self->working += present ? 1 : (size_t)-1;
@@ -90,7 +94,7 @@ Wits__Post course_open_turns(course *self) {
         vec_sort(&self->awake, compare_ids);
     size_t kept = 0;
     vec_each (agent, &self->awake) {
-        standing *woken = &self->agents.items[*agent];
+        participant *woken = &self->agents.items[*agent];
         if (!self->who.listings.items[*agent].present) {
             woken->percept = (slice){0};
         } else if (!woken->is_awake) { /* Both the world and its mail may have woken it. */
@@ -106,7 +110,7 @@ Wits__Post course_open_turns(course *self) {
 void course_write_percept(const course *self, uint32_t agent, buffer *out) {
     slice percept = self->agents.items[agent].percept;
     buffer_add(out, percept.bytes, percept.size);
-    const Wits__Percept *mail = self->post.mailboxes[agent].percept;
+    const Wits__Percept *mail = self->post.mailboxes.items[agent].percept;
     if (mail)
         wire_encode(out, &mail->base);
 }
@@ -145,8 +149,8 @@ void course_lose(course *self, uint32_t agent) {
     vec_push(&self->leaving, agent);
 }
 
-static void update_standing(course *self, uint32_t agent, const Wits__Decision *decision) {
-    standing *decider = &self->agents.items[agent];
+static void update_participant(course *self, uint32_t agent, const Wits__Decision *decision) {
+    participant *decider = &self->agents.items[agent];
     bool finished = decision->progress == WITS__PROGRESS__PROGRESS_FINISHED;
     if (decision->progress != WITS__PROGRESS__PROGRESS_UNCHANGED && finished != decider->finished) {
         decider->finished = finished;
@@ -171,7 +175,7 @@ static void digest_deed(course *self, uint32_t agent, const ProtobufCMessage *de
 
 static void take_decision(course *self, uint32_t agent, Wits__Decision *decision) {
     course_stamp(self, agent, decision);
-    update_standing(self, agent, decision);
+    update_participant(self, agent, decision);
     Wits__Decision move = WITS__DECISION__INIT;
     move.action = decision->action;
     move.wake_at = decision->wake_at;
@@ -220,7 +224,7 @@ void course_close_round(course *self) {
     packed_clear(&self->accepted);
     see_off(self);
     vec_each (agent, &self->awake) {
-        standing *decider = &self->agents.items[*agent];
+        participant *decider = &self->agents.items[*agent];
         if (decider->decision)
             take_decision(self, *agent, decider->decision);
         self->agent_steps += !decider->lost;

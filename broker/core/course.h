@@ -12,12 +12,12 @@ typedef struct {
     uint64_t messages_sent;
     slice percept;            /* The world's part. */
     Wits__Decision *decision; /* NULL for an empty one. */
-} standing;
+} participant;
 
 typedef struct {
     const Wits__Plan *plan;
     uint64_t tick, agent_steps;
-    VEC(standing) agents;
+    VEC(participant) agents;
     directory who;
     post_office post;
     size_t working;
@@ -40,6 +40,8 @@ typedef struct {
 
 /* Borrows the plan. The course must not move. */
 void course_init(course *self, const Wits__Plan *plan);
+/* It is absent until a batch says that it has joined. */
+uint32_t course_add_agent(course *self, const Wits__Cohort *cohort, const char *name);
 void course_free(course *self);
 
 static inline const char *course_name_of(const course *self, uint32_t agent) {

@@ -23,7 +23,7 @@ bool course_repeat_decisions(course *self, uint64_t tick, const Wits__Packed *de
         return does_not_fit(self, "a round", err);
     course_open_turns(self);
     for (packed_reader piece = {.packed = decisions}; packed_next(&piece);) {
-        standing *decider =
+        participant *decider =
             piece.agent < self->agents.count ? &self->agents.items[piece.agent] : NULL;
         if (!decider || !decider->is_awake)
             return does_not_fit(self, "a decision", err);
@@ -75,7 +75,7 @@ Wits__Checkpoint *course_save(const course *self, arena *memory) {
     saved->digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
     saved->agent_steps = self->agent_steps;
     for (uint32_t agent = 0; agent < self->agents.count; agent++) {
-        const standing *each = &self->agents.items[agent];
+        const participant *each = &self->agents.items[agent];
         if (self->who.listings.items[agent].present)
             wire_append(memory, saved, present, agent);
         if (each->finished)
@@ -130,7 +130,7 @@ bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
     for (size_t i = 0; i < saved->n_lost; i++)
         self->agents.items[saved->lost[i]].lost = true;
     for (size_t agent = 0; agent < self->agents.count; agent++) {
-        standing *each = &self->agents.items[agent];
+        participant *each = &self->agents.items[agent];
         each->messages_sent = saved->messages_sent[agent];
         self->working += self->who.listings.items[agent].present && !each->finished;
     }

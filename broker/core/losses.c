@@ -24,7 +24,7 @@ static void release_peer(broker *self, uint32_t index, peer_state fate, const ch
     self->processes[ticket_of(self, index)].failed_saves += leaving->owes_snapshot;
     self->processes[ticket_of(self, index)].failed_to_restore |=
         leaving->is_restored && (!leaving->has_answered || leaving->was_restored_wrongly);
-    excuse_from_snapshot(self, index);
+    snapshot_excuse(self, index);
     self->behind -= is_in_state(self, index, PEER_BEHIND);
     if (how)
         send_end(self, index, how);
@@ -39,7 +39,7 @@ static void vacate(broker *self, const casualty *fallen) {
         release_peer(self, self->world, PEER_REPLACED, farewell);
         self->world = NONE;
         self->vacant++;
-        drop_chunks(self);
+        barrier_drop_chunks(self);
     }
     vec_each (agent, &fallen->seats) {
         seat *left = &self->seats.items[*agent];
@@ -60,22 +60,23 @@ static void restart(broker *self, const casualty *fallen) {
     process *failing = &self->processes[fallen->ticket];
     failing->strikes++;
     if (is_open(self, fallen->ticket)) {
-        record_incident(self, INCIDENT(RESTART), fallen->name,
-                        "%s; waiting for it to be started again", fallen->how);
+        broker_record_incident(self, INCIDENT(RESTART), fallen->name,
+                               "%s; waiting for it to be started again", fallen->how);
     } else {
-        record_incident(self, INCIDENT(RESTART), fallen->name, "%s; restarting it", fallen->how);
+        broker_record_incident(self, INCIDENT(RESTART), fallen->name, "%s; restarting it",
+                               fallen->how);
         failing->life++;
     }
     vacate(self, fallen);
-    order_start(self, fallen->ticket);
+    broker_order_start(self, fallen->ticket);
     renew_deadlines(self);
 }
 
 static void go_on_without(broker *self, const casualty *fallen) {
     vec_each (agent, &fallen->seats) {
         seat *dropped = &self->seats.items[*agent];
-        record_incident(self, INCIDENT(LOST), course_name_of(&self->now, *agent), "%s",
-                        fallen->how);
+        broker_record_incident(self, INCIDENT(LOST), course_name_of(&self->now, *agent), "%s",
+                               fallen->how);
         release_peer(self, dropped->peer, PEER_DISMISSED, fallen->how);
         recap_excuse(self, *agent);
         course_lose(&self->now, *agent);
@@ -84,7 +85,7 @@ static void go_on_without(broker *self, const casualty *fallen) {
         dropped->turn = SEAT_ASLEEP;
         dropped->lost = true;
     }
-    report_settled(self, fallen->ticket, true);
+    broker_report_settled(self, fallen->ticket, true);
 }
 
 static void fail_for(broker *self, const casualty *fallen) {
@@ -92,10 +93,10 @@ static void fail_for(broker *self, const casualty *fallen) {
     const char *tries = strikes ? arena_format(&self->frame_memory, " (after %u restart%s)",
                                                strikes, text_plural(strikes))
                                 : "";
-    record_incident(self, INCIDENT(LOST), fallen->name, "%s", fallen->how);
-    close_run(self, ENDING(FAILED),
-              arena_format(&self->frame_memory, "at tick %" PRIu64 ", %s %s%s", self->now.tick,
-                           fallen->name, fallen->how, tries));
+    broker_record_incident(self, INCIDENT(LOST), fallen->name, "%s", fallen->how);
+    broker_close_run(self, ENDING(FAILED),
+                     arena_format(&self->frame_memory, "at tick %" PRIu64 ", %s %s%s",
+                                  self->now.tick, fallen->name, fallen->how, tries));
 }
 
 static void settle(broker *self, const casualty *fallen, bool may_restart) {
@@ -142,7 +143,7 @@ static void lose_agent(broker *self, uint32_t agent, const char *how, mishap wha
     vec_free(&fallen.seats);
 }
 
-void handle_death(broker *self, const Wits__Death *death) {
+void broker_handle_death(broker *self, const Wits__Death *death) {
     uint32_t ticket = death->world ? world_ticket(self) : death->ticket;
     if (ticket > world_ticket(self) || death->life != self->processes[ticket].life)
         return;
@@ -152,7 +153,7 @@ void handle_death(broker *self, const Wits__Death *death) {
         lose_agent(self, self->plan->tickets[ticket]->first_agent, death->cause, HAS_FAILED);
 }
 
-void handle_disconnection(broker *self, uint32_t index) {
+void broker_handle_disconnection(broker *self, uint32_t index) {
     if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
         return;
     const char *how = arena_format(&self->frame_memory,
@@ -165,21 +166,21 @@ void handle_disconnection(broker *self, uint32_t index) {
         lose_agent(self, self->peers.items[index].seats.items[0], how, WAS_DISCONNECTED);
 }
 
-bool can_start_afresh(const broker *self, uint32_t index) {
+bool broker_can_start_afresh(const broker *self, uint32_t index) {
     uint32_t ticket = ticket_of(self, index);
     return self->peers.items[index].is_restored && !is_open(self, ticket) &&
            self->plan->on_failure == WITS__ON_FAILURE__ON_FAILURE_RESTART &&
            self->processes[ticket].strikes < self->plan->restarts;
 }
 
-void start_afresh(broker *self, uint32_t index) {
+void broker_start_afresh(broker *self, uint32_t index) {
     lose_agent(
         self, self->peers.items[index].seats.items[0],
         "decided otherwise after a restore, so its save or restore code may leave something out",
         HAS_FAILED);
 }
 
-void cut_off_if_flooding(broker *self, uint32_t index) {
+void peer_check_flooding(broker *self, uint32_t index) {
     enum { MAX_REFUSALS = 50000 };
     const peer *flooder = index == NONE || index == self->world ? NULL : &self->peers.items[index];
     if (flooder && flooder->state < PEER_REPLACED && flooder->refusals_since_turn > MAX_REFUSALS)
@@ -266,7 +267,7 @@ static uint32_t count_awaited_processes(const broker *self, uint32_t most) {
 }
 
 /* Processes that crowd each other off the processors are charged only for their share. */
-void pass_time(broker *self, const broker_event *event) {
+void broker_pass_time(broker *self, const broker_event *event) {
     if (self->phase == PHASE_RESUMING)
         return;
     uint32_t rivals =

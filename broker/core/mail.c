@@ -6,15 +6,11 @@
 #define MAX_MAILBOX_BYTES (8 * MIB)
 #define BOUNCE(cause) WITS__BOUNCE_CAUSE__BOUNCE_CAUSE_##cause
 
-void post_init(post_office *self, const Wits__Plan *plan, const directory *who) {
-    *self = (post_office){plan, who, .mailboxes = memory_new(who->listings.count, sizeof(mailbox))};
-}
-
 void post_free(post_office *self) {
     vec_free(&self->letters);
     vec_free(&self->filled);
     arena_free(&self->memory);
-    free(self->mailboxes);
+    vec_free(&self->mailboxes);
 }
 
 static Wits__BounceCause find_fault(const post_office *self, const Wits__Message *message,
@@ -60,7 +56,7 @@ static bool is_present(const post_office *self, uint32_t agent) {
 }
 
 static Wits__Percept *open_mailbox(post_office *self, uint32_t agent) {
-    mailbox *box = &self->mailboxes[agent];
+    mailbox *box = &self->mailboxes.items[agent];
     if (!box->percept) {
         box->percept = wire_new(&self->memory, percept);
         vec_push(&self->filled, agent);
@@ -103,7 +99,7 @@ static void deliver_to(post_office *self, const letter *posted, const id_list *r
         if (!is_present(self, *agent) || (to_topic && *agent == posted->sender))
             continue;
         Wits__Percept *percept = open_mailbox(self, *agent);
-        mailbox *box = &self->mailboxes[*agent];
+        mailbox *box = &self->mailboxes.items[*agent];
         if (percept->n_messages >= self->plan->mailbox || box->bytes + bytes > MAX_MAILBOX_BYTES) {
             overflowed++;
             continue;
@@ -150,7 +146,7 @@ void post_deliver(post_office *self, Wits__Post *events) {
 
 void post_clear(post_office *self) {
     vec_each (agent, &self->filled)
-        self->mailboxes[*agent] = (mailbox){0};
+        self->mailboxes.items[*agent] = (mailbox){0};
     self->filled.count = self->letters.count = 0;
     arena_reset(&self->memory);
 }

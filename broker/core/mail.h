@@ -22,11 +22,10 @@ typedef struct {
     const directory *who;
     VEC(letter) letters;
     arena memory;
-    mailbox *mailboxes; /* By agent. */
+    VEC(mailbox) mailboxes; /* By agent. */
     id_list filled;
 } post_office;
 
-void post_init(post_office *self, const Wits__Plan *plan, const directory *who);
 void post_free(post_office *self);
 
 /* Takes a copy of mail. `rank` counts the sender's earlier messages of this tick. Returns false

@@ -43,11 +43,11 @@ void send_end(broker *self, uint32_t to, const char *reason) {
     send_frame(self, peer_address(self, to), FROM_BROKER(END, end, &end));
 }
 
-void record(broker *self, const Wits__Record *entry) {
+void broker_record(broker *self, const Wits__Record *entry) {
     put_out(self, OUTPUT_RECORD, &entry->base);
 }
 
-void count_divergence(broker *self, const char *name) {
+void broker_count_divergence(broker *self, const char *name) {
     uint32_t agent = names_find(&self->now.who.agents, name);
     if (agent == NONE || self->seats.items[agent].diverged)
         return;
@@ -56,24 +56,24 @@ void count_divergence(broker *self, const char *name) {
                 wire_text(course_name_of(&self->now, agent)));
 }
 
-void count_incident(broker *self, const Wits__Incident *incident) {
+void broker_count_incident(broker *self, const Wits__Incident *incident) {
     self->closing.refusals += incident->kind_case == INCIDENT(REFUSAL);
     self->closing.restarts += incident->kind_case == INCIDENT(RESTART);
     self->closing.resumes += incident->kind_case == INCIDENT(RESUME);
     self->closing.reminders += incident->kind_case == INCIDENT(REMINDED);
     if (incident->kind_case == INCIDENT(DIVERGED))
-        count_divergence(self, incident->peer);
+        broker_count_divergence(self, incident->peer);
 }
 
 static void put_out_incident(broker *self, Wits__Incident *incident, const char *who) {
     incident->tick = self->now.tick;
     incident->peer = wire_text(who);
-    count_incident(self, incident);
+    broker_count_incident(self, incident);
     put_out(self, OUTPUT_INCIDENT, &RECORD(INCIDENT, incident, incident)->base);
 }
 
-void record_incident(broker *self, Wits__Incident__KindCase kind, const char *who,
-                     const char *format, ...) {
+void broker_record_incident(broker *self, Wits__Incident__KindCase kind, const char *who,
+                            const char *format, ...) {
     error detail;
     va_list arguments;
     va_start(arguments, format);
@@ -85,7 +85,7 @@ void record_incident(broker *self, Wits__Incident__KindCase kind, const char *wh
     put_out_incident(self, &incident, who);
 }
 
-void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...) {
+void broker_refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...) {
     error detail;
     va_list arguments;
     va_start(arguments, format);
@@ -111,7 +111,7 @@ void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *for
     put_out_incident(self, &incident, peer_name(self, from.peer));
 }
 
-void close_run(broker *self, Wits__Ending ending, const char *reason) {
+void broker_close_run(broker *self, Wits__Ending ending, const char *reason) {
     const course *now = &self->now;
     self->closing.ending = ending;
     self->closing.reason = arena_text(&self->memory, reason);

@@ -54,11 +54,11 @@ static bool begin(broker *self, error *err) {
     const Wits__Seal *seal = self->store.seal(self->store.context);
     uint64_t journal_start = seal ? seal->journal_start : 0;
     if (restored > 0) {
-        const Wits__Checkpoint *checkpoint = read_checkpoint(self, err);
+        const Wits__Checkpoint *checkpoint = snapshot_read_checkpoint(self, err);
         if (!checkpoint || (all_are_restored && !course_restore(&recap->past, checkpoint, err)))
             return false;
         recap->snapshot_tick = checkpoint->tick;
-        if (!hand_out_states(self, recap->snapshot_tick, err))
+        if (!snapshot_hand_out(self, recap->snapshot_tick, err))
             return false;
     }
     return self->store.open_journal(self->store.context, all_are_restored ? journal_start : 0, err);
@@ -90,11 +90,11 @@ bool recap_has_work(const broker *self) {
 }
 
 void recap_take_batch(broker *self, sender from, const Wits__Batch *batch) {
-    if (!check_tick(self, from, "a batch", batch->tick, self->retold_tick))
+    if (!barrier_check_tick(self, from, "a batch", batch->tick, self->retold_tick))
         return;
     if (self->retold.is_whole || !packed_is_sound(batch->percepts))
-        refuse(self, from, REFUSAL(MALFORMED),
-               "the batch is whole already, or its columns disagree");
+        broker_refuse(self, from, REFUSAL(MALFORMED),
+                      "the batch is whole already, or its columns disagree");
     else
         batch_values_add(&self->retold,
                          wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
@@ -119,14 +119,14 @@ void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision)
     }
     if (decider->diverged || slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]))
         return;
-    if (can_start_afresh(self, decider->peer))
+    if (broker_can_start_afresh(self, decider->peer))
         self->peers.items[decider->peer].was_restored_wrongly = true;
     else
-        record_incident(self, INCIDENT(DIVERGED), course_name_of(&self->now, agent),
-                        "decided otherwise at tick %" PRIu64
-                        " when it was fed its past; draw only from its "
-                        "seat's random stream, or give it `deterministic: false`",
-                        recap->past.tick);
+        broker_record_incident(self, INCIDENT(DIVERGED), course_name_of(&self->now, agent),
+                               "decided otherwise at tick %" PRIu64
+                               " when it was fed its past; draw only from its "
+                               "seat's random stream, or give it `deterministic: false`",
+                               recap->past.tick);
 }
 
 static void send_past(broker *self, uint32_t to) {
@@ -180,7 +180,7 @@ static void hand_out_past_turns(broker *self, const Wits__Round *round) {
         } else if (takes_part(self, woken->peer)) {
             woken->past_turn = SEAT_OWING;
             recap->owing++;
-            add_to_turn(self, &recap->past, *agent);
+            barrier_add_to_turn(self, &recap->past, *agent);
         }
     }
     vec_each (agent, &recap->past.awake)
@@ -260,18 +260,19 @@ static void finish(broker *self) {
         if (!is_in_state(self, index, PEER_RECAPPING))
             continue;
         if (self->processes[ticket_of(self, index)].strikes > 0)
-            record_incident(self, INCIDENT(RECOVERED), peer_name(self, index),
-                            "is back, from %s and the journal",
-                            self->peers.items[index].is_restored
-                                ? arena_format(&self->frame_memory, "its snapshot of tick %" PRIu64,
-                                               self->recap->snapshot_tick)
-                                : "its start");
+            broker_record_incident(self, INCIDENT(RECOVERED), peer_name(self, index),
+                                   "is back, from %s and the journal",
+                                   self->peers.items[index].is_restored
+                                       ? arena_format(&self->frame_memory,
+                                                      "its snapshot of tick %" PRIu64,
+                                                      self->recap->snapshot_tick)
+                                       : "its start");
         tell_of_replies(self, index);
         if (holds_unrepeatable_seat(self, index))
-            record_incident(self, INCIDENT(REMINDED), peer_name(self, index),
-                            "is told its past, and not asked again");
+            broker_record_incident(self, INCIDENT(REMINDED), peer_name(self, index),
+                                   "is told its past, and not asked again");
         send_past(self, index);
-        go_live(self, index);
+        barrier_go_live(self, index);
     }
     recap_free(self);
 }
@@ -295,7 +296,7 @@ static bool step(broker *self, error *err) {
     return true;
 }
 
-void work_on_recap(broker *self) {
+void recap_advance(broker *self) {
     error err = {{0}};
     bool well = true;
     for (size_t steps = 0; well && self->phase != PHASE_OVER; steps++) {
@@ -308,5 +309,5 @@ void work_on_recap(broker *self) {
             break;
     }
     if (!well)
-        close_run(self, ENDING(FAILED), err.message);
+        broker_close_run(self, ENDING(FAILED), err.message);
 }

@@ -4,7 +4,7 @@
 #include "broker/core/state.h"
 
 static bool restore(broker *self, error *err) {
-    const Wits__Checkpoint *checkpoint = read_checkpoint(self, err);
+    const Wits__Checkpoint *checkpoint = snapshot_read_checkpoint(self, err);
     if (!checkpoint || !course_restore(&self->now, checkpoint, err))
         return false;
     const Wits__Closing *tally = checkpoint->tally;
@@ -15,17 +15,17 @@ static bool restore(broker *self, error *err) {
     self->closing.resumes = tally->resumes;
     self->closing.reminders = tally->reminders;
     for (size_t i = 0; i < tally->n_diverged; i++)
-        count_divergence(self, tally->diverged[i]);
+        broker_count_divergence(self, tally->diverged[i]);
     return true;
 }
 
-void begin_resuming(broker *self) {
+void broker_begin_resuming(broker *self) {
     error err = {{0}};
     const Wits__Seal *seal = self->store.seal(self->store.context);
     self->phase = PHASE_RESUMING;
     if ((seal && !restore(self, &err)) ||
         !self->store.open_journal(self->store.context, seal ? seal->journal_start : 0, &err))
-        close_run(self, ENDING(FAILED), err.message);
+        broker_close_run(self, ENDING(FAILED), err.message);
 }
 
 static bool follow_reply(broker *self, const Wits__Answer *reply, error *err) {
@@ -49,23 +49,23 @@ static bool follow(broker *self, const Wits__Record *next, error *err) {
             self->seats.items[*agent].turn = SEAT_ASLEEP;
         return course_repeat_round(&self->now, next->round, err);
     case WITS__RECORD__KIND_INCIDENT:
-        count_incident(self, next->incident);
+        broker_count_incident(self, next->incident);
         return true;
     default:
         return true;
     }
 }
 
-bool work_on_resuming(broker *self) {
+bool broker_resume_some(broker *self) {
     error err = {{0}};
     for (size_t i = 0; i < RECORDS_PER_EVENT; i++) {
         const Wits__Record *next = self->store.read(self->store.context, &err);
         if (!next && !*err.message) {
-            record_incident(self, INCIDENT(RESUME), "the run", "is resumed");
+            broker_record_incident(self, INCIDENT(RESUME), "the run", "is resumed");
             return true;
         }
         if (!next || !follow(self, next, &err)) {
-            close_run(self, ENDING(FAILED), err.message);
+            broker_close_run(self, ENDING(FAILED), err.message);
             break;
         }
     }

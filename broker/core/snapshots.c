@@ -31,7 +31,7 @@ static bool can_save(const broker *self, uint32_t index) {
            self->processes[ticket_of(self, index)].failed_saves < MAX_FAILED_SAVES;
 }
 
-void begin_snapshot_if_due(broker *self) {
+void snapshot_begin_if_due(broker *self) {
     uint64_t period = self->plan->snapshot_ticks;
     self->snapshot_is_due |= period > 0 && self->now.tick % period == 0;
     if (!self->snapshot_is_due || self->snapshots_owed > 0)
@@ -54,7 +54,7 @@ static void settle_debt(broker *self, peer *debtor) {
 }
 
 /* The last snapshot must stay as it is for the recovery that follows, so the new one is void. */
-void excuse_from_snapshot(broker *self, uint32_t index) {
+void snapshot_excuse(broker *self, uint32_t index) {
     self->snapshot_is_void = true;
     settle_debt(self, &self->peers.items[index]);
 }
@@ -85,10 +85,10 @@ static void keep_states(broker *self, uint32_t index, const Wits__Snapshot *snap
         vec_push(&self->saved, *agent);
 }
 
-void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
+void snapshot_receive(broker *self, sender from, const Wits__Snapshot *snapshot) {
     peer *debtor = &self->peers.items[from.peer];
     if (!debtor->owes_snapshot) {
-        refuse(self, from, REFUSAL(EARLY), "no snapshot was asked for");
+        broker_refuse(self, from, REFUSAL(EARLY), "no snapshot was asked for");
         return;
     }
     /* A small frame counts as a large one, so that a trickle cannot hold off a deadline for ever.
@@ -96,11 +96,11 @@ void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
     debtor->snapshot_bytes += MAX(snapshot->states ? snapshot->states->joined.len : 0, MIB);
     debtor->offers_snapshots = false;
     if (!holds_only_own_states(self, from.peer, snapshot->states))
-        refuse(self, from, REFUSAL(MALFORMED),
-               "the snapshot's columns disagree, or it names another's seat");
+        broker_refuse(self, from, REFUSAL(MALFORMED),
+                      "the snapshot's columns disagree, or it names another's seat");
     else if (debtor->snapshot_bytes > MAX_SNAPSHOT_BYTES)
-        refuse(self, from, REFUSAL(OVERSIZED), "the snapshot has more than %zu MiB",
-               MAX_SNAPSHOT_BYTES / MIB);
+        broker_refuse(self, from, REFUSAL(OVERSIZED), "the snapshot has more than %zu MiB",
+                      MAX_SNAPSHOT_BYTES / MIB);
     else
         debtor->offers_snapshots = !snapshot->unsupported;
     if (debtor->offers_snapshots)
@@ -113,7 +113,7 @@ void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot) {
     seal_if_whole(self);
 }
 
-bool can_restore(const broker *self, uint32_t index) {
+bool snapshot_can_restore(const broker *self, uint32_t index) {
     const Wits__Seal *seal = self->store.seal(self->store.context);
     if (!seal || !self->peers.items[index].offers_snapshots ||
         self->processes[ticket_of(self, index)].failed_to_restore)
@@ -178,7 +178,7 @@ static void send_states(broker *self, uint32_t to, uint64_t tick, gathered_state
     packed_free(&out);
 }
 
-const Wits__Checkpoint *read_checkpoint(broker *self, error *err) {
+const Wits__Checkpoint *snapshot_read_checkpoint(broker *self, error *err) {
     const broker_store *store = &self->store;
     const Wits__Record *first =
         store->open_snapshot(store->context, err) ? store->read(store->context, err) : NULL;
@@ -189,7 +189,7 @@ const Wits__Checkpoint *read_checkpoint(broker *self, error *err) {
     return NULL;
 }
 
-bool hand_out_states(broker *self, uint64_t tick, error *err) {
+bool snapshot_hand_out(broker *self, uint64_t tick, error *err) {
     gathered_state *states = memory_new(self->seats.count + 1, sizeof *states);
     const Wits__Record *next;
     while ((next = self->store.read(self->store.context, err)) &&

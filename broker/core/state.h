@@ -39,6 +39,7 @@ typedef struct {
     uint32_t address;
     const Wits__Pass *pass;
     bool answers_early;
+    bool holds_lone_turn; /* Of an agent that cannot repeat itself, and has yet to answer. */
     double answered_at_ms;
     bool offers_snapshots, owes_snapshot;
     uint64_t snapshot_bytes;
@@ -140,70 +141,72 @@ const char *peer_name(broker *self, uint32_t index);
 void put_out(broker *self, output_kind kind, const ProtobufCMessage *message);
 void send_frame(broker *self, slice address, const Wits__FromBroker *frame);
 void send_end(broker *self, uint32_t to, const char *reason);
-void record(broker *self, const Wits__Record *entry);
+void broker_record(broker *self, const Wits__Record *entry);
 /* `kind` is one of those that hold text. */
 PRINTF_LIKE(4)
-void record_incident(broker *self, Wits__Incident__KindCase kind, const char *who,
-                     const char *format, ...);
-void count_divergence(broker *self, const char *name);
-void count_incident(broker *self, const Wits__Incident *incident);
+void broker_record_incident(broker *self, Wits__Incident__KindCase kind, const char *who,
+                            const char *format, ...);
+void broker_count_divergence(broker *self, const char *name);
+void broker_count_incident(broker *self, const Wits__Incident *incident);
 /* An empty address gets no answer. */
 PRINTF_LIKE(4)
-void refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...);
-void close_run(broker *self, Wits__Ending ending, const char *reason);
+void broker_refuse(broker *self, sender from, Wits__RefusalCause cause, const char *format, ...);
+void broker_close_run(broker *self, Wits__Ending ending, const char *reason);
 
 /* admission.c */
 /* Whether nobody will start this ticket's process, or the world's, except by hand. */
 bool is_open(const broker *self, uint32_t ticket);
-void order_start(broker *self, uint32_t ticket);
-void take_launch(broker *self, const Wits__Life *launched);
+void broker_order_start(broker *self, uint32_t ticket);
+void broker_take_launch(broker *self, const Wits__Life *launched);
 /* Tells whoever started the process that it has arrived, or that the run goes on without it. */
-void report_settled(broker *self, uint32_t ticket, bool is_abandoned);
-void admit(broker *self, sender from, const Wits__Hello *hello);
+void broker_report_settled(broker *self, uint32_t ticket, bool is_abandoned);
+void broker_admit(broker *self, sender from, const Wits__Hello *hello);
 
 /* barrier.c */
 /* Leaves its events encoded, since they only go to the journal. */
-Wits__Batch *decode_batch(arena *memory, slice bytes);
-void take_batch(broker *self, sender from, const Wits__Batch *batch);
-void take_state(broker *self, sender from, const Wits__State *state);
-void drop_chunks(broker *self);
-bool check_tick(broker *self, sender from, const char *what, uint64_t tick, uint64_t expected);
+Wits__Batch *barrier_decode_batch(arena *memory, slice bytes);
+void barrier_take_batch(broker *self, sender from, const Wits__Batch *batch);
+void barrier_take_state(broker *self, sender from, const Wits__State *state);
+void barrier_drop_chunks(broker *self);
+bool barrier_check_tick(broker *self, sender from, const char *what, uint64_t tick,
+                        uint64_t expected);
 /* Adds to the turn of the agent's peer. Send what is left once all have been added. */
-void add_to_turn(broker *self, const course *of, uint32_t agent);
+void barrier_add_to_turn(broker *self, const course *of, uint32_t agent);
 void send_turn(broker *self, const course *of, uint32_t to);
 /* Asks a peer that has reached the present for what it owes there. */
-void go_live(broker *self, uint32_t index);
+void barrier_go_live(broker *self, uint32_t index);
+void barrier_offer_turns(broker *self, uint32_t index);
 /* Moves on to the next phase, for as long as nobody owes anything. */
-void advance(broker *self);
+void barrier_advance(broker *self);
 
 /* answers.c */
-void take_answer(broker *self, sender from, const Wits__Answer *answer);
+void broker_take_answer(broker *self, sender from, const Wits__Answer *answer);
 
 /* losses.c */
-void handle_death(broker *self, const Wits__Death *death);
-void handle_disconnection(broker *self, uint32_t index);
+void broker_handle_death(broker *self, const Wits__Death *death);
+void broker_handle_disconnection(broker *self, uint32_t index);
 /* Whether a peer whose restored state proves wrong can be started again without it. */
-bool can_start_afresh(const broker *self, uint32_t index);
-void start_afresh(broker *self, uint32_t index);
-void cut_off_if_flooding(broker *self, uint32_t index);
-void pass_time(broker *self, const broker_event *event);
+bool broker_can_start_afresh(const broker *self, uint32_t index);
+void broker_start_afresh(broker *self, uint32_t index);
+void peer_check_flooding(broker *self, uint32_t index);
+void broker_pass_time(broker *self, const broker_event *event);
 
 /* snapshots.c */
 /* Between a round and the next batch. */
-void begin_snapshot_if_due(broker *self);
-void take_snapshot(broker *self, sender from, const Wits__Snapshot *snapshot);
+void snapshot_begin_if_due(broker *self);
+void snapshot_receive(broker *self, sender from, const Wits__Snapshot *snapshot);
 /* For a peer that has gone. */
-void excuse_from_snapshot(broker *self, uint32_t index);
+void snapshot_excuse(broker *self, uint32_t index);
 /* Whether the last snapshot holds all that this peer needs, and it can take it. */
-bool can_restore(const broker *self, uint32_t index);
+bool snapshot_can_restore(const broker *self, uint32_t index);
 /* Opens the last snapshot. `err` must be empty. */
-const Wits__Checkpoint *read_checkpoint(broker *self, error *err);
+const Wits__Checkpoint *snapshot_read_checkpoint(broker *self, error *err);
 /* Reads on from there, and sends the peers that are to be restored their states. */
-bool hand_out_states(broker *self, uint64_t tick, error *err);
+bool snapshot_hand_out(broker *self, uint64_t tick, error *err);
 
 /* recap.c */
 /* Begins a recap if one is due, and takes it as far as it can go for now. */
-void work_on_recap(broker *self);
+void recap_advance(broker *self);
 bool recap_has_work(const broker *self);
 bool recap_awaits_world(const broker *self);
 course *recap_course(const broker *self);
@@ -214,9 +217,9 @@ void recap_excuse(broker *self, uint32_t agent);
 void recap_free(broker *self);
 
 /* resume.c */
-void begin_resuming(broker *self);
+void broker_begin_resuming(broker *self);
 /* Returns whether it has reached the journal's end. */
-bool work_on_resuming(broker *self);
+bool broker_resume_some(broker *self);
 
 #define REFUSAL(cause) WITS__REFUSAL_CAUSE__REFUSAL_CAUSE_##cause
 #define INCIDENT(kind) WITS__INCIDENT__KIND_##kind

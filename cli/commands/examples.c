@@ -41,8 +41,8 @@ static const char *text_of(arena *memory, const char *path, error *err) {
 
 /* A copy holds scenarios and programs side by side. NULL if the file is neither. */
 static const char *original_of(collection *self, const char *file) {
-    for (const char *const *shelf = WORDS("configs", "agents/examples"); *shelf; shelf++) {
-        const char *path = arena_format(&self->memory, "%s/%s/%s", self->home.data, *shelf, file);
+    for (const char *const *folder = WORDS("configs", "agents/examples"); *folder; folder++) {
+        const char *path = arena_format(&self->memory, "%s/%s/%s", self->home.data, *folder, file);
         if (is_file(path))
             return path;
     }
@@ -87,7 +87,7 @@ static bool print_list(collection *self, const text_list *examples, error *err) 
     return true;
 }
 
-static const char *without_shelf(const char *word) {
+static const char *without_folder(const char *word) {
     const char *const *belief_store = WORDS("configs/", "agents/examples/", "../agents/examples/");
     for (; *belief_store; belief_store++)
         if (strncmp(word, *belief_store, strlen(*belief_store)) == 0)
@@ -109,11 +109,11 @@ static const char *follow_names(collection *self, const char *file, const char *
         size_t length = MAX(strcspn(text, WORD_BREAKS), 1);
         length -= length > 1 && text[length - 1] == '.';
         const char *word = arena_text_part(&self->memory, text, length);
-        const char *named = path_in_copy(&self->memory, file, without_shelf(word));
+        const char *named = path_in_copy(&self->memory, file, without_folder(word));
         bool is_named = !strstr(named, "..") && original_of(self, named);
         if (is_named)
             names_add(&self->files, named);
-        buffer_format(&copy, "%s", is_named ? without_shelf(word) : word);
+        buffer_format(&copy, "%s", is_named ? without_folder(word) : word);
         text += length;
     }
     text = arena_text(&self->memory, buffer_text(&copy));
@@ -125,7 +125,7 @@ static bool gather(collection *self, const text_list *examples, const char *name
     suggestion hint = {.typed = name};
     vec_each (example, examples) {
         const char *file = arena_format(&self->memory, "%s" SUFFIX, *example);
-        if (text_equal(name, *example) || text_equal(without_shelf(name), file))
+        if (text_equal(name, *example) || text_equal(without_folder(name), file))
             names_add(&self->files, file);
         suggestion_consider(&hint, *example);
     }

@@ -5,9 +5,9 @@
 
 void kb_warn_if_unknown(const commonsense *sense, kind type) {
     kind_entry known = commonsense_kind(sense, type);
-    if (known.standing == KIND_UNKNOWN)
+    if (known.origin == KIND_UNKNOWN)
         print_line(stderr, "common sense has no \"%s\"", known.name);
-    if (known.standing == KIND_BY_HEAD_WORD)
+    if (known.origin == KIND_BY_HEAD_WORD)
         print_line(stderr, "no source says what \"%s\" is, so it is taken for a kind of \"%s\"",
                    known.name, known.word);
 }
@@ -43,7 +43,7 @@ static bool find_word(const open_knowledge *knowledge, const char *name, word_en
     kind_entry known =
         commonsense_kind(knowledge->sense, commonsense_thing(knowledge->sense, name));
     return knowledge_find_word(knowledge->base,
-                               known.standing == KIND_KNOWN ? known.word : known.name, out) ||
+                               known.origin == KIND_KNOWN ? known.word : known.name, out) ||
            fail(err, "common sense has no \"%s\"", name);
 }
 

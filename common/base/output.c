@@ -66,3 +66,8 @@ bool json_save(const char *path, const json_t *value, error *err) {
     free(text);
     return saved;
 }
+
+void json_set_text(json_t *object, const char *key, const char *text) {
+    if (*text)
+        json_object_set_new(object, key, json_string(text));
+}

@@ -24,3 +24,6 @@ const char *json_text(const json_t *object, const char *key);
 
 /* An integer if the number is whole, so that 50 does not print as 50.0. */
 json_t *json_plain_number(double value);
+
+/* Leaves an empty text out. */
+void json_set_text(json_t *object, const char *key, const char *text);

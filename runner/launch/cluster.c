@@ -68,7 +68,7 @@ static bool launch_workers(supervisor *self, error *err) {
     return self->awaits_launched_workers;
 }
 
-bool summon_workers(supervisor *self, error *err) {
+bool cluster_summon(supervisor *self, error *err) {
     const network_setup *network = &self->network;
     if (network->launcher)
         return launch_workers(self, err);
@@ -79,13 +79,13 @@ bool summon_workers(supervisor *self, error *err) {
     return true;
 }
 
-void recall_workers(const supervisor *self) {
+void cluster_recall(const supervisor *self) {
     vec_each (each, &self->children)
         if (each->role == ROLE_CLUSTER && each->pid)
             kill(each->pid, SIGTERM);
 }
 
-bool find_failed_worker(const supervisor *self, error *failure) {
+bool cluster_find_failure(const supervisor *self, error *failure) {
     vec_each (each, &self->children)
         if (each->role == ROLE_CLUSTER)
             return last_words_find(each->log, each->log_start, LAUNCHED_WORKER_MARK, failure);

@@ -84,7 +84,7 @@ static bool prepare(supervisor *self, error *err) {
     Wits__Plan *plan = self->plan;
     if (!network_prepare(&self->network, &self->options->network, self->loaded, self->memory,
                          err) ||
-        !issue_tickets(self, err))
+        !seating_issue_tickets(self, err))
         return false;
     plan->network = self->network.wire;
     size_t connections =
@@ -150,7 +150,7 @@ static bool supervise(supervisor *self, error *err) {
                  fail(err, "cannot prepare to start processes: %s", strerror(errno));
     self->clients =
         (client_setting){own_program(self->memory), self->plan->endpoint, self->lifeline[0]};
-    bool summed_up = ready && start_broker(self, err) && watch_run(self, err);
+    bool summed_up = ready && seating_start_broker(self, err) && watch_run(self, err);
     bool ended_well =
         summed_up && self->result->summary->closing->ending < WITS__ENDING__ENDING_INTERRUPTED;
     if (self->channel >= 0)
@@ -158,7 +158,7 @@ static bool supervise(supervisor *self, error *err) {
     if (ready && !ended_well)
         close(self->lifeline[1]);
     if (!ended_well)
-        recall_workers(self);
+        cluster_recall(self);
     if (ended_well)
         see_children_off(self);
     else
@@ -180,7 +180,7 @@ static bool only_takes_turns(const supervisor *self) {
     if (self->plan->n_tickets != 1 || scenario->agents.count > MOST_AGENTS_ON_ONE_CORE ||
         scenario->outside_world.command || self->plan->network || self->options->by_hand)
         return false;
-    const cohort_spec *agents = cohort_of(self, 0);
+    const cohort_spec *agents = seating_cohort(self, 0);
     return !agents->is_open && !agents->program.command;
 }
 

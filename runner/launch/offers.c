@@ -43,12 +43,12 @@ static void print_command(supervisor *self, FILE *stream, const Wits__Ticket *ti
         print_line(stream, "%s %s=%s YOUR_PROGRAM  # %s", right, ENV_BROKER, address, label);
 }
 
-void print_commands(supervisor *self) {
+void offers_print(supervisor *self) {
     print_line(stdout, "# The broker is waiting. Start each of these:");
     print_command(self, stdout, NULL,
                   self->loaded->scenario->outside_world.command ? NULL : "world");
     for (size_t i = 0; i < self->plan->n_tickets; i++) {
-        const cohort_spec *cohort = cohort_of(self, self->plan->tickets[i]->first_agent);
+        const cohort_spec *cohort = seating_cohort(self, self->plan->tickets[i]->first_agent);
         print_command(self, stdout, self->plan->tickets[i],
                       cohort->program.command || cohort->is_open ? NULL : "agent");
     }

@@ -13,7 +13,7 @@
 
 enum { MOST_NARRATORS_IN_A_PROCESS = 100 };
 
-const cohort_spec *cohort_of(const supervisor *self, size_t agent) {
+const cohort_spec *seating_cohort(const supervisor *self, size_t agent) {
     const scenario_spec *scenario = self->loaded->scenario;
     return &scenario->cohorts.items[scenario->agents.items[agent].cohort];
 }
@@ -21,8 +21,8 @@ const cohort_spec *cohort_of(const supervisor *self, size_t agent) {
 /* Built-in agents share a process whatever their entry; others only with their own copies. An open
  * entry has one token, with which its seats can be claimed together or one by one. */
 static bool may_share(const supervisor *self, const Wits__Ticket *ticket, uint32_t agent) {
-    const cohort_spec *own = cohort_of(self, agent);
-    const cohort_spec *previous = cohort_of(self, agent - 1);
+    const cohort_spec *own = seating_cohort(self, agent);
+    const cohort_spec *previous = seating_cohort(self, agent - 1);
     if (own->is_open || previous->is_open)
         return own == previous;
     return ticket->agent_count < self->options->per_process &&
@@ -44,7 +44,7 @@ static Wits__Program *program_to_wire(arena *memory, const program_spec *spec) {
     return program;
 }
 
-bool issue_tickets(supervisor *self, error *err) {
+bool seating_issue_tickets(supervisor *self, error *err) {
     Wits__Ticket *ticket = NULL;
     for (uint32_t agent = 0; agent < self->loaded->scenario->agents.count; agent++) {
         if (!ticket || !may_share(self, ticket, agent)) {
@@ -75,11 +75,11 @@ static void assign_programs(supervisor *self) {
         world->trusts_save || (!world->command && !self->options->by_hand);
     for (size_t i = 0; i < self->plan->n_tickets && !self->options->by_hand; i++) {
         Wits__Ticket *ticket = self->plan->tickets[i];
-        const cohort_spec *cohort = cohort_of(self, ticket->first_agent);
+        const cohort_spec *cohort = seating_cohort(self, ticket->first_agent);
         if (cohort->is_open)
             continue;
         for (uint32_t k = 0; k < ticket->agent_count; k++)
-            cohort_of(self, ticket->first_agent + k)->seats->trusts_save |=
+            seating_cohort(self, ticket->first_agent + k)->seats->trusts_save |=
                 !cohort->program.command;
         ticket->program = program_to_wire(self->memory, &cohort->program);
         ticket->program->label = wire_text(ticket_label(self, ticket));
@@ -89,7 +89,7 @@ static void assign_programs(supervisor *self) {
     }
 }
 
-bool start_broker(supervisor *self, error *err) {
+bool seating_start_broker(supervisor *self, error *err) {
     assign_programs(self);
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -107,12 +107,12 @@ bool start_broker(supervisor *self, error *err) {
     return started;
 }
 
-bool prepare_clients(supervisor *self, error *err) {
+bool seating_prepare(supervisor *self, error *err) {
     if (self->options->by_hand) {
-        print_commands(self);
+        offers_print(self);
         return true;
     }
-    if (self->plan->network && self->plan->network->workers > 0 && !summon_workers(self, err))
+    if (self->plan->network && self->plan->network->workers > 0 && !cluster_summon(self, err))
         return false;
     setenv(ENV_BROKER, self->plan->endpoint, 1);
     children_set_environment(self->memory, self->knowledge_path);
@@ -123,7 +123,7 @@ bool prepare_clients(supervisor *self, error *err) {
     return offer_open_seats(self, err);
 }
 
-bool start_next_client(supervisor *self, error *err) {
+bool seating_start_next(supervisor *self, error *err) {
     Wits__Start **next = &self->orders.items[self->orders_done++];
     size_t others = self->orders.count - self->orders_done;
     Wits__Start **chosen =

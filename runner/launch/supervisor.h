@@ -31,25 +31,25 @@ typedef struct {
 } supervisor;
 
 /* seating.c */
-const cohort_spec *cohort_of(const supervisor *self, size_t agent);
+const cohort_spec *seating_cohort(const supervisor *self, size_t agent);
 const char *ticket_label(supervisor *self, const Wits__Ticket *ticket);
-bool issue_tickets(supervisor *self, error *err);
-bool start_broker(supervisor *self, error *err);
+bool seating_issue_tickets(supervisor *self, error *err);
+bool seating_start_broker(supervisor *self, error *err);
 /* Once the broker listens. */
-bool prepare_clients(supervisor *self, error *err);
-bool start_next_client(supervisor *self, error *err);
+bool seating_prepare(supervisor *self, error *err);
+bool seating_start_next(supervisor *self, error *err);
 
 /* offers.c */
-void print_commands(supervisor *self);
+void offers_print(supervisor *self);
 /* For people on stderr, and for programs in a file that only this user can read. */
 bool offer_open_seats(supervisor *self, error *err);
 
 /* cluster.c: starts them, or says how to. */
-bool summon_workers(supervisor *self, error *err);
+bool cluster_summon(supervisor *self, error *err);
 /* Asks their launcher to end. Killed, it could not withdraw its job or stop its hosts. */
-void recall_workers(const supervisor *self);
+void cluster_recall(const supervisor *self);
 /* Whether a launched worker has died with an error, and which. */
-bool find_failed_worker(const supervisor *self, error *failure);
+bool cluster_find_failure(const supervisor *self, error *failure);
 
 /* watching.c: returns once the broker has summed up, or is lost. */
 bool watch_run(supervisor *self, error *err);

@@ -78,7 +78,7 @@ static void watch_launched_workers(supervisor *self, const Wits__Pulse *pulse) {
     self->awaits_launched_workers &= !pulse->has_mustered;
     error failure;
     if (!self->awaits_launched_workers || !control_is_writable(self->channel) ||
-        !find_failed_worker(self, &failure))
+        !cluster_find_failure(self, &failure))
         return;
     self->awaits_launched_workers = false;
     order_fault(self, failure.message);
@@ -149,7 +149,7 @@ static void relay_end_of_cluster(supervisor *self, const child *dead, const erro
                   (int)strcspn(how->message, ";"), how->message, dead->log);
     else
         error_set(&fault, "%s %s", self->network.launcher, how->message);
-    find_failed_worker(self, &fault);
+    cluster_find_failure(self, &fault);
     order_fault(self, fault.message);
 }
 
@@ -226,7 +226,7 @@ static bool watch_until_summary(supervisor *self, error *err) {
             bool was_listening = self->address != NULL;
             if (!take_report(self))
                 return explain_lost_broker(self, &broker_fate, err);
-            if (!was_listening && self->address && !prepare_clients(self, err))
+            if (!was_listening && self->address && !seating_prepare(self, err))
                 return false;
             silent_ms = 0;
             busy = true;
@@ -239,7 +239,7 @@ static bool watch_until_summary(supervisor *self, error *err) {
                         silent_ms / 1000.0);
         bool can_start =
             self->orders_done < self->orders.count && clients_have_room(&self->children);
-        if (can_start && !start_next_client(self, err))
+        if (can_start && !seating_start_next(self, err))
             return false;
         busy = (control_is_writable(self->channel) &&
                 (relay_launch(self) || relay_death(self, &broker_fate))) ||

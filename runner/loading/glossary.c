@@ -3,11 +3,11 @@
 #include "agents/builtin/builtin.h"
 #include "common/logic/parse.h"
 #include "common/logic/scene.h"
+#include "common/wire/failures.h"
 #include "common/wire/fields.h"
 #include "common/wire/packed.h"
 #include "common/yaml/read.h"
 #include "scenario/events.h"
-#include "world/world.h"
 
 static const char *key_of(arena *memory, used_word entry) {
     return arena_format(memory, "%c%d\n%s\n%s", entry.is_folded ? 'f' : 'e', entry.kind,
@@ -134,10 +134,11 @@ static void add_things(glossary *self, const scenario_spec *scenario) {
 
 static void add_happenings(glossary *self, const scenario_spec *scenario) {
     add_all(self, WORD_VERB, WORDS("move", "change", "remove", "appear"));
-    add_all(self, WORD_FAILURE, world_failure_reasons);
+    for (failure each = NO_FAILURE; each < FAILURE_OF_CONDITION; each++)
+        add(self, WORD_FAILURE, failure_words(each));
     add_all(self, WORD_EVENT, WORDS("hearsay", "affordance", "faded", "remark"));
-    for (size_t i = 0; i < event_predicate_count; i++)
-        add(self, WORD_EVENT, event_predicates[i].name);
+    for (size_t i = 0; event_kind_at(i); i++)
+        add(self, WORD_EVENT, event_kind_at(i)->name);
     for (size_t i = 0; i < scene_predicate_count; i++)
         add_predicate(self, scene_predicates[i].name, scene_predicates[i].arity);
     for (uint32_t verb = 0; verb < scenario->actions.count; verb++) {

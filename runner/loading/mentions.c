@@ -51,7 +51,7 @@ static const char *atom_at(const lister *self, const literal *condition, uint32_
     return term_is_constant(given) ? symbols_text(&self->scenario->words, given) : "";
 }
 
-static void add_event(lister *self, const event_predicate *event, const literal *condition) {
+static void add_event(lister *self, const event_kind *event, const literal *condition) {
     add_plain(self, WORD_NUMBER, atom_at(self, condition, 0));
     for (uint32_t i = 1; i < condition->count; i++) {
         used_word sought = {kind_in_field(event->name, event->fields[i - 1]),
@@ -104,14 +104,14 @@ static void add_belief(lister *self, const literal *condition) {
 static void add_truth(lister *self, const literal *condition) {
     arena *memory = &self->scenario->memory;
     const char *name = symbols_predicate_name(&self->scenario->words, condition->predicate);
-    const event_predicate *event = event_predicate_find(name);
+    const event_kind *event = event_kind_find(name);
     if (names_find_pair(&self->helpers, condition->predicate, 0) != NONE) {
         add_any(self, condition);
-    } else if (event && event_predicate_arity(event) == condition->count) {
+    } else if (event && event_kind_arity(event) == condition->count) {
         add_event(self, event, condition);
-    } else if (condition->count == event_predicate_arity(&defined_action_predicate)) {
+    } else if (condition->count == event_kind_arity(&defined_action.event)) {
         add_plain(self, WORD_EVENT, text_folded(memory, name));
-        add_event(self, &defined_action_predicate, condition);
+        add_event(self, &defined_action.event, condition);
     } else {
         add_plain(self, WORD_PREDICATE, arena_format(memory, "%s/%u", name, condition->count));
         add_fact(self, name, condition);
@@ -196,10 +196,6 @@ static void add_job(lister *self, const Wits__Job *job, const node *source) {
 
 static void add_task(lister *self, const Wits__Task *task, const node *source) {
     self->source = source;
-    if (task->kind_case == WITS__TASK__KIND_FETCH)
-        add_plain(self, WORD_TYPE, task->fetch);
-    for (size_t i = 0; task->kind_case == WITS__TASK__KIND_FIND && i < task->find->n_types; i++)
-        add_plain(self, WORD_TYPE, task->find->types[i]);
     if (task->kind_case == WITS__TASK__KIND_TEACH)
         add_plain(self, WORD_PREDICATE,
                   arena_format(&self->scenario->memory, "%s/%zu", task->teach->goal->predicate,
@@ -241,10 +237,14 @@ void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out) 
     self.may_be_unused = false;
     const node *actions = node_get(scenario->root, "actions");
     for (size_t i = 0; actions && i < actions->count; i++)
-        add_query(&self, &scenario->actions.items[BUILT_IN_VERBS + i].condition,
+        add_query(&self, &scenario->actions.items[built_in_verb_count + i].condition,
                   node_get(actions->values[i], "when"), OF_THE_WORLD);
     for (size_t i = 0; i < scenario->rules.rules.count; i++)
         add_helper(&self, &scenario->rules.rules.items[i], scenario->rule_sources.items[i]);
+    vec_each (type, &scenario->sought_types) {
+        self.source = *type;
+        add_plain(&self, WORD_TYPE, text_folded(&scenario->memory, (*type)->text));
+    }
     vec_each (cohort, &scenario->cohorts)
         add_cohort(&self, cohort);
     vec_each (expected, &scenario->expectations)

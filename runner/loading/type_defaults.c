@@ -38,7 +38,7 @@ static const char *stem_of(speller *self, const char *word) {
     if (singular) {
         kind_entry many = commonsense_kind(self->sense, commonsense_thing(self->sense, word));
         kind_entry one = commonsense_kind(self->sense, commonsense_thing(self->sense, singular));
-        if (many.standing >= KIND_BY_HEAD_WORD || many.means == one.means)
+        if (many.origin >= KIND_BY_HEAD_WORD || many.means == one.means)
             word = singular;
     }
     return words_without_gaps(self->memory, word);

@@ -14,12 +14,12 @@ typedef struct {
 static void check_type(type_checker *self, const node *entry, kind type) {
     kind_entry known = commonsense_kind(self->sense, type);
     uint32_t count = names_count(&self->warned);
-    if (known.standing < KIND_BY_HEAD_WORD || names_add(&self->warned, known.name) < count)
+    if (known.origin < KIND_BY_HEAD_WORD || names_add(&self->warned, known.name) < count)
         return;
     error warning;
     node_explain(node_get(entry, "type") ? node_get(entry, "type") : entry, &warning,
                  "warning: no source says what \"%s\" is", known.name);
-    if (known.standing == KIND_BY_HEAD_WORD)
+    if (known.origin == KIND_BY_HEAD_WORD)
         error_append(&warning, ", so it is taken for a kind of \"%s\"", known.word);
     error_append(&warning, "; to say what it is, add it under `types`");
     names_add(self->warnings, warning.message);

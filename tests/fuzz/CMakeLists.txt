@@ -1,6 +1,6 @@
 # One program for all targets: libFuzzer's with WITS_FUZZ, and otherwise one that runs the seeds.
 file(GLOB sources CONFIGURE_DEPENDS *.c targets/*.c)
-add_executable(fuzzer ${sources} ../unit/shelf.c)
+add_executable(fuzzer ${sources} ../unit/memory_store.c)
 target_link_libraries(fuzzer PRIVATE wits_cli_commands)
 if(WITS_FUZZ)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

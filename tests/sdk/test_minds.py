@@ -175,7 +175,7 @@ def test_two_minds_hold_a_lesson_with_no_broker():
     profiles = {
         "ann": {
             "theory": {"theory": "green(X) :- type(X, plant)."},
-            "tasks": [{"teach": {"goal": "green(fern)", "place": "yard", "learners": ["bob"]}}],
+            "tasks": [{"teach": "green(fern)", "in": "yard", "to": "bob"}],
         },
         "bob": {},
     }

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 
 import pytest
 import yaml
@@ -35,41 +36,32 @@ def thing(**keys):
     return scenario(objects=[{"type": "cup", "in": "den", **keys}])
 
 
-# For each map: a scenario with some keys in such a map, and the sections that describe it.
+# For each map: a scenario with some keys in such a map.
 HOMES = {
-    "scenario": (lambda k: scenario(**k), "scenarios#Top level"),
-    "world": (lambda k: scenario(world=k), "world#Settings"),
-    "ranges": (lambda k: scenario(world={"ranges": k}), "world#Settings"),
-    "durations": (lambda k: scenario(world={"durations": k}), "world#Settings"),
-    "place": (lambda k: scenario(places={"den": k}), "scenarios#Places"),
-    "type": (lambda k: scenario(types={"cup": k}), "scenarios#Objects and types"),
-    "object": (lambda k: thing(**k), "scenarios#Objects and types"),
-    "state": (
-        lambda k: thing(states={"new": {"after": 1, "becomes": "new", **k}}),
-        "sensations#Smart objects",
-    ),
-    "feeling": (lambda k: scenario(body=[{"feel": {"a": "b"}, **k}]), "sensations#Bodies"),
-    "agent": (lambda k: agent(**k), "scenarios#Agents"),
-    "knowledge": (lambda k: agent(knows=k), "scenarios#Agents"),
-    "theory": (lambda k: agent(theory=THEORY | k), "teaching#Scenario keys"),
-    "revision": (lambda k: task(revise=THEORY | k), "teaching#Scenario keys"),
-    "need": (
-        lambda k: agent(needs=[{"seek": {"a": "b"}, "by": "taste", **k}]),
-        "sensations#Needs",
-    ),
-    "reward": (lambda k: agent(rewards=[{"gives": 1, **k}]), "python#Reinforcement learning"),
-    "job": (lambda k: task(do="look", **k), "scenarios#Tasks"),
-    "lesson": (lambda k: task(teach="odd(cup_1)", to="ann", **k), "teaching#Scenario keys"),
-    "play": (lambda k: task(play="touch", **k), "sensations#Needs"),
-    "errand": (lambda k: task(**k), "scenarios#Tasks"),
-    "step": (lambda k: task(do=[k]), "scenarios#Tasks"),
-    "action": (lambda k: scenario(actions={"rub": k}), "scenarios#Actions"),
-    "effect": (lambda k: scenario(actions={"rub": {"effects": [k]}}), "scenarios#Actions"),
-    "event": (lambda k: scenario(events=[{"tick": 1, **k}]), "scenarios#Events scenarios#Actions"),
-    "measure": (
-        lambda k: scenario(measures={"m": {"count": "lesson", **k}}),
-        "experiments#Measures",
-    ),
+    "scenario": lambda k: scenario(**k),
+    "world": lambda k: scenario(world=k),
+    "ranges": lambda k: scenario(world={"ranges": k}),
+    "durations": lambda k: scenario(world={"durations": k}),
+    "place": lambda k: scenario(places={"den": k}),
+    "type": lambda k: scenario(types={"cup": k}),
+    "object": lambda k: thing(**k),
+    "state": lambda k: thing(states={"new": {"after": 1, "becomes": "new", **k}}),
+    "feeling": lambda k: scenario(body=[{"feel": {"a": "b"}, **k}]),
+    "agent": lambda k: agent(**k),
+    "knowledge": lambda k: agent(knows=k),
+    "theory": lambda k: agent(theory=THEORY | k),
+    "revision": lambda k: task(revise=THEORY | k),
+    "need": lambda k: agent(needs=[{"seek": {"a": "b"}, "by": "taste", **k}]),
+    "reward": lambda k: agent(rewards=[{"gives": 1, **k}]),
+    "job": lambda k: task(do="look", **k),
+    "lesson": lambda k: task(teach="odd(cup_1)", to="ann", **k),
+    "play": lambda k: task(play="touch", **k),
+    "errand": lambda k: task(**k),
+    "step": lambda k: task(do=[k]),
+    "action": lambda k: scenario(actions={"rub": k}),
+    "effect": lambda k: scenario(actions={"rub": {"effects": [k]}}),
+    "event": lambda k: scenario(events=[{"tick": 1, **k}]),
+    "measure": lambda k: scenario(measures={"m": {"count": "lesson", **k}}),
 }
 # In these the first key is a verb, which decides what else may follow.
 LED_BY_A_VERB = {"errand", "step"}
@@ -112,12 +104,6 @@ def found_in(part, keyword):
         yield from found_in(inner, keyword)
 
 
-def sections(name):
-    for page, title in re.findall(r"(\w+)#(.+?)(?= \w+#|$)", HOMES[name][1]):
-        text = (ROOT / f"docs/{page}.md").read_text()
-        yield text.split(f"\n## {title}\n")[1].split("\n## ")[0]
-
-
 def test_the_schema_is_sound_and_describes_every_key():
     Draft7Validator.check_schema(SCHEMA)
     assert MAPS.keys() == HOMES.keys()
@@ -127,7 +113,7 @@ def test_the_schema_is_sound_and_describes_every_key():
 
 @pytest.mark.parametrize("name", MAPS)
 def test_the_loader_takes_the_schemas_keys_choices_and_ranges(name):
-    within, keys = HOMES[name][0], MAPS[name]["properties"]
+    within, keys = HOMES[name], MAPS[name]["properties"]
     if name not in LED_BY_A_VERB:
         assert offered(within({NONSENSE: 1})) == keys.keys()
     for key, value in keys.items():
@@ -156,57 +142,21 @@ def test_the_loader_knows_no_word_that_the_schema_lacks():
     lists = r"KEYS\((.*?)\)|node_get\(\w+, (\"[^\"]+\")\)|(?:verbs|routines|others)\[\] = \{(.*?)\}"
     lines = " ".join(map(" ".join, re.findall(lists, source, re.DOTALL)))
     words = set(re.findall(r'"([^"]+)"', lines))
-    assert len(words) > 100
+    assert len(words) > 60
     assert words - set(re.findall(r'"([a-z ]+)"', json.dumps(SCHEMA))) == set()
 
 
-@pytest.mark.parametrize("name", MAPS)
-def test_the_manual_has_every_key_of_the_schema(name):
-    text = "".join(sections(name))
-    code = " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.DOTALL))
-    missing = [k for k in MAPS[name]["properties"] if not re.search(rf"\b{k}(`|:|\.)", code)]
-    assert missing == []
+def test_the_schema_and_the_manuals_tables_are_made_from_the_table_of_keys():
+    made = runpy.run_path(str(ROOT / "scenario/generate.py"))["files"]()
+    stale = [path.name for path, text in made.items() if path.read_text() != text]
+    assert stale == [], "run ./dev generate"
 
 
-def test_the_manuals_tables_have_only_the_schemas_keys_and_defaults():
-    described = {}
-    for name in MAPS:
-        for section in sections(name):
-            described.setdefault(section, {}).update(MAPS[name]["properties"])
-    checked = 0
-    for section, keys in described.items():
-        for header, rows in re.findall(
-            r"^(\| (?:Key|Task|Step).*)\n.*\n((?:\|.*\n)+)", section, re.M
-        ):
-            if header.startswith("| Key of an agent"):
-                keys = keys | MAPS["agent"]["properties"]
-            elif header.startswith("| Key | Meaning") and "states" in rows:
-                keys = keys | MAPS["object"]["properties"]
-            elif header.startswith(("| Task", "| Step")):
-                keys = keys | dict.fromkeys(SCHEMA["definitions"]["task"]["else"]["examples"], {})
-                for name in ("errand", "lesson", "play"):
-                    keys = keys | MAPS[name]["properties"]
-            for row in rows.splitlines():
-                first, second = (cell.strip() for cell in row.split("|")[1:3])
-                for key in re.findall(r"`(?:knows\.)?([a-z][a-z ]*)[`:]", first.split(", or ")[0]):
-                    assert key in keys, row
-                    if "| Default |" in header and "default" in keys[key] and second:
-                        assert yaml.safe_load(second.strip("`")) == keys[key]["default"], row
-                    checked += 1
-    assert checked > 100
-
-
-def test_the_manuals_settings_of_the_world_are_the_schemas_defaults():
-    def defaults(name):
-        keys = MAPS[name]["properties"]
-        return {key: keys[key]["default"] for key in keys if "default" in keys[key]}
-
-    [section] = sections("world")
-    shown = yaml.safe_load(re.search(r"```yaml\n(.*?)```", section, re.DOTALL)[1])["world"]
-    inner = {name: defaults(name) for name in ("ranges", "durations")}
-    assert shown | {"trust save": False} == defaults("world") | inner | {
-        "deadline": defaults("scenario")["deadline"]
-    }
+def test_the_manual_shows_every_key():
+    manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+    maps = yaml.load((ROOT / "scenario/keys.yaml").read_text(), yaml.BaseLoader)
+    meanings = {key["means"] for each in maps.values() for key in each["keys"].values()}
+    assert len(meanings) > 150 and {each for each in meanings if each not in manual} == set()
 
 
 def test_the_projects_scenarios_fit():

@@ -262,7 +262,7 @@ TEST(a_mind_acts_on_its_profile_and_answers_from_memory) {
 }
 
 TEST(ids_go_on_from_the_callers_counters) {
-    wits_mind *mind = mind_with("tasks: [job: {steps: [{verb: mail, target: bob, text: hi}]}]");
+    wits_mind *mind = mind_with("tasks: [{mail: hi, to: bob}]");
     wits_counters counters = {.messages_sent = 4, .notes_made = 10};
     Wits__Decision *decision = step(mind, 0, arrival(), &counters);
     REQUIRE(decision->n_messages == 1 && decision->n_notes > 0);
@@ -275,7 +275,7 @@ TEST(ids_go_on_from_the_callers_counters) {
 
 TEST(an_overruled_mind_waits_and_takes_neither_credit_nor_blame) {
     for (int succeeded = 0; succeeded < 2; succeeded++) {
-        wits_mind *mind = mind_with("tasks: [job: {steps: [{verb: touch, target: fred}]}]");
+        wits_mind *mind = mind_with("actions: [touch]\ntasks: [touch: fred]");
         CHECK(step(mind, 0, arrival(), NULL)->action);
         wits_mind_overrule(mind);
         CHECK(!step(mind, 1, arrival(), NULL)->action);
@@ -300,8 +300,9 @@ TEST(a_bad_step_leaves_the_mind_as_it_was) {
 
 TEST(a_bad_profile_or_welcome_is_refused_before_the_first_step) {
     CHECK_REFUSED(mind_with("taks: []"), "profile:1:1: unknown key \"taks\"");
-    CHECK_REFUSED(mind_with("tasks: [{fetch: a, visit: b}]"), "its own entry");
-    CHECK_REFUSED(mind_with("tasks: [{routine: explore}, {find: {}}]"), "task 2: `find` needs");
+    CHECK_REFUSED(mind_with("tasks: [{fetch: a, visit: b}]"),
+                  "profile:1:20: unknown key \"visit\"");
+    CHECK_REFUSED(mind_with("tasks: [explore, {find: {}}]"), "profile:1:25");
     CHECK_REFUSED(mind_with("theory: {theory: 'p(X) :- '}"), "theory:1:");
     CHECK_REFUSED(mind_with("types: [{name: fern, sense number: 99}]"), "fern");
     wits_knowledge *knowledge = open_base();

@@ -15,7 +15,7 @@ static void shelve(belief_store *kept, uint32_t agent, const char *key, const ch
 }
 
 static const char *name_under(belief_store *kept, uint32_t agent, const char *key) {
-    const shelved *entry = belief_store_find(kept, agent, text_slice(key));
+    const stored_belief *entry = belief_store_find(kept, agent, text_slice(key));
     return entry
                ? ((const Wits__Thing *)belief_store_decoded(kept, entry, &wits__thing__descriptor))
                      ->name

@@ -119,7 +119,7 @@ static const char *restore_agent(const shipped_run *run, uint32_t agent, slice s
     const local_agents *process = run->run->hosts.items[0];
     error *failure = &process->host->failure;
     *failure->message = '\0';
-    process->kind.stop(process->kind.restore(&process->host->agents[agent], run->setup.commons,
+    process->kind.stop(process->kind.restore(process->host->agents.items[agent], run->setup.commons,
                                              state.bytes, state.size));
     return failure->message;
 }

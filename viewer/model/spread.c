@@ -5,7 +5,7 @@
 
 enum { MOST_PIECES = 500, MOST_KNOWERS = 20000 };
 
-enum { A_RULE, AN_AFFORDANCE, A_PLACE, A_THING };
+/* In the order of `matter`. */
 const char *const spread_kinds[] = {"rule", "affordance", "place", "thing", NULL};
 
 typedef struct {
@@ -51,24 +51,18 @@ static bool set_key(spread *self, uint8_t kind, const char *name) {
 
 /* To see a door is not yet to know the place behind it. */
 static bool set_key_from(spread *self, const Wits__Note *note) {
-    switch (note->change_case) {
-    case WITS__NOTE__CHANGE_RULE:
-        return set_key(self, A_RULE, note->rule->text);
-    case WITS__NOTE__CHANGE_PLACE:
-        return *note->place->type && set_key(self, A_PLACE, note->place->name);
-    case WITS__NOTE__CHANGE_CLASSIFICATION:
-        return *note->classification->type && set_key(self, A_PLACE, note->classification->place);
-    case WITS__NOTE__CHANGE_THING:
-        return set_key(self, A_THING, note->thing->name);
-    case WITS__NOTE__CHANGE_HEARSAY:
-        return set_key(self, A_THING, note->hearsay->thing);
-    case WITS__NOTE__CHANGE_AFFORDANCE:
-        set_key(self, AN_AFFORDANCE, note->affordance->verb);
-        buffer_format(&self->key, " %s", note->affordance->thing);
-        return true;
-    default:
+    const note_kind *kind = note_kind_of(note);
+    const char *subject =
+        note_field(note, kind->about == ABOUT_A_RULE ? "text" : kind->fields.subject);
+    if (kind->about == ABOUT_NOTHING ||
+        (kind->about == ABOUT_A_PLACE && !*note_field(note, "type")))
         return false;
-    }
+    bool is_affordance = kind->about == ABOUT_AN_AFFORDANCE;
+    set_key(self, (uint8_t)(kind->about - ABOUT_A_RULE),
+            is_affordance ? note_field(note, "verb") : subject);
+    if (is_affordance)
+        buffer_format(&self->key, " %s", subject);
+    return true;
 }
 
 void spread_add(spread *self, uint64_t number, const story_entry *entry) {

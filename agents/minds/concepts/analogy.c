@@ -53,7 +53,7 @@ void analogy_compare(const analogy *self, const id_list *appearance, precedent n
         double alike =
             taken == SIDE_NEITHER
                 ? 0
-                : likeness(appearance, &self->trials->items[index].appearance, self->weights);
+                : trial_likeness(appearance, &self->trials->items[index].appearance, self->weights);
         if (alike > 0 && alike > nearest[taken].likeness)
             nearest[taken] = (precedent){index, alike};
     }

@@ -109,7 +109,7 @@ static uint64_t note_opinion(const appraisal *self, uint32_t thing, const trial 
         return held->note;
     Wits__Note *note = NOTE(&of->notes, AFFORDANCE, REASONED);
     Wits__Affordance *wire = note->affordance =
-        basis->thing == thing ? describe_trial_in_full(of, basis) : describe_trial(of, basis);
+        basis->thing == thing ? trial_describe_in_full(of, basis) : trial_describe(of, basis);
     note->deters = formed.kind == PROSPECT_HARMFUL;
     notebook_add_cause(&of->notes, note, basis->note);
     if (basis->thing == thing) {

@@ -32,13 +32,13 @@ bool share_a_sensation(const base_fluent *a, const base_fluent *b) {
            a->second == b->second;
 }
 
-bool add_base_fluent(concept_report *out, base_fluent pair, error *err) {
+bool concepts_add_fluent(concept_report *out, base_fluent pair, error *err) {
     vec_push(&out->base_fluents, pair);
     return out->base_fluents.count <= MAX_BASE_FLUENTS ||
            fail(err, "there are more than %d base fluents; " OMIT_REPEATS, MAX_BASE_FLUENTS);
 }
 
-bool add_context(concept_report *out, context link, error *err) {
+bool concepts_add_context(concept_report *out, context link, error *err) {
     vec_push(&out->contexts, link);
     return out->contexts.count <= MAX_CONTEXTS ||
            fail(err, "there are more than %d contexts; " OMIT_REPEATS, MAX_CONTEXTS);

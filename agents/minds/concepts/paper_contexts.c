@@ -86,7 +86,7 @@ static bool test_pairs(const replay *self, uint64_t steps, const concept_setting
                                                self->pairs[cause].steps_before_another,
                                                self->pairs[effect].starts, steps);
             if (contingency_passes(table, needed) &&
-                !add_context(out, (context){cause, effect, table}, err))
+                !concepts_add_context(out, (context){cause, effect, table}, err))
                 return false;
         }
     }

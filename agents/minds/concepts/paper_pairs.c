@@ -54,7 +54,7 @@ static bool find_base_fluents(const experience *lived, const concept_settings *s
         for (uint32_t second = first + 1; second < out->sensations.count; second++) {
             base_fluent found = {first, .second = second};
             if (is_base_fluent(lived, settings, sorted[first].id, sorted[second].id, &found) &&
-                !add_base_fluent(out, found, err))
+                !concepts_add_fluent(out, found, err))
                 return false;
         }
     }

@@ -51,14 +51,14 @@ void sensorium_destroy(sensorium *self) {
     free(self);
 }
 
-uint32_t thing_named(sensorium *self, const char *name) {
+uint32_t sensorium_thing(sensorium *self, const char *name) {
     uint32_t thing = names_add(&self->things, name);
     vec_extend(&self->impressions, (size_t)thing + 1);
     return thing;
 }
 
 static void take_impression(sensorium *self, const Wits__Stimulus *stimulus, passive_sense way) {
-    uint32_t thing = thing_named(self, stimulus->thing);
+    uint32_t thing = sensorium_thing(self, stimulus->thing);
     impression *known = &self->impressions.items[thing];
     vocabulary_read(&self->words, stimulus->sensations, stimulus->n_sensations, false,
                     &known->by_way[way]);
@@ -89,7 +89,7 @@ static void take_contacts(sensorium *self, const Wits__Sensing *news) {
             continue;
         id_list given = {0};
         vocabulary_read(&self->words, contact->sensations, contact->n_sensations, false, &given);
-        begin_try(self, contact->action, contact->thing, &given);
+        try_begin(self, contact->action, contact->thing, &given);
         vec_free(&given);
     }
 }
@@ -112,7 +112,7 @@ static void take_changes(sensorium *self, const Wits__Sensing *news) {
         if (id == NONE || id_list_has(&from_things, id))
             continue;
         self->words.words.items[id].is_bodily = true;
-        observe_feeling(self, id);
+        try_observe(self, id);
     }
     vec_free(&from_things);
 }
@@ -124,10 +124,10 @@ void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *per
     if (percept->sensing)
         take_contacts(self, percept->sensing);
     if (percept->outcome)
-        see_outcome(self, percept->outcome);
+        try_see_outcome(self, percept->outcome);
     if (percept->sensing)
         take_changes(self, percept->sensing);
-    settle_try(self);
+    try_settle(self);
     if ((percept->sensing || percept->joined) && !text_equal(self->temperament->concepts, "none"))
         reflect(self);
 }

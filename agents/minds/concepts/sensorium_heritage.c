@@ -108,7 +108,7 @@ static void inherit_outcome(sensorium *self, const Wits__Affordance *noted, tria
 
 static void inherit_trial(sensorium *self, Wits__Note *note) {
     const Wits__Affordance *noted = note->affordance;
-    trial added = {names_add(&self->verbs, noted->verb), thing_named(self, noted->thing),
+    trial added = {names_add(&self->verbs, noted->verb), sensorium_thing(self, noted->thing),
                    .tries = noted->tries, .note = note->id};
     vocabulary_read(&self->words, noted->appearance, noted->n_appearance, true, &added.appearance);
     vocabulary_read(&self->words, noted->masked, noted->n_masked, true, &added.masked);

@@ -54,21 +54,21 @@ struct sensorium {
 };
 
 /* sensorium.c */
-uint32_t thing_named(sensorium *self, const char *name);
+uint32_t sensorium_thing(sensorium *self, const char *name);
 
 /* reflection.c */
 /* Adds the active sensations to the experience, and now and then looks for concepts in it. */
 void reflect(sensorium *self);
 
 /* tries.c */
-void begin_try(sensorium *self, const char *verb, const char *thing, const id_list *given);
-void observe_feeling(sensorium *self, uint32_t feeling);
-void see_outcome(sensorium *self, const Wits__Outcome *outcome);
+void try_begin(sensorium *self, const char *verb, const char *thing, const id_list *given);
+void try_observe(sensorium *self, uint32_t feeling);
+void try_see_outcome(sensorium *self, const Wits__Outcome *outcome);
 /* Notes the latest try's trial as it now stands. */
-void settle_try(sensorium *self);
-Wits__Affordance *describe_trial(const sensorium *self, const trial *known);
+void try_settle(sensorium *self);
+Wits__Affordance *trial_describe(const sensorium *self, const trial *known);
 /* The same with all that a later run needs to take it up, for a note. */
-Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *known);
+Wits__Affordance *trial_describe_in_full(const sensorium *self, const trial *known);
 
 /* sensorium_heritage.c */
 /* Adds the inherited concepts and predictions that the agent's own do not cover. */

@@ -37,7 +37,7 @@ bool find_chains(concept_report *out, error *err);
 double pairs_among(size_t count);
 bool share_a_sensation(const base_fluent *a, const base_fluent *b);
 /* These fail past their limits. */
-bool add_base_fluent(concept_report *out, base_fluent pair, error *err);
-bool add_context(concept_report *out, context link, error *err);
+bool concepts_add_fluent(concept_report *out, base_fluent pair, error *err);
+bool concepts_add_context(concept_report *out, context link, error *err);
 id_lists id_lists_new(size_t count);
 void id_lists_free(id_lists *self);

@@ -131,7 +131,7 @@ static bool find_tolerant_contexts(const history *past, uint32_t steps,
             context link = {cause, .effect = effect};
             if (!share_a_sensation(&pairs[cause], &pairs[effect]) &&
                 is_context(&all[cause], &all[effect], needed, steps - 1, &link.table))
-                found = add_context(out, link, err);
+                found = concepts_add_context(out, link, err);
         }
     }
     for (size_t i = 0; i < count; i++) {

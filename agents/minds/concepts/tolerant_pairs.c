@@ -182,8 +182,8 @@ bool find_tolerant_pairs(const experience *lived, const history *past,
         correlate_with_later_ones(&self, out->sensations.items[first].id);
         vec_each (second, &self.met) {
             base_fluent pair = {first, .second = *second};
-            found =
-                found && (!is_base_fluent(&self, out, &pair) || add_base_fluent(out, pair, err));
+            found = found &&
+                    (!is_base_fluent(&self, out, &pair) || concepts_add_fluent(out, pair, err));
             self.against[*second] = (correlogram){0};
         }
         self.met.count = 0;

@@ -5,7 +5,7 @@
 #define EXPECTED_RATE 0.5
 #define FORGOTTEN_RATE 0.1
 
-double likeness(const id_list *a, const id_list *b, const double *weights) {
+double trial_likeness(const id_list *a, const id_list *b, const double *weights) {
     double shared = 0;
     double all = 0;
     for (size_t i = 0, k = 0; i < a->count || k < b->count;) {
@@ -57,7 +57,7 @@ uint32_t trials_add(trial_list *self, const vocabulary *words, trial added, uint
     vec_each (each, self)
         if (each->verb == added.verb)
             added.novelty =
-                fmin(added.novelty, 1 - likeness(&each->appearance, &added.appearance, NULL));
+                fmin(added.novelty, 1 - trial_likeness(&each->appearance, &added.appearance, NULL));
     uint32_t index =
         self->count < MAX_TRIALS ? (uint32_t)self->count : most_ordinary(self, words, spared);
     vec_extend(self, (size_t)index + 1);

@@ -51,6 +51,6 @@ bool trial_harms(const trial *self, const vocabulary *words);
 double trial_confidence(const trial *self, const vocabulary *words);
 
 /* Jaccard's index of two sorted lists. `weights`, by sensation, may be NULL. */
-double likeness(const id_list *a, const id_list *b, const double *weights);
+double trial_likeness(const id_list *a, const id_list *b, const double *weights);
 
 void trials_free(trial_list *self);

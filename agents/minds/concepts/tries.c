@@ -1,5 +1,6 @@
 /* From the agent's own tries, and from others' warnings, to trials. */
 #include "agents/minds/concepts/sensorium_parts.h"
+#include "common/wire/failures.h"
 
 #include "common/base/limits.h"
 #include "common/base/text.h"
@@ -7,7 +8,7 @@
 /* How long after its end a try is held to account. What comes later is left to contexts. */
 enum { WATCHED_TICKS = CONTEXT_REACH / 2 };
 
-Wits__Affordance *describe_trial(const sensorium *self, const trial *known) {
+Wits__Affordance *trial_describe(const sensorium *self, const trial *known) {
     arena *memory = self->notes.memory;
     Wits__Affordance *wire = wire_new(memory, affordance);
     wire->verb = wire_text(names_text(&self->verbs, known->verb));
@@ -36,8 +37,8 @@ static void add_tendency(const sensorium *self, Wits__Affordance *wire, Wits__Se
     wire_append(self->notes.memory, wire, tendencies, tendency);
 }
 
-Wits__Affordance *describe_trial_in_full(const sensorium *self, const trial *known) {
-    Wits__Affordance *wire = describe_trial(self, known);
+Wits__Affordance *trial_describe_in_full(const sensorium *self, const trial *known) {
+    Wits__Affordance *wire = trial_describe(self, known);
     wire->masked =
         vocabulary_write(&self->words, self->notes.memory, &known->masked, &wire->n_masked);
     vec_each (each, &known->outcome)
@@ -76,8 +77,8 @@ static void observe(sensorium *self, uint32_t sensation) {
     latest->has_shown |= felt->is_avoided || felt->is_sought;
 }
 
-void begin_try(sensorium *self, const char *verb, const char *thing, const id_list *given) {
-    uint32_t target = thing_named(self, thing);
+void try_begin(sensorium *self, const char *verb, const char *thing, const id_list *given) {
+    uint32_t target = sensorium_thing(self, thing);
     uint32_t index = trial_for(self, verb, target, &self->impressions.items[target].whole);
     trial *tried = &self->trials.items[index];
     self->trial_before = self->latest.trial;
@@ -96,7 +97,7 @@ void begin_try(sensorium *self, const char *verb, const char *thing, const id_li
 }
 
 /* A feeling that the try before this one foretold is not this one's doing. */
-void observe_feeling(sensorium *self, uint32_t feeling) {
+void try_observe(sensorium *self, uint32_t feeling) {
     const attempt *latest = &self->latest;
     if (latest->trial == NONE || (!latest->is_under_way && self->tick > latest->watched_until))
         return;
@@ -120,16 +121,16 @@ static bool is_means_to_an_end(const Wits__Temperament *temperament, const char 
 }
 
 /* That an action gives nothing, or cannot be done to a thing, is worth learning too. */
-void see_outcome(sensorium *self, const Wits__Outcome *outcome) {
+void try_see_outcome(sensorium *self, const Wits__Outcome *outcome) {
     attempt *latest = &self->latest;
     const trial *tried = latest->is_under_way ? &self->trials.items[latest->trial] : NULL;
     bool has_felt_it = tried && tried->verb == names_find(&self->verbs, outcome->verb) &&
                        tried->thing == names_find(&self->things, outcome->target);
-    bool was_missed =
-        text_equal(outcome->reason, "not here") || text_equal(outcome->reason, "held by another");
+    failure cause = failure_named(outcome->reason);
+    bool was_missed = cause == FAILURE_NOT_HERE || cause == FAILURE_HELD_BY_ANOTHER;
     if (!has_felt_it && !was_missed && names_find(&self->things, outcome->target) != NONE &&
         is_means_to_an_end(self->temperament, outcome->verb)) {
-        begin_try(self, outcome->verb, outcome->target, &(id_list){0});
+        try_begin(self, outcome->verb, outcome->target, &(id_list){0});
         has_felt_it = true;
     }
     if (has_felt_it && outcome->succeeded)
@@ -143,21 +144,21 @@ static void doubt_look_alikes(sensorium *self, const trial *turned) {
         if (other == turned || other->note != turned->note)
             continue;
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, REASONED);
-        note->affordance = describe_trial_in_full(self, other);
+        note->affordance = trial_describe_in_full(self, other);
         note->deters = trial_harms(other, &self->words);
         notebook_add_cause(&self->notes, note, turned->note);
         other->note = note->id;
     }
 }
 
-void settle_try(sensorium *self) {
+void try_settle(sensorium *self) {
     attempt *latest = &self->latest;
     if (!latest->has_changed)
         return;
     latest->has_changed = false;
     trial *tried = &self->trials.items[latest->trial];
     Wits__Note *note = NOTE(&self->notes, AFFORDANCE, SEEN);
-    note->affordance = describe_trial_in_full(self, tried);
+    note->affordance = trial_describe_in_full(self, tried);
     note->deters = trial_harms(tried, &self->words);
     tried->note = note->id;
     if (tried->warning || !note->deters)
@@ -185,7 +186,7 @@ uint32_t sensorium_warning_count(const sensorium *self) {
 Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number) {
     vec_each (each, &self->trials)
         if (each->warning == number && trial_harms(each, &self->words))
-            return describe_trial(self, each);
+            return trial_describe(self, each);
     return NULL;
 }
 
@@ -197,14 +198,14 @@ void sensorium_hear_warning(sensorium *self, const Wits__Message *message) {
         return;
     id_list ids = {0};
     vocabulary_read(&self->words, warning->appearance, warning->n_appearance, true, &ids);
-    uint32_t index = trial_for(self, warning->verb, thing_named(self, warning->thing), &ids);
+    uint32_t index = trial_for(self, warning->verb, sensorium_thing(self, warning->thing), &ids);
     trial *told = &self->trials.items[index];
     vocabulary_read(&self->words, warning->outcome, warning->n_outcome, true, &ids);
     if (told->tries == 0 && !told->note) {
         vec_each (id, &ids)
             trial_observe(told, *id);
         Wits__Note *note = NOTE(&self->notes, AFFORDANCE, TOLD);
-        note->affordance = describe_trial(self, told);
+        note->affordance = trial_describe(self, told);
         note->deters = trial_harms(told, &self->words);
         notebook_credit(note, message);
         told->note = note->id;

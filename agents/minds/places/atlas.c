@@ -53,7 +53,7 @@ Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t pla
     wire->name = wire_text(atlas_place_name(self, place));
     if (known->type != NONE)
         wire->type = wire_text(commonsense_kind(self->rates.sense, known->type).name);
-    wire->guessed = known->type != NONE && known->standing <= TYPE_GUESSED;
+    wire->guessed = known->type != NONE && known->certainty <= TYPE_GUESSED;
     if (known->has_area)
         wire->area = area_to_wire(memory, known->area);
     vec_each (exit, door_map_exits(&self->doors, place)) {
@@ -80,8 +80,8 @@ static bool learn_doors(atlas *self, uint32_t place, const Wits__Place *describe
     return news;
 }
 
-Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing standing,
-                        Wits__Source source) {
+Wits__Note *atlas_learn_place(atlas *self, const Wits__Place *described, type_certainty certainty,
+                              Wits__Source source) {
     if (!is_a_name(described->name))
         return NULL;
     uint32_t place = atlas_place(self, described->name);
@@ -93,9 +93,9 @@ Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing
         known->area = extent;
         known->has_area = true;
     }
-    bool retyped = is_a_name(described->type) && standing > known->standing;
+    bool retyped = is_a_name(described->type) && certainty > known->certainty;
     if (retyped)
-        retype_place(self, place, commonsense_place(self->rates.sense, described->type), standing);
+        atlas_retype(self, place, commonsense_place(self->rates.sense, described->type), certainty);
     if (!news && !retyped)
         return NULL;
     known->revision = ++self->revision;
@@ -105,7 +105,7 @@ Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing
     if (!retyped && known->type != NONE)
         notebook_add_cause(&self->notes, note, known->note); /* The type is older news. */
     known->note = note->id;
-    count_sightings(self, place);
+    atlas_count_sightings(self, place);
     return note;
 }
 
@@ -123,15 +123,15 @@ void atlas_read_profile(atlas *self, const Wits__Profile *profile) {
                 ->note = note->id;
     }
     for (size_t i = 0; i < profile->n_places; i++)
-        learn_place(self, profile->places[i], TYPE_GIVEN, WITS__SOURCE__SOURCE_GIVEN);
+        atlas_learn_place(self, profile->places[i], TYPE_GIVEN, WITS__SOURCE__SOURCE_GIVEN);
 }
 
 void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
     for (size_t i = 0; i < message->places->n_places; i++) {
         const Wits__Place *told = message->places->places[i];
         Wits__Note *note =
-            learn_place(self, told, told->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
-                        WITS__SOURCE__SOURCE_TOLD);
+            atlas_learn_place(self, told, told->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
+                              WITS__SOURCE__SOURCE_TOLD);
         if (note)
             notebook_credit(note, message);
     }
@@ -177,7 +177,7 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
     if (percept->position)
         self->position = point_from_wire(percept->position);
     if (percept->entered) {
-        learn_place(self, percept->entered, TYPE_SEEN, WITS__SOURCE__SOURCE_SEEN);
+        atlas_learn_place(self, percept->entered, TYPE_SEEN, WITS__SOURCE__SOURCE_SEEN);
         self->here = atlas_place(self, percept->entered->name);
         self->places.items[self->here].visits++;
         self->places.items[self->here].unreachable = false;
@@ -193,9 +193,9 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
         if (known->in_sight || known->place == self->here)
             known->place = known->in_sight ? self->here : NONE;
     }
-    remember_things(self, percept);
+    atlas_remember(self, percept);
     if (percept->entered)
-        count_sightings(self, self->here); /* A visit counts even if nothing was there. */
+        atlas_count_sightings(self, self->here); /* A visit counts even if nothing was there. */
 }
 
 int64_t *atlas_distances(const atlas *self, route_finder *finder) {

@@ -9,7 +9,7 @@
 /* Ticks in memory count from 1, so that 0 can mean never. */
 typedef uint64_t moment;
 
-/* How a place's type is known. A stronger standing replaces a weaker one. */
+/* How a place's type is known. A stronger way replaces a weaker one. */
 typedef enum {
     TYPE_UNKNOWN,
     TYPE_GUESSED_BY_ANOTHER,
@@ -17,7 +17,7 @@ typedef enum {
     TYPE_TOLD,
     TYPE_GIVEN,
     TYPE_SEEN
-} type_standing;
+} type_certainty;
 
 /* On how many visits a kind of thing was seen in one room. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     kind type; /* NONE while unknown. */
-    type_standing standing;
+    type_certainty certainty;
     bool has_area;
     area area;
     uint32_t visits;

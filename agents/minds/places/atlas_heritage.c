@@ -44,9 +44,9 @@ void atlas_inherit(atlas *self, const Wits__Heritage *heritage) {
         kind place = commonsense_place(self->rates.sense, learned->place_type);
         if (visits && visits->certain > 0)
             rates_know_of(&self->rates, place);
-        Wits__Note *note = note_visits(self, place, WITS__SOURCE__SOURCE_INHERITED);
+        Wits__Note *note = atlas_note_visits(self, place, WITS__SOURCE__SOURCE_INHERITED);
         note->origin = heritage->origin;
         for (size_t k = 0; k < learned->n_things; k++)
-            note_rate(self, note, inherit_rate(&self->rates, place, learned->things[k]));
+            atlas_note_rate(self, note, inherit_rate(&self->rates, place, learned->things[k]));
     }
 }

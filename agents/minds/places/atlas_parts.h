@@ -5,19 +5,19 @@
 
 /* Merges a description into memory, and notes the result if it was news. Returns the note or NULL.
  */
-Wits__Note *learn_place(atlas *self, const Wits__Place *described, type_standing standing,
-                        Wits__Source source);
+Wits__Note *atlas_learn_place(atlas *self, const Wits__Place *described, type_certainty certainty,
+                              Wits__Source source);
 
 /* Believes that a place has this type, and moves the sightings made there to it. */
-void retype_place(atlas *self, uint32_t place, kind type, type_standing standing);
+void atlas_retype(atlas *self, uint32_t place, kind type, type_certainty certainty);
 
 /* Returns whether this kind had never been seen in the agent's place. */
-bool tally_sighting(atlas *self, kind thing);
-void classify_here(atlas *self);
+bool atlas_tally(atlas *self, kind thing);
+void atlas_classify(atlas *self);
 /* Adds to the rates those sightings in a place that are not in them yet. */
-void count_sightings(atlas *self, uint32_t place);
-/* A note of the visits to one type of place, to which note_rate adds rates. */
-Wits__Note *note_visits(atlas *self, kind type, Wits__Source source);
-void note_rate(atlas *self, Wits__Note *note, rate_entry *entry);
+void atlas_count_sightings(atlas *self, uint32_t place);
+/* A note of the visits to one type of place, to which atlas_note_rate adds rates. */
+Wits__Note *atlas_note_visits(atlas *self, kind type, Wits__Source source);
+void atlas_note_rate(atlas *self, Wits__Note *note, rate_entry *entry);
 
-void remember_things(atlas *self, const Wits__Percept *percept);
+void atlas_remember(atlas *self, const Wits__Percept *percept);

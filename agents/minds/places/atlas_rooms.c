@@ -8,10 +8,10 @@
 enum { MOST_SCORES_NOTED = 8 };
 
 static bool is_guess(const place_memory *room) {
-    return room->standing <= TYPE_GUESSED;
+    return room->certainty <= TYPE_GUESSED;
 }
 
-bool tally_sighting(atlas *self, kind thing) {
+bool atlas_tally(atlas *self, kind thing) {
     place_memory *room = &self->places.items[self->here];
     meaning seen = commonsense_kind(self->rates.sense, thing).means;
     vec_each (tally, &room->tallies) {
@@ -25,7 +25,7 @@ bool tally_sighting(atlas *self, kind thing) {
     return true;
 }
 
-Wits__Note *note_visits(atlas *self, kind type, Wits__Source source) {
+Wits__Note *atlas_note_visits(atlas *self, kind type, Wits__Source source) {
     const type_record *record = rates_record(&self->rates, type);
     Wits__Note *note = notebook_add(&self->notes, WITS__NOTE__CHANGE_RATES, source);
     note->rates = wire_new(self->notes.memory, rates);
@@ -37,7 +37,7 @@ Wits__Note *note_visits(atlas *self, kind type, Wits__Source source) {
     return note;
 }
 
-void note_rate(atlas *self, Wits__Note *note, rate_entry *entry) {
+void atlas_note_rate(atlas *self, Wits__Note *note, rate_entry *entry) {
     Wits__Score *rate =
         notebook_score(&self->notes, commonsense_kind(self->rates.sense, entry->thing).name,
                        rates_total(&self->rates, entry));
@@ -48,7 +48,7 @@ void note_rate(atlas *self, Wits__Note *note, rate_entry *entry) {
 }
 
 static Wits__Note *note_visits_to(atlas *self, const place_memory *room, kind type) {
-    Wits__Note *note = note_visits(self, type, WITS__SOURCE__SOURCE_SEEN);
+    Wits__Note *note = atlas_note_visits(self, type, WITS__SOURCE__SOURCE_SEEN);
     notebook_add_cause(&self->notes, note, room->note);
     return note;
 }
@@ -66,12 +66,12 @@ static bool update_rates(atlas *self, place_memory *room, bool withdraw) {
         tally->counted = wanted;
         if (!note)
             note = note_visits_to(self, room, room->type);
-        note_rate(self, note, entry);
+        atlas_note_rate(self, note, entry);
     }
     return note != NULL;
 }
 
-void count_sightings(atlas *self, uint32_t place) {
+void atlas_count_sightings(atlas *self, uint32_t place) {
     place_memory *room = &self->places.items[place];
     room_visits now = {room->type, room->visits, is_guess(room)};
     room_visits before =
@@ -85,7 +85,7 @@ void count_sightings(atlas *self, uint32_t place) {
         note_visits_to(self, room, now.type);
 }
 
-void retype_place(atlas *self, uint32_t place, kind type, type_standing standing) {
+void atlas_retype(atlas *self, uint32_t place, kind type, type_certainty certainty) {
     place_memory *room = &self->places.items[place];
     bool stays_certain = room->type != NONE && !is_guess(room) &&
                          commonsense_kind(self->rates.sense, room->type).means ==
@@ -93,7 +93,7 @@ void retype_place(atlas *self, uint32_t place, kind type, type_standing standing
     if (!stays_certain)
         update_rates(self, room, true);
     room->type = type;
-    room->standing = standing;
+    room->certainty = certainty;
     if (is_guess(room))
         rates_guess_of(&self->rates, type);
     else
@@ -139,7 +139,7 @@ static void note_classification(atlas *self, const classification *verdict) {
     room->note = note->id;
 }
 
-void classify_here(atlas *self) {
+void atlas_classify(atlas *self) {
     place_memory *room = &self->places.items[self->here];
     if (!is_guess(room))
         return;
@@ -149,15 +149,15 @@ void classify_here(atlas *self) {
     classification verdict = classify(&self->rates, &seen, NULL);
     if (verdict.place != NONE) {
         if (verdict.place != room->type) {
-            retype_place(self, self->here, verdict.place, TYPE_GUESSED);
+            atlas_retype(self, self->here, verdict.place, TYPE_GUESSED);
             room->revision = ++self->revision;
         }
-        room->standing = TYPE_GUESSED;
+        room->certainty = TYPE_GUESSED;
         note_classification(self, &verdict);
-    } else if (room->standing == TYPE_GUESSED) {
+    } else if (room->certainty == TYPE_GUESSED) {
         update_rates(self, room, true);
         room->type = NONE;
-        room->standing = TYPE_UNKNOWN;
+        room->certainty = TYPE_UNKNOWN;
         note_classification(self, &verdict);
     }
     vec_free(&seen);

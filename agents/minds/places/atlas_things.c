@@ -189,7 +189,7 @@ static bool outdates_survey(const atlas *self, const Wits__Percept *percept,
            seen->lid == WITS__LID__LID_OPEN && !is_own_doing;
 }
 
-void remember_things(atlas *self, const Wits__Percept *percept) {
+void atlas_remember(atlas *self, const Wits__Percept *percept) {
     bool new_evidence = false;
     for (size_t i = 0; i < percept->n_things; i++) {
         const Wits__Thing *seen = percept->things[i];
@@ -201,7 +201,7 @@ void remember_things(atlas *self, const Wits__Percept *percept) {
         uint32_t thing = names_find(&self->thing_names, seen->name);
         if (*self->things.items[thing].seen->type && !was_brought && !is_carried(self, seen) &&
             !atlas_is_with_another(self, thing))
-            new_evidence |= tally_sighting(self, self->things.items[thing].type);
+            new_evidence |= atlas_tally(self, self->things.items[thing].type);
     }
     for (size_t i = 0; i < percept->n_gone; i++) {
         uint32_t thing = names_find(&self->thing_names, percept->gone[i]);
@@ -211,7 +211,7 @@ void remember_things(atlas *self, const Wits__Percept *percept) {
     if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE)
         correct_by_survey(self);
     if (new_evidence)
-        classify_here(self);
+        atlas_classify(self);
     if (percept->n_things > 0)
-        count_sightings(self, self->here);
+        atlas_count_sightings(self, self->here);
 }

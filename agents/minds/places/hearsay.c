@@ -44,9 +44,9 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     if (!is_news || text_equal(witness, memory->own_name) ||
         is_seen_since(own_memory_of(memory, told->thing), since))
         return;
-    Wits__Note *of_place =
-        learn_place(memory, told->place, told->place->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
-                    WITS__SOURCE__SOURCE_TOLD);
+    Wits__Note *of_place = atlas_learn_place(
+        memory, told->place, told->place->guessed ? TYPE_GUESSED_BY_ANOTHER : TYPE_TOLD,
+        WITS__SOURCE__SOURCE_TOLD);
     if (of_place)
         notebook_credit(of_place, message);
     uint32_t place = atlas_place(memory, told->place->name);

@@ -63,7 +63,7 @@ static void archive_rates(archive *file, rate_table *self) {
 
 static void archive_place(archive *file, atlas *self, place_memory *place) {
     archive_kind(file, self->rates.sense, &place->type, commonsense_place);
-    archive_up_to(file, &place->standing, TYPE_SEEN);
+    archive_up_to(file, &place->certainty, TYPE_SEEN);
     archive_bool(file, &place->has_area);
     if (place->has_area) {
         archive_point(file, &place->area.corner);

@@ -1,5 +1,6 @@
 #include "agents/sdk/c/host.h"
 
+#include <assert.h>
 #include <endian.h>
 #include <inttypes.h>
 
@@ -7,12 +8,17 @@
 
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) {
     agent_host *self = memory_new(1, sizeof *self);
-    *self = (agent_host){kind, welcome, .agents = memory_new(welcome->n_seats, sizeof(wits_agent))};
+    *self = (agent_host){kind, welcome};
     for (size_t i = 0; i < welcome->n_seats; i++)
-        self->agents[i] = (wits_agent){self, welcome->seats[i], welcome->seats[i]->agent,
-                                       welcome->seats[i]->profile,
-                                       .counters.random = {welcome->seats[i]->random_state}};
+        host_add_seat(self, welcome->seats[i]);
     return self;
+}
+
+void host_add_seat(agent_host *self, const Wits__Seat *seat) {
+    assert(self->agents.count == 0 || (*vec_last(&self->agents))->number < seat->agent);
+    wits_agent agent = {self, seat, seat->agent, seat->profile,
+                        .counters.random = {seat->random_state}};
+    vec_push(&self->agents, arena_copy(&self->agent_memory, &agent, sizeof agent));
 }
 
 static void start_agent(wits_agent *agent) {
@@ -31,9 +37,10 @@ static void stop_agent(wits_agent *agent) {
 void host_destroy(agent_host *self) {
     if (!self)
         return;
-    for (size_t i = 0; i < self->welcome->n_seats; i++)
-        stop_agent(&self->agents[i]);
-    free(self->agents);
+    vec_each (agent, &self->agents)
+        stop_agent(*agent);
+    vec_free(&self->agents);
+    arena_free(&self->agent_memory);
     arena_free(&self->step_memory);
     packed_free(&self->out);
     vec_free(&self->saved);
@@ -41,17 +48,19 @@ void host_destroy(agent_host *self) {
 }
 
 static int compare_with_agent(const void *number, const void *agent) {
-    return COMPARE(*(const uint32_t *)number, ((const wits_agent *)agent)->number);
+    return COMPARE(*(const uint32_t *)number, (*(wits_agent *const *)agent)->number);
 }
 
 static wits_agent *find_agent(const agent_host *self, uint32_t number) {
-    size_t count = self->welcome->n_seats;
+    size_t count = self->agents.count;
     if (count == 0)
         return NULL;
-    size_t likely = number - self->agents[0].number; /* Seats are usually consecutive. */
-    if (likely < count && self->agents[likely].number == number)
-        return &self->agents[likely];
-    return bsearch(&number, self->agents, count, sizeof *self->agents, compare_with_agent);
+    size_t likely = number - self->agents.items[0]->number; /* Seats are usually consecutive. */
+    if (likely < count && self->agents.items[likely]->number == number)
+        return self->agents.items[likely];
+    wits_agent **found = (wits_agent **)bsearch(&number, (void *)self->agents.items, count,
+                                                sizeof *found, compare_with_agent);
+    return found ? *found : NULL;
 }
 
 /* Makes the host ready for a call into this agent's code. NULL if the agent is not here. */
@@ -94,13 +103,13 @@ static void prefetch_next(const agent_host *self, const packed_reader *piece) {
     if (piece->index + PREFETCH_AHEAD >= piece->packed->n_agents)
         return;
     const uint32_t *next = piece->packed->agents + piece->index;
-    size_t later = next[PREFETCH_AHEAD] - self->agents[0].number;
-    size_t sooner = next[PREFETCH_AHEAD / 2] - self->agents[0].number;
-    if (MAX(later, sooner) >= self->welcome->n_seats)
+    size_t later = next[PREFETCH_AHEAD] - self->agents.items[0]->number;
+    size_t sooner = next[PREFETCH_AHEAD / 2] - self->agents.items[0]->number;
+    if (MAX(later, sooner) >= self->agents.count)
         return;
-    memory_prefetch(&self->agents[later], sizeof *self->agents);
-    if (self->agents[sooner].state)
-        memory_prefetch(self->agents[sooner].state, START_OF_STATE);
+    memory_prefetch(self->agents.items[later], sizeof(wits_agent));
+    if (self->agents.items[sooner]->state)
+        memory_prefetch(self->agents.items[sooner]->state, START_OF_STATE);
 }
 
 /* Each answer starts the deadline afresh for the agents that are left. */
@@ -169,8 +178,8 @@ static bool send_states(agent_host *self, bool more, frame_sender *send, void *c
 static bool send_snapshot(agent_host *self, uint64_t tick, frame_sender *send, void *context,
                           error *err) {
     self->tick = tick;
-    for (size_t i = 0; host_offers_snapshots(self->kind) && i < self->welcome->n_seats; i++) {
-        wits_agent *agent = &self->agents[i];
+    for (size_t i = 0; host_offers_snapshots(self->kind) && i < self->agents.count; i++) {
+        wits_agent *agent = self->agents.items[i];
         if (!agent->started)
             continue;
         if (!save_agent(self, agent, err))

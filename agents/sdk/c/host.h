@@ -26,7 +26,8 @@ struct wits_agent {
 struct agent_host {
     const wits_agent_kind *kind;
     const Wits__Welcome *welcome;
-    wits_agent *agents; /* In the order of the welcome's seats, which is by number. */
+    VEC(wits_agent *) agents; /* By rising number. They never move, since users keep them. */
+    arena agent_memory;
     double (*clock)(
         void); /* In seconds. If the shell lends one, slow turns are answered in parts. */
     uint64_t tick;
@@ -42,6 +43,8 @@ typedef bool frame_sender(void *context, const Wits__ToBroker *frame, error *err
 
 /* Borrows the kind and the welcome. */
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome);
+/* Borrows the seat, whose number must be higher than any before. */
+void host_add_seat(agent_host *self, const Wits__Seat *seat);
 void host_destroy(agent_host *self);
 
 bool host_offers_snapshots(const wits_agent_kind *kind);

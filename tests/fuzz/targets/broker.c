@@ -2,7 +2,7 @@
  * addresses are equal modulo TOKENS hold the same token. The world's is the first. */
 #include "broker/core/broker.h"
 
-#include "../../unit/shelf.h"
+#include "../../unit/memory_store.h"
 #include "../rehearsal.h"
 
 enum { SEND, GREET, BATCH, DECIDE, SETTLE, SPLIT, DISCONNECT, DIE, WAIT, STEP_KINDS };
@@ -22,7 +22,7 @@ typedef struct {
     const Wits__Plan *plan;
     broker *core;
     broker_outbox out;
-    shelf kept;
+    memory_store kept;
     debt debts[UINT8_MAX + 1]; /* By agent: the turn that it was last sent. */
 } meeting;
 
@@ -35,7 +35,7 @@ static void read_outputs(meeting *self) {
         slice bytes = {self->out.bytes.items + output->offset, output->size};
         if (output->kind >= OUTPUT_RECORD) {
             fuzz_require_sound(&wits__record__descriptor, bytes);
-            shelf_take(&self->kept, output->kind, bytes);
+            memory_store_take(&self->kept, output->kind, bytes);
         }
         if (output->kind != OUTPUT_SEND)
             continue;
@@ -126,14 +126,14 @@ static void run(slice input) {
     scenario->plan->ticks = MIN(scenario->plan->ticks, SEED_TICKS);
     meeting self = {.plan = scenario->plan};
     scenario->plan->snapshot_ticks = 2;
-    self.core = broker_new(scenario->plan, shelf_as_store(&self.kept), &self.out);
+    self.core = broker_new(scenario->plan, memory_store_lend(&self.kept), &self.out);
     read_outputs(&self);
     for (script_step step; script_next(&input, &step);)
         take_step(&self, step);
     handle(&self, 0, (broker_event){.kind = BROKER_INTERRUPT});
     fuzz_require(broker_closing(self.core), "an interrupt ends the run", "");
     broker_destroy(self.core);
-    shelf_free(&self.kept);
+    memory_store_free(&self.kept);
     vec_free(&self.out.outputs);
     vec_free(&self.out.bytes);
     scenario_destroy(scenario);

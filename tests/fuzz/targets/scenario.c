@@ -12,7 +12,7 @@ static void run(slice input) {
     scenario_spec *loaded = scenario_load(path, &(text_list){0}, &err);
     fuzz_require(loaded || *err.message, "a refusal is explained", "");
     if (loaded && is_small_scenario(loaded)) {
-        fuzz_require_sound(&wits__plan__descriptor, fuzz_encode(&loaded->scenario->base));
+        fuzz_require_sound(&wits__plan__descriptor, fuzz_encode(&loaded->plan->base));
         scenario_spec *resolved = scenario_parse(loaded->plan->scenario, &err);
         fuzz_require(resolved, "the world accepts what the launcher has resolved", err.message);
         if (resolved->outside_world.command)

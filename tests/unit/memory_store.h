@@ -11,9 +11,9 @@ typedef struct {
     size_t journal_start;
     const record_list *reading;
     size_t next;
-} shelf;
+} memory_store;
 
 /* Takes any output that holds a Record. */
-void shelf_take(shelf *self, output_kind kind, slice record);
-broker_store shelf_as_store(shelf *self);
-void shelf_free(shelf *self);
+void memory_store_take(memory_store *self, output_kind kind, slice record);
+broker_store memory_store_lend(memory_store *self);
+void memory_store_free(memory_store *self);

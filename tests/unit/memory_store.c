@@ -1,6 +1,6 @@
-#include "shelf.h"
+#include "memory_store.h"
 
-void shelf_take(shelf *self, output_kind kind, slice record) {
+void memory_store_take(memory_store *self, output_kind kind, slice record) {
     Wits__Record *decoded = wire_decode(&self->memory, record, record);
     if (kind == OUTPUT_CHECKPOINT) {
         self->unfinished.count = 0;
@@ -17,13 +17,13 @@ void shelf_take(shelf *self, output_kind kind, slice record) {
 }
 
 static const Wits__Seal *last_seal(void *context) {
-    const shelf *self = context;
+    const memory_store *self = context;
     return self->snapshot.count ? (*vec_last(&self->snapshot))->seal : NULL;
 }
 
 static bool open_journal(void *context, uint64_t offset, error *err) {
     (void)err;
-    shelf *self = context;
+    memory_store *self = context;
     self->reading = &self->journal;
     self->next = offset;
     return true;
@@ -31,7 +31,7 @@ static bool open_journal(void *context, uint64_t offset, error *err) {
 
 static bool open_snapshot(void *context, error *err) {
     (void)err;
-    shelf *self = context;
+    memory_store *self = context;
     self->reading = &self->snapshot;
     self->next = 0;
     return true;
@@ -39,15 +39,15 @@ static bool open_snapshot(void *context, error *err) {
 
 static const Wits__Record *read_record(void *context, error *err) {
     (void)err;
-    shelf *self = context;
+    memory_store *self = context;
     return self->next < self->reading->count ? self->reading->items[self->next++] : NULL;
 }
 
-broker_store shelf_as_store(shelf *self) {
+broker_store memory_store_lend(memory_store *self) {
     return (broker_store){self, last_seal, open_snapshot, open_journal, read_record};
 }
 
-void shelf_free(shelf *self) {
+void memory_store_free(memory_store *self) {
     vec_free(&self->journal);
     vec_free(&self->snapshot);
     vec_free(&self->unfinished);
