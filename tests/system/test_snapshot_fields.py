@@ -19,7 +19,8 @@ WALKS = {
             DERIVED: """object.lot body.lot world.restless world.timers world.state_timers
                 world.sense_timers object.looks place.looks place.biggest_first place.crowd
                 place.smart_things place.farthest_sensed place.smart_things_until
-                body.speed activity.waypoint""",
+                body.speed activity.waypoint place.id object.id body.id object.type world.names
+                world.named world.behaviours entity_table.capacity""",
             PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
                 object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
                 senses.contact_is_new senses.is_listed body.awake body.entered body.survey
@@ -27,7 +28,8 @@ WALKS = {
                 world.stirred world.changed_places world.came_or_went world.stimulated world.scratch
                 world.sensed world.spare_stimuli world.nearest world.percepts world.packed
                 world.changes world.marks world.fault body.has_news body.outcome body.new_company
-                world.spare_ids world.neighbours world.draft body.heard body.heard_count""",
+                world.spare_ids world.neighbours world.draft body.heard body.heard_count gesture
+                body.gestures body.gesture_count world.batch_is_open world.retired world.tallies""",
         },
     ),
     "agents/builtin/snapshot.c": (
