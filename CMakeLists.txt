@@ -47,6 +47,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 add_subdirectory(schemas)
 
+add_compile_options(-UNDEBUG) # A broken invariant must stop a run, and not change its result.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes
                     -Wmissing-prototypes -Wno-format-nonliteral -Wno-missing-field-initializers
                     $<$<BOOL:${WITS_STRICT}>:-Werror>)

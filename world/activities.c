@@ -1,7 +1,9 @@
 /* The course of an action: it starts, the agent walks within reach, works, and it ends. */
 #include "common/base/limits.h"
+
 #include "common/base/text.h"
 #include "world/state.h"
+#include <assert.h>
 
 void action_cancel(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
@@ -26,6 +28,7 @@ static void report(world *self, uint32_t agent, const char *verb, const char *ta
 }
 
 void action_end(world *self, uint32_t agent, failure cause) {
+    assert(self->bodies[agent].doing.verb != NONE && self->doing_count > 0);
     const activity *doing = &self->bodies[agent].doing;
     report(self, agent, names_text(&self->scenario->verbs, doing->verb), doing->named_target,
            cause == FAILURE_OF_CONDITION ? self->scenario->actions.items[doing->verb].otherwise

@@ -1,6 +1,8 @@
 /* What the two sides of a lesson have in common. */
 #include "agents/builtin/lesson.h"
 
+#include <assert.h>
+
 #include "common/base/text.h"
 #include "common/logic/print.h"
 
@@ -18,6 +20,7 @@ lesson *lesson_begin(mind *self, bool as_instructor, const char *partner,
 }
 
 bool lesson_close(mind *self) {
+    assert(self->ongoing);
     lesson *ongoing = self->ongoing;
     task_state_free(&self->task);
     self->task = ongoing->interrupted;

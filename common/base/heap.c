@@ -1,5 +1,7 @@
 #include "common/base/heap.h"
 
+#include <assert.h>
+
 static bool before(heap_entry a, heap_entry b) {
     return a.key < b.key || (a.key == b.key && a.id < b.id);
 }
@@ -14,6 +16,7 @@ void heap_push(heap *self, int64_t key, uint32_t id) {
 }
 
 heap_entry heap_pop(heap *self) {
+    assert(self->count > 0);
     heap_entry least = self->items[0];
     heap_entry last = self->items[--self->count];
     size_t at = 0;

@@ -1,5 +1,7 @@
 #include "common/base/names.h"
 
+#include <assert.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -54,6 +56,7 @@ uint32_t names_find_bytes(const names *self, const void *bytes, size_t length) {
 }
 
 void names_drop_last(names *self) {
+    assert(self->entries.count > 0);
     name_entry last = *vec_last(&self->entries);
     name_slot *freed =
         slot_for(self, last.text, last.length, (uint32_t)XXH3_64bits(last.text, last.length));
