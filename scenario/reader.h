@@ -37,8 +37,8 @@ typedef bool task_reader(reader *self, const task_kind *kind, const node *entry,
 
 struct task_kind {
     const char *key;
-    Wits__Task__KindCase wire_kind;
     task_reader *read;
+    Wits__Task__KindCase wire_kind;
     Wits__Routine routine;
 };
 

@@ -236,15 +236,15 @@ static bool read_revision(reader *self, const task_kind *kind, const node *entry
 
 /* Anything else is a job, or one step. */
 const task_kind task_kinds[] = {
-    {"teach", WITS__TASK__KIND_TEACH, .read = read_teaching},
-    {"revise", WITS__TASK__KIND_REVISE, .read = read_revision},
-    {"play", WITS__TASK__KIND_PLAY, .read = read_play},
-    {"find", WITS__TASK__KIND_FIND, .read = read_finding},
-    {"fetch", WITS__TASK__KIND_FETCH, .read = read_type},
-    {"visit", WITS__TASK__KIND_VISIT, .read = read_place},
-    {"idle", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_IDLE},
-    {"explore", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_EXPLORE},
-    {"wander", WITS__TASK__KIND_ROUTINE, read_routine, WITS__ROUTINE__ROUTINE_WANDER},
+    {"teach", read_teaching, WITS__TASK__KIND_TEACH},
+    {"revise", read_revision, WITS__TASK__KIND_REVISE},
+    {"play", read_play, WITS__TASK__KIND_PLAY},
+    {"find", read_finding, WITS__TASK__KIND_FIND},
+    {"fetch", read_type, WITS__TASK__KIND_FETCH},
+    {"visit", read_place, WITS__TASK__KIND_VISIT},
+    {"idle", read_routine, WITS__TASK__KIND_ROUTINE, WITS__ROUTINE__ROUTINE_IDLE},
+    {"explore", read_routine, WITS__TASK__KIND_ROUTINE, WITS__ROUTINE__ROUTINE_EXPLORE},
+    {"wander", read_routine, WITS__TASK__KIND_ROUTINE, WITS__ROUTINE__ROUTINE_WANDER},
     {0},
 };
 

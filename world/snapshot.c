@@ -209,7 +209,7 @@ static void archive_body(archive *file, world *self, uint32_t agent) {
     archive_u64(file, &each->eyes.state);
     archive_owned_text(file, &each->seeking);
     archive_indices(file, &each->noticed, self->tables[AN_OBJECT].count);
-    archive_indices(file, &each->company, 2 * self->tables[AN_AGENT].count);
+    archive_indices(file, &each->company, (size_t)2 * self->tables[AN_AGENT].count);
 }
 
 static void archive_world(archive *file, world *self) {
