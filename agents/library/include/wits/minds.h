@@ -18,7 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "wits/error.h"
+#include "error.h"
 
 #ifdef __cplusplus
 extern "C" {
