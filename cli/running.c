@@ -46,12 +46,23 @@ static void print_account(const conclusion *self) {
                self->launched->folder.path);
 }
 
-exit_status run_report(conclusion *self, error *err) {
+static exit_status report(conclusion *self, error *err) {
     exit_status status = conclusion_reach(self, err);
     if (self->result && !self->wants_account)
         print_json(json_incref(self->result));
     else if (self->result && self->found.deeds)
         print_account(self);
+    return status;
+}
+
+exit_status run_finish(conclusion *self, exit_status status, error *err) {
+    if (status == STATUS_DONE)
+        status = report(self, err);
+    conclusion_free(self);
+    launch_linger(self->launched, err);
+    launch_result_free(self->launched);
+    word_check_free(self->words);
+    scenario_unload(self->loaded);
     return status;
 }
 
@@ -88,12 +99,5 @@ exit_status run_from_arguments(const arguments *given, bool by_hand, error *err)
         suggest_packing(given, loaded.scenario);
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     stored_minds_close(options.minds);
-    if (status == STATUS_DONE)
-        status = run_report(&outcome, err);
-    conclusion_free(&outcome);
-    launch_linger(&launched, err);
-    launch_result_free(&launched);
-    word_check_free(&words);
-    scenario_unload(&loaded);
-    return status;
+    return run_finish(&outcome, status, err);
 }

@@ -133,18 +133,10 @@ static exit_status run(const arguments *given, error *err) {
     launch_result launched = {0};
     word_check words = {0};
     exit_status status = resume(given, &loaded, &launched, &words, err);
-    if (status == STATUS_DONE) {
-        conclusion outcome = {&loaded, &launched, &words,
-                              .wants_account = !argument(given, "json")};
+    conclusion outcome = {&loaded, &launched, &words, .wants_account = !argument(given, "json")};
+    if (status == STATUS_DONE)
         conclusion_begin(&outcome);
-        status = run_report(&outcome, err);
-        conclusion_free(&outcome);
-    }
-    launch_linger(&launched, err);
-    launch_result_free(&launched);
-    word_check_free(&words);
-    scenario_unload(&loaded);
-    return status;
+    return run_finish(&outcome, status, err);
 }
 
 static const option_spec options[] = {
