@@ -46,17 +46,9 @@ static const char *stem_of(speller *self, const char *word) {
 
 /* Common sense has the rest already, for every form of the word. */
 static const node *defaults_of(arena *memory, const node *entry) {
-    node *kept = arena_copy(memory, entry, sizeof *entry);
-    kept->keys = arena_new(memory, entry->count, sizeof *kept->keys);
-    kept->values = arena_new(memory, entry->count, sizeof *kept->values);
-    kept->count = 0;
-    for (size_t i = 0; entry->kind == NODE_MAP && i < entry->count; i++) {
-        kept->keys[kept->count] = entry->keys[i];
-        kept->values[kept->count] = entry->values[i];
-        kept->count += !text_is_among(text_folded(memory, entry->keys[i]->text),
-                                      WORDS("sense", "is a", "found in"));
-    }
-    return kept;
+    for (const char *const *key = WORDS("sense", "is a", "found in"); *key; key++)
+        entry = tree_with(memory, entry, *key, NULL);
+    return entry;
 }
 
 static const node *with_spellings(speller *self, const node *types) {
@@ -76,6 +68,8 @@ static const node *with_spellings(speller *self, const node *types) {
             added->values[added->count++] = types->values[i];
         } else if (names_find(&stems, stem) != NONE) {
             uint32_t entry = entries[names_find(&stems, stem)];
+            if (types->values[entry]->kind != NODE_MAP)
+                continue;
             node *key = arena_copy(self->memory, types->keys[entry], sizeof *key);
             key->text = arena_text(self->memory, word);
             added->keys[added->count] = key;
