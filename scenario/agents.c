@@ -175,7 +175,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     seats->profile->settings = wire_text(cohort->program.settings);
     cohort->wakes_every_tick = wake;
     /* A built-in agent always repeats itself, and knows its past only by living it again. */
-    seats->unrepeatable = !deterministic && (cohort->program.command || cohort->is_open);
+    seats->unrepeatable = !deterministic && !cohort_is_built_in(cohort);
     return read;
 }
 

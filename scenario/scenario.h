@@ -83,6 +83,10 @@ typedef struct {
     const node *source;
 } cohort_spec;
 
+static inline bool cohort_is_built_in(const cohort_spec *self) {
+    return !self->program.command && !self->is_open;
+}
+
 typedef struct {
     const char *name;
     uint32_t cohort;

@@ -1,9 +1,9 @@
 /* The course of an action: it starts, the agent walks within reach, works, and it ends. */
-#include "common/base/limits.h"
+#include <assert.h>
 
+#include "common/base/limits.h"
 #include "common/base/text.h"
 #include "world/state.h"
-#include <assert.h>
 
 void action_cancel(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;

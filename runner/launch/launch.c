@@ -181,7 +181,7 @@ static bool only_takes_turns(const supervisor *self) {
         scenario->outside_world.command || self->plan->network || self->options->by_hand)
         return false;
     const cohort_spec *agents = seating_cohort(self, 0);
-    return !agents->is_open && !agents->program.command;
+    return cohort_is_built_in(agents);
 }
 
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,

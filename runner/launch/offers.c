@@ -50,7 +50,7 @@ void offers_print(supervisor *self) {
     for (size_t i = 0; i < self->plan->n_tickets; i++) {
         const cohort_spec *cohort = seating_cohort(self, self->plan->tickets[i]->first_agent);
         print_command(self, stdout, self->plan->tickets[i],
-                      cohort->program.command || cohort->is_open ? NULL : "agent");
+                      cohort_is_built_in(cohort) ? "agent" : NULL);
     }
     fflush(stdout);
 }

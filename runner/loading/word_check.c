@@ -56,7 +56,7 @@ static const struct {
 static unsigned find_suppliers(const scenario_spec *scenario) {
     unsigned found = scenario->outside_world.command ? BY_A_WORLD : 0;
     vec_each (cohort, &scenario->cohorts)
-        found |= cohort->program.command || cohort->is_open ? BY_AN_AGENT : 0;
+        found |= cohort_is_built_in(cohort) ? 0 : BY_AN_AGENT;
     return found;
 }
 

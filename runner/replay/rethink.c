@@ -35,8 +35,7 @@ void rethinker_destroy(rethinker *self) {
 static bool takes_part(const scenario_spec *scenario, const Wits__Round *round, uint32_t agent) {
     if (agent >= scenario->agents.count || ids_include(round->lost, round->n_lost, agent))
         return false;
-    const cohort_spec *cohort = &scenario->cohorts.items[scenario->agents.items[agent].cohort];
-    return !cohort->program.command && !cohort->is_open;
+    return cohort_is_built_in(&scenario->cohorts.items[scenario->agents.items[agent].cohort]);
 }
 
 /* Into the form that the broker would record. */
