@@ -76,12 +76,13 @@ target_include_directories(wits_scenario PUBLIC ${PROJECT_BINARY_DIR}/keys)
 wits_folder(scenario/tables common/yaml)
 wits_folder(scenario/import scenario/tables)
 
-wits_folder(world scenario common/net)
+wits_folder(world/facts scenario)
+wits_folder(world world/facts common/net)
 
 wits_folder(broker/core common/wire)
 wits_folder(broker/journal broker/core PkgConfig::libzstd)
 wits_folder(broker/sockets broker/core common/net)
-wits_folder(broker/workers broker/sockets)
+wits_folder(broker/workers broker/sockets common/storage)
 wits_folder(broker broker/journal broker/workers)
 
 wits_folder(agents/knowledge common/logic)
@@ -97,7 +98,8 @@ wits_folder(analysis/samples scenario/tables agents/minds/concepts agents/minds/
 wits_folder(analysis/story scenario broker/journal agents/minds/concepts)
 wits_folder(analysis/diff analysis/story)
 wits_folder(analysis/why analysis/story)
-wits_folder(analysis/measures analysis/story)
+wits_folder(analysis/reenactment world broker/core)
+wits_folder(analysis/measures analysis/story analysis/reenactment)
 wits_folder(analysis/minds analysis/story PkgConfig::sqlite3)
 
 wits_folder(runner/loading world agents/builtin agents/knowledge/compiler)
@@ -112,7 +114,7 @@ wits_folder(runner/sweep runner/loading runner/processes analysis/minds)
 wits_folder(runner/worker runner/processes broker/workers)
 wits_folder(runner/conform runner/processes world broker/sockets)
 
-wits_folder(viewer/model runner/loading analysis/minds analysis/why)
+wits_folder(viewer/model runner/loading analysis/minds analysis/reenactment analysis/why)
 wits_folder(viewer/server viewer/model runner/launch)
 
 wits_folder(cli runner/results)

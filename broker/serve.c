@@ -291,6 +291,7 @@ static bool serve_plan(server *self) {
     while (!broker_closing(self->core))
         serve_once(self);
     summary.started_at = self->started_at;
+    summary.processes = broker_process_count(self->core);
     summary.run_seconds = self->started_at > 0 ? clock_seconds() - self->started_at : 0;
     if (self->workers)
         see_workers_off(self, broker_closing(self->core));

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "common/base/limits.h"
-#include "common/base/machine.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "runner/loading/warnings.h"
@@ -31,10 +30,13 @@ static void print_account(const conclusion *self) {
                "\"%s\" ran %" PRIu64
                " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
                scenario->plan->name, closing->ticks, text_plural(closing->ticks),
-               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
-                                                                    : "its limit",
+               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED    ? "until no task was left"
+               : closing->ending == WITS__ENDING__ENDING_CONDITION_MET ? "until its condition held"
+                                                                       : "its limit",
                scenario->agents.count, text_plural(scenario->agents.count), processes,
                processes == 1 ? "" : "es");
+    if (closing->births > 0)
+        print_line(stdout, "Agents born on the way: %" PRIu64 ".", closing->births);
     account_print(self->found.deeds);
     measuring_print(self->found.measured);
     print_troubles(closing);
@@ -66,27 +68,14 @@ exit_status run_finish(conclusion *self, exit_status status, error *err) {
     return status;
 }
 
-static void suggest_packing(const arguments *given, const scenario_spec *scenario) {
-    enum { MOST_UNPACKED = 300 };
-    size_t agents = scenario->agents.count;
-    size_t cores = machine_cores();
-    if (agents > MOST_UNPACKED && agents <= MAX_PROCESSES && !argument(given, "per-process"))
-        print_line(stderr,
-                   "%zu agents get a process each; --per-process %zu gives the same result, and is "
-                   "far faster.",
-                   agents, (agents + cores - 1) / cores);
-}
-
 exit_status run_from_arguments(const arguments *given, bool by_hand, error *err) {
     scenario_request request;
     loaded_scenario loaded = {0};
     launch_result launched = {0};
     word_check words = {0};
     conclusion outcome = {&loaded, &launched, &words, .wants_account = !argument(given, "json")};
-    launch_options options = {.per_process = 1,
-                              .by_hand = by_hand,
-                              .on_prepared = conclusion_follow,
-                              .context = &outcome};
+    launch_options options = {
+        .by_hand = by_hand, .on_prepared = conclusion_follow, .context = &outcome};
     bool ready =
         launch_options_read(&options, given, err) && scenario_request_read(&request, given, err) &&
         scenario_load_requested(&loaded, &request, err) && scenario_check_programs(&loaded, err);
@@ -95,8 +84,7 @@ exit_status run_from_arguments(const arguments *given, bool by_hand, error *err)
         ready = options.minds != NULL;
     }
     ready = ready && scenario_vet(&loaded, &words, err);
-    if (ready)
-        suggest_packing(given, loaded.scenario);
+
     exit_status status = ready ? launch(&loaded, &options, &launched, err) : STATUS_BAD_INPUT;
     stored_minds_close(options.minds);
     return run_finish(&outcome, status, err);

@@ -61,6 +61,8 @@ static void print_step(FILE *stream, const json_t *step, size_t depth, const cha
         add_ground(&line, step);
         buffer_format(&line, "%s %lld%s]", kind, number_of(step, kind),
                       has(step, "repeat") ? ", explained elsewhere here" : "");
+    } else if (has(step, "repeat")) {
+        buffer_add_text(&line, "  [explained elsewhere here]");
     }
     buffer tick = {0};
     buffer_format(&tick, "%lld", number_of(step, "tick"));

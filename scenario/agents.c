@@ -1,6 +1,9 @@
-/* `agents`: their bodies, their seats, and what each is told before the first tick. */
+/* `agents`: their seats, and what each is told before the first tick. */
 #include "common/base/limits.h"
+#include "scenario/map.h"
 #include "scenario/reader.h"
+
+enum { MAX_KNOWN = 2000000 };
 
 static bool declare_cohort(reader *self, const node *key, const node *entry) {
     const char *name = "";
@@ -10,6 +13,7 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
         return false;
     cohort_spec cohort = {wire_new(self->memory, cohort), (uint32_t)self->out->agents.count,
                           .source = entry};
+    cohort.seats->name = wire_text(name);
     bool counted = node_get(entry, "count") != NULL;
     for (uint32_t copy = 0; copy < count; copy++) {
         agent_spec agent = {reader_copy_name(self, name, counted, copy),
@@ -34,32 +38,26 @@ bool declare_agents(reader *self, const node *agents) {
 /* A door to a place that the agent does not know would give that place away. */
 static void describe_known_places(reader *self, const bool *known, Wits__Profile *profile) {
     const scenario_spec *out = self->out;
-    for (uint32_t index = 0; index < out->places.count; index++) {
+    for (uint32_t index = 0;
+         index < scenario_count(out, A_PLACE) && self->places_and_doors_known <= MAX_KNOWN;
+         index++) {
         if (!known[index])
             continue;
-        Wits__Place *place = wire_new(self->memory, place);
-        place->name = wire_text(out->places.items[index].name);
-        place->type = wire_text(out->places.items[index].type);
-        place->area = area_to_wire(self->memory, out->places.items[index].area);
-        vec_each (exit, door_map_exits(&out->doors, index)) {
-            const doorway *door = &out->doors.doorways.items[*exit];
-            if (known[door->to])
-                wire_append(self->memory, place, doors,
-                            doorway_to_wire(self->memory, door, out->places.items[door->to].name));
-        }
+        Wits__Place *place = map_describe(out, self->memory, index, known);
+        place->type = wire_text(map_place(out, index)->type);
         wire_append(self->memory, profile, places, place);
         self->places_and_doors_known += 1 + place->n_doors;
     }
 }
 
 static bool read_known_places(reader *self, const node *list, Wits__Profile *profile) {
-    enum { MAX_KNOWN = 2000000 };
     if (!list)
         return true;
-    bool *known = memory_new(self->out->places.count, sizeof *known);
+    uint32_t count = scenario_count(self->out, A_PLACE);
+    bool *known = memory_new(count, sizeof *known);
     bool read = true;
     for (size_t i = 0; read && i < node_item_count(list); i++) {
-        named_entities found = {.count = (uint32_t)self->out->places.count};
+        named_entities found = {.count = count};
         bool means_all =
             text_equal(list->text, "all") && names_find(&self->out->names, "all") == NONE;
         read = means_all || reader_resolve(self, node_item(list, i), KIND_BIT(A_PLACE), &found);
@@ -124,7 +122,7 @@ static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profil
 static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
     static const char *const rules[] = {"balanced", "sum", NULL};
     unsigned classify = 0;
-    bool read = keys_fill(KEYS_OF_AGENT, entry, profile, self->err) &&
+    bool read = keys_fill(self, KEYS_OF_AGENT, entry, profile) &&
                 read_knowledge(self, node_get(entry, "knows"), profile) &&
                 read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
                 read_ways_of_searching(self, entry, profile) &&
@@ -170,6 +168,8 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         node_bool(node_get(entry, "deterministic"), &deterministic, self->err) &&
         read_topics(self, node_get(entry, "topics"), seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
+        node_count(node_get(entry, "per process"), 1, UINT32_MAX, &cohort->per_process,
+                   self->err) &&
         read_program(self, entry, &cohort->program);
     seats->trusts_save = cohort->program.trusts_save;
     seats->profile->settings = wire_text(cohort->program.settings);
@@ -199,13 +199,6 @@ static void set_longest_waits(scenario_spec *out) {
 }
 
 bool read_agents(reader *self) {
-    for (uint32_t index = 0; index < self->out->agents.count; index++) {
-        agent_spec *agent = &self->out->agents.items[index];
-        const cohort_spec *cohort = &self->out->cohorts.items[agent->cohort];
-        if (!read_location(self, cohort->source, KIND_BIT(A_PLACE), index - cohort->first_agent,
-                           &agent->start))
-            return false;
-    }
     vec_each (cohort, &self->out->cohorts)
         if (!read_cohort(self, cohort))
             return false;

@@ -11,7 +11,7 @@ static bool read_rule(reader *self, const node *entry, body_rule *out) {
            read_sensations(self, node_get(entry, "when"), &out->when) &&
            read_sensations(self, node_get(entry, "unless"), &out->unless) &&
            read_given_sensations(self, feel, &out->feel) &&
-           keys_fill(KEYS_OF_FEELING, entry, out, self->err);
+           keys_fill(self, KEYS_OF_FEELING, entry, out);
 }
 
 static bool is_any_pending(const sensation_set *read, const uint32_t *givers) {

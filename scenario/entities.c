@@ -1,23 +1,55 @@
 /* Names, and the values that places, agents and objects have in common. */
 #include <math.h>
 
+#include "scenario/map.h"
 #include "scenario/reader.h"
 
-entity scenario_find(const scenario_spec *self, const char *name) {
+/* Returns whether there is such a name. */
+static bool look_up(const scenario_spec *self, const char *name, named_entities *out) {
     uint32_t id = names_find(&self->names, name);
-    return id == NONE || self->named.items[id].is_group ? (entity){NOWHERE, NONE}
-                                                        : self->named.items[id].first;
+    *out = id != NONE ? self->named.items[id]
+                      : (named_entities){{A_PLACE, map_find_cell(self, name)}, 1};
+    return out->first.index != NONE;
+}
+
+entity scenario_find(const scenario_spec *self, const char *name) {
+    named_entities found;
+    return look_up(self, name, &found) && !found.is_group ? found.first : (entity){NOWHERE, NONE};
+}
+
+const object_spec *scenario_prototype(const scenario_spec *self, uint32_t number) {
+    return number < self->objects.count ? &self->objects.items[number]
+                                        : &self->prototypes.items[number - self->objects.count];
+}
+
+bool is_copy_name(const char *name, const char *stem) {
+    const char *number = name + strlen(stem) + 1;
+    if (strncmp(name, stem, strlen(stem)) != 0 || number[-1] != '_' || *number < '1')
+        return false;
+    return !number[strspn(number, "0123456789")];
+}
+
+bool scenario_may_make(const scenario_spec *self, const char *name) {
+    bool may = false;
+    vec_each (cohort, &self->cohorts)
+        may |= cohort->is_spawned && is_copy_name(name, cohort->seats->name);
+    arena memory = {0};
+    vec_each (made, &self->prototypes)
+        may |= is_copy_name(name, text_joined(&memory, made->type));
+    arena_free(&memory);
+    return may;
 }
 
 uint32_t scenario_count(const scenario_spec *self, entity_kind kind) {
-    size_t counts[] = {0, self->places.count, self->agents.count, self->objects.count};
+    size_t counts[] = {0, self->places.count + self->cell_count, self->agents.count,
+                       self->objects.count};
     return (uint32_t)counts[kind];
 }
 
 const char *scenario_name_of(const scenario_spec *self, entity which) {
     switch (which.kind) {
     case A_PLACE:
-        return self->places.items[which.index].name;
+        return map_name(self, which.index);
     case AN_AGENT:
         return self->agents.items[which.index].name;
     case AN_OBJECT:
@@ -27,7 +59,7 @@ const char *scenario_name_of(const scenario_spec *self, entity which) {
     }
 }
 
-static bool declare_name(reader *self, const char *name, named_entities meaning) {
+bool reader_declare_name(reader *self, const char *name, named_entities meaning) {
     uint32_t id = names_add(&self->out->names, name);
     if (id == self->out->named.count) {
         vec_push(&self->out->named, meaning);
@@ -46,12 +78,12 @@ const char *reader_copy_name(reader *self, const char *name, bool counted, uint3
 
 bool reader_declare(reader *self, const node *source, const char *name, bool counted, entity first,
                     uint32_t count) {
-    if (!declare_name(self, name, (named_entities){first, count, counted, source}))
+    if (!reader_declare_name(self, name, (named_entities){first, count, counted, source}))
         return false;
     for (uint32_t copy = 0; counted && copy < count; copy++) {
         entity member = {first.kind, first.index + copy};
-        if (!declare_name(self, scenario_name_of(self->out, member),
-                          (named_entities){member, 1, false, source}))
+        if (!reader_declare_name(self, scenario_name_of(self->out, member),
+                                 (named_entities){member, 1, false, source}))
             return false;
     }
     return true;
@@ -89,12 +121,16 @@ bool reader_resolve(reader *self, const node *name, unsigned kinds, named_entiti
                       kinds & KIND_BIT(AN_OBJECT) ? AN_OBJECT
                       : kinds & KIND_BIT(A_PLACE) ? A_PLACE
                                                   : AN_AGENT);
-    uint32_t id = names_find(&self->out->names, text);
-    if (id != NONE && (kinds & KIND_BIT(self->out->named.items[id].first.kind) ||
-                       (self->is_worldless && kinds != KIND_BIT(AN_AGENT)))) {
-        *out = self->out->named.items[id];
+    if (look_up(self->out, text, out) &&
+        (kinds & KIND_BIT(out->first.kind) || (self->is_worldless && kinds != KIND_BIT(AN_AGENT))))
         return true;
-    }
+    vec_each (grid, &self->out->grids)
+        if (kinds & KIND_BIT(A_PLACE) &&
+            strncmp(text, grid->cell.name, strlen(grid->cell.name)) == 0 &&
+            text[strlen(grid->cell.name)] == '_')
+            return node_fail(name, self->err,
+                             "there is no cell named \"%s\"; write one from %s_1_1 to %s_%u_%u",
+                             text, grid->cell.name, grid->cell.name, grid->width, grid->height);
     suggestion hint = {.typed = text};
     for (uint32_t other = 0; other < self->out->named.count; other++)
         if (kinds & KIND_BIT(self->out->named.items[other].first.kind))
@@ -113,8 +149,22 @@ bool resolve_one(reader *self, const node *name, unsigned kinds, entity *out) {
         return false;
     *out = found.first;
     return !found.is_group ||
-           node_fail(name, self->err, "\"%s\" has a count; name one of its copies, such as %s_1",
-                     name->text, name->text);
+           node_fail(name, self->err, "\"%s\" has a count; name one of its copies, such as %s_1%s",
+                     name->text, name->text,
+                     found.first.kind == A_PLACE && found.count > 0 &&
+                             map_grid_of(self->out, found.first.index)
+                         ? "_1"
+                         : "");
+}
+
+bool read_any(reader *self, const node *choice, unsigned kinds, named_entities *out) {
+    const node *group;
+    return keys_check(KEYS_OF_ANY, choice, self->err) &&
+           node_require(choice, "any", "GROUP", &group, self->err) &&
+           reader_resolve(self, group, kinds, out) &&
+           (out->count > 0 ||
+            node_fail(group, self->err,
+                      "\"%s\" has a count of 0, so nothing can be there; raise it", group->text));
 }
 
 /* A number, or `N per GROUP`. */
@@ -167,18 +217,21 @@ static bool read_spot(reader *self, const node *at, location *out) {
     for (size_t i = 0; i < at->count; i++)
         if (!read_length(self, at->values[i], -MAX_COORDINATE, coordinates[i]))
             return false;
+    if (out->choices)
+        return node_fail(at, self->err,
+                         "a spot is on the whole plan, and so does not go with `any`; remove `at`");
     if (out->parent.kind != A_PLACE)
         return node_fail(at, self->err,
                          "only what lies directly in a place has a spot of its own; remove `at`");
-    const place_spec *place = &self->out->places.items[out->parent.index];
+    area floor = map_area(self->out, out->parent.index);
     out->has_spot = true;
-    if (area_contains(place->area, out->spot))
+    if (area_contains(floor, out->spot))
         return true;
     return node_fail(
         at, self->err,
         "this spot is outside %s, whose area is [%g, %g, %g, %g]; give x and y on the whole plan",
-        place->name, (double)place->area.corner.x / METRE, (double)place->area.corner.y / METRE,
-        (double)place->area.width / METRE, (double)place->area.depth / METRE);
+        map_name(self->out, out->parent.index), (double)floor.corner.x / METRE,
+        (double)floor.corner.y / METRE, (double)floor.width / METRE, (double)floor.depth / METRE);
 }
 
 bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t copy, location *out) {
@@ -187,24 +240,29 @@ bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t cop
     if (parent && node_get(entry, "in"))
         return node_fail(parent, self->err,
                          "an object lies either `in` or `on` something; remove one");
-    if (!parent && !node_require(entry, "in", self->out->places.items[0].name, &parent, self->err))
+    if (!parent && !node_require(entry, "in", map_name(self->out, 0), &parent, self->err))
         return false;
     if (parent->kind == NODE_LIST && parent->count > 0) {
         uint32_t choices = (uint32_t)parent->count;
         for (uint32_t i = 0; copy == 0 && i < choices; i++)
-            if (!reader_resolve(self, parent->values[i], kinds, &(named_entities){0}))
+            if (parent->values[i]->kind != NODE_MAP &&
+                !reader_resolve(self, parent->values[i], kinds, &(named_entities){0}))
                 return false;
         parent = parent->values[copy % choices];
         copy /= choices;
     }
     named_entities found;
-    if (!reader_resolve(self, parent, out->on_top ? KIND_BIT(AN_OBJECT) : kinds, &found))
+    bool is_drawn = parent->kind == NODE_MAP;
+    if (!(is_drawn ? read_any : reader_resolve)(self, parent,
+                                                out->on_top ? KIND_BIT(AN_OBJECT) : kinds, &found))
         return false;
+    out->choices = is_drawn ? found.count : 0;
     if (found.count == 0)
         return node_fail(parent, self->err,
                          "\"%s\" has a count of 0, so nothing can be there; raise it",
                          parent->text);
-    out->parent = (entity){found.first.kind, found.first.index + copy % found.count};
+    out->parent =
+        (entity){found.first.kind, found.first.index + (is_drawn ? 0 : copy % found.count)};
     const node *at = node_get(entry, "at");
     return !at || read_spot(self, at, out);
 }

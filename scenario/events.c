@@ -36,6 +36,10 @@ static const event_kind other_kinds[] = {
     {"move", {"object", "other"}, {HANDLING}, "%o moves to %x"},
     {"remove", {"object", "place"}, {HANDLING}, "%o vanishes from %p"},
     {"change", {"object", "place"}, {HANDLING, "state"}, "%o changes"},
+    
+    {"spawn", {"agent", "object", "place"}, {"place", "type"}, "is born in %p", true},
+    {"tie", {"agent", "object", "place"}, {"place", "object"}, "is tied to %o in %x", true},
+    {"untie", {"agent", "object", "place"}, {"place", "object"}, "is untied from %o in %x", true},
     {"join", {"agent", "place"}, {"place"}, "joins in %p"},
     {"leave", {"agent", "place"}, {"place"}, "leaves from %p"},
     {"classify", {"agent", "place", "type"}, .filters = {"place", "type"}},
@@ -72,4 +76,21 @@ unsigned event_kind_arity(const event_kind *self) {
     while (self->fields[arity - 1])
         arity++;
     return arity;
+}
+
+const char *event_plain_field(const Wits__Event *event, const char *field) {
+    const char *const *fields = WORDS("agent", "place", "object", "other", "verb", "reason");
+    const char *values[] = {event->agent, event->place,  event->object, event->other,
+                            event->verb,  event->reason, NULL};
+    size_t index = 0;
+    while (fields[index] && !text_equal(fields[index], field))
+        index++;
+    return values[index];
+}
+
+bool event_kind_is_plain(const event_kind *self) {
+    for (const char *const *field = self->fields; *field; field++)
+        if (!event_plain_field(&(Wits__Event)WITS__EVENT__INIT, *field))
+            return false;
+    return true;
 }

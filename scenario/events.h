@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scenario/scenario.h"
+#include "wits/events.pb-c.h"
 
 typedef struct {
     const char *name;
@@ -13,6 +14,7 @@ typedef struct {
     /* In the log. %o is the object, %x the other, %p the place, %i a preposition, %d the action
      * that failed and %r the reason. NULL if the entry is worded by what it holds. */
     const char *sentence;
+    bool may_be_an_action; /* A scenario's own may have this name, and has the same arguments. */
 } event_kind;
 
 typedef struct {
@@ -37,3 +39,8 @@ const event_kind *event_kind_at(size_t index);
 /* NULL for a name that is in neither table. */
 const event_kind *event_kind_find(const char *name);
 unsigned event_kind_arity(const event_kind *self);
+/* Whether each of its fields is a plain text of the world's own event, so that laws can ask for it.
+ */
+bool event_kind_is_plain(const event_kind *self);
+/* NULL for a field that is not plain. */
+const char *event_plain_field(const Wits__Event *event, const char *field);

@@ -13,6 +13,8 @@ Schema = dict[str, Any]
 MAPS: dict[str, Any] = yaml.load((ROOT / "scenario/keys.yaml").read_text(), yaml.BaseLoader)
 TASKS = ["errand", "job", "lesson", "play", "step"]
 TEXT = ["string", "number", "boolean", "null"]
+PARAMETER = r"^\$"
+A_TIME = {"type": ["integer", "null", "string"], "pattern": r"^[0-9.]+ *[a-zA-Z]|^[0-9]+:"}
 TABLE = re.compile(r"(<!-- keys: (\w+)(?: on ([a-z ]+))? -->\n)(?:\|.*\n)*")
 
 
@@ -21,7 +23,7 @@ def ref(name: str) -> Schema:
 
 
 def numbers(least: int, most: int) -> Schema:
-    items = {"type": "number"}
+    items = {"type": ["number", "string"], "pattern": PARAMETER}
     return {"type": ["array", "null"], "items": items, "minItems": least, "maxItems": most}
 
 
@@ -51,13 +53,18 @@ def shape(kind: str, value: dict[str, Any]) -> Schema:
         "area": numbers(4, 4),
         "point": numbers(2, 3),
         "version": {"enum": [1, None]},
+        "sides": numbers(2, 2),
         "choice": {"enum": [*map(plain, value.get("of", [])), None]},
         "whole": between("integer", least, most),
-        "ticks": between("integer", 1, 2**32 - 1),
+        "ticks": between("integer", *((least, most) if most else (1, 2**32 - 1))) | A_TIME,
         "number": between("number", least, most),
         "metres": between("number", least, 10**6),
-        "interval": {"anyOf": [{"enum": ["auto", "none", None]}, between("integer", 1, 10**12)]},
+        "interval": {"anyOf": [{"enum": ["auto", "none", None]}, between("integer", 1, 10**12) | A_TIME]},
     }.get(kind, {"allOf": [ref(kind)]})
+
+
+def or_parameter(plain_shape: Schema) -> Schema:
+    return {"if": {"type": "string", "pattern": PARAMETER}, "else": plain_shape}
 
 
 def map_schema(keys: dict[str, Any]) -> Schema:
@@ -67,7 +74,7 @@ def map_schema(keys: dict[str, Any]) -> Schema:
         meaning = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", key["means"])
         if "otherwise" in value:
             meaning += f" The default is: {value['otherwise']}."
-        properties[name] = {"description": meaning, **shape(value["is"], value)}
+        properties[name] = {"description": meaning, **or_parameter(shape(value["is"], value))}
         if "default" in value:
             properties[name]["default"] = plain(value["default"])
     whole = {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
@@ -88,6 +95,13 @@ def schema() -> Schema:
         },
         "propertyNames": {"not": {"enum": leading}},
         "maxProperties": 2,
+    }
+    # In an effect, a variable may stand for an object's value.
+    maps["made"] = maps["object"] | {
+        "properties": {
+            name: each | {"if": {"type": "string", "pattern": f"{PARAMETER}|^[A-Z]"}}
+            for name, each in maps["object"]["properties"].items()
+        }
     }
     values = {
         "text": {"type": TEXT},

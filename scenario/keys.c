@@ -5,6 +5,7 @@
 
 #include "common/space/geometry.h"
 #include "common/yaml/read.h"
+#include "scenario/reader.h"
 
 static void store_whole(void *field, size_t size, uint64_t value) {
     assert(size == sizeof(bool) || size == sizeof(uint32_t) || size == sizeof value);
@@ -16,24 +17,25 @@ static void store_whole(void *field, size_t size, uint64_t value) {
         *(uint64_t *)field = value;
 }
 
-static bool read_value(const key_value *key, const node *given, void *field, error *err) {
+static bool read_value(reader *sections, const key_value *key, const node *given, void *field) {
+    error *err = sections->err;
     bool flag = false;
     unsigned choice = 0;
     uint64_t whole = 0;
-    double metres = 0;
+    int64_t length = 0;
     bool read = false;
     switch (key->kind) {
     case KEY_NUMBER:
         return node_number(given, key->min, (double)key->max, field, err);
     case KEY_METRES:
-        read = node_number(given, key->min, (double)MAX_COORDINATE / METRE, &metres, err);
-        whole = (uint64_t)llround(metres * METRE);
+        read = read_length(sections, given, llround(key->min * METRE), &length);
+        whole = (uint64_t)length;
         break;
     case KEY_WHOLE:
         read = node_count(given, (uint64_t)key->min, key->max, &whole, err);
         break;
     case KEY_TICKS:
-        read = node_count(given, 1, UINT32_MAX, &whole, err);
+        read = read_ticks(sections, given, (uint64_t)key->min, key->max, &whole);
         break;
     case KEY_FLAG:
         read = node_bool(given, &flag, err);
@@ -52,12 +54,12 @@ bool keys_check(const key_table *self, const node *map, error *err) {
     return node_check_keys(map, self->title, self->names, err);
 }
 
-bool keys_fill(const key_table *self, const node *map, void *out, error *err) {
+bool keys_fill(reader *sections, const key_table *self, const node *map, void *out) {
     for (const key_value *key = self->values; key->name; key++) {
         const node *given = node_get(map, key->name);
         const node *usual = &(node){.text = key->default_text};
         if ((given || usual->text) &&
-            !read_value(key, given ? given : usual, (char *)out + key->offset, err))
+            !read_value(sections, key, given ? given : usual, (char *)out + key->offset))
             return false;
     }
     return true;

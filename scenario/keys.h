@@ -26,4 +26,5 @@ typedef struct {
 /* Refuses a key that is not in the table. */
 bool keys_check(const key_table *self, const node *map, error *err);
 /* Fills the fields of the table's struct, from the map or with their defaults. */
-bool keys_fill(const key_table *self, const node *map, void *out, error *err);
+struct reader;
+bool keys_fill(struct reader *sections, const key_table *self, const node *map, void *out);

@@ -14,8 +14,17 @@ scenario:
       value: {is: whole, min: 0, max: 9223372036854775807, default: 1, field: seed}
       means: The seed of all chance. A scenario and a seed give one result.
     ticks:
-      value: {is: whole, min: 0, max: 1000000000000, default: 1000, field: ticks}
-      means: The longest that the run lasts. It ends earlier when no task, action, message or event is left.
+      value: {is: ticks, min: 0, max: 1000000000000, default: 1000, field: ticks}
+      means: The longest that the run lasts. Without laws or `until`, it ends earlier when no task, action, message or event is left.
+    until:
+      value: {is: text}
+      means: A [query](laws.md#ending-a-run). The run ends after the first tick on which it holds.
+    parameters:
+      value: {is: any map}
+      means: "[Values](scenarios.md#parameters) that `$NAME` stands for, by name."
+    clock:
+      value: {is: clock}
+      means: "[How long a tick is](scenarios.md#time), and when the run starts."
     include:
       value: {is: texts}
       means: Files that this one builds on. Their paths start from its folder.
@@ -46,9 +55,15 @@ scenario:
     events:
       value: {is: list of event}
       means: What [happens at given ticks](scenarios.md#events), whatever the agents do.
+    laws:
+      value: {is: map of law}
+      means: What [happens whenever a condition holds](laws.md), by name.
+    ties:
+      value: {is: map of network}
+      means: The [networks](populations.md#networks) among agents, by name.
     rules:
       value: {is: texts}
-      means: Helper rules for `expect` and `when`. Agents are not given them.
+      means: Helper rules for the scenario's own queries. Agents are not given them.
     expect:
       value: {is: texts}
       means: Queries that [must each have a solution](scenarios.md#expectations) at the end, or the run fails.
@@ -77,6 +92,16 @@ scenario:
       value: {is: interval, default: auto, topic: recovery}
       means: How often states are saved. Give a number of ticks, or `none`. `auto` spends a fortieth of the time on it, and saves at most 20 times a second.
 
+clock:
+  title: a clock
+  keys:
+    tick:
+      value: {is: text, required: true}
+      means: How long one tick is, as a number and `ms`, `s`, `min`, `h`, `days` or `weeks`.
+    starts:
+      value: {is: text, otherwise: midnight}
+      means: The time of day at tick 0, such as `"06:00"`.
+
 world:
   title: the world's settings
   struct: world_settings
@@ -102,6 +127,12 @@ world:
     unseen:
       value: {is: number, min: 0, max: 1, default: 0, field: unseen}
       means: The chance that an agent misses each detail of a thing that it sees without inspecting it.
+    sees through:
+      value: {is: whole, min: 0, max: 100, default: 0, field: sees_through}
+      means: Through how many open doors an agent sees signs, agents and the biggest things.
+    most agents:
+      value: {is: whole, min: 1, max: 1000000, otherwise: "100,000, or ten times those at the start", field: most_agents}
+      means: How many agents may be alive at once. One more birth stops the run.
     ranges:
       value: {is: ranges}
       means: How far each passive sense reaches.
@@ -180,8 +211,8 @@ place:
       value: {is: area, otherwise: laid out for you}
       means: Its floor, as `[x, y, width, depth]` in metres. Areas may touch, but not overlap.
     doors:
-      value: {is: texts}
-      means: The places or groups that it has a door to. A door is two-way, at the middle of the shared wall.
+      value: {is: list of door or text}
+      means: The places or groups that it has a door to. A door is two-way, at the middle of the shared wall, and [may be a thing](scenarios.md#doors-keys-and-room).
     off:
       value: {is: text}
       means: A group of places. The copies are dealt to its members in turn, each with a door to that one only.
@@ -194,6 +225,53 @@ place:
     row:
       value: {is: flag, default: false}
       means: Whether the copies lie end to end from `area`, along its longer side, each with a door to the next.
+    attributes:
+      value: {is: map of text}
+      means: Names of your choice, each with a word or a number. Whoever is in the place perceives them.
+    room for:
+      value: {is: whole, min: 1, max: 1000000, otherwise: any number, field: room}
+      means: How many agents it holds.
+    grid:
+      value: {is: sides, topic: grids}
+      means: Makes it a grid of `[WIDTH, HEIGHT]` cells, named `NAME_X_Y` and counted from 1.
+    neighbours:
+      value: {is: choice, of: [4, 8], default: 4, topic: grids}
+      means: How many cells each has a door to.
+    wrap:
+      value: {is: flag, default: false, topic: grids}
+      means: Whether opposite edges are joined.
+
+door:
+  title: a door
+  keys:
+    to:
+      value: {is: text, required: true}
+      means: The place on the other side, or a group.
+    name:
+      value: {is: text, otherwise: "`door_N`"}
+      means: The name by which it is opened and closed.
+    lid:
+      value: {is: choice, of: [open, closed], otherwise: closed if it has a key}
+      means: Whether it starts `open` or `closed`. A closed door stops walkers and sight.
+    key:
+      value: {is: text}
+      means: The name or the type of what must be in hand to open it.
+    type:
+      value: {is: text, default: door}
+      means: What it is, such as a gate.
+    color:
+      value: {is: text}
+      means: Its colour.
+    attributes:
+      value: {is: map of text}
+      means: As for any object.
+
+any:
+  title: a choice of places
+  keys:
+    any:
+      value: {is: text, required: true}
+      means: A group. One of its members that has room is drawn from the seed.
 
 object:
   title: an object
@@ -206,10 +284,10 @@ object:
       value: {is: text, otherwise: "`TYPE_N`"}
       means: The name by which the scenario, the agents and the log know it.
     in:
-      value: {is: texts}
+      value: {is: list of any or text}
       means: The place, object or agent's hands that it starts in. Give this or `on`.
     on:
-      value: {is: texts}
+      value: {is: list of any or text}
       means: The object that it starts on.
     at: &at
       value: {is: point, otherwise: drawn from the seed}
@@ -223,6 +301,12 @@ object:
     lid: &lid
       value: {is: choice, of: [none, open, closed], default: none, field: lid}
       means: Whether it has a lid that is `open` or `closed`. A closed lid hides what is inside.
+    key: &key
+      value: {is: text}
+      means: The name or the type of what must be in hand to open its lid.
+    room for: &room
+      value: {is: whole, min: 1, max: 1000000, otherwise: any number, field: room}
+      means: How many agents may act on it at once.
     fixed: &fixed
       value: {is: flag, default: false, field: fixed}
       means: Whether it is fixed in place, so that it cannot be taken.
@@ -258,6 +342,8 @@ type:
     size: *size
     color: *color
     lid: *lid
+    key: *key
+    room for: *room
     fixed: *fixed
     attributes: *attributes
     sensations: *sensations
@@ -278,7 +364,7 @@ state:
       value: {is: map of text}
       means: "The state that each action leads to, as in `{cook: cooked}`."
     after:
-      value: {is: whole, min: 1, max: 1000000000000}
+      value: {is: ticks, min: 1, max: 1000000000000}
       means: The ticks after which it `becomes` another state by itself.
     becomes:
       value: {is: text}
@@ -295,16 +381,16 @@ feeling:
       value: {is: sensations}
       means: The rule does not fire while any of these is felt.
     after:
-      value: {is: whole, min: 0, max: 4294967295, default: 0, field: after}
+      value: {is: ticks, min: 0, max: 4294967295, default: 0, field: after}
       means: It fires only once that has been so for more than this many ticks.
     feel:
       value: {is: sensations, required: true}
       means: "The sensations that the rule gives, as `{STREAM: TOKEN}`."
     delay:
-      value: {is: whole, min: 0, max: 4294967295, default: 0, field: delay}
+      value: {is: ticks, min: 0, max: 4294967295, default: 0, field: delay}
       means: The feeling comes this many ticks late.
     hold:
-      value: {is: whole, min: 0, max: 4294967295, default: 0, field: hold}
+      value: {is: ticks, min: 0, max: 4294967295, default: 0, field: hold}
       means: The feeling lasts this many ticks longer.
 
 agent:
@@ -312,10 +398,25 @@ agent:
   struct: Wits__Profile
   keys:
     in:
-      value: {is: texts}
+      value: {is: list of any or text}
       means: The place where it starts. Every agent needs one.
     at: *at
     count: *count
+    type:
+      value: {is: text, default: person, topic: bodies}
+      means: What it is, as a noun. Others see this.
+    color:
+      value: {is: text, topic: bodies}
+      means: Its colour, which others see too.
+    attributes:
+      value: {is: map of text, topic: bodies}
+      means: Names of your choice, each with a word or a number. It perceives its own.
+    shows:
+      value: {is: texts, topic: bodies}
+      means: The attributes that others see.
+    per process:
+      value: {is: whole, min: 1, max: 4294967295, otherwise: "[by the size of the cast](populations.md#processes)"}
+      means: How many of its agents share a process. The result is the same for any number.
     tasks:
       value: {is: list of task}
       means: Its [tasks](scenarios.md#tasks), which it does in order. An agent without any still listens and shares.
@@ -389,7 +490,7 @@ agent:
       value: {is: flag, default: false, field: attends, topic: searching}
       means: Whether its glances take in what draws attention, instead of what is biggest.
     forgets:
-      value: {is: whole, min: 1, max: 1000000000000, otherwise: never, field: forgets, topic: searching}
+      value: {is: ticks, min: 1, max: 1000000000000, otherwise: never, field: forgets, topic: searching}
       means: The ticks for which it remembers one sighting.
     seat:
       value: {is: choice, of: [filled, open], default: filled}
@@ -545,8 +646,8 @@ step:
       value: {is: text}
       means: The agent finds a thing of this type and picks it up, unless it holds one. Later steps call it `it`.
     go:
-      value: {is: text}
-      means: It walks to this place, thing or agent.
+      value: {is: any or text}
+      means: "It walks to this place, thing or agent, or to `{any: GROUP}`."
     take:
       value: {is: text}
       means: It finds this object and picks it up.
@@ -579,7 +680,7 @@ step:
       means: It asks where a thing of this type is, perhaps `to` one agent.
     mail:
       value: {is: text}
-      means: It sends this text `to` an agent or to a `topic`.
+      means: It sends this text `to` an agent, to a `topic`, or `along` its ties.
     touch:
       value: {is: text}
       means: It finds this and touches it.
@@ -598,13 +699,15 @@ step:
     topic:
       value: {is: text, topic: second}
       means: The topic that `mail` goes to.
+    along:
+      value: {is: text, topic: second}
+      means: The network along whose ties `mail` goes.
     with:
       value: {is: text, topic: second}
       means: The tool for `touch`, `taste` or one of the scenario's own actions. It is taken in hand first.
 
 action:
   title: an action
-  struct: action_spec
   keys:
     when:
       value: {is: text}
@@ -613,40 +716,133 @@ action:
       value: {is: list of effect}
       means: What it changes. The effects can use the query's variables.
     ticks:
-      value: {is: ticks, default: 1, field: ticks}
+      value: {is: ticks, default: 1}
       means: How long it takes.
     otherwise:
       value: {is: text}
       means: The reason that the agent is given if the query has no match.
 
+law:
+  title: a law
+  struct: law_spec
+  keys:
+    when:
+      value: {is: text, otherwise: it has one match}
+      means: A [query](rules.md) on the whole world. Each set of values for its named variables is a match.
+    effects:
+      value: {is: list of effect, required: true}
+      means: What each match changes.
+    every:
+      value: {is: ticks, min: 1, max: 1000000000000, default: 1, field: every}
+      means: It runs on the ticks that are multiples of this.
+    for each:
+      value: {is: texts}
+      means: A variable, or several. Of the matches that share their values, one is drawn from the seed.
+    chance:
+      value: {is: number, min: 0, max: 1, default: 1, field: chance}
+      means: The chance that each match takes effect.
+
 effect:
   title: an effect
   keys:
-    move: &move
-      value: {is: text}
-      means: The object to move `in` or `on` something.
     set: &set
       value: {is: text}
-      means: The object to change, as `to` says.
+      means: The object, door, agent or place to change, as `to` says.
+    move: &move
+      value: {is: text}
+      means: The object or agent to move `in` or `on` something.
     remove: &remove
       value: {is: text}
-      means: The object to take out of the world, with what it holds.
-    in: &in
+      means: What goes for good. An object takes its contents along, and an agent drops what it holds.
+    appear:
+      value: {is: made}
+      means: A new object, with the [keys of an object](scenarios.md#objects-and-types). It takes the next free `TYPE_N`, unless it has a `name`.
+    spawn: &spawn
       value: {is: text}
-      means: The place, object or agent that it moves into.
-    on: &on
-      value: {is: text}
-      means: The object that it moves onto.
+      means: The entry under `agents` to make a new agent from. It takes the next free `ENTRY_N`.
+    tie: &tie
+      value: {is: texts}
+      means: Two agents to tie, as `[A, B]`.
+    untie: &untie
+      value: {is: texts}
+      means: Two agents whose tie is cut.
     to: &to
-      value: {is: map of text}
-      means: "New values for `color`, `lid`, `state` or attributes, as `{NAME: VALUE}`. An empty value removes an attribute."
+      value: {is: map of text, topic: parts}
+      means: "For `set`: new values for `type`, `color`, `size`, `lid`, `state` or attributes, as `{NAME: VALUE}`. An empty value removes an attribute."
+    in: &in
+      value: {is: any or text, topic: parts}
+      means: "For `move` and `spawn`: a place, an object, an agent or `{any: GROUP}`. An agent that is sent to a thing or an agent goes to its place."
+    on: &on
+      value: {is: any or text, topic: parts}
+      means: "For `move`: the object that it goes onto."
+    attributes: &born-with
+      value: {is: map of text, topic: parts}
+      means: "For `spawn`: these are laid over the entry's."
+    count: &copies
+      value: {is: text, default: 1, topic: parts}
+      means: "For `spawn`: how many are made."
+    as:
+      value: {is: text, topic: parts}
+      means: "For `spawn` and `appear`: a new variable, by which later effects name what was made."
+    by: &by
+      value: {is: text, otherwise: the only one, topic: parts}
+      means: "For `tie` and `untie`: the network."
+
+network:
+  title: a network
+  keys:
+    among:
+      value: {is: texts}
+      means: The entries under `agents` whose agents it starts among.
+    from:
+      value: {is: text}
+      means: A file with one tie on each line. The path starts from this file's folder.
+    edges:
+      value: {is: text}
+      means: The same lines, written here.
+    random:
+      value: {is: random}
+      means: "Ties between pairs drawn at random (Erdős and Rényi), as `{neighbours: K}`."
+    small world:
+      value: {is: ring}
+      means: "A ring with some ties moved (Watts and Strogatz), as `{neighbours: K, rewire: P}`."
+    scale free:
+      value: {is: hubs}
+      means: "Growth that favours the well tied (Barabási and Albert), as `{links: M}`."
+
+random:
+  title: a random network
+  struct: network_spec
+  keys:
+    neighbours:
+      value: {is: whole, min: 0, max: 1000000, required: true, field: neighbours}
+      means: How many ties each agent has, on average.
+
+ring:
+  title: a small world
+  struct: network_spec
+  keys:
+    neighbours:
+      value: {is: whole, min: 0, max: 1000000, required: true, field: neighbours}
+      means: How many ties each agent has on the ring. It must be even.
+    rewire:
+      value: {is: number, min: 0, max: 1, default: 0.1, field: rewire}
+      means: The chance that one end of each tie is moved to an agent drawn at random.
+
+hubs:
+  title: a scale-free network
+  struct: network_spec
+  keys:
+    links:
+      value: {is: whole, min: 1, max: 1000000, required: true, field: links}
+      means: How many earlier agents each agent is tied to.
 
 event:
   title: an event
   keys:
     tick:
-      value: {is: whole, min: 1, max: 1000000000000, required: true, topic: own}
-      means: When it happens.
+      value: {is: ticks, min: 1, max: 1000000000000, required: true, topic: own}
+      means: When it happens. With a clock, this may be a time of day.
     appear:
       value: {is: list of object, topic: own}
       means: Objects that come into the world.
@@ -659,9 +855,15 @@ event:
     move: *move
     set: *set
     remove: *remove
+    spawn: *spawn
+    tie: *tie
+    untie: *untie
     in: *in
     on: *on
     to: *to
+    by: *by
+    attributes: *born-with
+    count: *copies
 
 measure:
   title: a measure
@@ -686,15 +888,30 @@ measure:
       means: The ticks spent with all of these sensations at once, summed over agents.
     solutions:
       value: {is: text}
-      means: The number of different values of this [query's](rules.md) named variables, judged as `expect` is. Only the last row has it.
+      means: The number of different values of this [query's](rules.md) named variables.
+    sum: &statistic
+      value: {is: text}
+      means: That statistic of this variable, over the solutions of `where`.
+    mean: *statistic
+    min: *statistic
+    max: *statistic
+    where:
+      value: {is: text}
+      means: The query for one of those four. Solutions that differ only in a `_` all count.
+    reported:
+      value: {is: text}
+      means: The latest number that each agent, or another program's world, has reported under this name.
+    as:
+      value: {is: choice, of: [mean, sum], default: mean}
+      means: How those reports become one number.
     agent:
       value: {is: texts, topic: filters}
       means: Only the entries or sensations of these agents count.
     from:
-      value: {is: whole, min: 0, max: 1000000000000, topic: filters}
+      value: {is: ticks, min: 0, max: 1000000000000, topic: filters}
       means: The first tick that counts.
     until:
-      value: {is: whole, min: 0, max: 1000000000000, topic: filters}
+      value: {is: ticks, min: 0, max: 1000000000000, topic: filters}
       means: The last tick that counts.
     per agent:
       value: {is: flag, default: false, topic: filters}

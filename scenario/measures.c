@@ -1,6 +1,7 @@
 /* `measures`: what each one counts, and which entries of the log it picks. */
 #include "scenario/measures.h"
 
+#include "common/logic/parse.h"
 #include "common/wire/fields.h"
 #include "scenario/events.h"
 #include "scenario/reader.h"
@@ -14,6 +15,11 @@
 /* Changes of belief that `wits log` shows as `note`, by their names in notes.proto. */
 static const char *const *const note_kinds = WORDS("hearsay", "affordance", "faded", "remark");
 
+/* By kind. */
+static const char *const subject_keys[] = {"count",   "agents",    "first", "last", "walked",
+                                           "feeling", "solutions", "sum",   "mean", "min",
+                                           "max",     "reported",  NULL};
+
 static bool is_defined_action(const reader *self, const char *kind) {
     uint32_t verb = names_find(&self->out->verbs, kind);
     return verb != NONE && verb >= built_in_verb_count;
@@ -23,7 +29,9 @@ static const char *const *fields_of(const reader *self, const char *kind) {
     static const char *const none[] = {NULL};
     if (!is_defined_action(self, kind) && text_is_among(kind, note_kinds))
         return none;
-    return (event_kind_find(kind) ? event_kind_find(kind) : &defined_action.event)->filters;
+    return (event_kind_find(kind) && !is_defined_action(self, kind) ? event_kind_find(kind)
+                                                                    : &defined_action.event)
+        ->filters;
 }
 
 static bool read_entry_kind(reader *self, const node *word, const char **out) {
@@ -64,10 +72,29 @@ static bool read_entry_kinds(reader *self, const node *kinds, measure_spec *out)
 static bool read_names(reader *self, const node *list, unsigned kinds, measure_filter *out) {
     out->count = node_item_count(list);
     out->entities = arena_new(self->memory, out->count, sizeof *out->entities);
+    out->words = arena_new(self->memory, out->count + 1, sizeof *out->words);
     for (size_t i = 0; i < out->count; i++)
-        if (!reader_resolve(self, node_item(list, i), kinds, &out->entities[i]))
+        if (!node_name(node_item(list, i), &out->words[i], self->err) ||
+            (!scenario_may_make(self->out, out->words[i]) &&
+             !reader_resolve(self, node_item(list, i), kinds, &out->entities[i])))
             return false;
     return !list || check_not_empty(self, list);
+}
+
+bool measure_filter_picks(const measure_filter *self, const scenario_spec *scenario,
+                          const char *name, const char *entry) {
+    if (self->count == 0)
+        return true;
+    entity which = scenario_find(scenario, name);
+    for (size_t i = 0; i < self->count; i++) {
+        const named_entities *named = &self->entities[i];
+        if (text_equal(name, self->words[i]) || (entry && text_equal(entry, self->words[i])) ||
+            (which.kind == NOWHERE ? !entry && is_copy_name(name, self->words[i])
+                                   : which.kind == named->first.kind &&
+                                         which.index - named->first.index < named->count))
+            return true;
+    }
+    return false;
 }
 
 static const char *const *words_of_enum(arena *memory, const ProtobufCEnumDescriptor *type,
@@ -114,7 +141,7 @@ static bool read_filter(reader *self, const node *values, measure_filter *out) {
     if (text_is_among(out->field, WORDS(NAME_FIELDS)))
         return read_names(self, values, ANY_KIND, out);
     out->count = node_item_count(values);
-    out->words = arena_new(self->memory, out->count, sizeof *out->words);
+    out->words = arena_new(self->memory, out->count + 1, sizeof *out->words);
     for (size_t i = 0; i < out->count; i++)
         if (!read_word(self, out->field, node_item(values, i), &out->words[i]))
             return false;
@@ -159,6 +186,52 @@ static bool check_only(reader *self, const node *entry, const char *const *allow
     return true;
 }
 
+static bool read_measured_query(reader *self, const node *text, measure_spec *out) {
+    out->query = (query_spec){text->text, .source = text};
+    return read_query(self, text, NULL, 0, &out->query.query) &&
+           check_predicates(self, text, &out->query.query, true);
+}
+
+static bool read_statistic(reader *self, const node *entry, const node *name, measure_spec *out) {
+    const node *where;
+    if (!check_only(self, entry, KEYS(subject_keys[out->kind], "where")) ||
+        !node_require(entry, "where", "\"age(_A, N)\"", &where, self->err) ||
+        !read_measured_query(self, where, out))
+        return false;
+    const rule *query = &out->query.query;
+    uint32_t variable = query_variable(query, name->text);
+    /* Two agents of one age both count, so the variables without names are told apart too. */
+    literal *head = &out->query.query.head;
+    *head = (literal){.predicate = NONE};
+    out->column = NONE;
+    for (uint32_t i = 0; i < query->variable_count; i++) {
+        out->column = i == variable && !text_equal(name->text, "_") ? head->count : out->column;
+        if (strncmp(query->variable_names[i], LOCAL_MARK, strlen(LOCAL_MARK)) != 0)
+            arena_append(self->memory, head->args, head->count, term_variable(i));
+    }
+    return out->column != NONE ||
+           node_fail(name, self->err,
+                     "`where` has no variable \"%.80s\"; write one of its variables here",
+                     name->text);
+}
+
+static bool read_reported(reader *self, const node *entry, const node *name, measure_spec *out) {
+    unsigned how = 0;
+    bool read = check_only(self, entry, KEYS("reported", "as", "agent")) &&
+                node_folded(self->memory, name, &out->reported, self->err) &&
+                node_choice(node_get(entry, "as"), KEYS("mean", "sum"), &how, self->err);
+    out->adds_reports = how != 0;
+    return read;
+}
+
+static bool check_has_no_query_keys(reader *self, const node *entry) {
+    for (const char *const *key = KEYS("where", "as"); *key; key++)
+        if (node_get(entry, *key))
+            return node_fail(node_get(entry, *key), self->err, "`%s` goes only with %s; remove it",
+                             *key, **key == 'w' ? "sum, mean, min or max" : "`reported`");
+    return true;
+}
+
 static bool read_subject(reader *self, const node *entry, const node *subject, measure_spec *out) {
     switch (out->kind) {
     case MEASURE_WALKED: {
@@ -173,21 +246,26 @@ static bool read_subject(reader *self, const node *entry, const node *subject, m
                (out->sensation_count > 0 ||
                 node_fail(subject, self->err, "this names no sensation; write {STREAM: TOKEN}"));
     case MEASURE_SOLUTIONS:
-        out->query = (query_spec){subject->text, .source = subject};
         return check_only(self, entry, KEYS("solutions")) &&
-               read_query(self, subject, NULL, 0, &out->query.query) &&
-               check_predicates(self, subject, &out->query.query, true);
+               read_measured_query(self, subject, out);
+    case MEASURE_SUM:
+    case MEASURE_MEAN:
+    case MEASURE_MIN:
+    case MEASURE_MAX:
+        return read_statistic(self, entry, subject, out);
+    case MEASURE_REPORTED:
+        return read_reported(self, entry, subject, out);
     default:
         if (out->per_agent && out->kind >= MEASURE_FIRST)
             return node_fail(node_get(entry, "per agent"), self->err,
                              "a tick cannot be shared out among agents; remove `per agent`");
-        return read_entry_kinds(self, subject, out) && read_filters(self, entry, out);
+        return check_has_no_query_keys(self, entry) && read_entry_kinds(self, subject, out) &&
+               read_filters(self, entry, out);
     }
 }
 
 static bool find_subject(reader *self, const node *entry, measure_spec *out, const node **subject) {
-    const char *const *keys =
-        KEYS("count", "agents", "first", "last", "walked", "feeling", "solutions");
+    const char *const *keys = subject_keys;
     *subject = NULL;
     for (measure_kind kind = MEASURE_COUNT; keys[kind]; kind++) {
         const node *value = node_get(entry, keys[kind]);
@@ -202,9 +280,10 @@ static bool find_subject(reader *self, const node *entry, measure_spec *out, con
             out->kind = kind;
         }
     }
-    return *subject || node_fail(entry, self->err,
-                                 "this does not say what to measure; add one of count, agents, "
-                                 "first, last, walked, feeling or solutions");
+    return *subject ||
+           node_fail(entry, self->err,
+                     "this does not say what to measure; add one of count, agents, "
+                     "first, last, walked, feeling, solutions, sum, mean, min, max or reported");
 }
 
 static bool read_measure(reader *self, const node *entry, measure_spec *out) {
@@ -212,14 +291,14 @@ static bool read_measure(reader *self, const node *entry, measure_spec *out) {
         return read_entry_kinds(self, entry, out);
     const node *subject;
     /* It comes first, as YAML cuts a query at its commas and takes the pieces for keys. */
-    const node *query = node_get(entry, "solutions");
+    const node *query = node_get(entry, node_get(entry, "where") ? "where" : "solutions");
     if (query && entry->count > 1 && !read_query(self, query, NULL, 0, &(rule){0}))
         return false;
     return keys_check(KEYS_OF_MEASURE, entry, self->err) &&
            find_subject(self, entry, out, &subject) &&
            read_names(self, node_get(entry, "agent"), KIND_BIT(AN_AGENT), &out->agents) &&
-           node_count(node_get(entry, "from"), 0, MAX_TICKS, &out->from, self->err) &&
-           node_count(node_get(entry, "until"), out->from, MAX_TICKS, &out->until, self->err) &&
+           read_moment(self, node_get(entry, "from"), 0, &out->from) &&
+           read_moment(self, node_get(entry, "until"), out->from, &out->until) &&
            node_bool(node_get(entry, "per agent"), &out->per_agent, self->err) &&
            read_subject(self, entry, subject, out);
 }

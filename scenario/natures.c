@@ -81,7 +81,7 @@ static bool read_transitions(reader *self, const node *entry, const nature *owne
             !read_state_name(self, owner, on->values[i], &response_to(self, out, verb)->next_state))
             return false;
     }
-    return node_count(after, 1, MAX_TICKS, &out->lasts, self->err) &&
+    return read_ticks(self, after, 1, MAX_TICKS, &out->lasts) &&
            read_state_name(self, owner, becomes, &out->becomes);
 }
 
@@ -100,7 +100,7 @@ static bool name_states(reader *self, const node *states, nature *out) {
             return node_fail(states->keys[i], self->err,
                              "duplicate state \"%s\", in another spelling; remove one", name);
         out->states[out->state_count++].name = name;
-        names_add(&self->attributes, STATE_ATTRIBUTE);
+        names_add(&self->out->attributes, STATE_ATTRIBUTE);
     }
     out->state_count = MAX(out->state_count, 1);
     return true;
@@ -145,7 +145,7 @@ static bool read_ranges(reader *self, const node *ranges, nature *out) {
 }
 
 /* Objects of one type share these very nodes, so each nature is read once. */
-static bool read_nature(reader *self, const node *entry, const nature **out) {
+bool read_nature(reader *self, const node *entry, const nature **out) {
     const node *parts[] = {node_get(entry, "sensations"), node_get(entry, "states"),
                            node_get(entry, "ranges"), node_get(entry, "state")};
     if (!parts[0] && !parts[1] && !parts[2] && !parts[3])

@@ -3,91 +3,38 @@
 #include "common/logic/scene.h"
 #include "scenario/reader.h"
 
-bool read_attribute_name(reader *self, const node *key, const char **out) {
-    if (!node_folded(self->memory, key, out, self->err))
-        return false;
-    *out = text_joined(self->memory, *out);
-    if (scene_has_predicate(*out, 2) || text_equal(*out, "lid") || text_equal(*out, "isa") ||
-        !predicate_is_allowed(*out, 2))
-        return node_fail(
-            key, self->err,
-            "\"%s\" cannot name an attribute, as rules give it another meaning; rename it", *out);
-    names_add(&self->attributes, *out);
-    return true;
-}
-
-bool read_constant(reader *self, const node *value, constant *out) {
-    *out = (constant){.kind = CONSTANT_INTEGER};
-    if (node_is_integer(value, &out->integer))
-        return true;
-    out->kind = CONSTANT_DECIMAL;
-    if (node_is_decimal(value, &out->decimal))
-        return true;
-    *out = (constant){CONSTANT_ATOM, .atom = ""};
-    return node_is_empty(value) || node_name(value, &out->atom, self->err);
-}
-
-static int compare_attributes(const void *left, const void *right) {
-    return strcmp((*(Wits__Attribute *const *)left)->name,
-                  (*(Wits__Attribute *const *)right)->name);
-}
-
-static bool read_attributes(reader *self, const node *attributes, object_spec *out) {
-    if (!attributes)
-        return true;
-    if (!node_check_map(attributes, "attributes", self->err))
-        return false;
-    if (attributes->count > MAX_ATTRIBUTES)
-        return node_fail(attributes, self->err, "an object has at most %d attributes; remove some",
-                         MAX_ATTRIBUTES);
-    for (size_t i = 0; i < attributes->count; i++) {
-        Wits__Attribute *attribute = wire_new(self->memory, attribute);
-        constant value;
-        if (!read_attribute_name(self, attributes->keys[i], (const char **)&attribute->name) ||
-            !read_constant(self, attributes->values[i], &value))
-            return false;
-        attribute->value = constant_to_wire(self->memory, value);
-        if (!node_is_empty(attributes->values[i]))
-            arena_append(self->memory, out->attributes, out->attribute_count, attribute);
-    }
-    memory_sort(out->attributes, out->attribute_count, sizeof *out->attributes, compare_attributes);
-    for (size_t i = 1; i < out->attribute_count; i++)
-        if (compare_attributes(&out->attributes[i - 1], &out->attributes[i]) == 0)
-            return node_fail(attributes, self->err,
-                             "duplicate attribute \"%s\", in another spelling; remove one",
-                             out->attributes[i]->name);
-    return true;
-}
-
 bool read_properties(reader *self, const node *entry, object_spec *out) {
-    size_t color = node_key_index(entry, "color");
-    if (color < entry->count && entry->values[color]->kind == NODE_SCALAR &&
-        !*entry->values[color]->text)
-        return node_fail(
-            entry->keys[color], self->err,
-            "`color` has no value; # starts a comment, so write \"#ff0000\" in quotes");
-    return keys_fill(KEYS_OF_OBJECT, entry, out, self->err) &&
-           node_folded(self->memory, node_get(entry, "color"), &out->color, self->err) &&
-           read_attributes(self, node_get(entry, "attributes"), out);
+    return read_color(self, entry, &out->color) && keys_fill(self, KEYS_OF_OBJECT, entry, out) &&
+           node_name(node_get(entry, "key"), &out->key, self->err) &&
+           read_attributes(self, node_get(entry, "attributes"), &out->attributes);
+}
+
+bool read_object_spec(reader *self, const node *entry, object_spec *out) {
+    const node *type;
+    *out = (object_spec){.color = "", .source = entry};
+    if (!keys_check(KEYS_OF_OBJECT, entry, self->err) ||
+        !node_require(entry, "type", "NOUN", &type, self->err) ||
+        !node_folded(self->memory, type, &out->type, self->err))
+        return false;
+    uint32_t defined = names_find(&self->types, out->type);
+    out->properties = defined == NONE
+                          ? entry
+                          : tree_merge(self->memory, self->type_defaults.items[defined], entry);
+    return read_properties(self, out->properties, out) &&
+           (!out->key || out->lid != WITS__LID__LID_NONE ||
+            node_fail(node_get(out->properties, "key"), self->err,
+                      "only what has a lid can have a key; add `lid: closed`"));
 }
 
 static bool read_object(reader *self, const node *entry, bool appears_later) {
-    object_spec object = {.color = "", .appears_later = appears_later, .source = entry};
-    const node *type;
+    object_spec object;
     const char *name = NULL;
     uint32_t count;
-    if (!keys_check(KEYS_OF_OBJECT, entry, self->err) ||
-        !node_require(entry, "type", "NOUN", &type, self->err) ||
-        !node_folded(self->memory, type, &object.type, self->err) ||
+    if (!read_object_spec(self, entry, &object) ||
         !node_name(node_get(entry, "name"), &name, self->err) ||
         !read_copies(self, entry, self->out->objects.count, MAX_OBJECTS, "objects", &count))
         return false;
-    uint32_t defined = names_find(&self->types, object.type);
-    object.properties = defined == NONE
-                            ? entry
-                            : tree_merge(self->memory, self->type_defaults.items[defined], entry);
-    if (!read_properties(self, object.properties, &object))
-        return false;
+    object.appears_later = appears_later;
     bool counted = node_get(entry, "count") != NULL;
     entity first = {AN_OBJECT, (uint32_t)self->out->objects.count};
     for (uint32_t copy = 0; copy < count; copy++) {
@@ -128,7 +75,10 @@ static bool check_nesting(reader *self, uint32_t index) {
     const node *where = node_get(object->source, object->start.on_top ? "on" : "in");
     entity around = object->start.parent;
     for (unsigned depth = 1; around.kind == AN_OBJECT && depth <= MAX_NESTED_OBJECTS; depth++) {
-        if (around.index == index)
+        if (objects[around.index].is_door)
+            return node_fail(where, self->err, "%s is a door, which holds nothing; name a place",
+                             objects[around.index].name);
+        if (around.index == index || index - around.index < object->start.choices)
             return node_fail(where, self->err,
                              "%s lies in or on itself; put it in a place or another object",
                              object->name);
@@ -147,14 +97,15 @@ static bool check_nesting(reader *self, uint32_t index) {
 
 /* All that a search shows must fit in one percept. */
 static bool check_crowding(reader *self) {
-    enum { MAX_OBJECTS_IN_A_PLACE = 20000 };
     const scenario_spec *out = self->out;
-    uint32_t *counts = arena_new(self->memory, out->places.count, sizeof *counts);
+    uint32_t *counts = arena_new(
+        &self->scratch, out->objects.count ? scenario_count(out, A_PLACE) : 0, sizeof *counts);
     vec_each (object, &out->objects) {
-        entity around = object->start.parent;
-        while (around.kind == AN_OBJECT)
-            around = out->objects.items[around.index].start.parent;
-        if (around.kind == A_PLACE && ++counts[around.index] > MAX_OBJECTS_IN_A_PLACE)
+        const location *around = &object->start;
+        while (around->parent.kind == AN_OBJECT)
+            around = &out->objects.items[around->parent.index].start;
+        uint64_t room = (uint64_t)MAX(1, around->choices) * MAX_OBJECTS_IN_A_PLACE;
+        if (around->parent.kind == A_PLACE && ++counts[around->parent.index] > room)
             return node_fail(object->source, self->err,
                              "a place holds at most %d objects; spread them over more places",
                              MAX_OBJECTS_IN_A_PLACE);
@@ -168,6 +119,8 @@ bool name_and_place_objects(reader *self) {
         if (!self->out->objects.items[i].name && !name_after_type(self, i))
             return false;
     vec_each (object, &self->out->objects) {
+        if (object->is_door || object->start.parent.index == NONE)
+            continue; /* The second kind is placed by the effect that makes it. */
         if (!read_location(self, object->source,
                            KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT),
                            object->start.parent.index, &object->start))

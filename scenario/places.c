@@ -1,8 +1,6 @@
-/* `places`: their areas, and the doors between them. */
+/* `places`: what each is, and its area. */
 #include "scenario/floor.h"
 #include "scenario/reader.h"
-
-enum { MAX_DOORS = 1000000 };
 
 static bool read_area(reader *self, const node *numbers, place_spec *out) {
     if (!numbers)
@@ -52,7 +50,13 @@ static bool read_place(reader *self, const node *key, const node *entry) {
         !node_folded(self->memory, node_get(entry, "type") ? node_get(entry, "type") : key,
                      &place.type, self->err) ||
         !read_area(self, node_get(entry, "area"), &place) ||
-        !keys_fill(KEYS_OF_PLACE, entry, &place, self->err) ||
+        !keys_fill(self, KEYS_OF_PLACE, entry, &place) ||
+        !read_attributes(self, node_get(entry, "attributes"), &place.attributes))
+        return false;
+    self->out->has_room_limits |= place.room > 0;
+    if (node_get(entry, "grid"))
+        return read_grid(self, key, &place);
+    if (!check_has_no_grid_keys(self, entry) ||
         !node_bool(node_get(entry, "row"), &is_row, self->err) ||
         !read_copies(self, entry, self->out->places.count, MAX_PLACES, "places", &count) ||
         !check_copies(self, &place, count, is_row))
@@ -109,106 +113,14 @@ static bool check_overlaps(reader *self) {
     return apart;
 }
 
-static bool check_door(reader *self, const node *door, uint32_t from, uint32_t to) {
-    const place_spec *here = &self->out->places.items[from];
-    const place_spec *there = &self->out->places.items[to];
-    if (from == to)
-        return node_fail(door, self->err, "%s cannot have a door to itself; name another place",
-                         here->name);
-    if (here->has_area && there->has_area &&
-        area_shared_wall(here->area, there->area, &(point){0}) == 0)
-        return node_fail(
-            door, self->err,
-            "%s and %s share no wall for this door; make their areas touch, or leave one area out",
-            here->name, there->name);
-    return true;
-}
-
-static void join(id_list *neighbours, uint32_t from, uint32_t to) {
-    vec_push(&neighbours[from], to);
-    vec_push(&neighbours[to], from);
-}
-
-/* `off` deals the copies to a group's members, with one door each. */
-static bool read_dealt_door(reader *self, uint32_t from, id_list *neighbours) {
-    const place_spec *place = &self->out->places.items[from];
-    const node *off = node_get(place->source, "off");
-    named_entities found;
-    if (!off)
-        return true;
-    if (!reader_resolve(self, off, KIND_BIT(A_PLACE), &found))
-        return false;
-    if (found.count == 0)
-        return node_fail(off, self->err,
-                         "\"%s\" has a count of 0, so nothing can be off it; raise it", off->text);
-    uint32_t to = found.first.index + place->copy % found.count;
-    join(neighbours, from, to);
-    return check_door(self, off, from, to);
-}
-
-static bool read_doors(reader *self, id_list *neighbours) {
-    size_t total = 0;
-    for (uint32_t from = 0; from < self->out->places.count; from++) {
-        const place_spec *place = &self->out->places.items[from];
-        if (place->has_area && place->copy > 0) /* In a row. */
-            join(neighbours, from - 1, from);
-        if (!read_dealt_door(self, from, neighbours))
-            return false;
-        const node *doors = node_get(place->source, "doors");
-        for (size_t i = 0; i < node_item_count(doors); i++) {
-            named_entities found;
-            if (!reader_resolve(self, node_item(doors, i), KIND_BIT(A_PLACE), &found))
-                return false;
-            total += found.count;
-            if (total > MAX_DOORS)
-                return node_fail(doors, self->err, "a scenario has at most %d doors; lower a count",
-                                 MAX_DOORS);
-            for (uint32_t to = found.first.index; to < found.first.index + found.count; to++) {
-                if (!check_door(self, node_item(doors, i), from, to))
-                    return false;
-                join(neighbours, from, to);
-            }
-        }
-    }
-    return true;
-}
-
-static point nearest_in(area within, point spot) {
-    return (point){MAX(within.corner.x, MIN(spot.x, within.corner.x + within.width)),
-                   MAX(within.corner.y, MIN(spot.y, within.corner.y + within.depth)), 0};
-}
-
-/* Where the layout could not bring two places together, a passage joins their nearest walls. */
-static void hang_doors(scenario_spec *out, const id_list *neighbours) {
-    for (uint32_t from = 0; from < out->places.count; from++) {
-        vec_each (to, &neighbours[from]) {
-            area here = out->places.items[from].area;
-            area there = out->places.items[*to].area;
-            doorway door = {.from = from, .to = *to};
-            bool touching = area_shared_wall(here, there, &door.at) > 0;
-            door.at = touching ? door.at : nearest_in(here, area_middle(there));
-            door.exit = nearest_in(there, door.at);
-            door_map_join(&out->doors, door);
-        }
-    }
-}
-
 bool read_places(reader *self, const node *places) {
     if (!node_check_map(places, "places by name", self->err))
         return false;
     for (size_t i = 0; i < places->count; i++)
         if (!read_place(self, places->keys[i], places->values[i]))
             return false;
-    size_t count = self->out->places.count;
-    if (count == 0)
+    number_cells(self->out);
+    if (scenario_count(self->out, A_PLACE) == 0)
         return node_fail(places, self->err, "a scenario needs a place; add one");
-    id_list *neighbours = memory_new(count, sizeof *neighbours);
-    bool read =
-        check_overlaps(self) && read_doors(self, neighbours) && lay_out_places(self, neighbours);
-    if (read)
-        hang_doors(self->out, neighbours);
-    for (size_t i = 0; i < count; i++)
-        vec_free(&neighbours[i]);
-    free(neighbours);
-    return read;
+    return check_overlaps(self) && read_doors(self);
 }

@@ -35,7 +35,7 @@ bool tidy_rule(reader *self, const node *source, rule *tidied, uint32_t given_co
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "sense", 4), 2);
     rule_fold_argument(tidied, words, symbols_predicate_named(words, "sense", 4), 3);
     for (uint32_t i = given_count; i < tidied->variable_count; i++) {
-        const char *name = tidied->variable_names[i];
+        const char *name = rule_variable_name(tidied, i);
         if (names_find(&self->out->names, name) == NONE)
             continue;
         logic_fault fault = {.line = tidied->line, .column = tidied->column};
@@ -52,7 +52,7 @@ bool read_query(reader *self, const node *text, const char *const *given, uint32
                 rule *out) {
     const char *query = "";
     logic_fault fault;
-    if (!node_text(text, &query, self->err))
+    if (!read_logic_text(self, text, &query))
         return false;
     if (!query_parse(out, self->memory, &self->out->words, query, given, given_count, &fault))
         return explain_fault(self, text, &fault);
@@ -63,7 +63,9 @@ bool is_perceivable(const reader *self, uint32_t predicate) {
     const char *name = symbols_predicate_name(&self->out->words, predicate);
     uint32_t arity = symbols_arity(&self->out->words, predicate);
     return scene_has_predicate(name, arity) ||
-           (arity == 2 && names_find(&self->attributes, name) != NONE);
+           scene_tells_time(self->out->plan->clock, name, arity) ||
+           (arity == 2 &&
+            (names_find(&self->out->attributes, name) != NONE || text_equal(name, LEADS_TO)));
 }
 
 static bool is_event(reader *self, const char *name, uint32_t arity) {
@@ -96,8 +98,10 @@ static void suggest_predicate(reader *self, bool allow_events, suggestion *hint)
         suggestion_consider(hint, symbols_predicate_name(&out->words, each->head.predicate));
     for (size_t i = 0; i < scene_predicate_count; i++)
         suggestion_consider(hint, scene_predicates[i].name);
-    vec_each (attribute, &self->attributes.entries)
-        suggestion_consider(hint, attribute->text);
+    vec_each (known, &self->out->attributes.entries)
+        suggestion_consider(hint, known->text);
+    for (const char *const *name = WORDS(LEADS_TO, "tick"); *name; name++)
+        suggestion_consider(hint, *name);
     for (size_t i = 0; allow_events && event_kind_at(i); i++)
         suggestion_consider(hint, event_kind_at(i)->name);
     for (uint32_t verb = built_in_verb_count; allow_events && verb < names_count(&out->verbs);
@@ -121,11 +125,13 @@ bool check_predicates(reader *self, const node *source, const rule *query, bool 
             for (const char *const *field = event->fields; *field; field++)
                 error_append(self->err, ", %s", *field);
             error_append(self->err, ")");
+        } else if (scene_tells_time(&(Wits__Clock){0}, hint.typed, condition->count)) {
+            error_append(self->err, "; add a clock, as in `clock: {tick: 1 min}`");
         } else if (hint.best && text_equal(hint.best, hint.typed)) {
             error_append(self->err, "; check the number of arguments");
         } else {
             suggestion_explain(&hint, self->err,
-                               "give an object that attribute, or define it under `rules`");
+                               "give something that attribute, or define it under `rules`");
         }
         return false;
     }
@@ -137,7 +143,7 @@ static bool parse_rules(reader *self, const node *source) {
     theory *all = &out->rules;
     logic_fault fault;
     const char *text = "";
-    if (!node_text(source, &text, self->err))
+    if (!read_logic_text(self, source, &text))
         return false;
     if (!theory_parse(all, NULL, &out->words, text, &fault))
         return explain_fault(self, source, &fault);
@@ -156,9 +162,13 @@ static bool parse_rules(reader *self, const node *source) {
 
 bool read_rules(reader *self, const node *rules) {
     theory *all = &self->out->rules;
+    all->may_aggregate = true;
     for (size_t i = 0; i < node_item_count(rules); i++)
         if (!parse_rules(self, node_item(rules, i)))
             return false;
+    self->out->has_own_leads_to =
+        names_find(&self->out->attributes, LEADS_TO) != NONE ||
+        theory_defines(all, symbols_predicate_named(&self->out->words, LEADS_TO, 2));
     const node **sources = self->out->rule_sources.items;
     logic_fault fault;
     if (!theory_check(all, &self->out->words, &fault))

@@ -44,6 +44,9 @@ static bool check_type(reader *self, const node *written, const char *type) {
             return true;
         suggestion_consider(&hint, object->type);
     }
+    vec_each (made, &self->out->prototypes)
+        if (text_equal(made->type, type))
+            return true;
     node_explain(written, self->err, "no object has the type \"%s\"", type);
     suggestion_explain(&hint, self->err, "write it just as an object does");
     return false;

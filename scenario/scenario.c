@@ -19,7 +19,7 @@ static bool check_version(reader *self, const node *root) {
 static bool read_snapshots(reader *self, const node *given) {
     Wits__Plan *plan = self->out->plan;
     if (given && isdigit((unsigned char)*given->text))
-        return node_count(given, 1, MAX_TICKS, &plan->snapshot_ticks, self->err);
+        return read_ticks(self, given, 1, MAX_TICKS, &plan->snapshot_ticks);
     unsigned choice = 0;
     bool read = node_choice(given, KEYS("auto", "none"), &choice, self->err);
     plan->without_snapshots = choice != 0;
@@ -31,7 +31,8 @@ static bool read_snapshots(reader *self, const node *given) {
 static bool read_run_settings(reader *self, const node *root) {
     Wits__Plan *plan = self->out->plan;
     bool mail = true;
-    bool read = keys_fill(KEYS_OF_SCENARIO, root, plan, self->err) &&
+    bool read = read_clock(self, node_get(root, "clock")) &&
+                keys_fill(self, KEYS_OF_SCENARIO, root, plan) &&
                 node_name(node_get(root, "name"), (const char **)&plan->name, self->err) &&
                 node_bool(node_get(root, "mail"), &mail, self->err) &&
                 read_deadline(self, node_get(root, "deadline"), &self->deadline_ms) &&
@@ -44,33 +45,76 @@ static bool read_run_settings(reader *self, const node *root) {
 static bool read_world_settings(reader *self, const node *world) {
     world_settings *settings = &self->out->settings;
     return keys_check(KEYS_OF_WORLD, world, self->err) &&
-           keys_fill(KEYS_OF_WORLD, world, settings, self->err) &&
+           keys_fill(self, KEYS_OF_WORLD, world, settings) &&
            keys_check(KEYS_OF_RANGES, node_get(world, "ranges"), self->err) &&
-           keys_fill(KEYS_OF_RANGES, node_get(world, "ranges"), settings, self->err) &&
+           keys_fill(self, KEYS_OF_RANGES, node_get(world, "ranges"), settings) &&
            read_durations(self, node_get(world, "durations")) &&
            read_program(self, world, &self->out->outside_world) &&
            read_deadline(self, node_get(world, "deadline"), &self->out->plan->world_deadline_ms);
 }
 
+/* Silence would be a wrong result. Another world is given the rest, to do with as it likes. */
+static bool check_outside_world(reader *self, const node *root) {
+    if (!self->out->outside_world.command)
+        return true;
+    for (const char *const *key = KEYS("laws", "until", "ties"); *key; key++)
+        if (node_get(root, *key))
+            return node_fail(node_get(root, *key), self->err,
+                             "only the built-in world has `%s`; remove that, or the world's `run`",
+                             *key);
+    vec_each (cohort, &self->out->cohorts)
+        cohort->is_spawned = true;
+    return self->out->cell_count <= MOST_CELLS_STAGED ||
+           node_fail(self->out->outside_world.source, self->err,
+                     "another program is given at most %d cells; let it make a larger grid itself",
+                     MOST_CELLS_STAGED);
+}
+
+static void set_defaults_by_size(reader *self, const node *root) {
+    enum { LEAST_MOST_AGENTS = 100000, ROOM_TO_GROW = 10, CELLS_PER_MS = 50 };
+    scenario_spec *out = self->out;
+    if (out->settings.most_agents == 0)
+        out->settings.most_agents =
+            (uint32_t)MIN(MAX(LEAST_MOST_AGENTS, ROOM_TO_GROW * out->agents.count), MAX_AGENTS);
+    /* A law may have to look at every cell. */
+    if (!node_get(root, "deadline") && !node_get(node_get(root, "world"), "deadline"))
+        out->plan->world_deadline_ms += out->cell_count / CELLS_PER_MS;
+}
+
 /* Every name is declared before any is looked up, so the order within a file never matters. */
-static bool read_sections(reader *self, const node *root) {
+static bool declare_names(reader *self, const node *root) {
     const node *places;
-    const node *events = node_get(root, "events");
-    const node *actions = node_get(root, "actions");
-    declare_built_in_verbs(self);
-    return check_version(self, root) && keys_check(KEYS_OF_SCENARIO, root, self->err) &&
-           read_run_settings(self, root) && read_world_settings(self, node_get(root, "world")) &&
+    return read_types(self, node_get(root, "types")) &&
            node_require(root, "places", "{NAME: {type: NOUN}}", &places, self->err) &&
-           read_places(self, places) && read_types(self, node_get(root, "types")) &&
-           declare_agents(self, node_get(root, "agents")) &&
+           read_places(self, places) && declare_agents(self, node_get(root, "agents")) &&
            read_objects(self, node_get(root, "objects"), false) &&
-           declare_appearing_objects(self, events) && name_and_place_objects(self) &&
-           declare_actions(self, actions) && read_natures(self) && read_actions(self, actions) &&
-           read_schedule(self, events) && read_rules(self, node_get(root, "rules")) &&
-           check_action_conditions(self, actions) &&
-           read_body(self, node_get(root, "body"), &self->usual_body) && read_agents(self) &&
-           read_expectations(self, node_get(root, "expect")) &&
-           read_measures(self, node_get(root, "measures"));
+           declare_appearing_objects(self, node_get(root, "events")) &&
+           declare_named_appearances(self, node_get(root, "actions")) &&
+           declare_named_appearances(self, node_get(root, "laws")) &&
+           name_and_place_objects(self) && check_cell_names(self) &&
+           declare_actions(self, node_get(root, "actions"));
+}
+
+/* Effects bring in attributes, so the queries that may use them are checked afterwards. */
+static bool read_happenings(reader *self, const node *root) {
+    return read_natures(self) && read_bodies(self) && read_networks(self, node_get(root, "ties")) &&
+           read_actions(self, node_get(root, "actions")) &&
+           read_laws(self, node_get(root, "laws")) &&
+           read_schedule(self, node_get(root, "events")) && check_outside_world(self, root) &&
+           check_bodies(self) && read_rules(self, node_get(root, "rules")) &&
+           check_action_conditions(self) && check_laws(self, node_get(root, "until"));
+}
+
+static bool read_sections(reader *self, const node *root) {
+    declare_built_in_verbs(self);
+    bool read = keys_check(KEYS_OF_SCENARIO, root, self->err) && read_run_settings(self, root) &&
+                read_world_settings(self, node_get(root, "world")) && declare_names(self, root) &&
+                read_happenings(self, root) &&
+                read_body(self, node_get(root, "body"), &self->usual_body) && read_agents(self) &&
+                read_expectations(self, node_get(root, "expect")) &&
+                read_measures(self, node_get(root, "measures"));
+    set_defaults_by_size(self, root);
+    return read;
 }
 
 static scenario_spec *scenario_new(void) {
@@ -99,10 +143,11 @@ static bool read_tasks_alone(reader *self, const node *root, Wits__Profile *prof
 static scenario_spec *finish(scenario_spec *self, Wits__Profile *only_tasks, error *err) {
     reader sections = {self, &self->memory, err, .deadline_ms = DEFAULT_DEADLINE_MS,
                        .is_worldless = only_tasks != NULL};
-    bool read = self->root && (only_tasks ? read_tasks_alone(&sections, self->root, only_tasks)
-                                          : read_sections(&sections, self->root));
+    bool read = self->root &&
+                (only_tasks ? read_tasks_alone(&sections, self->root, only_tasks)
+                            : check_version(&sections, self->root) && read_parameters(&sections) &&
+                                  read_sections(&sections, self->root));
     names_free(&sections.types);
-    names_free(&sections.attributes);
     names_free(&sections.helpers);
     names_free(&sections.auto_named);
     names_free(&sections.sensations);
@@ -173,7 +218,9 @@ static const node *load_with_settings(arena *memory, const char *path, const tex
     if (root)
         root = with_default_name(memory, without_templates(memory, root), path);
     vec_each (setting, &later)
-        root = root ? tree_set(memory, root, setting, err) : NULL;
+        root = root && parameters_check_setting(root, setting, err)
+                   ? tree_set(memory, root, setting, err)
+                   : NULL;
     vec_free(&source.settings);
     vec_free(&later);
     return root;
@@ -227,8 +274,21 @@ void scenario_destroy(scenario_spec *self) {
         return;
     names_free(&self->names);
     names_free(&self->verbs);
+    names_free(&self->attributes);
     vec_free(&self->named);
+    vec_each (grid, &self->grids)
+        free(grid->names);
+    vec_each (network, &self->networks) {
+        vec_free(&network->members);
+        vec_free(&network->listed);
+    }
     vec_free(&self->places);
+    vec_free(&self->grids);
+    vec_free(&self->door_objects);
+    vec_free(&self->prototypes);
+    vec_free(&self->networks);
+    vec_free(&self->laws);
+    pair_index_free(&self->doorway_numbers);
     vec_free(&self->cohorts);
     vec_free(&self->agents);
     vec_free(&self->objects);

@@ -2,39 +2,31 @@
  * seed: the world draws whatever was left open. */
 #pragma once
 
+#include "common/base/pair_index.h"
 #include "common/logic/theory.h"
 #include "common/space/doors.h"
 #include "common/yaml/tree.h"
+#include "scenario/effects.h"
 #include "scenario/smart.h"
 #include "wits/control.pb-c.h"
 
-enum { MAX_NESTED_OBJECTS = 64 };
+enum {
+    MAX_NESTED_OBJECTS = 64,
+    MAX_OBJECTS_IN_A_PLACE = 20000,
+    MAX_AGENTS = 1000000,
+    MAX_OBJECTS = 1000000,
+    MAX_TIES = 10000000,
+    MOST_CELLS_STAGED = 10000, /* For a world that is another program. */
+
+};
 /* The attribute under which an object with `states` shows the one that it is in. */
 #define STATE_ATTRIBUTE "state"
 #define MAX_TICKS ((uint64_t)1000000000000)
 
-typedef enum { NOWHERE, A_PLACE, AN_AGENT, AN_OBJECT } entity_kind;
-#define KIND_BIT(kind) (1U << (kind))
-#define ANY_KIND (KIND_BIT(A_PLACE) | KIND_BIT(AN_AGENT) | KIND_BIT(AN_OBJECT))
-
-/* A handle. A scenario's own entities are the first generation of the world's first rows. */
-typedef struct {
-    entity_kind kind;
-    uint32_t index;
-    uint32_t generation; /* How many held that row before it. */
-} entity;
-
-/* What one name stands for: one entity, or the consecutive copies that a `count` made. */
-typedef struct {
-    entity first;
-    uint32_t count;
-    bool is_group;
-    const node *source;
-} named_entities;
-
 /* Where something starts out. */
 typedef struct {
     entity parent;
+    uint32_t choices; /* If not 0, it is drawn from this many, of which `parent` is the first. */
     bool on_top;
     bool has_spot;
     point spot;
@@ -45,17 +37,32 @@ typedef struct {
     area area;
     bool has_area, sign;
     uint32_t copy; /* Among those of its entry, from 0. */
+    uint32_t room; /* For agents. 0 for any number. */
+    attribute_list attributes;
     const node *source;
 } place_spec;
 
+/* Its cells are places too, numbered row by row after all others. See map.h. */
 typedef struct {
-    const char *name, *type, *color;
+    place_spec cell; /* With the grid's name, and the first cell's area. */
+    uint32_t first, width, height;
+    bool has_diagonals, wraps;
+    char *names; /* Room for each cell's, which is written when it is first wanted. */
+    size_t name_size;
+} grid_spec;
+
+typedef struct {
+    const char *name; /* NULL in a prototype whose copies are named after their type. */
+    const char *type, *color;
     int64_t size;
     Wits__Lid lid;
     bool fixed;
     bool appears_later;
-    Wits__Attribute **attributes; /* Sorted by name. */
-    size_t attribute_count;
+    bool is_door;    /* Between the place where it starts, */
+    uint32_t beyond; /* and this one. */
+    const char *key; /* A name or a type, or NULL. */
+    uint32_t room;   /* For agents that act on it. 0 for any number. */
+    attribute_list attributes;
     const nature *smart; /* NULL for a plain object. */
     location start;
     const node *source;
@@ -75,6 +82,12 @@ typedef struct {
 typedef struct {
     Wits__Cohort *seats;
     uint32_t first_agent;
+    const char *type, *color;
+    attribute_list attributes;
+    const char **shows;   /* Ends in NULL. */
+    location start;       /* Of a newborn that is given no other. It may be NOWHERE. */
+    bool is_spawned;      /* By some effect. */
+    uint64_t per_process; /* 0 if the entry does not say. */
     bool wakes_every_tick;
     int64_t speed;
     body_plan body;
@@ -94,51 +107,15 @@ typedef struct {
     location start;
 } agent_spec;
 
-/* In an effect: a name or a value, or else a variable of the action's condition. */
+/* Two-way ties among agents. Each is the fact `name(A, B)`. */
 typedef struct {
-    constant value;
-    uint32_t variable; /* NONE for a value. */
-} operand;
-
-typedef struct {
-    const char *name; /* An attribute, "color" or "lid". */
-    operand value;    /* The empty atom removes it. */
-} property_change;
-
-typedef enum {
-    EFFECT_MOVE,
-    EFFECT_SET,
-    EFFECT_REMOVE,
-    EFFECT_JOIN,
-    EFFECT_LEAVE,
-    EFFECT_APPEAR
-} effect_kind;
-
-typedef struct {
-    effect_kind kind;
-    operand subject, destination;
-    bool on_top;
-    property_change *changes;
-    size_t change_count;
-} effect;
-
-typedef struct {
-    uint64_t tick;
-    size_t order; /* In the file, which settles ties. */
-    effect what;
-} scheduled_event;
-
-/* The variables that an action's condition starts with. */
-enum { VARIABLE_AGENT, VARIABLE_TARGET, VARIABLE_OTHER, GIVEN_VARIABLES };
-
-/* For a built-in verb, only `ticks` applies. */
-typedef struct {
-    uint32_t ticks;
-    rule condition;
-    const char *otherwise; /* The reason given when the condition fails. */
-    effect *effects;
-    size_t effect_count;
-} action_spec;
+    const char *name;
+    id_list members; /* Agents, in the order by which they are numbered. */
+    enum { TIES_LISTED, TIES_RANDOM, TIES_SMALL_WORLD, TIES_SCALE_FREE } shape;
+    id_list listed; /* Pairs of agents. */
+    uint32_t neighbours, links;
+    double rewire;
+} network_spec;
 
 typedef struct {
     const char *text;
@@ -154,11 +131,13 @@ typedef struct {
     uint32_t company; /* How many other agents one sees. */
     uint32_t glance;  /* The fewest objects that a glance takes in. */
     double unseen;    /* The share of facts that anything but an inspection misses. */
+    uint32_t sees_through;
+    uint32_t most_agents; /* Alive at once. */
 } world_settings;
 
 typedef struct {
     arena memory;
-    const node *root; /* With includes and settings applied. */
+    const node *root; /* With includes, settings and parameters applied. */
     Wits__Plan *plan; /* The broker's part, without tickets and paths. */
     world_settings settings;
     program_spec outside_world;
@@ -166,17 +145,28 @@ typedef struct {
     names names;
     VEC(named_entities) named; /* Numbered like `names`. */
     VEC(place_spec) places;
-    door_map doors;
+    VEC(grid_spec) grids;
+    uint32_t cell_count;
+    door_map doors;             /* All but those from cell to cell. */
+    pair_index doorway_numbers; /* By the places that each leads from and to. */
+    id_list door_objects;       /* By doorway: the thing that it is, or NONE. */
+    bool has_room_limits;       /* On places. */
     VEC(cohort_spec) cohorts;
     VEC(agent_spec) agents;
     VEC(object_spec) objects;
+    VEC(object_spec) prototypes; /* Of what effects make. They are numbered on from the objects. */
+    VEC(network_spec) networks;
     VEC(sensation_spec) sensations;
     VEC(scheduled_event) schedule; /* In order of time. */
 
     names verbs; /* The built-in ones first. */
     VEC(action_spec) actions;
+    VEC(law_spec) laws;
+    query_spec until; /* Its source is NULL if there is none. */
+    names attributes; /* All that anything can have, and the networks. */
     symbols words;
     theory rules;
+    bool has_own_leads_to;          /* A rule, an attribute or a network has taken that name. */
     VEC(const node *) rule_sources; /* Numbered like its rules. */
     VEC(const node *) sought_types; /* By any task. */
     VEC(query_spec) expectations;
@@ -204,7 +194,14 @@ scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, err
 
 void scenario_destroy(scenario_spec *self);
 
+/* Cells count as places. */
 uint32_t scenario_count(const scenario_spec *self, entity_kind kind);
 /* NOWHERE for a name that is unknown, or a group's. */
 entity scenario_find(const scenario_spec *self, const char *name);
 const char *scenario_name_of(const scenario_spec *self, entity which);
+const object_spec *scenario_prototype(const scenario_spec *self, uint32_t number);
+/* Whether some effect could give a new agent or object this name. */
+bool scenario_may_make(const scenario_spec *self, const char *name);
+/* Sets `used`, which has a flag for each predicate, for those that the query and its rules mention.
+ */
+void scenario_mark_predicates(const scenario_spec *self, const rule *query, bool *used);

@@ -1,12 +1,28 @@
 /* `events`: what happens at a given tick, whatever the agents do. */
+#include "common/logic/scene.h"
 #include "scenario/reader.h"
 
-static void schedule(reader *self, uint64_t tick, effect what) {
-    vec_push(&self->out->schedule, (scheduled_event){tick, self->out->schedule.count, what});
+enum { MAX_EVENTS = 5000000 };
+
+static bool schedule(reader *self, const node *source, uint64_t tick, effect what,
+                     named_entities subjects) {
+    self->events_scheduled += subjects.first.kind == NOWHERE ? 1 : subjects.count;
+    if (subjects.first.kind == NOWHERE || subjects.count > 0)
+        vec_push(&self->out->schedule,
+                 (scheduled_event){tick, self->out->schedule.count, what, subjects});
+    return self->events_scheduled <= MAX_EVENTS ||
+           node_fail(source, self->err, "a scenario has at most %d events; lower a count",
+                     MAX_EVENTS);
 }
 
-static effect effect_on(effect_kind kind, const char *name) {
-    return (effect){kind, .subject = {{CONSTANT_ATOM, .atom = name}, NONE}};
+static effect bare_effect(effect_kind kind) {
+    const operand nothing = {constant_atom(""), NONE};
+    return (effect){kind,
+                    nothing,
+                    nothing,
+                    .source_count = 1,
+                    .copies = {{CONSTANT_INTEGER, .integer = 1}, NONE},
+                    .made = NONE};
 }
 
 bool declare_appearing_objects(reader *self, const node *events) {
@@ -17,57 +33,45 @@ bool declare_appearing_objects(reader *self, const node *events) {
 }
 
 /* Appearing objects were declared in the order of their events, so `next_object` walks along. */
-static void schedule_appearances(reader *self, uint64_t tick, const node *entries,
+static bool schedule_appearances(reader *self, uint64_t tick, const node *entries,
                                  uint32_t *next_object) {
     for (size_t i = 0; i < node_item_count(entries); i++) {
-        uint32_t count = 1;
-        read_copies(self, node_item(entries, i), 0, MAX_OBJECTS, "objects", &count);
-        for (; count > 0; count--)
-            schedule(self, tick,
-                     effect_on(EFFECT_APPEAR, self->out->objects.items[(*next_object)++].name));
+        named_entities copies = {{AN_OBJECT, *next_object}};
+        read_copies(self, node_item(entries, i), 0, MAX_OBJECTS, "objects", &copies.count);
+        *next_object += copies.count;
+        if (!schedule(self, entries, tick, bare_effect(EFFECT_APPEAR), copies))
+            return false;
     }
+    return true;
 }
 
-static bool has_room_for(reader *self, const node *source, uint32_t count) {
-    enum { MAX_EVENTS = 5000000 };
-    return self->out->schedule.count + count <= MAX_EVENTS ||
-           node_fail(source, self->err, "a scenario has at most %d events; lower a count",
-                     MAX_EVENTS);
-}
-
-/* An effect on a group happens to each of its members. */
+/* An effect on a group happens to each of its members. It is read as one on the first. */
 static bool schedule_effect(reader *self, uint64_t tick, const node *entry) {
     const char *key = node_get(entry, "set") ? "set" : node_get(entry, "move") ? "move" : "remove";
     const node *subject = node_get(entry, key);
-    named_entities found = {.count = 1};
-    if (subject && !reader_resolve(self, subject, KIND_BIT(AN_OBJECT), &found))
-        return false;
-    if (found.is_group && found.count > 0) {
+    uint32_t id = subject ? names_find(&self->out->names, subject->text) : NONE;
+    named_entities group = id != NONE && self->out->named.items[id].is_group
+                               ? self->out->named.items[id]
+                               : (named_entities){0};
+    if (group.is_group && group.count == 0)
+        return true;
+    if (group.is_group) {
         node member = *subject;
-        member.text = scenario_name_of(self->out, found.first);
+        member.text = scenario_name_of(self->out, group.first);
         entry =
             tree_with(self->memory, entry, key, arena_copy(self->memory, &member, sizeof member));
     }
     effect what;
-    if (found.count > 0 &&
-        (!read_effect(self, entry, NULL, &what) || !has_room_for(self, entry, found.count)))
-        return false;
-    for (uint32_t k = 0; k < found.count; k++) {
-        what.subject.value.atom = self->out->objects.items[found.first.index + k].name;
-        schedule(self, tick, what);
-    }
-    return true;
+    return read_effect(self, entry, (effect_scope){0}, &what) &&
+           schedule(self, entry, tick, what, group);
 }
 
 static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const node *list) {
     for (size_t i = 0; i < node_item_count(list); i++) {
         named_entities found;
         if (!reader_resolve(self, node_item(list, i), KIND_BIT(AN_AGENT), &found) ||
-            !has_room_for(self, list, found.count))
+            !schedule(self, list, tick, bare_effect(kind), found))
             return false;
-        for (uint32_t k = 0; k < found.count; k++)
-            schedule(self, tick,
-                     effect_on(kind, self->out->agents.items[found.first.index + k].name));
     }
     return true;
 }
@@ -76,17 +80,14 @@ static bool read_event(reader *self, const node *entry, uint32_t *next_object) {
     const node *when;
     uint64_t tick = 0;
     if (!keys_check(KEYS_OF_EVENT, entry, self->err) ||
-        !node_require(entry, "tick", "10", &when, self->err) ||
-        !node_count(when, 1, MAX_TICKS, &tick, self->err))
+        !node_require(entry, "tick", "10", &when, self->err) || !read_moment(self, when, 1, &tick))
         return false;
-    if (node_get(entry, "appear") || node_get(entry, "join") || node_get(entry, "leave")) {
-        schedule_appearances(self, tick, node_get(entry, "appear"), next_object);
-        return node_check_keys(entry, "an event", KEYS("tick", "appear", "join", "leave"),
-                               self->err) &&
-               schedule_agents(self, tick, EFFECT_JOIN, node_get(entry, "join")) &&
-               schedule_agents(self, tick, EFFECT_LEAVE, node_get(entry, "leave"));
-    }
-    return schedule_effect(self, tick, tree_with(self->memory, entry, "tick", NULL));
+    if (!node_get(entry, "appear") && !node_get(entry, "join") && !node_get(entry, "leave"))
+        return schedule_effect(self, tick, tree_with(self->memory, entry, "tick", NULL));
+    return node_check_keys(entry, "an event", KEYS("tick", "appear", "join", "leave"), self->err) &&
+           schedule_appearances(self, tick, node_get(entry, "appear"), next_object) &&
+           schedule_agents(self, tick, EFFECT_JOIN, node_get(entry, "join")) &&
+           schedule_agents(self, tick, EFFECT_LEAVE, node_get(entry, "leave"));
 }
 
 static int compare_events(const void *left, const void *right) {
@@ -106,10 +107,10 @@ bool read_schedule(reader *self, const node *events) {
     vec_sort(&out->schedule, compare_events);
     /* Backwards, so that an agent's first event decides whether it is there at the start. */
     for (size_t i = out->schedule.count; i-- > 0;) {
-        const effect *what = &out->schedule.items[i].what;
-        if (what->kind == EFFECT_JOIN || what->kind == EFFECT_LEAVE)
-            out->agents.items[scenario_find(out, what->subject.value.atom).index].joins_later =
-                what->kind == EFFECT_JOIN;
+        const scheduled_event *event = &out->schedule.items[i];
+        for (uint32_t k = 0; event->what.kind >= EFFECT_JOIN && k < event->subjects.count; k++)
+            out->agents.items[event->subjects.first.index + k].joins_later =
+                event->what.kind == EFFECT_JOIN;
     }
     return true;
 }

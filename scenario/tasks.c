@@ -13,7 +13,8 @@ static bool read_argument(step_reader *self, const node *name, unsigned kinds, c
     if (!name)
         return true;
     *out = wire_text(name->text);
-    if (text_equal(name->text, "it") && self->has_got)
+    if ((text_equal(name->text, "it") && self->has_got) ||
+        scenario_may_make(self->sections->out, name->text))
         return true;
     return read_operand(self->sections, name, self->query, kinds, &(operand){0});
 }
@@ -39,7 +40,7 @@ static bool explain_unknown_verb(reader *self, const node *word, const char *ver
 
 /* The key that names the step: the first that is not one of its options. */
 static const node *find_verb(const node *entry) {
-    static const char *const options[] = {"in", "on", "to", "with", "topic"};
+    static const char *const options[] = {"in", "on", "to", "with", "topic", "along"};
     for (size_t i = 0; entry->kind == NODE_MAP && i < entry->count; i++) {
         bool is_option = false;
         for (size_t k = 0; k < COUNT_OF(options); k++)
@@ -55,9 +56,11 @@ static bool read_message_step(step_reader *self, const node *entry, const node *
     error *err = self->sections->err;
     const node *to = node_get(entry, "to");
     const node *topic = node_get(entry, "topic");
+    const node *along = node_get(entry, "along");
     bool is_mail = text_equal(step->verb, "mail");
     if (!node_check_keys(entry, "a step",
-                         is_mail ? KEYS("mail", "to", "topic") : KEYS(step->verb, "to"), err) ||
+                         is_mail ? KEYS("mail", "to", "topic", "along") : KEYS(step->verb, "to"),
+                         err) ||
         !(text_equal(step->verb, "ask")
               ? node_folded(self->sections->memory, text, (const char **)&step->text, err)
               : node_text(text, (const char **)&step->text, err)) ||
@@ -67,8 +70,15 @@ static bool read_message_step(step_reader *self, const node *entry, const node *
     if (strlen(step->text) > MAX_MESSAGE_BYTES - KIB)
         return node_fail(text, err, "a text has at most %zu KiB; split it",
                          MAX_MESSAGE_BYTES / KIB - 1);
-    return !is_mail || !to != !topic ||
-           node_fail(entry, err, "mail needs one address; add either `to: AGENT` or `topic: NAME`");
+    if (is_mail && (to != NULL) + (topic != NULL) + (along != NULL) != 1)
+        return node_fail(
+            entry, err,
+            "mail needs one address; add either `to: AGENT`, `topic: NAME` or `along: NETWORK`");
+    if (along)
+        step->along =
+            text_joined(self->sections->memory, text_folded(self->sections->memory, along->text));
+    return !along || self->sections->is_worldless ||
+           find_network(self->sections, entry, along, &(uint32_t){0});
 }
 
 static const verb_spec *verb_numbered(uint32_t verb) {
@@ -84,7 +94,11 @@ static bool read_action_step(step_reader *self, const node *entry, const node *t
                          KEYS(step->verb, verb->second, may_be_on_top ? "on" : NULL), err))
         return false;
     if (number == VERB_WAIT)
-        return node_count32(target, 1, UINT32_MAX, &step->ticks, err);
+        return read_ticks32(self->sections, target, 1, &step->ticks);
+    step->target_is_group = number == VERB_GO && target->kind == NODE_MAP;
+    if (step->target_is_group)
+        return read_any(self->sections, target, KIND_BIT(A_PLACE), &(named_entities){0}) &&
+               node_text(node_get(target, "any"), (const char **)&step->target, err);
     const node *other = verb->second ? node_get(entry, verb->second) : NULL;
     step->on_top = node_get(entry, "on") != NULL;
     if (step->on_top && other)
@@ -154,13 +168,15 @@ static bool read_job(reader *self, const node *entry, Wits__Task *task) {
                      self->err))
         return false;
     if (query_text) {
+        logic_fault fault;
         if (!read_query(self, query_text, NULL, 0, &query) ||
+            !(rule_check_for_agent(&query, &fault) || explain_fault(self, query_text, &fault)) ||
             !list_concepts(self, query_text, &query, task))
             return false;
         if (query.head.count == 0)
             return node_fail(query_text, self->err,
                              "`for each` needs a variable; write it as in type(X, NOUN)");
-        job->query = wire_text(query_text->text);
+        read_logic_text(self, query_text, (const char **)&job->query);
     }
     step_reader steps_reader = {self, query_text ? &query : NULL, false};
     for (size_t i = 0; i < node_item_count(steps); i++)

@@ -9,6 +9,14 @@
 /* A lesson is one message, and the example needs room in it too. */
 #define MAX_THEORY_WIRE_BYTES (MAX_MESSAGE_BYTES / 4 * 3)
 
+/* A theory may define the facts of time and of doors for itself, but none of these. */
+static bool is_of_things(const reader *self, uint32_t predicate) {
+    const char *name = symbols_predicate_name(&self->out->words, predicate);
+    uint32_t arity = symbols_arity(&self->out->words, predicate);
+    return scene_has_predicate(name, arity) ||
+           (arity == 2 && names_find(&self->out->attributes, name) != NONE);
+}
+
 /* So that a learner who finds one absent knows that it is a fact that is missing, and not a rule.
  */
 static void declare_attributes(reader *self, theory *rules, const rule *user) {
@@ -27,7 +35,7 @@ static bool read_rules_of_theory(reader *self, const node *text, theory *rules) 
     symbols *words = &self->out->words;
     const char *source = "";
     logic_fault fault;
-    if (!node_text(text, &source, self->err))
+    if (!read_logic_text(self, text, &source))
         return false;
     if (!theory_parse(rules, NULL, words, source, &fault) || !theory_check(rules, words, &fault))
         return explain_fault(self, text, &fault);
@@ -41,7 +49,7 @@ static bool read_rules_of_theory(reader *self, const node *text, theory *rules) 
         if (!tidy_rule(self, text, each, 0))
             return false;
         declare_attributes(self, rules, each);
-        if (rule_is_assertion(each) && is_perceivable(self, each->head.predicate))
+        if (rule_is_assertion(each) && is_of_things(self, each->head.predicate))
             return explain_fault(
                 self, text,
                 &(logic_fault){
@@ -84,7 +92,9 @@ bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
 bool list_concepts(reader *self, const node *source, const rule *query, Wits__Task *task) {
     for (uint32_t i = 0; i < query->body_count; i++) {
         const literal *condition = &query->body[i];
-        if (!literal_has_predicate(condition) || is_perceivable(self, condition->predicate))
+        if (!literal_has_predicate(condition) || (task->kind_case == WITS__TASK__KIND_TEACH
+                                                      ? is_of_things
+                                                      : is_perceivable)(self, condition->predicate))
             continue;
         Wits__Predicate *needed = wire_new(self->memory, predicate);
         needed->name = wire_text(symbols_predicate_name(&self->out->words, condition->predicate));
@@ -117,10 +127,16 @@ static bool find_example(reader *self, const node *source, const literal *goal,
             source, self->err,
             "a lesson needs something to look at; name an object, as in concept(example)");
     }
-    while (found.kind == AN_OBJECT)
-        found = out->objects.items[found.index].start.parent;
-    if (found.kind == AN_AGENT)
-        found = out->agents.items[found.index].start.parent;
+    bool is_drawn = false;
+    while (found.kind > A_PLACE) {
+        const location *start = found.kind == AN_AGENT ? &out->agents.items[found.index].start
+                                                       : &out->objects.items[found.index].start;
+        is_drawn |= start->choices > 1;
+        found = start->parent;
+    }
+    if (found.kind == NOWHERE || is_drawn)
+        return node_fail(source, self->err,
+                         "this example has no one place at the start; say where it is, with `in`");
     lesson->place = wire_text(scenario_name_of(out, found));
     return true;
 }
@@ -151,7 +167,7 @@ bool read_teaching(reader *self, const task_kind *kind, const node *entry, Wits_
         !node_bool(node_get(entry, "brief"), &brief, self->err))
         return false;
     if (goal.body_count != 1 || goal.body->kind != LITERAL_POSITIVE || goal.variable_count > 0 ||
-        is_perceivable(self, goal.body->predicate))
+        is_of_things(self, goal.body->predicate))
         return node_fail(text, self->err,
                          "a lesson is on one concept and one example; write concept(example), with "
                          "no variable and no attribute");

@@ -86,7 +86,6 @@ bool read_play(reader *self, const task_kind *kind, const node *entry, Wits__Tas
     if (ticks && (count < 1 || count > 2))
         return node_fail(ticks, self->err, "`ticks` is one number, or [LEAST, MOST]; correct it");
     return !ticks ||
-           (node_count32(node_item(ticks, 0), 1, UINT32_MAX, &play->least_ticks, self->err) &&
-            node_count32(node_item(ticks, count - 1), play->least_ticks, UINT32_MAX,
-                         &play->most_ticks, self->err));
+           (read_ticks32(self, node_item(ticks, 0), 1, &play->least_ticks) &&
+            read_ticks32(self, node_item(ticks, count - 1), play->least_ticks, &play->most_ticks));
 }

@@ -12,28 +12,68 @@ void action_cancel(world *self, uint32_t agent) {
     *doing = (activity){.verb = NONE, .route = {doing->route.items, 0, doing->route.capacity}};
 }
 
-static void report(world *self, uint32_t agent, const char *verb, const char *target,
-                   const char *reason) {
+static Wits__Outcome *report(world *self, uint32_t agent, const char *verb, const char *target,
+                             const char *reason) {
     Wits__Outcome *outcome = wire_new(&self->tick_memory, outcome);
     body_alert(self, agent)->outcome = outcome;
     outcome->verb = arena_text(&self->tick_memory, verb);
     outcome->target = arena_text(&self->tick_memory, target);
     outcome->succeeded = !*reason;
     if (!*reason)
-        return;
+        return outcome;
     Wits__Event *event = world_add_event(self, "failed", agent, (entity){0});
     event->verb = outcome->verb;
     event->object = outcome->target;
     event->reason = outcome->reason = wire_text(reason);
+    return outcome;
+}
+
+/* What stood in the way is named, since the agent can see it. */
+static void name_obstacle(world *self, const activity *doing, failure cause,
+                          Wits__Outcome *outcome) {
+    Wits__Event *event = self->batch.events[self->batch.n_events - 1];
+    if (cause == FAILURE_LOCKED)
+        event->other = outcome->key = wire_text(self->objects[doing->target.index].spec->key);
+    if (!action_is_journey(doing) || (cause != FAILURE_CLOSED && cause != FAILURE_FULL) ||
+        doing->doors_passed == doing->route.count)
+        return;
+    entity obstacle =
+        cause == FAILURE_FULL
+            ? a_place(doing->door.to)
+            : an_object(map_door_object(self->scenario, doing->door.from, doing->door.to));
+    event->other = outcome->obstacle = world_name(self, obstacle);
 }
 
 void action_end(world *self, uint32_t agent, failure cause) {
     assert(self->bodies[agent].doing.verb != NONE && self->doing_count > 0);
     const activity *doing = &self->bodies[agent].doing;
-    report(self, agent, names_text(&self->scenario->verbs, doing->verb), doing->named_target,
-           cause == FAILURE_OF_CONDITION ? self->scenario->actions.items[doing->verb].otherwise
-                                         : failure_words(cause));
+    Wits__Outcome *outcome =
+        report(self, agent, names_text(&self->scenario->verbs, doing->verb), doing->named_target,
+               cause == FAILURE_OF_CONDITION ? self->scenario->actions.items[doing->verb].otherwise
+                                             : failure_words(cause));
+    if (cause)
+        name_obstacle(self, doing, cause, outcome);
     action_cancel(self, agent);
+}
+
+static failure obstacle_to_condition(world *self, uint32_t agent) {
+    const activity *doing = &self->bodies[agent].doing;
+    return condition_obstacle(self, agent, doing->verb, doing->target, doing->other);
+}
+
+/* A group of places stands for any of them that has room. */
+static failure choose_destination(world *self, uint32_t agent, const char *name) {
+    const scenario_spec *scenario = self->scenario;
+    uint32_t id = self->bodies[agent].doing.target.kind == NOWHERE
+                      ? names_find(&scenario->names, name)
+                      : NONE;
+    if (id == NONE || scenario->named.items[id].first.kind != A_PLACE ||
+        scenario->named.items[id].count == 0)
+        return NO_FAILURE;
+    entity chosen = world_draw(self, scenario->named.items[id], true,
+                               &(random_stream){~self->bodies[agent].lot + self->tick});
+    self->bodies[agent].doing.target = chosen;
+    return chosen.kind == NOWHERE ? FAILURE_FULL : NO_FAILURE;
 }
 
 static failure start_going(world *self, uint32_t agent, const Wits__Action *action) {
@@ -47,13 +87,9 @@ static failure start_going(world *self, uint32_t agent, const Wits__Action *acti
         return world_shows(self, doing->target, walker->place) ? NO_FAILURE : FAILURE_NO_WAY_THERE;
     doing->goal = point_from_wire(action->position);
     doing->goal.z = walker->position.z;
-    return action->position && area_contains(self->places[walker->place].spec->area, doing->goal)
+    return action->position && area_contains(map_area(self->scenario, walker->place), doing->goal)
                ? NO_FAILURE
                : FAILURE_NO_WAY_THERE;
-}
-
-static bool is_journey(const activity *doing) {
-    return doing->verb == VERB_GO && doing->target.kind <= A_PLACE;
 }
 
 void action_start(world *self, uint32_t agent, const Wits__Action *action, failure speech_failure) {
@@ -80,10 +116,14 @@ void action_start(world *self, uint32_t agent, const Wits__Action *action, failu
     doing->named_target = memory_copy_text(action->target);
     doing->ticks_left = MAX(self->scenario->actions.items[verb].ticks,
                             verb >= built_in_verb_count ? action->ticks : 0);
-    failure cause = verb == VERB_GO    ? start_going(self, agent, action)
+    failure cause = verb == VERB_GO    ? choose_destination(self, agent, action->target)
                     : verb == VERB_SAY ? speech_failure
                                        : NO_FAILURE;
-    action_aim(self, doing);
+    if (!cause && verb == VERB_GO)
+        cause = start_going(self, agent, action);
+    if (!cause && (verb == VERB_GO || verb == VERB_WAIT))
+        cause = obstacle_to_condition(self, agent);
+    action_aim(self, agent);
     if (cause) {
         action_end(self, agent, cause);
     } else if (verb == VERB_WAIT) {
@@ -98,31 +138,62 @@ void action_start(world *self, uint32_t agent, const Wits__Action *action, failu
 static bool is_within_reach(const world *self, uint32_t agent, entity which) {
     if (which.kind <= A_PLACE)
         return true;
-    point spot = world_position(self, which);
+    point spot = world_position_from(self, which, self->bodies[agent].place);
     spot.z = self->bodies[agent].position.z;
     return point_distance(self->bodies[agent].position, spot) <=
            action_reach(self, which, self->bodies[agent].doing.verb);
 }
 
+/* Counts the agent among those that act on its target on this tick, if there is room for it. */
+static bool takes_room(world *self, const activity *doing) {
+    object *used = doing->target.kind == AN_OBJECT && doing->verb != VERB_GO
+                       ? &self->objects[doing->target.index]
+                       : NULL;
+    if (!used || world_renew(self, doing->target).kind == NOWHERE || used->spec->room == 0)
+        return true;
+    used->users = used->used_at == self->tick ? used->users : 0;
+    used->used_at = self->tick;
+    bool has_room = used->users < used->spec->room;
+    used->users += has_room;
+    return has_room;
+}
+
 /* A smart object gives its sensations on every tick of the work, so a condition that fails must
  * stop the first of them. */
-static void work_within_reach(world *self, uint32_t agent) {
+static failure do_some_work(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
-    const response *felt = object_response(self, doing->target, doing->verb);
+    bool is_first = !doing->has_reached;
     bool is_smart = doing->target.kind == AN_OBJECT && object_state_of(self, doing->target.index);
-    bool is_last = --doing->ticks_left == 0;
-    failure cause = NO_FAILURE;
-    if (is_last)
-        cause = action_perform(self, agent);
-    else if (is_smart && !doing->has_reached && doing->verb >= built_in_verb_count)
-        cause = effects_obstacle(self, agent);
     doing->has_reached = true;
+    if (is_first && !takes_room(self, doing))
+        return FAILURE_FULL;
+    if (--doing->ticks_left == 0)
+        return action_perform(self, agent);
+    return is_smart && is_first && doing->verb >= built_in_verb_count
+               ? obstacle_to_condition(self, agent)
+               : NO_FAILURE;
+}
+
+static void work_within_reach(world *self, uint32_t agent) {
+    const response *felt =
+        object_response(self, self->bodies[agent].doing.target, self->bodies[agent].doing.verb);
+    failure cause = do_some_work(self, agent);
+    /* Its effects may have removed the agent, or moved the table of bodies. */
+    const activity *doing = &self->bodies[agent].doing;
+    if (doing->verb == NONE)
+        return;
     if (felt && !cause)
         senses_touch(self, agent, felt);
-    if (felt && !cause && is_last)
+    if (felt && !cause && doing->ticks_left == 0)
         object_respond(self, agent, felt);
-    if (cause || is_last)
+    if (cause || doing->ticks_left == 0)
         action_end(self, agent, cause);
+}
+
+static void walk(world *self, uint32_t agent) {
+    failure blocked = NO_FAILURE;
+    if (body_walk_route(self, agent, &blocked))
+        action_end(self, agent, blocked ? blocked : action_perform(self, agent));
 }
 
 static void work(world *self, uint32_t agent) {
@@ -130,16 +201,17 @@ static void work(world *self, uint32_t agent) {
     doing->target = world_renew(self, doing->target);
     doing->other = world_renew(self, doing->other);
     failure cause = action_obstacle(self, agent);
+    entity workplace = action_workplace(self, doing);
     if (cause)
         action_end(self, agent, cause);
-    else if (!is_within_reach(self, agent, action_workplace(self, doing)))
-        body_walk_to(self, agent, world_position(self, action_workplace(self, doing)));
+    else if (!is_within_reach(self, agent, workplace))
+        body_walk_to(self, agent, world_position_from(self, workplace, self->bodies[agent].place));
     else
         work_within_reach(self, agent);
 }
 
-/* Journeys cannot conflict. Everything else goes in an order drawn anew for each tick, so that
- * neither a name nor a position in the file wins the contested object. */
+/* Journeys conflict only where room is short. Everything else goes in an order drawn anew for each
+ * tick, so that neither a name nor a position in the file wins the contested object. */
 void actions_advance(world *self) {
     heap turns = {0};
     size_t kept = 0;
@@ -150,14 +222,19 @@ void actions_advance(world *self) {
         if (!actor->listed_as_active)
             continue;
         self->active.items[kept++] = *agent;
-        if (!is_journey(&actor->doing))
-            heap_push(&turns, (int64_t)random_next(&(random_stream){actor->lot + self->tick}),
-                      *agent);
-        else if (body_walk_route(self, *agent))
-            action_end(self, *agent, action_perform(self, *agent));
+        if (action_is_journey(&actor->doing) && !self->scenario->has_room_limits) {
+            walk(self, *agent);
+            continue;
+        }
+        if (actor->doing.has_reached)
+            takes_room(self, &actor->doing);
+        heap_push(&turns, (int64_t)random_next(&(random_stream){actor->lot + self->tick}), *agent);
     }
     self->active.count = kept;
-    while (turns.count > 0)
-        work(self, heap_pop(&turns).id);
+    while (turns.count > 0) {
+        uint32_t agent = heap_pop(&turns).id;
+        if (self->bodies[agent].doing.verb != NONE) /* Or another's effects have ended it. */
+            (action_is_journey(&self->bodies[agent].doing) ? walk : work)(self, agent);
+    }
     vec_free(&turns);
 }

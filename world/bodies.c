@@ -1,23 +1,59 @@
 /* Agents' bodies: coming, going and walking. */
+#include "common/base/text.h"
 #include "common/wire/digest.h"
 #include "world/state.h"
 
-/* How far `go` carries on past the last door, so that nobody stops in a doorway. */
-#define STEP_INSIDE METRE
+bool place_has_room(const world *self, uint32_t index) {
+    const place *there = self->places[index];
+    uint32_t room = map_place(self->scenario, index)->room;
+    return room == 0 || !there || (int64_t)there->agents.count + there->expected < room;
+}
+
+static bool would_serve(const world *self, entity member, bool for_an_agent) {
+    uint32_t within = world_place_of(self, member);
+    return within != NONE && (!for_an_agent || place_has_room(self, within));
+}
+
+/* Most groups have room to spare, so a few draws are tried before every member is looked at. */
+entity world_draw(const world *self, named_entities group, bool for_an_agent,
+                  random_stream *chance) {
+    enum { QUICK_DRAWS = 64 };
+    entity member = group.first;
+    for (int draws = 0; draws < QUICK_DRAWS; draws++) {
+        member.index = group.first.index + (uint32_t)random_below(chance, group.count);
+        if (would_serve(self, member, for_an_agent))
+            return member;
+    }
+    entity chosen = {0};
+    uint64_t serving = 0;
+    for (member = group.first; member.index < group.first.index + group.count; member.index++)
+        if (would_serve(self, member, for_an_agent) && random_below(chance, ++serving) == 0)
+            chosen = member;
+    return chosen;
+}
+
+static void keep_only_carried(const world *self, uint32_t agent, id_list *objects) {
+    size_t kept = 0;
+    vec_each (seen, objects)
+        if (self->bodies[agent].contents.count > 0 && object_carrier(self, *seen) == agent)
+            objects->items[kept++] = *seen;
+    objects->count = kept;
+}
 
 static void arrive(world *self, uint32_t agent, uint32_t index, point spot) {
     body *walker = &self->bodies[agent];
     walker->place = index;
     walker->position = spot;
     walker->entered = walker->moved = true;
+    walker->tells_here = self->place_traits[index].attributes.count > 0;
     walker->survey = WITS__SURVEY__SURVEY_GLANCE;
-    size_t kept = 0;
-    vec_each (seen, &walker->noticed)
-        if (walker->contents.count > 0 && object_carrier(self, *seen) == agent)
-            walker->noticed.items[kept++] = *seen;
-    walker->noticed.count = kept;
-    vec_push(&self->places[index].agents, agent);
+    keep_only_carried(self, agent, &walker->noticed);
+    keep_only_carried(self, agent, &walker->inspected);
+    id_list *present = &world_place(self, index)->agents;
+    vec_push(present, agent);
     world_disturb(self, index);
+    world_change_view(self, index);
+    world_mark_stale(self, an_agent(agent));
     body_alert(self, agent);
 }
 
@@ -25,24 +61,50 @@ static void depart(world *self, uint32_t agent) {
     body *walker = &self->bodies[agent];
     vec_each (held, &walker->contents)
         object_announce(self, *held, false);
-    id_list_remove(&self->places[walker->place].agents, agent);
+    id_list_remove(&world_place(self, walker->place)->agents, agent);
     world_disturb(self, walker->place);
+    world_change_view(self, walker->place);
+}
+
+static point spot_in(const world *self, uint32_t index, random_stream random) {
+    area floor = map_area(self->scenario, index);
+    return map_grid_of(self->scenario, index) ? area_middle(floor)
+                                              : area_random_spot(floor, &random);
+}
+
+void body_enter_world(world *self, uint32_t agent, uint32_t index, const point *spot) {
+    body *joiner = &self->bodies[agent];
+    joiner->present = true;
+    joiner->tells_own = joiner->traits.attributes.count > 0 ||
+                        *names_text(&self->adjectives, joiner->traits.color) ||
+                        joiner->traits.type != self->usual_type;
+    joiner->tells_ties = joiner->ties.count > 0;
+    joiner->views_hash = 0;
+    vec_push(&self->came_or_went, agent);
+    arrive(self, agent, index,
+           spot ? *spot
+                : spot_in(self, index,
+                          random_for_purpose(self->scenario->plan->seed, "spot", joiner->id.name)));
+    body_percept(self, agent)->joined = true;
+    body_show_contents(self, agent, an_agent(agent));
+    if (joiner->tells_own)
+        world_record_change(self, an_agent(agent));
 }
 
 void body_join(world *self, uint32_t agent) {
-    body *joiner = &self->bodies[agent];
+    const body *joiner = &self->bodies[agent];
     if (joiner->present || joiner->lost)
         return;
-    const agent_spec *spec = joiner->spec;
-    uint32_t index = spec->start.parent.index;
-    random_stream random = random_for_purpose(self->scenario->plan->seed, "spot", joiner->id.name);
-    joiner->present = true;
-    vec_push(&self->came_or_went, agent);
-    arrive(self, agent, index,
-           spec->start.has_spot ? spec->start.spot
-                                : area_random_spot(self->places[index].spec->area, &random));
-    body_percept(self, agent)->joined = true;
-    body_show_contents(self, agent, an_agent(agent));
+    const location *start = &self->scenario->agents.items[agent].start;
+    entity there = start->choices
+                       ? world_draw(self, (named_entities){start->parent, start->choices}, true,
+                                    &(random_stream){~joiner->lot + self->tick})
+                       : start->parent;
+    if (there.kind == NOWHERE || !place_has_room(self, there.index)) {
+        world_add_failure(self, "join", an_agent(agent), FAILURE_FULL);
+        return;
+    }
+    body_enter_world(self, agent, there.index, start->has_spot ? &start->spot : NULL);
     world_add_event(self, "join", agent, (entity){0});
 }
 
@@ -55,11 +117,41 @@ void body_leave(world *self, uint32_t agent) {
         object_move(self, leaver->contents.items[0], a_place(leaver->place), false,
                     leaver->position);
     senses_end(self, agent);
-    world_add_event(self, "leave", agent, (entity){0});
+    if (!leaver->is_removed)
+        world_add_event(self, "leave", agent, (entity){0});
     depart(self, agent);
     leaver->present = false;
     leaver->company.count = 0;
+    world_mark_stale(self, an_agent(agent));
     vec_push(&self->came_or_went, agent);
+}
+
+void body_remove(world *self, uint32_t agent) {
+    self->bodies[agent].lost = self->bodies[agent].is_removed = true;
+    self->living--;
+    body_leave(self, agent);
+    body_cut_ties(self, agent);
+    wire_append(&self->tick_memory, &self->batch, removed, agent);
+    world_retire(self, an_agent(agent));
+}
+
+void body_put(world *self, uint32_t agent, uint32_t index) {
+    activity *doing = &self->bodies[agent].doing;
+    if (index == self->bodies[agent].place)
+        return;
+    depart(self, agent);
+    arrive(self, agent, index,
+           spot_in(self, index, (random_stream){self->bodies[agent].lot + self->tick}));
+    world_record_change(self, an_agent(agent));
+    if (!action_is_journey(doing))
+        return;
+    failure cause = doing->target.kind == A_PLACE
+                        ? body_plan_route(self, agent, doing->target.index)
+                        : FAILURE_NO_WAY_THERE;
+    if (cause)
+        action_end(self, agent, cause);
+    else
+        action_aim(self, agent);
 }
 
 /* Spends up to `*stride` on the straight way to `goal`. */
@@ -84,55 +176,37 @@ bool body_walk_to(world *self, uint32_t agent, point goal) {
     return stride_towards(self, agent, goal, &(int64_t){self->bodies[agent].speed});
 }
 
-static const doorway *next_door(const world *self, const activity *doing) {
-    if (doing->doors_passed == doing->route.count)
-        return NULL;
-    return &self->doors.doorways.items[doing->route.items[doing->doors_passed]];
-}
-
-void action_aim(const world *self, activity *doing) {
-    const doorway *door = next_door(self, doing);
-    doing->waypoint = door ? door->at : doing->goal;
-}
-
-static bool pass_door(world *self, uint32_t agent, const doorway *door, int64_t *stride) {
+static bool pass_door(world *self, uint32_t agent, int64_t *stride) {
     body *walker = &self->bodies[agent];
-    int64_t length = MIN(*stride, doorway_length(door) - walker->doing.passage_walked);
+    doorway door = walker->doing.door;
+    int64_t passage = map_passage(self->scenario, &door);
+    int64_t length = MIN(*stride, passage - walker->doing.passage_walked);
     walker->doing.passage_walked += length;
     walker->walked += (uint64_t)length;
     *stride -= length;
-    if (walker->doing.passage_walked < doorway_length(door))
+    if (walker->doing.passage_walked < passage)
         return false;
     walker->doing.passage_walked = 0;
     walker->doing.doors_passed++;
-    action_aim(self, &walker->doing);
     depart(self, agent);
-    arrive(self, agent, door->to, door->exit);
+    arrive(self, agent, door.to, door.exit);
+    action_aim(self, agent);
     world_add_event(self, "enter", agent, (entity){0});
     return true;
 }
 
 /* At most one door a tick, so that every place on the way gets its glance. */
-bool body_walk_route(world *self, uint32_t agent) {
+bool body_walk_route(world *self, uint32_t agent, failure *blocked) {
     activity *doing = &self->bodies[agent].doing;
     int64_t stride = self->bodies[agent].speed;
     if (!stride_towards(self, agent, doing->waypoint, &stride))
         return false;
-    const doorway *door = next_door(self, doing);
-    return !door ||
-           (pass_door(self, agent, door, &stride) &&
-            stride_towards(self, agent, doing->waypoint, &stride) && !next_door(self, doing));
-}
-
-failure body_plan_route(world *self, uint32_t agent, uint32_t destination) {
-    body *walker = &self->bodies[agent];
-    activity *doing = &walker->doing;
-    if (route_find(&self->routes, &self->doors, walker->place, walker->position, destination,
-                   &doing->route) == UNREACHABLE)
-        return FAILURE_NO_WAY_THERE;
-    doing->goal = walker->position;
-    if (doing->route.count > 0)
-        doing->goal = point_towards(self->doors.doorways.items[*vec_last(&doing->route)].exit,
-                                    world_position(self, a_place(destination)), STEP_INSIDE);
-    return NO_FAILURE;
+    if (doing->doors_passed == doing->route.count)
+        return true;
+    *blocked = !world_is_open_between(self, doing->door.from, doing->door.to) ? FAILURE_CLOSED
+               : !place_has_room(self, doing->door.to)                        ? FAILURE_FULL
+                                                                              : NO_FAILURE;
+    return *blocked || (pass_door(self, agent, &stride) &&
+                        stride_towards(self, agent, doing->waypoint, &stride) &&
+                        doing->doors_passed == doing->route.count);
 }

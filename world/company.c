@@ -4,7 +4,7 @@
 #include "world/state.h"
 
 void world_disturb(world *self, uint32_t index) {
-    place *stirred = &self->places[index];
+    place *stirred = world_place(self, index);
     if (!stirred->stirred)
         vec_push(&self->stirred, index);
     stirred->stirred = true;
@@ -12,7 +12,7 @@ void world_disturb(world *self, uint32_t index) {
 }
 
 const figure_tree *world_crowd_in(world *self, uint32_t index) {
-    place *here = &self->places[index];
+    place *here = world_place(self, index);
     if (here->crowd.count == 0) {
         vec_each (agent, &here->agents)
             memory_prefetch(&self->bodies[*agent], offsetof(body, doing));
@@ -46,13 +46,40 @@ static bool keep_company(world *self, body *viewer, const neighbour_list *neares
     return true;
 }
 
+void body_encode_looks(world *self, uint32_t agent, buffer *out) {
+    const body *seen = &self->bodies[agent];
+    if (seen->traits.type != self->usual_type)
+        encode_text(out, TAG_FIGURE_TYPE, world_type(self, an_agent(agent)));
+    encode_text(out, TAG_FIGURE_COLOR, names_text(&self->adjectives, seen->traits.color));
+    size_t count = 0;
+    Wits__Attribute **shown =
+        *seen->cohort->shows ? attributes_to_wire(&self->percept_memory, seen->traits.attributes,
+                                                  seen->cohort->shows, &count)
+                             : NULL;
+    for (size_t i = 0; i < count; i++)
+        wire_add_message(out, TAG_FIGURE_ATTRIBUTES, &shown[i]->base);
+}
+
+static bool has_new_looks(const world *self, const neighbour_list *nearest) {
+    for (size_t i = 0; self->looks_changed_at == self->tick + 1 && i < nearest->count; i++)
+        if (self->bodies[nearest->items[i].id].looks_changed_at == self->tick + 1)
+            return true;
+    return false;
+}
+
 static void tell_of_company(world *self, uint32_t agent, const neighbour_list *nearest) {
     buffer *out = &self->draft;
     out->count = 0;
     size_t company = wire_open(out, TAG_PERCEPT_COMPANY);
-    vec_each (other, nearest)
-        encode_figure(out, world_name(self, an_agent(other->id)), *other->position,
-                      is_in_earshot(self, other));
+    arena_reset(&self->percept_memory);
+    vec_each (other, nearest) {
+        size_t opening = wire_open(out, TAG_COMPANY_FIGURES);
+        encode_text(out, TAG_FIGURE_NAME, self->bodies[other->id].id.name);
+        encode_point(out, TAG_FIGURE_POSITION, *other->position);
+        encode_number(out, TAG_FIGURE_IN_EARSHOT, is_in_earshot(self, other));
+        body_encode_looks(self, other->id, out);
+        wire_close(out, opening);
+    }
     wire_close(out, company);
     body_alert(self, agent)->new_company = world_keep_draft(self);
 }
@@ -66,7 +93,8 @@ static void update_place(world *self, uint32_t index) {
     }
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);
-        if (keep_company(self, &self->bodies[viewer->id], &self->neighbours))
+        if (keep_company(self, &self->bodies[viewer->id], &self->neighbours) ||
+            has_new_looks(self, &self->neighbours))
             tell_of_company(self, viewer->id, &self->neighbours);
     }
 }
@@ -75,7 +103,7 @@ void world_update_company(world *self) {
     vec_each (index, &self->stirred) {
         if (self->scenario->settings.company > 0)
             update_place(self, *index);
-        self->places[*index].stirred = false;
+        world_place(self, *index)->stirred = false;
     }
     self->stirred.count = 0;
 }

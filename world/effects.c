@@ -1,273 +1,174 @@
-/* What a scenario makes happen: scheduled events, and the actions that it defines. */
-#include <inttypes.h>
-
+/* Carrying out the effects that have passed their trial, and the scenario's events. */
 #include "common/base/text.h"
-#include "common/logic/model.h"
-#include "common/logic/scene.h"
 #include "world/state.h"
 
-static const char *const event_kinds[] = {[EFFECT_MOVE] = "move",
-                                          [EFFECT_SET] = "change",
-                                          [EFFECT_REMOVE] = "remove",
-                                          [EFFECT_APPEAR] = "appear"};
+static const char *const event_kinds[] = {
+    [EFFECT_MOVE] = "move",     [EFFECT_SET] = "change",  [EFFECT_REMOVE] = "remove",
+    [EFFECT_APPEAR] = "appear", [EFFECT_SPAWN] = "spawn", [EFFECT_TIE] = "tie",
+    [EFFECT_UNTIE] = "untie"};
 
-static constant value_of(const world *self, operand given, const term *bindings) {
-    return given.variable == NONE || !bindings
-               ? given.value
-               : symbols_value(&self->scenario->words, bindings[given.variable]);
+static constant value_of(world *self, const occasion *given, const property_change *change) {
+    constant value = occasion_value(given, change->value);
+    bool is_adjective =
+        change->value.variable != NONE && text_is_among(change->name, WORDS("type", "color"));
+    return is_adjective ? constant_atom(text_folded(&self->tick_memory, value.atom)) : value;
 }
 
-static entity entity_of(const world *self, operand given, const term *bindings) {
-    constant value = value_of(self, given, bindings);
-    return world_find(self, value.kind == CONSTANT_ATOM && value.atom ? value.atom : "");
-}
-
-/* Beside the agent whose action it is, if it is in that place; otherwise where the seed says. */
-static point landing_spot(const world *self, uint32_t index, entity parent, uint32_t agent) {
-    if (parent.kind != A_PLACE)
-        return (point){0};
-    if (agent != NONE && self->bodies[agent].place == parent.index)
-        return self->bodies[agent].position;
-    return area_random_spot(self->places[parent.index].spec->area,
-                            &(random_stream){self->objects[index].lot + self->tick});
-}
-
-void object_bring_in(world *self, uint32_t index) {
-    const location *start = &self->objects[index].spec->start;
-    object_move(self, index, start->parent, start->on_top,
-                start->has_spot ? start->spot : landing_spot(self, index, start->parent, NONE));
-    if (self->objects[index].spec->smart)
-        object_enter_state(self, index, self->objects[index].spec->smart->first_state);
-}
-
-/* The state that the effect asks for, or NULL if it asks for none that the object could have. */
-static const char *state_asked_for(world *self, uint32_t index, const property_change *change,
-                                   const term *bindings) {
-    const object_state *now = object_state_of(self, index);
-    if (!now || !now->name || !text_equal(change->name, STATE_ATTRIBUTE))
-        return NULL;
-    constant value = value_of(self, change->value, bindings);
-    if (value.kind == CONSTANT_INTEGER)
-        return arena_format(&self->tick_memory, "%" PRId64, value.integer);
-    return value.kind == CONSTANT_ATOM ? text_folded(&self->tick_memory, value.atom) : "";
-}
-
-static uint32_t find_state(const world *self, uint32_t index, const char *name) {
-    return nature_find_state(self->objects[index].spec->smart, name);
-}
-
-static bool is_a_move(const effect *what) {
-    return what->kind == EFFECT_APPEAR || what->kind == EFFECT_MOVE;
-}
-
-static entity destination_of(const world *self, const effect *what, const term *bindings,
-                             uint32_t index) {
-    return what->kind == EFFECT_APPEAR ? world_renew(self, self->objects[index].spec->start.parent)
-                                       : entity_of(self, what->destination, bindings);
-}
-
-static failure obstacle_to_effect(world *self, const effect *what, const term *bindings) {
-    entity subject = entity_of(self, what->subject, bindings);
-    if (subject.kind != AN_OBJECT)
-        return FAILURE_NOT_AN_OBJECT;
-    if (what->kind != EFFECT_APPEAR && world_place_of(self, subject) == NONE)
-        return FAILURE_NOT_IN_THE_WORLD;
-    for (size_t i = 0; i < what->change_count; i++) {
-        const char *asked = state_asked_for(self, subject.index, &what->changes[i], bindings);
-        if (asked && find_state(self, subject.index, asked) == NONE)
-            return FAILURE_NO_SUCH_STATE;
+/* A law often matches again what it has seen to already. */
+static bool is_idle(world *self, const occasion *given, const effect_step *step) {
+    bool changes_nothing = step->what->kind == EFFECT_SET && *given->cause.law;
+    for (size_t i = 0; changes_nothing && i < step->what->change_count; i++) {
+        const property_change *change = &step->what->changes[i];
+        changes_nothing =
+            world_has_property(self, step->subject, change->name, value_of(self, given, change));
     }
-    if (!is_a_move(what))
-        return NO_FAILURE;
-    entity destination = destination_of(self, what, bindings, subject.index);
-    return destination.kind == NOWHERE ? FAILURE_NO_SUCH_DESTINATION
-                                       : object_obstacle(self, subject.index, destination);
+    return changes_nothing;
 }
 
-/* An effect can stand in the way of a later one, so each is tried where those before it would leave
- * things. Nothing has changed when this returns. */
-static failure obstacle_to_effects(world *self, const action_spec *action, const term *bindings) {
-    VEC(trial_move) tried = {0};
-    failure obstacle = NO_FAILURE;
-    for (size_t i = 0; !obstacle && i < action->effect_count; i++) {
-        const effect *what = &action->effects[i];
-        obstacle = obstacle_to_effect(self, what, bindings);
-        if (obstacle || what->kind == EFFECT_SET)
-            continue;
-        uint32_t index = entity_of(self, what->subject, bindings).index;
-        entity destination =
-            is_a_move(what) ? destination_of(self, what, bindings, index) : (entity){0};
-        if (destination.kind == AN_OBJECT && world_place_of(self, destination) == NONE)
-            obstacle = FAILURE_NO_SUCH_DESTINATION;
-        else
-            vec_push(&tried, object_try_move(self, index, destination));
-    }
-    while (tried.count > 0)
-        object_undo_move(self, tried.items[--tried.count]);
-    vec_free(&tried);
-    return obstacle;
-}
-
-static void set_properties(world *self, uint32_t index, const effect *what, const term *bindings) {
-    for (size_t i = 0; i < what->change_count; i++) {
-        const property_change *change = &what->changes[i];
-        const char *asked = state_asked_for(self, index, change, bindings);
+static void set_properties(world *self, const occasion *given, const effect_step *step,
+                           Wits__Cause *cause) {
+    entity subject = step->subject;
+    for (size_t i = 0; i < step->what->change_count; i++) {
+        const property_change *change = &step->what->changes[i];
+        constant value = value_of(self, given, change);
+        const char *asked = state_asked_for(self, subject, change->name, value);
         if (asked)
-            object_enter_state(self, index, find_state(self, index, asked));
+            object_enter_state(self, subject.index,
+                               nature_find_state(self->objects[subject.index].spec->smart, asked));
         else
-            object_set(self, index, change->name, value_of(self, change->value, bindings));
+            world_set(self, subject, change->name, value);
+        Wits__Attribute *told = wire_new(&self->tick_memory, attribute);
+        told->name = wire_text(change->name);
+        told->value = constant_to_wire(&self->tick_memory, asked ? constant_atom(asked) : value);
+        wire_append(&self->tick_memory, cause, changes, told);
     }
 }
 
-/* Nothing may stand in its way. */
-static void change_object(world *self, const effect *what, const term *bindings, uint32_t agent) {
-    uint32_t index = entity_of(self, what->subject, bindings).index;
-    entity destination = destination_of(self, what, bindings, index);
-    if (what->kind == EFFECT_APPEAR)
-        object_bring_in(self, index);
-    if (what->kind == EFFECT_MOVE)
-        object_move(self, index, destination, what->on_top,
-                    landing_spot(self, index, destination, agent));
-    uint32_t state = self->objects[index].state;
-    set_properties(self, index, what, bindings);
-    Wits__Event *event = world_add_event(self, event_kinds[what->kind], agent, an_object(index));
-    if (state != self->objects[index].state)
-        event->state = wire_text(object_state_of(self, index)->name);
-    if (is_a_move(what))
-        event->other = world_name(self, destination);
-    if (what->kind == EFFECT_REMOVE)
-        object_move(self, index, (entity){0}, false, (point){0});
+static void place_object(world *self, const occasion *given, const effect_step *step) {
+    uint32_t index = step->subject.index;
+    object *placed = &self->objects[index];
+    const object_spec *spec = placed->spec;
+    bool appears = step->what->kind == EFFECT_APPEAR;
+    if (appears) { /* One with a name of its own may have been here before. */
+        traits_reset(self, &placed->traits, spec->type, spec->color, spec->attributes);
+        placed->lid = spec->lid;
+        placed->size = spec->size;
+    }
+    point spot = appears && spec->start.has_spot
+                     ? spec->start.spot
+                     : object_landing_spot(self, index, step->destination, given->actor);
+    object_move(self, index, step->destination,
+                step->what->on_top || (appears && spec->start.on_top), spot);
+    if (appears && spec->smart)
+        object_enter_state(self, index, spec->smart->first_state);
+    bool is_crowded =
+        step->destination.kind == A_PLACE &&
+        world_place(self, step->destination.index)->contents.count > MAX_OBJECTS_IN_A_PLACE;
+    if (appears && is_crowded && !*self->fault.message)
+        error_set(&self->fault,
+                  "it has put more than %d objects in %s; narrow its condition, or remove some",
+                  MAX_OBJECTS_IN_A_PLACE, world_name(self, step->destination));
 }
 
-void effect_apply(world *self, const effect *what) {
-    entity subject = entity_of(self, what->subject, NULL);
-    if (what->kind == EFFECT_JOIN || what->kind == EFFECT_LEAVE) {
-        if (subject.kind == AN_AGENT)
-            (what->kind == EFFECT_JOIN ? body_join : body_leave)(self, subject.index);
+static void give_birth(world *self, const occasion *given, const effect_step *step) {
+    const cohort_spec *cohort = self->bodies[step->subject.index].cohort;
+    bool is_at_its_start =
+        cohort->start.has_spot && entity_equal(cohort->start.parent, step->destination);
+    Wits__Birth *birth = wire_new(&self->tick_memory, birth);
+    birth->agent = step->subject.index;
+    birth->name = world_name(self, step->subject);
+    birth->entry = cohort->seats->name;
+    birth->law = given->cause.law;
+    wire_append(&self->tick_memory, &self->batch, born, birth);
+    self->living++;
+    body_enter_world(self, birth->agent, step->destination.index,
+                     is_at_its_start ? &cohort->start.spot : NULL);
+}
+
+static Wits__Event *log_step(world *self, const occasion *given, const effect_step *step) {
+    const effect *what = step->what;
+    const char *kind = event_kinds[what->kind];
+    if (what->kind < EFFECT_SPAWN) {
+        bool is_still_there = given->actor != NONE && self->bodies[given->actor].present;
+        Wits__Event *event =
+            world_add_event(self, kind, is_still_there ? given->actor : NONE, step->subject);
+        event->object = world_name(self, step->subject);
+        event->type = wire_text(world_type(self, step->subject));
+        event->other = world_name(self, step->destination);
+        return event;
+    }
+    Wits__Event *event =
+        world_add_event(self, kind, step->subject.index,
+                        what->kind == EFFECT_SPAWN ? (entity){0} : step->destination);
+    if (what->kind == EFFECT_SPAWN) {
+        event->object = self->bodies[step->subject.index].cohort->seats->name;
+        event->type = wire_text(world_type(self, step->subject));
+    } else {
+        event->other = wire_text(self->scenario->networks.items[what->source].name);
+    }
+    return event;
+}
+
+static void apply_step(world *self, const occasion *given, const effect_step *step) {
+    effect_kind kind = step->what->kind;
+    entity subject = step->subject;
+    if (is_idle(self, given, step) ||
+        (kind >= EFFECT_TIE && !body_set_tie(self, step->what->source, subject.index,
+                                             step->destination.index, kind == EFFECT_TIE)))
+        return;
+    if (kind == EFFECT_SPAWN)
+        give_birth(self, given, step);
+    else if (kind == EFFECT_MOVE && subject.kind == AN_AGENT)
+        body_put(self, subject.index, step->destination.index);
+    else if (kind == EFFECT_MOVE || kind == EFFECT_APPEAR)
+        place_object(self, given, step);
+    const object_state *before =
+        subject.kind == AN_OBJECT ? object_state_of(self, subject.index) : NULL;
+    Wits__Cause *cause = arena_copy(&self->tick_memory, &given->cause, sizeof given->cause);
+    set_properties(self, given, step, cause);
+    Wits__Event *event = log_step(self, given, step);
+    event->cause = cause;
+    if (kind == EFFECT_SET && before && before != object_state_of(self, subject.index))
+        event->state = wire_text(object_state_of(self, subject.index)->name);
+    if (kind == EFFECT_REMOVE)
+        (subject.kind == AN_AGENT ? body_remove : object_remove)(self, subject.index);
+}
+
+void effects_apply(world *self, const occasion *given) {
+    vec_each (step, &self->steps)
+        apply_step(self, given, step);
+}
+
+static void happen(world *self, const scheduled_event *event, entity subject) {
+    const effect *what = &event->what;
+    if (what->kind >= EFFECT_JOIN) {
+        (what->kind == EFFECT_JOIN ? body_join : body_leave)(self, subject.index);
         return;
     }
-    failure obstacle = obstacle_to_effect(self, what, NULL);
-    if (!obstacle) {
-        change_object(self, what, NULL, NONE);
-        return;
+    uint64_t salt =
+        random_for_purpose(self->scenario->plan->seed, "event", world_name(self, subject)).state;
+    occasion given = {{(effect *)what, 1}, NULL, subject, NONE, {salt + event->order},
+                      WITS__CAUSE__INIT};
+    failure obstacle = effects_try(self, &given, true);
+    if (obstacle)
+        world_add_failure(
+            self, event_kinds[what->kind],
+            what->kind == EFFECT_SPAWN ? (entity){0} : vec_last(&self->steps)->subject, obstacle);
+    else
+        effects_apply(self, &given);
+}
+
+void schedule_advance(world *self) {
+    const scenario_spec *scenario = self->scenario;
+    for (; self->next_event < scenario->schedule.count && !*self->fault.message;
+         self->next_event++) {
+        const scheduled_event *event = &scenario->schedule.items[self->next_event];
+        if (event->tick > self->tick)
+            return;
+        entity subject = event->subjects.first;
+        for (uint32_t i = 0; i < MAX(1, event->subjects.count); i++, subject.index++)
+            happen(self, event, subject);
+        if (*self->fault.message)
+            error_prefix(&self->fault, "one of the scenario's events cannot happen: ");
     }
-    Wits__Event *event = world_add_event(self, "failed", NONE, subject);
-    event->verb = wire_text(event_kinds[what->kind]);
-    event->reason = wire_text(failure_words(obstacle));
-}
-
-static void state_facts_of(world *self, entity which, facts *out) {
-    scene_add_thing(out, &self->scenario->words,
-                    world_describe(self, &self->percept_memory, which, true));
-}
-
-/* The entity and all that is within it. */
-static void state_facts_within(world *self, entity which, facts *out) {
-    if (world_place_of(self, which) == NONE)
-        return;
-    state_facts_of(self, which, out);
-    if (which.kind == A_PLACE) {
-        vec_each (agent, &self->places[which.index].agents)
-            state_facts_within(self, an_agent(*agent), out);
-    }
-    self->scratch.count = 0;
-    world_list_contents(self, which, true, &self->scratch);
-    vec_each (index, &self->scratch)
-        state_facts_of(self, an_object(*index), out);
-}
-
-static void state_facts_named_in(world *self, const rule *condition, facts *out) {
-    for (uint32_t i = 0; i < condition->body_count; i++) {
-        const literal *each = &condition->body[i];
-        for (uint32_t k = 0; k < each->count; k++) {
-            bool is_a_type = each->predicate == PREDICATE_TYPE && k == 1;
-            if (term_is_constant(each->args[k]) && !is_a_type)
-                state_facts_within(
-                    self, world_find(self, symbols_text(&self->scenario->words, each->args[k])),
-                    out);
-        }
-    }
-}
-
-typedef struct {
-    term *bindings;
-    size_t count;
-} solution;
-
-static bool keep_first(void *context, const term *bindings) {
-    solution *first = context;
-    memcpy(first->bindings, bindings, first->count * sizeof *bindings);
-    return false;
-}
-
-/* A condition sees the actor's place and whatever it or the scenario's rules name, which keeps its
- * cost apart from the size of the world. */
-static bool meets_condition(world *self, uint32_t agent, const rule *condition, term *bindings) {
-    if (condition->body_count == 0)
-        return true;
-    facts nearby = {0};
-    state_facts_within(self, a_place(self->bodies[agent].place), &nearby);
-    state_facts_named_in(self, condition, &nearby);
-    vec_each (helper, &self->scenario->rules.rules)
-        state_facts_named_in(self, helper, &nearby);
-    model *truth =
-        model_new(&(model_options){&self->scenario->words, &nearby, &self->scenario->rules,
-                                   .common_sense = self->common_sense});
-    term *working =
-        arena_copy(&self->percept_memory, bindings, condition->variable_count * sizeof *bindings);
-    bool met = !model_match(truth, condition->body, condition->body_count, working, keep_first,
-                            &(solution){bindings, condition->variable_count});
-    if (!model_is_sound(truth, &self->fault)) {
-        error_prefix(&self->fault, "the condition of \"%s\": ",
-                     names_text(&self->scenario->verbs, self->bodies[agent].doing.verb));
-        met = false;
-    }
-    model_destroy(truth);
-    facts_free(&nearby);
-    arena_reset(&self->percept_memory);
-    return met;
-}
-
-/* The caller frees them. */
-static term *given_bindings(world *self, uint32_t agent) {
-    const activity *doing = &self->bodies[agent].doing;
-    term *bindings = rule_new_bindings(&self->scenario->actions.items[doing->verb].condition);
-    bindings[VARIABLE_AGENT] =
-        symbols_atom(&self->scenario->words, world_name(self, an_agent(agent)));
-    bindings[VARIABLE_TARGET] =
-        symbols_atom(&self->scenario->words, world_name(self, doing->target));
-    bindings[VARIABLE_OTHER] = symbols_atom(&self->scenario->words, world_name(self, doing->other));
-    return bindings;
-}
-
-/* It binds the condition's variables. */
-static failure obstacle_with(world *self, uint32_t agent, term *bindings) {
-    const action_spec *action = &self->scenario->actions.items[self->bodies[agent].doing.verb];
-    return meets_condition(self, agent, &action->condition, bindings)
-               ? obstacle_to_effects(self, action, bindings)
-               : FAILURE_OF_CONDITION;
-}
-
-failure effects_obstacle(world *self, uint32_t agent) {
-    term *bindings = given_bindings(self, agent);
-    failure obstacle = obstacle_with(self, agent, bindings);
-    free(bindings);
-    return obstacle;
-}
-
-failure effects_perform(world *self, uint32_t agent) {
-    const activity *doing = &self->bodies[agent].doing;
-    const action_spec *action = &self->scenario->actions.items[doing->verb];
-    term *bindings = given_bindings(self, agent);
-    failure obstacle = obstacle_with(self, agent, bindings);
-    if (!obstacle) {
-        world_add_event(self, names_text(&self->scenario->verbs, doing->verb), agent, doing->target)
-            ->other = world_name(self, doing->other);
-        for (size_t i = 0; i < action->effect_count; i++)
-            change_object(self, &action->effects[i], bindings, agent);
-        if (doing->target.kind == AN_OBJECT)
-            body_show(self, agent, (sighting){doing->target.index, INSPECTED});
-    }
-    free(bindings);
-    return obstacle;
 }

@@ -33,11 +33,3 @@ void encode_outcome(buffer *out, const Wits__Outcome *outcome) {
     encode_text(out, TAG_OUTCOME_REASON, outcome->reason);
     wire_close(out, opening);
 }
-
-void encode_figure(buffer *out, const char *name, point position, bool in_earshot) {
-    size_t opening = wire_open(out, TAG_COMPANY_FIGURES);
-    encode_text(out, TAG_FIGURE_NAME, name);
-    encode_point(out, TAG_FIGURE_POSITION, position);
-    encode_number(out, TAG_FIGURE_IN_EARSHOT, in_earshot);
-    wire_close(out, opening);
-}

@@ -11,5 +11,3 @@ void encode_text(buffer *out, unsigned field, const char *text);
 void encode_point(buffer *out, unsigned field, point spot);
 
 void encode_outcome(buffer *out, const Wits__Outcome *outcome);
-/* Within a company. */
-void encode_figure(buffer *out, const char *name, point position, bool in_earshot);

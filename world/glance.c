@@ -29,10 +29,11 @@ typedef struct adjective_tally {
 } adjective_tally;
 
 static bool is_of_type_sought(const world *self, const body *viewer, const object *seen) {
-    adjective_tally *type = &self->tallies.items[seen->type];
+    adjective_tally *type = &self->tallies.items[seen->traits.type];
     if (viewer->seeking && !type->is_judged)
-        type->is_sought =
-            self->common_sense.is_a(self->common_sense.context, seen->spec->type, viewer->seeking);
+        type->is_sought = self->common_sense.is_a(self->common_sense.context,
+                                                  names_text(&self->adjectives, seen->traits.type),
+                                                  viewer->seeking);
     type->is_judged = true;
     return type->is_sought;
 }
@@ -43,14 +44,15 @@ static void add_attention(world *self, const body *viewer, ranked_object *ranked
     entity sought = world_find(self, viewer->seeking ? viewer->seeking : "");
     double biggest = 0;
     for (size_t i = 0; i < count; i++) {
-        self->tallies.items[self->objects[ranked[i].index].color].sharing++;
+        self->tallies.items[self->objects[ranked[i].index].traits.color].sharing++;
         biggest = MAX(biggest, ranked[i].salience);
     }
     for (ranked_object *each = ranked; each < ranked + count; each++) {
         const object *seen = &self->objects[each->index];
         each->salience /= biggest;
         if (*color_of(self, seen))
-            each->salience += SALIENCE_OF_A_LONE_COLOR / self->tallies.items[seen->color].sharing;
+            each->salience +=
+                SALIENCE_OF_A_LONE_COLOR / self->tallies.items[seen->traits.color].sharing;
         if (seen->moved_at > 0 && self->tick - seen->moved_at <= TICKS_OF_MOTION)
             each->salience += SALIENCE_OF_MOTION;
         if (entity_equal(sought, an_object(each->index)) || is_of_type_sought(self, viewer, seen))
@@ -58,7 +60,8 @@ static void add_attention(world *self, const body *viewer, ranked_object *ranked
     }
     for (size_t i = 0; i < count; i++) {
         const object *seen = &self->objects[ranked[i].index];
-        self->tallies.items[seen->type] = self->tallies.items[seen->color] = (adjective_tally){0};
+        self->tallies.items[seen->traits.type] = self->tallies.items[seen->traits.color] =
+            (adjective_tally){0};
     }
 }
 
@@ -67,8 +70,8 @@ static void rank(world *self, id_list *objects, const body *attending) {
     ranked_object *ranked = arena_new(&self->percept_memory, objects->count, sizeof *ranked);
     for (size_t i = 0; i < objects->count; i++) {
         uint32_t index = objects->items[i];
-        ranked[i] = (ranked_object){(double)self->objects[index].spec->size,
-                                    self->objects[index].lot, index};
+        ranked[i] =
+            (ranked_object){(double)self->objects[index].size, self->objects[index].lot, index};
     }
     if (attending)
         add_attention(self, attending, ranked, objects->count);
@@ -77,14 +80,19 @@ static void rank(world *self, id_list *objects, const body *attending) {
         objects->items[i] = ranked[i].index;
 }
 
-static const id_list *ranked_view(world *self, const body *viewer, bool attends) {
-    id_list *view = attends ? &self->scratch : &self->places[viewer->place].biggest_first;
-    if (attends || view->count == 0) {
+/* `attending` is NULL for the order of size, which is the same for all. */
+static const id_list *ranked_view(world *self, uint32_t index, const body *attending) {
+    id_list *view = attending ? &self->scratch : &world_place(self, index)->biggest_first;
+    if (attending || view->count == 0) {
         view->count = 0;
-        world_list_contents(self, a_place(viewer->place), false, view);
-        rank(self, view, attends ? viewer : NULL);
+        world_list_contents(self, a_place(index), false, view);
+        rank(self, view, attending);
     }
     return view;
+}
+
+const id_list *world_biggest_first(world *self, uint32_t index) {
+    return ranked_view(self, index, NULL);
 }
 
 /* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. With
@@ -92,7 +100,7 @@ static const id_list *ranked_view(world *self, const body *viewer, bool attends)
 void world_survey(world *self, uint32_t agent) {
     body *viewer = &self->bodies[agent];
     bool attends = viewer->cohort->seats->profile->attends;
-    const id_list *view = ranked_view(self, viewer, attends);
+    const id_list *view = ranked_view(self, viewer->place, attends ? viewer : NULL);
     size_t count = view->count;
     size_t fewest = attends ? NARROWEST_SPAN : self->scenario->settings.glance;
     /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
@@ -106,4 +114,9 @@ void world_survey(world *self, uint32_t agent) {
     }
     for (size_t i = 0; i < count; i++)
         vec_push(&viewer->shown, (sighting){view->items[i], DRAWS_THE_EYE});
+    /* Doors always show, and do not count. */
+    self->scratch.count = 0;
+    world_list_doors(self, viewer->place, &self->scratch);
+    vec_each (door, &self->scratch)
+        vec_push(&viewer->shown, (sighting){*door, DRAWS_THE_EYE});
 }

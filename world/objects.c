@@ -22,7 +22,7 @@ uint32_t world_place_of(const world *self, entity which) {
 
 point world_position(const world *self, entity which) {
     if (which.kind == A_PLACE)
-        return area_middle(self->places[which.index].spec->area);
+        return area_middle(map_area(self->scenario, which.index));
     if (which.kind == AN_AGENT)
         return self->bodies[which.index].position;
     const object *outer = outermost(self, which.index);
@@ -41,6 +41,9 @@ static bool is_under_lid(const world *self, const object *inner) {
 }
 
 bool world_shows(const world *self, entity which, uint32_t from_place) {
+    const object_spec *spec = which.kind == AN_OBJECT ? self->objects[which.index].spec : NULL;
+    if (spec && spec->is_door && spec->beyond == from_place)
+        return true;
     for (; which.kind == AN_OBJECT; which = self->objects[which.index].parent)
         if (is_under_lid(self, &self->objects[which.index]))
             return false;
@@ -49,7 +52,7 @@ bool world_shows(const world *self, entity which, uint32_t from_place) {
 
 static id_list *contents_of(const world *self, entity which) {
     if (which.kind == A_PLACE)
-        return &self->places[which.index].contents;
+        return &world_place(self, which.index)->contents;
     return which.kind == AN_AGENT ? &self->bodies[which.index].contents
                                   : &self->objects[which.index].contents;
 }
@@ -75,6 +78,8 @@ static unsigned height_of(const world *self, uint32_t index) {
 }
 
 failure object_obstacle(const world *self, uint32_t index, entity parent) {
+    if (parent.kind == AN_OBJECT && self->objects[parent.index].spec->is_door)
+        return FAILURE_NO_SUCH_DESTINATION;
     unsigned depth = height_of(self, index);
     for (; parent.kind == AN_OBJECT; parent = self->objects[parent.index].parent, depth++)
         if (parent.index == index)
@@ -107,13 +112,12 @@ static void forget_looks(world *self, uint32_t index) {
 static void forget_view_around(world *self, uint32_t index) {
     entity around = outermost(self, index)->parent;
     if (around.kind == A_PLACE)
-        self->places[around.index].biggest_first.count = 0;
+        world_place(self, around.index)->biggest_first.count = 0;
 }
 
 static void record_change(world *self, uint32_t index) {
     forget_looks(self, index);
-    digest_add_message(&self->changes,
-                       &world_describe(self, &self->tick_memory, an_object(index), true)->base);
+    world_record_change(self, an_object(index));
 }
 
 void object_move(world *self, uint32_t index, entity parent, bool on_top, point spot) {
@@ -135,113 +139,71 @@ void object_move(world *self, uint32_t index, entity parent, bool on_top, point 
     record_change(self, index);
 }
 
-void object_set_lid(world *self, uint32_t index, Wits__Lid lid) {
-    self->objects[index].lid = lid;
+void object_show_change(world *self, uint32_t index) {
+    forget_looks(self, index);
     forget_view_around(self, index);
     object_announce(self, index, false);
-    record_change(self, index);
 }
 
-/* An attribute that the world has changed is one allocation, so that changing it again frees it. */
-typedef struct {
-    Wits__Attribute attribute;
-    Wits__Constant value;
-} owned_attribute;
-
-Wits__Attribute *attribute_new(char *name, const Wits__Constant *value) {
-    owned_attribute *owned = memory_new(1, sizeof *owned);
-    *owned = (owned_attribute){WITS__ATTRIBUTE__INIT, *value};
-    owned->attribute.name = name;
-    owned->attribute.value = &owned->value;
-    return &owned->attribute;
+void object_set_lid(world *self, uint32_t index, Wits__Lid lid) {
+    self->objects[index].lid = lid;
+    object_show_change(self, index);
+    world_record_change(self, an_object(index));
 }
 
-/* `name` and a text value live as long as the scenario. */
-static void set_attribute(world *self, object *changed, const char *name, constant value) {
-    Wits__Constant *wire = constant_to_wire(&self->tick_memory, value);
-    bool to_add = value.kind != CONSTANT_ATOM || *value.atom;
-    if (value.kind == CONSTANT_ATOM)
-        wire->text = wire_text(value.atom);
-    Wits__Attribute **updated = memory_new(changed->attribute_count + 1, sizeof *updated);
-    size_t count = 0;
-    for (size_t i = 0; i < changed->attribute_count; i++) {
-        Wits__Attribute *old = changed->attributes[i];
-        int order = strcmp(old->name, name);
-        if (order >= 0 && to_add)
-            updated[count++] = attribute_new(wire_text(name), wire);
-        to_add &= order < 0;
-        if (order != 0)
-            updated[count++] = attribute_new(old->name, old->value);
-    }
-    if (to_add)
-        updated[count++] = attribute_new(wire_text(name), wire);
-    object_free_attributes(changed);
-    changed->attributes = updated;
-    changed->attribute_count = count;
-    changed->owns_attributes = true;
+point object_landing_spot(const world *self, uint32_t index, entity parent, uint32_t agent) {
+    if (parent.kind != A_PLACE)
+        return (point){0};
+    if (agent != NONE && self->bodies[agent].place == parent.index)
+        return self->bodies[agent].position;
+    area floor = map_area(self->scenario, parent.index);
+    return map_grid_of(self->scenario, parent.index)
+               ? area_middle(floor)
+               : area_random_spot(floor, &(random_stream){self->objects[index].lot + self->tick});
 }
 
-void object_free_attributes(object *owner) {
-    if (!owner->owns_attributes)
-        return;
-    for (size_t i = 0; i < owner->attribute_count; i++)
-        free(owner->attributes[i]);
-    free(owner->attributes);
-}
-
-void object_set(world *self, uint32_t index, const char *name, constant value) {
-    const char *text = value.kind == CONSTANT_ATOM ? value.atom : "";
-    if (text_equal(name, "lid")) {
-        object_set_lid(self, index,
-                       text_equal(text, "open") ? WITS__LID__LID_OPEN : WITS__LID__LID_CLOSED);
-        return;
-    }
-    if (text_equal(name, "color")) {
-        self->objects[index].color = names_add(&self->adjectives, text);
-        object_announce(self, index, false);
-    } else {
-        set_attribute(self, &self->objects[index], name, value); /* Only an inspection shows it. */
-    }
-    record_change(self, index);
-}
-
-static void describe_object(const world *self, arena *memory, uint32_t index, Wits__Thing *thing) {
+void object_bring_in(world *self, uint32_t index) {
     const object_spec *spec = self->objects[index].spec;
-    const object *now = &self->objects[index];
-    thing->type = wire_text(spec->type);
-    thing->size = spec->size;
-    thing->fixed = spec->fixed;
-    thing->color = wire_text(color_of(self, now));
-    thing->lid = now->lid;
-    if (now->on_top)
-        thing->on = world_name(self, now->parent);
-    if (now->parent.kind == AN_AGENT)
-        thing->held_by = world_name(self, now->parent);
-    for (const object *at = now; at->parent.kind > A_PLACE; at = &self->objects[at->parent.index]) {
-        if (!at->on_top)
-            wire_append(memory, thing, inside, world_name(self, at->parent));
-        if (at->parent.kind == AN_AGENT)
-            break;
-    }
-    if (thing->inspected) {
-        thing->attributes = now->attributes;
-        thing->n_attributes = now->attribute_count;
-    }
+    entity parent = spec->start.parent;
+    parent.index +=
+        (uint32_t)random_below(&(random_stream){~self->objects[index].lot}, spec->start.choices);
+    if (spec->is_door)
+        world_record_change(self, an_object(index));
+    else
+        object_move(self, index, parent, spec->start.on_top,
+                    spec->start.has_spot ? spec->start.spot
+                                         : object_landing_spot(self, index, parent, NONE));
+    if (spec->smart)
+        object_enter_state(self, index, spec->smart->first_state);
 }
 
-Wits__Thing *world_describe(const world *self, arena *memory, entity which, bool in_detail) {
-    Wits__Thing *thing = wire_new(memory, thing);
-    uint32_t within = world_place_of(self, which);
-    thing->name = world_name(self, which);
-    thing->inspected = in_detail;
-    if (within != NONE)
-        thing->position = point_to_wire(memory, world_position(self, which));
-    if (within != NONE && which.kind != A_PLACE)
-        thing->place = world_name(self, a_place(within));
-    if (which.kind == AN_OBJECT)
-        describe_object(self, memory, which.index, thing);
-    else
-        thing->type =
-            wire_text(which.kind == AN_AGENT ? AGENT_TYPE : self->places[which.index].spec->type);
-    return thing;
+static void scatter(world *self, uint32_t index) {
+    object *gone = &self->objects[index];
+    vec_each (inner, &gone->contents)
+        scatter(self, *inner);
+    gone->contents.count = 0;
+    gone->parent = (entity){0};
+    gone->on_top = false;
+    world_retire(self, an_object(index));
+}
+
+void object_remove(world *self, uint32_t index) {
+    object_move(self, index, (entity){0}, false, (point){0});
+    scatter(self, index);
+}
+
+point world_position_from(const world *self, entity which, uint32_t from_place) {
+    const object_spec *spec = which.kind == AN_OBJECT ? self->objects[which.index].spec : NULL;
+    bool is_behind = spec && spec->is_door && from_place == spec->beyond;
+    return is_behind ? map_doorway(self->scenario, from_place, spec->start.parent.index).at
+                     : world_position(self, which);
+}
+
+void world_list_doors(const world *self, uint32_t index, id_list *out) {
+    const scenario_spec *scenario = self->scenario;
+    if (scenario->objects.count == 0 || !scenario->objects.items->is_door)
+        return;
+    vec_each (exit, door_map_exits(&scenario->doors, index))
+        if (scenario->door_objects.items[*exit] != NONE)
+            vec_push(out, scenario->door_objects.items[*exit]);
 }

@@ -39,20 +39,28 @@ void body_show_contents(world *self, uint32_t agent, entity container) {
         body_show(self, agent, (sighting){*index, DRAWS_THE_EYE});
 }
 
-void object_announce(world *self, uint32_t index, bool draws_the_eye) {
-    uint32_t within = world_place_of(self, an_object(index));
-    if (within == NONE || self->places[within].agents.count == 0)
-        return;
-    sighting_list *changed = &self->places[within].changed;
+static void announce_in(world *self, uint32_t within, uint32_t index, bool draws_the_eye) {
+    sighting_list *changed = &world_place(self, within)->changed;
     if (changed->count == 0)
         vec_push(&self->changed_places, within);
     vec_push(changed, (sighting){index, draws_the_eye ? DRAWS_THE_EYE : IF_NOTICED});
     vec_each (inner, &self->objects[index].contents)
-        object_announce(self, *inner, draws_the_eye);
+        announce_in(self, within, *inner, draws_the_eye);
+}
+
+void object_announce(world *self, uint32_t index, bool draws_the_eye) {
+    const object_spec *spec = self->objects[index].spec;
+    uint32_t sides[] = {world_place_of(self, an_object(index)),
+                        spec->is_door ? spec->beyond : NONE};
+    for (size_t i = 0; i < COUNT_OF(sides) && sides[i] != NONE; i++) {
+        world_change_view(self, sides[i]);
+        if (world_place(self, sides[i])->agents.count > 0)
+            announce_in(self, sides[i], index, draws_the_eye);
+    }
 }
 
 /* What an agent misses of a thing is the same on every look, so looking again is no help. */
-static void blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing) {
+void body_blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing) {
     random_stream chance = {viewer->lot ^ seen->lot};
     thing->type_unseen = random_fraction(&chance) < self->scenario->settings.unseen;
     thing->color_unseen = random_fraction(&chance) < self->scenario->settings.unseen;
@@ -67,11 +75,21 @@ static void blur(const world *self, const body *viewer, const object *seen, Wits
     }
 }
 
+/* A door is in the place of whoever looks at it. */
+static void turn_to_face(world *self, uint32_t from_place, uint32_t index, Wits__Thing *door) {
+    if (from_place != self->objects[index].spec->beyond)
+        return;
+    door->beyond = door->place;
+    door->place = world_name(self, a_place(from_place));
+    door->position = point_to_wire(&self->percept_memory,
+                                   world_position_from(self, an_object(index), from_place));
+}
+
 static void add_thing(world *self, const body *viewer, uint32_t index) {
     object *seen = &self->objects[index];
     buffer *out = &self->percepts.joined;
     bool inspected = seen->inspected_mark == self->marks;
-    bool in_passing = !inspected && object_carrier(self, index) == NONE;
+    bool in_passing = !inspected && !seen->spec->is_door && object_carrier(self, index) == NONE;
     bool blurred =
         in_passing && seen->changed_mark != self->marks && self->scenario->settings.unseen > 0;
     bool is_alike_for_all = in_passing && !blurred;
@@ -79,7 +97,9 @@ static void add_thing(world *self, const body *viewer, uint32_t index) {
         Wits__Thing *thing =
             world_describe(self, &self->percept_memory, an_object(index), inspected);
         if (blurred)
-            blur(self, viewer, seen, thing);
+            body_blur(self, viewer, seen, thing);
+        if (seen->spec->is_door)
+            turn_to_face(self, viewer->place, index, thing);
         wire_add_message(is_alike_for_all ? &seen->looks : out, TAG_PERCEPT_THINGS, &thing->base);
     }
     if (is_alike_for_all)
@@ -97,14 +117,17 @@ static void look_at(world *self, body *viewer, uint32_t index, bool draws_the_ey
         add_thing(self, viewer, index);
         if (!noticed)
             vec_push(&viewer->noticed, index);
+        if (seen->inspected_mark == self->marks)
+            id_list_add(&viewer->inspected, index);
     } else if (noticed) {
         encode_text(&self->draft, TAG_PERCEPT_GONE, world_name(self, an_object(index)));
         id_list_remove(&viewer->noticed, index);
+        id_list_remove(&viewer->inspected, index);
     }
 }
 
 static void add_things(world *self, body *viewer) {
-    const sighting_list *changed = &self->places[viewer->place].changed;
+    const sighting_list *changed = &world_place(self, viewer->place)->changed;
     if (viewer->shown.count == 0 && changed->count == 0)
         return;
     self->marks++;
@@ -125,17 +148,9 @@ static void add_things(world *self, body *viewer) {
 }
 
 Wits__Place *world_describe_place(world *self, uint32_t index) {
-    arena *memory = &self->percept_memory;
-    const place_spec *spec = self->places[index].spec;
-    Wits__Place *wire = wire_new(memory, place);
-    wire->name = wire_text(spec->name);
-    wire->type = wire_text(spec->sign ? spec->type : "");
-    wire->area = area_to_wire(memory, spec->area);
-    vec_each (exit, door_map_exits(&self->doors, index)) {
-        const doorway *door = &self->doors.doorways.items[*exit];
-        wire_append(memory, wire, doors,
-                    doorway_to_wire(memory, door, world_name(self, a_place(door->to))));
-    }
+    Wits__Place *wire = map_describe(self->scenario, &self->percept_memory, index, NULL);
+    wire->type =
+        wire_text(map_place(self->scenario, index)->sign ? world_type(self, a_place(index)) : "");
     return wire;
 }
 
@@ -148,16 +163,43 @@ static void add_pointings(world *self, const body *viewer) {
 }
 
 static void add_place(world *self, uint32_t index) {
-    buffer *looks = &self->places[index].looks;
+    buffer *looks = &world_place(self, index)->looks;
     if (looks->count == 0)
         wire_add_message(looks, TAG_PERCEPT_ENTERED, &world_describe_place(self, index)->base);
     buffer_add(&self->percepts.joined, looks->items, looks->count);
 }
 
+static void add_traits(world *self, unsigned field, entity which, bool with_type) {
+    Wits__Thing *thing = world_describe(self, &self->percept_memory, which, true);
+    thing->position = NULL;
+    thing->place = wire_text("");
+    thing->type = with_type ? thing->type : wire_text("");
+    wire_add_message(&self->percepts.joined, field, &thing->base);
+}
+
+static void add_circumstances(world *self, uint32_t agent) {
+    const body *viewer = &self->bodies[agent];
+    buffer *out = &self->percepts.joined;
+    if (viewer->tells_own)
+        add_traits(self, TAG_PERCEPT_OWN, an_agent(agent), true);
+    if (viewer->tells_here)
+        add_traits(self, TAG_PERCEPT_HERE, a_place(viewer->place),
+                   map_place(self->scenario, viewer->place)->sign);
+    if (viewer->tells_ties) {
+        size_t opening = wire_open(out, TAG_PERCEPT_TIES);
+        vec_each (each, &viewer->ties)
+            wire_add_message(out, TAG_TIES_TIES,
+                             &tie_to_wire(self, &self->percept_memory, *each)->base);
+        wire_close(out, opening);
+    }
+    buffer_add(out, viewer->new_views.bytes, viewer->new_views.size);
+}
+
 static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     body *viewer = &self->bodies[agent];
     buffer *out = &self->percepts.joined;
-    if (!viewer->has_news && !viewer->moved && self->places[viewer->place].changed.count == 0) {
+    if (!viewer->has_news && !viewer->moved &&
+        world_place(self, viewer->place)->changed.count == 0) {
         if (must_wake)
             packed_close(&self->percepts, agent);
         return;
@@ -187,6 +229,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
         buffer_add(out, viewer->heard[i]->bytes, viewer->heard[i]->size);
     if (viewer->percept)
         wire_encode(out, &viewer->percept->base);
+    add_circumstances(self, agent);
     viewer->moved = false;
     packed_close(&self->percepts, agent);
 }
@@ -194,7 +237,7 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
 void percepts_compose(world *self) {
     /* Bystanders are only candidates: a change that one does not see must not wake it. */
     vec_each (index, &self->changed_places) {
-        vec_each (agent, &self->places[*index].agents)
+        vec_each (agent, &world_place(self, *index)->agents)
             if (!self->bodies[*agent].awake)
                 vec_push(&self->awake, *agent);
     }
@@ -206,13 +249,15 @@ void percepts_compose(world *self) {
         if (viewer->present)
             compose_percept(self, *agent, viewer->awake);
         viewer->awake = viewer->has_news = viewer->entered = false;
+        viewer->tells_own = viewer->tells_here = viewer->tells_ties = false;
         viewer->survey = WITS__SURVEY__SURVEY_NONE;
         viewer->shown.count = 0;
         viewer->outcome = NULL;
-        viewer->new_company.size = viewer->heard_count = viewer->gesture_count = 0;
+        viewer->new_company.size = viewer->new_views.size = viewer->heard_count =
+            viewer->gesture_count = 0;
         viewer->percept = NULL;
     }
     vec_each (index, &self->changed_places)
-        self->places[*index].changed.count = 0;
+        world_place(self, *index)->changed.count = 0;
     self->awake.count = self->changed_places.count = 0;
 }

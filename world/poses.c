@@ -2,7 +2,7 @@
 #include "world/state.h"
 
 world_pose world_pose_of(const world *self, entity which) {
-    world_pose pose = {world_place_of(self, which), .color = "", .state = ""};
+    world_pose pose = {world_place_of(self, which), .holder = "", .color = "", .state = ""};
     if (pose.place == NONE)
         return pose;
     pose.position = world_position(self, which);
@@ -14,6 +14,7 @@ world_pose world_pose_of(const world *self, entity which) {
     const object *now = &self->objects[which.index];
     const object_state *state = object_state_of(self, which.index);
     pose.parent = now->parent;
+    pose.holder = now->parent.kind == A_PLACE ? "" : world_name(self, now->parent);
     pose.on_top = now->on_top;
     pose.lid = now->lid;
     pose.color = color_of(self, now);

@@ -44,7 +44,7 @@ static void add_stimuli_of(world *self, const body *feeler, heap_entry near, sti
 }
 
 static void index_smart_things(world *self, uint32_t index) {
-    place *here = &self->places[index];
+    place *here = world_place(self, index);
     self->scratch.count = here->smart_things.count = 0;
     here->farthest_sensed = 0;
     world_list_contents(self, a_place(index), true, &self->scratch);
@@ -62,7 +62,7 @@ static void index_smart_things(world *self, uint32_t index) {
 }
 
 static void list_stimuli(world *self, const body *feeler, stimulus_list *out) {
-    const place *here = &self->places[feeler->place];
+    const place *here = world_place(self, feeler->place);
     if (here->smart_things_until <= self->tick)
         index_smart_things(self, feeler->place);
     nearby_find_all(&here->smart_things, feeler->position, here->farthest_sensed,
@@ -166,7 +166,7 @@ static void update_agent(world *self, uint32_t agent) {
 
 static void stimulate_all_in(world *self, const id_list *places) {
     vec_each (index, places) {
-        vec_each (agent, &self->places[*index].agents)
+        vec_each (agent, &world_place(self, *index)->agents)
             stimulate(self, *agent);
     }
 }

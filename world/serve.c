@@ -1,20 +1,13 @@
 #include "world/serve.h"
 
 #include "common/base/limits.h"
+#include "common/base/text.h"
 #include "common/wire/packed.h"
 #include "common/wire/wire_put.h"
 #include "world/world.h"
 
 /* The broker also bounds a frame's parts, and a part can be as small as two bytes. */
 #define PARTS_CHUNK_BYTES MIB
-
-/* How many of the things make a chunk: at least one, if there are any. */
-static size_t things_in_chunk(const Wits__State *state) {
-    size_t taken = 0;
-    for (size_t bytes = 0; taken < state->n_things && bytes < PARTS_CHUNK_BYTES; taken++)
-        bytes += wits__thing__get_packed_size(state->things[taken]);
-    return taken;
-}
 
 /* Cuts a chunk off the front of `rest`. */
 static Wits__Packed take_percepts(Wits__Packed *rest) {
@@ -42,12 +35,24 @@ static size_t take_events(const Wits__Batch *whole, size_t first, buffer *out) {
     return first;
 }
 
+static bool send_births(broker_link *link, const Wits__Batch *whole, error *err) {
+    enum { BIRTHS_IN_A_CHUNK = 4096 };
+    Wits__Batch chunk = WITS__BATCH__INIT;
+    chunk.tick = whole->tick;
+    chunk.more = true;
+    for (size_t sent = 0; sent < whole->n_born; sent += chunk.n_born) {
+        chunk.born = whole->born + sent;
+        chunk.n_born = MIN(whole->n_born - sent, BIRTHS_IN_A_CHUNK);
+        if (!link_send(link, TO_BROKER(BATCH, batch, &chunk), err))
+            return false;
+    }
+    return true;
+}
+
 static bool send_batch(broker_link *link, const Wits__Batch *whole, arena *memory, error *err) {
-    if (!whole)
-        return false;
     Wits__Packed percepts = *whole->percepts;
     buffer events = {0};
-    bool well = true;
+    bool well = send_births(link, whole, err);
     size_t sent = 0;
     for (bool more = true; well && more;) {
         sent = take_events(whole, sent, &events);
@@ -56,6 +61,7 @@ static bool send_batch(broker_link *link, const Wits__Batch *whole, arena *memor
         Wits__Batch chunk = more ? (Wits__Batch)WITS__BATCH__INIT : *whole;
         chunk.tick = whole->tick;
         chunk.more = more;
+        chunk.n_born = 0;
         chunk.n_events = 0;
         chunk.percepts = &some;
         wire_attach(memory, &chunk.base, buffer_slice(&events));
@@ -65,18 +71,28 @@ static bool send_batch(broker_link *link, const Wits__Batch *whole, arena *memor
     return well;
 }
 
-static bool send_state(broker_link *link, Wits__State *rest, error *err) {
-    for (;;) {
-        Wits__State chunk = *rest;
-        chunk.n_things = things_in_chunk(rest);
-        chunk.more = chunk.n_things < rest->n_things;
-        if (!link_send(link, TO_BROKER(STATE, state, &chunk), err))
+static bool send_state(broker_link *link, const world *core, arena *memory, error *err) {
+    entity next = {0};
+    for (bool more = true; more; arena_reset(memory)) {
+        Wits__State *chunk = world_state_part(core, memory, &next, PARTS_CHUNK_BYTES);
+        more = chunk->more;
+        if (!link_send(link, TO_BROKER(STATE, state, chunk), err))
             return false;
-        if (!chunk.more)
-            return true;
-        rest->things += chunk.n_things;
-        rest->n_things -= chunk.n_things;
     }
+    return true;
+}
+
+/* A fault would only come again after a restart, so the broker is told to end the run. */
+static bool send_step(broker_link *link, world *core, const Wits__Moves *moves, arena *memory,
+                      error *err) {
+    error fault;
+    const Wits__Batch *batch = world_step(core, moves, &fault);
+    if (batch)
+        return send_batch(link, batch, memory, err);
+    Wits__Batch failed = WITS__BATCH__INIT;
+    failed.tick = moves ? moves->tick + 1 : 0;
+    text_repair(failed.fault = fault.message);
+    return link_send(link, TO_BROKER(BATCH, batch, &failed), err);
 }
 
 static bool send_snapshot(broker_link *link, const world *core, uint64_t tick, error *err) {
@@ -100,13 +116,13 @@ static bool send_snapshot(broker_link *link, const world *core, uint64_t tick, e
     return well;
 }
 
-static bool object_respond(broker_link *link, world *core, const Wits__FromBroker *frame,
-                           arena *memory, error *err) {
+static bool respond(broker_link *link, world *core, const Wits__FromBroker *frame, arena *memory,
+                    error *err) {
     switch (frame->kind_case) {
     case WITS__FROM_BROKER__KIND_MOVES:
-        return send_batch(link, world_step(core, frame->moves, err), memory, err);
+        return send_step(link, core, frame->moves, memory, err);
     case WITS__FROM_BROKER__KIND_FINISH:
-        return send_state(link, world_state(core, memory), err);
+        return send_state(link, core, memory, err);
     case WITS__FROM_BROKER__KIND_SNAPSHOT_REQUEST:
         return send_snapshot(link, core, frame->snapshot_request->tick, err);
     case WITS__FROM_BROKER__KIND_REFUSAL:
@@ -131,7 +147,7 @@ bool world_serve(broker_link *link, scenario_spec *scenario, taxonomy common_sen
                  error *err) {
     world *core = restoring ? NULL : world_new(scenario, common_sense);
     arena memory = {0};
-    bool well = restoring || send_batch(link, world_step(core, NULL, err), &memory, err);
+    bool well = restoring || send_step(link, core, NULL, &memory, err);
     while (well) {
         arena_reset(&memory);
         const Wits__FromBroker *frame = link_receive(link, &memory, err);
@@ -141,7 +157,7 @@ bool world_serve(broker_link *link, scenario_spec *scenario, taxonomy common_sen
             core = restore(frame, scenario, common_sense, err);
             well = core != NULL;
         } else {
-            well = frame && object_respond(link, core, frame, &memory, err);
+            well = frame && respond(link, core, frame, &memory, err);
         }
     }
     arena_free(&memory);

@@ -5,38 +5,36 @@
 #include "common/logic/scene.h"
 #include "world/state.h"
 
-enum { FORMAT_WITH_BIRTHS = 2, FORMAT = 2 };
+enum { FORMAT = 3 };
 #define OWNER "the world"
 
 static void archive_shape(archive *file, const scenario_spec *scenario) {
-    uint64_t shape[] = {scenario->plan->seed,           scenario->places.count,
-                        scenario->agents.count,         scenario->objects.count,
-                        scenario->doors.doorways.count, scenario->sensations.count,
-                        scenario->actions.count};
+    uint64_t shape[] = {
+        scenario->plan->seed,    scenario_count(scenario, A_PLACE), scenario->agents.count,
+        scenario->objects.count, scenario->doors.doorways.count,    scenario->sensations.count,
+        scenario->actions.count, scenario->prototypes.count,        scenario->networks.count};
     for (size_t i = 0; i < COUNT_OF(shape); i++)
         archive_require(file, archive_value(file, shape[i], UINT64_MAX) == shape[i]);
 }
 
+/* Only the rows beyond the scenario's own can change hands. */
 static void archive_table(archive *file, world *self, entity_kind kind) {
+    const scenario_spec *scenario = self->scenario;
     entity_table *table = &self->tables[kind];
-    uint32_t authored = scenario_count(self->scenario, kind);
-    size_t count = archive_count(file, table->count);
-    archive_require(file, count >= authored);
-    for (entity row = {kind}; row.index < count && archive_is_sound(file); row.index++) {
+    uint32_t authored = scenario_count(scenario, kind);
+    size_t count = authored + archive_count(file, table->count - authored);
+    for (entity row = {kind, authored}; row.index < count && archive_is_sound(file); row.index++) {
         if (row.index == table->count)
             world_add_row(self, kind);
         identity *id = world_identity(self, row);
         archive_u32(file, &id->generation);
         row.generation = id->generation;
-        if (row.index < authored && row.generation == 0)
-            continue;
         const char *name = archive_text_or_null(file, id->name);
         uint32_t prototype = id->prototype;
-        archive_index(file, &prototype, authored);
-        if (!archive_restores(file) || !archive_is_sound(file))
-            continue;
-        world_clear_row(self, row);
-        if (name)
+        archive_index(file, &prototype,
+                      kind == AN_AGENT ? scenario->cohorts.count
+                                       : scenario->objects.count + scenario->prototypes.count);
+        if (name && archive_restores(file) && archive_is_sound(file))
             world_fill_row(self, row, prototype, name);
     }
     archive_indices(file, &table->vacant, table->count);
@@ -46,8 +44,7 @@ static void archive_entity(archive *file, const world *self, entity *which) {
     archive_up_to(file, &which->kind, AN_OBJECT);
     if (which->kind != NOWHERE)
         archive_index(file, &which->index, self->tables[which->kind].count);
-    if (file->format >= FORMAT_WITH_BIRTHS)
-        archive_u32(file, &which->generation);
+    archive_u32(file, &which->generation);
 }
 
 /* An object's parent follows from the one list that it is in. */
@@ -61,40 +58,80 @@ static void archive_contents(archive *file, world *self, id_list *contents, enti
     }
 }
 
+/* It goes as a text only if it is not the usual one. */
+static void archive_adjective(archive *file, world *self, uint32_t *adjective, const char *usual) {
+    const char *now = names_text(&self->adjectives, *adjective);
+    const char *text = archive_text_or_null(file, text_equal(now, usual) ? NULL : now);
+    if (archive_restores(file) && text)
+        *adjective = names_add(&self->adjectives, text);
+}
+
+static void archive_traits(archive *file, world *self, traits *each, const char *usual_type,
+                           const char *usual_color) {
+    archive_adjective(file, self, &each->type, usual_type);
+    archive_adjective(file, self, &each->color, usual_color);
+    if (!archive_flag(file, each->owns_attributes))
+        return;
+    const names *known = &self->scenario->attributes;
+    size_t count = archive_count(file, each->attributes.count);
+    if (archive_restores(file)) {
+        each->attributes.count = 0;
+        traits_set_attribute(each, "",
+                             constant_atom("")); /* It owns its list, though that is empty. */
+    }
+    for (size_t i = 0; i < count; i++) {
+        attribute saved = archive_restores(file) ? (attribute){""} : each->attributes.items[i];
+        uint32_t number = names_find(known, saved.name);
+        archive_index(file, &number, names_count(known));
+        archive_constant(file, &saved.value);
+        if (archive_restores(file) && archive_is_sound(file))
+            traits_set_attribute(each, names_text(known, number), saved.value);
+    }
+}
+
 static void archive_place(archive *file, world *self, uint32_t index) {
-    archive_contents(file, self, &self->places[index].contents, a_place(index));
-    archive_each (file, agent, &self->places[index].agents) {
+    archive_traits(file, self, &self->place_traits[index], map_place(self->scenario, index)->type,
+                   "");
+    const place *known = self->places[index];
+    if (!archive_flag(file, known && known->contents.count + known->agents.count > 0))
+        return;
+    archive_contents(file, self, &world_place(self, index)->contents, a_place(index));
+    archive_each (file, agent, &world_place(self, index)->agents) {
         archive_index(file, agent, self->tables[AN_AGENT].count);
         if (archive_restores(file) && archive_is_sound(file) &&
-            archive_require(file, self->bodies[*agent].spec && !self->bodies[*agent].present)) {
+            archive_require(file, self->bodies[*agent].cohort && !self->bodies[*agent].present)) {
             self->bodies[*agent].present = true;
             self->bodies[*agent].place = index;
         }
     }
 }
 
-/* An object's texts must live as long as the scenario. */
-static char *lasting(world *self, const char *text) {
-    return wire_text(
-        symbols_text(&self->scenario->words, symbols_atom(&self->scenario->words, text)));
+static bool is_untouched(const world *self, uint32_t index) {
+    const place *known = self->places[index];
+    return (!known || known->contents.count + known->agents.count == 0) &&
+           place_is_unchanged(self, index);
 }
 
-static void archive_attribute(archive *file, world *self, Wits__Attribute **attribute) {
-    const char *name = archive_text(file, *attribute ? (*attribute)->name : NULL);
-    constant value = *attribute ? constant_from_wire((*attribute)->value) : (constant){0};
-    archive_constant(file, &value);
-    if (!archive_restores(file))
-        return;
-    Wits__Constant *wire = constant_to_wire(&self->tick_memory, value);
-    if (value.kind == CONSTANT_ATOM)
-        wire->text = lasting(self, value.atom);
-    *attribute = attribute_new(lasting(self, name), wire);
+/* Each follows the number of untouched places before it. */
+static void archive_places(archive *file, world *self) {
+    uint32_t count = self->tables[A_PLACE].count;
+    for (uint32_t index = 0; index < count && archive_is_sound(file); index++) {
+        uint32_t untouched = 0;
+        while (!archive_restores(file) && index + untouched < count &&
+               is_untouched(self, index + untouched))
+            untouched++;
+        index += (uint32_t)archive_value(file, untouched, count - index);
+        if (index < count)
+            archive_place(file, self, index);
+    }
 }
 
 static void archive_object(archive *file, world *self, uint32_t index) {
     const object_spec *spec = self->objects[index].spec;
     object *each = &self->objects[index];
     archive_contents(file, self, &each->contents, an_object(index));
+    archive_traits(file, self, &each->traits, spec->type, spec->color);
+    archive_up_to(file, &each->size, MAX_COORDINATE);
     archive_bool(file, &each->on_top);
     archive_point(file, &each->position);
     archive_up_to(file, &each->lid, WITS__LID__LID_CLOSED);
@@ -103,18 +140,6 @@ static void archive_object(archive *file, world *self, uint32_t index) {
         archive_index(file, &each->state, spec->smart->state_count);
         archive_up_to(file, &each->state_ends, INT64_MAX);
     }
-    const char *color = archive_text_or_null(
-        file, text_equal(color_of(self, each), spec->color) ? NULL : color_of(self, each));
-    if (archive_restores(file) && color)
-        each->color = names_add(&self->adjectives, color);
-    archive_bool(file, &each->owns_attributes);
-    if (!each->owns_attributes)
-        return;
-    each->attribute_count = archive_count(file, each->attribute_count);
-    if (archive_restores(file))
-        each->attributes = memory_new(each->attribute_count, sizeof *each->attributes);
-    for (size_t i = 0; i < each->attribute_count; i++)
-        archive_attribute(file, self, &each->attributes[i]);
 }
 
 /* NULL, and a fault, unless that is a smart object. */
@@ -160,7 +185,7 @@ static void archive_activity(archive *file, const world *self, activity *doing) 
     archive_bool(file, &doing->has_reached);
     archive_felt(file, self, doing);
     archive_up_to(file, &doing->due_tick, INT64_MAX);
-    archive_indices(file, &doing->route, self->doors.doorways.count);
+    archive_indices(file, &doing->route, self->tables[A_PLACE].count);
     archive_up_to(file, &doing->doors_passed, doing->route.count);
     archive_i64(file, &doing->passage_walked);
     archive_point(file, &doing->goal);
@@ -199,6 +224,14 @@ static void archive_senses(archive *file, const world *self, const body_plan *ru
 static void archive_body(archive *file, world *self, uint32_t agent) {
     body *each = &self->bodies[agent];
     archive_bool(file, &each->lost);
+    archive_bool(file, &each->is_removed);
+    archive_traits(file, self, &each->traits, each->cohort->type, each->cohort->color);
+    archive_each (file, held, &each->ties) {
+        archive_index(file, &held->network, self->scenario->networks.count);
+        archive_index(file, &held->other, self->tables[AN_AGENT].count);
+        archive_require(file, archive_is_sound(file) && self->bodies[held->other].cohort);
+    }
+    archive_u64(file, &each->views_hash);
     archive_point(file, &each->position);
     archive_bool(file, &each->moved);
     archive_u64(file, &each->walked);
@@ -209,25 +242,30 @@ static void archive_body(archive *file, world *self, uint32_t agent) {
     archive_u64(file, &each->eyes.state);
     archive_owned_text(file, &each->seeking);
     archive_indices(file, &each->noticed, self->tables[AN_OBJECT].count);
+    archive_indices(file, &each->inspected, self->tables[AN_OBJECT].count);
     archive_indices(file, &each->company, (size_t)2 * self->tables[AN_AGENT].count);
 }
 
 static void archive_world(archive *file, world *self) {
     const scenario_spec *scenario = self->scenario;
+    archive_require(file, file->format == FORMAT);
     archive_shape(file, scenario);
-    for (entity_kind kind = AN_AGENT; kind <= AN_OBJECT && file->format >= FORMAT_WITH_BIRTHS;
-         kind++)
+    for (entity_kind kind = AN_AGENT; kind <= AN_OBJECT; kind++)
         archive_table(file, self, kind);
     archive_up_to(file, &self->tick, MAX_TICKS);
     archive_up_to(file, &self->next_event, scenario->schedule.count);
     archive_indices(file, &self->active, self->tables[AN_AGENT].count);
-    for (uint32_t index = 0; index < scenario->places.count; index++)
-        archive_place(file, self, index);
+    archive_names(file, &self->stems);
+    archive_each (file, number, &self->last_numbers)
+        archive_u64(file, number);
+    if (self->law_facts)
+        fact_base_archive_events(self->law_facts, file);
+    archive_places(file, self);
     for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
         if (self->objects[index].spec)
             archive_object(file, self, index);
     for (uint32_t agent = 0; agent < self->tables[AN_AGENT].count; agent++)
-        if (self->bodies[agent].spec)
+        if (self->bodies[agent].cohort)
             archive_body(file, self, agent);
 }
 
@@ -244,7 +282,8 @@ static bool lies_within_itself(const world *self, uint32_t index) {
     return around.kind == AN_OBJECT;
 }
 
-world *world_restore(scenario_spec *scenario, taxonomy common_sense, slice state, error *err) {
+world *world_restore(const scenario_spec *scenario, taxonomy common_sense, slice state,
+                     error *err) {
     world *self = world_new(scenario, common_sense);
     archive file = archive_to_restore(state, FORMAT, OWNER);
     archive_world(&file, self);
@@ -256,10 +295,16 @@ world *world_restore(scenario_spec *scenario, taxonomy common_sense, slice state
     }
     vec_each (agent, &self->active)
         self->bodies[*agent].listed_as_active = true;
-    for (size_t agent = 0; agent < self->tables[AN_AGENT].count; agent++) {
+    self->living = 0;
+    for (uint32_t agent = 0; agent < self->tables[AN_AGENT].count; agent++) {
         self->doing_count += self->bodies[agent].doing.verb != NONE;
-        action_aim(self, &self->bodies[agent].doing);
+        self->living += self->bodies[agent].cohort && !self->bodies[agent].is_removed;
+        self->tie_count += self->bodies[agent].ties.count;
+        action_aim(self, agent);
     }
+    self->tie_count /= 2;
+    if (self->law_facts)
+        world_attach(self, self->law_facts);
     timers_rebuild(self);
     return self;
 }

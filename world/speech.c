@@ -38,6 +38,10 @@ static bool speak(world *self, uint32_t agent, Wits__Message *message, const id_
 failure speech_carry(world *self, uint32_t agent, const Wits__Decision *decision) {
     if (decision->n_messages == 0)
         return FAILURE_NOTHING_TO_SAY;
+    failure unmet = condition_obstacle(self, agent, VERB_SAY,
+                                       world_find(self, decision->messages[0]->to), (entity){0});
+    if (unmet)
+        return unmet;
     const body *speaker = &self->bodies[agent];
     id_list *listeners = &self->scratch;
     listeners->count = 0;

@@ -1,8 +1,11 @@
 /* A scenario's start, handed over to a world that is another program. */
 #include "world/state.h"
 
-Wits__Stage *world_stage(scenario_spec *scenario, taxonomy common_sense, arena *memory) {
+Wits__Stage *world_stage(const scenario_spec *scenario, taxonomy common_sense, arena *memory) {
     world *self = world_new(scenario, common_sense);
+    self->laws.count = 0; /* They do nothing at tick 0. */
+    fact_base_destroy(self->law_facts);
+    self->law_facts = NULL;
     world_step(self, NULL, &(error){{0}});
     arena *scratch = &self->percept_memory;
     Wits__Stage *stage = wire_new(scratch, stage);
@@ -11,12 +14,14 @@ Wits__Stage *world_stage(scenario_spec *scenario, taxonomy common_sense, arena *
     stage->scenario = tree_to_json_text(scratch, scenario->root, KEEP_LABELS);
     vec_each (agent, &scenario->agents)
         wire_append(scratch, stage, agents, wire_text(agent->name));
-    for (uint32_t index = 0; index < scenario->places.count; index++) {
-        const place_spec *spec = &scenario->places.items[index];
+    for (uint32_t index = 0;
+         index < MIN(scenario_count(scenario, A_PLACE), scenario->places.count + MOST_CELLS_STAGED);
+         index++) {
+        const place_spec *spec = map_place(scenario, index);
         wire_append(scratch, stage, places, world_describe_place(self, index));
         stage->places[index]->type = wire_text(spec->type);
         if (spec->sign)
-            wire_append(scratch, stage, signs, wire_text(spec->name));
+            wire_append(scratch, stage, signs, stage->places[index]->name);
     }
     const Wits__State *state = world_state(self, scratch);
     stage->things = state->things + scenario->places.count;

@@ -21,10 +21,9 @@ void object_enter_state(world *self, uint32_t index, uint32_t state) {
         heap_push(&self->state_timers, (int64_t)changed->state_ends, index);
     if ((before->color || now->color) &&
         !text_equal(color_of(self, changed), color_in(self, index, now)))
-        object_set(self, index, "color",
-                   (constant){CONSTANT_ATOM, .atom = color_in(self, index, now)});
+        world_set(self, an_object(index), "color", constant_atom(color_in(self, index, now)));
     if (now->name)
-        object_set(self, index, STATE_ATTRIBUTE, (constant){CONSTANT_ATOM, .atom = now->name});
+        world_set(self, an_object(index), STATE_ATTRIBUTE, constant_atom(now->name));
     uint32_t within = world_place_of(self, an_object(index));
     if (within != NONE)
         world_disturb(self, within);

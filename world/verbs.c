@@ -40,6 +40,31 @@ static failure needs_lid(const world *self, uint32_t agent, const activity *doin
                                                                          : NO_FAILURE;
 }
 
+static bool holds_key(const world *self, uint32_t agent, const char *key) {
+    /* The name of one key must not let any other of its type in. */
+    bool is_a_name = scenario_find(self->scenario, key).kind == AN_OBJECT;
+    arena memory = {0};
+    const char *type = text_folded(&memory, key);
+    bool is_held = false;
+    vec_each (held, &self->bodies[agent].contents) {
+        const char *own = world_type(self, an_object(*held));
+        is_held |=
+            text_equal(self->objects[*held].id.name, key) ||
+            (!is_a_name && (text_equal(own, type) ||
+                            (self->common_sense.is_a &&
+                             self->common_sense.is_a(self->common_sense.context, own, type))));
+    }
+    arena_free(&memory);
+    return is_held;
+}
+
+/* A lock shows only when it is tried. */
+static bool is_locked(const world *self, uint32_t agent, const activity *doing) {
+    const object *shut = &self->objects[doing->target.index];
+    return shut->spec->key && shut->lid == WITS__LID__LID_CLOSED &&
+           !holds_key(self, agent, shut->spec->key);
+}
+
 static failure needs_loose_object(const world *self, uint32_t agent, const activity *doing) {
     failure obstacle = obstacle_to_handling(self, agent, doing->target);
     return !obstacle && self->objects[doing->target.index].spec->fixed ? FAILURE_FIXED : obstacle;
@@ -85,7 +110,7 @@ static void point_out(world *self, uint32_t agent) {
     Wits__Pointing *pointing = wire_new(&self->tick_memory, pointing);
     pointing->agent = world_name(self, an_agent(agent));
     pointing->target = world_name(self, an_object(index));
-    vec_each (watcher, &self->places[pointer->place].agents) {
+    vec_each (watcher, &world_place(self, pointer->place)->agents) {
         body *other = &self->bodies[*watcher];
         if (other == pointer ||
             point_distance(pointer->position, other->position) > self->scenario->settings.sight)
@@ -174,10 +199,17 @@ failure action_obstacle(const world *self, uint32_t agent) {
 failure action_perform(world *self, uint32_t agent) {
     const activity *doing = &self->bodies[agent].doing;
     if (doing->verb >= built_in_verb_count)
-        return effects_perform(self, agent);
+        return condition_perform(self, agent);
     if (doing->verb == VERB_SAY) /* Speech has its own event. */
         return NO_FAILURE;
     const verb_behaviour *verb = self->behaviours.items[doing->verb];
+    if (verb->perform == open_lid && is_locked(self, agent, doing))
+        return FAILURE_LOCKED;
+    failure unmet = doing->verb == VERB_GO
+                        ? NO_FAILURE
+                        : condition_obstacle(self, agent, doing->verb, doing->target, doing->other);
+    if (unmet)
+        return unmet;
     Wits__Event *event = world_add_event(self, verb->name, agent, doing->target);
     if (verb->workplace == AT_OTHER)
         event->other = world_name(self, destination_of(&self->bodies[agent]));

@@ -1,20 +1,19 @@
 /* The world's life, and the order of things within a tick. */
+#include "common/base/limits.h"
 #include "common/wire/digest.h"
 #include "world/state.h"
 
-world *world_new(scenario_spec *scenario, taxonomy common_sense) {
+world *world_new(const scenario_spec *scenario, taxonomy common_sense) {
     world *self = memory_new(1, sizeof *self);
     self->scenario = scenario;
     self->common_sense = common_sense;
     self->sensed.holds = memory_new(scenario->sensations.count, sizeof(bool));
     verbs_bind(self);
-    for (entity row = {A_PLACE}; row.kind <= AN_OBJECT; row.kind++)
-        for (row.index = 0; row.index < scenario_count(scenario, row.kind); row.index++) {
-            world_add_row(self, row.kind);
-            world_fill_row(self, row, row.index, scenario_name_of(scenario, row));
-        }
-    for (size_t i = 0; i < scenario->doors.doorways.count; i += 2)
-        door_map_join(&self->doors, scenario->doors.doorways.items[i]);
+    self->usual_type = names_add(&self->adjectives, AGENT_TYPE);
+    self->living = scenario->agents.count;
+    symbols_copy(&self->words, &scenario->words);
+    world_add_entities(self);
+    laws_begin(self);
     return self;
 }
 
@@ -24,10 +23,16 @@ void world_destroy(world *self) {
     world_free_entities(self);
     vec_free(&self->behaviours);
     vec_free(&self->tallies);
+    fact_base_destroy(self->law_facts);
+    symbols_free(&self->words);
+    vec_free(&self->laws);
+    vec_free(&self->fact_bases);
+    vec_free(&self->stale);
+    vec_free(&self->steps);
     id_list *lists[] = {&self->active,       &self->restless,       &self->awake,
                         &self->stirred,      &self->changed_places, &self->scratch,
                         &self->came_or_went, &self->stimulated,     &self->sensed.members,
-                        &self->spare_ids};
+                        &self->spare_ids,    &self->changed_views};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         vec_free(lists[i]);
     vec_free(&self->timers);
@@ -60,29 +65,64 @@ Wits__Event *world_add_event(world *self, const char *kind, uint32_t agent, enti
     if (about.kind > A_PLACE)
         event->object = world_name(self, about);
     if (about.kind == AN_OBJECT)
-        event->type = wire_text(self->objects[about.index].spec->type);
+        event->type = wire_text(world_type(self, about));
     wire_append(&self->tick_memory, &self->batch, events, event);
     return event;
 }
 
-static void start(world *self) {
+void world_add_failure(world *self, const char *verb, entity about, failure cause) {
+    bool exists = world_renew(self, about).kind != NOWHERE; /* What was made for a trial is gone. */
+    Wits__Event *event = world_add_event(self, "failed", NONE, exists ? about : (entity){0});
+    event->verb = wire_text(verb);
+    event->reason = wire_text(failure_words(cause));
+}
+
+void world_fold_changes(world *self) {
+    if (self->laws.count > 0 && self->changes.count > MIB)
+        digest_extend(&self->folded_changes, &self->changes);
+}
+
+static void digest_place(world *self, uint32_t index) {
+    const place_spec *spec = map_place(self->scenario, index);
+    digest_add_text(&self->changes, spec->name);
+    digest_add_text(&self->changes, spec->type);
+    digest_add_number(&self->changes, spec->sign);
+    digest_add_message(&self->changes, &area_to_wire(&self->tick_memory, spec->area)->base);
+    if (spec->attributes.count > 0)
+        world_record_change(self, a_place(index));
+}
+
+static void digest_map(world *self) {
     const scenario_spec *scenario = self->scenario;
-    vec_each (spec, &scenario->places) {
-        digest_add_text(&self->changes, spec->name);
-        digest_add_text(&self->changes, spec->type);
-        digest_add_number(&self->changes, spec->sign);
-        digest_add_message(&self->changes, &area_to_wire(&self->tick_memory, spec->area)->base);
+    for (uint32_t index = 0; index < scenario->places.count; index++)
+        digest_place(self, index);
+    vec_each (grid, &scenario->grids) {
+        uint64_t shape[] = {grid->width, grid->height, grid->has_diagonals, grid->wraps};
+        digest_place(self, grid->first);
+        for (size_t i = 0; i < COUNT_OF(shape); i++)
+            digest_add_number(&self->changes, shape[i]);
     }
-    vec_each (door, &self->doors.doorways)
+    vec_each (door, &scenario->doors.doorways)
         digest_add_message(
             &self->changes,
             &doorway_to_wire(&self->tick_memory, door, world_name(self, a_place(door->to)))->base);
+}
+
+static void start(world *self) {
+    const scenario_spec *scenario = self->scenario;
+    digest_map(self);
     for (uint32_t index = 0; index < scenario->objects.count; index++)
         if (!scenario->objects.items[index].appears_later)
             object_bring_in(self, index);
-    for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
-        if (!scenario->agents.items[agent].joins_later)
-            body_join(self, agent);
+    networks_draw(self);
+    /* Those whose places are drawn come last, so that they take no room that another needs. */
+    for (int is_drawn = 0; is_drawn <= 1; is_drawn++)
+        for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
+            if (!scenario->agents.items[agent].joins_later &&
+                (scenario->agents.items[agent].start.choices > 0) == is_drawn)
+                body_join(self, agent);
+    if (self->law_facts)
+        world_attach(self, self->law_facts);
 }
 
 static void apply_decision(world *self, uint32_t agent, const Wits__Decision *decision) {
@@ -119,10 +159,9 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
 
 static void pass_time(world *self) {
     self->tick++;
-    term first_new = names_count(&self->scenario->words.constants);
+
     actions_advance(self);
-    /* Or an action that counts would add a symbol each time. */
-    symbols_drop_numbers(&self->scenario->words, first_new);
+
     objects_age(self);
     while (self->timers.count > 0 && (uint64_t)self->timers.items[0].key <= self->tick) {
         uint32_t agent = heap_pop(&self->timers).id;
@@ -132,10 +171,7 @@ static void pass_time(world *self) {
         if (sleeper->doing.verb == VERB_WAIT && sleeper->doing.due_tick == self->tick)
             action_end(self, agent, NO_FAILURE);
     }
-    for (; self->next_event < self->scenario->schedule.count &&
-           self->scenario->schedule.items[self->next_event].tick <= self->tick;
-         self->next_event++)
-        effect_apply(self, &self->scenario->schedule.items[self->next_event].what);
+    schedule_advance(self);
 }
 
 static void finish_batch(world *self) {
@@ -145,12 +181,14 @@ static void finish_batch(world *self) {
         body_wake(self, *agent);
     }
     senses_update(self);
+    world_update_views(self);
     world_update_company(self);
     percepts_compose(self);
     self->packed = packed_view(&self->percepts);
     batch->percepts = &self->packed;
     batch->tick = self->tick;
-    batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count;
+    batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count ||
+                   self->law_facts;
     vec_each (agent, &self->came_or_went) {
         if (self->bodies[*agent].present)
             wire_append(&self->tick_memory, batch, joined, *agent);
@@ -158,47 +196,94 @@ static void finish_batch(world *self) {
             wire_append(&self->tick_memory, batch, left, *agent);
     }
     self->came_or_went.count = 0;
-    for (size_t i = 0; i < batch->n_events; i++)
-        digest_add_message(&self->changes, &batch->events[i]->base);
+    for (size_t i = 0; i < batch->n_events; i++) {
+        world_fold_changes(self);
+        digest_add_event(&self->changes, batch->events[i]);
+    }
     if (self->changes.count == 0)
         return;
-    digest *hash = arena_new(&self->tick_memory, 1, sizeof *hash);
-    digest_extend(hash, &self->changes);
-    batch->changes = wire_bytes((slice){hash->bytes, sizeof hash->bytes});
+    digest_extend(&self->folded_changes, &self->changes);
+    batch->changes = wire_bytes((slice){
+        arena_copy(&self->tick_memory, &self->folded_changes, sizeof(digest)), sizeof(digest)});
+    self->folded_changes = (digest){0};
 }
 
-void world_open_batch(world *self) {
-    if (self->batch_is_open)
-        return;
-    self->batch_is_open = true;
+/* What has piled up is dropped between two batches, when nothing points into it. */
+static void open_batch(world *self) {
+    enum { SPARE_SYMBOLS = 256 };
     arena_reset(&self->tick_memory);
     wits__batch__init(&self->batch);
     self->batch.tick = self->tick;
+    self->events_stated = 0;
     world_drop_stale_names(self);
+    if (names_count(&self->words.constants) >
+        2 * names_count(&self->scenario->words.constants) + SPARE_SYMBOLS) {
+        symbols_free(&self->words);
+        symbols_copy(&self->words, &self->scenario->words);
+    }
+    vec_each (base, &self->fact_bases)
+        if (self->tick > 0 && fact_base_shed(*base))
+            world_state_all_facts(self, *base);
 }
 
 const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err) {
-    world_open_batch(self);
+    open_batch(self);
     if (!moves)
         start(self);
     else if (apply_moves(self, moves))
         pass_time(self);
     else
         error_set(&self->fault, "the moves are malformed, or for another tick");
+    laws_apply(self);
+    self->batch.ends = laws_end_the_run(self);
+    if (*self->fault.message) {
+        *err = self->fault;
+        return NULL;
+    }
     finish_batch(self);
-    self->batch_is_open = false;
+    world_state_facts(self);
     world_reclaim_rows(self);
     timers_drop_stale(self);
-    if (*self->fault.message)
-        *err = self->fault;
-    return *self->fault.message ? NULL : &self->batch;
+    return &self->batch;
+}
+
+static bool is_worth_stating(const world *self, entity which) {
+    bool is_a_cell = which.kind == A_PLACE && which.index >= self->scenario->places.count;
+    return is_a_cell ? !place_is_unchanged(self, which.index) : world_place_of(self, which) != NONE;
+}
+
+static size_t add_ties(const world *self, arena *memory, uint32_t agent, Wits__State *state) {
+    size_t bytes = 0;
+    vec_each (each, &self->bodies[agent].ties) {
+        if (each->other < agent)
+            continue;
+        Wits__Tie *listed = tie_to_wire(self, memory, *each);
+        listed->agent = world_name(self, an_agent(agent));
+        wire_append(memory, state, ties, listed);
+        bytes += wits__tie__get_packed_size(listed);
+    }
+    return bytes;
+}
+
+Wits__State *world_state_part(const world *self, arena *memory, entity *next, size_t most_bytes) {
+    Wits__State *state = wire_new(memory, state);
+    size_t bytes = 0;
+    for (; next->kind <= AN_OBJECT; *next = (entity){next->kind + 1}) {
+        for (; next->index < self->tables[next->kind].count; next->index++) {
+            state->more = bytes >= most_bytes;
+            if (state->more)
+                return state;
+            if (next->kind == AN_AGENT)
+                bytes += add_ties(self, memory, next->index, state);
+            if (!is_worth_stating(self, *next))
+                continue;
+            wire_append(memory, state, things, world_describe(self, memory, *next, true));
+            bytes += wits__thing__get_packed_size(state->things[state->n_things - 1]);
+        }
+    }
+    return state;
 }
 
 Wits__State *world_state(const world *self, arena *memory) {
-    Wits__State *state = wire_new(memory, state);
-    for (entity which = {A_PLACE}; which.kind <= AN_OBJECT; which.kind++)
-        for (which.index = 0; which.index < self->tables[which.kind].count; which.index++)
-            if (world_place_of(self, which) != NONE)
-                wire_append(memory, state, things, world_describe(self, memory, which, true));
-    return state;
+    return world_state_part(self, memory, &(entity){0}, SIZE_MAX);
 }

@@ -40,7 +40,8 @@ bool read_facts_text(facts *out, symbols *words, const char *text, error *err) {
 bool read_example_text(literal *out, arena *memory, symbols *words, const char *text, error *err) {
     rule query;
     logic_fault fault;
-    if (!query_parse(&query, memory, words, text, NULL, 0, &fault))
+    if (!query_parse(&query, memory, words, text, NULL, 0, &fault) ||
+        !rule_check_for_agent(&query, &fault))
         return refuse_text("example", &fault, err);
     if (query.body_count != 1 || query.body->kind != LITERAL_POSITIVE || query.variable_count > 0)
         return fail(err, "an example is one concept with no variable; write it as concept(thing)");

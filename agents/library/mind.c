@@ -141,7 +141,8 @@ static bool read_query(wits_mind *self, const char *text, rule *query, error *er
     symbols *words = &self->commons->words;
     logic_fault fault;
     arena_reset(&self->call_memory);
-    if (!query_parse(query, &self->call_memory, words, text, NULL, 0, &fault))
+    if (!query_parse(query, &self->call_memory, words, text, NULL, 0, &fault) ||
+        !rule_check_for_agent(query, &fault))
         return refuse_text("query", &fault, err);
     rule_fold_argument(query, words, symbols_predicate_named(words, "color", 2), 1);
     for (const literal *each = query->body; each < query->body + query->body_count; each++)

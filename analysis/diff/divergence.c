@@ -114,24 +114,29 @@ static void compare_decisions(comparison *self, const char *agent, const slice p
                          i < note_counts[1] ? deeds[1].notes[i] : NULL);
 }
 
+/* Its number in the other run, or NONE. */
+static uint32_t counterpart(const comparison *self, size_t side, uint32_t agent) {
+    return census_find(&self->runs[!side].agents, census_name(&self->runs[side].agents, agent));
+}
+
 /* Agents are matched by name, as their numbers shift when one run has more of them. */
 static void compare_pieces(comparison *self, const agent_pieces *left, const agent_pieces *right,
                            void (*compare)(comparison *, const char *, const slice[2])) {
     const agent_pieces *sides[] = {left, right};
     size_t next[] = {0, 0};
     while (!is_settled(self) && (next[0] < left->agents.count || next[1] < right->agents.count)) {
-        size_t side = next[0] == left->agents.count ||
-                      (next[1] < right->agents.count &&
-                       self->counterparts[1].items[right->agents.items[next[1]]] <
-                           left->agents.items[next[0]]);
+        size_t side =
+            next[0] == left->agents.count ||
+            (next[1] < right->agents.count &&
+             counterpart(self, 1, right->agents.items[next[1]]) < left->agents.items[next[0]]);
         uint32_t agent = sides[side]->agents.items[next[side]++];
         slice pieces[2];
         pieces[side] = agent_piece(sides[side], agent);
-        pieces[!side] = agent_piece(sides[!side], self->counterparts[side].items[agent]);
+        pieces[!side] = agent_piece(sides[!side], counterpart(self, side, agent));
         if (pieces[!side].bytes && slice_equal(pieces[0], pieces[1]))
             continue;
         arena_reset(&self->scratch);
-        compare(self, names_text(&self->runs[side].agents, agent), pieces);
+        compare(self, census_name(&self->runs[side].agents, agent), pieces);
     }
 }
 
@@ -201,10 +206,7 @@ bool comparison_make(comparison *self, const char *const folders[2], error *err)
     if (!moment_reader_open(&runs[0], folders[0], err) ||
         !moment_reader_open(&runs[1], folders[1], err))
         return false;
-    for (size_t side = 0; side < 2; side++) {
-        vec_each (agent, &runs[side].agents.entries)
-            vec_push(&self->counterparts[side], names_find(&runs[!side].agents, agent->text));
-    }
+
     do {
         if (!moment_reader_next(&runs[0], err) || !moment_reader_next(&runs[1], err))
             return false;
@@ -215,10 +217,8 @@ bool comparison_make(comparison *self, const char *const folders[2], error *err)
 }
 
 void comparison_free(comparison *self) {
-    for (size_t side = 0; side < 2; side++) {
+    for (size_t side = 0; side < 2; side++)
         moment_reader_close(&self->runs[side]);
-        vec_free(&self->counterparts[side]);
-    }
     vec_free(&self->partings);
     arena_free(&self->memory);
     arena_free(&self->scratch);

@@ -28,7 +28,7 @@ typedef struct {
     /* In order of time: the first in notes, the first out of sight, and the first of any other
      * kind, after which nothing is compared. */
     VEC(divergence) partings;
-    id_list counterparts[2]; /* For each agent, its number in the other run, or NONE. */
+
     arena memory, scratch;
 } comparison;
 

@@ -2,6 +2,7 @@
 
 #include "analysis/story/story.h"
 #include "common/storage/run_folder.h"
+#include "common/wire/endings.h"
 #include "common/wire/packed.h"
 
 bool moment_reader_open(moment_reader *self, const char *folder, error *err) {
@@ -17,9 +18,8 @@ bool moment_reader_open(moment_reader *self, const char *folder, error *err) {
         return fail(err, "the journal in %s changed while it was opened; try again", folder);
     self->opening = wire_copy(&self->memory, &first->opening->base);
     for (size_t i = 0; i < self->opening->n_agents; i++)
-        names_add(&self->agents, self->opening->agents[i]);
-    vec_extend(&self->now.percepts.by_agent, names_count(&self->agents));
-    vec_extend(&self->now.decisions.by_agent, names_count(&self->agents));
+        names_add(&self->agents.first, self->opening->agents[i]);
+
     return true;
 }
 
@@ -35,7 +35,7 @@ void moment_reader_close(moment_reader *self) {
     vec_free(&now->changes);
     arena_free(&now->memory);
     journal_reader_close(self->journal);
-    names_free(&self->agents);
+    census_free(&self->agents);
     vec_free(&self->digest);
     arena_free(&self->memory);
 }
@@ -73,8 +73,11 @@ static void keep_pieces(moment *self, agent_pieces *kept, const Wits__Packed *pa
 
 static void keep_events(moment *self, message_list *kept, Wits__Event *const *events,
                         size_t count) {
-    for (size_t i = 0; i < count; i++)
-        vec_push(kept, wire_copy(&self->memory, &events[i]->base));
+    for (size_t i = 0; i < count; i++) {
+        Wits__Event bare = *events[i];
+        bare.cause = NULL; /* Runs that differ only in why things happen are the same run. */
+        vec_push(kept, wire_copy(&self->memory, &bare.base));
+    }
 }
 
 static void keep_batch(moment *self, const Wits__Batch *batch) {
@@ -92,14 +95,16 @@ static void keep_progress(moment_reader *self, uint64_t ticks, ProtobufCBinaryDa
     self->ticks = ticks;
     self->digest.count = 0;
     buffer_add(&self->digest, digest.data, digest.len);
-    self->has_finished =
-        ending == WITS__ENDING__ENDING_ALL_FINISHED || ending == WITS__ENDING__ENDING_LAST_TICK;
+    self->has_finished = ending_is_normal(ending);
 }
 
 static void keep_record(moment_reader *self, const Wits__Record *record) {
     moment *now = &self->now;
     switch (record->kind_case) {
     case WITS__RECORD__KIND_BATCH:
+        census_take_births(&self->agents, record->batch);
+        vec_extend(&now->percepts.by_agent, census_count(&self->agents));
+        vec_extend(&now->decisions.by_agent, census_count(&self->agents));
         keep_batch(now, record->batch);
         break;
     case WITS__RECORD__KIND_POST:

@@ -1,8 +1,8 @@
 /* A run's journal, one whole tick at a time, however that tick was cut into records. */
 #pragma once
 
+#include "analysis/story/census.h"
 #include "broker/journal/journal.h"
-#include "common/base/names.h"
 
 typedef VEC(const ProtobufCMessage *) message_list;
 
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const char *folder;
     const Wits__Opening *opening;
-    names agents;
+    census agents;
     moment now;
     /* As far as it has been read: */
     uint64_t ticks;

@@ -20,47 +20,56 @@ typedef enum {
     TALLY_BOUNCED,
     TALLY_MISFIRED,
     TALLY_MESSAGES,
+    TALLY_BIRTHS,
+    TALLY_DEATHS,
     TALLIES
 } tally_kind;
 static const char *const tally_labels[TALLIES] = {
     "tasks done",       "tasks given up",   "rules learned",
     "rooms classified", "places heard of",  "things heard of",
     "warnings taken",   "messages bounced", "scheduled events that failed",
-    "messages"};
+    "messages",         "agents born",      "agents removed"};
 
 typedef struct {
-    uint32_t agent;
+    const char *name;
+    uint64_t walked;
     const char *lines[MOST_LINES_EACH];
     size_t count;    /* Including those that did not fit. */
     size_t concepts; /* How many it holds. */
 } highlights;
 
+typedef struct {
+    uint32_t number;
+    bool is_put_off;
+} open_task;
+
+typedef struct {
+    uint64_t walked;
+    VEC(open_task) tasks;
+    highlights *told; /* NULL for most. */
+} progress;
+
 struct account {
-    const names *agents;
-    uint64_t *walked; /* By agent. */
+    VEC(progress) by_agent;
+    uint64_t walked;
     uint64_t tallies[TALLIES];
     highlights told[MOST_AGENTS_TOLD];
     size_t told_count;
     bool has_untold;
-    names tasks;         /* Pairs of an agent and a task's number. */
-    id_list task_states; /* Numbered like those. */
     arena memory;
 };
 
-account *account_new(const names *agents) {
-    account *self = memory_new(1, sizeof *self);
-    self->agents = agents;
-    self->walked = memory_new(names_count(agents), sizeof *self->walked);
-    return self;
+account *account_new(void) {
+    return memory_new(1, sizeof(account));
 }
 
 void account_destroy(account *self) {
     if (!self)
         return;
     arena_free(&self->memory);
-    names_free(&self->tasks);
-    vec_free(&self->task_states);
-    free(self->walked);
+    vec_each (each, &self->by_agent)
+        vec_free(&each->tasks);
+    vec_free(&self->by_agent);
     free(self);
 }
 
@@ -70,6 +79,8 @@ static tally_kind tally_for(const story_entry *entry) {
         return TALLY_BOUNCED;
     if (text_equal(entry->kind, "failed") && !*entry->agent)
         return TALLY_MISFIRED;
+    if (entry->event && entry->event->cause && text_equal(entry->kind, "spawn"))
+        return TALLY_BIRTHS;
     if (entry->event)
         return entry->event->message ? TALLY_MESSAGES : TALLIES;
     if (!note)
@@ -93,21 +104,31 @@ static tally_kind tally_for(const story_entry *entry) {
     return was_told && *note->place->type && note->n_causes == 0 ? TALLY_TOLD : TALLIES;
 }
 
-static highlights *highlights_of(account *self, uint32_t agent) {
-    for (size_t i = 0; i < self->told_count; i++)
-        if (self->told[i].agent == agent)
-            return &self->told[i];
-    self->has_untold |= self->told_count == MOST_AGENTS_TOLD;
-    if (self->has_untold)
-        return NULL;
-    self->told[self->told_count].agent = agent;
-    return &self->told[self->told_count++];
+static highlights *highlights_of(account *self, progress *own, const char *name) {
+    if (!own->told && self->told_count < MOST_AGENTS_TOLD) {
+        own->told = &self->told[self->told_count++];
+        *own->told = (highlights){arena_text(&self->memory, name), .walked = own->walked};
+    }
+    self->has_untold |= !own->told;
+    return own->told;
 }
 
-static void track_task(account *self, uint32_t agent, const Wits__TaskReport *report) {
-    uint32_t task = names_add_pair(&self->tasks, agent, report->number);
-    vec_extend(&self->task_states, (size_t)task + 1);
-    self->task_states.items[task] = report->state;
+static void track_task(progress *own, const Wits__TaskReport *report) {
+    for (size_t i = own->tasks.count; i-- > 0;)
+        if (own->tasks.items[i].number == report->number)
+            own->tasks.items[i] = own->tasks.items[--own->tasks.count];
+    bool is_put_off = report->state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
+    if (is_put_off || report->state == WITS__TASK_STATE__TASK_STATE_STARTED)
+        vec_push(&own->tasks, (open_task){report->number, is_put_off});
+}
+
+static void track_walk(account *self, progress *own, uint64_t so_far) {
+    if (so_far <= own->walked)
+        return;
+    self->walked += so_far - own->walked;
+    own->walked = so_far;
+    if (own->told)
+        own->told->walked = so_far;
 }
 
 static bool is_worth_a_line(const story_entry *entry, tally_kind tally) {
@@ -122,17 +143,18 @@ void account_add(account *self, const story_entry *entry) {
     tally_kind tally = tally_for(entry);
     if (tally < TALLIES)
         self->tallies[tally]++;
-    uint32_t agent = names_find(self->agents, entry->agent);
-    if (agent == NONE)
+    if (entry->number == NONE)
         return;
+    vec_extend(&self->by_agent, (size_t)entry->number + 1);
+    progress *so_far = &self->by_agent.items[entry->number];
     if (entry->event)
-        self->walked[agent] = MAX(self->walked[agent], entry->event->walked);
+        track_walk(self, so_far, entry->event->walked);
     if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
-        track_task(self, agent, entry->note->task);
+        track_task(so_far, entry->note->task);
     bool is_of_concepts = entry->note && entry->note->change_case == WITS__NOTE__CHANGE_CONCEPTS;
     if (!is_of_concepts && !is_worth_a_line(entry, tally))
         return;
-    highlights *own = highlights_of(self, agent);
+    highlights *own = highlights_of(self, so_far, entry->agent);
     if (!own)
         return;
     if (is_of_concepts) {
@@ -150,11 +172,18 @@ void account_add(account *self, const story_entry *entry) {
     own->count++;
 }
 
+void account_remove(account *self, uint32_t agent) {
+    self->tallies[TALLY_DEATHS]++;
+    if (agent >= self->by_agent.count)
+        return;
+    vec_free(&self->by_agent.items[agent].tasks);
+    self->by_agent.items[agent] = (progress){0};
+}
+
 void account_print(const account *self) {
     for (const highlights *own = self->told; own < self->told + self->told_count; own++) {
         print_line(stdout, "%s", "");
-        print_line(stdout, "%s walked %.0f m.", names_text(self->agents, own->agent),
-                   (double)self->walked[own->agent] / METRE);
+        print_line(stdout, "%s walked %.0f m.", own->name, (double)own->walked / METRE);
         for (size_t i = 0; i < MIN(own->count, MOST_LINES_EACH); i++) {
             if (i == MOST_LINES_EACH - 1 && own->count > MOST_LINES_EACH)
                 print_line(stdout, "  ... %zu more", own->count - MOST_LINES_EACH);
@@ -164,20 +193,20 @@ void account_print(const account *self) {
             print_line(stdout, "  It has found %zu concept%s in its sensations.", own->concepts,
                        text_plural(own->concepts));
     }
-    uint64_t walked = 0;
-    for (uint32_t agent = 0; agent < names_count(self->agents); agent++)
-        walked += self->walked[agent];
+
     printf("\n%sIn all: %.0f m walked",
            self->has_untold ? "Other agents' stories are in the log. " : "",
-           (double)walked / METRE);
+           (double)self->walked / METRE);
     for (tally_kind tally = TALLY_DONE; tally < TALLIES; tally++)
         if (self->tallies[tally] > 0)
             printf("; %s: %" PRIu64, tally_labels[tally], self->tallies[tally]);
     size_t put_off = 0;
     size_t unfinished = 0;
-    vec_each (state, &self->task_states) {
-        put_off += *state == WITS__TASK_STATE__TASK_STATE_PUT_OFF;
-        unfinished += *state == WITS__TASK_STATE__TASK_STATE_STARTED;
+    vec_each (each, &self->by_agent) {
+        vec_each (task, &each->tasks) {
+            put_off += task->is_put_off;
+            unfinished += !task->is_put_off;
+        }
     }
     if (unfinished > 0)
         printf("; tasks still under way: %zu", unfinished);

@@ -5,9 +5,9 @@
 
 typedef struct account account;
 
-/* Borrows the names. */
-account *account_new(const names *agents);
+account *account_new(void);
 void account_destroy(account *self);
 
 void account_add(account *self, const story_entry *entry);
+void account_remove(account *self, uint32_t agent);
 void account_print(const account *self);

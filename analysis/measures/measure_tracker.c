@@ -5,29 +5,19 @@
 #include "common/base/text.h"
 #include "common/space/geometry.h"
 
-static bool picks_entity(const measure_filter *filter, entity which) {
-    for (size_t i = 0; i < filter->count; i++) {
-        const named_entities *named = &filter->entities[i];
-        if (which.kind == named->first.kind && which.index >= named->first.index &&
-            which.index - named->first.index < named->count)
-            return true;
-    }
-    return filter->count == 0;
-}
-
-measure_tracker measure_tracker_make(const scenario_spec *scenario, const measure_spec *spec,
-                                     taxonomy common_sense) {
-    measure_tracker self = {scenario, spec, common_sense,
-                            .has_value = spec->kind != MEASURE_FIRST &&
-                                         spec->kind != MEASURE_LAST &&
-                                         spec->kind != MEASURE_SOLUTIONS};
-    for (uint32_t agent = 0; agent < scenario->agents.count; agent++)
-        self.agent_count += picks_entity(&spec->agents, (entity){AN_AGENT, agent});
+measure_tracker measure_tracker_make(verdict *judge, const measure_spec *spec) {
+    measure_tracker self = {judge->scenario, spec, judge->common_sense,
+                            .queried = spec->query.source ? query_measure_new(judge, spec) : NULL,
+                            .has_value = spec->kind != MEASURE_FIRST && spec->kind != MEASURE_LAST};
+    vec_each (agent, &self.scenario->agents)
+        self.agent_count += measure_filter_picks(&spec->agents, self.scenario, agent->name, NULL);
     return self;
 }
 
 void measure_tracker_free(measure_tracker *self) {
+    query_measure_destroy(self->queried);
     vec_free(&self->by_agent);
+    vec_free(&self->reports);
     arena_free(&self->scratch);
 }
 
@@ -56,7 +46,7 @@ static bool picks_value(measure_tracker *self, const measure_filter *filter, con
             ? arena_format(&self->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
             : json_string_value(value);
     if (!text || filter->entities)
-        return text && picks_entity(filter, scenario_find(self->scenario, text));
+        return text && measure_filter_picks(filter, self->scenario, text, NULL);
     text = text_folded(&self->scratch, text);
     for (size_t i = 0; i < filter->count; i++)
         if (text_equal(text, filter->words[i]) ||
@@ -74,18 +64,17 @@ static bool passes_filters(measure_tracker *self, const story_entry *entry) {
         passes =
             picks_value(self, &spec->filters[i], json_object_get(fields, spec->filters[i].field));
     json_decref(fields);
-    arena_reset(&self->scratch);
     return passes;
 }
 
-static void add_match(measure_tracker *self, uint64_t tick, entity agent) {
+static void add_match(measure_tracker *self, uint64_t tick, uint32_t agent) {
     if (self->spec->kind == MEASURE_COUNT) {
         self->value++;
     } else if (self->spec->kind != MEASURE_AGENTS) {
         self->value = self->spec->kind == MEASURE_FIRST && self->has_value ? self->value : tick;
         self->has_value = true;
-    } else if (agent.kind == AN_AGENT && !*kept_for(self, agent.index)) {
-        *kept_for(self, agent.index) = 1;
+    } else if (agent != NONE && !*kept_for(self, agent)) {
+        *kept_for(self, agent) = 1;
         self->value++;
     }
 }
@@ -117,23 +106,53 @@ static void add_feelings(measure_tracker *self, const Wits__Sensing *sensing, ui
     self->feeling_now += *held >= self->spec->sensation_count;
 }
 
+static void add_report(measure_tracker *self, const story_entry *entry) {
+    const Wits__Reading *told = entry->event ? entry->event->report
+                                : entry->note->change_case == WITS__NOTE__CHANGE_REPORT
+                                    ? entry->note->report
+                                    : NULL;
+    if (!told || !isfinite(told->value) || !is_in_time(self, entry->tick) ||
+        !text_equal(text_folded(&self->scratch, told->name), self->spec->reported))
+        return;
+    size_t row = entry->number == NONE ? 0 : (size_t)entry->number + 1;
+    while (self->reports.count <= row)
+        vec_push(&self->reports, NAN);
+    self->reports.items[row] = told->value;
+}
+
 void measure_tracker_add_entry(measure_tracker *self, const story_entry *entry) {
     const measure_spec *spec = self->spec;
     /* An incident depends on timing, which must not reach a result. */
-    if (entry->incident || spec->kind == MEASURE_SOLUTIONS ||
-        (spec->entry_kinds ? !is_of_its_kind(self, entry) : !entry->event))
+    if (entry->incident || self->queried ||
+        (spec->entry_kinds ? !is_of_its_kind(self, entry) : !entry->event && !spec->reported) ||
+        !measure_filter_picks(&spec->agents, self->scenario, entry->agent, entry->entry))
         return;
-    entity agent = scenario_find(self->scenario, entry->agent);
-    if (!picks_entity(&spec->agents, agent))
-        return;
-    if (spec->entry_kinds) {
+    if (spec->reported) {
+        add_report(self, entry);
+    } else if (spec->entry_kinds) {
         if (is_in_time(self, entry->tick) && passes_filters(self, entry))
-            add_match(self, entry->tick, agent);
-    } else if (agent.kind == AN_AGENT && spec->kind == MEASURE_WALKED) {
-        add_walk(self, entry, agent.index);
-    } else if (agent.kind == AN_AGENT && entry->event->sensing) {
-        add_feelings(self, entry->event->sensing, agent.index);
+            add_match(self, entry->tick, entry->number);
+    } else if (entry->number != NONE && spec->kind == MEASURE_WALKED) {
+        add_walk(self, entry, entry->number);
+    } else if (entry->number != NONE && entry->event->sensing) {
+        add_feelings(self, entry->event->sensing, entry->number);
     }
+    arena_reset(&self->scratch);
+}
+
+void measure_tracker_add_birth(measure_tracker *self, const Wits__Birth *birth) {
+    self->agent_count +=
+        measure_filter_picks(&self->spec->agents, self->scenario, birth->name, birth->entry);
+}
+
+void measure_tracker_remove(measure_tracker *self, uint32_t agent) {
+    if (agent + 1 < self->reports.count)
+        self->reports.items[agent + 1] = NAN;
+    if (agent >= self->by_agent.count)
+        return;
+    if (self->spec->kind == MEASURE_FEELING)
+        self->feeling_now -= self->by_agent.items[agent] >= self->spec->sensation_count;
+    self->by_agent.items[agent] = 0;
 }
 
 void measure_tracker_pass_tick(measure_tracker *self, uint64_t tick) {
@@ -141,9 +160,23 @@ void measure_tracker_pass_tick(measure_tracker *self, uint64_t tick) {
         self->value += self->feeling_now;
 }
 
+static double combine_reports(const measure_tracker *self) {
+    double sum = 0;
+    size_t count = 0;
+    vec_each (value, &self->reports) {
+        if (isnan(*value))
+            continue;
+        sum += *value;
+        count++;
+    }
+    return self->spec->adds_reports ? sum : count > 0 ? sum / (double)count : NAN;
+}
+
 double measure_tracker_read(const measure_tracker *self) {
     const double millionths = 1e6;
-    double value = (double)self->value;
+    double value = self->queried          ? query_measure_read(self->queried)
+                   : self->spec->reported ? combine_reports(self)
+                                          : (double)self->value;
     if (self->spec->kind == MEASURE_WALKED)
         value /= METRE;
     if (!self->has_value || (self->spec->per_agent && self->agent_count == 0))

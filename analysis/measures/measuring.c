@@ -13,7 +13,6 @@
 #include "common/storage/run_folder.h"
 
 struct measuring {
-    verdict *judge;
     VEC(measure_tracker) measure_trackers;
     uint64_t tick; /* The first whose row is not written. */
     csv_writer rows;
@@ -27,15 +26,14 @@ measuring *measuring_new(verdict *judge, const char *folder) {
     if (judge->scenario->measures.count == 0)
         return NULL;
     measuring *self = memory_new(1, sizeof *self);
-    self->judge = judge;
+
     self->path = run_folder_file(&self->memory, folder, MEASURES_FILE);
     self->draft_path = arena_format(&self->memory, "%s.part", self->path);
     self->draft = open(self->draft_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     self->fault = self->draft < 0 ? errno : 0;
     csv_writer_add_text(&self->rows, "tick");
     vec_each (spec, &judge->scenario->measures) {
-        vec_push(&self->measure_trackers,
-                 measure_tracker_make(judge->scenario, spec, judge->common_sense));
+        vec_push(&self->measure_trackers, measure_tracker_make(judge, spec));
         csv_writer_add_text(&self->rows, spec->name);
     }
     csv_writer_end_row(&self->rows);
@@ -79,10 +77,24 @@ static void advance_to(measuring *self, uint64_t tick) {
     }
 }
 
-void measuring_add_entry(measuring *self, const story_entry *entry) {
-    if (!self || entry->incident)
+void measuring_add_batch(measuring *self, const Wits__Batch *chunk) {
+    if (!self)
         return;
-    advance_to(self, entry->tick);
+    advance_to(self, chunk->tick);
+    vec_each (each, &self->measure_trackers) {
+        for (size_t i = 0; i < chunk->n_born; i++)
+            measure_tracker_add_birth(each, chunk->born[i]);
+    }
+}
+
+void measuring_remove(measuring *self, uint32_t agent) {
+    for (size_t i = 0; self && i < self->measure_trackers.count; i++)
+        measure_tracker_remove(&self->measure_trackers.items[i], agent);
+}
+
+void measuring_add_entry(measuring *self, const story_entry *entry) {
+    if (!self)
+        return;
     vec_each (each, &self->measure_trackers)
         measure_tracker_add_entry(each, entry);
 }
@@ -91,14 +103,10 @@ bool measuring_finish(measuring *self, uint64_t last_tick, error *err) {
     if (!self)
         return true;
     advance_to(self, last_tick);
-    bool counted = true;
-    vec_each (each, &self->measure_trackers) {
-        if (each->spec->kind != MEASURE_SOLUTIONS)
-            continue;
-        each->has_value = verdict_count(self->judge, &each->spec->query, &each->value, err);
-        counted &= each->has_value;
-    }
     add_row(self);
+    bool counted = true;
+    vec_each (each, &self->measure_trackers)
+        counted = counted && (!each->queried || query_measure_is_sound(each->queried, err));
     flush_rows(self);
     if (!self->fault && rename(self->draft_path, self->path) != 0)
         self->fault = errno;

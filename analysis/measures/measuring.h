@@ -12,9 +12,12 @@ typedef struct measuring measuring;
 measuring *measuring_new(verdict *judge, const char *folder);
 void measuring_destroy(measuring *self);
 
+/* Before the judge is given it, and before its entries. */
+void measuring_add_batch(measuring *self, const Wits__Batch *chunk);
+void measuring_remove(measuring *self, uint32_t agent);
 void measuring_add_entry(measuring *self, const story_entry *entry);
 
-/* Counts the solutions of queries, and puts the file in its place. Every value that could be
+/* Puts the file in its place. Every value that could be
  * worked out is there even if this fails. */
 bool measuring_finish(measuring *self, uint64_t last_tick, error *err);
 

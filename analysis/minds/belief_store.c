@@ -5,17 +5,16 @@
 #define LEAST_BYTES_BETWEEN_SWEEPS (4 * MIB)
 #define MOST_BYTES_CACHED (8 * MIB)
 
-void belief_store_init(belief_store *self, size_t agent_count) {
-    *self = (belief_store){memory_new(agent_count, sizeof(agent_beliefs)), agent_count,
-                           .bytes_before_sweep = LEAST_BYTES_BETWEEN_SWEEPS};
+void belief_store_init(belief_store *self) {
+    *self = (belief_store){.bytes_before_sweep = LEAST_BYTES_BETWEEN_SWEEPS};
 }
 
 void belief_store_free(belief_store *self) {
-    for (agent_beliefs *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
+    vec_each (each, &self->by_agent) {
         vec_free(&each->entries);
         vec_free(&each->slots);
     }
-    free(self->by_agent);
+    vec_free(&self->by_agent);
     names_free(&self->keys);
     names_free(&self->origins);
     names_free(&self->contents);
@@ -34,8 +33,7 @@ static uint32_t *slot_for(const agent_beliefs *own, uint32_t key) {
     }
 }
 
-static void grow_slots(agent_beliefs *own) {
-    size_t count = MAX(2 * own->slots.count, 8);
+static void fill_slots(agent_beliefs *own, size_t count) {
     own->slots.count = 0;
     vec_extend(&own->slots, count);
     for (uint32_t i = 0; i < own->entries.count; i++)
@@ -43,16 +41,19 @@ static void grow_slots(agent_beliefs *own) {
 }
 
 stored_belief *belief_store_find(const belief_store *self, uint32_t agent, slice key) {
-    const agent_beliefs *own = &self->by_agent[agent];
+    if (agent >= self->by_agent.count)
+        return NULL;
+    const agent_beliefs *own = &self->by_agent.items[agent];
     uint32_t number = names_find_bytes(&self->keys, key.bytes, key.size);
     uint32_t position = number == NONE || own->slots.count == 0 ? 0 : *slot_for(own, number);
     return position ? &own->entries.items[position - 1] : NULL;
 }
 
 stored_belief *belief_store_add(belief_store *self, uint32_t agent, slice key) {
-    agent_beliefs *own = &self->by_agent[agent];
+    vec_extend(&self->by_agent, (size_t)agent + 1);
+    agent_beliefs *own = &self->by_agent.items[agent];
     if (2 * own->entries.count >= own->slots.count)
-        grow_slots(own);
+        fill_slots(own, MAX(2 * own->slots.count, 8));
     uint32_t number = names_add_bytes(&self->keys, key.bytes, key.size);
     uint32_t *slot = slot_for(own, number);
     if (*slot == 0) {
@@ -61,6 +62,39 @@ stored_belief *belief_store_add(belief_store *self, uint32_t agent, slice key) {
         self->entry_count++;
     }
     return &own->entries.items[*slot - 1];
+}
+
+static uint32_t carry_over(names *into, const names *old, uint32_t id) {
+    return names_add_bytes(into, old->entries.items[id].text, old->entries.items[id].length);
+}
+
+/* The dead knew names that nobody else does. */
+static void drop_unused_names(belief_store *self) {
+    names keys = self->keys, origins = self->origins;
+    self->keys = self->origins = (names){0};
+    vec_each (each, &self->by_agent) {
+        vec_each (entry, &each->entries) {
+            entry->key = carry_over(&self->keys, &keys, entry->key);
+            entry->origin = carry_over(&self->origins, &origins, entry->origin);
+        }
+        fill_slots(each, each->slots.count);
+    }
+    names_free(&keys);
+    names_free(&origins);
+    self->forgotten_count = 0;
+}
+
+void belief_store_forget(belief_store *self, uint32_t agent) {
+    enum { LEAST_FORGOTTEN = 4096 };
+    if (agent >= self->by_agent.count)
+        return;
+    agent_beliefs *own = &self->by_agent.items[agent];
+    self->entry_count -= own->entries.count;
+    self->forgotten_count += own->entries.count;
+    vec_free(&own->entries);
+    vec_free(&own->slots);
+    if (self->forgotten_count > self->entry_count + self->by_agent.count + LEAST_FORGOTTEN)
+        drop_unused_names(self);
 }
 
 static void empty_cache(belief_store *self) {
@@ -85,7 +119,7 @@ static void sweep(belief_store *self) {
     self->content_bytes = 0;
     empty_cache(self);
     uint32_t *moved_to = memory_new(names_count(&old), sizeof *moved_to); /* Plus one. */
-    for (agent_beliefs *each = self->by_agent; each < self->by_agent + self->agent_count; each++) {
+    vec_each (each, &self->by_agent) {
         vec_each (entry, &each->entries) {
             if (entry->content == NONE)
                 continue;

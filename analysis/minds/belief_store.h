@@ -19,8 +19,8 @@ typedef struct {
 } agent_beliefs;
 
 typedef struct {
-    agent_beliefs *by_agent;
-    size_t agent_count, entry_count;
+    VEC(agent_beliefs) by_agent;
+    size_t entry_count, forgotten_count;
     names keys, origins;
     names contents; /* Each starts with the kind of its key. */
     size_t content_bytes, bytes_before_sweep;
@@ -32,7 +32,7 @@ typedef struct {
     arena cache;
 } belief_store;
 
-void belief_store_init(belief_store *self, size_t agent_count);
+void belief_store_init(belief_store *self);
 void belief_store_free(belief_store *self);
 
 /* NULL if the agent never had this key. An entry moves when the same agent gains another. */
@@ -40,6 +40,8 @@ stored_belief *belief_store_find(const belief_store *self, uint32_t agent, slice
 /* Finds it, or adds it without content. A key is at least its kind, in one byte. */
 stored_belief *belief_store_add(belief_store *self, uint32_t agent, slice key);
 
+/* Leaves the agent as if it had never believed anything. */
+void belief_store_forget(belief_store *self, uint32_t agent);
 void belief_store_fill(belief_store *self, stored_belief *entry, const ProtobufCMessage *content);
 slice belief_store_bytes(const belief_store *self, const stored_belief *entry);
 

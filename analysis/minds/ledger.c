@@ -33,9 +33,9 @@ static const ProtobufCMessageDescriptor *const content_types[BELIEF_KINDS] = {
     [BELIEF_AFFORDANCE] = &wits__affordance__descriptor,
 };
 
-ledger *ledger_new(size_t agent_count) {
+ledger *ledger_new(void) {
     ledger *self = memory_new(1, sizeof *self);
-    belief_store_init(&self->kept, agent_count);
+    belief_store_init(&self->kept);
     return self;
 }
 
@@ -213,6 +213,7 @@ static void post(const posting *self) {
     case WITS__NOTE__CHANGE_REMARK:
     case WITS__NOTE__CHANGE_INTENT:
     case WITS__NOTE__CHANGE_IS_A:
+    case WITS__NOTE__CHANGE_REPORT:
     case WITS__NOTE__CHANGE__NOT_SET:
     case _WITS__NOTE__CHANGE__CASE_IS_INT_SIZE:
         break;
@@ -227,11 +228,16 @@ void ledger_add_default(ledger *self, uint32_t agent, const Wits__Note *note) {
     post(&(posting){self, agent, 0, note, true});
 }
 
+void ledger_forget(ledger *self, uint32_t agent) {
+    belief_store_forget(&self->kept, agent);
+}
+
 const belief_list *ledger_beliefs(ledger *self, uint32_t agent) {
     belief_store *kept = &self->kept;
     self->listed.count = 0;
     belief_store_trim_cache(kept);
-    vec_each (entry, &kept->by_agent[agent].entries) {
+    vec_extend(&kept->by_agent, (size_t)agent + 1);
+    vec_each (entry, &kept->by_agent.items[agent].entries) {
         if (entry->content == NONE)
             continue;
         const char *key = names_text(&kept->keys, entry->key);

@@ -35,13 +35,15 @@ typedef VEC(belief) belief_list;
 
 typedef struct ledger ledger;
 
-NEVER_NULL ledger *ledger_new(size_t agent_count);
+NEVER_NULL ledger *ledger_new(void);
 void ledger_destroy(ledger *self);
 
 void ledger_add_note(ledger *self, uint32_t agent, uint64_t tick, const Wits__Note *note);
 
 /* The same, but only for what the agent has never noted. */
 void ledger_add_default(ledger *self, uint32_t agent, const Wits__Note *note);
+
+void ledger_forget(ledger *self, uint32_t agent);
 
 /* In the order in which they were first noted. They last until the next call on the ledger. */
 const belief_list *ledger_beliefs(ledger *self, uint32_t agent);

@@ -5,10 +5,10 @@
 #include "common/wire/packed.h"
 
 typedef struct {
-    const char *name;
+    const char *name; /* Only as the file is written. */
     uint32_t number;
     slice heritage;
-    bool has_noted_heritage;
+    bool has_noted_heritage, is_dead;
 } mind_owner;
 
 struct minds_writer {
@@ -16,18 +16,18 @@ struct minds_writer {
     const story *told;
     ledger *beliefs;
     VEC(mind_owner) owners; /* By agent. */
-    const mind_owner *latest;
 };
 
+static mind_owner *owner_at(minds_writer *self, uint32_t agent) {
+    vec_extend(&self->owners, (size_t)agent + 1);
+    return &self->owners.items[agent];
+}
+
 minds_writer *minds_writer_new(const scenario_spec *scenario, const story *told) {
-    const names *agents = story_agents(told);
     minds_writer *self = memory_new(1, sizeof *self);
-    *self = (minds_writer){scenario, told, .beliefs = ledger_new(names_count(agents))};
-    for (uint32_t agent = 0; agent < names_count(agents); agent++)
-        vec_push(&self->owners, (mind_owner){names_text(agents, agent), .number = agent});
+    *self = (minds_writer){scenario, told, .beliefs = ledger_new()};
     for (packed_reader piece = {.packed = scenario->plan->heritages}; packed_next(&piece);)
-        if (piece.agent < self->owners.count)
-            self->owners.items[piece.agent].heritage = piece.bytes;
+        owner_at(self, piece.agent)->heritage = piece.bytes;
     return self;
 }
 
@@ -42,14 +42,22 @@ void minds_writer_destroy(minds_writer *self) {
 void minds_writer_add(minds_writer *self, const story_entry *entry) {
     if (!entry->note)
         return;
-    /* An agent's notes come in runs, and the story has one copy of each name. */
-    uint32_t agent = self->latest && self->latest->name == entry->agent
-                         ? self->latest->number
-                         : names_find(story_agents(self->told), entry->agent);
-    mind_owner *owner = &self->owners.items[agent];
-    owner->has_noted_heritage |= entry->note->source == WITS__SOURCE__SOURCE_INHERITED;
-    self->latest = owner;
-    ledger_add_note(self->beliefs, agent, entry->tick, entry->note);
+    owner_at(self, entry->number)->has_noted_heritage |=
+        entry->note->source == WITS__SOURCE__SOURCE_INHERITED;
+    ledger_add_note(self->beliefs, entry->number, entry->tick, entry->note);
+}
+
+void minds_writer_add_births(minds_writer *self, const Wits__Batch *chunk) {
+    for (size_t i = 0; i < chunk->n_born; i++)
+        if (chunk->born[i]->agent < self->owners.count)
+            self->owners.items[chunk->born[i]->agent].is_dead = false;
+}
+
+void minds_writer_remove(minds_writer *self, uint32_t agent) {
+    if (agent < names_count(story_agents(self->told)))
+        return;
+    *owner_at(self, agent) = (mind_owner){.is_dead = true};
+    ledger_forget(self->beliefs, agent);
 }
 
 /* An agent that never joined, or that takes up no heritage, still passes it on. */
@@ -86,8 +94,15 @@ static int compare_names(const void *left, const void *right) {
 /* Every key starts with the agent's name, so in that order tables grow only at their ends. */
 static void add_minds(minds_writer *self, database *out) {
     VEC(const mind_owner *) sorted = {0};
-    vec_each (owner, &self->owners)
-        vec_push(&sorted, owner);
+    const census *agents = story_census(self->told);
+    vec_extend(&self->owners, census_count(agents));
+    for (uint32_t agent = 0; agent < census_count(agents); agent++) {
+        mind_owner *owner = &self->owners.items[agent];
+        owner->name = census_name(agents, agent);
+        owner->number = agent;
+        if (!owner->is_dead)
+            vec_push(&sorted, owner);
+    }
     vec_sort(&sorted, compare_names);
     place_finder places = {.scenario = self->scenario};
     arena memory = {0};

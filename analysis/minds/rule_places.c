@@ -44,7 +44,7 @@ void place_finder_add(place_finder *self, const char *clause, text_list *out) {
     if (index == self->named.count)
         vec_push(&self->named, search_clause(self->scenario, clause));
     vec_each (place, &self->named.items[index])
-        vec_push(out, self->scenario->places.items[*place].name);
+        vec_push(out, scenario_name_of(self->scenario, (entity){A_PLACE, *place}));
 }
 
 void place_finder_free(place_finder *self) {

@@ -3,6 +3,7 @@
 #include "analysis/story/story.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "common/logic/scene.h"
 #include "common/space/geometry.h"
 #include "common/wire/digest.h"
 #include "common/wire/fields.h"
@@ -83,6 +84,29 @@ static void add_message(json_t *object, const Wits__Event *event) {
     json_object_set_new(object, is_mail ? "recipients" : "heard_by", recipients);
 }
 
+static json_t *constant_to_json(constant value) {
+    return value.kind == CONSTANT_INTEGER   ? json_integer(value.integer)
+           : value.kind == CONSTANT_DECIMAL ? json_plain_number(value.decimal)
+           : *value.atom                    ? json_string(value.atom)
+                                            : json_null();
+}
+
+static void add_cause(json_t *object, const Wits__Cause *cause) {
+    json_object_update_missing_new(object, message_to_json(&cause->base));
+    json_t *changes = json_object();
+    for (size_t i = 0; i < cause->n_changes; i++)
+        json_object_set_new(changes, cause->changes[i]->name,
+                            constant_to_json(constant_from_wire(cause->changes[i]->value)));
+    if (cause->n_changes > 0)
+        json_object_set(object, "changes", changes);
+    json_decref(changes);
+}
+
+void add_reading_json(json_t *object, const Wits__Reading *reported) {
+    json_set_text(object, "name", reported->name);
+    json_object_set_new(object, "value", json_plain_number(reported->value));
+}
+
 static void add_event(json_t *object, const Wits__Event *event) {
     json_set_text(object, "place", event->place);
     json_set_text(object, "object", event->object);
@@ -99,6 +123,10 @@ static void add_event(json_t *object, const Wits__Event *event) {
         add_message(object, event);
     if (event->bounce)
         json_object_update_missing_new(object, message_to_json(&event->bounce->base));
+    if (event->cause)
+        add_cause(object, event->cause);
+    if (event->report)
+        add_reading_json(object, event->report);
     if (!event->position)
         return;
     const Wits__Point *at = event->position;

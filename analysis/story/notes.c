@@ -101,6 +101,10 @@ static void add_hearsay(buffer *out, const Wits__Note *note) {
     add_sighting(out, note->hearsay);
 }
 
+static void add_report(buffer *out, const Wits__Note *note) {
+    buffer_format(out, "reports %s: %.15g", note->report->name, note->report->value);
+}
+
 static void add_plain_intent(buffer *out, const Wits__Note *note) {
     add_intent(out, note->intent, NULL);
 }
@@ -246,6 +250,10 @@ static void log_forgotten(json_t *object, const Wits__Note *note) {
     json_set_text(object, "reason", note->forgotten->reason);
 }
 
+static void log_report(json_t *object, const Wits__Note *note) {
+    add_reading_json(object, note->report);
+}
+
 static void log_task(json_t *object, const Wits__Note *note) {
     json_object_set_new(object, "task", json_integer(note->task->number));
     json_set_text(object, "title", note->task->title);
@@ -296,6 +304,9 @@ static const note_kind kinds[] = {
         .fields = {TOPIC_NEWS, "forget", "concept_name", .details = {"text"}},
         .log_kind = "forget", .add_json = log_forgotten},
     KIND(MATCH) = {"finds that {query}", .fields = {TOPIC_BELIEF, "match find", .subject = "query"}},
+    KIND(REPORT) = {
+        .write = add_report, .fields = {TOPIC_BELIEF, "report", .subject = "name"},
+        .log_kind = "report", .add_json = log_report},
     KIND(CONCEPTS) = {.write = add_concept_count, .fields = {TOPIC_ROUTINE, .verbs = "concept"}},
     KIND(AFFORDANCE) = {
         .write = add_expectation, explain_affordance,

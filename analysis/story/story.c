@@ -10,9 +10,10 @@
 
 struct story {
     journal_reader *journal;
-    names agents;
+    const char *path;
+    census agents;
     Wits__Opening *opening;
-    arena opening_memory;
+    arena lasting;
     uint64_t last_tick;
     VEC(placing) placings; /* By agent, as it last decided. */
     bool is_closed;        /* Whether the latest record was a closing. */
@@ -22,7 +23,7 @@ struct story {
 
 static bool read_opening(story *self, const char *folder, error *err) {
     struct stat status;
-    const char *path = run_folder_file(&self->memory, folder, JOURNAL_FILE);
+    const char *path = self->path = run_folder_file(&self->lasting, folder, JOURNAL_FILE);
     if (stat(path, &status) != 0)
         return fail(
             err,
@@ -38,10 +39,10 @@ static bool read_opening(story *self, const char *folder, error *err) {
     if (found == JOURNAL_END || first->kind_case != WITS__RECORD__KIND_OPENING)
         return fail(err, "%s ends before its run began", path);
     for (size_t i = 0; i < first->opening->n_agents; i++)
-        names_add(&self->agents, first->opening->agents[i]);
-    vec_extend(&self->placings, names_count(&self->agents));
+        names_add(&self->agents.first, first->opening->agents[i]);
+
     first->opening->n_agents = 0;
-    self->opening = wire_copy(&self->opening_memory, &first->opening->base);
+    self->opening = wire_copy(&self->lasting, &first->opening->base);
     return true;
 }
 
@@ -57,9 +58,9 @@ void story_close(story *self) {
     if (!self)
         return;
     journal_reader_close(self->journal);
-    names_free(&self->agents);
+    census_free(&self->agents);
     vec_free(&self->placings);
-    arena_free(&self->opening_memory);
+    arena_free(&self->lasting);
     arena_free(&self->memory);
     free(self);
 }
@@ -69,6 +70,10 @@ const Wits__Opening *story_opening(const story *self) {
 }
 
 const names *story_agents(const story *self) {
+    return &self->agents.first;
+}
+
+const census *story_census(const story *self) {
     return &self->agents;
 }
 
@@ -76,17 +81,26 @@ uint64_t story_last_tick(const story *self) {
     return self->last_tick;
 }
 
+static bool was_born(const story *self, const char *name) {
+    journal_reader *journal = journal_open(self->path, &(error){{0}});
+    bool is_found = false;
+    for (const Wits__Record *record;
+         journal && !is_found && journal_read(journal, &record, &(error){{0}}) == JOURNAL_RECORD;)
+        for (size_t i = 0;
+             record->kind_case == WITS__RECORD__KIND_BATCH && i < record->batch->n_born; i++)
+            is_found |= text_equal(record->batch->born[i]->name, name);
+    journal_reader_close(journal);
+    return is_found;
+}
+
 bool story_find_agent(story *self, const char *typed, const char **name, error *err) {
-    uint32_t agent = names_find(&self->agents, text_composed(&self->memory, typed));
-    if (agent != NONE) {
-        *name = names_text(&self->agents, agent);
+    suggestion hint = {.typed = *name = text_composed(&self->lasting, typed)};
+    if (census_find(&self->agents, *name) != NONE || was_born(self, *name))
         return true;
-    }
-    suggestion hint = {.typed = typed};
-    vec_each (known, &self->agents.entries)
+    vec_each (known, &self->agents.first.entries)
         suggestion_consider(&hint, known->text);
     error_set(err, "this run has no agent named \"%s\"", typed);
-    suggestion_explain(&hint, err, "`wits log` shows who joined");
+    suggestion_explain(&hint, err, "`wits log` shows who joined, and who was born");
     return false;
 }
 
@@ -101,19 +115,26 @@ bool entry_is_notable(const story_entry *entry) {
     return !text_equal(entry->kind, "note");
 }
 
-static placing placing_of(const story *self, const Wits__Event *event) {
-    uint32_t agent =
-        text_equal(event->kind, "put") ? names_find(&self->agents, event->agent) : NONE;
-    return agent == NONE ? PUT_IN_OR_ON : self->placings.items[agent];
-}
-
 static void tell_events(const story *self, const story_listener *listener, uint64_t tick,
                         Wits__Event *const *events, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        listener->on_entry(listener->context,
-                           &(story_entry){tick, events[i]->kind, events[i]->agent,
-                                          .event = events[i],
-                                          .placed = placing_of(self, events[i])});
+    for (size_t i = 0; i < count; i++) {
+        uint32_t agent = census_find(&self->agents, events[i]->agent);
+        story_entry told = {
+            tick,      events[i]->kind, events[i]->agent,
+            events[i], .number = agent, .entry = census_entry(&self->agents, agent)};
+        if (agent < self->placings.count && text_equal(told.kind, "put"))
+            told.placed = self->placings.items[agent];
+        listener->on_entry(listener->context, &told);
+    }
+}
+
+static void tell_batch(story *self, const story_listener *listener, const Wits__Batch *chunk) {
+    self->last_tick = chunk->tick;
+    census_take_births(&self->agents, chunk);
+    tell_events(self, listener, chunk->tick, chunk->events, chunk->n_events);
+    for (size_t i = 0; listener->on_removal && i < chunk->n_removed; i++)
+        if (chunk->removed[i] < census_count(&self->agents))
+            listener->on_removal(listener->context, chunk->removed[i]);
 }
 
 static void tell_notes(story *self, const story_listener *listener, const Wits__Round *round) {
@@ -121,27 +142,30 @@ static void tell_notes(story *self, const story_listener *listener, const Wits__
                                                                             : NULL};
          packed_next(&piece);) {
         arena_reset(&self->memory);
-        const Wits__Decision *decision = piece.agent < names_count(&self->agents)
+        const Wits__Decision *decision = piece.agent < census_count(&self->agents)
                                              ? wire_decode(&self->memory, decision, piece.bytes)
                                              : NULL;
-        if (decision && decision->action && text_equal(decision->action->verb, "put"))
+        if (decision && decision->action && text_equal(decision->action->verb, "put")) {
+            vec_extend(&self->placings, (size_t)piece.agent + 1);
             self->placings.items[piece.agent] = decision->action->on_top ? PUT_ON : PUT_IN;
+        }
         for (size_t i = 0; decision && i < decision->n_notes; i++) {
             const Wits__Note *note = decision->notes[i];
             listener->on_entry(listener->context,
                                &(story_entry){round->tick, kind_of_note(note),
-                                              names_text(&self->agents, piece.agent),
-                                              .note = note});
+                                              census_name(&self->agents, piece.agent), .note = note,
+                                              .number = piece.agent,
+                                              .entry = census_entry(&self->agents, piece.agent)});
         }
     }
 }
 
 void story_tell_record(story *self, const story_listener *listener, const Wits__Record *record) {
+    if (listener->on_record)
+        listener->on_record(listener->context, record);
     switch (record->kind_case) {
     case WITS__RECORD__KIND_BATCH:
-        self->last_tick = record->batch->tick;
-        tell_events(self, listener, record->batch->tick, record->batch->events,
-                    record->batch->n_events);
+        tell_batch(self, listener, record->batch);
         break;
     case WITS__RECORD__KIND_POST:
         tell_events(self, listener, record->post->tick, record->post->events,
@@ -156,13 +180,10 @@ void story_tell_record(story *self, const story_listener *listener, const Wits__
             &wits__incident__descriptor, incident->kind_case);
         const char *kind = field ? field->name : "incident";
         listener->on_entry(listener->context, &(story_entry){incident->tick, kind, incident->peer,
-                                                             .incident = incident});
+                                                             .incident = incident, .number = NONE});
         break;
     }
-    case WITS__RECORD__KIND_STATE:
-        for (size_t i = 0; listener->on_last_state && i < record->state->n_things; i++)
-            listener->on_last_state(listener->context, record->state->things[i]);
-        break;
+
     default:
         break;
     }

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "analysis/story/census.h"
 #include "analysis/story/notes.h"
 #include "common/base/names.h"
 #include "wits/journal.pb-c.h"
@@ -22,6 +23,9 @@ typedef struct {
     const Wits__Note *note;
     const Wits__Incident *incident;
     placing placed;
+    /* Only as a story is told: */
+    uint32_t number;   /* The agent's, or NONE. */
+    const char *entry; /* Of a newborn, or NULL. */
 } story_entry;
 
 typedef struct story story;
@@ -31,15 +35,21 @@ void story_close(story *self);
 
 /* Without its agents. */
 const Wits__Opening *story_opening(const story *self);
+/* The scenario's own. */
 const names *story_agents(const story *self);
+/* With the newborn, as far as the story has been told. */
+const census *story_census(const story *self);
 
-/* Checks that the run had this agent, and gives its name as the run spelled it. */
+/* Checks that the run had this agent, and gives its name as the run spelled it. To find a newborn,
+ * it reads the journal apart from the telling. */
 bool story_find_agent(story *self, const char *typed, const char **name, error *err);
 
 typedef struct {
     void *context;
     void (*on_entry)(void *context, const story_entry *entry);
-    void (*on_last_state)(void *context, const Wits__Thing *thing); /* May be NULL. */
+    /* These may be NULL. They come before and after the entries of their record. */
+    void (*on_record)(void *context, const Wits__Record *record);
+    void (*on_removal)(void *context, uint32_t agent);
 } story_listener;
 
 /* Reads to the end. A journal that just stops, as a running or killed one does, is told as far as
@@ -73,10 +83,14 @@ const char *entry_in_words(arena *memory, const story_entry *entry);
 /* Any message, with its fields' names for keys, enums in words and bytes in hexadecimal. */
 json_t *message_to_json(const ProtobufCMessage *message);
 
+void add_reading_json(json_t *object, const Wits__Reading *reported);
+
 /* A Literal or a Rule in canonical text. NULL for any other message, or for one that is malformed.
  */
 const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
 
+/* Each with a comma before it, as in ", health: ill". */
+void add_attributes(buffer *out, Wits__Attribute *const *list, size_t count);
 void add_place(buffer *out, const Wits__Place *place);
 void add_sighting(buffer *out, const Wits__Sighting *told);
 

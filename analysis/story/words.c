@@ -5,6 +5,8 @@
 #include "analysis/story/sense_words.h"
 #include "analysis/story/story.h"
 #include "common/base/text.h"
+#include "common/logic/print.h"
+#include "common/logic/scene.h"
 #include "common/wire/fields.h"
 #include "scenario/events.h"
 
@@ -32,7 +34,7 @@ static void add_pattern(buffer *out, const story_entry *entry) {
     const Wits__Event *event = entry->event;
     const char *pattern = *event->object ? "does \"%k\" to %o in %p" : "does \"%k\" in %p";
     const event_kind *kind = event_kind_find(event->kind);
-    if (kind && kind->sentence)
+    if (kind && kind->sentence && (event->cause || !kind->may_be_an_action))
         pattern = kind->sentence;
     else if (text_is_among(event->kind, WORDS("touch", "taste")))
         pattern = text_equal(event->kind, "touch") ? "touches %o" : "tastes %o";
@@ -129,6 +131,31 @@ static void add_delivery(buffer *out, arena *memory, const Wits__Event *event) {
     }
 }
 
+void add_attributes(buffer *out, Wits__Attribute *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        constant value = constant_from_wire(list[i]->value);
+        buffer_format(out, ", %s: ", list[i]->name);
+        if (value.kind == CONSTANT_ATOM)
+            buffer_add_text(out, *value.atom ? value.atom : "none");
+        else
+            print_value(out, value);
+    }
+}
+
+static void add_cause(buffer *out, const Wits__Event *event) {
+    const Wits__Cause *cause = event->cause;
+    buffer changes = {0};
+    add_attributes(&changes, cause->changes,
+                   *event->state && cause->n_changes == 1 ? 0 : cause->n_changes);
+    if (changes.count > 0)
+        buffer_format(out, " (%s)", buffer_text(&changes) + strlen(", "));
+    vec_free(&changes);
+    if (*cause->law)
+        buffer_format(out, ", by the law \"%s\"", cause->law);
+    else if (*cause->action && !text_equal(cause->actor, event->agent))
+        buffer_format(out, ", as %s does \"%s\"", cause->actor, cause->action);
+}
+
 static void add_event(buffer *out, arena *memory, const story_entry *entry) {
     const Wits__Event *event = entry->event;
     if (event->bounce) {
@@ -140,11 +167,16 @@ static void add_event(buffer *out, arena *memory, const story_entry *entry) {
         add_delivery(out, memory, event);
     } else if (event->sensing) {
         add_sensing(out, event->sensing);
+    } else if (event->report) {
+        buffer_format(out, "the world reports %s: %.15g", event->report->name,
+                      event->report->value);
     } else if (*event->state) {
         buffer_format(out, "%s becomes %s", event->object, event->state);
     } else {
         add_pattern(out, entry);
     }
+    if (event->cause)
+        add_cause(out, event);
 }
 
 const char *entry_in_words(arena *memory, const story_entry *entry) {

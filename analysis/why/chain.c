@@ -5,25 +5,26 @@
 #include <inttypes.h>
 
 #include "analysis/why/links.h"
+#include "analysis/why/step.h"
 
 enum { MOST_STEPS = 500, MOST_DEPTH = 100, MOST_CAUSES = 25, MOST_CAUSES_OF_THE_FIRST = 250 };
 
 /* A step whose causes are still to be found. */
 typedef struct {
     witness who;
-    const decision_log_line *line;
+    const decision_log_line *line; /* NULL for a change of the world. */
     json_t *step;
     size_t depth;
     /* Of a message, if the step above is a note that was told in it. */
     witness hearer;
     const decision_log_line *heard;
+    uint32_t change;
 } bud;
 
 typedef struct {
-    const names *agents;
-    decision_pages *kept;
+    testimony *heard;
     VEC(bud) buds;
-    names followed; /* The addresses of notes. */
+    names followed; /* The addresses of notes and changes. */
     size_t steps;
     bool is_cut;
     line_list linked;
@@ -69,14 +70,8 @@ static void attach_missing(tree *self, const bud *effect, const char *words) {
 }
 
 static void attach_message(tree *self, const bud *effect, const Wits__Note *note) {
-    uint32_t number = names_find(self->agents, note->origin);
-    witness teller = {0};
-    const decision_log_line *sent = NULL;
-    if (number != NONE) {
-        teller =
-            (witness){names_text(self->agents, number), decision_pages_open(self->kept, number)};
-        sent = decision_log_find_message(teller.book, note->message_id);
-    }
+    witness teller = decision_pages_open(self->heard->decisions, note->origin);
+    const decision_log_line *sent = decision_log_find_message(teller.book, note->message_id);
     if (!sent || sent->tick >= effect->line->tick) {
         attach_missing(self, effect,
                        arena_format(&self->memory,
@@ -87,19 +82,24 @@ static void attach_message(tree *self, const bud *effect, const Wits__Note *note
     Wits__Message *message = decision_log_message(teller.book, sent, &self->memory);
     bool is_excerpt = links_narrow(message, note);
     json_t *step = attach(self, effect, step_for_message(teller, sent, message, is_excerpt));
-    vec_push(&self->buds, (bud){teller, sent, step, effect->depth + 1, effect->who, effect->line});
+    vec_push(&self->buds,
+             (bud){teller, sent, step, effect->depth + 1, effect->who, .heard = effect->line});
+}
+
+static bool is_repeat(tree *self, const bud *effect, const void *address) {
+    uint32_t known = names_count(&self->followed);
+    bool is_known =
+        names_add_bytes(&self->followed, (const void *)&address, sizeof address) < known;
+    if (is_known)
+        json_object_set_new(effect->step, "repeat", json_true());
+    return is_known;
 }
 
 static void grow_note(tree *self, const bud *effect) {
     const Wits__Note *note = decision_log_note(effect->who.book, effect->line, &self->memory);
     bool was_told = note->message_id && *note->origin;
-    if (!was_told && note->n_causes == 0)
+    if ((!was_told && note->n_causes == 0) || is_repeat(self, effect, effect->line))
         return;
-    uint32_t known = names_count(&self->followed);
-    if (names_add_bytes(&self->followed, (const void *)&effect->line, sizeof(void *)) < known) {
-        json_object_set_new(effect->step, "repeat", json_true());
-        return;
-    }
     if (was_told && has_room(self, effect, 1))
         attach_message(self, effect, note);
     for (size_t i = 0; i < note->n_causes && has_room(self, effect, note->n_causes - i); i++) {
@@ -142,22 +142,60 @@ static void grow_action(tree *self, const bud *effect) {
     attach_linked(self, effect, true);
 }
 
-json_t *chain_follow(const names *agents, decision_pages *kept, witness asked,
-                     const decision_log_line *line, bool *is_cut) {
+/* The decision that began the actor's last action before this tick. */
+static void attach_deed(tree *self, const bud *effect, const char *actor, uint64_t tick) {
+    bud deed = *effect;
+    deed.who = decision_pages_open(self->heard->decisions, actor);
+    size_t count = tick > 0 ? decision_log_count_until(&deed.who.book->actions, tick - 1) : 0;
+    if (count == 0 || !has_room(self, effect, 1))
+        return;
+    const decision_log_line *action = &deed.who.book->actions.items[count - 1];
+    const decision_log_line *intent = decision_log_find_intent(deed.who.book, action->tick);
+    attach_note(self, &deed, intent ? intent : action);
+}
+
+static void grow_change(tree *self, const bud *effect) {
+    const change_log *world = &self->heard->world;
+    const world_change *change = &world->changes.items[effect->change];
+    const Wits__Event *event = change_log_event(world, effect->change, &self->memory);
+    const char *actor = event->cause ? event->cause->actor : event->agent;
+    id_list causes = {0};
+    change_log_list_causes(world, effect->change, &causes);
+    if ((*actor || causes.count > 0) && !is_repeat(self, effect, change)) {
+        attach_deed(self, effect, actor, change->tick);
+        for (size_t i = 0; i < causes.count && has_room(self, effect, causes.count - i); i++)
+            vec_push(&self->buds,
+                     (bud){.step = attach(self, effect, step_for_change(world, causes.items[i])),
+                           effect->depth + 1,
+                           .change = causes.items[i]});
+    }
+    vec_free(&causes);
+}
+
+static json_t *follow(testimony *heard, bud root, bool *is_cut) {
     static void (*const growers[])(tree *, const bud *) = {
         [LINE_NOTE] = grow_note, [LINE_MESSAGE] = grow_message, [LINE_ACTION] = grow_action};
-    tree self = {agents, kept, .steps = 1};
-    json_t *root = step_for_line(asked, line);
-    vec_push(&self.buds, (bud){asked, line, .step = root});
+    tree self = {heard, .steps = 1};
+    vec_push(&self.buds, root);
     for (size_t i = 0; i < self.buds.count; i++) {
         bud next = self.buds.items[i]; /* A copy, as the list grows. */
         arena_reset(&self.memory);
-        growers[next.line->kind](&self, &next);
+        (next.line ? growers[next.line->kind] : grow_change)(&self, &next);
     }
     *is_cut = self.is_cut;
     vec_free(&self.buds);
     vec_free(&self.linked);
     names_free(&self.followed);
     arena_free(&self.memory);
-    return root;
+    return root.step;
+}
+
+json_t *chain_follow_line(testimony *heard, witness asked, const decision_log_line *line,
+                          bool *is_cut) {
+    return follow(heard, (bud){asked, line, .step = step_for_line(asked, line)}, is_cut);
+}
+
+json_t *chain_follow_change(testimony *heard, uint32_t change, bool *is_cut) {
+    return follow(heard, (bud){.step = step_for_change(&heard->world, change), .change = change},
+                  is_cut);
 }

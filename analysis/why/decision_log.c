@@ -109,6 +109,14 @@ note_range decision_log_notes_at(const decision_log *self, uint64_t tick) {
     return first < end ? (note_range){self->notes.items + first, end - first} : (note_range){0};
 }
 
+const decision_log_line *decision_log_find_intent(const decision_log *self, uint64_t tick) {
+    note_range notes = decision_log_notes_at(self, tick);
+    while (notes.count-- > 0)
+        if (notes.items[notes.count].change == WITS__NOTE__CHANGE_INTENT)
+            return &notes.items[notes.count];
+    return NULL;
+}
+
 static void *decode(const decision_log *self, const decision_log_line *line, arena *memory,
                     const ProtobufCMessageDescriptor *type) {
     void *decoded =

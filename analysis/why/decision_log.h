@@ -54,6 +54,9 @@ typedef struct {
 
 note_range decision_log_notes_at(const decision_log *self, uint64_t tick);
 
+/* The last of that tick, or NULL. */
+const decision_log_line *decision_log_find_intent(const decision_log *self, uint64_t tick);
+
 /* A line that cannot be decoded gives an empty one. */
 NEVER_NULL Wits__Message *decision_log_message(const decision_log *self,
                                                const decision_log_line *line, arena *memory);

@@ -16,7 +16,10 @@ typedef struct {
 } volume;
 
 struct decision_pages {
-    VEC(volume) by_agent;
+    names agents;
+    VEC(volume) by_agent; /* Numbered like those. */
+    id_list holders;      /* By number in the run, which is used again. */
+
     id_list open_agents;
     ZSTD_CCtx *compressor;
     ZSTD_DCtx *decompressor;
@@ -24,9 +27,11 @@ struct decision_pages {
     arena pages;
 };
 
-decision_pages *decision_pages_new(size_t agent_count) {
+decision_pages *decision_pages_new(const names *first_agents) {
     decision_pages *self = memory_new(1, sizeof *self);
-    vec_extend(&self->by_agent, agent_count);
+    vec_each (agent, &first_agents->entries)
+        vec_push(&self->holders, names_add(&self->agents, agent->text));
+    vec_extend(&self->by_agent, names_count(&self->agents));
     self->compressor = ZSTD_createCCtx();
     self->decompressor = ZSTD_createDCtx();
     return self;
@@ -48,7 +53,9 @@ void decision_pages_destroy(decision_pages *self) {
         vec_free(&kept->pages);
         vec_free(&kept->last_page);
     }
+    names_free(&self->agents);
     vec_free(&self->by_agent);
+    vec_free(&self->holders);
     vec_free(&self->open_agents);
     vec_free(&self->scratch);
     ZSTD_freeCCtx(self->compressor);
@@ -68,13 +75,24 @@ static void turn_page(decision_pages *self, volume *kept) {
     vec_free(&kept->last_page);
 }
 
+void decision_pages_add_births(decision_pages *self, const Wits__Batch *chunk) {
+    for (size_t i = 0; i < chunk->n_born; i++) {
+        const Wits__Birth *birth = chunk->born[i];
+        if (birth->agent > self->holders.count)
+            continue;
+        vec_extend(&self->holders, (size_t)birth->agent + 1);
+        self->holders.items[birth->agent] = names_add(&self->agents, birth->name);
+    }
+    vec_extend(&self->by_agent, names_count(&self->agents));
+}
+
 void decision_pages_add_round(decision_pages *self, const Wits__Round *round) {
     if (!packed_is_sound(round->decisions))
         return;
     for (packed_reader piece = {.packed = round->decisions}; packed_next(&piece);) {
-        if (piece.agent >= self->by_agent.count)
+        if (piece.agent >= self->holders.count)
             continue;
-        volume *kept = &self->by_agent.items[piece.agent];
+        volume *kept = &self->by_agent.items[self->holders.items[piece.agent]];
         decision_log_write(&kept->last_page, round->tick, piece.bytes);
         if (kept->last_page.count >= PAGE_BYTES)
             turn_page(self, kept);
@@ -86,7 +104,7 @@ static void unpack(decision_pages *self, slice page, buffer *out) {
     ZSTD_decompressDCtx(self->decompressor, buffer_claim(out, size), size, page.bytes, page.size);
 }
 
-const decision_log *decision_pages_open(decision_pages *self, uint32_t agent) {
+static const decision_log *open_book(decision_pages *self, uint32_t agent) {
     volume *kept = &self->by_agent.items[agent];
     if (!kept->opened) {
         kept->opened = memory_new(1, sizeof *kept->opened);
@@ -103,6 +121,17 @@ const decision_log *decision_pages_open(decision_pages *self, uint32_t agent) {
     buffer_add(&book->text, kept->last_page.items, kept->last_page.count);
     decision_log_index(book);
     return book;
+}
+
+const names *decision_pages_agents(const decision_pages *self) {
+    return &self->agents;
+}
+
+witness decision_pages_open(decision_pages *self, const char *name) {
+    static const decision_log empty;
+    uint32_t agent = names_find(&self->agents, name);
+    return agent == NONE ? (witness){name, &empty}
+                         : (witness){names_text(&self->agents, agent), open_book(self, agent)};
 }
 
 void decision_pages_tidy(decision_pages *self) {

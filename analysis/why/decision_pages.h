@@ -2,17 +2,21 @@
 #pragma once
 
 #include "analysis/why/decision_log.h"
+#include "common/base/names.h"
 #include "wits/journal.pb-c.h"
 
 typedef struct decision_pages decision_pages;
 
-NEVER_NULL decision_pages *decision_pages_new(size_t agent_count);
+NEVER_NULL decision_pages *decision_pages_new(const names *first_agents);
 void decision_pages_destroy(decision_pages *self);
 
+void decision_pages_add_births(decision_pages *self, const Wits__Batch *chunk);
 void decision_pages_add_round(decision_pages *self, const Wits__Round *round);
 
-/* It lasts until the next round or tidying. */
-NEVER_NULL const decision_log *decision_pages_open(decision_pages *self, uint32_t agent);
+/* Of all that have been born, too. */
+const names *decision_pages_agents(const decision_pages *self);
+/* It lasts until the next round or tidying. For a name that is no agent's, its book is empty. */
+witness decision_pages_open(decision_pages *self, const char *name);
 
 /* Closes the open ones, if they take much memory. */
 void decision_pages_tidy(decision_pages *self);

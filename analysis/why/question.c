@@ -59,14 +59,6 @@ static void consider(inquiry *self, const decision_log_line *line) {
                                        how.score, rank, key});
 }
 
-static bool is_explained(const decision_log *book, const decision_log_line *action) {
-    note_range notes = decision_log_notes_at(book, action->tick);
-    vec_each (line, &notes)
-        if (line->change == WITS__NOTE__CHANGE_INTENT)
-            return true;
-    return false;
-}
-
 static int best_first(const void *left, const void *right) {
     const candidate *a = left;
     const candidate *b = right;
@@ -124,7 +116,7 @@ static void gather(inquiry *self) {
     vec_each (line, &self->book->messages)
         consider(self, line);
     vec_each (line, &self->book->actions)
-        if (!is_explained(self->book, line))
+        if (!decision_log_find_intent(self->book, line->tick))
             consider(self, line);
     vec_sort(&self->found, best_first);
 }
@@ -154,10 +146,12 @@ bool question_read(witness asked, const char *words, uint64_t tick, reading *out
     bool is_read = wording_init(&self.asked, words, asked.name, err);
     if (is_read) {
         gather(&self);
-        if (self.found.count > 0 && self.found.items[0].is_answer)
+        if (self.found.count > 0 && self.found.items[0].is_answer) {
             out->best = self.found.items[0].line;
-        else
+            out->score = self.found.items[0].score;
+        } else {
             out->spelling = respell(&self, words);
+        }
         choose_others(&self, out);
         if (self.found.count == 0 && !wording_is_open(&self.asked))
             suggest_anything(asked, tick, &out->others);

@@ -6,6 +6,7 @@
 /* All zeroes is one that found nothing. */
 typedef struct {
     const decision_log_line *best; /* NULL if nothing by that tick meets every word. */
+    unsigned score;
     line_list others;
     char *spelling; /* If nothing does: a name or verb that a word resembles, or NULL. */
 } reading;

@@ -86,6 +86,34 @@ json_t *step_for_line(witness who, const decision_log_line *line) {
     return step;
 }
 
+json_t *step_for_change(const change_log *world, uint32_t change) {
+    arena memory = {0};
+    uint64_t tick = world->changes.items[change].tick;
+    const Wits__Event *event = change_log_event(world, change, &memory);
+    const Wits__Cause *cause = event->cause ? event->cause : wire_new(&memory, cause);
+    /* The sentence of an effect starts with its object. */
+    Wits__Event told = *event;
+    bool is_effect = text_is_among(event->kind, WORDS("appear", "change", "move", "remove"));
+    if (is_effect)
+        told.agent = told.object = wire_text("");
+    const char *sentence =
+        entry_in_words(&memory, &(story_entry){tick, told.kind, told.agent, .event = &told});
+    buffer words = {0};
+    buffer_add_text(&words, sentence + (*sentence == ' '));
+    if (event->cause && !*cause->law && !*cause->action)
+        buffer_add_text(&words, ", by one of the scenario's events");
+    buffer_format(&words, "%s%s%s%s", *cause->match ? ", on the match " : "", cause->match,
+                  *cause->grounds ? ", which follows from " : "", cause->grounds);
+    json_t *step = new_step((witness){.name = is_effect ? event->object : event->agent}, tick,
+                            "event", "world", buffer_text(&words));
+    json_object_set_new(
+        step, "event",
+        entry_to_json(&(story_entry){tick, event->kind, event->agent, .event = event}));
+    vec_free(&words);
+    arena_free(&memory);
+    return step;
+}
+
 json_t *step_for_missing(witness who, uint64_t tick, const char *words) {
     return new_step(who, tick, "missing", "reasoned", words);
 }

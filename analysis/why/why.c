@@ -4,10 +4,12 @@
 
 #include "analysis/why/chain.h"
 #include "analysis/why/question.h"
+#include "analysis/why/step.h"
+#include "common/base/text.h"
 
 struct why {
     story *told;
-    decision_pages *kept;
+    testimony heard;
 };
 
 why *why_open(const char *folder, error *err) {
@@ -16,26 +18,31 @@ why *why_open(const char *folder, error *err) {
         return NULL;
     why *self = memory_new(1, sizeof *self);
     self->told = told;
-    self->kept = decision_pages_new(names_count(story_agents(told)));
+    self->heard.decisions = decision_pages_new(story_agents(told));
     return self;
 }
 
 void why_close(why *self) {
     if (!self)
         return;
-    decision_pages_destroy(self->kept);
+    decision_pages_destroy(self->heard.decisions);
+    change_log_free(&self->heard.world);
     story_close(self->told);
     free(self);
 }
 
-void why_add_round(why *self, const Wits__Round *round) {
-    decision_pages_add_round(self->kept, round);
+void why_add_record(why *self, const Wits__Record *record) {
+    if (record->kind_case == WITS__RECORD__KIND_ROUND) {
+        decision_pages_add_round(self->heard.decisions, record->round);
+    } else if (record->kind_case == WITS__RECORD__KIND_BATCH) {
+        decision_pages_add_births(self->heard.decisions, record->batch);
+        change_log_add(&self->heard.world, record->batch);
+    }
 }
 
 bool why_catch_up(why *self, error *err) {
     for (const Wits__Record *record; (record = story_next_record(self->told));)
-        if (record->kind_case == WITS__RECORD__KIND_ROUND)
-            why_add_round(self, record->round);
+        why_add_record(self, record);
     return story_is_sound(self->told, err);
 }
 
@@ -43,15 +50,27 @@ story *why_story(const why *self) {
     return self->told;
 }
 
-/* Fails if the run has no such agent. */
+/* Fails unless it is an agent, or something has happened to it. */
 static bool open_witness(why *self, const char *typed, witness *out, error *err) {
-    decision_pages_tidy(self->kept);
-    const char *name;
-    if (!story_find_agent(self->told, typed, &name, err))
-        return false;
-    *out = (witness){name,
-                     decision_pages_open(self->kept, names_find(story_agents(self->told), name))};
-    return true;
+    decision_pages_tidy(self->heard.decisions);
+    const names *known[] = {decision_pages_agents(self->heard.decisions),
+                            &self->heard.world.subjects};
+    arena memory = {0};
+    uint32_t found = NONE;
+    for (size_t i = 0; i < COUNT_OF(known) && found == NONE; i++)
+        if ((found = names_find(known[i], text_composed(&memory, typed))) != NONE)
+            *out = decision_pages_open(self->heard.decisions, names_text(known[i], found));
+    arena_free(&memory);
+    if (found != NONE)
+        return true;
+    suggestion hint = {.typed = typed};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        vec_each (name, &known[i]->entries)
+            suggestion_consider(&hint, name->text);
+    }
+    error_set(err, "this run has no agent named \"%s\", and nothing of that name changed", typed);
+    suggestion_explain(&hint, err, "`wits log` shows what happened");
+    return false;
 }
 
 static json_t *answer_with(why *self, witness asked, const reading *meant) {
@@ -59,9 +78,8 @@ static json_t *answer_with(why *self, witness asked, const reading *meant) {
     vec_each (other, &meant->others)
         json_array_append_new(others, step_for_line(asked, *other));
     bool is_cut = false;
-    json_t *answer = meant->best ? chain_follow(story_agents(self->told), self->kept, asked,
-                                                meant->best, &is_cut)
-                                 : NULL;
+    json_t *answer =
+        meant->best ? chain_follow_line(&self->heard, asked, meant->best, &is_cut) : NULL;
     return json_pack("{so* sb so ss*}", "answer", answer, "cut", is_cut, "others", others,
                      "spelling", meant->spelling);
 }
@@ -93,12 +111,38 @@ json_t *why_message(why *self, const char *agent, uint64_t message, error *err) 
     return NULL;
 }
 
-json_t *why_ask(why *self, const char *agent, const char *words, uint64_t tick, error *err) {
+static json_t *answer_with_change(why *self, uint32_t change) {
+    bool is_cut;
+    json_t *answer = chain_follow_change(&self->heard, change, &is_cut);
+    return json_pack("{so sb s[]}", "answer", answer, "cut", is_cut, "others");
+}
+
+/* Of what it did and what happened to it, the one that the words fit better. */
+static json_t *answer_either(why *self, witness asked, const reading *meant, wording *words,
+                             uint64_t tick) {
+    id_list changes = {0};
+    unsigned score = words->is_about_a_belief
+                         ? 0
+                         : change_log_search(&self->heard.world, asked.name, words, tick, &changes);
+    bool is_of_world = changes.count > 0 && (!meant->best || score > meant->score);
+    json_t *answer =
+        is_of_world ? answer_with_change(self, changes.items[0]) : answer_with(self, asked, meant);
+    for (size_t i = is_of_world; i < changes.count; i++)
+        json_array_append_new(json_object_get(answer, "others"),
+                              step_for_change(&self->heard.world, changes.items[i]));
+    vec_free(&changes);
+    return answer;
+}
+
+json_t *why_ask(why *self, const char *subject, const char *words, uint64_t tick, error *err) {
     witness asked;
+    wording parsed = {0};
     reading meant = {0};
-    if (!open_witness(self, agent, &asked, err) || !question_read(asked, words, tick, &meant, err))
-        return NULL;
-    json_t *answer = answer_with(self, asked, &meant);
+    bool is_read = open_witness(self, subject, &asked, err) &&
+                   wording_init(&parsed, words, asked.name, err) &&
+                   question_read(asked, words, tick, &meant, err);
+    json_t *answer = is_read ? answer_either(self, asked, &meant, &parsed, tick) : NULL;
+    wording_free(&parsed);
     reading_free(&meant);
     return answer;
 }

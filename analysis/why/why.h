@@ -1,6 +1,6 @@
-/* Why an agent did or believes something, from the notes in a run's journal. It reads the journal
- * once, and then answers any number of questions. docs/why.md describes the JSON, which the caller
- * owns. One thread at a time may use it. */
+/* Why an agent did or believes something, and why the world changed, from a run's journal. It reads
+ * the journal once, and then answers any number of questions. docs/why.md describes the JSON, which
+ * the caller owns. One thread at a time may use it. */
 #pragma once
 
 #include "analysis/story/story.h"
@@ -16,8 +16,8 @@ void why_close(why *self);
 
 /* Takes in what the journal has gained. After damage, what came before can still be asked about. */
 bool why_catch_up(why *self, error *err);
-/* Instead of that, for a caller that reads the journal anyway: every round once, in order. */
-void why_add_round(why *self, const Wits__Round *round);
+/* Instead of that, for a caller that reads the journal anyway: every record once, in order. */
+void why_add_record(why *self, const Wits__Record *record);
 
 story *why_story(const why *self);
 
@@ -31,5 +31,6 @@ json_t *why_note(why *self, const char *agent, uint64_t note, error *err);
 json_t *why_message(why *self, const char *agent, uint64_t message, error *err);
 
 /* The answer for what the words mean at that tick, or without words for the latest act. If they
- * mean nothing, it has no `answer`, and its `others` are suggestions. */
-json_t *why_ask(why *self, const char *agent, const char *words, uint64_t tick, error *err);
+ * mean nothing, it has no `answer`, and its `others` are suggestions. The subject may also be an
+ * object or a place. */
+json_t *why_ask(why *self, const char *subject, const char *words, uint64_t tick, error *err);

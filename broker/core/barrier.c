@@ -22,14 +22,15 @@ bool barrier_check_tick(broker *self, sender from, const char *what, uint64_t ti
     return false;
 }
 
+/* What only goes to the journal is kept encoded, which takes far less memory. */
 static ProtobufCMessage *copy_chunk(broker *self, const ProtobufCMessage *chunk) {
-    if (chunk->descriptor != &wits__batch__descriptor)
-        return wire_copy(&self->chunks.memory, chunk);
     buffer encoded = {0};
     wire_encode(&encoded, chunk);
-    Wits__Batch *copy = barrier_decode_batch(&self->chunks.memory, buffer_slice(&encoded));
+    ProtobufCMessage *copy = wire_decode_except(
+        &self->chunks.memory, chunk->descriptor, buffer_slice(&encoded),
+        chunk->descriptor == &wits__batch__descriptor ? TAG_BATCH_EVENTS : TAG_STATE_THINGS);
     vec_free(&encoded);
-    return &copy->base;
+    return copy;
 }
 
 /* The world may die before the last chunk, and the journal must not hold a part. */
@@ -43,7 +44,9 @@ static void keep_chunk(broker *self, sender from, const ProtobufCMessage *chunk)
 }
 
 void barrier_drop_chunks(broker *self) {
-    self->chunks.kept.count = self->chunks.bytes = self->chunks.least_agent = 0;
+    self->chunks.kept.count = self->chunks.bytes = 0;
+    names_free(&self->chunks.check.born);
+    self->chunks.check = (batch_check){0};
     arena_reset(&self->chunks.memory);
 }
 
@@ -62,9 +65,11 @@ void barrier_take_batch(broker *self, sender from, const Wits__Batch *batch) {
     if (self->now.batch_is_whole) {
         broker_refuse(self, from, REFUSAL(REPEATED),
                       "the batch for tick %" PRIu64 " is whole already", batch->tick);
-    } else if (!course_finds_sound(&self->now, batch, &self->chunks.least_agent)) {
-        broker_refuse(self, from, REFUSAL(MALFORMED),
-                      "the batch's columns disagree, or its agents are unknown or out of order");
+    } else if (!course_finds_sound(&self->now, batch, &self->chunks.check)) {
+        broker_refuse(
+            self, from, REFUSAL(MALFORMED),
+            "the batch's columns disagree, its agents are unknown or out of order, or a birth has "
+            "an unknown entry or a name or number that is taken");
     } else if (batch->more || self->chunks.bytes > MAX_BATCH_BYTES) {
         keep_chunk(self, from, &batch->base);
     } else {
@@ -85,8 +90,7 @@ void barrier_take_state(broker *self, sender from, const Wits__State *state) {
         return;
     vec_each (chunk, &self->chunks.kept)
         put_out(self, OUTPUT_ENDING, &RECORD(STATE, state, (Wits__State *)*chunk)->base);
-    broker_close_run(self, course_is_spent(&self->now) ? ENDING(ALL_FINISHED) : ENDING(LAST_TICK),
-                     "");
+    broker_close_run(self, course_ending(&self->now), "");
 }
 
 void send_turn(broker *self, const course *of, uint32_t to) {
@@ -172,10 +176,14 @@ void barrier_offer_turns(broker *self, uint32_t index) {
 
 static void start_tick(broker *self) {
     self->has_started = true;
-    if (self->now.tick < self->plan->ticks && !course_is_spent(&self->now))
-        hand_out_turns(self);
-    else
+    if (course_ending(&self->now) != ENDING(UNSPECIFIED)) {
         ask_for_state(self);
+        return;
+    }
+    cast_follow_batch(self);
+    if (self->phase != PHASE_OVER &&
+        !is_recovering(self)) /* Or a newborn's process is yet to come. */
+        hand_out_turns(self);
 }
 
 static void close_round(broker *self) {

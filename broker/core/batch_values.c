@@ -5,7 +5,7 @@
 
 void batch_values_add(batch_values *self, const Wits__Batch *chunk) {
     for (size_t i = 0; i < chunk->n_events; i++)
-        digest_add_message(&self->events, &chunk->events[i]->base);
+        digest_add_event(&self->events, chunk->events[i]);
     for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);) {
         digest_add_number(&self->percepts, piece.agent);
         digest_add_bytes(&self->percepts, piece.bytes.bytes, piece.bytes.size);

@@ -3,25 +3,7 @@
 #include "common/base/limits.h"
 #include "common/base/version.h"
 #include "common/wire/wire_walk.h"
-
-static void add_seats(broker *self) {
-    const Wits__Plan *plan = self->plan;
-    for (size_t c = 0; c < plan->n_cohorts; c++)
-        for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
-            vec_push(&self->seats, (seat){.cohort = plan->cohorts[c], .peer = NONE});
-    for (uint32_t t = 0; t < plan->n_tickets; t++) {
-        const Wits__Ticket *ticket = plan->tickets[t];
-        names_add(&self->tokens, ticket->token);
-        for (size_t agent = ticket->first_agent;
-             agent < MIN(ticket->first_agent + ticket->agent_count, self->seats.count); agent++)
-            self->seats.items[agent].ticket = t;
-    }
-    for (packed_reader piece = {.packed = plan->heritages}; packed_next(&piece);)
-        if (piece.agent < self->seats.count)
-            self->seats.items[piece.agent].heritage = piece.bytes;
-    names_add(&self->tokens, plan->world_token);
-    self->processes = memory_new(plan->n_tickets + 1, sizeof *self->processes);
-}
+#include <inttypes.h>
 
 static void record_opening(broker *self) {
     Wits__Opening opening = WITS__OPENING__INIT;
@@ -30,8 +12,9 @@ static void record_opening(broker *self) {
     opening.simulation = SIMULATION_VERSION;
     opening.name = self->plan->name;
     opening.seed = self->plan->seed;
-    vec_each (entry, &self->now.who.agents.entries)
-        wire_append(&self->frame_memory, &opening, agents, wire_text(entry->text));
+    for (uint32_t agent = 0; agent < self->now.first_born; agent++)
+        wire_append(&self->frame_memory, &opening, agents,
+                    wire_text(course_name_of(&self->now, agent)));
     broker_record(self, RECORD(OPENING, opening, &opening));
 }
 
@@ -40,21 +23,14 @@ static void open_doors(broker *self) {
     self->phase = PHASE_BATCH;
     self->vacant = 1;
     broker_order_start(self, world_ticket(self));
-    uint32_t last_ordered = NONE;
-    for (uint32_t agent = 0; agent < self->seats.count; agent++) {
-        seat *each = &self->seats.items[agent];
-        each->lost = self->now.agents.items[agent].lost;
-        self->vacant += !each->lost;
-        if (!each->lost && each->ticket != last_ordered)
-            broker_order_start(self, last_ordered = each->ticket);
-    }
+    cast_seat_all(self);
 }
 
 broker *broker_new(const Wits__Plan *plan, broker_store store, broker_outbox *out) {
     broker *self = memory_new(1, sizeof *self);
     *self = (broker){plan, store, out, .world = NONE, .closing = WITS__CLOSING__INIT};
     course_init(&self->now, plan);
-    add_seats(self);
+    cast_init(self);
     if (plan->resume_at > 0) {
         broker_begin_resuming(self);
     } else {
@@ -70,6 +46,8 @@ void broker_destroy(broker *self) {
     recap_free(self);
     vec_each (each, &self->peers) {
         vec_free(&each->seats);
+        vec_free(&each->cohorts);
+        vec_free(&each->saving);
         packed_free(&each->turn);
     }
     vec_free(&self->peers);
@@ -77,7 +55,14 @@ void broker_destroy(broker *self) {
     vec_free(&self->saved);
     vec_free(&self->peer_by_address);
     vec_free(&self->chunks.kept);
-    free(self->processes);
+    vec_each (each, &self->processes)
+        vec_free(&each->seats);
+    for (size_t i = 0; i < self->plan->n_cohorts; i++)
+        vec_free(&self->nurseries[i]);
+    free(self->nurseries);
+    vec_free(&self->processes);
+    names_free(&self->chunks.check.born);
+    names_free(&self->diverged);
     course_free(&self->now);
     batch_values_free(&self->retold);
     names_free(&self->addresses);
@@ -108,6 +93,10 @@ static void dispatch(broker *self, sender from, const Wits__ToBroker *frame) {
     else if (for_world != (from.peer == self->world))
         broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT), "only %s may send this",
                       for_world ? "the world" : "an agent");
+    else if (frame->kind_case == WITS__TO_BROKER__KIND_BATCH && *frame->batch->fault)
+        broker_close_run(self, ENDING(FAILED),
+                         arena_format(&self->frame_memory, "at tick %" PRIu64 ", %.1000s",
+                                      frame->batch->tick, frame->batch->fault));
     else if (frame->kind_case == WITS__TO_BROKER__KIND_BATCH)
         barrier_take_batch(self, from, frame->batch);
     else if (frame->kind_case == WITS__TO_BROKER__KIND_STATE)
@@ -226,6 +215,10 @@ Wits__Pulse broker_pulse(const broker *self) {
     pulse.recovering = self->recap != NULL;
     pulse.recap_tick = self->recap ? recap_course(self)->tick : 0;
     return pulse;
+}
+
+uint32_t broker_process_count(const broker *self) {
+    return (uint32_t)self->processes.count - 1;
 }
 
 const Wits__Closing *broker_closing(const broker *self) {

@@ -72,6 +72,8 @@ typedef struct {
     /* The next record of what was opened last, which lives until the next call. NULL on failure,
      * and at the end, which leaves `err` empty. */
     const Wits__Record *(*read)(void *context, error *err);
+    /* For the token of a process that a birth needs. The core has no chance of its own. */
+    bool (*draw_secret)(void *context, uint8_t *bytes, size_t size);
 } broker_store;
 
 /* Borrows the plan for as long as the broker lives. Its first outputs are the journal's opening and
@@ -87,5 +89,7 @@ bool broker_has_work(const broker *self);
 bool broker_has_admitted(const broker *self, slice address);
 Wits__Pulse broker_pulse(const broker *self);
 
+/* Of agents, that it has had a use for. */
+uint32_t broker_process_count(const broker *self);
 /* NULL while the run goes on. */
 const Wits__Closing *broker_closing(const broker *self);

@@ -1,29 +1,54 @@
 #include "broker/core/course.h"
 
 #include "common/base/limits.h"
+#include "common/base/random.h"
+#include "common/base/text.h"
 
 void course_init(course *self, const Wits__Plan *plan) {
     *self = (course){.plan = plan, .moves = WITS__MOVES__INIT, .round = WITS__ROUND__INIT};
     self->post = (post_office){plan, &self->who};
-    for (size_t c = 0; c < plan->n_cohorts; c++)
+    for (uint32_t c = 0; c < plan->n_cohorts; c++) {
+        names_add(&self->entries, plan->cohorts[c]->name);
         for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
-            course_add_agent(self, plan->cohorts[c], plan->cohorts[c]->names[i]);
+            course_add_agent(self, self->first_born++, c, plan->cohorts[c]->names[i]);
+    }
 }
 
-uint32_t course_add_agent(course *self, const Wits__Cohort *cohort, const char *name) {
-    uint32_t agent = (uint32_t)self->agents.count;
-    directory_add_agent(&self->who, name);
-    for (size_t i = 0; i < cohort->n_topics; i++)
-        directory_subscribe(&self->who, agent, cohort->topics[i]);
-    vec_push(&self->agents, (participant){0});
-    vec_push(&self->post.mailboxes, (mailbox){0});
-    return agent;
+void course_add_agent(course *self, uint32_t agent, uint32_t cohort, const char *name) {
+    const Wits__Cohort *entry = self->plan->cohorts[cohort];
+    directory_add_agent(&self->who, agent, name);
+    for (size_t i = 0; i < entry->n_topics; i++)
+        directory_subscribe(&self->who, agent, entry->topics[i]);
+    vec_extend(&self->agents, (size_t)agent + 1);
+    vec_extend(&self->post.mailboxes, (size_t)agent + 1);
+    self->agents.items[agent] = (participant){.cohort = cohort, .born_at = self->tick};
+}
+
+Wits__Seat *course_describe_seat(const course *self, arena *memory, uint32_t agent) {
+    Wits__Seat *seat = wire_new(memory, seat);
+    seat->agent = agent;
+    seat->name = wire_text(course_name_of(self, agent));
+    seat->random_state = random_for(self->plan->seed, seat->name).state;
+    return seat;
+}
+
+Wits__Welcome welcome_for(const Wits__Plan *plan) {
+    Wits__Welcome welcome = WITS__WELCOME__INIT;
+    welcome.n_types = plan->n_types;
+    welcome.types = plan->types;
+    welcome.seed = plan->seed;
+    welcome.parameters = plan->parameters;
+    welcome.clock = plan->clock;
+    return welcome;
 }
 
 void course_free(course *self) {
     vec_free(&self->agents);
     vec_free(&self->awake);
     vec_free(&self->leaving);
+    vec_free(&self->born);
+    vec_free(&self->removed);
+    names_free(&self->entries);
     vec_free(&self->left);
     vec_free(&self->values);
     packed_free(&self->moved);
@@ -36,31 +61,93 @@ void course_free(course *self) {
 static void set_presence(course *self, uint32_t agent, bool present) {
     bool *listed = &self->who.listings.items[agent].present;
     const participant *known = &self->agents.items[agent];
-    present &= !known->lost;
+    present &= !known->lost && !known->is_removed;
     if (*listed != present && !known->finished)
         self->working += present ? 1 : (size_t)-1;
     *listed = present;
 }
 
-bool course_finds_sound(const course *self, const Wits__Batch *chunk, uint32_t *least) {
-    if (!packed_is_sound(chunk->percepts) ||
-        !ids_are_below(chunk->joined, chunk->n_joined, self->agents.count) ||
-        !ids_are_below(chunk->left, chunk->n_left, self->agents.count))
-        return false;
-    uint32_t next = *least;
-    for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);
-         next = piece.agent + 1)
-        if (piece.agent < next || piece.agent >= self->agents.count)
+static bool is_first_mention(names *mentioned, const void *bytes, size_t size) {
+    uint32_t count = names_count(mentioned);
+    return names_add_bytes(mentioned, bytes, size) == count;
+}
+
+static bool may_be_born(const course *self, const Wits__Birth *birth, batch_check *so_far) {
+    enum { MOST_NUMBERS = 4000000 };
+    bool is_next =
+        birth->agent == self->agents.count + so_far->new_numbers && birth->agent < MOST_NUMBERS;
+    bool is_free = birth->agent >= self->first_born && birth->agent < self->agents.count &&
+                   self->agents.items[birth->agent].is_removed;
+    so_far->new_numbers += is_next;
+    return (is_next || is_free) && *birth->name &&
+           strlen(birth->name) <= 2 * (size_t)MAX_NAME_BYTES && !text_holds_control(birth->name) &&
+           roster_find(&self->who.agents, birth->name) == NONE &&
+           names_find(&self->entries, birth->entry) != NONE &&
+           is_first_mention(&so_far->born, birth->name, strlen(birth->name)) &&
+           is_first_mention(&so_far->born, (uint32_t[]){0, birth->agent}, 2 * sizeof birth->agent);
+}
+
+static bool fits_in(const course *self, const Wits__Batch *chunk, batch_check *so_far) {
+    for (size_t i = 0; i < chunk->n_born; i++)
+        if (!may_be_born(self, chunk->born[i], so_far))
             return false;
-    *least = next;
+    size_t count = self->agents.count + so_far->new_numbers;
+    /* A removal frees a number, which a later chunk must not take. */
+    if (!packed_is_sound(chunk->percepts) ||
+        !ids_are_below(chunk->joined, chunk->n_joined, count) ||
+        !ids_are_below(chunk->left, chunk->n_left, count) ||
+        !ids_are_below(chunk->removed, chunk->n_removed, chunk->more ? 0 : count))
+        return false;
+    for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);
+         so_far->least_agent = piece.agent + 1)
+        if (piece.agent < so_far->least_agent || piece.agent >= count)
+            return false;
     return true;
 }
 
+bool course_finds_sound(const course *self, const Wits__Batch *chunk, batch_check *so_far) {
+    uint32_t least_agent = so_far->least_agent;
+    uint32_t new_numbers = so_far->new_numbers;
+    uint32_t mentioned = names_count(&so_far->born);
+    if (fits_in(self, chunk, so_far))
+        return true;
+    so_far->least_agent = least_agent;
+    so_far->new_numbers = new_numbers;
+    while (names_count(&so_far->born) > mentioned)
+        names_drop_last(&so_far->born);
+    return false;
+}
+
+void course_remove_agent(course *self, uint32_t agent) {
+    set_presence(self, agent, false);
+    self->agents.items[agent].is_removed = true;
+    directory_drop_topics_of(&self->who, agent);
+    if (agent >= self->first_born)
+        roster_release(&self->who.agents, agent);
+}
+
+static void take_births(course *self, const Wits__Batch *chunk) {
+    for (size_t i = 0; i < chunk->n_born; i++) {
+        const Wits__Birth *birth = chunk->born[i];
+        course_add_agent(self, birth->agent, names_find(&self->entries, birth->entry), birth->name);
+        vec_push(&self->born, birth->agent);
+    }
+    self->births += chunk->n_born;
+    if (chunk->n_born > 0)
+        self->breeder = arena_text(&self->tick_memory, chunk->born[chunk->n_born - 1]->law);
+}
+
 void course_take_batch(course *self, const Wits__Batch *chunk) {
+    take_births(self, chunk);
     for (size_t i = 0; i < chunk->n_joined; i++)
         set_presence(self, chunk->joined[i], true);
     for (size_t i = 0; i < chunk->n_left; i++)
         set_presence(self, chunk->left[i], false);
+    for (size_t i = 0; i < chunk->n_removed; i++) {
+        if (!self->agents.items[chunk->removed[i]].is_removed)
+            vec_push(&self->removed, chunk->removed[i]);
+        course_remove_agent(self, chunk->removed[i]);
+    }
     Wits__Packed percepts = chunk->percepts ? *chunk->percepts : (Wits__Packed)WITS__PACKED__INIT;
     percepts.joined.data =
         arena_copy(&self->tick_memory, percepts.joined.data, percepts.joined.len);
@@ -75,10 +162,18 @@ void course_take_batch(course *self, const Wits__Batch *chunk) {
     }
     self->batch_is_whole = !chunk->more;
     self->world_is_busy = chunk->busy;
+    self->world_has_ended = chunk->ends;
 }
 
 bool course_is_spent(const course *self) {
     return self->working == 0 && !self->world_is_busy && self->post.letters.count == 0;
+}
+
+Wits__Ending course_ending(const course *self) {
+    return self->world_has_ended             ? WITS__ENDING__ENDING_CONDITION_MET
+           : course_is_spent(self)           ? WITS__ENDING__ENDING_ALL_FINISHED
+           : self->tick >= self->plan->ticks ? WITS__ENDING__ENDING_LAST_TICK
+                                             : WITS__ENDING__ENDING_UNSPECIFIED;
 }
 
 Wits__Post course_open_turns(course *self) {
@@ -198,6 +293,8 @@ static void see_off(course *self) {
     vec_sort(&self->leaving, compare_ids);
     self->left.count = 0;
     vec_each (agent, &self->leaving) {
+        if (self->agents.items[*agent].is_removed)
+            continue; /* Its number may soon be another's. */
         set_presence(self, *agent, false);
         self->agents.items[*agent].lost = true;
         vec_push(&self->left, *agent);
@@ -233,7 +330,8 @@ void course_close_round(course *self) {
         decider->is_awake = false;
     }
     sum_up(self);
-    self->awake.count = 0;
+    self->awake.count = self->born.count = self->removed.count = 0;
+    self->breeder = NULL;
     self->batch_is_whole = self->turns_are_open = false;
     self->tick++;
     arena_reset(&self->tick_memory);

@@ -8,7 +8,9 @@
 #include "common/wire/packed.h"
 
 typedef struct {
-    bool finished, lost, is_awake;
+    bool finished, lost, is_awake, is_removed;
+    uint32_t cohort;
+    uint64_t born_at; /* With its number, this tells it from any other agent of the run. */
     uint64_t messages_sent;
     slice percept;            /* The world's part. */
     Wits__Decision *decision; /* NULL for an empty one. */
@@ -16,8 +18,10 @@ typedef struct {
 
 typedef struct {
     const Wits__Plan *plan;
-    uint64_t tick, agent_steps;
+    uint64_t tick, agent_steps, births;
     VEC(participant) agents;
+    uint32_t first_born; /* The numbers before it are the scenario's own. */
+    names entries;       /* Numbered like the plan's cohorts. */
     directory who;
     post_office post;
     size_t working;
@@ -25,8 +29,10 @@ typedef struct {
 
     /* For the tick under way: */
     arena tick_memory;
-    bool batch_is_whole, world_is_busy, turns_are_open;
-    id_list awake; /* Rising. */
+    bool batch_is_whole, world_is_busy, world_has_ended, turns_are_open;
+    id_list born, removed;
+    const char *breeder; /* The law behind the latest birth, or NULL. */
+    id_list awake;       /* Rising. */
     id_list leaving;
     buffer values; /* Its part of the digest. */
 
@@ -41,19 +47,33 @@ typedef struct {
 /* Borrows the plan. The course must not move. */
 void course_init(course *self, const Wits__Plan *plan);
 /* It is absent until a batch says that it has joined. */
-uint32_t course_add_agent(course *self, const Wits__Cohort *cohort, const char *name);
+void course_add_agent(course *self, uint32_t agent, uint32_t cohort, const char *name);
+void course_remove_agent(course *self, uint32_t agent);
+/* Without its profile, and without a heritage. */
+Wits__Seat *course_describe_seat(const course *self, arena *memory, uint32_t agent);
+/* With what every agent is told, and as yet no seat. */
+Wits__Welcome welcome_for(const Wits__Plan *plan);
 void course_free(course *self);
 
 static inline const char *course_name_of(const course *self, uint32_t agent) {
-    return names_text(&self->who.agents, agent);
+    return roster_name(&self->who.agents, agent);
 }
 
-/* `least` is the lowest agent whose percept may come next, and moves on if the chunk is sound. */
-bool course_finds_sound(const course *self, const Wits__Batch *chunk, uint32_t *least);
+/* What the chunks of a batch that are not yet taken have said. It starts as all zeroes. */
+typedef struct {
+    uint32_t least_agent; /* Whose percept may come next. */
+    uint32_t new_numbers;
+    names born; /* Their names, and their numbers. */
+} batch_check;
+
+/* Adds the chunk to the check, if it is sound. */
+bool course_finds_sound(const course *self, const Wits__Batch *chunk, batch_check *so_far);
 void course_take_batch(course *self, const Wits__Batch *chunk);
 
 /* Whether nobody has anything left to do. */
 bool course_is_spent(const course *self);
+/* How the run ends with the present batch, or UNSPECIFIED if it goes on. */
+Wits__Ending course_ending(const course *self);
 
 /* Delivers the mail and settles who is awake, unless that was done. The events last for the tick.
  */

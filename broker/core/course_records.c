@@ -9,9 +9,11 @@ static bool does_not_fit(const course *self, const char *what, error *err) {
 }
 
 bool course_repeat_batch(course *self, const Wits__Batch *chunk, error *err) {
-    uint32_t least = self->awake.count ? *vec_last(&self->awake) + 1 : 0;
-    if (chunk->tick != self->tick || self->batch_is_whole ||
-        !course_finds_sound(self, chunk, &least))
+    batch_check check = {self->awake.count ? *vec_last(&self->awake) + 1 : 0};
+    bool is_sound = chunk->tick == self->tick && !self->batch_is_whole &&
+                    course_finds_sound(self, chunk, &check);
+    names_free(&check.born);
+    if (!is_sound)
         return does_not_fit(self, "a batch", err);
     course_take_batch(self, chunk);
     return true;
@@ -69,6 +71,16 @@ static void save_mail(const course *self, arena *memory, Wits__Checkpoint *saved
     }
 }
 
+static Wits__Newborn *describe_newborn(const course *self, arena *memory, uint32_t agent) {
+    Wits__Newborn *born = wire_new(memory, newborn);
+    born->tick = self->agents.items[agent].born_at;
+    born->birth = wire_new(memory, birth);
+    born->birth->agent = agent;
+    born->birth->name = wire_text(course_name_of(self, agent));
+    born->birth->entry = self->plan->cohorts[self->agents.items[agent].cohort]->name;
+    return born;
+}
+
 Wits__Checkpoint *course_save(const course *self, arena *memory) {
     Wits__Checkpoint *saved = wire_new(memory, checkpoint);
     saved->tick = self->tick;
@@ -82,20 +94,30 @@ Wits__Checkpoint *course_save(const course *self, arena *memory) {
             wire_append(memory, saved, finished, agent);
         if (each->lost)
             wire_append(memory, saved, lost, agent);
+        if (each->is_removed)
+            wire_append(memory, saved, removed, agent);
+        if (agent >= self->first_born)
+            wire_append(memory, saved, born, describe_newborn(self, memory, agent));
         wire_append(memory, saved, messages_sent, each->messages_sent);
     }
+    saved->births = self->births;
     save_mail(self, memory, saved);
     return saved;
 }
 
-static bool fits(const Wits__Checkpoint *saved, size_t agents) {
-    bool sound = saved->digest.len == sizeof(digest) && saved->n_messages_sent == agents &&
+static bool fits(const course *self, const Wits__Checkpoint *saved) {
+    size_t agents = self->first_born + saved->n_born;
+    bool sound = ids_are_below(saved->removed, saved->n_removed, agents) &&
+                 saved->digest.len == sizeof(digest) && saved->n_messages_sent == agents &&
                  ids_are_below(saved->present, saved->n_present, agents) &&
                  ids_are_below(saved->finished, saved->n_finished, agents) &&
                  ids_are_below(saved->lost, saved->n_lost, agents);
     for (size_t i = 0; i < saved->n_topics; i++)
         sound &=
             ids_are_below(saved->topics[i]->subscribers, saved->topics[i]->n_subscribers, agents);
+    for (size_t i = 0; i < saved->n_born; i++)
+        sound &= saved->born[i]->birth &&
+                 names_find(&self->entries, saved->born[i]->birth->entry) != NONE;
     for (size_t i = 0; i < saved->n_letters; i++)
         sound &= saved->letters[i]->sender < agents;
     return sound;
@@ -118,8 +140,17 @@ static void restore_mail(course *self, const Wits__Checkpoint *saved) {
 }
 
 bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
-    if (!fits(saved, self->agents.count))
+    if (!fits(self, saved))
         return fail(err, "the snapshot is not one of this run");
+    for (uint32_t i = 0; i < saved->n_born; i++) {
+        const Wits__Birth *birth = saved->born[i]->birth;
+        self->tick = saved->born[i]->tick;
+        course_add_agent(self, self->first_born + i, names_find(&self->entries, birth->entry),
+                         birth->name);
+    }
+    for (size_t i = 0; i < saved->n_removed; i++)
+        course_remove_agent(self, saved->removed[i]);
+    self->births = saved->births;
     self->tick = saved->tick;
     self->agent_steps = saved->agent_steps;
     memcpy(&self->chain, saved->digest.data, sizeof self->chain);

@@ -6,9 +6,15 @@
 /* Names of topics are never forgotten, so their number needs a bound of its own. */
 enum { MAX_TOPICS = 1000000 };
 
-void directory_add_agent(directory *self, const char *name) {
-    names_add(&self->agents, name);
-    vec_push(&self->listings, (listing){0});
+void directory_add_agent(directory *self, uint32_t agent, const char *name) {
+    roster_put(&self->agents, agent, name);
+    vec_extend(&self->listings, (size_t)agent + 1);
+}
+
+void directory_drop_topics_of(directory *self, uint32_t agent) {
+    vec_each (topic, &self->listings.items[agent].topics)
+        id_list_remove(&self->subscribers.items[*topic], agent);
+    self->listings.items[agent].topics.count = 0;
 }
 
 uint32_t directory_add_topic(directory *self, const char *topic) {
@@ -79,7 +85,7 @@ Wits__Directory *directory_to_wire(const directory *self, arena *memory) {
     Wits__Directory *wire = wire_new(memory, directory);
     for (uint32_t agent = 0; agent < self->listings.count; agent++)
         if (self->listings.items[agent].present)
-            wire_append(memory, wire, agents, wire_text(names_text(&self->agents, agent)));
+            wire_append(memory, wire, agents, wire_text(roster_name(&self->agents, agent)));
     for (uint32_t topic = 0; topic < self->subscribers.count; topic++) {
         bool heard = false;
         vec_each (agent, &self->subscribers.items[topic])
@@ -99,6 +105,6 @@ void directory_free(directory *self) {
         vec_free(agents);
     vec_free(&self->listings);
     vec_free(&self->subscribers);
-    names_free(&self->agents);
+    roster_free(&self->agents);
     names_free(&self->topics);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/names.h"
+#include "common/base/roster.h"
 #include "common/wire/wire.h"
 
 typedef struct {
@@ -10,13 +11,14 @@ typedef struct {
 } listing;
 
 typedef struct {
-    names agents; /* Numbered like the seats. */
+    roster agents;
     VEC(listing) listings;
     names topics;
     VEC(id_list) subscribers; /* By topic. */
 } directory;
 
-void directory_add_agent(directory *self, const char *name);
+void directory_add_agent(directory *self, uint32_t agent, const char *name);
+void directory_drop_topics_of(directory *self, uint32_t agent);
 uint32_t directory_add_topic(directory *self, const char *topic);
 void directory_subscribe(directory *self, uint32_t agent, const char *topic);
 void directory_unsubscribe(directory *self, uint32_t agent, const char *topic);

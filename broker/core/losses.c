@@ -12,7 +12,7 @@ enum { LEAST_ADMISSION_MS = 10000 };
 /* The seats that share a fate: those of one process, or of one connection made by hand. */
 typedef struct {
     uint32_t ticket;
-    id_list seats; /* Empty for the world. */
+    id_list seats;
     const char *name, *how;
     bool was_disconnected;
 } casualty;
@@ -21,8 +21,8 @@ static void release_peer(broker *self, uint32_t index, peer_state fate, const ch
     if (index == NONE || self->peers.items[index].state >= PEER_REPLACED)
         return;
     const peer *leaving = &self->peers.items[index];
-    self->processes[ticket_of(self, index)].failed_saves += leaving->owes_snapshot;
-    self->processes[ticket_of(self, index)].failed_to_restore |=
+    process_of(self, index)->failed_saves += leaving->owes_snapshot;
+    process_of(self, index)->failed_to_restore |=
         leaving->is_restored && (!leaving->has_answered || leaving->was_restored_wrongly);
     snapshot_excuse(self, index);
     self->behind -= is_in_state(self, index, PEER_BEHIND);
@@ -34,7 +34,7 @@ static void release_peer(broker *self, uint32_t index, peer_state fate, const ch
 static void vacate(broker *self, const casualty *fallen) {
     /* One that is about to be killed is not told to end, as it would take that for the run's end.
      */
-    const char *farewell = is_open(self, fallen->ticket) ? fallen->how : NULL;
+    const char *farewell = ticket_is_open(self, fallen->ticket) ? fallen->how : NULL;
     if (fallen->ticket == world_ticket(self) && self->world != NONE) {
         release_peer(self, self->world, PEER_REPLACED, farewell);
         self->world = NONE;
@@ -57,9 +57,9 @@ static void vacate(broker *self, const casualty *fallen) {
 }
 
 static void restart(broker *self, const casualty *fallen) {
-    process *failing = &self->processes[fallen->ticket];
+    process *failing = &self->processes.items[fallen->ticket];
     failing->strikes++;
-    if (is_open(self, fallen->ticket)) {
+    if (ticket_is_open(self, fallen->ticket)) {
         broker_record_incident(self, INCIDENT(RESTART), fallen->name,
                                "%s; waiting for it to be started again", fallen->how);
     } else {
@@ -86,10 +86,12 @@ static void go_on_without(broker *self, const casualty *fallen) {
         dropped->lost = true;
     }
     broker_report_settled(self, fallen->ticket, true);
+    if (!ticket_is_open(self, fallen->ticket))
+        cast_end_process(self, fallen->ticket);
 }
 
 static void fail_for(broker *self, const casualty *fallen) {
-    uint32_t strikes = self->processes[fallen->ticket].strikes;
+    uint32_t strikes = self->processes.items[fallen->ticket].strikes;
     const char *tries = strikes ? arena_format(&self->frame_memory, " (after %u restart%s)",
                                                strikes, text_plural(strikes))
                                 : "";
@@ -100,10 +102,12 @@ static void fail_for(broker *self, const casualty *fallen) {
 }
 
 static void settle(broker *self, const casualty *fallen, bool may_restart) {
-    process *failing = &self->processes[fallen->ticket];
-    if (failing->struck_at != self->now.tick)
-        *failing = (process){failing->life, .struck_at = self->now.tick,
-                             .failed_saves = failing->failed_saves};
+    process *failing = &self->processes.items[fallen->ticket];
+    if (failing->struck_at != self->now.tick) {
+        failing->struck_at = self->now.tick;
+        failing->strikes = 0;
+        failing->is_queued = failing->failed_to_restore = false;
+    }
     Wits__OnFailure policy = self->plan->on_failure;
     /* One peer's bad frame must not end the run for the others, whatever the plan says. */
     bool others_go_on = policy == WITS__ON_FAILURE__ON_FAILURE_CONTINUE || fallen->was_disconnected;
@@ -123,34 +127,55 @@ static void lose_world(broker *self, const char *how) {
 
 typedef enum { HAS_FAILED, WAS_DISCONNECTED, IS_CUT_OFF } mishap;
 
-static void lose_agent(broker *self, uint32_t agent, const char *how, mishap what) {
-    const seat *culprit = &self->seats.items[agent];
-    const Wits__Ticket *held = self->plan->tickets[culprit->ticket];
-    bool by_hand = is_open(self, culprit->ticket);
-    casualty fallen = {culprit->ticket, .how = how, .was_disconnected = what != HAS_FAILED};
-    if (by_hand && culprit->peer != NONE)
-        fallen.seats = id_list_copy(&self->peers.items[culprit->peer].seats);
-    else if (by_hand)
-        vec_push(&fallen.seats, agent);
-    for (uint32_t i = held->first_agent; !by_hand && i < held->first_agent + held->agent_count; i++)
-        if (!self->seats.items[i].lost)
-            vec_push(&fallen.seats, i);
+/* Consumes the list of seats. */
+static void lose_seats(broker *self, casualty fallen, bool may_restart) {
     /* Once the last state has been asked for, agents have nothing more to give. */
-    if (fallen.seats.count > 0 && self->phase != PHASE_STATE) {
+    if (self->phase != PHASE_STATE) {
         fallen.name = seats_name(self, &fallen.seats);
-        settle(self, &fallen, what != IS_CUT_OFF && (!by_hand || culprit->peer != NONE));
+        settle(self, &fallen, may_restart);
     }
     vec_free(&fallen.seats);
 }
 
+/* `index` is its peer, or NONE. Of a ticket that is taken by hand, only that peer's seats are lost.
+ */
+static void lose_process(broker *self, uint32_t ticket, uint32_t index, const char *how,
+                         mishap what) {
+    const process *failed = &self->processes.items[ticket];
+    bool by_hand = ticket_is_open(self, ticket);
+    if (failed->is_over || (by_hand && index == NONE))
+        return;
+    casualty fallen = {ticket,
+                       id_list_copy(by_hand ? &self->peers.items[index].seats : &failed->seats),
+                       .how = how, .was_disconnected = what != HAS_FAILED};
+    if (fallen.seats.count > 0) {
+        lose_seats(self, fallen, what != IS_CUT_OFF);
+        return;
+    }
+    vec_free(&fallen.seats);
+    release_peer(self, index, PEER_REPLACED, NULL); /* It was only waiting for births. */
+    if (!by_hand)
+        cast_end_process(self, ticket);
+}
+
+static void lose_agent(broker *self, uint32_t agent, const char *how) {
+    const seat *culprit = &self->seats.items[agent];
+    if (culprit->peer != NONE || !ticket_is_open(self, culprit->ticket))
+        lose_process(self, culprit->ticket, culprit->peer, how, HAS_FAILED);
+    else
+        lose_seats(self,
+                   (casualty){culprit->ticket, id_list_copy(&(id_list){&agent, 1}), .how = how},
+                   false);
+}
+
 void broker_handle_death(broker *self, const Wits__Death *death) {
     uint32_t ticket = death->world ? world_ticket(self) : death->ticket;
-    if (ticket > world_ticket(self) || death->life != self->processes[ticket].life)
+    if (ticket >= self->processes.count || death->life != self->processes.items[ticket].life)
         return;
     if (ticket == world_ticket(self))
         lose_world(self, death->cause);
     else
-        lose_agent(self, self->plan->tickets[ticket]->first_agent, death->cause, HAS_FAILED);
+        lose_process(self, ticket, self->processes.items[ticket].peer, death->cause, HAS_FAILED);
 }
 
 void broker_handle_disconnection(broker *self, uint32_t index) {
@@ -163,19 +188,19 @@ void broker_handle_disconnection(broker *self, uint32_t index) {
     if (index == self->world)
         lose_world(self, how);
     else
-        lose_agent(self, self->peers.items[index].seats.items[0], how, WAS_DISCONNECTED);
+        lose_process(self, self->peers.items[index].ticket, index, how, WAS_DISCONNECTED);
 }
 
 bool broker_can_start_afresh(const broker *self, uint32_t index) {
-    uint32_t ticket = ticket_of(self, index);
-    return self->peers.items[index].is_restored && !is_open(self, ticket) &&
+    uint32_t ticket = self->peers.items[index].ticket;
+    return self->peers.items[index].is_restored && !ticket_is_open(self, ticket) &&
            self->plan->on_failure == WITS__ON_FAILURE__ON_FAILURE_RESTART &&
-           self->processes[ticket].strikes < self->plan->restarts;
+           self->processes.items[ticket].strikes < self->plan->restarts;
 }
 
 void broker_start_afresh(broker *self, uint32_t index) {
-    lose_agent(
-        self, self->peers.items[index].seats.items[0],
+    lose_process(
+        self, self->peers.items[index].ticket, index,
         "decided otherwise after a restore, so its save or restore code may leave something out",
         HAS_FAILED);
 }
@@ -184,11 +209,11 @@ void peer_check_flooding(broker *self, uint32_t index) {
     enum { MAX_REFUSALS = 50000 };
     const peer *flooder = index == NONE || index == self->world ? NULL : &self->peers.items[index];
     if (flooder && flooder->state < PEER_REPLACED && flooder->refusals_since_turn > MAX_REFUSALS)
-        lose_agent(self, flooder->seats.items[0],
-                   arena_format(&self->frame_memory,
-                                "was cut off: it sent over %d bad frames between two turns",
-                                MAX_REFUSALS),
-                   IS_CUT_OFF);
+        lose_process(self, flooder->ticket, index,
+                     arena_format(&self->frame_memory,
+                                  "was cut off: it sent over %d bad frames between two turns",
+                                  MAX_REFUSALS),
+                     IS_CUT_OFF);
 }
 
 static const char *missed(broker *self, double waited_ms, uint32_t deadline_ms, bool is_starting) {
@@ -202,7 +227,7 @@ static const char *missed(broker *self, double waited_ms, uint32_t deadline_ms, 
 /* During a recovery, only those who recover are held to a deadline. */
 static const char *world_fault(broker *self) {
     bool is_starting = self->world == NONE || self->recap || self->now.tick == 0;
-    bool owes = self->world == NONE   ? !self->processes[world_ticket(self)].is_queued
+    bool owes = self->world == NONE   ? !self->processes.items[world_ticket(self)].is_queued
                 : is_recovering(self) ? recap_awaits_world(self)
                                       : self->phase != PHASE_ANSWERS;
     double waited_ms = self->clock_ms - self->asked_at_ms;
@@ -218,9 +243,9 @@ static bool may_any_be_late(const broker *self, double waited_ms) {
 }
 
 static bool is_awaited(const broker *self, const seat *each, bool in_recovery) {
-    if (each->lost)
+    if (each->lost || each->is_removed)
         return false;
-    return each->peer == NONE ? !self->processes[each->ticket].is_queued
+    return each->peer == NONE ? !self->processes.items[each->ticket].is_queued
                               : (in_recovery ? each->past_turn : each->turn) == SEAT_OWING;
 }
 
@@ -247,7 +272,7 @@ static void enforce_deadlines(broker *self) {
         how = missed(self, self->clock_ms - waiting_since(self, each, asked_at_ms),
                      each->cohort->deadline_ms, each->peer == NONE);
         if (how)
-            lose_agent(self, agent, how, HAS_FAILED);
+            lose_agent(self, agent, how);
         if (how && !each->lost)
             restarted = each->ticket;
     }

@@ -67,7 +67,7 @@ static Wits__Percept *open_mailbox(post_office *self, uint32_t agent) {
 static Wits__Event *new_event(post_office *self, const char *kind, const letter *about) {
     Wits__Event *event = wire_new(&self->memory, event);
     event->kind = wire_text(kind);
-    event->agent = wire_text(names_text(&self->who->agents, about->sender));
+    event->agent = wire_text(roster_name(&self->who->agents, about->sender));
     return event;
 }
 
@@ -107,7 +107,7 @@ static void deliver_to(post_office *self, const letter *posted, const id_list *r
         box->bytes += bytes;
         wire_append(&self->memory, percept, messages, posted->message);
         wire_append(&self->memory, event, recipients,
-                    wire_text(names_text(&self->who->agents, *agent)));
+                    wire_text(roster_name(&self->who->agents, *agent)));
     }
     if (event->n_recipients > 0)
         wire_append(&self->memory, events, events, event);
@@ -118,7 +118,7 @@ static void deliver_to(post_office *self, const letter *posted, const id_list *r
 }
 
 static void deliver(post_office *self, const letter *posted, Wits__Post *events) {
-    uint32_t named = names_find(&self->who->agents, posted->message->to);
+    uint32_t named = roster_find(&self->who->agents, posted->message->to);
     if (posted->cause != BOUNCE(UNSPECIFIED))
         bounce(self, posted, posted->cause, 1, events);
     else if (*posted->message->topic)

@@ -22,7 +22,9 @@ const char *peer_name(broker *self, uint32_t index) {
     if (index == NONE)
         return "a stranger";
     const id_list *seats = &self->peers.items[index].seats;
-    return seats->count ? seats_name(self, seats) : "the world";
+    return seats->count                                            ? seats_name(self, seats)
+           : self->peers.items[index].ticket == world_ticket(self) ? "the world"
+                                                                   : "a process without agents";
 }
 
 void put_out(broker *self, output_kind kind, const ProtobufCMessage *message) {
@@ -48,12 +50,10 @@ void broker_record(broker *self, const Wits__Record *entry) {
 }
 
 void broker_count_divergence(broker *self, const char *name) {
-    uint32_t agent = names_find(&self->now.who.agents, name);
-    if (agent == NONE || self->seats.items[agent].diverged)
-        return;
-    self->seats.items[agent].diverged = true;
-    wire_append(&self->memory, &self->closing, diverged,
-                wire_text(course_name_of(&self->now, agent)));
+    uint32_t known = names_count(&self->diverged);
+    if (names_add(&self->diverged, name) == known)
+        wire_append(&self->memory, &self->closing, diverged,
+                    wire_text(names_text(&self->diverged, known)));
 }
 
 void broker_count_incident(broker *self, const Wits__Incident *incident) {
@@ -117,6 +117,7 @@ void broker_close_run(broker *self, Wits__Ending ending, const char *reason) {
     self->closing.reason = arena_text(&self->memory, reason);
     self->closing.ticks = now->tick;
     self->closing.agent_steps = now->agent_steps;
+    self->closing.births = now->births;
     self->closing.digest = wire_bytes((slice){now->chain.bytes, sizeof now->chain.bytes});
     self->closing.undelivered = self->phase == PHASE_ANSWERS ? 0 : now->post.letters.count;
     self->phase = PHASE_OVER;

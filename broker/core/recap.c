@@ -53,12 +53,14 @@ static bool begin(broker *self, error *err) {
     self->behind = 0;
     const Wits__Seal *seal = self->store.seal(self->store.context);
     uint64_t journal_start = seal ? seal->journal_start : 0;
+    if (restored > 0 && !seal)
+        return fail(err, "the last snapshot has gone from the run's folder");
     if (restored > 0) {
         const Wits__Checkpoint *checkpoint = snapshot_read_checkpoint(self, err);
         if (!checkpoint || (all_are_restored && !course_restore(&recap->past, checkpoint, err)))
             return false;
         recap->snapshot_tick = checkpoint->tick;
-        if (!snapshot_hand_out(self, recap->snapshot_tick, err))
+        if (!snapshot_hand_out(self, seal, recap->snapshot_tick, err))
             return false;
     }
     return self->store.open_journal(self->store.context, all_are_restored ? journal_start : 0, err);
@@ -117,7 +119,8 @@ void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision)
         course_stamp(&recap->past, agent, decision);
         wire_encode(&recap->scratch, &decision->base);
     }
-    if (decider->diverged || slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]))
+    if (slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]) ||
+        names_find(&self->diverged, course_name_of(&self->now, agent)) != NONE)
         return;
     if (broker_can_start_afresh(self, decider->peer))
         self->peers.items[decider->peer].was_restored_wrongly = true;
@@ -175,6 +178,8 @@ static void hand_out_past_turns(broker *self, const Wits__Round *round) {
             recap->decided[piece.agent] = piece.bytes;
     vec_each (agent, &recap->past.awake) {
         seat *woken = &self->seats.items[*agent];
+        if (woken->born_at != recap->past.agents.items[*agent].born_at)
+            continue; /* One who had its number before. */
         if (takes_part(self, woken->peer) && woken->cohort->unrepeatable) {
             tell(self, &recap->past, *agent, recap->decided[*agent]);
         } else if (takes_part(self, woken->peer)) {
@@ -223,6 +228,8 @@ static bool take_record(broker *self, error *err) {
         return *err->message
                    ? false
                    : fail(err, "the journal ends before tick %" PRIu64 " does", recap->past.tick);
+    if (next->kind_case == WITS__RECORD__KIND_ROUND && recap->past.agents.count > self->seats.count)
+        return fail(err, "the journal has agents that this run never had");
     if (next->kind_case == WITS__RECORD__KIND_ROUND)
         hand_out_past_turns(self, next->round);
     if (next->kind_case != WITS__RECORD__KIND_BATCH)
@@ -259,7 +266,7 @@ static void finish(broker *self) {
     for (uint32_t index = 0; index < self->peers.count; index++) {
         if (!is_in_state(self, index, PEER_RECAPPING))
             continue;
-        if (self->processes[ticket_of(self, index)].strikes > 0)
+        if (process_of(self, index)->strikes > 0)
             broker_record_incident(self, INCIDENT(RECOVERED), peer_name(self, index),
                                    "is back, from %s and the journal",
                                    self->peers.items[index].is_restored

@@ -37,6 +37,7 @@ static bool follow_reply(broker *self, const Wits__Answer *reply, error *err) {
 }
 
 static bool follow(broker *self, const Wits__Record *next, error *err) {
+    vec_extend(&self->seats, self->now.agents.count);
     switch (next->kind_case) {
     case WITS__RECORD__KIND_BATCH:
         return course_repeat_batch(&self->now, next->batch, err);

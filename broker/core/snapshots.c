@@ -8,6 +8,8 @@ static void seal_if_whole(broker *self) {
         return;
     vec_sort(&self->saved, compare_ids);
     Wits__Seal seal = WITS__SEAL__INIT;
+    seal.tick = self->snapshot_tick;
+    seal.born = self->snapshot_numbers - self->now.first_born;
     seal.n_saved = self->saved.count;
     seal.saved = self->saved.items;
     put_out(self, OUTPUT_SEAL, &RECORD(SEAL, seal, &seal)->base);
@@ -21,6 +23,7 @@ static void ask_for_snapshot(broker *self, uint32_t index) {
                FROM_BROKER(SNAPSHOT_REQUEST, snapshot_request, &request));
     self->peers.items[index].owes_snapshot = true;
     self->peers.items[index].snapshot_bytes = 0;
+    self->peers.items[index].saving = id_list_copy(&self->peers.items[index].seats);
     self->snapshots_owed++;
 }
 
@@ -28,7 +31,7 @@ static void ask_for_snapshot(broker *self, uint32_t index) {
 static bool can_save(const broker *self, uint32_t index) {
     enum { MAX_FAILED_SAVES = 2 };
     return is_in_state(self, index, PEER_LIVE) && self->peers.items[index].offers_snapshots &&
-           self->processes[ticket_of(self, index)].failed_saves < MAX_FAILED_SAVES;
+           process_of(self, index)->failed_saves < MAX_FAILED_SAVES;
 }
 
 void snapshot_begin_if_due(broker *self) {
@@ -38,6 +41,7 @@ void snapshot_begin_if_due(broker *self) {
         return;
     self->snapshot_is_due = self->snapshot_is_void = false;
     self->snapshot_tick = self->now.tick;
+    self->snapshot_numbers = (uint32_t)self->now.agents.count;
     self->saved.count = 0;
     Wits__Checkpoint *checkpoint = course_save(&self->now, &self->frame_memory);
     checkpoint->tally = &self->closing;
@@ -51,6 +55,14 @@ void snapshot_begin_if_due(broker *self) {
 static void settle_debt(broker *self, peer *debtor) {
     self->snapshots_owed -= debtor->owes_snapshot;
     debtor->owes_snapshot = false;
+    vec_free(&debtor->saving);
+}
+
+void snapshot_forgive(broker *self, uint32_t index) {
+    if (!self->peers.items[index].owes_snapshot)
+        return;
+    settle_debt(self, &self->peers.items[index]);
+    seal_if_whole(self);
 }
 
 /* The last snapshot must stay as it is for the recovery that follows, so the new one is void. */
@@ -60,12 +72,12 @@ void snapshot_excuse(broker *self, uint32_t index) {
 }
 
 static bool holds_only_own_states(const broker *self, uint32_t index, const Wits__Packed *states) {
+    const id_list *own = &self->peers.items[index].saving;
     if (!packed_is_sound(states))
         return false;
     for (packed_reader piece = {.packed = states}; packed_next(&piece);)
-        if (index == self->world
-                ? piece.agent != 0
-                : piece.agent >= self->seats.count || self->seats.items[piece.agent].peer != index)
+        if (index == self->world ? piece.agent != 0
+                                 : !ids_include(own->items, own->count, piece.agent))
             return false;
     return true;
 }
@@ -73,15 +85,15 @@ static bool holds_only_own_states(const broker *self, uint32_t index, const Wits
 static void keep_states(broker *self, uint32_t index, const Wits__Snapshot *snapshot) {
     for (size_t i = 0; index == self->world && snapshot->states && i < snapshot->states->n_agents;
          i++)
-        snapshot->states->agents[i] = world_number(self);
+        snapshot->states->agents[i] = self->snapshot_numbers;
     if (!self->snapshot_is_void)
         put_out(self, OUTPUT_SNAPSHOT,
                 &RECORD(SNAPSHOT, snapshot, (Wits__Snapshot *)snapshot)->base);
     if (snapshot->more)
         return;
     if (index == self->world)
-        vec_push(&self->saved, world_number(self));
-    vec_each (agent, &self->peers.items[index].seats)
+        vec_push(&self->saved, self->snapshot_numbers);
+    vec_each (agent, &self->peers.items[index].saving)
         vec_push(&self->saved, *agent);
 }
 
@@ -108,20 +120,31 @@ void snapshot_receive(broker *self, sender from, const Wits__Snapshot *snapshot)
     renew_deadlines(self); /* Saving is no part of a turn. */
     if (snapshot->more && debtor->offers_snapshots)
         return;
-    self->processes[ticket_of(self, from.peer)].failed_saves = 0;
+    process_of(self, from.peer)->failed_saves = 0;
     settle_debt(self, debtor);
     seal_if_whole(self);
+}
+
+/* The number of the world's state. */
+static uint32_t world_number(const broker *self, const Wits__Seal *seal) {
+    return self->now.first_born + seal->born;
+}
+
+/* Whatever the snapshot holds under its number is another's. */
+static bool was_born_since(const broker *self, const Wits__Seal *seal, uint32_t agent) {
+    return agent >= self->now.first_born && self->seats.items[agent].born_at >= seal->tick;
 }
 
 bool snapshot_can_restore(const broker *self, uint32_t index) {
     const Wits__Seal *seal = self->store.seal(self->store.context);
     if (!seal || !self->peers.items[index].offers_snapshots ||
-        self->processes[ticket_of(self, index)].failed_to_restore)
+        process_of(self, index)->failed_to_restore)
         return false;
     bool is_saved =
-        index != self->world || ids_include(seal->saved, seal->n_saved, world_number(self));
+        index != self->world || ids_include(seal->saved, seal->n_saved, world_number(self, seal));
     vec_each (agent, &self->peers.items[index].seats)
-        is_saved &= ids_include(seal->saved, seal->n_saved, *agent);
+        is_saved &=
+            was_born_since(self, seal, *agent) || ids_include(seal->saved, seal->n_saved, *agent);
     return is_saved;
 }
 
@@ -135,16 +158,20 @@ static bool awaits_state(const broker *self, uint32_t index) {
     return is_in_state(self, index, PEER_RECAPPING) && self->peers.items[index].is_restored;
 }
 
-static void gather(const broker *self, const Wits__Packed *pieces, gathered_state *states) {
+/* The world's state goes after the last seat's. */
+static void gather(const broker *self, const Wits__Seal *seal, const Wits__Packed *pieces,
+                   gathered_state *states) {
     for (packed_reader piece = {.packed = packed_is_sound(pieces) ? pieces : NULL};
          packed_next(&piece);) {
-        uint32_t owner = piece.agent < self->seats.count     ? self->seats.items[piece.agent].peer
-                         : piece.agent == world_number(self) ? self->world
-                                                             : NONE;
-        if (!awaits_state(self, owner))
+        bool is_the_worlds = piece.agent == world_number(self, seal);
+        if (!is_the_worlds &&
+            (piece.agent >= self->seats.count || was_born_since(self, seal, piece.agent)))
             continue;
-        states[piece.agent].exists = true;
-        buffer_add(&states[piece.agent].bytes, piece.bytes.bytes, piece.bytes.size);
+        if (!awaits_state(self, is_the_worlds ? self->world : self->seats.items[piece.agent].peer))
+            continue;
+        gathered_state *state = &states[is_the_worlds ? self->seats.count : piece.agent];
+        state->exists = true;
+        buffer_add(&state->bytes, piece.bytes.bytes, piece.bytes.size);
     }
 }
 
@@ -168,7 +195,7 @@ static void add_state(packed_writer *out, uint32_t number, gathered_state *state
 static void send_states(broker *self, uint32_t to, uint64_t tick, gathered_state *states) {
     packed_writer out = {0};
     if (to == self->world)
-        add_state(&out, 0, &states[world_number(self)]);
+        add_state(&out, 0, &states[self->seats.count]);
     vec_each (agent, &self->peers.items[to].seats) {
         add_state(&out, *agent, &states[*agent]);
         if (packed_is_full(&out))
@@ -189,12 +216,12 @@ const Wits__Checkpoint *snapshot_read_checkpoint(broker *self, error *err) {
     return NULL;
 }
 
-bool snapshot_hand_out(broker *self, uint64_t tick, error *err) {
+bool snapshot_hand_out(broker *self, const Wits__Seal *seal, uint64_t tick, error *err) {
     gathered_state *states = memory_new(self->seats.count + 1, sizeof *states);
     const Wits__Record *next;
     while ((next = self->store.read(self->store.context, err)) &&
            next->kind_case == WITS__RECORD__KIND_SNAPSHOT)
-        gather(self, next->snapshot->states, states);
+        gather(self, seal, next->snapshot->states, states);
     for (uint32_t index = 0; next && index < self->peers.count; index++)
         if (awaits_state(self, index))
             send_states(self, index, tick, states);

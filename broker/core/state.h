@@ -20,7 +20,8 @@ typedef struct {
     uint32_t ticket;
     uint32_t peer; /* NONE while it is vacant. */
     turn_state turn, past_turn;
-    bool lost, diverged;
+    bool lost, is_removed;
+    uint64_t born_at;
     uint64_t last_frame; /* The last frame that named it, to find a name given twice in one. */
     slice heritage;      /* Empty if it has none. */
 } seat;
@@ -34,14 +35,19 @@ typedef enum {
 } peer_state;
 
 typedef struct {
-    id_list seats; /* Empty for the world. */
+    id_list seats; /* In rising order. */
+    uint32_t ticket;
     peer_state state;
     uint32_t address;
     const Wits__Pass *pass;
     bool answers_early;
+    bool takes_births;
+    id_list cohorts;      /* Whose profiles it has been sent. */
+    Wits__Cast *changes;  /* That are still to be sent, or NULL. */
     bool holds_lone_turn; /* Of an agent that cannot repeat itself, and has yet to answer. */
     double answered_at_ms;
     bool offers_snapshots, owes_snapshot;
+    id_list saving; /* Its seats when that was asked for. */
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
     bool has_answered, was_restored_wrongly;
@@ -49,8 +55,13 @@ typedef struct {
     packed_writer turn;
 } peer;
 
-/* A ticket's process, or the world's. */
+/* A ticket's process, or the world's. Tickets after the world's are made for the newborn. */
 typedef struct {
+    Wits__Program *program; /* NULL if nobody starts it, except by hand. */
+    id_list seats;          /* Of those that have not been removed, in rising order. */
+    uint32_t peer;          /* The latest, or NONE. */
+    bool is_nursery;        /* It may be given newborn, and so stays though it is empty. */
+    bool is_over;
     uint32_t life;    /* How often it has been restarted, */
     uint32_t strikes; /* and how often at `struck_at`. */
     uint64_t struck_at;
@@ -63,7 +74,7 @@ typedef struct {
 typedef struct {
     VEC(ProtobufCMessage *) kept;
     size_t bytes;
-    uint32_t least_agent; /* Whose percept may come next. */
+    batch_check check;
     arena memory;
 } chunk_list;
 
@@ -81,8 +92,11 @@ struct broker {
     names addresses;
     id_list peer_by_address; /* The latest. */
     VEC(peer) peers;
-    names tokens;       /* Numbered like the plan's tickets, with the world's last. */
-    process *processes; /* Likewise. */
+    names tokens;               /* By ticket. */
+    VEC(process) processes;     /* Likewise. */
+    id_list *nurseries;         /* By cohort: tickets. */
+    uint32_t newborn_processes; /* That are not over. */
+    uint64_t cast_tick; /* The first whose births and removals the seats have not followed. */
     uint32_t world;     /* A peer, or NONE. */
     size_t vacant, behind, owing;
     uint64_t stranger_refusals;
@@ -97,9 +111,11 @@ struct broker {
 
     bool snapshot_is_due, snapshot_is_void;
     uint64_t snapshot_tick;
+    uint32_t snapshot_numbers; /* How many agents' numbers there were. The world has the next. */
     size_t snapshots_owed;
     id_list saved;
 
+    names diverged;
     arena memory;
     Wits__Closing closing;
 };
@@ -114,10 +130,7 @@ typedef struct {
 static inline uint32_t world_ticket(const broker *self) {
     return (uint32_t)self->plan->n_tickets;
 }
-/* Its number among the states of a snapshot. */
-static inline uint32_t world_number(const broker *self) {
-    return (uint32_t)self->seats.count;
-}
+
 /* The present waits meanwhile. */
 static inline bool is_recovering(const broker *self) {
     return self->vacant > 0 || self->behind > 0 || self->recap;
@@ -129,9 +142,8 @@ static inline bool is_in_state(const broker *self, uint32_t index, peer_state st
     return index != NONE && self->peers.items[index].state == state;
 }
 
-static inline uint32_t ticket_of(const broker *self, uint32_t index) {
-    const id_list *seats = &self->peers.items[index].seats;
-    return seats->count ? self->seats.items[seats->items[0]].ticket : world_ticket(self);
+static inline process *process_of(const broker *self, uint32_t index) {
+    return &self->processes.items[self->peers.items[index].ticket];
 }
 
 /* output.c */
@@ -155,12 +167,25 @@ void broker_close_run(broker *self, Wits__Ending ending, const char *reason);
 
 /* admission.c */
 /* Whether nobody will start this ticket's process, or the world's, except by hand. */
-bool is_open(const broker *self, uint32_t ticket);
+bool ticket_is_open(const broker *self, uint32_t ticket);
 void broker_order_start(broker *self, uint32_t ticket);
 void broker_take_launch(broker *self, const Wits__Life *launched);
 /* Tells whoever started the process that it has arrived, or that the run goes on without it. */
 void broker_report_settled(broker *self, uint32_t ticket, bool is_abandoned);
 void broker_admit(broker *self, sender from, const Wits__Hello *hello);
+
+/* As this peer is to be told of it. A profile that it has not had yet is appended. */
+Wits__Seat *broker_offer_seat(broker *self, uint32_t index, uint32_t agent,
+                              Wits__Profile ***profiles, size_t *count);
+
+/* cast.c */
+void cast_init(broker *self);
+/* Seats everyone who is alive now, and asks for their processes. */
+void cast_seat_all(broker *self);
+/* The same for the present batch's births and removals, once. */
+void cast_follow_batch(broker *self);
+/* Nothing more is expected of it. */
+void cast_end_process(broker *self, uint32_t ticket);
 
 /* barrier.c */
 /* Leaves its events encoded, since they only go to the journal. */
@@ -197,12 +222,14 @@ void snapshot_begin_if_due(broker *self);
 void snapshot_receive(broker *self, sender from, const Wits__Snapshot *snapshot);
 /* For a peer that has gone. */
 void snapshot_excuse(broker *self, uint32_t index);
+/* For one that is no longer needed. */
+void snapshot_forgive(broker *self, uint32_t index);
 /* Whether the last snapshot holds all that this peer needs, and it can take it. */
 bool snapshot_can_restore(const broker *self, uint32_t index);
 /* Opens the last snapshot. `err` must be empty. */
 const Wits__Checkpoint *snapshot_read_checkpoint(broker *self, error *err);
 /* Reads on from there, and sends the peers that are to be restored their states. */
-bool snapshot_hand_out(broker *self, uint64_t tick, error *err);
+bool snapshot_hand_out(broker *self, const Wits__Seal *seal, uint64_t tick, error *err);
 
 /* recap.c */
 /* Begins a recap if one is due, and takes it as far as it can go for now. */

@@ -273,8 +273,13 @@ static const Wits__Record *read_record(void *context, error *err) {
     return journal_read(((store *)context)->reader, &record, err) == JOURNAL_RECORD ? record : NULL;
 }
 
+static bool draw_secret(void *context, uint8_t *bytes, size_t size) {
+    (void)context;
+    return getentropy(bytes, size) == 0;
+}
+
 broker_store store_for_core(store *self) {
-    return (broker_store){self, last_seal, open_snapshot, open_journal, read_record};
+    return (broker_store){self, last_seal, open_snapshot, open_journal, read_record, draw_secret};
 }
 
 bool store_close(store *self, error *err) {

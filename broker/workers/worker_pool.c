@@ -11,6 +11,7 @@
 #include "common/base/names.h"
 #include "common/base/text.h"
 #include "common/net/keys.h"
+#include "common/storage/run_folder.h"
 
 enum { UNSTEADY_MS = 3 * TUNNEL_PULSE_MS };
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     uint32_t worker; /* NONE until it is placed. */
     Wits__Start *start;
+    const char *log;
 } placement;
 
 struct worker_pool {
@@ -36,7 +38,7 @@ struct worker_pool {
     worker_pool_owner owner;
     names ids; /* Numbered like `workers`. */
     VEC(worker) workers;
-    placement *placements; /* By ticket. */
+    VEC(placement) placements; /* By ticket. */
     id_list unplaced;
     bool has_mustered, is_dismissed;
     uint32_t waited_ms;
@@ -48,10 +50,9 @@ struct worker_pool {
 worker_pool *worker_pool_new(const Wits__Plan *plan, router *socket, worker_pool_owner owner) {
     worker_pool *self = memory_new(1, sizeof *self);
     *self = (worker_pool){plan, socket, owner,
-                          .placements = memory_new(plan->n_tickets, sizeof(placement)),
+
                           .knowledge = open(plan->network->knowledge_path, O_RDONLY | O_CLOEXEC)};
-    for (size_t ticket = 0; ticket < plan->n_tickets; ticket++)
-        self->placements[ticket].worker = NONE;
+
     return self;
 }
 
@@ -71,7 +72,7 @@ void worker_pool_destroy(worker_pool *self) {
     names_free(&self->ids);
     arena_free(&self->memory);
     arena_free(&self->envelope_memory);
-    free(self->placements);
+    vec_free(&self->placements);
     free(self);
 }
 
@@ -118,10 +119,10 @@ static void place_processes(worker_pool *self) {
     if (!self->has_mustered || least_loaded(self) == NONE)
         return;
     vec_each (ticket, &self->unplaced) {
-        placement *placed = &self->placements[*ticket];
+        placement *placed = &self->placements.items[*ticket];
         if (placed->worker == NONE) {
             placed->worker = least_loaded(self);
-            self->workers.items[placed->worker].agents += self->plan->tickets[*ticket]->agent_count;
+            self->workers.items[placed->worker].agents += placed->start->agent_count;
         }
         worker *host = &self->workers.items[placed->worker];
         host->runs_users_programs |= placed->start->program && placed->start->program->n_command;
@@ -131,13 +132,17 @@ static void place_processes(worker_pool *self) {
 }
 
 void worker_pool_start(worker_pool *self, const Wits__Start *start) {
-    self->placements[start->ticket].start = wire_copy(&self->memory, &start->base);
+    while (self->placements.count <= start->ticket)
+        vec_push(&self->placements, (placement){.worker = NONE});
+    placement *placed = &self->placements.items[start->ticket];
+    placed->start = wire_copy(&self->memory, &start->base);
+    placed->log = run_folder_log(&self->memory, self->plan->run_folder, "agent", start->agent);
     vec_push(&self->unplaced, start->ticket);
     place_processes(self);
 }
 
 void worker_pool_settle(worker_pool *self, Wits__Life *settled) {
-    uint32_t index = self->placements[settled->ticket].worker;
+    uint32_t index = self->placements.items[settled->ticket].worker;
     if (index != NONE && self->workers.items[index].state != WORKER_GONE)
         tunnel_put(&self->workers.items[index].line, PARCEL(SETTLED, settled, settled));
 }
@@ -155,8 +160,8 @@ static void lose_worker(worker_pool *self, uint32_t index, const char *how) {
     self->owner.tell_user(self->owner.context, news);
     Wits__Death death = WITS__DEATH__INIT;
     death.cause = arena_format(&self->memory, "was on %s, which %s", lost->name, how);
-    for (; death.ticket < self->plan->n_tickets; death.ticket++) {
-        placement *placed = &self->placements[death.ticket];
+    for (; death.ticket < self->placements.count; death.ticket++) {
+        placement *placed = &self->placements.items[death.ticket];
         if (placed->worker != index)
             continue;
         placed->worker = NONE;
@@ -207,12 +212,12 @@ static void pass_on(worker_pool *self, uint32_t index, const Wits__Carried *carr
 }
 
 static bool holds(const worker_pool *self, uint32_t index, uint32_t ticket) {
-    return ticket < self->plan->n_tickets && self->placements[ticket].worker == index;
+    return ticket < self->placements.count && self->placements.items[ticket].worker == index;
 }
 
 /* Like any log, it may be lost when the disk is full. */
 static void keep_output(const worker_pool *self, const Wits__Output *output) {
-    int log = open(self->plan->tickets[output->ticket]->log_path,
+    int log = open(self->placements.items[output->ticket].log,
                    O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (log < 0)
         return;
@@ -222,8 +227,7 @@ static void keep_output(const worker_pool *self, const Wits__Output *output) {
 
 static void take_death(worker_pool *self, const worker *from, Wits__Death death) {
     if (death.has_failed)
-        self->owner.show_last_words(self->owner.context,
-                                    self->plan->tickets[death.ticket]->log_path);
+        self->owner.show_last_words(self->owner.context, self->placements.items[death.ticket].log);
     death.cause = arena_format(&self->envelope_memory, "on %s %s", from->name, death.cause);
     tell_core(self, (broker_event){BROKER_DEATH, .death = &death});
 }

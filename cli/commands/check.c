@@ -5,8 +5,8 @@
 #include "runner/loading/warnings.h"
 
 static void print_summary(const scenario_spec *scenario) {
-    size_t counts[] = {scenario->places.count, scenario->objects.count, scenario->agents.count,
-                       scenario->expectations.count};
+    size_t counts[] = {scenario_count(scenario, A_PLACE), scenario->objects.count,
+                       scenario->agents.count, scenario->expectations.count};
     print_line(
         stdout, "\"%s\" is sound: %zu place%s, %zu object%s, %zu agent%s, %zu expectation%s.",
         scenario->plan->name, counts[0], text_plural(counts[0]), counts[1], text_plural(counts[1]),

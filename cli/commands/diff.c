@@ -46,10 +46,10 @@ static void remark_on_agents(comparison *self, size_t side, text_list *remarks) 
     enum { MOST_NAMED = 5 };
     buffer listed = {0};
     size_t count = 0;
-    for (uint32_t agent = 0; agent < self->counterparts[side].count; agent++)
-        if (self->counterparts[side].items[agent] == NONE && count++ < MOST_NAMED)
-            buffer_format(&listed, "%s%s", count > 1 ? ", " : "",
-                          names_text(&self->runs[side].agents, agent));
+    vec_each (agent, &self->runs[side].agents.first.entries)
+        if (names_find(&self->runs[!side].agents.first, agent->text) == NONE &&
+            count++ < MOST_NAMED)
+            buffer_format(&listed, "%s%s", count > 1 ? ", " : "", agent->text);
     if (count > MOST_NAMED)
         buffer_format(&listed, " and %zu more", count - MOST_NAMED);
     if (count > 0)

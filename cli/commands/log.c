@@ -16,7 +16,8 @@ static bool concerns(const story_entry *entry, const char *agent) {
         if (text_equal(entry->event->recipients[i], agent))
             return true;
     return text_equal(entry->agent, agent) ||
-           (entry->event && text_equal(entry->event->other, agent));
+           (entry->event &&
+            (text_equal(entry->event->other, agent) || text_equal(entry->event->object, agent)));
 }
 
 static void print_entry(void *context, const story_entry *entry) {
@@ -39,14 +40,14 @@ static exit_status run(const arguments *given, error *err) {
     bool printed = told &&
                    (!argument(given, "agent") ||
                     story_find_agent(told, argument(given, "agent"), &printer.agent, err)) &&
-                   story_tell(told, &(story_listener){&printer, print_entry, NULL}, err);
+                   story_tell(told, &(story_listener){&printer, .on_entry = print_entry}, err);
     story_close(told);
     arena_free(&printer.memory);
     return printed ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
 static const option_spec options[] = {
-    {"agent", "NAME", "Only what this agent did, heard or was given."},
+    {"agent", "NAME", "Only what this agent did, heard, was given or underwent."},
     {"all", NULL, "Also every change of belief, and the reason for each action."},
     {"json", NULL, "Print one JSON object a line."},
     {0},

@@ -22,9 +22,9 @@ static exit_status run(const arguments *given, error *err) {
                       ? story_open(given->operands.items[0], err)
                       : NULL;
     if (told && story_find_agent(told, given->operands.items[1], &reader.agent, err))
-        reader.beliefs = ledger_new(1);
+        reader.beliefs = ledger_new();
     bool read =
-        reader.beliefs && story_tell(told, &(story_listener){&reader, hear_entry, NULL}, err);
+        reader.beliefs && story_tell(told, &(story_listener){&reader, .on_entry = hear_entry}, err);
     json_t *mind = read ? beliefs_to_json(reader.agent, ledger_beliefs(reader.beliefs, 0)) : NULL;
     if (read && argument(given, "json"))
         print_json(json_incref(mind));

@@ -4,6 +4,7 @@
 #include "cli/running.h"
 #include "common/base/files.h"
 #include "common/base/output.h"
+#include "common/wire/endings.h"
 #include "runner/loading/manifest.h"
 #include "runner/replay/replay.h"
 #include "runner/replay/survey.h"
@@ -55,8 +56,8 @@ static bool check_fit(const journal_survey *survey, const scenario_spec *scenari
 static bool is_finished(const journal_survey *survey, const Wits__Plan *plan) {
     Wits__Ending ending =
         survey->closing ? survey->closing->ending : WITS__ENDING__ENDING_UNSPECIFIED;
-    return ending == WITS__ENDING__ENDING_ALL_FINISHED ||
-           (ending == WITS__ENDING__ENDING_LAST_TICK && plan->ticks == survey->tick);
+    return ending_is_normal(ending) &&
+           (ending != WITS__ENDING__ENDING_LAST_TICK || plan->ticks == survey->tick);
 }
 
 /* The launcher may have died before it wrote the result, or while it did. */
@@ -71,10 +72,11 @@ static void take_as_launched(const journal_survey *survey, launch_result *launch
         error_set(&launched->bad_stop, "a program did not stop well, as its log may show");
     launched->processes = (size_t)json_integer_value(json_object_get(earlier, "processes"));
     json_decref(earlier);
-    print_line(stderr, "The run had finished at tick %" PRIu64 "%s.", survey->tick,
-               survey->closing->ending == WITS__ENDING__ENDING_LAST_TICK
-                   ? "; --ticks +N runs N more"
-                   : ", with no task left");
+    print_line(
+        stderr, "The run had finished at tick %" PRIu64 "%s.", survey->tick,
+        survey->closing->ending == WITS__ENDING__ENDING_LAST_TICK       ? "; --ticks +N runs N more"
+        : survey->closing->ending == WITS__ENDING__ENDING_CONDITION_MET ? ", as its `until` held"
+                                                                        : ", with no task left");
 }
 
 static bool set_damage_aside(const journal_survey *survey, launch_result *launched, error *err) {

@@ -46,7 +46,7 @@ static exit_status run(const arguments *given, error *err) {
     trace_printer printer = {.streams = json_object()};
     story *told = story_open(given->operands.items[0], err);
     bool printed = told && story_find_agent(told, given->operands.items[1], &printer.agent, err) &&
-                   story_tell(told, &(story_listener){&printer, hear_entry, NULL}, err);
+                   story_tell(told, &(story_listener){&printer, .on_entry = hear_entry}, err);
     if (printed)
         print_steps_before(&printer, story_last_tick(told) + 1);
     json_decref(printer.streams);

@@ -27,7 +27,7 @@ static bool read_question(const arguments *given, question *out, error *err) {
 
 static void explain_silence(question *asked, const json_t *answer, error *err) {
     if (asked->words.count > 0)
-        error_set(err, "nothing that %s did or believed", asked->agent);
+        error_set(err, "nothing that %s did, believed or underwent", asked->agent);
     else
         error_set(err, "%s has noted and done nothing", asked->agent);
     if (asked->tick != WHY_LATEST)
@@ -72,11 +72,7 @@ static exit_status run(const arguments *given, error *err) {
     question asked;
     why *opened =
         read_question(given, &asked, err) ? why_open(given->operands.items[0], err) : NULL;
-    const char *name;
-    /* A mistyped name is refused before a long journal is read. */
-    exit_status status = opened && story_find_agent(why_story(opened), asked.agent, &name, err)
-                             ? answer_from(opened, &asked, err)
-                             : STATUS_BAD_INPUT;
+    exit_status status = opened ? answer_from(opened, &asked, err) : STATUS_BAD_INPUT;
     why_close(opened);
     vec_free(&asked.words);
     return status;
@@ -91,13 +87,13 @@ static const option_spec options[] = {
 
 const command why_command = {
     .name = "why",
-    .operands = "RUN AGENT [WORD...]",
+    .operands = "RUN NAME [WORD...]",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .summary =
-        "Ask why an agent did something, or believes it.\nThe words are a verb, a name or "
-        "both, such as `go PLACE`, `avoid THING` or `believe THING`.\nWithout any, it explains "
-        "the latest act, and lists what else can be asked.",
+        "Ask why an agent did something or believes it, or why an agent, an object or a place "
+        "changed.\nThe words are a verb, a name or a value, such as `go PLACE`, `believe THING` or "
+        "`born`.\nWithout any, it explains the latest act, and lists what else can be asked.",
     .example = "wits why runs/first NAME go PLACE",
     .options = options,
     .run = run,

@@ -14,6 +14,8 @@ static exit_status run(const arguments *given, error *err) {
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
     scenario_spec *scenario = seated ? scenario_parse(welcome->scenario, err) : NULL;
+    if (scenario)
+        scenario->plan->simulation = welcome->simulation;
     bool served =
         scenario &&
         commonsense_define(knowledge.sense, scenario->plan->types, scenario->plan->n_types,

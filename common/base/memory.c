@@ -78,6 +78,31 @@ bool id_list_remove(id_list *list, uint32_t id) {
     return false;
 }
 
+static size_t count_below(const id_list *list, uint32_t id) {
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (list->items[middle] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void id_list_insert(id_list *list, uint32_t id) {
+    size_t at = count_below(list, id);
+    vec_push(list, id);
+    memmove(list->items + at + 1, list->items + at, (list->count - 1 - at) * sizeof id);
+    list->items[at] = id;
+}
+
+void id_list_delete(id_list *list, uint32_t id) {
+    size_t at = count_below(list, id);
+    if (at < list->count && list->items[at] == id)
+        memmove(list->items + at, list->items + at + 1, (--list->count - at) * sizeof id);
+}
+
 id_list id_list_copy(const id_list *self) {
     id_list copy = {0};
     vec_each (id, self)

@@ -49,7 +49,7 @@ void archive_predicate(archive *self, symbols *words, uint32_t *predicate) {
 
 static void archive_literal(archive *self, symbols *words, literal *each, uint32_t variable_count,
                             arena *memory) {
-    archive_up_to(self, &each->kind, LITERAL_KINDS - 1);
+    archive_up_to(self, &each->kind, LITERAL_AT_LEAST);
     archive_bool(self, &each->facts_only);
     if (archive_flag(self, each->predicate != NONE))
         archive_predicate(self, words, &each->predicate);

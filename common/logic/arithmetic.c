@@ -99,3 +99,37 @@ bool built_in_holds(symbols *words, const literal *self, term *bindings, uint32_
     return evaluate(words, args, self->count, bindings, stack) &&
            compare(self->kind, stack[0], stack[1]);
 }
+
+bool aggregate_evaluate(const symbols *words, const literal *self, const term *bindings,
+                        constant *out) {
+    constant stack[MAX_EXPRESSION_TERMS + 1];
+    stack[0] = (constant){CONSTANT_INTEGER, .integer = 1};
+    bool is_a_number = evaluate(words, self->args + 1, self->count - 1, bindings, stack);
+    *out = stack[0];
+    return is_a_number;
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    const constant *a = left;
+    const constant *b = right;
+    int order = compare(LITERAL_GREATER, *a, *b) - compare(LITERAL_LESS, *a, *b);
+    return order                ? order
+           : a->kind != b->kind ? COMPARE(a->kind, b->kind)
+                                : COMPARE(a->integer, b->integer);
+}
+
+bool aggregate_holds(symbols *words, const literal *self, constant *values, size_t count,
+                     term *bindings, uint32_t *bound) {
+    constant result = {CONSTANT_INTEGER, .integer = 0};
+    *bound = NONE;
+    if (self->function != AGGREGATE_COUNT)
+        memory_sort(values, count, sizeof *values, compare_numbers);
+    if (self->function >= AGGREGATE_MIN && count == 0)
+        return false;
+    if (self->function >= AGGREGATE_MIN)
+        result = values[self->function == AGGREGATE_MIN ? 0 : count - 1];
+    for (size_t i = 0; self->function <= AGGREGATE_SUM && i < count; i++)
+        if (!operate('+', &result, values[i]))
+            return false;
+    return unify(self->args[0], symbols_add(words, result), bindings, bound);
+}

@@ -97,7 +97,7 @@ static bool is_well_formed(const literal *self) {
 
 bool literal_from_wire(literal *self, arena *memory, symbols *words, const Wits__Literal *wire,
                        error *err) {
-    if (!wire || (unsigned)wire->relation >= LITERAL_KINDS)
+    if (!wire || (unsigned)wire->relation > LITERAL_AT_LEAST)
         return fail(err, "a literal is missing, or of an unknown kind");
     *self = (literal){(literal_kind)wire->relation, NONE, (uint32_t)wire->n_terms,
                       arena_new(memory, wire->n_terms, sizeof(term)), false};

@@ -60,7 +60,8 @@ row_scan row_scan_start(relation *rows, const term *pattern, uint32_t oldest) {
     if (index->next.count < rows->count)
         catch_up(rows, index, column);
     scan.index = index;
-    scan.row = *head_for(index, key_of(pattern, rows->arity, column));
+    scan.link = head_for(index, key_of(pattern, rows->arity, column));
+    scan.row = *scan.link;
     return scan;
 }
 
@@ -71,13 +72,25 @@ static bool fits(const term *row, const term *pattern, uint32_t arity) {
     return true;
 }
 
+static bool is_removed(const relation *rows, uint32_t row) {
+    return rows->removed > 0 && *relation_row(rows, row) == TERM_REMOVED;
+}
+
+/* A removed row leaves a chain when it is first met there, so it costs one step in all. */
 const term *row_scan_next(row_scan *self, uint64_t *steps) {
     while (self->row != NONE && self->row >= self->oldest) {
-        const term *row = relation_row(self->rows, self->row);
-        self->row = self->index ? self->index->next.items[self->row] : self->row - 1;
+        uint32_t row = self->row;
+        uint32_t *next = self->index ? &self->index->next.items[row] : NULL;
+        self->row = next ? *next : row - 1;
         ++*steps;
-        if (fits(row, self->pattern, self->rows->arity))
-            return row;
+        if (is_removed(self->rows, row)) {
+            if (next)
+                *self->link = *next;
+            continue;
+        }
+        self->link = next;
+        if (fits(relation_row(self->rows, row), self->pattern, self->rows->arity))
+            return relation_row(self->rows, row);
     }
     return NULL;
 }
@@ -105,15 +118,51 @@ bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity
     if (index->heads.count <= rows->count)
         catch_up(rows, index, ALL_COLUMNS);
     uint32_t *head = head_for(index, key_of(args, arity, ALL_COLUMNS));
-    for (uint32_t row = *head; row != NONE; row = index->next.items[row])
-        if (fits(relation_row(rows, row), args, arity))
+    for (uint32_t *link = head; *link != NONE;) {
+        if (fits(relation_row(rows, *link), args, arity))
             return false;
+        if (is_removed(rows, *link))
+            *link = index->next.items[*link];
+        else
+            link = &index->next.items[*link];
+    }
     vec_push(&index->next, *head);
     *head = rows->count++;
     for (uint32_t i = 0; i < arity; i++)
         vec_push(&rows->cells, args[i]);
     self->count++;
     return true;
+}
+
+/* The indexes are made anew when they are next wanted. */
+static void close_gaps(relation *rows) {
+    uint32_t kept = 0;
+    for (uint32_t row = 0; rows->arity > 0 && row < rows->count; row++)
+        if (!is_removed(rows, row))
+            memmove(rows->cells.items + (size_t)kept++ * rows->arity, relation_row(rows, row),
+                    rows->arity * sizeof(term));
+    rows->count = kept;
+    rows->removed = 0;
+    rows->cells.count = (size_t)kept * rows->arity;
+    rows->whole.heads.count = rows->whole.next.count = 0;
+    for (uint32_t column = 0; column < rows->arity; column++)
+        rows->columns[column].heads.count = rows->columns[column].next.count = 0;
+}
+
+size_t facts_remove(facts *self, uint32_t predicate, const term *pattern, id_list *taken) {
+    relation *rows = facts_relation(self, predicate);
+    row_scan scan = row_scan_start(rows, pattern, 0);
+    size_t count = 0;
+    for (const term *row; (row = row_scan_next(&scan, &(uint64_t){0})); count++) {
+        for (uint32_t i = 0; taken && i < rows->arity; i++)
+            vec_push(taken, row[i]);
+        rows->cells.items[row - rows->cells.items] = TERM_REMOVED;
+        rows->removed++;
+    }
+    self->count -= count;
+    if (count > 0 && rows->removed > rows->count / 2)
+        close_gaps(rows);
+    return count;
 }
 
 void facts_add_from(facts *self, const facts *source, const id_list *subjects) {

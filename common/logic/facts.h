@@ -3,6 +3,8 @@
 
 #include "common/logic/theory.h"
 
+#define TERM_REMOVED (TERM_ANY - 1)
+
 /* Rows chained by hash, newest first. */
 typedef struct {
     id_list heads, next;
@@ -11,8 +13,9 @@ typedef struct {
 
 typedef struct {
     uint32_t arity, count;
-    id_list cells;   /* `arity` terms for each row. */
-    row_index whole; /* On all columns together. */
+    uint32_t removed; /* Rows that start with TERM_REMOVED. Scans pass over them. */
+    id_list cells;    /* `arity` terms for each row. */
+    row_index whole;  /* On all columns together. */
     row_index *columns;
 } relation;
 
@@ -24,6 +27,9 @@ typedef struct {
 
 /* Returns whether the fact was new. Not while a scan of that predicate is under way. */
 bool facts_add(facts *self, uint32_t predicate, const term *args, uint32_t arity);
+/* Takes out the rows that fit a pattern, and appends them to `taken` unless that is NULL. Returns
+ * how many they were. Not while a scan of that predicate is under way. */
+size_t facts_remove(facts *self, uint32_t predicate, const term *pattern, id_list *taken);
 bool facts_has(const facts *self, uint32_t predicate, const term *args);
 
 static inline relation *facts_relation(const facts *self, uint32_t predicate) {
@@ -46,6 +52,7 @@ typedef struct {
     const term *pattern;
     const row_index *index; /* NULL to read every row. */
     uint32_t row, oldest;
+    uint32_t *link; /* What leads to `row` in the index. */
 } row_scan;
 
 /* `rows` may be NULL. Rows before `oldest` are left out. The pattern must outlive the scan. */

@@ -4,6 +4,7 @@
 
 #include "common/logic/arithmetic.h"
 #include "common/logic/classes.h"
+#include "common/logic/join_order.h"
 
 /* These leave something in memory, so they cost more than reading a row. */
 enum { STEPS_PER_CALCULATION = 20, STEPS_PER_CALL = 10 };
@@ -26,13 +27,14 @@ struct model {
     VEC(call_table) tables;
     id_list answers;
     size_t answer_count;
+    VEC(const literal *) agenda; /* The conditions of every match under way. */
     unsigned depth;
     uint64_t steps;
 };
 
 typedef struct {
     model *owner;
-    const literal *end;
+    size_t end; /* Of its conditions in the agenda. */
     term *bindings;
     const literal *fresh; /* This literal matches derived rows only, from `fresh_row` on. */
     uint32_t fresh_row;
@@ -55,12 +57,28 @@ void model_renew_budget(model *self) {
         self->steps = 0;
 }
 
-static bool solve(const match *self, const literal *at);
-static bool solve_by_rules(const match *self, const literal *at, const term *pattern);
+static bool solve(const match *self, size_t step);
+static bool solve_by_rules(const match *self, size_t step, const term *pattern);
+
+static const literal *condition_at(const match *self, size_t step) {
+    return self->owner->agenda.items[step];
+}
+
+/* Returns whether to look for more. */
+static bool solve_all(match self, const literal *conditions, size_t count) {
+    model *owner = self.owner;
+    size_t first = owner->agenda.count;
+    for (size_t i = 0; i < count; i += 1 + conditions[i].span)
+        vec_push(&owner->agenda, &conditions[i]);
+    self.end = owner->agenda.count;
+    bool more = solve(&self, first);
+    owner->agenda.count = first;
+    return more;
+}
 
 /* Binds the literal's open variables to a row that fits its pattern, and goes on. */
-static bool solve_with_row(const match *self, const literal *at, const term *pattern,
-                           const term *row) {
+static bool solve_with_row(const match *self, size_t step, const term *pattern, const term *row) {
+    const literal *at = condition_at(self, step);
     bool fits = true;
     for (uint32_t i = 0; i < at->count; i++) {
         if (pattern[i] != TERM_ANY || !term_is_variable(at->args[i]))
@@ -69,41 +87,65 @@ static bool solve_with_row(const match *self, const literal *at, const term *pat
         fits &= *binding == TERM_ANY || *binding == row[i]; /* A variable may appear twice. */
         *binding = row[i];
     }
-    bool more = !fits || solve(self, at + 1);
+    bool more = !fits || solve(self, step + 1);
     for (uint32_t i = 0; i < at->count; i++)
         if (pattern[i] == TERM_ANY && term_is_variable(at->args[i]))
             self->bindings[term_variable_index(at->args[i])] = TERM_ANY;
     return more;
 }
 
-static bool solve_from(const match *self, const literal *at, const term *pattern,
-                       const facts *source, uint32_t oldest) {
-    row_scan scan = row_scan_start(facts_relation(source, at->predicate), pattern, oldest);
+static bool solve_from(const match *self, size_t step, const term *pattern, const facts *source,
+                       uint32_t oldest) {
+    row_scan scan = row_scan_start(facts_relation(source, condition_at(self, step)->predicate),
+                                   pattern, oldest);
     for (const term *row; (row = row_scan_next(&scan, &self->owner->steps));)
-        if (!solve_with_row(self, at, pattern, row))
+        if (!solve_with_row(self, step, pattern, row))
             return false;
     return true;
 }
 
-static bool solve_type(const match *self, const literal *at, const term *pattern) {
+static bool solve_from_list(const match *self, size_t step, const term *pattern) {
+    const model_options *options = &self->owner->options;
+    id_list rows = {0};
+    options->list_rows(options->context, pattern, &rows);
+    bool more = true;
+    for (size_t i = 0; more && i < rows.count; i += 2)
+        more = solve_with_row(self, step, pattern, &rows.items[i]);
+    vec_free(&rows);
+    return more;
+}
+
+/* Goes through the things whose own type is `exact`, which may be TERM_ANY. */
+static bool solve_among_type(const match *self, size_t step, const term *pattern, term exact) {
     model *owner = self->owner;
-    term any_type[] = {pattern[0], TERM_ANY};
+    term stated[] = {pattern[0], exact};
     row_scan scan =
-        row_scan_start(facts_relation(owner->options.stated, PREDICATE_TYPE), any_type, 0);
+        row_scan_start(facts_relation(owner->options.stated, PREDICATE_TYPE), stated, 0);
     for (const term *row; (row = row_scan_next(&scan, &owner->steps));) {
         if (!model_spend(owner, 0))
             return false;
         if (pattern[1] != TERM_ANY) {
             if (classes_include(&owner->kinds, row[1], pattern[1], &owner->steps) &&
-                !solve_with_row(self, at, pattern, row))
+                !solve_with_row(self, step, pattern, row))
                 return false;
             continue;
         }
         const id_list *above = classes_of(&owner->kinds, row[1], &owner->steps);
         vec_each (category, above)
-            if (!solve_with_row(self, at, pattern, (term[]){row[0], *category}))
+            if (!solve_with_row(self, step, pattern, (term[]){row[0], *category}))
                 return false;
     }
+    return true;
+}
+
+static bool solve_type(const match *self, size_t step, const term *pattern) {
+    model *owner = self->owner;
+    if (!owner->options.types_in_use || pattern[0] != TERM_ANY || pattern[1] == TERM_ANY)
+        return solve_among_type(self, step, pattern, TERM_ANY);
+    vec_each (exact, owner->options.types_in_use)
+        if (classes_include(&owner->kinds, *exact, pattern[1], &owner->steps) &&
+            !solve_among_type(self, step, pattern, *exact))
+            return false;
     return true;
 }
 
@@ -113,53 +155,94 @@ static bool stop(void *context, const term *bindings) {
     return false;
 }
 
-static bool solve_negation(const match *self, const literal *at, const term *pattern) {
+static bool solve_negation(const match *self, size_t step, const term *pattern) {
     const model_options *options = &self->owner->options;
-    literal positive = *at;
+    literal positive = *condition_at(self, step);
     positive.kind = LITERAL_POSITIVE;
-    match any = {self->owner, &positive + 1, self->bindings, .visit = stop};
-    bool absent = solve(&any, &positive);
-    if (absent &&
-        (!options->is_settled || options->is_settled(options->context, at->predicate, pattern)))
-        return solve(self, at + 1);
+    bool absent =
+        solve_all((match){self->owner, .bindings = self->bindings, .visit = stop}, &positive, 1);
+    if (absent && (!options->is_settled ||
+                   options->is_settled(options->context, positive.predicate, pattern)))
+        return solve(self, step + 1);
     return true;
 }
 
-static bool solve_built_in(const match *self, const literal *at) {
-    uint32_t bound;
+typedef struct {
+    model *owner;
+    const literal *aggregate;
+    facts seen;
+    VEC(constant) values;
+} tally;
+
+static bool add_to_tally(void *context, const term *bindings) {
+    tally *self = context;
+    const literal *aggregate = self->aggregate;
+    if (!facts_add(&self->seen, 0, bindings + aggregate->first_local, aggregate->local_count))
+        return true;
+    vec_push(&self->values, (constant){0});
+    return model_spend(self->owner, self->values.count > MAX_DERIVED_FACTS
+                                        ? self->owner->options.step_budget
+                                        : 1) &&
+           aggregate_evaluate(self->owner->options.words, aggregate, bindings,
+                              vec_last(&self->values));
+}
+
+static bool aggregate_is_true(const match *self, const literal *at, uint32_t *bound) {
+    tally found = {self->owner, at};
+    bool holds = model_match(self->owner, at + 1, at->span, self->bindings, add_to_tally, &found) &&
+                 aggregate_holds(self->owner->options.words, at, found.values.items,
+                                 found.values.count, self->bindings, bound);
+    facts_free(&found.seen);
+    vec_free(&found.values);
+    return holds;
+}
+
+static bool solve_built_in(const match *self, size_t step) {
+    const literal *at = condition_at(self, step);
+    uint32_t bound = NONE;
     self->owner->steps += at->kind == LITERAL_IS ? STEPS_PER_CALCULATION + at->count : at->count;
-    bool more = !built_in_holds(self->owner->options.words, at, self->bindings, &bound) ||
-                solve(self, at + 1);
+    bool holds = at->kind == LITERAL_AGGREGATE
+                     ? aggregate_is_true(self, at, &bound)
+                     : built_in_holds(self->owner->options.words, at, self->bindings, &bound);
+    bool more = !holds || solve(self, step + 1);
     if (bound != NONE)
         self->bindings[bound] = TERM_ANY;
     return more;
 }
 
-static bool solve_condition(const match *self, const literal *at) {
+static bool solve_condition(const match *self, size_t step) {
+    const literal *at = condition_at(self, step);
+    const model_options *options = &self->owner->options;
     if (!literal_has_predicate(at))
-        return solve_built_in(self, at);
+        return solve_built_in(self, step);
     term pattern[MAX_ARITY] = {0};
     for (uint32_t i = 0; i < at->count; i++)
         pattern[i] = term_resolve(at->args[i], self->bindings);
     if (at->kind == LITERAL_NEGATIVE)
-        return solve_negation(self, at, pattern);
+        return solve_negation(self, step, pattern);
     if (at->predicate == PREDICATE_TYPE)
-        return solve_type(self, at, pattern);
+        return solve_type(self, step, pattern);
     if (at == self->fresh)
-        return solve_from(self, at, pattern, &self->owner->derived, self->fresh_row);
-    return solve_from(self, at, pattern, self->owner->options.stated, 0) &&
-           (at->facts_only || solve_by_rules(self, at, pattern));
+        return solve_from(self, step, pattern, &self->owner->derived, self->fresh_row);
+    if (options->list_rows && at->predicate == options->listed_predicate)
+        return solve_from_list(self, step, pattern);
+    return solve_from(self, step, pattern, options->stated, 0) &&
+           (at->facts_only || solve_by_rules(self, step, pattern));
 }
 
 /* Returns whether to look for more. */
-static bool solve(const match *self, const literal *at) {
-    if (!model_spend(self->owner, 1))
+static bool solve(const match *self, size_t step) {
+    model *owner = self->owner;
+    if (!model_spend(owner, 1))
         return false;
-    if (at == self->end)
+    if (step == self->end)
         return self->visit(self->context, self->bindings);
-    self->owner->depth++;
-    bool more = solve_condition(self, at);
-    self->owner->depth--;
+    if (owner->options.types_in_use && step + 1 < self->end)
+        join_order_advance(owner, owner->agenda.items + step, self->end - step, self->bindings,
+                           self->fresh);
+    owner->depth++;
+    bool more = solve_condition(self, step);
+    owner->depth--;
     return more;
 }
 
@@ -186,9 +269,8 @@ static void apply_rule(model *self, const rule *applied, const literal *fresh, u
     facts found = {0};
     collector heads = {self, &applied->head, &found};
     term *bindings = rule_new_bindings(applied);
-    solve(&(match){self, applied->body + applied->body_count, bindings, fresh, fresh_row,
-                   collect_head, &heads},
-          applied->body);
+    solve_all((match){self, 0, bindings, fresh, fresh_row, collect_head, &heads}, applied->body,
+              applied->body_count);
     const relation *rows = facts_relation(&found, 0);
     for (uint32_t row = 0; rows && row < rows->count; row++)
         facts_add(&self->derived, applied->head.predicate, relation_row(rows, row), rows->arity);
@@ -271,21 +353,22 @@ static call_table answer_call(model *self, const literal *call, const term *patt
     return table;
 }
 
-static bool solve_by_rules(const match *self, const literal *at, const term *pattern) {
+static bool solve_by_rules(const match *self, size_t step, const term *pattern) {
     model *owner = self->owner;
+    const literal *at = condition_at(self, step);
     if (dependencies_rules_of(&owner->graph, at->predicate)->count == 0)
         return true;
     bool is_deep = owner->depth > DEEPEST_DESCENT;
     if (is_deep || owner->graph.is_recursive[at->predicate])
         derive(owner, at->predicate, is_deep);
     if (owner->evaluated[owner->graph.component[at->predicate]])
-        return solve_from(self, at, pattern, &owner->derived, 0);
+        return solve_from(self, step, pattern, &owner->derived, 0);
     call_table table = answer_call(owner, at, pattern);
     for (size_t i = 0; i < table.count; i++) {
         term row[MAX_ARITY]; /* A copy, since later calls may move the answers. */
         for (uint32_t k = 0; k < at->count; k++)
             row[k] = owner->answers.items[table.first + i * at->count + k];
-        if (!solve_with_row(self, at, pattern, row))
+        if (!solve_with_row(self, step, pattern, row))
             return false;
     }
     return model_spend(owner, 0);
@@ -293,8 +376,8 @@ static bool solve_by_rules(const match *self, const literal *at, const term *pat
 
 bool model_match(model *self, const literal *conditions, size_t count, term *bindings,
                  solution_visitor *visit, void *context) {
-    return solve(&(match){self, conditions + count, bindings, .visit = visit, .context = context},
-                 conditions);
+    return solve_all((match){self, .bindings = bindings, .visit = visit, .context = context},
+                     conditions, count);
 }
 
 bool model_holds(model *self, const literal *conditions, size_t count, term *bindings) {
@@ -320,13 +403,22 @@ model *model_new(const model_options *options) {
     return self;
 }
 
+void model_forget(model *self, uint64_t step_budget) {
+    facts_free(&self->derived);
+    names_free(&self->calls);
+    if (self->graph.members.count > 0)
+        memset(self->evaluated, 0, self->graph.members.count * sizeof *self->evaluated);
+    self->tables.count = self->answers.count = self->answer_count = self->steps = 0;
+    self->options.step_budget = step_budget;
+}
+
 void model_destroy(model *self) {
     if (!self)
         return;
+    model_forget(self, 0);
     dependencies_free(&self->graph);
     classes_free(&self->kinds);
-    facts_free(&self->derived);
-    names_free(&self->calls);
+    vec_free(&self->agenda);
     vec_free(&self->tables);
     vec_free(&self->answers);
     free(self->evaluated);
@@ -344,6 +436,14 @@ bool model_is_sound(const model *self, error *err) {
 
 const model_options *model_options_of(const model *self) {
     return &self->options;
+}
+
+uint64_t model_steps(const model *self) {
+    return self->steps;
+}
+
+classes *model_classes(model *self) {
+    return &self->kinds;
 }
 
 const dependencies *model_dependencies(const model *self) {

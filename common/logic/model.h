@@ -3,6 +3,7 @@
  * Any other is derived for the arguments that it is asked about, once. */
 #pragma once
 
+#include "common/logic/classes.h"
 #include "common/logic/facts.h"
 #include "common/logic/taxonomy.h"
 #include "common/logic/theory.h"
@@ -21,12 +22,22 @@ typedef struct {
      * holds only if so. It may use the model. NULL means that what is not known is false. */
     bool (*is_settled)(void *context, uint32_t predicate, const term *pattern);
     void *context;
+
+    /* For large sets of facts: conditions are tried cheapest first, and so solutions come in no
+     * order that can be relied on. This lists every type that the facts give to anything. */
+    const id_list *types_in_use;
+    /* A predicate of two arguments whose rows are too many to keep. The function, which may be
+     * NULL, appends those that fit. */
+    uint32_t listed_predicate;
+    void (*list_rows)(void *context, const term *pattern, id_list *out);
 } model_options;
 
 typedef struct model model;
 
 model *model_new(const model_options *options);
 void model_destroy(model *self);
+/* Drops all that was derived, and the count of steps, so that the facts may have changed. */
+void model_forget(model *self, uint64_t step_budget);
 
 /* Called with the bindings filled in. Returns whether to look for more. */
 typedef bool solution_visitor(void *context, const term *bindings);
@@ -47,8 +58,10 @@ bool model_spend(model *self, uint64_t steps);
 /* Running out of budget is an error, never "false": check this before trusting any result. */
 bool model_is_sound(const model *self, error *err);
 
+uint64_t model_steps(const model *self);
 /* Starts the count of steps again, unless the budget has run out. */
 void model_renew_budget(model *self);
 
 const model_options *model_options_of(const model *self);
+classes *model_classes(model *self);
 const dependencies *model_dependencies(const model *self);

@@ -172,9 +172,9 @@ static bool parse_built_in(parser *self, literal *out) {
     if (!(atom_first ? parse_argument(self) : parse_operations(self, "+-", 0)))
         return false;
     literal_kind kind = LITERAL_EQUAL;
-    while (kind < LITERAL_KINDS && !token_is(&self->token, literal_signs[kind]))
+    while (kind < LITERAL_AGGREGATE && !token_is(&self->token, literal_signs[kind]))
         kind++;
-    if (kind == LITERAL_KINDS)
+    if (kind == LITERAL_AGGREGATE)
         return expected(self, "one of = \\= < =< > >= is");
     if (atom_first && kind >= LITERAL_IS)
         return expected(self, "= or \\= after a name");
@@ -205,12 +205,65 @@ static bool starts_predicate(const parser *self) {
     return self->token.kind == TOKEN_ATOM && after.kind != TOKEN_SIGN;
 }
 
+static bool parse_condition(parser *self, unsigned depth);
 static bool parse_conditions(parser *self, unsigned depth);
+
+/* Leaves a place for the result in `args`, and then the calculation. */
+static bool parse_function(parser *self, aggregate_kind *out) {
+    for (*out = AGGREGATE_COUNT; !token_is(&self->token, aggregate_names[*out]); ++*out)
+        if (*out == AGGREGATE_MAX)
+            return expected(self, "count, sum(X), min(X) or max(X)");
+    accept(self, TOKEN_ATOM);
+    self->args.count = 0;
+    vec_push(&self->args, TERM_ANY);
+    return *out == AGGREGATE_COUNT ||
+           ((accept(self, TOKEN_OPEN) || expected(self, "`(` and what to add up or compare")) &&
+            parse_operations(self, "+-", 0) &&
+            (accept(self, TOKEN_CLOSE) || expected(self, "`)`")));
+}
+
+/* As in Prolog, the same name after the goal is another variable. */
+static void hide_variables(parser *self, uint32_t first) {
+    for (uint32_t i = first; i < self->variables.count; i++) {
+        const char *name = symbols_text(self->words, self->variables.items[i]);
+        if (strncmp(name, LOCAL_MARK, strlen(LOCAL_MARK)) != 0)
+            self->variables.items[i] =
+                symbols_atom(self->words, arena_format(self->memory, LOCAL_MARK "%s", name));
+    }
+}
+
+static bool parse_aggregate(parser *self, unsigned depth) {
+    literal whole = {LITERAL_AGGREGATE, NONE, .first_local = (uint32_t)self->variables.count};
+    accept(self, TOKEN_ATOM);
+    accept(self, TOKEN_OPEN);
+    if (!parse_function(self, &whole.function))
+        return false;
+    whole.count = (uint32_t)self->args.count;
+    whole.args = arena_copy(self->memory, self->args.items, whole.count * sizeof(term));
+    size_t at = self->body.count;
+    vec_push(&self->body, whole);
+    if (!(accept(self, TOKEN_COMMA) || expected(self, "a comma, and then the goal")) ||
+        !parse_condition(self, depth) ||
+        !(accept(self, TOKEN_COMMA) || expected(self, "a comma, and then the result")))
+        return false;
+    self->body.items[at].span = (uint32_t)(self->body.count - at - 1);
+    self->body.items[at].local_count = (uint32_t)self->variables.count - whole.first_local;
+    hide_variables(self, whole.first_local);
+    if (self->token.kind == TOKEN_ATOM)
+        return expected(self,
+                        "a variable or a number, and put a goal of several conditions in brackets");
+    if (!parse_argument(self))
+        return false;
+    whole.args[0] = *vec_last(&self->args);
+    return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
+}
 
 static bool parse_condition(parser *self, unsigned depth) {
     if (self->body.count == MAX_BODY_LITERALS)
         return fail(blame_token(self), "a rule has at most %d conditions; split it",
                     MAX_BODY_LITERALS);
+    if (token_is(&self->token, "aggregate_all") && *self->token.next == '(')
+        return check_nesting(self, depth) && parse_aggregate(self, depth + 1);
     tokenizer start = self->token;
     size_t variable_count = self->variables.count;
     literal condition;

@@ -32,6 +32,10 @@ static void add_constant(buffer *out, constant value, bool force_quotes) {
         text_add_decimal(out, value.decimal);
 }
 
+void print_value(buffer *out, constant value) {
+    add_constant(out, value, false);
+}
+
 void print_constant(buffer *out, const symbols *words, term value) {
     add_constant(out, symbols_value(words, value), false);
 }
@@ -71,7 +75,27 @@ static void add_expression(printer *self, const term *end, bool nested, bool for
     buffer_add_text(self->out, nested ? ")" : "");
 }
 
+static void add_conditions(printer *self, const literal *conditions, uint32_t count);
+
+static void add_aggregate(printer *self, const literal *each) {
+    buffer_format(self->out, "aggregate_all(%s", aggregate_names[each->function]);
+    if (each->count > 1) {
+        buffer_add_text(self->out, "(");
+        add_expression(self, each->args + each->count, false, false);
+        buffer_add_text(self->out, ")");
+    }
+    buffer_add_text(self->out, each->span > 1 ? ", (" : ", ");
+    add_conditions(self, each + 1, each->span);
+    buffer_add_text(self->out, each->span > 1 ? "), " : ", ");
+    add_term(self, each->args[0], false);
+    buffer_add_text(self->out, ")");
+}
+
 static void add_literal(printer *self, const literal *each) {
+    if (each->kind == LITERAL_AGGREGATE) {
+        add_aggregate(self, each);
+        return;
+    }
     if (!literal_has_predicate(each)) {
         /* A bare atom here may be a Prolog operator. */
         bool force_quotes = each->kind < LITERAL_IS;
@@ -90,6 +114,19 @@ static void add_literal(printer *self, const literal *each) {
     buffer_add_text(self->out, each->count ? ")" : "");
 }
 
+static void add_conditions(printer *self, const literal *conditions, uint32_t count) {
+    for (uint32_t i = 0; i < count; i += 1 + conditions[i].span) {
+        buffer_add_text(self->out, i ? ", " : "");
+        add_literal(self, &conditions[i]);
+    }
+}
+
+void print_body(buffer *out, const symbols *words, const rule *self, const term *bindings) {
+    printer writer = {out, words, .bindings = bindings};
+    add_conditions(&writer, self->body, self->body_count);
+    vec_free(&writer.lettered);
+}
+
 void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings) {
     printer writer = {out, words, .bindings = bindings};
     add_literal(&writer, self);
@@ -99,10 +136,8 @@ void print_literal(buffer *out, const symbols *words, const literal *self, const
 void print_rule(buffer *out, const symbols *words, const rule *self) {
     printer writer = {out, .words = words};
     add_literal(&writer, &self->head);
-    for (uint32_t i = 0; i < self->body_count; i++) {
-        buffer_add_text(out, i ? ", " : " :- ");
-        add_literal(&writer, &self->body[i]);
-    }
+    buffer_add_text(out, self->body_count ? " :- " : "");
+    add_conditions(&writer, self->body, self->body_count);
     buffer_add_text(out, ".");
     vec_free(&writer.lettered);
 }

@@ -4,11 +4,13 @@
 #include "common/base/buffer.h"
 #include "common/logic/theory.h"
 
+void print_value(buffer *out, constant value);
 void print_constant(buffer *out, const symbols *words, term value);
 
 /* Shows each variable's value from `bindings`, and `_` where it has none. If `bindings` is NULL,
  * variables get letters. */
 void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings);
+void print_body(buffer *out, const symbols *words, const rule *self, const term *bindings);
 void print_rule(buffer *out, const symbols *words, const rule *self);
 
 /* The same, as text in an arena. */

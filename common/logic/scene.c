@@ -27,32 +27,79 @@ void scene_add_fact(facts *out, symbols *words, const char *name, const char *fi
     facts_add(out, symbols_predicate_named(words, name, arity), args, arity);
 }
 
-static void add_value(facts *out, symbols *words, const char *name, const char *thing,
-                      constant value) {
-    term args[] = {symbols_atom(words, thing), symbols_add(words, value)};
-    facts_add(out, symbols_predicate_named(words, name, 2), args, 2);
+static void state_pair(fact_visitor *visit, void *context, const char *name, const char *first,
+                       const char *second) {
+    if (*first && *second)
+        visit(context, name, (constant[]){constant_atom(first), constant_atom(second)}, 2);
+}
+
+void scene_state_thing(const Wits__Thing *thing, fact_visitor *visit, void *context) {
+    const char *name = thing->name;
+    constant args[2] = {constant_atom(name)};
+    if (!*name)
+        return;
+    state_pair(visit, context, "type", name, thing->type);
+    state_pair(visit, context, "color", name, thing->color);
+    state_pair(visit, context, "inside", name, thing->place);
+    state_pair(visit, context, "inside", name, thing->beyond);
+    for (size_t i = 0; i < thing->n_inside; i++)
+        state_pair(visit, context, "inside", name, thing->inside[i]);
+    state_pair(visit, context, "above", name, thing->on);
+    state_pair(visit, context, "holding", thing->held_by, name);
+    if (thing->lid != WITS__LID__LID_NONE)
+        visit(context, thing->lid == WITS__LID__LID_OPEN ? "open" : "closed", args, 1);
+    if (thing->fixed)
+        visit(context, "fixed", args, 1);
+    args[1] = (constant){CONSTANT_DECIMAL, .decimal = (double)thing->size / METRE};
+    if (thing->size)
+        visit(context, "size", args, 2);
+    for (size_t i = 0; i < thing->n_attributes; i++) {
+        args[1] = constant_from_wire(thing->attributes[i]->value);
+        visit(context, thing->attributes[i]->name, args, 2);
+    }
+}
+
+static const char *const time_predicates[] = {"tick", "day", "hour", "minute", NULL};
+
+bool scene_tells_time(const Wits__Clock *clock, const char *name, uint32_t arity) {
+    return arity == 1 && text_is_among(name, clock ? time_predicates : WORDS("tick"));
+}
+
+void scene_state_time(const Wits__Clock *clock, uint64_t tick, fact_visitor *visit, void *context) {
+    time_of_day now = time_at(clock, tick);
+    uint64_t values[] = {tick, now.day, now.hour, now.minute};
+    for (size_t i = 0; i < (clock ? COUNT_OF(values) : 1); i++)
+        visit(context, time_predicates[i],
+              &(constant){CONSTANT_INTEGER, .integer = (int64_t)values[i]}, 1);
+}
+
+typedef struct {
+    facts *out;
+    symbols *words;
+    const theory *replacing;
+} fact_sink;
+
+static void add_fact(void *context, const char *name, const constant *args, uint32_t arity) {
+    const fact_sink *sink = context;
+    term terms[] = {symbols_add(sink->words, args[0]),
+                    arity > 1 ? symbols_add(sink->words, args[1]) : TERM_ANY};
+    uint32_t predicate = symbols_predicate_named(sink->words, name, arity);
+    if (!sink->replacing || !theory_defines(sink->replacing, predicate))
+        facts_add(sink->out, predicate, terms, arity);
 }
 
 void scene_add_thing(facts *out, symbols *words, const Wits__Thing *thing) {
-    const char *name = thing->name;
-    scene_add_fact(out, words, "type", name, thing->type);
-    scene_add_fact(out, words, "color", name, thing->color);
-    scene_add_fact(out, words, "inside", name, thing->place);
-    for (size_t i = 0; i < thing->n_inside; i++)
-        scene_add_fact(out, words, "inside", name, thing->inside[i]);
-    scene_add_fact(out, words, "above", name, thing->on);
-    scene_add_fact(out, words, "holding", thing->held_by, name);
-    if (thing->lid != WITS__LID__LID_NONE)
-        scene_add_fact(out, words, thing->lid == WITS__LID__LID_OPEN ? "open" : "closed", name,
-                       NULL);
-    if (thing->fixed)
-        scene_add_fact(out, words, "fixed", name, NULL);
-    if (thing->size)
-        add_value(out, words, "size", name,
-                  (constant){CONSTANT_DECIMAL, .decimal = (double)thing->size / METRE});
-    for (size_t i = 0; i < thing->n_attributes; i++)
-        add_value(out, words, thing->attributes[i]->name, name,
-                  constant_from_wire(thing->attributes[i]->value));
+    scene_state_thing(thing, add_fact, &(fact_sink){out, words});
+}
+
+void scene_add_time(facts *out, symbols *words, const Wits__Clock *clock, uint64_t tick,
+                    const theory *rules) {
+    scene_state_time(clock, tick, add_fact, &(fact_sink){out, words, rules});
+}
+
+bool constant_equal(constant a, constant b) {
+    return a.kind == b.kind &&
+           (a.kind == CONSTANT_ATOM ? text_equal(a.atom, b.atom) : a.integer == b.integer);
 }
 
 constant constant_from_wire(const Wits__Constant *wire) {

@@ -9,6 +9,14 @@ void symbols_init(symbols *self) {
     symbols_predicate_named(self, "isa", 2);
 }
 
+void symbols_copy(symbols *self, const symbols *original) {
+    *self = (symbols){0};
+    vec_each (entry, &original->constants.entries)
+        names_add_bytes(&self->constants, entry->text, entry->length);
+    vec_each (entry, &original->predicates.entries)
+        names_add_bytes(&self->predicates, entry->text, entry->length);
+}
+
 void symbols_free(symbols *self) {
     names_free(&self->constants);
     names_free(&self->predicates);
@@ -29,12 +37,6 @@ constant symbols_value(const symbols *self, term id) {
     constant number = {.kind = (uint8_t)entry->text[NUMBER_KIND_AT]};
     memcpy(&number.integer, entry->text + NUMBER_VALUE_AT, sizeof number.integer);
     return number;
-}
-
-void symbols_drop_numbers(symbols *self, term first) {
-    while (names_count(&self->constants) > first &&
-           symbols_value(self, names_count(&self->constants) - 1).kind != CONSTANT_ATOM)
-        names_drop_last(&self->constants);
 }
 
 uint32_t symbols_predicate_named(symbols *self, const char *name, uint32_t arity) {

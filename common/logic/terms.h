@@ -59,6 +59,8 @@ typedef struct {
 enum { PREDICATE_TYPE, PREDICATE_ISA };
 
 void symbols_init(symbols *self);
+/* Gives every term and predicate the number that it has in the original. */
+void symbols_copy(symbols *self, const symbols *original);
 void symbols_free(symbols *self);
 
 term symbols_add(symbols *self, constant value);
@@ -66,8 +68,6 @@ static inline term symbols_atom(symbols *self, const char *text) {
     return names_add(&self->constants, text);
 }
 constant symbols_value(const symbols *self, term id);
-/* Drops the numbers at the end of the table, from `first` on. No term may still stand for one. */
-void symbols_drop_numbers(symbols *self, term first);
 /* An atom's text; empty for a number. */
 static inline const char *symbols_text(const symbols *self, term id) {
     return names_text(&self->constants, id);

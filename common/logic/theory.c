@@ -1,6 +1,8 @@
 #include "common/logic/theory.h"
 
-const char *const literal_signs[LITERAL_KINDS] = {"", "", "=", "\\=", "is", "<", "=<", ">", ">="};
+const char *const literal_signs[LITERAL_AGGREGATE + 1] = {"",  "",   "=", "\\=", "is",
+                                                          "<", "=<", ">", ">=",  "aggregate_all"};
+const char *const aggregate_names[] = {"count", "sum", "min", "max", NULL};
 
 const char *fault_kind_name(fault_kind kind) {
     static const char *const kind_names[] = {"syntax", "unsafe", "unstratified",
@@ -116,33 +118,66 @@ static uint32_t missing_input(const literal *condition, const bool *bound) {
                    ? NONE
                    : first_unbound(condition->args, 1, bound);
     case LITERAL_IS:
+    case LITERAL_AGGREGATE:
         return first_unbound(condition->args + 1, condition->count - 1, bound);
     default:
         return first_unbound(condition->args, condition->count, bound);
     }
 }
 
-static const char *variable_name(const rule *self, uint32_t variable) {
-    return self->variable_names ? self->variable_names[variable] : "a variable";
+const char *rule_variable_name(const rule *self, uint32_t variable) {
+    const char *name = self->variable_names ? self->variable_names[variable] : "a variable";
+    return strncmp(name, LOCAL_MARK, strlen(LOCAL_MARK)) == 0 ? name + strlen(LOCAL_MARK) : name;
 }
 
-bool rule_check(const rule *self, logic_fault *fault) {
-    bool bound[MAX_RULE_VARIABLES] = {0};
-    for (const literal *condition = self->body;
-         condition && condition < self->body + self->body_count; condition++) {
-        uint32_t missing = missing_input(condition, bound);
+/* A variable that the goal shares with the rest of the rule, and that is not bound yet; or NONE. */
+static uint32_t missing_from_goal(const literal *aggregate, const bool *bound) {
+    for (const literal *each = aggregate + 1; each < literal_next(aggregate); each++)
+        for (const term *arg = each->args; arg < each->args + each->count; arg++)
+            if (*arg < term_variable(aggregate->first_local) &&
+                first_unbound(arg, 1, bound) != NONE)
+                return term_variable_index(*arg);
+    return NONE;
+}
+
+static bool check_conditions(const rule *self, const literal *first, uint32_t count, bool *bound,
+                             logic_fault *fault) {
+    for (uint32_t at = 0; at < count; at += 1 + first[at].span) {
+        const literal *condition = &first[at];
+        uint32_t missing = missing_from_goal(condition, bound);
+        if (missing == NONE &&
+            !check_conditions(self, condition + 1, condition->span, bound, fault))
+            return false;
+        missing = missing == NONE ? missing_input(condition, bound) : missing;
         if (missing != NONE)
             return fail(
                 blame(fault, FAULT_UNSAFE, self),
                 "%s is used by `%s` before anything binds it; put a condition that binds it "
                 "first%s",
-                variable_name(self, missing),
+                rule_variable_name(self, missing),
                 condition->kind == LITERAL_NEGATIVE ? "\\+" : literal_signs[condition->kind],
                 condition->kind == LITERAL_NEGATIVE ? ", or write _ for \"there is none\"" : "");
         for (uint32_t i = 0; i < condition->count; i++)
             if (term_is_variable(condition->args[i]))
                 bound[term_variable_index(condition->args[i])] = true;
     }
+    return true;
+}
+
+bool rule_check_for_agent(const rule *self, logic_fault *fault) {
+    for (uint32_t i = 0; i < self->body_count; i++)
+        if (self->body[i].kind == LITERAL_AGGREGATE)
+            return fail(
+                blame(fault, FAULT_SYNTAX, self),
+                "an agent cannot know that it has counted everything, so it has no "
+                "aggregate_all; let a law count, and set an attribute that the agent can see");
+    return true;
+}
+
+bool rule_check(const rule *self, logic_fault *fault) {
+    bool bound[MAX_RULE_VARIABLES] = {0};
+    if (!check_conditions(self, self->body, self->body_count, bound, fault))
+        return false;
     uint32_t missing = first_unbound(self->head.args, self->head.count, bound);
     if (missing == NONE)
         return true;
@@ -150,7 +185,7 @@ bool rule_check(const rule *self, logic_fault *fault) {
                 self->body_count
                     ? "nothing binds %s in the head; add a condition that does"
                     : "a fact cannot hold a variable such as %s; put a name in single quotes",
-                variable_name(self, missing));
+                rule_variable_name(self, missing));
 }
 
 /* A literal of this kind that depends on its own rule's head. */
@@ -159,6 +194,14 @@ static const literal *find_recursive(const dependencies *graph, const rule *owne
     for (uint32_t i = 0; i < owner->body_count; i++)
         if (owner->body[i].kind == kind && dependencies_is_recursive(graph, owner, &owner->body[i]))
             return &owner->body[i];
+    return NULL;
+}
+
+static const literal *find_recursive_in_goal(const dependencies *graph, const rule *owner) {
+    for (uint32_t i = 0; i < owner->body_count; i++)
+        for (uint32_t k = 1; k <= owner->body[i].span; k++)
+            if (dependencies_is_recursive(graph, owner, &owner->body[i + k]))
+                return &owner->body[i + k];
     return NULL;
 }
 
@@ -172,6 +215,13 @@ static bool check_recursion(const theory *self, const symbols *words, const depe
                         "the circle",
                         symbols_predicate_name(words, each->head.predicate),
                         symbols_predicate_name(words, negation->predicate));
+        const literal *counted = find_recursive_in_goal(graph, each);
+        if (counted)
+            return fail(blame(fault, FAULT_UNSTRATIFIED, each),
+                        "%s depends on itself through aggregate_all over %s, so it has no single "
+                        "meaning; break the circle",
+                        symbols_predicate_name(words, each->head.predicate),
+                        symbols_predicate_name(words, counted->predicate));
     }
     vec_each (each, &self->rules) {
         bool computes = false;
@@ -188,7 +238,8 @@ static bool check_recursion(const theory *self, const symbols *words, const depe
 
 bool theory_check(const theory *self, const symbols *words, logic_fault *fault) {
     vec_each (each, &self->rules)
-        if (!rule_check(each, fault))
+        if (!rule_check(each, fault) ||
+            (!self->may_aggregate && !rule_check_for_agent(each, fault)))
             return false;
     dependencies graph;
     dependencies_init(&graph, self, words);

@@ -20,11 +20,16 @@ typedef enum {
     LITERAL_AT_MOST,
     LITERAL_GREATER,
     LITERAL_AT_LEAST,
-    LITERAL_KINDS,
+    LITERAL_AGGREGATE, /* Only a scenario's own rules and queries have it, so it is never sent. */
 } literal_kind;
 
+typedef enum { AGGREGATE_COUNT, AGGREGATE_SUM, AGGREGATE_MIN, AGGREGATE_MAX } aggregate_kind;
+
+/* Ends in NULL. */
+extern const char *const aggregate_names[];
+
 /* "=", "is" and so on; empty for the first two kinds. */
-extern const char *const literal_signs[LITERAL_KINDS];
+extern const char *const literal_signs[LITERAL_AGGREGATE + 1];
 
 typedef struct {
     literal_kind kind;
@@ -32,7 +37,17 @@ typedef struct {
     uint32_t count;
     term *args;      /* For a built-in: the left side, then the right, each in postfix order. */
     bool facts_only; /* Rules for its predicate do not make it true. */
+
+    /* An aggregate's `args` are its result, and then the calculation for each solution. Its goal is
+     * the `span` literals that follow it, and these variables are the goal's own. */
+    aggregate_kind function;
+    uint32_t span, first_local, local_count;
 } literal;
+
+/* The next condition of the same conjunction. */
+static inline const literal *literal_next(const literal *self) {
+    return self + 1 + self->span;
+}
 
 static inline bool literal_has_predicate(const literal *self) {
     return self->kind <= LITERAL_NEGATIVE;
@@ -54,6 +69,10 @@ typedef struct {
 
 rule rule_copy(arena *memory, const rule *self);
 bool rule_equal(const rule *left, const rule *right);
+/* For messages. A goal's own variable is named with LOCAL_MARK in front, which this leaves out. */
+#define LOCAL_MARK "_ "
+const char *rule_variable_name(const rule *self, uint32_t variable);
+
 /* In its body. */
 bool rule_mentions(const rule *self, uint32_t predicate);
 
@@ -74,6 +93,7 @@ typedef struct {
     id_list operational; /* Predicates. */
     VEC(literal) goals;
     VEC(class_edge) classes; /* Its `isa` facts, where facts have nowhere else to go. */
+    bool may_aggregate;      /* Its rules are judged on the whole truth, and are never taught. */
 } theory;
 
 bool theory_defines(const theory *self, uint32_t predicate);
@@ -97,6 +117,8 @@ typedef struct {
 const char *fault_kind_name(fault_kind kind);
 
 bool rule_check(const rule *self, logic_fault *fault);
+/* For what an agent judges on its memory, where it cannot know that it has counted everything. */
+bool rule_check_for_agent(const rule *self, logic_fault *fault);
 bool theory_check(const theory *self, const symbols *words, logic_fault *fault);
 
 /* Bindings for a rule's variables, all unbound. The caller frees them. */

@@ -56,7 +56,7 @@ static void reach_exits(route_finder *self, const door_map *map, uint32_t place,
     vec_each (exit, door_map_exits(map, place)) {
         const doorway *door = &map->doorways.items[*exit];
         int64_t distance = so_far + point_distance(spot, door->at) + doorway_length(door);
-        if (distance > self->best)
+        if (distance > self->best || (self->is_barred && self->is_barred(self->context, door)))
             continue;
         bool arrives = door->to == self->destination;
         bool leads_on = arrives || door_map_exits(map, door->to)->count > 1;

@@ -36,6 +36,9 @@ typedef struct {
     uint32_t destination; /* NONE when all places are wanted. */
     int64_t best;         /* The shortest way into it so far. */
     heap frontier;
+    /* Doorways that may not be passed. May be NULL. */
+    bool (*is_barred)(void *context, const doorway *door);
+    void *context;
 } route_finder;
 
 /* Fills `doorways` with the shortest way into the place `to`. Returns its length, or UNREACHABLE.

@@ -42,6 +42,12 @@ void digest_add_message(buffer *values, const ProtobufCMessage *message) {
     digest_add_number(values, 0);
 }
 
+void digest_add_event(buffer *values, const Wits__Event *event) {
+    Wits__Event bare = *event;
+    bare.cause = NULL;
+    digest_add_message(values, &bare.base);
+}
+
 void digest_extend(digest *chain, buffer *values) {
     buffer_add(values, chain->bytes, sizeof chain->bytes);
     XXH128_canonical_t hash;

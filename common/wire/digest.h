@@ -7,6 +7,7 @@
 
 #include "common/base/arena.h"
 #include "common/base/buffer.h"
+#include "wits/events.pb-c.h"
 
 typedef struct {
     uint8_t bytes[16];
@@ -25,6 +26,8 @@ void digest_add_text(buffer *values, const char *text);
 /* Skips fields at their default, so a field added to the schema changes no digest. */
 void digest_add_message(buffer *values, const ProtobufCMessage *message);
 
+/* Without its cause, which only explains it. */
+void digest_add_event(buffer *values, const Wits__Event *event);
 /* Folds the values into `chain`, and empties them. */
 void digest_extend(digest *chain, buffer *values);
 

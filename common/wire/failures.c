@@ -20,6 +20,11 @@ static const char *const words_of[] = {
     [FAILURE_NOT_IN_THE_WORLD] = "not in the world",
     [FAILURE_NO_SUCH_STATE] = "no such state",
     [FAILURE_NO_SUCH_DESTINATION] = "no such destination",
+    [FAILURE_LOCKED] = "locked",
+    [FAILURE_FULL] = "full",
+    [FAILURE_NOT_AN_AGENT] = "not an agent",
+    [FAILURE_NAME_TAKEN] = "name taken",
+    [FAILURE_UNFIT_VALUE] = "unfit value",
     [FAILURE_OF_CONDITION] = "conditions not met",
 };
 

@@ -20,6 +20,11 @@ typedef enum {
     FAILURE_NOT_IN_THE_WORLD,
     FAILURE_NO_SUCH_STATE,
     FAILURE_NO_SUCH_DESTINATION,
+    FAILURE_LOCKED,
+    FAILURE_FULL,
+    FAILURE_NOT_AN_AGENT,
+    FAILURE_NAME_TAKEN,
+    FAILURE_UNFIT_VALUE,
     FAILURE_OF_CONDITION, /* It also stands for any words that are none of the above. */
 } failure;
 

@@ -205,3 +205,10 @@ const char *tree_find_difference(arena *memory, const node *left, const node *ri
     }
     return NULL;
 }
+
+node *tree_with_own_values(arena *memory, const node *original) {
+    node *copy = arena_copy(memory, original, sizeof *original);
+    copy->values = arena_copy(memory, (const void *)original->values,
+                              original->count * sizeof *original->values);
+    return copy;
+}

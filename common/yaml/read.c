@@ -165,10 +165,18 @@ static bool is_digits(const char *text) {
     return *text && text[strspn(text, DIGITS)] == '\0';
 }
 
+/* Where a parameter of that name exists, it has been put in already. */
+static bool check_no_parameter(const node *self, error *err) {
+    return *self->text != '$' || node_fail(self, err,
+                                           "%.80s is no parameter, and a number is wanted here; "
+                                           "add it under `parameters`, or correct it",
+                                           self->text);
+}
+
 bool node_count(const node *self, uint64_t least, uint64_t most, uint64_t *out, error *err) {
     if (!self)
         return true;
-    if (!check_scalar(self, "a whole number", err))
+    if (!check_scalar(self, "a whole number", err) || !check_no_parameter(self, err))
         return false;
     errno = 0;
     *out = strtoull(self->text, NULL, 10);
@@ -198,7 +206,7 @@ static bool parse_decimal(const char *text, double *out) {
 bool node_number(const node *self, double least, double most, double *out, error *err) {
     if (!self)
         return true;
-    if (!check_scalar(self, "a number", err))
+    if (!check_scalar(self, "a number", err) || !check_no_parameter(self, err))
         return false;
     if (!parse_decimal(self->text, out))
         return node_fail(

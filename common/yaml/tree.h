@@ -55,6 +55,8 @@ const node *tree_merge_all(arena *memory, const node *const *layers, size_t coun
 /* A copy of a map in which `key` has this value, or is gone if that is NULL. */
 const node *tree_with(arena *memory, const node *map, const char *key, const node *value);
 
+/* A copy of a list or a map, whose values the caller may replace. */
+node *tree_with_own_values(arena *memory, const node *original);
 const node *tree_set(arena *memory, const node *root, const tree_setting *setting, error *err);
 /* What the setting makes of the anchored value that these keys lead to. */
 const node *tree_set_anchored(arena *memory, const node *value, const char *const *path,

@@ -11,6 +11,7 @@
 #include "common/base/files.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "common/wire/endings.h"
 #include "runner/launch/supervisor.h"
 #include "runner/loading/manifest.h"
 #include "runner/processes/last_words.h"
@@ -34,7 +35,8 @@ static void lift_deadlines(Wits__Plan *plan) {
 
 /* A program may have work to do as it stops, such as saving a model. Packed agents do theirs one
  * after another. */
-static uint32_t time_to_exit(const scenario_spec *scenario, uint64_t per_process) {
+static uint32_t time_to_exit(const supervisor *self) {
+    const scenario_spec *scenario = self->loaded->scenario;
     uint32_t deadline_ms = scenario->plan->world_deadline_ms;
     uint64_t most_packed = 1;
     bool has_limit = deadline_ms > 0;
@@ -42,7 +44,7 @@ static uint32_t time_to_exit(const scenario_spec *scenario, uint64_t per_process
         has_limit &= cohort->is_open || cohort->seats->deadline_ms > 0;
         deadline_ms = MAX(deadline_ms, cohort->seats->deadline_ms);
         if (cohort->program.command)
-            most_packed = MAX(most_packed, MIN(per_process, cohort->seats->n_names));
+            most_packed = MAX(most_packed, seating_most_packed(self, cohort));
     }
     uint32_t usual_ms = (uint32_t)MIN(most_packed * EXIT_PATIENCE_MS, LONGEST_EXIT_PATIENCE_MS);
     return has_limit ? MAX(usual_ms, deadline_ms) : 0;
@@ -95,12 +97,13 @@ static bool prepare(supervisor *self, error *err) {
         plan->network->knowledge_path = wire_text(self->knowledge_path);
     if (self->options->by_hand)
         lift_deadlines(plan);
-    plan->exit_ms = time_to_exit(self->loaded->scenario, self->options->per_process);
+    plan->exit_ms = time_to_exit(self);
     plan->pace_hz = self->options->pace_hz;
     if (self->loaded->scenario->outside_world.command)
         plan->stage =
             world_stage(self->loaded->scenario, commonsense_taxonomy(self->loaded->knowledge.sense),
                         self->memory);
+    plan->run_folder = wire_text(self->result->folder.path);
     plan->journal_path = file_of(self, JOURNAL_FILE);
     plan->snapshot_folder = file_of(self, SNAPSHOT_FOLDER);
     return socket_folder_make(self->memory, &plan->socket_folder, &plan->endpoint, err);
@@ -138,9 +141,7 @@ static void see_children_off(supervisor *self) {
     if (failed->has_failed)
         last_words_print(failed->log, failed->log_start);
     error_set(&self->result->bad_stop, "%s %s",
-              failed->role == ROLE_WORLD ? "the world"
-                                         : ticket_label(self, self->plan->tickets[failed->role]),
-              how.message);
+              client_label(self->orders.items, self->orders.count, failed->role), how.message);
 }
 
 static bool supervise(supervisor *self, error *err) {
@@ -151,8 +152,7 @@ static bool supervise(supervisor *self, error *err) {
     self->clients =
         (client_setting){own_program(self->memory), self->plan->endpoint, self->lifeline[0]};
     bool summed_up = ready && seating_start_broker(self, err) && watch_run(self, err);
-    bool ended_well =
-        summed_up && self->result->summary->closing->ending < WITS__ENDING__ENDING_INTERRUPTED;
+    bool ended_well = summed_up && ending_is_normal(self->result->summary->closing->ending);
     if (self->channel >= 0)
         close(self->channel);
     if (ready && !ended_well)
@@ -180,8 +180,10 @@ static bool only_takes_turns(const supervisor *self) {
     if (self->plan->n_tickets != 1 || scenario->agents.count > MOST_AGENTS_ON_ONE_CORE ||
         scenario->outside_world.command || self->plan->network || self->options->by_hand)
         return false;
-    const cohort_spec *agents = seating_cohort(self, 0);
-    return cohort_is_built_in(agents);
+    bool stays_small = true;
+    vec_each (cohort, &scenario->cohorts)
+        stays_small &= !cohort->is_spawned;
+    return stays_small && cohort_is_built_in(seating_cohort(self, self->plan->tickets[0]));
 }
 
 exit_status launch(const loaded_scenario *loaded, const launch_options *options,
@@ -200,6 +202,8 @@ exit_status launch(const loaded_scenario *loaded, const launch_options *options,
         one_core_give_back(&core);
         viewer_process_show_end(&result->viewer);
     }
+    if (result->summary)
+        result->processes = MAX(result->processes, result->summary->processes);
     if (result->summary && result->summary->started_at > 0)
         result->startup_seconds = result->summary->started_at - began_at;
     vec_free(&self.children);

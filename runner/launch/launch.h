@@ -13,7 +13,7 @@ typedef struct {
     const char *folder; /* NULL for the next free one under runs/. */
     network_options network;
     bool with_viewer;
-    uint64_t per_process;
+    uint64_t per_process; /* 0 if the command does not say. */
     uint64_t jitter_ms;
     double pace_hz;   /* 0 for as fast as it can. */
     bool by_hand;     /* Start the broker only, and say how to start the rest. */

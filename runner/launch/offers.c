@@ -48,7 +48,7 @@ void offers_print(supervisor *self) {
     print_command(self, stdout, NULL,
                   self->loaded->scenario->outside_world.command ? NULL : "world");
     for (size_t i = 0; i < self->plan->n_tickets; i++) {
-        const cohort_spec *cohort = seating_cohort(self, self->plan->tickets[i]->first_agent);
+        const cohort_spec *cohort = seating_cohort(self, self->plan->tickets[i]);
         print_command(self, stdout, self->plan->tickets[i],
                       cohort_is_built_in(cohort) ? "agent" : NULL);
     }

@@ -14,6 +14,7 @@ typedef struct {
     arena *memory;
     const char *knowledge_path; /* The run's own. */
     network_setup network;
+    uint64_t usual_packing; /* Of built-in agents. */
     const char
         *address; /* For other hosts, if there is a network. NULL until the broker listens. */
     client_setting clients;
@@ -31,7 +32,9 @@ typedef struct {
 } supervisor;
 
 /* seating.c */
-const cohort_spec *seating_cohort(const supervisor *self, size_t agent);
+const cohort_spec *seating_cohort(const supervisor *self, const Wits__Ticket *ticket);
+/* How many of its agents one process starts with, at most. */
+uint64_t seating_most_packed(const supervisor *self, const cohort_spec *cohort);
 const char *ticket_label(supervisor *self, const Wits__Ticket *ticket);
 bool seating_issue_tickets(supervisor *self, error *err);
 bool seating_start_broker(supervisor *self, error *err);

@@ -37,7 +37,7 @@ static bool read_cast(wits_simulation *self, const wits_casting *cast, error *er
         self->kinds[index] = cast->kind;
     }
     vec_each (cohort, &scenario->cohorts)
-        if (!cohort_is_built_in(cohort) && cohort->seats->n_names > 0 &&
+        if (!cohort_is_built_in(cohort) && (cohort->seats->n_names > 0 || cohort->is_spawned) &&
             !self->kinds[cohort - scenario->cohorts.items])
             return node_fail(cohort->source, err,
                              "a simulation starts no program; put this entry in its `cast`");

@@ -62,12 +62,20 @@ static void add_attribute(glossary *self, const char *name, constant value) {
     add_within(self, WORD_VALUE, name, atom_or_null(value));
 }
 
+static void add_attributes(glossary *self, attribute_list attributes) {
+    vec_each (each, &attributes)
+        add_attribute(self, each->name, each->value);
+}
+
+static void add_place(glossary *self, const place_spec *place) {
+    add(self, WORD_TYPE, place->type);
+    add_attributes(self, place->attributes);
+}
+
 static void add_object(glossary *self, const object_spec *object) {
     add(self, WORD_TYPE, object->type);
     add(self, WORD_COLOR, object->color);
-    for (size_t i = 0; i < object->attribute_count; i++)
-        add_attribute(self, object->attributes[i]->name,
-                      constant_from_wire(object->attributes[i]->value));
+    add_attributes(self, object->attributes);
     for (uint32_t i = 0; object->smart && i < object->smart->state_count; i++) {
         const object_state *state = &object->smart->states[i];
         add(self, WORD_COLOR, state->color);
@@ -81,8 +89,9 @@ static void add_effect(glossary *self, const effect *what) {
         const property_change *change = &what->changes[i];
         if (change->value.variable != NONE)
             names_add(&self->open_scopes, change->name);
-        if (text_equal(change->name, "color"))
-            add(self, WORD_COLOR, atom_or_null(change->value.value));
+        if (text_is_among(change->name, WORDS("color", "type")))
+            add(self, *change->name == 'c' ? WORD_COLOR : WORD_TYPE,
+                atom_or_null(change->value.value));
         else
             add_attribute(self, change->name, change->value.value);
     }
@@ -112,7 +121,18 @@ static void add_things(glossary *self, const scenario_spec *scenario) {
     add(self, WORD_TYPE, AGENT_TYPE);
     vec_each (place, &scenario->places)
         if (place->copy == 0)
-            add(self, WORD_TYPE, place->type);
+            add_place(self, place);
+    vec_each (grid, &scenario->grids)
+        add_place(self, &grid->cell);
+    vec_each (made, &scenario->prototypes)
+        add_object(self, made);
+    vec_each (network, &scenario->networks)
+        add_predicate(self, network->name, 2);
+    vec_each (cohort, &scenario->cohorts) {
+        add(self, WORD_TYPE, cohort->type);
+        add(self, WORD_COLOR, cohort->color);
+        add_attributes(self, cohort->attributes);
+    }
     vec_each (object, &scenario->objects)
         if (object == scenario->objects.items || object->source != object[-1].source)
             add_object(self, object);
@@ -133,7 +153,8 @@ static void add_things(glossary *self, const scenario_spec *scenario) {
 }
 
 static void add_happenings(glossary *self, const scenario_spec *scenario) {
-    add_all(self, WORD_VERB, WORDS("move", "change", "remove", "appear"));
+    add_all(self, WORD_VERB,
+            WORDS("move", "change", "remove", "appear", "spawn", "tie", "untie", "join"));
     for (failure each = NO_FAILURE; each < FAILURE_OF_CONDITION; each++)
         add(self, WORD_FAILURE, failure_words(each));
     add_all(self, WORD_EVENT, WORDS("hearsay", "affordance", "faded", "remark"));
@@ -146,12 +167,19 @@ static void add_happenings(glossary *self, const scenario_spec *scenario) {
         add(self, WORD_VERB, names_text(&scenario->verbs, verb));
         add(self, WORD_EVENT, names_text(&scenario->verbs, verb));
         add(self, WORD_FAILURE, action->otherwise);
-        for (size_t i = 0; i < action->effect_count; i++)
-            add_effect(self, &action->effects[i]);
+        vec_each (each, &action->effects)
+            add_effect(self, each);
     }
+    vec_each (law, &scenario->laws) {
+        vec_each (each, &law->effects)
+            add_effect(self, each);
+    }
+    add_predicate(self, LEADS_TO, 2);
+    for (const char *const *name = WORDS("tick", "day", "hour", "minute"); *name; name++)
+        if (scene_tells_time(scenario->plan->clock, *name, 1))
+            add_predicate(self, *name, 1);
     vec_each (event, &scenario->schedule)
-        if (event == scenario->schedule.items || event->what.changes != event[-1].what.changes)
-            add_effect(self, &event->what);
+        add_effect(self, &event->what);
     add_enum(self, WORD_ACT, &wits__act__descriptor);
     add_enum(self, WORD_BOUNCE_CAUSE, &wits__bounce_cause__descriptor);
     add_all(self, WORD_LESSON_REASON, builtin_reasons);
@@ -243,8 +271,9 @@ void glossary_free(glossary *self) {
 /* A group's own name is in no fact, but its members' names come and go with its count. */
 static bool is_name(const scenario_spec *scenario, const char *text) {
     uint32_t known = names_find(&scenario->names, text);
-    return known != NONE &&
-           (!scenario->named.items[known].is_group || !scenario->named.items[known].count);
+    if (known == NONE)
+        return scenario_find(scenario, text).kind != NOWHERE || scenario_may_make(scenario, text);
+    return !scenario->named.items[known].is_group || !scenario->named.items[known].count;
 }
 
 bool glossary_has(glossary *self, used_word sought) {
@@ -268,11 +297,12 @@ bool glossary_has(glossary *self, used_word sought) {
 suggestion glossary_suggest(const glossary *self, used_word missing) {
     suggestion hint = {.typed = missing.text};
     vec_each (each, &self->words)
-        if ((missing.kind >= WORD_LABEL || each->kind == missing.kind) &&
+        if ((missing.kind >= WORD_LABEL ||
+             each->kind == (missing.kind == WORD_KEY ? WORD_TYPE : missing.kind)) &&
             !text_equal(each->text, missing.text) &&
             (!missing.scope || text_equal(missing.scope, each->scope)))
             suggestion_consider(&hint, each->text);
-    if (missing.kind == WORD_NAME || missing.kind >= WORD_LABEL) {
+    if (missing.kind == WORD_NAME || missing.kind == WORD_KEY || missing.kind >= WORD_LABEL) {
         vec_each (name, &self->scenario->names.entries)
             if (is_name(self->scenario, name->text))
                 suggestion_consider(&hint, name->text);

@@ -11,6 +11,7 @@ typedef enum {
     WORD_VALUE, /* Its scope is the attribute. */
     WORD_STREAM,
     WORD_TOKEN, /* Its scope is the stream. */
+    WORD_KEY,   /* A type that something here has, or is a kind of. */
     WORD_VERB,
     WORD_FAILURE,
     WORD_EVENT,

@@ -55,7 +55,7 @@ bool scenario_check_programs(const loaded_scenario *self, error *err) {
     arena memory = {0};
     bool found = check_program(&memory, &self->scenario->outside_world, err);
     vec_each (cohort, &self->scenario->cohorts)
-        found = found && (cohort->is_open || cohort->seats->n_names == 0 ||
+        found = found && (cohort->is_open || (cohort->seats->n_names == 0 && !cohort->is_spawned) ||
                           check_program(&memory, &cohort->program, err));
     arena_free(&memory);
     return found;

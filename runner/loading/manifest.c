@@ -31,7 +31,9 @@ static void add_tree(buffer *values, const node *tree) {
 }
 
 static void add_seat(buffer *values, arena *memory, const node *entry) {
-    entry = entry ? without(memory, entry, WORDS("deadline", "run", "run in", "trust save")) : NULL;
+    entry = entry ? without(memory, entry,
+                            WORDS("deadline", "run", "run in", "trust save", "per process"))
+                  : NULL;
     if (entry && entry->count > 0)
         add_tree(values, entry);
 }
@@ -74,9 +76,10 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
     text_repair(knowledge_path);
     char *whole = path_resolved(&memory, folder);
     json_t *stored = json_pack(
-        "{si so ss ss sI so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
+        "{si so ss ss sI si so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
         "knowledge_path", knowledge_path, "scenario", scenario_hash(loaded->scenario, &memory),
-        "per_process", (json_int_t)per_process, "folder", whole ? json_string(whole) : NULL);
+        "per_process", (json_int_t)per_process, "played_as",
+        (int)loaded->scenario->plan->simulation, "folder", whole ? json_string(whole) : NULL);
     bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), stored, err);
     json_decref(stored);
     arena_free(&memory);
@@ -127,6 +130,14 @@ static bool find_knowledge(const json_t *stored, const char *folder, open_knowle
                 folder, wanted, path);
 }
 
+/* A run keeps the rules that it began with, however often it is resumed. Agents began to take turns
+ * to speak in version 3, and to see attributes change in version 4. */
+static void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
+    scenario->plan->simulation = version;
+    for (size_t i = 0; version < 3 && i < scenario->cohorts.count; i++)
+        scenario->cohorts.items[i].seats->profile->longest_wait = 0;
+}
+
 bool manifest_load_run(const char *folder, const text_list *settings, loaded_scenario *loaded,
                        manifest *out, error *err) {
     *loaded = (loaded_scenario){0};
@@ -151,11 +162,12 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
                  scenario_define_types(loaded, err);
     const json_t *versions = json_object_get(stored, "versions");
     json_int_t simulation = json_integer_value(json_object_get(versions, "simulation"));
-    *out = (manifest){(uint64_t)MAX(1, json_integer_value(json_object_get(stored, "per_process"))),
+    *out = (manifest){(uint64_t)MAX(0, json_integer_value(json_object_get(stored, "per_process"))),
                       .is_older = simulation < SIMULATION_VERSION};
-    /* Agents began to take turns to speak in version 3. */
-    for (size_t i = 0; found && simulation < 3 && i < loaded->scenario->cohorts.count; i++)
-        loaded->scenario->cohorts.items[i].seats->profile->longest_wait = 0;
+    json_int_t played_as = json_integer_value(json_object_get(stored, "played_as"));
+    if (found && (played_as > 0 || out->is_older))
+        play_by_earlier_rules(loaded->scenario,
+                              (uint32_t)(played_as > 0 ? played_as : MAX(1, simulation)));
     snprintf(out->wits_version, sizeof out->wits_version, "%s", json_text(versions, "wits"));
     json_decref(stored);
     arena_free(&memory);

@@ -56,6 +56,8 @@ static void add_event(lister *self, const event_kind *event, const literal *cond
     for (uint32_t i = 1; i < condition->count; i++) {
         used_word sought = {kind_in_field(event->name, event->fields[i - 1]),
                             .text = atom_at(self, condition, i)};
+        if (i == 2 && text_equal(event->name, "spawn"))
+            sought.kind = WORD_KINDS; /* An entry, which is a group. */
         if (sought.kind == WORD_TOKEN && *atom_at(self, condition, i - 1))
             sought.scope = atom_at(self, condition, i - 1);
         if (sought.kind == WORD_TASK && term_is_constant(condition->args[i]) && !*sought.text)
@@ -68,11 +70,15 @@ static void add_event(lister *self, const event_kind *event, const literal *cond
 }
 
 static void add_fact(lister *self, const char *name, const literal *condition) {
-    add_plain(self, WORD_NAME, atom_at(self, condition, 0));
+    bool is_time = scene_tells_time(self->scenario->plan->clock, name, condition->count);
+    add_plain(self, is_time ? WORD_NUMBER : WORD_NAME, atom_at(self, condition, 0));
     if (condition->count < 2)
         return;
+    bool joins_names = text_equal(name, LEADS_TO) && !self->scenario->has_own_leads_to;
+    vec_each (network, &self->scenario->networks)
+        joins_names |= text_equal(name, network->name);
     used_word second = {WORD_VALUE, atom_at(self, condition, 1), .scope = name};
-    if (scene_has_predicate(name, 2))
+    if (scene_has_predicate(name, 2) || joins_names)
         second = (used_word){text_equal(name, "type")    ? WORD_TYPE
                              : text_equal(name, "color") ? WORD_COLOR
                                                          : WORD_NAME,
@@ -122,7 +128,8 @@ typedef enum { OF_THE_WORLD, IN_AN_EXPECTATION, IN_A_JOB, IN_A_THEORY } query_us
 
 static void add_query(lister *self, const rule *query, const node *source, query_use use) {
     self->source = source;
-    for (const literal *each = query->body; each < query->body + query->body_count; each++) {
+    for (uint32_t i = 0; i < query->body_count; i++) {
+        const literal *each = &query->body[i];
         self->may_be_missing =
             use == IN_A_THEORY || (use == IN_AN_EXPECTATION && each->kind == LITERAL_POSITIVE);
         if (each->kind == LITERAL_EQUAL || each->kind == LITERAL_DIFFERENT) {
@@ -147,7 +154,7 @@ static void add_helper(lister *self, const rule *helper, const node *source) {
 }
 
 static void add_measure(lister *self, const measure_spec *measure, const node *source) {
-    if (measure->kind == MEASURE_SOLUTIONS)
+    if (measure->query.source)
         add_query(self, &measure->query.query, measure->query.source, OF_THE_WORLD);
     self->source = source;
     if (!measure->entry_kinds || !*measure->entry_kinds)
@@ -223,6 +230,14 @@ static void add_cohort(lister *self, const cohort_spec *cohort) {
     }
 }
 
+static void add_key(lister *self, const object_spec *locked) {
+    if (!locked->key || scenario_find(self->scenario, locked->key).kind == AN_OBJECT ||
+        scenario_may_make(self->scenario, locked->key))
+        return;
+    self->source = node_get(locked->properties, "key");
+    add_plain(self, WORD_KEY, text_folded(&self->scenario->memory, locked->key));
+}
+
 void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out) {
     lister self = {scenario, known, .out = out};
     vec_each (helper, &scenario->rules.rules)
@@ -235,10 +250,15 @@ void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out) 
                                .scope = each->wire->stream});
     }
     self.may_be_unused = false;
-    const node *actions = node_get(scenario->root, "actions");
-    for (size_t i = 0; actions && i < actions->count; i++)
-        add_query(&self, &scenario->actions.items[built_in_verb_count + i].condition,
-                  node_get(actions->values[i], "when"), OF_THE_WORLD);
+    vec_each (action, &scenario->actions)
+        add_query(&self, &action->condition, node_get(action->source, "when"), OF_THE_WORLD);
+    vec_each (law, &scenario->laws)
+        add_query(&self, &law->condition, node_get(law->source, "when"), OF_THE_WORLD);
+    add_query(&self, &scenario->until.query, scenario->until.source, OF_THE_WORLD);
+    vec_each (object, &scenario->objects)
+        add_key(&self, object);
+    vec_each (made, &scenario->prototypes)
+        add_key(&self, made);
     for (size_t i = 0; i < scenario->rules.rules.count; i++)
         add_helper(&self, &scenario->rules.rules.items[i], scenario->rule_sources.items[i]);
     vec_each (type, &scenario->sought_types) {

@@ -21,6 +21,14 @@ static void add_objects(speller *self, const node *entries) {
     }
 }
 
+static void add_appearances(speller *self, const node *owners) {
+    for (size_t i = 0; owners && owners->kind == NODE_MAP && i < owners->count; i++) {
+        const node *effects = node_get(owners->values[i], "effects");
+        for (size_t k = 0; k < node_item_count(effects); k++)
+            add_objects(self, node_get(node_item(effects, k), "appear"));
+    }
+}
+
 static const char *find_spelling(const void *context, const char *word, uint32_t *flags) {
     const speller *self = context;
     *flags = 0;
@@ -93,6 +101,8 @@ const node *spread_type_defaults(arena *memory, const node *root, const void *ba
     const node *events = node_get(root, "events");
     for (size_t i = 0; i < node_item_count(events); i++)
         add_objects(&self, node_get(node_item(events, i), "appear"));
+    add_appearances(&self, node_get(root, "actions"));
+    add_appearances(&self, node_get(root, "laws"));
     if (are_distinct)
         root = tree_with(memory, root, "types", with_spellings(&self, types));
     names_free(&self.spellings);

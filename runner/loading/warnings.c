@@ -53,6 +53,12 @@ static void check_measured_types(const loaded_scenario *loaded, const measure_fi
     for (size_t i = 0; i < filter->count; i++) {
         suggestion hint = {.typed = filter->words[i]};
         bool is_there = false;
+        vec_each (made, &scenario->prototypes)
+            is_there |= text_equal(made->type, hint.typed) ||
+                        classes.is_a(classes.context, made->type, hint.typed);
+        vec_each (cohort, &scenario->cohorts)
+            is_there |= text_equal(cohort->type, hint.typed) ||
+                        classes.is_a(classes.context, cohort->type, hint.typed);
         const char *previous = NULL; /* Copies share it. */
         for (size_t k = 0; !is_there && k < scenario->objects.count + scenario->places.count; k++) {
             const char *type = k < scenario->objects.count

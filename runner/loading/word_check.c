@@ -26,6 +26,8 @@ static const struct {
                      "add it to one, or remove it here", BY_A_WORLD},
     [WORD_TOKEN] = {"no object or body gives \"%s\" on %s", "add it to one, or remove it here",
                     BY_A_WORLD},
+    [WORD_KEY] = {"nothing here has the name or the type \"%s\", so this could never be opened",
+                  "add such an object, or correct the key", BY_A_WORLD},
     [WORD_VERB] = {"there is no action \"%s\"", "define it under `actions`",
                    BY_A_WORLD | BY_AN_AGENT},
     [WORD_FAILURE] = {"no action here fails for the reason \"%s\"",
@@ -71,10 +73,8 @@ static void explain(const mention *missing, const suggestion *hint, const char *
 }
 
 /* A class need not be any object's own type, and a plural need not be spelled as theirs. */
-static bool is_type(word_check *self, const char *text) {
+static bool is_type_here(word_check *self, const char *text) {
     commonsense *sense = self->loaded->knowledge.sense;
-    if (spelling_is_known_type(sense, text))
-        return true;
     vec_each (each, &self->known.words)
         if (each->kind == WORD_TYPE && commonsense_is_a(sense, commonsense_thing(sense, each->text),
                                                         commonsense_thing(sense, text)))
@@ -103,8 +103,12 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
     const scenario_spec *scenario = self->loaded->scenario;
     used_word sought = each->sought;
     if (glossary_has(&self->known, sought) ||
-        (sought.kind == WORD_TYPE && is_type(self, sought.text)) ||
-        (sought.kind == WORD_VALUE && names_find(&scenario->names, sought.text) != NONE))
+        (sought.kind == WORD_TYPE &&
+         spelling_is_known_type(self->loaded->knowledge.sense, sought.text)) ||
+        ((sought.kind == WORD_TYPE || sought.kind == WORD_KEY) &&
+         is_type_here(self, sought.text)) ||
+        (sought.kind == WORD_VALUE && (names_find(&scenario->names, sought.text) != NONE ||
+                                       scenario_find(scenario, sought.text).kind != NOWHERE)))
         return true;
     if (sought.kind == WORD_NAME && !each->may_be_missing &&
         names_find(&scenario->names, sought.text) != NONE)
@@ -118,7 +122,8 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
     /* A scenario without theories is written for agents that inherit theirs. */
     bool awaits_minds = is_concept && !self->known.has_theories;
     bool is_a_quality = sought.kind == WORD_COLOR || sought.kind == WORD_VALUE ||
-                        sought.kind == WORD_TOKEN || sought.kind == WORD_ANY;
+                        sought.kind == WORD_TOKEN || sought.kind == WORD_KEY ||
+                        sought.kind == WORD_ANY;
     bool is_unused =
         !hint.best && ((each->may_be_unused && !is_concept) ||
                        ((each->may_be_unused || is_a_quality) && is_english(self, sought.text)));

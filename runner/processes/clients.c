@@ -71,6 +71,13 @@ bool client_start(child_list *children, const client_setting *setting, const Wit
     return started;
 }
 
+const char *client_label(Wits__Start *const *orders, size_t count, uint32_t role) {
+    for (size_t i = 0; role != ROLE_WORLD && i < count; i++)
+        if (role_of(orders[i]->world, orders[i]->ticket) == role)
+            return orders[i]->program->label;
+    return "the world";
+}
+
 Wits__Life client_life(const Wits__Start *start) {
     Wits__Life life = WITS__LIFE__INIT;
     life.world = start->world;

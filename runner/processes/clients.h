@@ -25,6 +25,8 @@ bool clients_have_room(const child_list *children);
 
 bool client_start(child_list *children, const client_setting *setting, const Wits__Start *start,
                   const char *log, error *err);
+/* What the process of that role was called when it was ordered. */
+const char *client_label(Wits__Start *const *orders, size_t count, uint32_t role);
 Wits__Life client_life(const Wits__Start *start);
 void client_settle(child_list *children, const Wits__Life *settled);
 

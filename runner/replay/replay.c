@@ -5,6 +5,7 @@
 #include "broker/core/batch_values.h"
 #include "broker/core/course.h"
 #include "broker/journal/journal.h"
+#include "common/wire/endings.h"
 #include "runner/replay/rethink.h"
 #include "world/world.h"
 
@@ -57,9 +58,16 @@ static bool check_mail(replayer *self, const Wits__Post *post, error *err) {
            differs(self, "deliveries of mail", err);
 }
 
+static void add_state(batch_values *out, const Wits__State *part) {
+    for (size_t i = 0; i < part->n_things; i++)
+        digest_add_message(&out->rest, &part->things[i]->base);
+    for (size_t i = 0; i < part->n_ties; i++)
+        digest_add_message(&out->events, &part->ties[i]->base);
+}
+
 static bool check_closing(replayer *self, const Wits__Closing *closing, error *err) {
     self->is_closed = true;
-    if (closing->ending >= WITS__ENDING__ENDING_INTERRUPTED)
+    if (!ending_is_normal(closing->ending))
         return true;
     if (closing->ticks != self->past.tick ||
         !slice_equal(wire_slice(closing->digest),
@@ -68,8 +76,7 @@ static bool check_closing(replayer *self, const Wits__Closing *closing, error *e
     if (!self->truth)
         return true;
     const Wits__State *state = world_state(self->truth, &self->memory);
-    for (size_t i = 0; i < state->n_things; i++)
-        digest_add_message(&self->recomputed.rest, &state->things[i]->base);
+    add_state(&self->recomputed, state);
     return !batch_values_differ(&self->recorded, &self->recomputed) ||
            differs(self, "last states of the world", err);
 }
@@ -86,8 +93,7 @@ static bool check_record(replayer *self, const Wits__Record *record, error *err)
                 differs(self, "built-in agents' decisions", err)) &&
                course_repeat_round(&self->past, record->round, err);
     case WITS__RECORD__KIND_STATE:
-        for (size_t i = 0; i < record->state->n_things; i++)
-            digest_add_message(&self->recorded.rest, &record->state->things[i]->base);
+        add_state(&self->recorded, record->state);
         return true;
     case WITS__RECORD__KIND_CLOSING:
         return check_closing(self, record->closing, err);

@@ -16,7 +16,7 @@ rethinker *rethinker_new(const loaded_scenario *loaded) {
     self->scenario = loaded->scenario;
     self->commons = builtin_commons_new(loaded->knowledge.base, false);
     self->agents = local_agents_new(loaded->scenario, builtin_kind(self->commons), 0,
-                                    (uint32_t)loaded->scenario->agents.count);
+                                    (uint32_t)loaded->scenario->cohorts.count);
     return self;
 }
 
@@ -32,10 +32,11 @@ void rethinker_destroy(rethinker *self) {
     free(self);
 }
 
-static bool takes_part(const scenario_spec *scenario, const Wits__Round *round, uint32_t agent) {
-    if (agent >= scenario->agents.count || ids_include(round->lost, round->n_lost, agent))
+static bool takes_part(const scenario_spec *scenario, const course *past, const Wits__Round *round,
+                       uint32_t agent) {
+    if (agent >= past->agents.count || ids_include(round->lost, round->n_lost, agent))
         return false;
-    return cohort_is_built_in(&scenario->cohorts.items[scenario->agents.items[agent].cohort]);
+    return cohort_is_built_in(&scenario->cohorts.items[past->agents.items[agent].cohort]);
 }
 
 /* Into the form that the broker would record. */
@@ -54,17 +55,18 @@ bool rethinker_agrees(rethinker *self, course *past, const Wits__Round *round) {
     packed_clear(&self->decided);
     self->recorded.count = 0;
     vec_each (agent, &past->awake) {
-        if (!takes_part(self->scenario, round, *agent))
+        if (!takes_part(self->scenario, past, round, *agent))
             continue;
         course_write_percept(past, *agent, &self->percepts.joined);
         packed_close(&self->percepts, *agent);
     }
     if (!packed_is_sound(round->decisions) ||
+        !local_agents_follow(self->agents, past, false, &(error){{0}}) ||
         !local_agents_decide(self->agents, past->tick, packed_view(&self->percepts), &self->decided,
                              &(error){{0}}))
         return false;
     for (packed_reader piece = {.packed = round->decisions}; packed_next(&piece);)
-        if (takes_part(self->scenario, round, piece.agent))
+        if (takes_part(self->scenario, past, round, piece.agent))
             buffer_add(&self->recorded, piece.bytes.bytes, piece.bytes.size);
     stamp_decisions(self, past);
     return slice_equal(buffer_slice(&self->stamped.joined), buffer_slice(&self->recorded));

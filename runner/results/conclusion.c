@@ -5,16 +5,17 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/wire/digest.h"
+#include "common/wire/endings.h"
 #include "common/wire/fields.h"
 #include "runner/loading/manifest.h"
 
 enum { RESULT_FORMAT_VERSION = 1 };
-/* With fewer, reading the journal afterwards takes too little time to be worth a thread. */
+/* With fewer and no laws, reading the journal afterwards takes too little time to be worth a
+ * thread. */
 enum { LEAST_AGENTS_REVIEWED_LIVE = 500 };
 
 static bool ran_to_its_end(const conclusion *self) {
-    return self->closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ||
-           self->closing->ending == WITS__ENDING__ENDING_LAST_TICK;
+    return ending_is_normal(self->closing->ending);
 }
 
 static void judge_expectations(conclusion *self) {
@@ -56,18 +57,18 @@ static json_t *result_json(const conclusion *self) {
     char *folder = arena_text(memory, self->launched->folder.path);
     text_repair(folder);
     return json_pack(
-        "{si ss ss ss ss sI sI sI sI sI sf sf sO sI sI sI sI so so sb sb sO so ss so}", "format",
+        "{si ss ss ss ss sI sI sI sI sI sI sf sf sO sI sI sI sI so so sb sb sO so ss so}", "format",
         RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
         (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->scenario->agents.count,
-        "processes", (json_int_t)self->launched->processes, "agent_steps",
-        (json_int_t)closing->agent_steps, "startup_seconds", self->launched->startup_seconds,
-        "run_seconds", self->launched->summary->run_seconds, "expectations", self->expectations,
-        "refusals", (json_int_t)closing->refusals, "undelivered", (json_int_t)closing->undelivered,
-        "restarts", (json_int_t)closing->restarts, "resumes", (json_int_t)closing->resumes, "lost",
-        json_texts(closing->lost, closing->n_lost), "diverged",
-        json_texts(closing->diverged, closing->n_diverged), "timing_touched",
+        "births", (json_int_t)closing->births, "processes", (json_int_t)self->launched->processes,
+        "agent_steps", (json_int_t)closing->agent_steps, "startup_seconds",
+        self->launched->startup_seconds, "run_seconds", self->launched->summary->run_seconds,
+        "expectations", self->expectations, "refusals", (json_int_t)closing->refusals,
+        "undelivered", (json_int_t)closing->undelivered, "restarts", (json_int_t)closing->restarts,
+        "resumes", (json_int_t)closing->resumes, "lost", json_texts(closing->lost, closing->n_lost),
+        "diverged", json_texts(closing->diverged, closing->n_diverged), "timing_touched",
         timing_has_touched(closing), "failed_to_stop", *self->launched->bad_stop.message != '\0',
         "unknown_words", self->unknown_words, "versions", manifest_versions(self->loaded), "run",
         folder, "measures", measuring_to_json(self->found.measured));
@@ -120,7 +121,8 @@ static bool keep_up(void *found) {
 void conclusion_follow(void *context) {
     conclusion *self = context;
     conclusion_begin(self);
-    if (self->loaded->scenario->agents.count >= LEAST_AGENTS_REVIEWED_LIVE)
+    const scenario_spec *scenario = self->loaded->scenario;
+    if (scenario->agents.count >= LEAST_AGENTS_REVIEWED_LIVE || scenario->laws.count > 0)
         self->reviewer = background_task_start(keep_up, &self->found);
 }
 

@@ -36,11 +36,25 @@ static void hear_entry(void *context, const story_entry *entry) {
         account_add(self->deeds, entry);
 }
 
-static void hear_thing(void *context, const Wits__Thing *thing) {
+static void hear_record(void *context, const Wits__Record *record) {
     review *self = context;
-    if (word_check_is_pending(self->words))
-        show_words(self, message_to_json(&thing->base));
-    verdict_add_thing(&self->judge, thing);
+    if (record->kind_case == WITS__RECORD__KIND_BATCH) {
+        measuring_add_batch(self->measured, record->batch);
+        minds_writer_add_births(self->minds, record->batch);
+    }
+    for (size_t i = 0; record->kind_case == WITS__RECORD__KIND_STATE &&
+                       i < record->state->n_things && word_check_is_pending(self->words);
+         i++)
+        show_words(self, message_to_json(&record->state->things[i]->base));
+    verdict_add_record(&self->judge, record);
+}
+
+static void hear_removal(void *context, uint32_t agent) {
+    review *self = context;
+    minds_writer_remove(self->minds, agent);
+    measuring_remove(self->measured, agent);
+    if (self->deeds)
+        account_remove(self->deeds, agent);
 }
 
 static bool open_once(review *self, error *err) {
@@ -52,16 +66,18 @@ static bool open_once(review *self, error *err) {
     self->minds = minds_writer_new(self->judge.scenario, self->told);
     self->measured = measuring_new(&self->judge, self->folder);
     if (self->wants_account)
-        self->deeds = account_new(story_agents(self->told));
+        self->deeds = account_new();
     return true;
 }
 
 bool review_keep_up(review *self) {
     return open_once(self, &(error){{0}}) &&
-           story_tell_more(self->told, &(story_listener){self, hear_entry, hear_thing});
+           story_tell_more(self->told,
+                           &(story_listener){self, hear_entry, hear_record, hear_removal});
 }
 
 bool review_finish(review *self, error *err) {
     return open_once(self, err) &&
-           story_tell(self->told, &(story_listener){self, hear_entry, hear_thing}, err);
+           story_tell(self->told, &(story_listener){self, hear_entry, hear_record, hear_removal},
+                      err);
 }

@@ -2,12 +2,16 @@
 
 static Wits__Welcome *make_welcome(local_agents *self, const scenario_spec *scenario) {
     arena *memory = &self->memory;
-    Wits__Welcome *welcome = wire_new(memory, welcome);
-    welcome->n_types = scenario->plan->n_types;
-    welcome->types = scenario->plan->types;
+    Wits__Welcome *welcome = arena_take(memory, sizeof *welcome);
+    *welcome = welcome_for(scenario->plan);
     vec_each (cohort, &scenario->cohorts)
         wire_append(memory, welcome, profiles, cohort->seats->profile);
-    for (uint32_t agent = self->first; agent < self->first + self->count; agent++) {
+    uint32_t first =
+        self->cohort_count ? scenario->cohorts.items[self->first_cohort].first_agent : 0;
+    for (uint32_t agent = first;
+         agent < scenario->agents.count &&
+         scenario->agents.items[agent].cohort - self->first_cohort < self->cohort_count;
+         agent++) {
         Wits__Seat *seat = wire_new(memory, seat);
         seat->agent = agent;
         seat->name = wire_text(scenario->agents.items[agent].name);
@@ -16,18 +20,45 @@ static Wits__Welcome *make_welcome(local_agents *self, const scenario_spec *scen
         wire_append(memory, welcome, seats, seat);
     }
     for (packed_reader piece = {.packed = scenario->plan->heritages}; packed_next(&piece);)
-        if (piece.agent - self->first < self->count)
-            welcome->seats[piece.agent - self->first]->heritage =
+        if (piece.agent - first < welcome->n_seats)
+            welcome->seats[piece.agent - first]->heritage =
                 wire_decode(memory, heritage, piece.bytes);
     return welcome;
 }
 
-local_agents *local_agents_new(const scenario_spec *scenario, wits_agent_kind kind, uint32_t first,
-                               uint32_t count) {
+local_agents *local_agents_new(const scenario_spec *scenario, wits_agent_kind kind,
+                               uint32_t first_cohort, uint32_t cohort_count) {
     local_agents *self = memory_new(1, sizeof *self);
-    *self = (local_agents){first, count, .kind = kind};
+    *self = (local_agents){first_cohort, cohort_count, .kind = kind};
     self->host = host_new(&self->kind, make_welcome(self, scenario));
     return self;
+}
+
+static void add_change(const local_agents *self, const course *now, uint32_t agent, bool is_new,
+                       arena *memory, Wits__Cast *out) {
+    const participant *changed = &now->agents.items[agent];
+    if (!local_agents_hold(self, now, agent) || changed->is_removed == is_new)
+        return;
+    if (is_new) {
+        wire_append(memory, out, seats, course_describe_seat(now, memory, agent));
+        out->seats[out->n_seats - 1]->profile = changed->cohort;
+    } else if (agent < now->first_born || changed->born_at < now->tick) {
+        wire_append(memory, out, removed, agent);
+    }
+}
+
+bool local_agents_follow(local_agents *self, const course *now, bool from_the_start, error *err) {
+    arena memory = {0};
+    Wits__Cast cast = WITS__CAST__INIT;
+    for (uint32_t agent = 0; from_the_start && agent < now->agents.count; agent++)
+        add_change(self, now, agent, agent >= now->first_born, &memory, &cast);
+    for (size_t i = 0; !from_the_start && i < now->removed.count; i++)
+        add_change(self, now, now->removed.items[i], false, &memory, &cast);
+    for (size_t i = 0; !from_the_start && i < now->born.count; i++)
+        add_change(self, now, now->born.items[i], true, &memory, &cast);
+    bool is_followed = host_handle(self->host, FROM_BROKER(CAST, cast, &cast), NULL, NULL, err);
+    arena_free(&memory);
+    return is_followed;
 }
 
 void local_agents_destroy(local_agents *self) {
@@ -66,9 +97,10 @@ bool local_agents_decide(local_agents *self, uint64_t tick, Wits__Packed percept
 bool local_agents_save(local_agents *self, packed_writer *states, error *err) {
     Wits__SnapshotRequest request = WITS__SNAPSHOT_REQUEST__INIT;
     request.tick = self->host->tick;
-    if (!host_offers_snapshots(&self->kind))
-        return fail(err, "%s cannot be saved; give its kind `save` and `restore`",
-                    self->host->welcome->seats[0]->name);
+    vec_each (agent, &self->host->agents)
+        if ((*agent)->seat && !host_offers_snapshots(&self->kind))
+            return fail(err, "%s cannot be saved; give its kind `save` and `restore`",
+                        (*agent)->seat->name);
     return host_handle(self->host, FROM_BROKER(SNAPSHOT_REQUEST, snapshot_request, &request),
                        keep_pieces, states, err);
 }
@@ -77,5 +109,6 @@ bool local_agents_restore(local_agents *self, uint64_t tick, Wits__Packed states
     Wits__Snapshot snapshot = WITS__SNAPSHOT__INIT;
     snapshot.tick = tick;
     snapshot.states = &states;
-    return host_handle(self->host, FROM_BROKER(RESTORE, restore, &snapshot), NULL, NULL, err);
+    return states.n_agents == 0 ||
+           host_handle(self->host, FROM_BROKER(RESTORE, restore, &snapshot), NULL, NULL, err);
 }

@@ -1,7 +1,5 @@
 #include "runner/simulation/simulation.h"
 
-#include <assert.h>
-
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/storage/archive.h"
@@ -9,13 +7,13 @@
 enum { SAVED_SIMULATION_FORMAT = 1 };
 #define OWNER "a simulation"
 
-static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t agent) {
-    return setup->kinds ? setup->kinds[setup->scenario->agents.items[agent].cohort] : NULL;
+static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t cohort) {
+    return setup->kinds ? setup->kinds[cohort] : NULL;
 }
 
 static void start_hosts(simulation *self) {
     const simulation_setup *setup = &self->setup;
-    uint32_t count = (uint32_t)setup->scenario->agents.count;
+    uint32_t count = (uint32_t)setup->scenario->cohorts.count;
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
         const wits_agent_kind *kind = kind_of(setup, first);
         while (end < count && kind_of(setup, end) == kind)
@@ -26,32 +24,40 @@ static void start_hosts(simulation *self) {
     }
 }
 
+static bool follow_cast(simulation *self, bool from_the_start, error *err) {
+    bool has_changed = from_the_start || self->now.born.count + self->now.removed.count > 0;
+    for (size_t i = 0; has_changed && i < self->hosts.count; i++)
+        if (!local_agents_follow(self->hosts.items[i], &self->now, from_the_start, err))
+            return false;
+    return true;
+}
+
 static bool step_world(simulation *self, const Wits__Moves *moves, error *err) {
     self->batch = world_step(self->truth, moves, err);
     if (self->batch)
         course_take_batch(&self->now, self->batch);
-    return self->batch != NULL;
+    return self->batch && follow_cast(self, false, err);
 }
 
 bool simulation_has_ended(const simulation *self) {
-    return self->now.tick >= self->setup.scenario->plan->ticks || course_is_spent(&self->now);
+    return course_ending(&self->now) != WITS__ENDING__ENDING_UNSPECIFIED;
 }
 
 static bool hand_out_turns(simulation *self, error *err) {
     const id_list *awake = &self->now.awake;
-    size_t next = 0;
     vec_each (host, &self->hosts) {
         packed_clear(&self->percepts);
-        for (; next < awake->count && awake->items[next] - (*host)->first < (*host)->count;
-             next++) {
-            course_write_percept(&self->now, awake->items[next], &self->percepts.joined);
-            packed_close(&self->percepts, awake->items[next]);
+        vec_each (agent, awake) {
+            if (!local_agents_hold(*host, &self->now, *agent))
+                continue;
+            course_write_percept(&self->now, *agent, &self->percepts.joined);
+            packed_close(&self->percepts, *agent);
         }
         if (!local_agents_decide(*host, self->now.tick, packed_view(&self->percepts),
                                  &self->decisions, err))
             return false;
     }
-    assert(next == awake->count);
+
     return true;
 }
 
@@ -115,12 +121,12 @@ static bool start(simulation *self, error *err) {
 }
 
 static bool restore_hosts(simulation *self, const Wits__Packed *states, error *err) {
-    packed_reader piece = {.packed = states};
-    bool has_piece = packed_next(&piece);
     vec_each (host, &self->hosts) {
         packed_clear(&self->percepts);
-        for (; has_piece && piece.agent - (*host)->first < (*host)->count;
-             has_piece = packed_next(&piece)) {
+        for (packed_reader piece = {.packed = states}; packed_next(&piece);) {
+            if (piece.agent >= self->now.agents.count ||
+                !local_agents_hold(*host, &self->now, piece.agent))
+                continue;
             buffer_add(&self->percepts.joined, piece.bytes.bytes, piece.bytes.size);
             packed_close(&self->percepts, piece.agent);
         }
@@ -132,14 +138,15 @@ static bool restore_hosts(simulation *self, const Wits__Packed *states, error *e
 
 static bool restore_cores(simulation *self, const saved_parts *parts, error *err) {
     Wits__Batch again = *parts->batch;
-    again.changes.len = 0; /* The saved digest has taken them in. */
+    again.changes.len = again.n_born = again.n_removed =
+        0; /* The saved course has taken them in. */
     self->batch = parts->batch;
     self->truth = world_restore(self->setup.scenario, self->setup.common_sense,
                                 buffer_slice(&parts->world), err);
     return self->truth && course_restore(&self->now, parts->course, err) &&
            course_repeat_batch(&self->now, &again, err) &&
            (packed_is_sound(parts->agents) || fail(err, "the snapshot is damaged")) &&
-           restore_hosts(self, parts->agents, err);
+           follow_cast(self, true, err) && restore_hosts(self, parts->agents, err);
 }
 
 /* What another simulation version saved is reached by playing up to it again. */

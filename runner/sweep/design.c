@@ -105,7 +105,7 @@ const char *sweep_label(const sweep *self, arena *memory, uint32_t combination) 
 
 static bool keep_scenario(sweep *self, const scenario_spec *scenario, error *err) {
     vec_each (cohort, &scenario->cohorts)
-        if (cohort->is_open && cohort->seats->n_names > 0)
+        if (cohort->is_open && (cohort->seats->n_names > 0 || cohort->is_spawned))
             return node_fail(
                 node_get(cohort->source, "seat"), err,
                 "nobody can fill an open seat in a sweep; give it a program with `run`");

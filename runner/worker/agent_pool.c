@@ -15,6 +15,7 @@
 enum { MAX_UNACKNOWLEDGED_PARCELS = 4 * TUNNEL_PARCELS_PER_RECEIPT };
 /* Of each log, at one time. Any more is skipped, so that output cannot hold the run up. */
 #define MAX_OUTPUT_BYTES (4 * MIB)
+enum { MOST_TICKETS = 10000000 }; /* The newborn may get one each. */
 enum { LOGS_PER_CHORE = 16, FRAMES_AT_A_TIME = 1024, HELLO_TAG = 0x0a };
 
 bool agent_pool_open(agent_pool *self, tunnel *line, error *err) {
@@ -48,7 +49,7 @@ void agent_pool_close(agent_pool *self) {
 }
 
 void agent_pool_order(agent_pool *self, const Wits__Start *start) {
-    if (!start->program || start->world || start->ticket >= MAX_PROCESSES)
+    if (!start->program || start->world || start->ticket >= MOST_TICKETS)
         return;
     client_make_way(&self->children, start);
     vec_push(&self->orders, wire_copy(&self->memory, &start->base));
@@ -64,7 +65,10 @@ bool agent_pool_start_next(agent_pool *self, error *err) {
         start->program->folder = wire_text("."); /* This host keeps the program elsewhere. */
     Wits__Life life = client_life(start);
     tunnel_put(self->line, PARCEL(LAUNCHED, launched, &life));
-    return children_check_descriptors(self->children.count + 1, err) &&
+    size_t running = 1;
+    vec_each (each, &self->children)
+        running += each->pid != 0;
+    return children_check_descriptors(running, err) &&
            client_start(&self->children, &self->setting, start, log->path, err);
 }
 
@@ -152,13 +156,6 @@ void agent_pool_do_chores(agent_pool *self) {
         send_output(self, self->children.items[self->next_to_tail++ % self->children.count].role);
 }
 
-static const char *label_of(const agent_pool *self, uint32_t ticket) {
-    vec_each (order, &self->orders)
-        if ((*order)->ticket == ticket)
-            return (*order)->program->label;
-    return "an agent";
-}
-
 void agent_pool_disband(agent_pool *self, error *trouble) {
     children_end(&self->children, 0);
     vec_each (each, &self->children)
@@ -167,5 +164,6 @@ void agent_pool_disband(agent_pool *self, error *trouble) {
     if (!failed)
         return;
     child_hide_log(failed, trouble);
-    error_prefix(trouble, "%s ", label_of(self, failed->role));
+    error_prefix(trouble, "%s ",
+                 client_label(self->orders.items, self->orders.count, failed->role));
 }

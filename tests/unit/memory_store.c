@@ -43,8 +43,16 @@ static const Wits__Record *read_record(void *context, error *err) {
     return self->next < self->reading->count ? self->reading->items[self->next++] : NULL;
 }
 
+/* Secrets that tests can foresee: the first is all 01, the next all 02, and so on. */
+static bool draw_secret(void *context, uint8_t *bytes, size_t size) {
+    memory_store *self = context;
+    memset(bytes, ++self->secrets_drawn, size);
+    bytes[0] += (uint8_t)(self->secrets_drawn >> 8);
+    return true;
+}
+
 broker_store memory_store_lend(memory_store *self) {
-    return (broker_store){self, last_seal, open_snapshot, open_journal, read_record};
+    return (broker_store){self, last_seal, open_snapshot, open_journal, read_record, draw_secret};
 }
 
 void memory_store_free(memory_store *self) {

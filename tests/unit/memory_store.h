@@ -6,6 +6,7 @@
 typedef VEC(Wits__Record *) record_list;
 
 typedef struct {
+    int secrets_drawn;
     arena memory;
     record_list journal, snapshot, unfinished;
     size_t journal_start;

@@ -44,7 +44,7 @@ TEST(an_action_that_counts_adds_no_symbols) {
     for (int beats = 1; beats < 500; beats++)
         stage_perform(&play, 0, "beat", "drum", "");
     CHECK_NUMBER(names_count(&play.scenario->words.constants), symbol_count);
-    CHECK_NUMBER(play.core->objects[0].attributes[0]->value->integer, 500);
+    CHECK_NUMBER(play.core->objects[0].traits.attributes.items[0].value.integer, 500);
     stage_close(&play);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 } program;
 
 static bool load(program *self, const char *text) {
-    *self = (program){0};
+    *self = (program){.rules.may_aggregate = true};
     symbols_init(&self->words);
     return theory_parse(&self->rules, &self->stated, &self->words, text, &self->fault) &&
            theory_check(&self->rules, &self->words, &self->fault);
@@ -133,4 +133,36 @@ TEST(a_match_past_its_budget_is_an_error_even_under_a_negation) {
     const char *text = "n(1). n(2). n(3). n(4). hard :- n(A), n(B), n(C), n(D), A+B+C+D > 99.";
     CHECK_TEXT(answers(text, "\\+ hard"), "yes");
     CHECK_CONTAINS(answers_within(100, text, "\\+ hard"), "past its budget of 100 steps");
+}
+
+#define AGES "age(ann, 30). age(bob, 30). age(cat, 4.5). likes(ann, bob). likes(ann, cat). "
+
+TEST(aggregates_count_add_and_compare_as_prolog_does) {
+    CHECK_TEXT(answers(AGES, "aggregate_all(count, age(_, _), N)"), "3");
+    CHECK_TEXT(answers(AGES, "aggregate_all(sum(A), age(_, A), N)"), "64.5");
+    CHECK_TEXT(answers(AGES, "aggregate_all(max(A * 2), age(P, A), N)"), "60");
+    CHECK_TEXT(answers(AGES, "aggregate_all(min(A), (likes(ann, P), age(P, A)), N)"), "4.5");
+    CHECK_TEXT(answers(AGES, "age(P, _), aggregate_all(count, likes(P, Q), N)"), "ann2 bob0 cat0");
+    CHECK_TEXT(answers(AGES, "aggregate_all(count, likes(bob, _), 0)"), "yes");
+    CHECK_TEXT(answers(AGES, "aggregate_all(sum(A), age(dan, A), N)"), "0");
+    CHECK_TEXT(answers(AGES, "aggregate_all(max(A), age(dan, A), N)"), "");
+    CHECK_TEXT(answers(AGES, "aggregate_all(sum(P), age(P, _), N)"), "");
+}
+
+TEST(the_variables_of_a_goal_are_its_own) {
+    CHECK_TEXT(answers(AGES, "aggregate_all(max(A), age(P, A), N), age(P, N)"), "30ann 30bob");
+    CHECK_TEXT(
+        answers(AGES,
+                "aggregate_all(max(N), (age(P, _), aggregate_all(count, likes(P, _), N)), M)"),
+        "2");
+    CHECK_TEXT(canonical("p(X,N) :- q(X), aggregate_all(sum(Y+1), (r(X,Y), \\+ s(Y)), N)."),
+               "p(A,B) :- q(A), aggregate_all(sum(C + 1), (r(A,C), \\+ s(C)), B).");
+}
+
+TEST(an_aggregate_is_checked_like_a_negation) {
+    CHECK_TEXT(canonical("p(X,N) :- aggregate_all(count, r(X,_), N)."), "unsafe at 1:1");
+    CHECK_TEXT(canonical("p(N) :- aggregate_all(sum(Y), r(_,_), N)."), "unsafe at 1:1");
+    CHECK_TEXT(canonical("p(N) :- aggregate_all(count, p(_), N)."), "unstratified at 1:1");
+    CHECK_TEXT(canonical("p(N) :- aggregate_all(bag(X), q(X), N)."), "syntax at 1:23");
+    CHECK_TEXT(canonical("p(N) :- aggregate_all(count, q(X), r(X), N)."), "syntax at 1:36");
 }

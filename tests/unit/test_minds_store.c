@@ -25,7 +25,7 @@ static const char *name_under(belief_store *kept, uint32_t agent, const char *ke
 TEST(what_is_no_longer_believed_takes_no_memory_and_the_rest_stays) {
     enum { REVISIONS = 20000 };
     belief_store kept;
-    belief_store_init(&kept, 2);
+    belief_store_init(&kept);
     shelve(&kept, 0, "a", "first");
     shelve(&kept, 1, "a", "shared");
     shelve(&kept, 0, "a", "shared");

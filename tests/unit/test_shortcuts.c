@@ -88,21 +88,12 @@ TEST(a_percept_that_is_written_straight_has_the_bytes_that_protobuf_c_gives) {
         percept->outcome->verb = wire_text("go");
         percept->outcome->target = percept->outcome->reason = text;
         percept->outcome->succeeded = length % 2;
-        Wits__Figure *seen = wire_new(&test_memory, figure);
-        seen->name = text;
-        seen->position = percept->position;
-        seen->in_earshot = length % 2;
-        percept->company = wire_new(&test_memory, company);
-        wire_append(&test_memory, percept->company, figures, seen);
         buffer expected = {0};
         wire_encode(&expected, &percept->base);
 
         buffer written = {0};
         encode_point(&written, TAG_PERCEPT_POSITION, spot);
         encode_outcome(&written, percept->outcome);
-        size_t company = wire_open(&written, TAG_PERCEPT_COMPANY);
-        encode_figure(&written, text, spot, length % 2);
-        wire_close(&written, company);
         CHECK(slice_equal(buffer_slice(&written), buffer_slice(&expected)));
         vec_free(&written);
         vec_free(&expected);

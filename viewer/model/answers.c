@@ -19,10 +19,10 @@ json_t *answer_status(const recording *run) {
 json_t *answer_run(const recording *run) {
     const Wits__Opening *opening = story_opening(run->told);
     const char *caveat = message_or_null(&run->filming.caveat);
-    json_t *answer =
-        json_pack("{si ss so sI sb ss?}", "format", FORMAT_VERSION, "name", opening->name, "seed",
-                  json_sprintf("%" PRIu64, opening->seed), "edition",
-                  (json_int_t)run->filming.set.edition, "exact", !caveat, "caveat", caveat);
+    json_t *answer = json_pack("{si ss so sI sb ss?}", "format", FORMAT_VERSION, "name",
+                               opening->name, "seed", json_sprintf("%" PRIu64, opening->seed),
+                               "edition", (json_int_t)run->filming.set.edition, "exact",
+                               run->filming.again != NULL, "caveat", caveat);
     json_object_update_new(answer, scenery_to_json(&run->filming.set));
     return answer;
 }

@@ -10,35 +10,34 @@ pose frame_recorder_pose_at(const frame_recorder *self, uint32_t place, point po
                   .z = (int32_t)(position.z - corner.z)};
 }
 
-void frame_recorder_dress(frame_recorder *self, pose *taken, pose before, const char *relation,
+void frame_recorder_dress(frame_recorder *self, pose *taken, pose before, const char *placed,
                           const char *holder, const char *color, Wits__Lid lid) {
     const char *lid_word = lid == WITS__LID__LID_OPEN     ? "open"
                            : lid == WITS__LID__LID_CLOSED ? "closed"
                                                           : "";
-    taken->relation = frame_store_word(&self->shot, *holder ? relation : "", before.relation);
+    taken->relation = frame_store_word(&self->shot, *holder ? placed : "", before.relation);
     taken->holder = frame_store_word(&self->shot, holder, before.holder);
     taken->color = frame_store_word(&self->shot, color, before.color);
     taken->lid = frame_store_word(&self->shot, lid_word, before.lid);
 }
 
 static void shoot(frame_recorder *self, uint32_t actor, entity which) {
-    world_pose seen = world_pose_of(self->truth, which);
+    world_pose seen = world_pose_of(self->again->truth, which);
     pose before = frame_store_pose(&self->shot, actor);
-    pose taken =
-        seen.place == NONE ? (pose){0} : frame_recorder_pose_at(self, seen.place, seen.position);
+    pose taken = seen.place >= self->set.places.count
+                     ? (pose){0}
+                     : frame_recorder_pose_at(self, seen.place, seen.position);
     taken.state = frame_store_word(&self->shot, seen.state, before.state);
-    const char *relation = seen.parent.kind == AN_AGENT ? "held" : seen.on_top ? "on" : "in";
+    const char *placed = seen.parent.kind == AN_AGENT ? "held" : seen.on_top ? "on" : "in";
     if (which.kind == AN_OBJECT)
-        frame_recorder_dress(
-            self, &taken, before, relation,
-            seen.parent.kind > A_PLACE ? scenario_name_of(self->scenario, seen.parent) : "",
-            seen.color, seen.lid);
+        frame_recorder_dress(self, &taken, before, placed, seen.holder, seen.color, seen.lid);
     frame_store_set_pose(&self->shot, actor, taken);
 }
 
 static void shoot_listed(frame_recorder *self, const uint32_t *agents, size_t count) {
     for (size_t i = 0; i < count; i++)
-        shoot(self, agents[i], (entity){AN_AGENT, agents[i]});
+        if (agents[i] < self->scenario->agents.count)
+            shoot(self, agents[i], (entity){AN_AGENT, agents[i]});
 }
 
 /* One who is idle stays as it is, until it decides or perceives something, or leaves. */
@@ -51,6 +50,7 @@ static void shoot_agents(frame_recorder *self, const Wits__Moves *moves, const W
     shoot_listed(self, moves->decisions->agents, moves->decisions->n_agents);
     shoot_listed(self, batch->percepts->agents, batch->percepts->n_agents);
     shoot_listed(self, batch->left, batch->n_left);
+    shoot_listed(self, batch->removed, batch->n_removed);
 }
 
 static bool may_touch_objects(const Wits__Batch *batch) {
@@ -71,10 +71,8 @@ static void shoot_objects(frame_recorder *self, bool all) {
 }
 
 static void stop_recomputing(frame_recorder *self) {
-    if (self->truth)
-        course_free(&self->past);
-    world_destroy(self->truth);
-    self->truth = NULL;
+    reenactment_destroy(self->again);
+    self->again = NULL;
 }
 
 static void give_up(frame_recorder *self, const char *reason) {
@@ -99,8 +97,15 @@ static void set_stage(frame_recorder *self, taxonomy common_sense) {
     arena_free(&self->memory);
     vec_each (spec, &self->scenario->objects)
         scenery_object(&self->set, spec->name, spec->type, spec->size);
-    course_init(&self->past, self->scenario->plan);
-    self->truth = world_new(self->scenario, common_sense);
+    self->again = reenactment_new(self->scenario, common_sense);
+    bool makes_things = self->scenario->prototypes.count > 0;
+    vec_each (cohort, &self->scenario->cohorts)
+        makes_things |= cohort->is_spawned;
+    if (self->scenario->cell_count > MOST_CELLS_STAGED)
+        error_set(&self->caveat, "The map has only the first %d cells.", MOST_CELLS_STAGED);
+    else if (makes_things)
+        error_set(&self->caveat, "Agents and objects that are made during the run are in the "
+                                 "story, but not on the map.");
 }
 
 void frame_recorder_init(frame_recorder *self, scratch *store, const names *agents,
@@ -117,41 +122,26 @@ void frame_recorder_free(frame_recorder *self) {
     stop_recomputing(self);
     frame_store_free(&self->shot);
     scenery_free(&self->set);
-    vec_free(&self->changes);
+
     arena_free(&self->memory);
 }
 
-/* The hash of a tick's changes covers every step, move and event. */
-static bool recompute_batch(frame_recorder *self, const Wits__Batch *chunk) {
-    error ignored;
-    if (!course_repeat_batch(&self->past, chunk, &ignored))
-        return false;
-    buffer_add(&self->changes, chunk->changes.data, chunk->changes.len);
-    if (chunk->more)
-        return true;
-    const Wits__Moves *moves = chunk->tick ? &self->past.moves : NULL;
-    const Wits__Batch *whole = world_step(self->truth, moves, &ignored);
-    bool is_same = whole && !self->scenario->outside_world.command &&
-                   slice_equal(wire_slice(whole->changes), buffer_slice(&self->changes));
-    if (is_same || !moves) { /* A world that is not recomputed still starts as its scenario says. */
-        shoot_agents(self, moves, whole);
-        shoot_objects(self, !moves || may_touch_objects(whole));
-    }
-    self->changes.count = 0;
-    return is_same;
-}
-
 static bool recompute(frame_recorder *self, const Wits__Record *record) {
-    if (record->kind_case == WITS__RECORD__KIND_BATCH)
-        return recompute_batch(self, record->batch);
-    return record->kind_case != WITS__RECORD__KIND_ROUND ||
-           course_repeat_round(&self->past, record->round, &(error){{0}});
+    const reenactment *again = self->again;
+    bool is_same = reenactment_take(self->again, record) &&
+                   !(again->batch && self->scenario->outside_world.command);
+    /* A world that is not recomputed still starts as its scenario says. */
+    if (again->batch && (is_same || !again->moves)) {
+        shoot_agents(self, again->moves, again->batch);
+        shoot_objects(self, !again->moves || may_touch_objects(again->batch));
+    }
+    return is_same;
 }
 
 void frame_recorder_take(frame_recorder *self, const Wits__Record *record) {
     if (record->kind_case == WITS__RECORD__KIND_BATCH)
         frame_store_begin_tick(&self->shot, record->batch->tick);
-    if (self->truth && !recompute(self, record))
+    if (self->again && !recompute(self, record))
         give_up(self,
                 self->scenario->outside_world.command
                     ? "the world was another program"
@@ -159,6 +149,6 @@ void frame_recorder_take(frame_recorder *self, const Wits__Record *record) {
                                    "from tick %" PRIu64
                                    ", this Wits does not recompute the run as it was recorded",
                                    self->shot.tick));
-    if (!self->truth)
+    if (!self->again)
         frame_recorder_take_perceived(self, record);
 }

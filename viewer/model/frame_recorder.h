@@ -3,11 +3,10 @@
  * Failing that, it shows what the journal does have: what agents perceived, and the events. */
 #pragma once
 
-#include "broker/core/course.h"
+#include "analysis/reenactment/reenactment.h"
 #include "runner/loading/loading.h"
 #include "viewer/model/frame_store.h"
 #include "viewer/model/scenery.h"
-#include "world/world.h"
 
 typedef struct {
     frame_store shot;
@@ -16,9 +15,7 @@ typedef struct {
 
     /* While it is: */
     scenario_spec *scenario;
-    world *truth;
-    course past;
-    buffer changes; /* As the journal has them for this tick. */
+    reenactment *again;
 
     arena memory;
 } frame_recorder;
@@ -37,7 +34,7 @@ static inline uint32_t frame_recorder_object_actor(const frame_recorder *self, u
 
 pose frame_recorder_pose_at(const frame_recorder *self, uint32_t place, point position);
 /* Fills in the rest of an object's pose. `holder` is empty for one on the floor. */
-void frame_recorder_dress(frame_recorder *self, pose *taken, pose before, const char *relation,
+void frame_recorder_dress(frame_recorder *self, pose *taken, pose before, const char *placed,
                           const char *holder, const char *color, Wits__Lid lid);
 
 /* perceived.c: the frame store from the journal alone. */

@@ -7,7 +7,7 @@
 static void begin(mind_view *self) {
     if (self->beliefs)
         return;
-    self->beliefs = ledger_new(1);
+    self->beliefs = ledger_new();
     self->guesses = json_object();
     self->intent = json_object();
 }

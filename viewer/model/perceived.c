@@ -20,8 +20,8 @@ static void see_thing(frame_recorder *self, const Wits__Thing *thing) {
                                         point_from_wire(thing->position));
     const char *container = thing->n_inside > 0 ? thing->inside[0] : "";
     const char *holder = *thing->held_by ? thing->held_by : *thing->on ? thing->on : container;
-    const char *relation = *thing->held_by ? "held" : *thing->on ? "on" : "in";
-    frame_recorder_dress(self, &taken, before, relation, holder, thing->color, thing->lid);
+    const char *placed = *thing->held_by ? "held" : *thing->on ? "on" : "in";
+    frame_recorder_dress(self, &taken, before, placed, holder, thing->color, thing->lid);
     taken.state = before.state;
     taken.color = thing->color_unseen ? before.color : taken.color;
     frame_store_set_pose(&self->shot, actor, taken);

@@ -74,7 +74,8 @@ void recording_close(recording *self) {
 
 static void take_entry(void *context, const story_entry *entry) {
     recording *self = context;
-    spread_add(self->knowledge, catalogue_add(self->entries, entry), entry);
+    if (!entry->note || !entry->entry) /* The page has no place for the minds of the newborn. */
+        spread_add(self->knowledge, catalogue_add(self->entries, entry), entry);
 }
 
 static void finish(recording *self) {
@@ -91,11 +92,11 @@ static void finish(recording *self) {
 
 static void take_record(recording *self, const Wits__Record *record) {
     frame_recorder_take(&self->filming, record);
-    story_tell_record(self->told, &(story_listener){self, take_entry, NULL}, record);
+    why_add_record(self->reasons, record);
+    story_tell_record(self->told, &(story_listener){self, .on_entry = take_entry}, record);
     if (record->kind_case == WITS__RECORD__KIND_BATCH) {
         self->has_batch = !record->batch->more && record->batch->tick <= MAX_TICKS;
     } else if (record->kind_case == WITS__RECORD__KIND_ROUND) {
-        why_add_round(self->reasons, record->round);
         self->ticks = self->has_batch ? self->filming.shot.tick + 1 : self->ticks;
     } else if (record->kind_case == WITS__RECORD__KIND_CLOSING) {
         self->ending = field_enum_words(&self->memory, &wits__ending__descriptor,

@@ -43,13 +43,13 @@ static bool read_agent(const recording *run, http_query *query, uint32_t *out) {
     const char *typed = http_parameter(query, "agent");
     const char *name;
     *out = NONE;
-    if (typed && !story_find_agent(run->told, typed, &name, &query->fault)) {
+    if (typed && story_find_agent(run->told, typed, &name, &query->fault) &&
+        (*out = names_find(story_agents(run->told), name)) == NONE)
+        error_set(&query->fault, "%s was born during the run; `wits mind` and `wits why` show it",
+                  name);
+    if (typed && *out == NONE)
         query->status = HTTP_NOT_FOUND;
-        return false;
-    }
-    if (typed)
-        *out = names_find(story_agents(run->told), name);
-    return true;
+    return !typed || *out != NONE;
 }
 
 static bool read_agent_and_tick(const recording *run, http_query *query, uint32_t *agent,

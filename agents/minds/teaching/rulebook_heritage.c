@@ -75,7 +75,8 @@ static bool read_rule(symbols *words, const Wits__LearnedRule *noted, learned_ru
         condition->facts_only = condition->kind == LITERAL_POSITIVE &&
                                 !id_list_has(&support->operational, condition->predicate);
     }
-    return rule_check(&out->general, fault) && theory_check(support, words, fault);
+    return rule_check(&out->general, fault) && rule_check_for_agent(&out->general, fault) &&
+           theory_check(support, words, fault);
 }
 
 /* A rule serves without its example, but cannot be learned again from a corrected theory. */

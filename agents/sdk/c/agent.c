@@ -1,5 +1,8 @@
 /* What an agent can call during a step. */
 #include "agents/sdk/c/host.h"
+#include "common/base/text.h"
+#include "common/wire/time_of_day.h"
+#include <math.h>
 
 static arena *memory_of(wits_agent *agent) {
     return &agent->host->step_memory;
@@ -21,7 +24,7 @@ uint64_t wits_tick(const wits_agent *agent) {
     return agent->host->tick;
 }
 const Wits__Profile *wits_profile(const wits_agent *agent) {
-    return agent->host->welcome->profiles[agent->profile];
+    return agent->host->profiles.items[agent->profile];
 }
 
 Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count) {
@@ -31,6 +34,52 @@ Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count) 
 
 const Wits__Heritage *wits_heritage(const wits_agent *agent) {
     return agent->seat->heritage;
+}
+
+uint64_t wits_seed(const wits_agent *agent) {
+    return agent->host->welcome->seed;
+}
+
+const char *wits_parameters(const wits_agent *agent) {
+    return *agent->host->welcome->parameters ? agent->host->welcome->parameters : "{}";
+}
+
+double wits_parameter(const wits_agent *agent, const char *name, double otherwise) {
+    agent_host *host = agent->host;
+    host->parameters =
+        host->parameters ? host->parameters : json_loads(wits_parameters(agent), 0, NULL);
+    const json_t *value = json_object_get(host->parameters, name);
+    return json_is_number(value) ? json_number_value(value) : otherwise;
+}
+
+const Wits__Clock *wits_clock(const wits_agent *agent) {
+    return agent->host->welcome->clock;
+}
+
+wits_time wits_time_now(const wits_agent *agent) {
+    time_of_day now = time_at(wits_clock(agent), wits_tick(agent));
+    return (wits_time){now.day, now.hour, now.minute};
+}
+
+static const Wits__Constant *find_value(Wits__Attribute *const *attributes, size_t count,
+                                        const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (text_equal(attributes[i]->name, name))
+            return attributes[i]->value;
+    return NULL;
+}
+
+double wits_number_among(Wits__Attribute *const *attributes, size_t count, const char *name) {
+    const Wits__Constant *value = find_value(attributes, count, name);
+    return !value                                               ? 0
+           : value->value_case == WITS__CONSTANT__VALUE_INTEGER ? (double)value->integer
+           : value->value_case == WITS__CONSTANT__VALUE_DECIMAL ? value->decimal
+                                                                : 0;
+}
+
+const char *wits_text_among(Wits__Attribute *const *attributes, size_t count, const char *name) {
+    const Wits__Constant *value = find_value(attributes, count, name);
+    return value && value->value_case == WITS__CONSTANT__VALUE_TEXT ? value->text : "";
 }
 
 uint64_t wits_random_below(wits_agent *agent, uint64_t bound) {
@@ -105,6 +154,18 @@ Wits__Note *wits_note(wits_agent *agent) {
     Wits__Decision *decision = decision_of(agent);
     wire_append(memory_of(agent), decision, notes, note);
     return note;
+}
+
+void wits_report(wits_agent *agent, const char *name, double value) {
+    if (!isfinite(value)) {
+        wits_fail(agent, "it reported a number that is not finite");
+        return;
+    }
+    Wits__Note *note = wits_note(agent);
+    note->change_case = WITS__NOTE__CHANGE_REPORT;
+    note->report = wire_new(memory_of(agent), reading);
+    note->report->name = copied(agent, name);
+    note->report->value = value;
 }
 
 void wits_wake_at(wits_agent *agent, uint64_t tick) {

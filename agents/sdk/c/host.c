@@ -1,24 +1,58 @@
 #include "agents/sdk/c/host.h"
 
-#include <assert.h>
 #include <endian.h>
 #include <inttypes.h>
 
 #include "common/base/limits.h"
 
+/* How many of the agents have a lower number. */
+static size_t count_before(const agent_host *self, uint32_t number) {
+    size_t high = self->agents.count;
+    size_t likely =
+        high ? number - self->agents.items[0]->number : 0; /* Seats are usually consecutive. */
+    if (likely < high && self->agents.items[likely]->number == number)
+        return likely;
+    size_t low = 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (self->agents.items[middle]->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static wits_agent *find_agent(const agent_host *self, uint32_t number) {
+    size_t at = count_before(self, number);
+    wits_agent *found = at < self->agents.count ? self->agents.items[at] : NULL;
+    return found && found->number == number && found->seat ? found : NULL;
+}
+
+static void add_seat(agent_host *self, const Wits__Seat *seat, bool owns_seat) {
+    size_t at = count_before(self, seat->agent);
+    if (at == self->agents.count || self->agents.items[at]->number != seat->agent) {
+        vec_push(&self->agents, NULL);
+        memmove((void *)(self->agents.items + at + 1), (void *)(self->agents.items + at),
+                (self->agents.count - 1 - at) * sizeof(wits_agent *));
+        self->agents.items[at] = arena_take(&self->agent_memory, sizeof(wits_agent));
+    }
+    *self->agents.items[at] = (wits_agent){self,
+                                           seat,
+                                           seat->agent,
+                                           seat->profile,
+                                           .counters.random = {seat->random_state},
+                                           .owns_seat = owns_seat};
+}
+
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) {
     agent_host *self = memory_new(1, sizeof *self);
     *self = (agent_host){kind, welcome};
+    for (size_t i = 0; i < welcome->n_profiles; i++)
+        vec_push(&self->profiles, welcome->profiles[i]);
     for (size_t i = 0; i < welcome->n_seats; i++)
-        host_add_seat(self, welcome->seats[i]);
+        add_seat(self, welcome->seats[i], false);
     return self;
-}
-
-void host_add_seat(agent_host *self, const Wits__Seat *seat) {
-    assert(self->agents.count == 0 || (*vec_last(&self->agents))->number < seat->agent);
-    wits_agent agent = {self, seat, seat->agent, seat->profile,
-                        .counters.random = {seat->random_state}};
-    vec_push(&self->agents, arena_copy(&self->agent_memory, &agent, sizeof agent));
 }
 
 static void start_agent(wits_agent *agent) {
@@ -34,33 +68,26 @@ static void stop_agent(wits_agent *agent) {
     agent->started = false;
 }
 
+static void remove_agent(wits_agent *agent) {
+    stop_agent(agent);
+    if (agent->owns_seat)
+        wits__seat__free_unpacked((Wits__Seat *)agent->seat, NULL);
+    *agent = (wits_agent){agent->host, .number = agent->number};
+}
+
 void host_destroy(agent_host *self) {
     if (!self)
         return;
     vec_each (agent, &self->agents)
-        stop_agent(*agent);
+        remove_agent(*agent);
     vec_free(&self->agents);
+    vec_free(&self->profiles);
+    json_decref(self->parameters);
     arena_free(&self->agent_memory);
     arena_free(&self->step_memory);
     packed_free(&self->out);
     vec_free(&self->saved);
     free(self);
-}
-
-static int compare_with_agent(const void *number, const void *agent) {
-    return COMPARE(*(const uint32_t *)number, (*(wits_agent *const *)agent)->number);
-}
-
-static wits_agent *find_agent(const agent_host *self, uint32_t number) {
-    size_t count = self->agents.count;
-    if (count == 0)
-        return NULL;
-    size_t likely = number - self->agents.items[0]->number; /* Seats are usually consecutive. */
-    if (likely < count && self->agents.items[likely]->number == number)
-        return self->agents.items[likely];
-    wits_agent **found = (wits_agent **)bsearch(&number, (void *)self->agents.items, count,
-                                                sizeof *found, compare_with_agent);
-    return found ? *found : NULL;
 }
 
 /* Makes the host ready for a call into this agent's code. NULL if the agent is not here. */
@@ -123,7 +150,8 @@ static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *se
     if (!packed_is_sound(turn->percepts))
         return fail(err, "the broker sent a turn that is malformed");
     self->tick = turn->tick;
-    double answered_at = self->clock ? self->clock() : 0;
+    double answered_at =
+        self->clock && turn->percepts && turn->percepts->n_agents > 1 ? self->clock() : 0;
     for (packed_reader piece = {.packed = turn->percepts}; packed_next(&piece);) {
         if (!step_agent(self, piece.agent, piece.bytes, err))
             return false;
@@ -131,7 +159,7 @@ static bool take_turn(agent_host *self, const Wits__Turn *turn, frame_sender *se
         if (!packed_is_full(&self->out) && piece.index < turn->percepts->n_agents &&
             !has_held_answers_long(self, answered_at))
             continue;
-        answered_at = self->clock ? self->clock() : 0;
+        answered_at = answered_at > 0 ? self->clock() : 0;
         Wits__Packed decisions = packed_view(&self->out);
         Wits__Answer answer = WITS__ANSWER__INIT;
         answer.tick = turn->tick;
@@ -260,6 +288,26 @@ static bool recall(agent_host *self, const Wits__Past *past, error *err) {
     return true;
 }
 
+static bool change_cast(agent_host *self, const Wits__Cast *cast, error *err) {
+    for (size_t i = 0; i < cast->n_removed; i++) {
+        wits_agent *agent = begin_call(self, cast->removed[i], err);
+        if (!agent)
+            return false;
+        remove_agent(agent);
+    }
+    for (size_t i = 0; i < cast->n_profiles; i++)
+        vec_push(&self->profiles, wire_copy(&self->agent_memory, &cast->profiles[i]->base));
+    for (size_t i = 0; i < cast->n_seats; i++) {
+        if (cast->seats[i]->profile >= self->profiles.count ||
+            find_agent(self, cast->seats[i]->agent))
+            return fail(err, "the broker sent a seat that is taken, or has no profile");
+        self->saved.count = 0; /* A copy that can be freed when the agent goes. */
+        wire_encode(&self->saved, &cast->seats[i]->base);
+        add_seat(self, wits__seat__unpack(NULL, self->saved.count, self->saved.items), true);
+    }
+    return true;
+}
+
 bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *send, void *context,
                  error *err) {
     switch (frame->kind_case) {
@@ -269,6 +317,8 @@ bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *
         return send_snapshot(self, frame->snapshot_request->tick, send, context, err);
     case WITS__FROM_BROKER__KIND_RESTORE:
         return restore(self, frame->restore, err);
+    case WITS__FROM_BROKER__KIND_CAST:
+        return change_cast(self, frame->cast, err);
     case WITS__FROM_BROKER__KIND_PAST:
         return recall(self, frame->past, err);
     default:

@@ -4,6 +4,7 @@
 #include "common/base/random.h"
 #include "common/wire/packed.h"
 #include "wits/agent.h"
+#include <jansson.h>
 
 typedef struct agent_host agent_host;
 
@@ -15,21 +16,23 @@ typedef struct {
 
 struct wits_agent {
     agent_host *host;
-    const Wits__Seat *seat;
+    const Wits__Seat *seat; /* NULL once it is removed, until another is born with its number. */
     /* Of the seat, which a step would otherwise have to fetch from far away. */
     uint32_t number, profile;
     agent_counters counters;
-    bool started;
+    bool started, owns_seat;
     void *state;
 };
 
 struct agent_host {
     const wits_agent_kind *kind;
     const Wits__Welcome *welcome;
+    VEC(const Wits__Profile *) profiles;
     VEC(wits_agent *) agents; /* By rising number. They never move, since users keep them. */
     arena agent_memory;
     double (*clock)(
-        void); /* In seconds. If the shell lends one, slow turns are answered in parts. */
+        void);          /* In seconds. If the shell lends one, slow turns are answered in parts. */
+    json_t *parameters; /* NULL until one is asked for. */
     uint64_t tick;
     arena step_memory;
     Wits__Decision decision;
@@ -43,12 +46,12 @@ typedef bool frame_sender(void *context, const Wits__ToBroker *frame, error *err
 
 /* Borrows the kind and the welcome. */
 agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome);
-/* Borrows the seat, whose number must be higher than any before. */
-void host_add_seat(agent_host *self, const Wits__Seat *seat);
+
 void host_destroy(agent_host *self);
 
 bool host_offers_snapshots(const wits_agent_kind *kind);
 
-/* Handles a turn, a snapshot request, a restore or the past, and ignores any other frame. */
+/* Handles a turn, a change of cast, a snapshot request, a restore or the past, and ignores any
+ * other frame. */
 bool host_handle(agent_host *self, const Wits__FromBroker *frame, frame_sender *send, void *context,
                  error *err);

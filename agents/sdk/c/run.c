@@ -40,14 +40,14 @@ int wits_run(const wits_agent_kind *kind, const wits_options *options) {
     hello.agents = (char **)chosen.names;
     hello.n_agents = chosen.name_count;
     hello.snapshots = host_offers_snapshots(kind);
-    hello.answers_early = true;
+    hello.answers_early = hello.births = true;
     hello.recalls = kind->recall != NULL;
     arena memory = {0};
     error err;
     const Wits__Welcome *welcome;
     broker_link *link = link_open(chosen.broker, hello, &memory, &welcome, &err);
     agent_host *host = link ? host_new(kind, welcome) : NULL;
-    if (host && welcome->n_seats > 1)
+    if (host)
         host->clock = clock_seconds;
     bool well = host && serve(link, host, &err);
     if (!well)

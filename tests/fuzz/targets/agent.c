@@ -26,7 +26,7 @@ static void run(slice input) {
         return;
     builtin_commons *commons = builtin_commons_new(fuzz_knowledge()->base, false);
     local_agents *agents =
-        local_agents_new(scenario, builtin_kind(commons), 0, (uint32_t)scenario->agents.count);
+        local_agents_new(scenario, builtin_kind(commons), 0, (uint32_t)scenario->cohorts.count);
     uint64_t tick = 0;
     bool all_sound = true;
     for (script_step step; script_next(&input, &step);) {

@@ -39,11 +39,12 @@ static Wits__Plan *make_plan(void) {
     Wits__Plan *plan = wire_new(&fuzz_memory, plan);
     plan->network = wire_new(&fuzz_memory, network);
     plan->network->workers = 1;
+    plan->run_folder = wire_text(fuzz_path(""));
     plan->network->patience_ms = plan->network->arrival_ms = PATIENCE_MS;
     plan->network->knowledge_path = wire_text(fuzz_write("base", text_slice("knowledge")));
     for (int i = 0; i < TICKETS; i++) {
         Wits__Ticket *ticket = wire_new(&fuzz_memory, ticket);
-        ticket->log_path = wire_text(fuzz_path("log"));
+
         wire_append(&fuzz_memory, plan, tickets, ticket);
     }
     return plan;

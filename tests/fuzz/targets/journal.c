@@ -65,15 +65,20 @@ static void hear_entry(void *context, const story_entry *entry) {
     verdict_add_entry(&self->judge, entry);
 }
 
-static void hear_thing(void *context, const Wits__Thing *thing) {
-    verdict_add_thing(&((review *)context)->judge, thing);
+static void hear_record(void *context, const Wits__Record *record) {
+    verdict_add_record(&((review *)context)->judge, record);
+}
+
+static void hear_removal(void *context, uint32_t agent) {
+    account_remove(((review *)context)->deeds, agent);
 }
 
 static void conclude(story *told, scenario_spec *scenario) {
     commonsense *sense = commonsense_new(fuzz_knowledge()->base);
-    review self = {.deeds = account_new(story_agents(told))};
+    review self = {.deeds = account_new()};
     verdict_init(&self.judge, scenario, commonsense_taxonomy(sense));
-    story_tell(told, &(story_listener){&self, hear_entry, hear_thing}, &(error){{0}});
+    story_tell(told, &(story_listener){&self, hear_entry, hear_record, hear_removal},
+               &(error){{0}});
     account_print(self.deeds);
     vec_each (expected, &scenario->expectations)
         verdict_is_met(&self.judge, expected, &(error){{0}});

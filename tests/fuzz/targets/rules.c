@@ -43,6 +43,26 @@ static void learn(model *truth, const theory *rules, const literal *goal) {
     proof_free(&example);
 }
 
+/* A scenario's own rules may aggregate, and their conditions are reordered. */
+static void match_aggregates(symbols *words, const char *text) {
+    theory rules = {.may_aggregate = true};
+    facts stated = {0};
+    logic_fault fault;
+    if (theory_parse(&rules, &stated, words, text, &fault) && theory_check(&rules, words, &fault)) {
+        model *truth = model_new(&(model_options){
+            words, &stated, &rules, .step_budget = STEP_BUDGET, .types_in_use = &(id_list){0}});
+        vec_each (each, &rules.rules) {
+            term *bindings = rule_new_bindings(each);
+            rule_text(&fuzz_memory, words, each);
+            model_holds(truth, each->body, each->body_count, bindings);
+            free(bindings);
+        }
+        model_destroy(truth);
+    }
+    facts_free(&stated);
+    theory_free(&rules);
+}
+
 static void run(slice input) {
     if (input.size == 0 || text_valid_length(input.bytes, input.size) < input.size)
         return; /* The readers of files and of YAML refuse such text first. */
@@ -63,6 +83,7 @@ static void run(slice input) {
             learn(truth, &rules, goal);
         model_destroy(truth);
     }
+    match_aggregates(&words, text);
     facts_free(&stated);
     theory_free(&rules);
     symbols_free(&words);
@@ -70,6 +91,8 @@ static void run(slice input) {
 
 static void make_seeds(void) {
     fuzz_each_file("configs/theories/*", fuzz_sow_file);
+    fuzz_sow(
+        text_slice("q(a, 1). p(X, N) :- q(X, _), aggregate_all(sum(Y * 2), (q(_, Y), Y > 0), N)."));
 }
 
 const fuzz_target rules_target = {"rules", run, .make_seeds = make_seeds};

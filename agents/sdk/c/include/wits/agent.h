@@ -20,7 +20,7 @@ typedef struct {
     /* Returns the agent's state. Called just before its first step, as part of that turn. */
     void *(*start)(wits_agent *agent, void *shared);
     void (*step)(wits_agent *agent, void *state, const Wits__Percept *percept);
-    void (*stop)(void *state);
+    void (*stop)(void *state); /* When the run ends, or the agent is removed. */
     /* Give both or neither. `save` calls wits_save; `restore` stands in for `start`. */
     void (*save)(wits_agent *agent, const void *state);
     void *(*restore)(wits_agent *agent, void *shared, const uint8_t *bytes, size_t size);
@@ -47,6 +47,27 @@ const Wits__Profile *wits_profile(const wits_agent *agent);
 Wits__TypeDefinition *const *wits_types(const wits_agent *agent, size_t *count);
 /* What it brings from an earlier run, or NULL. */
 const Wits__Heritage *wits_heritage(const wits_agent *agent);
+
+uint64_t wits_seed(const wits_agent *agent);
+/* The scenario's parameters as a JSON object, and one of them that is a number. */
+const char *wits_parameters(const wits_agent *agent);
+double wits_parameter(const wits_agent *agent, const char *name, double otherwise);
+
+typedef struct {
+    uint64_t day; /* From 1. */
+    uint32_t hour, minute;
+} wits_time;
+
+/* NULL if the scenario has no clock, and the time is then always the first midnight. */
+const Wits__Clock *wits_clock(const wits_agent *agent);
+wits_time wits_time_now(const wits_agent *agent);
+
+/* An attribute of a Thing or a Figure, as in wits_number(percept->own, "age"). It is 0, or empty,
+ * if there is no such attribute. */
+#define wits_number(seen, name) wits_number_among((seen)->attributes, (seen)->n_attributes, name)
+#define wits_text(seen, name) wits_text_among((seen)->attributes, (seen)->n_attributes, name)
+double wits_number_among(Wits__Attribute *const *attributes, size_t count, const char *name);
+const char *wits_text_among(Wits__Attribute *const *attributes, size_t count, const char *name);
 
 /* The agent's own stream, the only randomness that keeps a run repeatable. */
 uint64_t wits_random_below(wits_agent *agent, uint64_t bound);
@@ -80,6 +101,8 @@ void wits_ask_directory(wits_agent *agent);
 /* An empty note with its id, for the caller to fill in. */
 Wits__Note *wits_note(wits_agent *agent);
 
+/* For the scenario's `reported` measures. It is a note too. */
+void wits_report(wits_agent *agent, const char *name, double value);
 void wits_wake_at(wits_agent *agent, uint64_t tick);
 
 /* A run ends early once all its agents have finished. */

@@ -4,6 +4,7 @@
 # mypy: ignore-errors
 """Every message, enum and constant of the protocol, as protobuf classes."""
 from wits.schema.events_pb2 import (
+    Cause as Cause,
     Event as Event,
 )
 from wits.schema.lesson_pb2 import (
@@ -66,6 +67,7 @@ from wits.schema.notes_pb2 import (
 from wits.schema.scene_pb2 import (
     Area as Area,
     Attribute as Attribute,
+    Clock as Clock,
     Constant as Constant,
     Door as Door,
     Figure as Figure,
@@ -75,9 +77,12 @@ from wits.schema.scene_pb2 import (
     Lid as Lid,
     Place as Place,
     Point as Point,
+    Reading as Reading,
     Sighting as Sighting,
     Stage as Stage,
     Thing as Thing,
+    Tie as Tie,
+    View as View,
 )
 from wits.schema.seat_pb2 import (
     Choice as Choice,
@@ -154,10 +159,14 @@ from wits.schema.turn_pb2 import (
     SURVEY_GLANCE as SURVEY_GLANCE,
     SURVEY_NONE as SURVEY_NONE,
     Survey as Survey,
+    Ties as Ties,
+    Views as Views,
 )
 from wits.schema.wire_pb2 import (
     Answer as Answer,
     Batch as Batch,
+    Birth as Birth,
+    Cast as Cast,
     End as End,
     Finish as Finish,
     FromBroker as FromBroker,

@@ -12,10 +12,27 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Cause(_message.Message):
+    __slots__ = ["action", "actor", "changes", "grounds", "law", "match"]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    GROUNDS_FIELD_NUMBER: _ClassVar[int]
+    LAW_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    action: str
+    actor: str
+    changes: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Attribute]
+    grounds: str
+    law: str
+    match: str
+    def __init__(self, law: _Optional[str] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., match: _Optional[str] = ..., grounds: _Optional[str] = ..., changes: _Optional[_Iterable[_Union[_scene_pb2.Attribute, _Mapping]]] = ...) -> None: ...
+
 class Event(_message.Message):
-    __slots__ = ["agent", "bounce", "kind", "message", "object", "other", "place", "position", "reason", "recipients", "sensing", "state", "type", "verb", "walked"]
+    __slots__ = ["agent", "bounce", "cause", "kind", "message", "object", "other", "place", "position", "reason", "recipients", "report", "sensing", "state", "type", "verb", "walked"]
     AGENT_FIELD_NUMBER: _ClassVar[int]
     BOUNCE_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
     OBJECT_FIELD_NUMBER: _ClassVar[int]
@@ -24,6 +41,7 @@ class Event(_message.Message):
     POSITION_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     RECIPIENTS_FIELD_NUMBER: _ClassVar[int]
+    REPORT_FIELD_NUMBER: _ClassVar[int]
     SENSING_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -31,6 +49,7 @@ class Event(_message.Message):
     WALKED_FIELD_NUMBER: _ClassVar[int]
     agent: str
     bounce: _talk_pb2.Bounce
+    cause: Cause
     kind: str
     message: _talk_pb2.Message
     object: str
@@ -39,9 +58,10 @@ class Event(_message.Message):
     position: _scene_pb2.Point
     reason: str
     recipients: _containers.RepeatedScalarFieldContainer[str]
+    report: _scene_pb2.Reading
     sensing: _senses_pb2.Sensing
     state: str
     type: str
     verb: str
     walked: int
-    def __init__(self, kind: _Optional[str] = ..., agent: _Optional[str] = ..., place: _Optional[str] = ..., object: _Optional[str] = ..., type: _Optional[str] = ..., other: _Optional[str] = ..., verb: _Optional[str] = ..., reason: _Optional[str] = ..., position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., walked: _Optional[int] = ..., message: _Optional[_Union[_talk_pb2.Message, _Mapping]] = ..., recipients: _Optional[_Iterable[str]] = ..., bounce: _Optional[_Union[_talk_pb2.Bounce, _Mapping]] = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., state: _Optional[str] = ...) -> None: ...
+    def __init__(self, kind: _Optional[str] = ..., agent: _Optional[str] = ..., place: _Optional[str] = ..., object: _Optional[str] = ..., type: _Optional[str] = ..., other: _Optional[str] = ..., verb: _Optional[str] = ..., reason: _Optional[str] = ..., position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., walked: _Optional[int] = ..., message: _Optional[_Union[_talk_pb2.Message, _Mapping]] = ..., recipients: _Optional[_Iterable[str]] = ..., bounce: _Optional[_Union[_talk_pb2.Bounce, _Mapping]] = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., state: _Optional[str] = ..., cause: _Optional[_Union[Cause, _Mapping]] = ..., report: _Optional[_Union[_scene_pb2.Reading, _Mapping]] = ...) -> None: ...

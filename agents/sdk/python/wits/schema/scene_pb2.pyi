@@ -31,6 +31,14 @@ class Attribute(_message.Message):
     value: Constant
     def __init__(self, name: _Optional[str] = ..., value: _Optional[_Union[Constant, _Mapping]] = ...) -> None: ...
 
+class Clock(_message.Message):
+    __slots__ = ["starts_ms", "tick_ms"]
+    STARTS_MS_FIELD_NUMBER: _ClassVar[int]
+    TICK_MS_FIELD_NUMBER: _ClassVar[int]
+    starts_ms: int
+    tick_ms: int
+    def __init__(self, tick_ms: _Optional[int] = ..., starts_ms: _Optional[int] = ...) -> None: ...
+
 class Constant(_message.Message):
     __slots__ = ["decimal", "integer", "text"]
     DECIMAL_FIELD_NUMBER: _ClassVar[int]
@@ -42,24 +50,32 @@ class Constant(_message.Message):
     def __init__(self, text: _Optional[str] = ..., integer: _Optional[int] = ..., decimal: _Optional[float] = ...) -> None: ...
 
 class Door(_message.Message):
-    __slots__ = ["at", "exit", "to"]
+    __slots__ = ["at", "exit", "name", "to"]
     AT_FIELD_NUMBER: _ClassVar[int]
     EXIT_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     TO_FIELD_NUMBER: _ClassVar[int]
     at: Point
     exit: Point
+    name: str
     to: str
-    def __init__(self, to: _Optional[str] = ..., at: _Optional[_Union[Point, _Mapping]] = ..., exit: _Optional[_Union[Point, _Mapping]] = ...) -> None: ...
+    def __init__(self, to: _Optional[str] = ..., at: _Optional[_Union[Point, _Mapping]] = ..., exit: _Optional[_Union[Point, _Mapping]] = ..., name: _Optional[str] = ...) -> None: ...
 
 class Figure(_message.Message):
-    __slots__ = ["in_earshot", "name", "position"]
+    __slots__ = ["attributes", "color", "in_earshot", "name", "position", "type"]
+    ATTRIBUTES_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
     IN_EARSHOT_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    attributes: _containers.RepeatedCompositeFieldContainer[Attribute]
+    color: str
     in_earshot: bool
     name: str
     position: Point
-    def __init__(self, name: _Optional[str] = ..., position: _Optional[_Union[Point, _Mapping]] = ..., in_earshot: bool = ...) -> None: ...
+    type: str
+    def __init__(self, name: _Optional[str] = ..., position: _Optional[_Union[Point, _Mapping]] = ..., in_earshot: bool = ..., type: _Optional[str] = ..., color: _Optional[str] = ..., attributes: _Optional[_Iterable[_Union[Attribute, _Mapping]]] = ...) -> None: ...
 
 class Place(_message.Message):
     __slots__ = ["area", "doors", "guessed", "name", "type"]
@@ -84,6 +100,14 @@ class Point(_message.Message):
     y: int
     z: int
     def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., z: _Optional[int] = ...) -> None: ...
+
+class Reading(_message.Message):
+    __slots__ = ["name", "value"]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VALUE_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    value: float
+    def __init__(self, name: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
 
 class Sighting(_message.Message):
     __slots__ = ["hops", "place", "thing", "tick", "type", "witness"]
@@ -120,8 +144,9 @@ class Stage(_message.Message):
     def __init__(self, seed: _Optional[int] = ..., agents: _Optional[_Iterable[str]] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., signs: _Optional[_Iterable[str]] = ..., things: _Optional[_Iterable[_Union[Thing, _Mapping]]] = ..., settings: _Optional[str] = ..., scenario: _Optional[str] = ...) -> None: ...
 
 class Thing(_message.Message):
-    __slots__ = ["attributes", "color", "color_unseen", "fixed", "held_by", "inside", "inspected", "lid", "name", "on", "place", "position", "size", "type", "type_unseen", "whereabouts_unseen"]
+    __slots__ = ["attributes", "beyond", "color", "color_unseen", "fixed", "held_by", "inside", "inspected", "lid", "name", "on", "place", "position", "size", "type", "type_unseen", "whereabouts_unseen"]
     ATTRIBUTES_FIELD_NUMBER: _ClassVar[int]
+    BEYOND_FIELD_NUMBER: _ClassVar[int]
     COLOR_FIELD_NUMBER: _ClassVar[int]
     COLOR_UNSEEN_FIELD_NUMBER: _ClassVar[int]
     FIXED_FIELD_NUMBER: _ClassVar[int]
@@ -138,6 +163,7 @@ class Thing(_message.Message):
     TYPE_UNSEEN_FIELD_NUMBER: _ClassVar[int]
     WHEREABOUTS_UNSEEN_FIELD_NUMBER: _ClassVar[int]
     attributes: _containers.RepeatedCompositeFieldContainer[Attribute]
+    beyond: str
     color: str
     color_unseen: bool
     fixed: bool
@@ -153,7 +179,31 @@ class Thing(_message.Message):
     type: str
     type_unseen: bool
     whereabouts_unseen: bool
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., size: _Optional[int] = ..., color: _Optional[str] = ..., position: _Optional[_Union[Point, _Mapping]] = ..., place: _Optional[str] = ..., inside: _Optional[_Iterable[str]] = ..., on: _Optional[str] = ..., held_by: _Optional[str] = ..., lid: _Optional[_Union[Lid, str]] = ..., fixed: bool = ..., inspected: bool = ..., attributes: _Optional[_Iterable[_Union[Attribute, _Mapping]]] = ..., type_unseen: bool = ..., color_unseen: bool = ..., whereabouts_unseen: bool = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., size: _Optional[int] = ..., color: _Optional[str] = ..., position: _Optional[_Union[Point, _Mapping]] = ..., place: _Optional[str] = ..., inside: _Optional[_Iterable[str]] = ..., on: _Optional[str] = ..., held_by: _Optional[str] = ..., lid: _Optional[_Union[Lid, str]] = ..., fixed: bool = ..., inspected: bool = ..., attributes: _Optional[_Iterable[_Union[Attribute, _Mapping]]] = ..., type_unseen: bool = ..., color_unseen: bool = ..., whereabouts_unseen: bool = ..., beyond: _Optional[str] = ...) -> None: ...
+
+class Tie(_message.Message):
+    __slots__ = ["agent", "by", "to"]
+    AGENT_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
+    TO_FIELD_NUMBER: _ClassVar[int]
+    agent: str
+    by: str
+    to: str
+    def __init__(self, by: _Optional[str] = ..., to: _Optional[str] = ..., agent: _Optional[str] = ...) -> None: ...
+
+class View(_message.Message):
+    __slots__ = ["doors", "figures", "place", "things", "type"]
+    DOORS_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    THINGS_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    doors: int
+    figures: _containers.RepeatedCompositeFieldContainer[Figure]
+    place: str
+    things: _containers.RepeatedCompositeFieldContainer[Thing]
+    type: str
+    def __init__(self, place: _Optional[str] = ..., type: _Optional[str] = ..., doors: _Optional[int] = ..., figures: _Optional[_Iterable[_Union[Figure, _Mapping]]] = ..., things: _Optional[_Iterable[_Union[Thing, _Mapping]]] = ...) -> None: ...
 
 class Lid(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -138,26 +138,30 @@ class Seat(_message.Message):
     def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., profile: _Optional[int] = ..., random_state: _Optional[int] = ..., heritage: _Optional[_Union[Heritage, _Mapping]] = ...) -> None: ...
 
 class Step(_message.Message):
-    __slots__ = ["on_top", "other", "other_is_place", "target", "target_is_agent", "target_is_place", "text", "ticks", "verb"]
+    __slots__ = ["along", "on_top", "other", "other_is_place", "target", "target_is_agent", "target_is_group", "target_is_place", "text", "ticks", "verb"]
+    ALONG_FIELD_NUMBER: _ClassVar[int]
     ON_TOP_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_IS_PLACE_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     TARGET_IS_AGENT_FIELD_NUMBER: _ClassVar[int]
+    TARGET_IS_GROUP_FIELD_NUMBER: _ClassVar[int]
     TARGET_IS_PLACE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TICKS_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
+    along: str
     on_top: bool
     other: str
     other_is_place: bool
     target: str
     target_is_agent: bool
+    target_is_group: bool
     target_is_place: bool
     text: str
     ticks: int
     verb: str
-    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., other: _Optional[str] = ..., on_top: bool = ..., ticks: _Optional[int] = ..., text: _Optional[str] = ..., target_is_place: bool = ..., other_is_place: bool = ..., target_is_agent: bool = ...) -> None: ...
+    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., other: _Optional[str] = ..., on_top: bool = ..., ticks: _Optional[int] = ..., text: _Optional[str] = ..., target_is_place: bool = ..., other_is_place: bool = ..., target_is_agent: bool = ..., target_is_group: bool = ..., along: _Optional[str] = ...) -> None: ...
 
 class Task(_message.Message):
     __slots__ = ["concepts", "fetch", "find", "job", "play", "revise", "routine", "teach", "title", "visit"]

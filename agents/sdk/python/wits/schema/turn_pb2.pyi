@@ -65,46 +65,58 @@ class Decision(_message.Message):
     def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ...) -> None: ...
 
 class Outcome(_message.Message):
-    __slots__ = ["reason", "succeeded", "target", "verb"]
+    __slots__ = ["key", "obstacle", "reason", "succeeded", "target", "verb"]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    OBSTACLE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
+    key: str
+    obstacle: str
     reason: str
     succeeded: bool
     target: str
     verb: str
-    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ...) -> None: ...
+    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ..., obstacle: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
 
 class Percept(_message.Message):
-    __slots__ = ["bounces", "company", "directory", "entered", "gone", "joined", "messages", "outcome", "pointings", "position", "sensing", "survey", "things"]
+    __slots__ = ["beyond", "bounces", "company", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "sensing", "survey", "things", "ties"]
+    BEYOND_FIELD_NUMBER: _ClassVar[int]
     BOUNCES_FIELD_NUMBER: _ClassVar[int]
     COMPANY_FIELD_NUMBER: _ClassVar[int]
     DIRECTORY_FIELD_NUMBER: _ClassVar[int]
     ENTERED_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
+    HERE_FIELD_NUMBER: _ClassVar[int]
     JOINED_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    OWN_FIELD_NUMBER: _ClassVar[int]
     POINTINGS_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
     SENSING_FIELD_NUMBER: _ClassVar[int]
     SURVEY_FIELD_NUMBER: _ClassVar[int]
     THINGS_FIELD_NUMBER: _ClassVar[int]
+    TIES_FIELD_NUMBER: _ClassVar[int]
+    beyond: Views
     bounces: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Bounce]
     company: Company
     directory: _talk_pb2.Directory
     entered: _scene_pb2.Place
     gone: _containers.RepeatedScalarFieldContainer[str]
+    here: _scene_pb2.Thing
     joined: bool
     messages: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Message]
     outcome: Outcome
+    own: _scene_pb2.Thing
     pointings: _containers.RepeatedCompositeFieldContainer[Pointing]
     position: _scene_pb2.Point
     sensing: _senses_pb2.Sensing
     survey: Survey
     things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
-    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ...) -> None: ...
+    ties: Ties
+    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ...) -> None: ...
 
 class Pointing(_message.Message):
     __slots__ = ["agent", "target"]
@@ -113,6 +125,18 @@ class Pointing(_message.Message):
     agent: str
     target: str
     def __init__(self, agent: _Optional[str] = ..., target: _Optional[str] = ...) -> None: ...
+
+class Ties(_message.Message):
+    __slots__ = ["ties"]
+    TIES_FIELD_NUMBER: _ClassVar[int]
+    ties: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Tie]
+    def __init__(self, ties: _Optional[_Iterable[_Union[_scene_pb2.Tie, _Mapping]]] = ...) -> None: ...
+
+class Views(_message.Message):
+    __slots__ = ["views"]
+    VIEWS_FIELD_NUMBER: _ClassVar[int]
+    views: _containers.RepeatedCompositeFieldContainer[_scene_pb2.View]
+    def __init__(self, views: _Optional[_Iterable[_Union[_scene_pb2.View, _Mapping]]] = ...) -> None: ...
 
 class Survey(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

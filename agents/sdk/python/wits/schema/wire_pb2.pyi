@@ -34,24 +34,54 @@ class Answer(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Batch(_message.Message):
-    __slots__ = ["busy", "changes", "events", "joined", "left", "more", "percepts", "tick"]
+    __slots__ = ["born", "busy", "changes", "ends", "events", "fault", "joined", "left", "more", "percepts", "removed", "tick"]
+    BORN_FIELD_NUMBER: _ClassVar[int]
     BUSY_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
     EVENTS_FIELD_NUMBER: _ClassVar[int]
+    FAULT_FIELD_NUMBER: _ClassVar[int]
     JOINED_FIELD_NUMBER: _ClassVar[int]
     LEFT_FIELD_NUMBER: _ClassVar[int]
     MORE_FIELD_NUMBER: _ClassVar[int]
     PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
+    born: _containers.RepeatedCompositeFieldContainer[Birth]
     busy: bool
     changes: bytes
+    ends: bool
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
+    fault: str
     joined: _containers.RepeatedScalarFieldContainer[int]
     left: _containers.RepeatedScalarFieldContainer[int]
     more: bool
     percepts: Packed
+    removed: _containers.RepeatedScalarFieldContainer[int]
     tick: int
-    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ..., born: _Optional[_Iterable[_Union[Birth, _Mapping]]] = ..., removed: _Optional[_Iterable[int]] = ..., ends: bool = ..., fault: _Optional[str] = ...) -> None: ...
+
+class Birth(_message.Message):
+    __slots__ = ["agent", "entry", "law", "name"]
+    AGENT_FIELD_NUMBER: _ClassVar[int]
+    ENTRY_FIELD_NUMBER: _ClassVar[int]
+    LAW_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    agent: int
+    entry: str
+    law: str
+    name: str
+    def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., entry: _Optional[str] = ..., law: _Optional[str] = ...) -> None: ...
+
+class Cast(_message.Message):
+    __slots__ = ["profiles", "removed", "seats"]
+    PROFILES_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
+    SEATS_FIELD_NUMBER: _ClassVar[int]
+    profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
+    removed: _containers.RepeatedScalarFieldContainer[int]
+    seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
+    def __init__(self, removed: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ...) -> None: ...
 
 class End(_message.Message):
     __slots__ = ["reason"]
@@ -64,7 +94,8 @@ class Finish(_message.Message):
     def __init__(self) -> None: ...
 
 class FromBroker(_message.Message):
-    __slots__ = ["end", "finish", "moves", "past", "refusal", "restore", "snapshot_request", "turn", "welcome"]
+    __slots__ = ["cast", "end", "finish", "moves", "past", "refusal", "restore", "snapshot_request", "turn", "welcome"]
+    CAST_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     FINISH_FIELD_NUMBER: _ClassVar[int]
     MOVES_FIELD_NUMBER: _ClassVar[int]
@@ -74,6 +105,7 @@ class FromBroker(_message.Message):
     SNAPSHOT_REQUEST_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     WELCOME_FIELD_NUMBER: _ClassVar[int]
+    cast: Cast
     end: End
     finish: Finish
     moves: Moves
@@ -83,23 +115,25 @@ class FromBroker(_message.Message):
     snapshot_request: SnapshotRequest
     turn: Turn
     welcome: Welcome
-    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ..., past: _Optional[_Union[Past, _Mapping]] = ...) -> None: ...
+    def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ..., past: _Optional[_Union[Past, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["agents", "answers_early", "protocol", "recalls", "snapshots", "token"]
+    __slots__ = ["agents", "answers_early", "births", "protocol", "recalls", "snapshots", "token"]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
     ANSWERS_EARLY_FIELD_NUMBER: _ClassVar[int]
+    BIRTHS_FIELD_NUMBER: _ClassVar[int]
     PROTOCOL_FIELD_NUMBER: _ClassVar[int]
     RECALLS_FIELD_NUMBER: _ClassVar[int]
     SNAPSHOTS_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     agents: _containers.RepeatedScalarFieldContainer[str]
     answers_early: bool
+    births: bool
     protocol: int
     recalls: bool
     snapshots: bool
     token: str
-    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ..., answers_early: bool = ..., recalls: bool = ...) -> None: ...
+    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ..., answers_early: bool = ..., recalls: bool = ..., births: bool = ...) -> None: ...
 
 class Moves(_message.Message):
     __slots__ = ["decisions", "lost", "tick"]
@@ -164,12 +198,14 @@ class SnapshotRequest(_message.Message):
     def __init__(self, tick: _Optional[int] = ...) -> None: ...
 
 class State(_message.Message):
-    __slots__ = ["more", "things"]
+    __slots__ = ["more", "things", "ties"]
     MORE_FIELD_NUMBER: _ClassVar[int]
     THINGS_FIELD_NUMBER: _ClassVar[int]
+    TIES_FIELD_NUMBER: _ClassVar[int]
     more: bool
     things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
-    def __init__(self, things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., more: bool = ...) -> None: ...
+    ties: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Tie]
+    def __init__(self, things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., more: bool = ..., ties: _Optional[_Iterable[_Union[_scene_pb2.Tie, _Mapping]]] = ...) -> None: ...
 
 class ToBroker(_message.Message):
     __slots__ = ["answer", "batch", "hello", "snapshot", "state"]
@@ -194,20 +230,28 @@ class Turn(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ["profiles", "restoring", "scenario", "seats", "stage", "types"]
+    __slots__ = ["clock", "parameters", "profiles", "restoring", "scenario", "seats", "seed", "simulation", "stage", "types"]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    PARAMETERS_FIELD_NUMBER: _ClassVar[int]
     PROFILES_FIELD_NUMBER: _ClassVar[int]
     RESTORING_FIELD_NUMBER: _ClassVar[int]
     SCENARIO_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    SIMULATION_FIELD_NUMBER: _ClassVar[int]
     STAGE_FIELD_NUMBER: _ClassVar[int]
     TYPES_FIELD_NUMBER: _ClassVar[int]
+    clock: _scene_pb2.Clock
+    parameters: str
     profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
     restoring: bool
     scenario: str
     seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
+    seed: int
+    simulation: int
     stage: _scene_pb2.Stage
     types: _containers.RepeatedCompositeFieldContainer[_seat_pb2.TypeDefinition]
-    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ..., restoring: bool = ...) -> None: ...
+    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ..., restoring: bool = ..., simulation: _Optional[int] = ..., seed: _Optional[int] = ..., parameters: _Optional[str] = ..., clock: _Optional[_Union[_scene_pb2.Clock, _Mapping]] = ...) -> None: ...
 
 class Protocol(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -6,7 +6,7 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Point } from "./scene_pb.js";
+import type { Attribute, Point, Reading } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
 import type { Sensing } from "./senses_pb.js";
 import { file_wits_senses } from "./senses_pb.js";
@@ -18,11 +18,68 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/events.proto.
  */
 export const file_wits_events: GenFile = /*@__PURE__*/
-  fileDesc("ChF3aXRzL2V2ZW50cy5wcm90bxIEd2l0cyKuAgoFRXZlbnQSDAoEa2luZBgBIAEoCRINCgVhZ2VudBgCIAEoCRINCgVwbGFjZRgDIAEoCRIOCgZvYmplY3QYBCABKAkSDAoEdHlwZRgFIAEoCRINCgVvdGhlchgGIAEoCRIMCgR2ZXJiGAcgASgJEg4KBnJlYXNvbhgIIAEoCRIdCghwb3NpdGlvbhgJIAEoCzILLndpdHMuUG9pbnQSDgoGd2Fsa2VkGAogASgEEh4KB21lc3NhZ2UYCyABKAsyDS53aXRzLk1lc3NhZ2USEgoKcmVjaXBpZW50cxgMIAMoCRIcCgZib3VuY2UYDSABKAsyDC53aXRzLkJvdW5jZRIeCgdzZW5zaW5nGA4gASgLMg0ud2l0cy5TZW5zaW5nEg0KBXN0YXRlGA8gASgJYgZwcm90bzM", [file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("ChF3aXRzL2V2ZW50cy5wcm90bxIEd2l0cyJ1CgVDYXVzZRILCgNsYXcYASABKAkSDgoGYWN0aW9uGAIgASgJEg0KBWFjdG9yGAMgASgJEg0KBW1hdGNoGAQgASgJEg8KB2dyb3VuZHMYBSABKAkSIAoHY2hhbmdlcxgGIAMoCzIPLndpdHMuQXR0cmlidXRlIukCCgVFdmVudBIMCgRraW5kGAEgASgJEg0KBWFnZW50GAIgASgJEg0KBXBsYWNlGAMgASgJEg4KBm9iamVjdBgEIAEoCRIMCgR0eXBlGAUgASgJEg0KBW90aGVyGAYgASgJEgwKBHZlcmIYByABKAkSDgoGcmVhc29uGAggASgJEh0KCHBvc2l0aW9uGAkgASgLMgsud2l0cy5Qb2ludBIOCgZ3YWxrZWQYCiABKAQSHgoHbWVzc2FnZRgLIAEoCzINLndpdHMuTWVzc2FnZRISCgpyZWNpcGllbnRzGAwgAygJEhwKBmJvdW5jZRgNIAEoCzIMLndpdHMuQm91bmNlEh4KB3NlbnNpbmcYDiABKAsyDS53aXRzLlNlbnNpbmcSDQoFc3RhdGUYDyABKAkSGgoFY2F1c2UYECABKAsyCy53aXRzLkNhdXNlEh0KBnJlcG9ydBgRIAEoCzINLndpdHMuUmVhZGluZ2IGcHJvdG8z", [file_wits_scene, file_wits_senses, file_wits_talk]);
+
+/**
+ * Why an effect happened, and what it set. It explains an event, and is no part of the digest.
+ *
+ * @generated from message wits.Cause
+ */
+export type Cause = Message<"wits.Cause"> & {
+  /**
+   * If this and `action` are empty, it was one of the scenario's events.
+   *
+   * @generated from field: string law = 1;
+   */
+  law: string;
+
+  /**
+   * The verb.
+   *
+   * @generated from field: string action = 2;
+   */
+  action: string;
+
+  /**
+   * Who did that.
+   *
+   * @generated from field: string actor = 3;
+   */
+  actor: string;
+
+  /**
+   * The condition, with the values found.
+   *
+   * @generated from field: string match = 4;
+   */
+  match: string;
+
+  /**
+   * The facts from which rules derived parts of the match.
+   *
+   * @generated from field: string grounds = 5;
+   */
+  grounds: string;
+
+  /**
+   * With `type`, `color` and `lid`. An empty text removes one.
+   *
+   * @generated from field: repeated wits.Attribute changes = 6;
+   */
+  changes: Attribute[];
+};
+
+/**
+ * Describes the message wits.Cause.
+ * Use `create(CauseSchema)` to create a new message.
+ */
+export const CauseSchema: GenMessage<Cause> = /*@__PURE__*/
+  messageDesc(file_wits_events, 0);
 
 /**
  * `kind` is the verb of an action that succeeded, or one of: enter, failed, say, mail, bounce,
- * sense, appear, move, change, remove, join, leave. Each kind fills in the fields that apply to it.
+ * sense, appear, move, change, remove, spawn, tie, untie, join, leave, report. Each kind fills in
+ * the fields that apply to it.
  *
  * @generated from message wits.Event
  */
@@ -115,6 +172,16 @@ export type Event = Message<"wits.Event"> & {
    * @generated from field: string state = 15;
    */
   state: string;
+
+  /**
+   * @generated from field: wits.Cause cause = 16;
+   */
+  cause?: Cause;
+
+  /**
+   * @generated from field: wits.Reading report = 17;
+   */
+  report?: Reading;
 };
 
 /**
@@ -122,5 +189,5 @@ export type Event = Message<"wits.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_wits_events, 0);
+  messageDesc(file_wits_events, 1);
 

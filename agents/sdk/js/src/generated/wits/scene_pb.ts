@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/scene.proto.
  */
 export const file_wits_scene: GenFile = /*@__PURE__*/
-  fileDesc("ChB3aXRzL3NjZW5lLnByb3RvEgR3aXRzIigKBVBvaW50EgkKAXgYASABKBISCQoBeRgCIAEoEhIJCgF6GAMgASgSIkEKBEFyZWESGwoGY29ybmVyGAEgASgLMgsud2l0cy5Qb2ludBINCgV3aWR0aBgCIAEoEhINCgVkZXB0aBgDIAEoEiJGCgREb29yEgoKAnRvGAEgASgJEhcKAmF0GAIgASgLMgsud2l0cy5Qb2ludBIZCgRleGl0GAMgASgLMgsud2l0cy5Qb2ludCJpCgVQbGFjZRIMCgRuYW1lGAEgASgJEgwKBHR5cGUYAiABKAkSGAoEYXJlYRgDIAEoCzIKLndpdHMuQXJlYRIZCgVkb29ycxgEIAMoCzIKLndpdHMuRG9vchIPCgdndWVzc2VkGAUgASgIIkkKCENvbnN0YW50Eg4KBHRleHQYASABKAlIABIRCgdpbnRlZ2VyGAIgASgSSAASEQoHZGVjaW1hbBgDIAEoAUgAQgcKBXZhbHVlIjgKCUF0dHJpYnV0ZRIMCgRuYW1lGAEgASgJEh0KBXZhbHVlGAIgASgLMg4ud2l0cy5Db25zdGFudCLBAgoFVGhpbmcSDAoEbmFtZRgBIAEoCRIMCgR0eXBlGAIgASgJEgwKBHNpemUYAyABKBISDQoFY29sb3IYBCABKAkSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXBsYWNlGAYgASgJEg4KBmluc2lkZRgHIAMoCRIKCgJvbhgIIAEoCRIPCgdoZWxkX2J5GAkgASgJEhYKA2xpZBgKIAEoDjIJLndpdHMuTGlkEg0KBWZpeGVkGAsgASgIEhEKCWluc3BlY3RlZBgMIAEoCBIjCgphdHRyaWJ1dGVzGA0gAygLMg8ud2l0cy5BdHRyaWJ1dGUSEwoLdHlwZV91bnNlZW4YDiABKAgSFAoMY29sb3JfdW5zZWVuGA8gASgIEhoKEndoZXJlYWJvdXRzX3Vuc2VlbhgQIAEoCCJwCghTaWdodGluZxINCgV0aGluZxgBIAEoCRIMCgR0eXBlGAIgASgJEhoKBXBsYWNlGAMgASgLMgsud2l0cy5QbGFjZRIPCgd3aXRuZXNzGAQgASgJEgwKBHRpY2sYBSABKAQSDAoEaG9wcxgGIAEoDSKSAQoFU3RhZ2USDAoEc2VlZBgBIAEoBBIOCgZhZ2VudHMYAiADKAkSGwoGcGxhY2VzGAMgAygLMgsud2l0cy5QbGFjZRINCgVzaWducxgEIAMoCRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEhAKCHNldHRpbmdzGAYgASgJEhAKCHNjZW5hcmlvGAcgASgJIkkKBkZpZ3VyZRIMCgRuYW1lGAEgASgJEh0KCHBvc2l0aW9uGAIgASgLMgsud2l0cy5Qb2ludBISCgppbl9lYXJzaG90GAMgASgIKjEKA0xpZBIMCghMSURfTk9ORRAAEgwKCExJRF9PUEVOEAESDgoKTElEX0NMT1NFRBACYgZwcm90bzM");
+  fileDesc("ChB3aXRzL3NjZW5lLnByb3RvEgR3aXRzIigKBVBvaW50EgkKAXgYASABKBISCQoBeRgCIAEoEhIJCgF6GAMgASgSIkEKBEFyZWESGwoGY29ybmVyGAEgASgLMgsud2l0cy5Qb2ludBINCgV3aWR0aBgCIAEoEhINCgVkZXB0aBgDIAEoEiJUCgREb29yEgoKAnRvGAEgASgJEhcKAmF0GAIgASgLMgsud2l0cy5Qb2ludBIZCgRleGl0GAMgASgLMgsud2l0cy5Qb2ludBIMCgRuYW1lGAQgASgJImkKBVBsYWNlEgwKBG5hbWUYASABKAkSDAoEdHlwZRgCIAEoCRIYCgRhcmVhGAMgASgLMgoud2l0cy5BcmVhEhkKBWRvb3JzGAQgAygLMgoud2l0cy5Eb29yEg8KB2d1ZXNzZWQYBSABKAgiSQoIQ29uc3RhbnQSDgoEdGV4dBgBIAEoCUgAEhEKB2ludGVnZXIYAiABKBJIABIRCgdkZWNpbWFsGAMgASgBSABCBwoFdmFsdWUiOAoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSHQoFdmFsdWUYAiABKAsyDi53aXRzLkNvbnN0YW50ItECCgVUaGluZxIMCgRuYW1lGAEgASgJEgwKBHR5cGUYAiABKAkSDAoEc2l6ZRgDIAEoEhINCgVjb2xvchgEIAEoCRIdCghwb3NpdGlvbhgFIAEoCzILLndpdHMuUG9pbnQSDQoFcGxhY2UYBiABKAkSDgoGaW5zaWRlGAcgAygJEgoKAm9uGAggASgJEg8KB2hlbGRfYnkYCSABKAkSFgoDbGlkGAogASgOMgkud2l0cy5MaWQSDQoFZml4ZWQYCyABKAgSEQoJaW5zcGVjdGVkGAwgASgIEiMKCmF0dHJpYnV0ZXMYDSADKAsyDy53aXRzLkF0dHJpYnV0ZRITCgt0eXBlX3Vuc2VlbhgOIAEoCBIUCgxjb2xvcl91bnNlZW4YDyABKAgSGgoSd2hlcmVhYm91dHNfdW5zZWVuGBAgASgIEg4KBmJleW9uZBgRIAEoCSJwCghTaWdodGluZxINCgV0aGluZxgBIAEoCRIMCgR0eXBlGAIgASgJEhoKBXBsYWNlGAMgASgLMgsud2l0cy5QbGFjZRIPCgd3aXRuZXNzGAQgASgJEgwKBHRpY2sYBSABKAQSDAoEaG9wcxgGIAEoDSKSAQoFU3RhZ2USDAoEc2VlZBgBIAEoBBIOCgZhZ2VudHMYAiADKAkSGwoGcGxhY2VzGAMgAygLMgsud2l0cy5QbGFjZRINCgVzaWducxgEIAMoCRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEhAKCHNldHRpbmdzGAYgASgJEhAKCHNjZW5hcmlvGAcgASgJIosBCgZGaWd1cmUSDAoEbmFtZRgBIAEoCRIdCghwb3NpdGlvbhgCIAEoCzILLndpdHMuUG9pbnQSEgoKaW5fZWFyc2hvdBgDIAEoCBIMCgR0eXBlGAQgASgJEg0KBWNvbG9yGAUgASgJEiMKCmF0dHJpYnV0ZXMYBiADKAsyDy53aXRzLkF0dHJpYnV0ZSJuCgRWaWV3Eg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSDQoFZG9vcnMYAyABKA0SHQoHZmlndXJlcxgEIAMoCzIMLndpdHMuRmlndXJlEhsKBnRoaW5ncxgFIAMoCzILLndpdHMuVGhpbmciLAoDVGllEgoKAmJ5GAEgASgJEgoKAnRvGAIgASgJEg0KBWFnZW50GAMgASgJIisKBUNsb2NrEg8KB3RpY2tfbXMYASABKAQSEQoJc3RhcnRzX21zGAIgASgEIiYKB1JlYWRpbmcSDAoEbmFtZRgBIAEoCRINCgV2YWx1ZRgCIAEoASoxCgNMaWQSDAoITElEX05PTkUQABIMCghMSURfT1BFThABEg4KCkxJRF9DTE9TRUQQAmIGcHJvdG8z");
 
 /**
  * @generated from message wits.Point
@@ -92,6 +92,13 @@ export type Door = Message<"wits.Door"> & {
    * @generated from field: wits.Point exit = 3;
    */
   exit?: Point;
+
+  /**
+   * Of a door that is also a thing, and so can be closed.
+   *
+   * @generated from field: string name = 4;
+   */
+  name: string;
 };
 
 /**
@@ -304,6 +311,13 @@ export type Thing = Message<"wits.Thing"> & {
    * @generated from field: bool whereabouts_unseen = 16;
    */
   whereaboutsUnseen: boolean;
+
+  /**
+   * Of a door: the place on its other side.
+   *
+   * @generated from field: string beyond = 17;
+   */
+  beyond: string;
 };
 
 /**
@@ -444,6 +458,25 @@ export type Figure = Message<"wits.Figure"> & {
    * @generated from field: bool in_earshot = 3;
    */
   inEarshot: boolean;
+
+  /**
+   * Empty for a person.
+   *
+   * @generated from field: string type = 4;
+   */
+  type: string;
+
+  /**
+   * @generated from field: string color = 5;
+   */
+  color: string;
+
+  /**
+   * Those that it shows, sorted by name.
+   *
+   * @generated from field: repeated wits.Attribute attributes = 6;
+   */
+  attributes: Attribute[];
 };
 
 /**
@@ -452,6 +485,134 @@ export type Figure = Message<"wits.Figure"> & {
  */
 export const FigureSchema: GenMessage<Figure> = /*@__PURE__*/
   messageDesc(file_wits_scene, 9);
+
+/**
+ * Another place, as seen through open doors.
+ *
+ * @generated from message wits.View
+ */
+export type View = Message<"wits.View"> & {
+  /**
+   * @generated from field: string place = 1;
+   */
+  place: string;
+
+  /**
+   * Only if it has a sign.
+   *
+   * @generated from field: string type = 2;
+   */
+  type: string;
+
+  /**
+   * How many lie between.
+   *
+   * @generated from field: uint32 doors = 3;
+   */
+  doors: number;
+
+  /**
+   * Without their positions.
+   *
+   * @generated from field: repeated wits.Figure figures = 4;
+   */
+  figures: Figure[];
+
+  /**
+   * The biggest few.
+   *
+   * @generated from field: repeated wits.Thing things = 5;
+   */
+  things: Thing[];
+};
+
+/**
+ * Describes the message wits.View.
+ * Use `create(ViewSchema)` to create a new message.
+ */
+export const ViewSchema: GenMessage<View> = /*@__PURE__*/
+  messageDesc(file_wits_scene, 10);
+
+/**
+ * A two-way tie of a network.
+ *
+ * @generated from message wits.Tie
+ */
+export type Tie = Message<"wits.Tie"> & {
+  /**
+   * The network's name.
+   *
+   * @generated from field: string by = 1;
+   */
+  by: string;
+
+  /**
+   * @generated from field: string to = 2;
+   */
+  to: string;
+
+  /**
+   * Left out when an agent is told of its own.
+   *
+   * @generated from field: string agent = 3;
+   */
+  agent: string;
+};
+
+/**
+ * Describes the message wits.Tie.
+ * Use `create(TieSchema)` to create a new message.
+ */
+export const TieSchema: GenMessage<Tie> = /*@__PURE__*/
+  messageDesc(file_wits_scene, 11);
+
+/**
+ * Tick N is `starts_ms + N * tick_ms` after the midnight that begins day 1.
+ *
+ * @generated from message wits.Clock
+ */
+export type Clock = Message<"wits.Clock"> & {
+  /**
+   * @generated from field: uint64 tick_ms = 1;
+   */
+  tickMs: bigint;
+
+  /**
+   * @generated from field: uint64 starts_ms = 2;
+   */
+  startsMs: bigint;
+};
+
+/**
+ * Describes the message wits.Clock.
+ * Use `create(ClockSchema)` to create a new message.
+ */
+export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
+  messageDesc(file_wits_scene, 12);
+
+/**
+ * A number for the scenario's `reported` measures.
+ *
+ * @generated from message wits.Reading
+ */
+export type Reading = Message<"wits.Reading"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: double value = 2;
+   */
+  value: number;
+};
+
+/**
+ * Describes the message wits.Reading.
+ * Use `create(ReadingSchema)` to create a new message.
+ */
+export const ReadingSchema: GenMessage<Reading> = /*@__PURE__*/
+  messageDesc(file_wits_scene, 13);
 
 /**
  * @generated from enum wits.Lid

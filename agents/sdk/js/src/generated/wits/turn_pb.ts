@@ -8,7 +8,7 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Note } from "./notes_pb.js";
 import { file_wits_notes } from "./notes_pb.js";
-import type { Figure, Place, Point, Thing } from "./scene_pb.js";
+import type { Figure, Place, Point, Thing, Tie, View } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
 import type { Sensing } from "./senses_pb.js";
 import { file_wits_senses } from "./senses_pb.js";
@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/turn.proto.
  */
 export const file_wits_turn: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkiSgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJIigKB0NvbXBhbnkSHQoHZmlndXJlcxgBIAMoCzIMLndpdHMuRmlndXJlIikKCFBvaW50aW5nEg0KBWFnZW50GAEgASgJEg4KBnRhcmdldBgCIAEoCSKGAwoHUGVyY2VwdBIdCghwb3NpdGlvbhgBIAEoCzILLndpdHMuUG9pbnQSHAoHZW50ZXJlZBgCIAEoCzILLndpdHMuUGxhY2USHgoHb3V0Y29tZRgDIAEoCzINLndpdHMuT3V0Y29tZRIcCgZzdXJ2ZXkYBCABKA4yDC53aXRzLlN1cnZleRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEgwKBGdvbmUYBiADKAkSHgoHY29tcGFueRgHIAEoCzINLndpdHMuQ29tcGFueRIhCglwb2ludGluZ3MYCCADKAsyDi53aXRzLlBvaW50aW5nEh8KCG1lc3NhZ2VzGAkgAygLMg0ud2l0cy5NZXNzYWdlEh0KB2JvdW5jZXMYCiADKAsyDC53aXRzLkJvdW5jZRIiCglkaXJlY3RvcnkYCyABKAsyDy53aXRzLkRpcmVjdG9yeRIOCgZqb2luZWQYDCABKAgSHgoHc2Vuc2luZxgNIAEoCzINLndpdHMuU2Vuc2luZyLWAQoIRGVjaXNpb24SHAoGYWN0aW9uGAEgASgLMgwud2l0cy5BY3Rpb24SHwoIbWVzc2FnZXMYAiADKAsyDS53aXRzLk1lc3NhZ2USGQoFbm90ZXMYAyADKAsyCi53aXRzLk5vdGUSDwoHd2FrZV9hdBgEIAEoBBIgCghwcm9ncmVzcxgFIAEoDjIOLndpdHMuUHJvZ3Jlc3MSEQoJc3Vic2NyaWJlGAYgAygJEhMKC3Vuc3Vic2NyaWJlGAcgAygJEhUKDWFza19kaXJlY3RvcnkYCCABKAgqQQoGU3VydmV5Eg8KC1NVUlZFWV9OT05FEAASEQoNU1VSVkVZX0dMQU5DRRABEhMKD1NVUlZFWV9DT01QTEVURRACKk8KCFByb2dyZXNzEhYKElBST0dSRVNTX1VOQ0hBTkdFRBAAEhQKEFBST0dSRVNTX1dPUktJTkcQARIVChFQUk9HUkVTU19GSU5JU0hFRBACYgZwcm90bzM", [file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkiaQoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCSIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAki8gMKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3Mi1gEKCERlY2lzaW9uEhwKBmFjdGlvbhgBIAEoCzIMLndpdHMuQWN0aW9uEh8KCG1lc3NhZ2VzGAIgAygLMg0ud2l0cy5NZXNzYWdlEhkKBW5vdGVzGAMgAygLMgoud2l0cy5Ob3RlEg8KB3dha2VfYXQYBCABKAQSIAoIcHJvZ3Jlc3MYBSABKA4yDi53aXRzLlByb2dyZXNzEhEKCXN1YnNjcmliZRgGIAMoCRITCgt1bnN1YnNjcmliZRgHIAMoCRIVCg1hc2tfZGlyZWN0b3J5GAggASgIKkEKBlN1cnZleRIPCgtTVVJWRVlfTk9ORRAAEhEKDVNVUlZFWV9HTEFOQ0UQARITCg9TVVJWRVlfQ09NUExFVEUQAipPCghQcm9ncmVzcxIWChJQUk9HUkVTU19VTkNIQU5HRUQQABIUChBQUk9HUkVTU19XT1JLSU5HEAESFQoRUFJPR1JFU1NfRklOSVNIRUQQAmIGcHJvdG8z", [file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
 
 /**
  * `verb` is go, look, search, inspect, point, open, close, take, put, give, say, wait, touch,
@@ -35,7 +35,7 @@ export type Action = Message<"wits.Action"> & {
   verb: string;
 
   /**
-   * A place, thing or agent.
+   * A place, thing or agent. For `go`, a group means any of its places.
    *
    * @generated from field: string target = 2;
    */
@@ -111,6 +111,20 @@ export type Outcome = Message<"wits.Outcome"> & {
    * @generated from field: string reason = 4;
    */
   reason: string;
+
+  /**
+   * The door that was `closed`, or the place that was `full`, on a walk.
+   *
+   * @generated from field: string obstacle = 5;
+   */
+  obstacle: string;
+
+  /**
+   * The name or type of what would open a thing that is `locked`.
+   *
+   * @generated from field: string key = 6;
+   */
+  key: string;
 };
 
 /**
@@ -140,6 +154,44 @@ export const CompanySchema: GenMessage<Company> = /*@__PURE__*/
   messageDesc(file_wits_turn, 2);
 
 /**
+ * @generated from message wits.Ties
+ */
+export type Ties = Message<"wits.Ties"> & {
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated wits.Tie ties = 1;
+   */
+  ties: Tie[];
+};
+
+/**
+ * Describes the message wits.Ties.
+ * Use `create(TiesSchema)` to create a new message.
+ */
+export const TiesSchema: GenMessage<Ties> = /*@__PURE__*/
+  messageDesc(file_wits_turn, 3);
+
+/**
+ * @generated from message wits.Views
+ */
+export type Views = Message<"wits.Views"> & {
+  /**
+   * Fewest doors first. Places with nothing to see are left out.
+   *
+   * @generated from field: repeated wits.View views = 1;
+   */
+  views: View[];
+};
+
+/**
+ * Describes the message wits.Views.
+ * Use `create(ViewsSchema)` to create a new message.
+ */
+export const ViewsSchema: GenMessage<Views> = /*@__PURE__*/
+  messageDesc(file_wits_turn, 4);
+
+/**
  * @generated from message wits.Pointing
  */
 export type Pointing = Message<"wits.Pointing"> & {
@@ -159,7 +211,7 @@ export type Pointing = Message<"wits.Pointing"> & {
  * Use `create(PointingSchema)` to create a new message.
  */
 export const PointingSchema: GenMessage<Pointing> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 3);
+  messageDesc(file_wits_turn, 5);
 
 /**
  * What is new since the agent's last percept. A field that is absent has not changed.
@@ -202,7 +254,7 @@ export type Percept = Message<"wits.Percept"> & {
   gone: string[];
 
   /**
-   * Sent when who is in sight, or in earshot, has changed.
+   * Sent when who is in sight, in earshot, or how they look has changed.
    *
    * @generated from field: wits.Company company = 7;
    */
@@ -243,6 +295,34 @@ export type Percept = Message<"wits.Percept"> & {
    * @generated from field: wits.Sensing sensing = 13;
    */
   sensing?: Sensing;
+
+  /**
+   * Each of these is sent whole, when it has changed.
+   *
+   * The agent's type, colour and attributes. At first it is a plain person.
+   *
+   * @generated from field: wits.Thing own = 14;
+   */
+  own?: Thing;
+
+  /**
+   * Its place's attributes. One that it enters has none, unless this comes too.
+   *
+   * @generated from field: wits.Thing here = 15;
+   */
+  here?: Thing;
+
+  /**
+   * @generated from field: wits.Ties ties = 16;
+   */
+  ties?: Ties;
+
+  /**
+   * Under `sees through`.
+   *
+   * @generated from field: wits.Views beyond = 17;
+   */
+  beyond?: Views;
 };
 
 /**
@@ -250,7 +330,7 @@ export type Percept = Message<"wits.Percept"> & {
  * Use `create(PerceptSchema)` to create a new message.
  */
 export const PerceptSchema: GenMessage<Percept> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 4);
+  messageDesc(file_wits_turn, 6);
 
 /**
  * An empty decision means: carry on, and wake me when something happens.
@@ -310,7 +390,7 @@ export type Decision = Message<"wits.Decision"> & {
  * Use `create(DecisionSchema)` to create a new message.
  */
 export const DecisionSchema: GenMessage<Decision> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 5);
+  messageDesc(file_wits_turn, 7);
 
 /**
  * @generated from enum wits.Survey

@@ -14,7 +14,7 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Event } from "./events_pb.js";
 import { file_wits_events } from "./events_pb.js";
-import type { Stage, Thing } from "./scene_pb.js";
+import type { Clock, Stage, Thing, Tie } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
 import type { Profile, Seat, TypeDefinition } from "./seat_pb.js";
 import { file_wits_seat } from "./seat_pb.js";
@@ -24,7 +24,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/wire.proto.
  */
 export const file_wits_wire: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCJzCgVIZWxsbxIQCghwcm90b2NvbBgBIAEoDRINCgV0b2tlbhgCIAEoCRIOCgZhZ2VudHMYAyADKAkSEQoJc25hcHNob3RzGAQgASgIEhUKDWFuc3dlcnNfZWFybHkYBSABKAgSDwoHcmVjYWxscxgGIAEoCCKrAQoHV2VsY29tZRIZCgVzZWF0cxgBIAMoCzIKLndpdHMuU2VhdBIfCghwcm9maWxlcxgCIAMoCzINLndpdHMuUHJvZmlsZRIjCgV0eXBlcxgDIAMoCzIULndpdHMuVHlwZURlZmluaXRpb24SEAoIc2NlbmFyaW8YBCABKAkSGgoFc3RhZ2UYBSABKAsyCy53aXRzLlN0YWdlEhEKCXJlc3RvcmluZxgGIAEoCCI0CgRUdXJuEgwKBHRpY2sYASABKAQSHgoIcGVyY2VwdHMYAiABKAsyDC53aXRzLlBhY2tlZCI3CgZBbnN3ZXISDAoEdGljaxgBIAEoBBIfCglkZWNpc2lvbnMYAiABKAsyDC53aXRzLlBhY2tlZCKdAQoFQmF0Y2gSDAoEdGljaxgBIAEoBBIMCgRtb3JlGAIgASgIEhsKBmV2ZW50cxgDIAMoCzILLndpdHMuRXZlbnQSHgoIcGVyY2VwdHMYBCABKAsyDC53aXRzLlBhY2tlZBIPCgdjaGFuZ2VzGAUgASgMEg4KBmpvaW5lZBgGIAMoDRIMCgRsZWZ0GAcgAygNEgwKBGJ1c3kYCCABKAgiRAoFTW92ZXMSDAoEdGljaxgBIAEoBBIfCglkZWNpc2lvbnMYAiABKAsyDC53aXRzLlBhY2tlZBIMCgRsb3N0GAMgAygNIggKBkZpbmlzaCIyCgVTdGF0ZRIbCgZ0aGluZ3MYASADKAsyCy53aXRzLlRoaW5nEgwKBG1vcmUYAiABKAgiHwoPU25hcHNob3RSZXF1ZXN0EgwKBHRpY2sYASABKAQiWQoIU25hcHNob3QSDAoEdGljaxgBIAEoBBITCgt1bnN1cHBvcnRlZBgCIAEoCBIcCgZzdGF0ZXMYAyABKAsyDC53aXRzLlBhY2tlZBIMCgRtb3JlGAQgASgIIlkKCFBhc3RUdXJuEgwKBHRpY2sYASABKAQSHgoIcGVyY2VwdHMYAiABKAsyDC53aXRzLlBhY2tlZBIfCglkZWNpc2lvbnMYAyABKAsyDC53aXRzLlBhY2tlZCIlCgRQYXN0Eh0KBXR1cm5zGAEgAygLMg4ud2l0cy5QYXN0VHVybiI8CgdSZWZ1c2FsEiEKBWNhdXNlGAEgASgOMhIud2l0cy5SZWZ1c2FsQ2F1c2USDgoGZGV0YWlsGAIgASgJIhUKA0VuZBIOCgZyZWFzb24YASABKAkisAEKCFRvQnJva2VyEhwKBWhlbGxvGAEgASgLMgsud2l0cy5IZWxsb0gAEh4KBmFuc3dlchgCIAEoCzIMLndpdHMuQW5zd2VySAASHAoFYmF0Y2gYAyABKAsyCy53aXRzLkJhdGNoSAASHAoFc3RhdGUYBCABKAsyCy53aXRzLlN0YXRlSAASIgoIc25hcHNob3QYBSABKAsyDi53aXRzLlNuYXBzaG90SABCBgoEa2luZCK+AgoKRnJvbUJyb2tlchIgCgd3ZWxjb21lGAEgASgLMg0ud2l0cy5XZWxjb21lSAASGgoEdHVybhgCIAEoCzIKLndpdHMuVHVybkgAEhwKBW1vdmVzGAMgASgLMgsud2l0cy5Nb3Zlc0gAEh4KBmZpbmlzaBgEIAEoCzIMLndpdHMuRmluaXNoSAASIAoHcmVmdXNhbBgFIAEoCzINLndpdHMuUmVmdXNhbEgAEhgKA2VuZBgGIAEoCzIJLndpdHMuRW5kSAASMQoQc25hcHNob3RfcmVxdWVzdBgHIAEoCzIVLndpdHMuU25hcHNob3RSZXF1ZXN0SAASIQoHcmVzdG9yZRgIIAEoCzIOLndpdHMuU25hcHNob3RIABIaCgRwYXN0GAkgASgLMgoud2l0cy5QYXN0SABCBgoEa2luZCo6CghQcm90b2NvbBIYChRQUk9UT0NPTF9VTlNQRUNJRklFRBAAEhQKEFBST1RPQ09MX1ZFUlNJT04QASqxAgoMUmVmdXNhbENhdXNlEh0KGVJFRlVTQUxfQ0FVU0VfVU5TUEVDSUZJRUQQABIbChdSRUZVU0FMX0NBVVNFX01BTEZPUk1FRBABEhsKF1JFRlVTQUxfQ0FVU0VfT1ZFUlNJWkVEEAISFwoTUkVGVVNBTF9DQVVTRV9FQVJMWRADEhYKElJFRlVTQUxfQ0FVU0VfTEFURRAEEhoKFlJFRlVTQUxfQ0FVU0VfUkVQRUFURUQQBRIfChtSRUZVU0FMX0NBVVNFX1dST05HX1ZFUlNJT04QBhIbChdSRUZVU0FMX0NBVVNFX0JBRF9UT0tFThAHEh8KG1JFRlVTQUxfQ0FVU0VfTk9UX1lPVVJfU0VBVBAIEhwKGFJFRlVTQUxfQ0FVU0VfU0VBVF9UQUtFThAJYgZwcm90bzM", [file_wits_events, file_wits_scene, file_wits_seat]);
+  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCKDAQoFSGVsbG8SEAoIcHJvdG9jb2wYASABKA0SDQoFdG9rZW4YAiABKAkSDgoGYWdlbnRzGAMgAygJEhEKCXNuYXBzaG90cxgEIAEoCBIVCg1hbnN3ZXJzX2Vhcmx5GAUgASgIEg8KB3JlY2FsbHMYBiABKAgSDgoGYmlydGhzGAcgASgIIv0BCgdXZWxjb21lEhkKBXNlYXRzGAEgAygLMgoud2l0cy5TZWF0Eh8KCHByb2ZpbGVzGAIgAygLMg0ud2l0cy5Qcm9maWxlEiMKBXR5cGVzGAMgAygLMhQud2l0cy5UeXBlRGVmaW5pdGlvbhIQCghzY2VuYXJpbxgEIAEoCRIaCgVzdGFnZRgFIAEoCzILLndpdHMuU3RhZ2USEQoJcmVzdG9yaW5nGAYgASgIEhIKCnNpbXVsYXRpb24YByABKA0SDAoEc2VlZBgIIAEoBBISCgpwYXJhbWV0ZXJzGAkgASgJEhoKBWNsb2NrGAogASgLMgsud2l0cy5DbG9jayJTCgRDYXN0Eg8KB3JlbW92ZWQYASADKA0SGQoFc2VhdHMYAiADKAsyCi53aXRzLlNlYXQSHwoIcHJvZmlsZXMYAyADKAsyDS53aXRzLlByb2ZpbGUiNAoEVHVybhIMCgR0aWNrGAEgASgEEh4KCHBlcmNlcHRzGAIgASgLMgwud2l0cy5QYWNrZWQiNwoGQW5zd2VyEgwKBHRpY2sYASABKAQSHwoJZGVjaXNpb25zGAIgASgLMgwud2l0cy5QYWNrZWQiQAoFQmlydGgSDQoFYWdlbnQYASABKA0SDAoEbmFtZRgCIAEoCRINCgVlbnRyeRgDIAEoCRILCgNsYXcYBCABKAki5gEKBUJhdGNoEgwKBHRpY2sYASABKAQSDAoEbW9yZRgCIAEoCBIbCgZldmVudHMYAyADKAsyCy53aXRzLkV2ZW50Eh4KCHBlcmNlcHRzGAQgASgLMgwud2l0cy5QYWNrZWQSDwoHY2hhbmdlcxgFIAEoDBIOCgZqb2luZWQYBiADKA0SDAoEbGVmdBgHIAMoDRIMCgRidXN5GAggASgIEhkKBGJvcm4YCSADKAsyCy53aXRzLkJpcnRoEg8KB3JlbW92ZWQYCiADKA0SDAoEZW5kcxgLIAEoCBINCgVmYXVsdBgMIAEoCSJECgVNb3ZlcxIMCgR0aWNrGAEgASgEEh8KCWRlY2lzaW9ucxgCIAEoCzIMLndpdHMuUGFja2VkEgwKBGxvc3QYAyADKA0iCAoGRmluaXNoIksKBVN0YXRlEhsKBnRoaW5ncxgBIAMoCzILLndpdHMuVGhpbmcSDAoEbW9yZRgCIAEoCBIXCgR0aWVzGAMgAygLMgkud2l0cy5UaWUiHwoPU25hcHNob3RSZXF1ZXN0EgwKBHRpY2sYASABKAQiWQoIU25hcHNob3QSDAoEdGljaxgBIAEoBBITCgt1bnN1cHBvcnRlZBgCIAEoCBIcCgZzdGF0ZXMYAyABKAsyDC53aXRzLlBhY2tlZBIMCgRtb3JlGAQgASgIIlkKCFBhc3RUdXJuEgwKBHRpY2sYASABKAQSHgoIcGVyY2VwdHMYAiABKAsyDC53aXRzLlBhY2tlZBIfCglkZWNpc2lvbnMYAyABKAsyDC53aXRzLlBhY2tlZCIlCgRQYXN0Eh0KBXR1cm5zGAEgAygLMg4ud2l0cy5QYXN0VHVybiI8CgdSZWZ1c2FsEiEKBWNhdXNlGAEgASgOMhIud2l0cy5SZWZ1c2FsQ2F1c2USDgoGZGV0YWlsGAIgASgJIhUKA0VuZBIOCgZyZWFzb24YASABKAkisAEKCFRvQnJva2VyEhwKBWhlbGxvGAEgASgLMgsud2l0cy5IZWxsb0gAEh4KBmFuc3dlchgCIAEoCzIMLndpdHMuQW5zd2VySAASHAoFYmF0Y2gYAyABKAsyCy53aXRzLkJhdGNoSAASHAoFc3RhdGUYBCABKAsyCy53aXRzLlN0YXRlSAASIgoIc25hcHNob3QYBSABKAsyDi53aXRzLlNuYXBzaG90SABCBgoEa2luZCLaAgoKRnJvbUJyb2tlchIgCgd3ZWxjb21lGAEgASgLMg0ud2l0cy5XZWxjb21lSAASGgoEdHVybhgCIAEoCzIKLndpdHMuVHVybkgAEhwKBW1vdmVzGAMgASgLMgsud2l0cy5Nb3Zlc0gAEh4KBmZpbmlzaBgEIAEoCzIMLndpdHMuRmluaXNoSAASIAoHcmVmdXNhbBgFIAEoCzINLndpdHMuUmVmdXNhbEgAEhgKA2VuZBgGIAEoCzIJLndpdHMuRW5kSAASMQoQc25hcHNob3RfcmVxdWVzdBgHIAEoCzIVLndpdHMuU25hcHNob3RSZXF1ZXN0SAASIQoHcmVzdG9yZRgIIAEoCzIOLndpdHMuU25hcHNob3RIABIaCgRwYXN0GAkgASgLMgoud2l0cy5QYXN0SAASGgoEY2FzdBgKIAEoCzIKLndpdHMuQ2FzdEgAQgYKBGtpbmQqOgoIUHJvdG9jb2wSGAoUUFJPVE9DT0xfVU5TUEVDSUZJRUQQABIUChBQUk9UT0NPTF9WRVJTSU9OEAEqsQIKDFJlZnVzYWxDYXVzZRIdChlSRUZVU0FMX0NBVVNFX1VOU1BFQ0lGSUVEEAASGwoXUkVGVVNBTF9DQVVTRV9NQUxGT1JNRUQQARIbChdSRUZVU0FMX0NBVVNFX09WRVJTSVpFRBACEhcKE1JFRlVTQUxfQ0FVU0VfRUFSTFkQAxIWChJSRUZVU0FMX0NBVVNFX0xBVEUQBBIaChZSRUZVU0FMX0NBVVNFX1JFUEVBVEVEEAUSHwobUkVGVVNBTF9DQVVTRV9XUk9OR19WRVJTSU9OEAYSGwoXUkVGVVNBTF9DQVVTRV9CQURfVE9LRU4QBxIfChtSRUZVU0FMX0NBVVNFX05PVF9ZT1VSX1NFQVQQCBIcChhSRUZVU0FMX0NBVVNFX1NFQVRfVEFLRU4QCWIGcHJvdG8z", [file_wits_events, file_wits_scene, file_wits_seat]);
 
 /**
  * One encoded message for each of some agents, in columns: decoding this is three copies,
@@ -100,6 +100,13 @@ export type Hello = Message<"wits.Hello"> & {
    * @generated from field: bool recalls = 6;
    */
   recalls: boolean;
+
+  /**
+   * It takes Cast frames. Otherwise the newborn get processes of their own.
+   *
+   * @generated from field: bool births = 7;
+   */
+  births: boolean;
 };
 
 /**
@@ -152,6 +159,34 @@ export type Welcome = Message<"wits.Welcome"> & {
    * @generated from field: bool restoring = 6;
    */
   restoring: boolean;
+
+  /**
+   * The earlier version by whose rules a resumed run is played, or 0.
+   *
+   * @generated from field: uint32 simulation = 7;
+   */
+  simulation: number;
+
+  /**
+   * For both:
+   *
+   * @generated from field: uint64 seed = 8;
+   */
+  seed: bigint;
+
+  /**
+   * The scenario's, as a JSON object.
+   *
+   * @generated from field: string parameters = 9;
+   */
+  parameters: string;
+
+  /**
+   * Absent if the scenario has none.
+   *
+   * @generated from field: wits.Clock clock = 10;
+   */
+  clock?: Clock;
 };
 
 /**
@@ -160,6 +195,37 @@ export type Welcome = Message<"wits.Welcome"> & {
  */
 export const WelcomeSchema: GenMessage<Welcome> = /*@__PURE__*/
   messageDesc(file_wits_wire, 2);
+
+/**
+ * Agents that this connection loses and gains. It takes no answer. A number can be used again.
+ *
+ * @generated from message wits.Cast
+ */
+export type Cast = Message<"wits.Cast"> & {
+  /**
+   * @generated from field: repeated uint32 removed = 1;
+   */
+  removed: number[];
+
+  /**
+   * @generated from field: repeated wits.Seat seats = 2;
+   */
+  seats: Seat[];
+
+  /**
+   * They are numbered on from those that were sent before.
+   *
+   * @generated from field: repeated wits.Profile profiles = 3;
+   */
+  profiles: Profile[];
+};
+
+/**
+ * Describes the message wits.Cast.
+ * Use `create(CastSchema)` to create a new message.
+ */
+export const CastSchema: GenMessage<Cast> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 3);
 
 /**
  * A process that hosts many agents may get several turns for one tick.
@@ -183,7 +249,7 @@ export type Turn = Message<"wits.Turn"> & {
  * Use `create(TurnSchema)` to create a new message.
  */
 export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 3);
+  messageDesc(file_wits_wire, 4);
 
 /**
  * Every agent of a turn must be answered once, in one answer or over several.
@@ -207,7 +273,48 @@ export type Answer = Message<"wits.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 4);
+  messageDesc(file_wits_wire, 5);
+
+/**
+ * A new agent. Its number is the next that was never used, or that of a newborn that an earlier
+ * batch removed. The numbers of the scenario's own agents are not used again.
+ *
+ * @generated from message wits.Birth
+ */
+export type Birth = Message<"wits.Birth"> & {
+  /**
+   * @generated from field: uint32 agent = 1;
+   */
+  agent: number;
+
+  /**
+   * No other agent of the run may have had it.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * Under `agents`, which says what plays it.
+   *
+   * @generated from field: string entry = 3;
+   */
+  entry: string;
+
+  /**
+   * To be named if births run away. May be empty.
+   *
+   * @generated from field: string law = 4;
+   */
+  law: string;
+};
+
+/**
+ * Describes the message wits.Birth.
+ * Use `create(BirthSchema)` to create a new message.
+ */
+export const BirthSchema: GenMessage<Birth> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 6);
 
 /**
  * The world at a tick. The batch for tick 0 follows the welcome unasked.
@@ -264,6 +371,34 @@ export type Batch = Message<"wits.Batch"> & {
    * @generated from field: bool busy = 8;
    */
   busy: boolean;
+
+  /**
+   * In no later chunk than their percepts. List them as joined too.
+   *
+   * @generated from field: repeated wits.Birth born = 9;
+   */
+  born: Birth[];
+
+  /**
+   * They have left for good. In the last chunk.
+   *
+   * @generated from field: repeated uint32 removed = 10;
+   */
+  removed: number[];
+
+  /**
+   * The run has reached its end, as by `until`.
+   *
+   * @generated from field: bool ends = 11;
+   */
+  ends: boolean;
+
+  /**
+   * Why the world cannot go on. The rest is then ignored.
+   *
+   * @generated from field: string fault = 12;
+   */
+  fault: string;
 };
 
 /**
@@ -271,7 +406,7 @@ export type Batch = Message<"wits.Batch"> & {
  * Use `create(BatchSchema)` to create a new message.
  */
 export const BatchSchema: GenMessage<Batch> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 5);
+  messageDesc(file_wits_wire, 7);
 
 /**
  * A tick's decisions, in rising order of agent, with only their action, speech and alarm.
@@ -303,7 +438,7 @@ export type Moves = Message<"wits.Moves"> & {
  * Use `create(MovesSchema)` to create a new message.
  */
 export const MovesSchema: GenMessage<Moves> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 6);
+  messageDesc(file_wits_wire, 8);
 
 /**
  * @generated from message wits.Finish
@@ -316,10 +451,11 @@ export type Finish = Message<"wits.Finish"> & {
  * Use `create(FinishSchema)` to create a new message.
  */
 export const FinishSchema: GenMessage<Finish> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 7);
+  messageDesc(file_wits_wire, 9);
 
 /**
- * The world's last state. Places and agents are described as things.
+ * The world's last state. Places and agents are described as things. A cell of a grid that is as
+ * the scenario made it is left out.
  *
  * @generated from message wits.State
  */
@@ -333,6 +469,13 @@ export type State = Message<"wits.State"> & {
    * @generated from field: bool more = 2;
    */
   more: boolean;
+
+  /**
+   * Each once.
+   *
+   * @generated from field: repeated wits.Tie ties = 3;
+   */
+  ties: Tie[];
 };
 
 /**
@@ -340,7 +483,7 @@ export type State = Message<"wits.State"> & {
  * Use `create(StateSchema)` to create a new message.
  */
 export const StateSchema: GenMessage<State> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 8);
+  messageDesc(file_wits_wire, 10);
 
 /**
  * Asks a client for its state as it is now. It answers before it takes its next frame.
@@ -361,7 +504,7 @@ export type SnapshotRequest = Message<"wits.SnapshotRequest"> & {
  * Use `create(SnapshotRequestSchema)` to create a new message.
  */
 export const SnapshotRequestSchema: GenMessage<SnapshotRequest> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 9);
+  messageDesc(file_wits_wire, 11);
 
 /**
  * A large one comes in several frames, and pieces with the same number are joined. A `restore` may
@@ -402,7 +545,7 @@ export type Snapshot = Message<"wits.Snapshot"> & {
  * Use `create(SnapshotSchema)` to create a new message.
  */
 export const SnapshotSchema: GenMessage<Snapshot> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 10);
+  messageDesc(file_wits_wire, 12);
 
 /**
  * A turn that was answered before. Both columns list the same agents.
@@ -431,7 +574,7 @@ export type PastTurn = Message<"wits.PastTurn"> & {
  * Use `create(PastTurnSchema)` to create a new message.
  */
 export const PastTurnSchema: GenMessage<PastTurn> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 11);
+  messageDesc(file_wits_wire, 13);
 
 /**
  * What a restarted seat with `deterministic: false` is told instead of being asked again.
@@ -451,7 +594,7 @@ export type Past = Message<"wits.Past"> & {
  * Use `create(PastSchema)` to create a new message.
  */
 export const PastSchema: GenMessage<Past> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 12);
+  messageDesc(file_wits_wire, 14);
 
 /**
  * A refused frame has no effect, so the sender may try again. A single refused decision in an
@@ -476,7 +619,7 @@ export type Refusal = Message<"wits.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 13);
+  messageDesc(file_wits_wire, 15);
 
 /**
  * The run is over for this client, which should exit.
@@ -497,7 +640,7 @@ export type End = Message<"wits.End"> & {
  * Use `create(EndSchema)` to create a new message.
  */
 export const EndSchema: GenMessage<End> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 14);
+  messageDesc(file_wits_wire, 16);
 
 /**
  * @generated from message wits.ToBroker
@@ -544,7 +687,7 @@ export type ToBroker = Message<"wits.ToBroker"> & {
  * Use `create(ToBrokerSchema)` to create a new message.
  */
 export const ToBrokerSchema: GenMessage<ToBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 15);
+  messageDesc(file_wits_wire, 17);
 
 /**
  * A client ignores a kind that it does not know.
@@ -613,6 +756,12 @@ export type FromBroker = Message<"wits.FromBroker"> & {
      */
     value: Past;
     case: "past";
+  } | {
+    /**
+     * @generated from field: wits.Cast cast = 10;
+     */
+    value: Cast;
+    case: "cast";
   } | { case: undefined; value?: undefined };
 };
 
@@ -621,7 +770,7 @@ export type FromBroker = Message<"wits.FromBroker"> & {
  * Use `create(FromBrokerSchema)` to create a new message.
  */
 export const FromBrokerSchema: GenMessage<FromBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 16);
+  messageDesc(file_wits_wire, 18);
 
 /**
  * @generated from enum wits.Protocol
