@@ -135,7 +135,7 @@ wits_ship_text(runner/processes shipped_source_folder ${PROJECT_SOURCE_DIR})
 add_executable(wits cli/main.c)
 target_link_libraries(wits PRIVATE wits_cli_commands)
 
-foreach(example greeter rambler)
+foreach(example greeter rambler household animal)
   add_executable(wits-${example} agents/examples/${example}.c)
   target_link_libraries(wits-${example} PRIVATE wits_agents_sdk_c)
 endforeach()

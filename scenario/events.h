@@ -10,7 +10,7 @@ typedef struct {
     /* The fields of `wits log --json` that are its arguments in `expect`, after the tick. A field
      * that holds a list gives one fact for each member. The list ends in NULL. */
     const char *fields[5];
-    const char *filters[6]; /* The fields by which a measure can pick it. */
+    const char *filters[7]; /* The fields by which a measure can pick it. */
     /* In the log. %o is the object, %x the other, %p the place, %i a preposition, %d the action
      * that failed and %r the reason. NULL if the entry is worded by what it holds. */
     const char *sentence;

@@ -937,6 +937,9 @@ measure:
     task: *word-filter
     title: *word-filter
     concept: *word-filter
+    law:
+      value: {is: texts, topic: filters}
+      means: Only the effects of these laws count.
     role:
       value: {is: list of choice, of: [instructor, learner], topic: filters}
       means: Only lessons in which the agent is the `instructor`, or the `learner`, count.

@@ -10,7 +10,7 @@
 #define NAME_FIELDS "place", "object", "other", "teacher", "partner"
 #define WORD_FIELDS \
     "type", "verb", "reason", "state", "act", "topic", "cause", "task", "title", "concept", \
-        "role", "status"
+        "role", "status", "law"
 
 /* Changes of belief that `wits log` shows as `note`, by their names in notes.proto. */
 static const char *const *const note_kinds = WORDS("hearsay", "affordance", "faded", "remark");
@@ -105,8 +105,16 @@ static const char *const *words_of_enum(arena *memory, const ProtobufCEnumDescri
     return words;
 }
 
+static const char *const *names_of_laws(reader *self) {
+    const char **words = arena_new(self->memory, self->out->laws.count + 1, sizeof *words);
+    for (size_t i = 0; i < self->out->laws.count; i++)
+        words[i] = text_folded(self->memory, self->out->laws.items[i].name);
+    return words;
+}
+
 /* NULL if the field can hold anything. */
-static const char *const *choices_for(arena *memory, const char *field) {
+static const char *const *choices_for(reader *self, const char *field) {
+    arena *memory = self->memory;
     static const char *const roles[] = {"instructor", "learner", NULL};
     static const char *const statuses[] = {"0", "1", NULL};
     if (text_equal(field, "act"))
@@ -115,11 +123,13 @@ static const char *const *choices_for(arena *memory, const char *field) {
         return words_of_enum(memory, &wits__bounce_cause__descriptor, 1);
     if (text_equal(field, "role"))
         return roles;
+    if (text_equal(field, "law") && !self->out->outside_world.command)
+        return names_of_laws(self);
     return text_equal(field, "status") ? statuses : NULL;
 }
 
 static bool read_word(reader *self, const char *field, const node *word, const char **out) {
-    const char *const *choices = choices_for(self->memory, field);
+    const char *const *choices = choices_for(self, field);
     if (choices && !node_choice(word, choices, &(unsigned){0}, self->err))
         return false;
     if (!text_equal(field, "task"))

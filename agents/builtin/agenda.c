@@ -69,7 +69,8 @@ static bool judge_part(mind *self, excerpt *part, judgement *out) {
 
 static uint64_t mark_of(const mind *self, referent which) {
     if (which.is_place)
-        return self->memory.places.items[which.index].type;
+        return (uint64_t)self->memory.attribute_changes << 32 |
+               self->memory.places.items[which.index].type;
     const thing_memory *known = &self->memory.things.items[which.index];
     return 2 * known->note + (known->inspected >= self->task.began);
 }

@@ -93,13 +93,6 @@ static size_t catch_up(mind *self) {
     return answered;
 }
 
-static void put_off(mind *self, const Wits__Message *question) {
-    size_t size = wits__message__get_packed_size(question);
-    uint8_t *bytes = arena_take(&self->commons->step_memory, size);
-    wits__message__pack(question, bytes);
-    vec_push(&self->unanswered, wits__message__unpack(NULL, size, bytes));
-}
-
 void questions_answer(mind *self, const Wits__Percept *percept) {
     size_t answered = catch_up(self);
     for (size_t i = 0; i < percept->n_messages; i++) {
@@ -114,7 +107,7 @@ void questions_answer(mind *self, const Wits__Percept *percept) {
         if (answered < ANSWERS_PER_TICK)
             answered += answer(self, message);
         else if (self->unanswered.count < MAX_UNANSWERED)
-            put_off(self, message);
+            vec_push(&self->unanswered, wire_clone(&message->base));
         else
             wits_fail(self->agent, "a million questions await its answer; ask it less often");
     }

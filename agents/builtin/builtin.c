@@ -41,6 +41,7 @@ static void *start(wits_agent *agent, void *shared) {
     self->commons = commons;
     atlas_init(&self->memory, wits_name(agent), commons->sense,
                (notebook){agent, add_note, &commons->step_memory});
+    self->memory.clock = wits_clock(agent);
     self->rules = (rulebook){&commons->words, self->memory.notes,
                              .common_sense = commonsense_taxonomy(commons->sense)};
     self->records = memory_new(wits_profile(agent)->n_tasks, sizeof *self->records);
@@ -76,6 +77,7 @@ static void inherit(mind *self) {
 static bool holds_news(const mind *self, const Wits__Percept *percept) {
     return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
            percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0 ||
+           percept->own || percept->here || percept->ties || percept->beyond ||
            (percept->sensing && needs_exist(self));
 }
 
@@ -161,6 +163,7 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         read_profile(self);
         inherit(self);
     }
+    way_perceive(self, percept);
     atlas_perceive(&self->memory, wits_tick(agent), percept);
     if (self->senses || percept->sensing || needs_exist(self))
         sensorium_perceive(mind_senses(self), wits_tick(agent), percept);
@@ -177,8 +180,10 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         lesson_abandon(self);
         self->doing.state = DEED_NONE;
     }
-    if (percept->outcome)
+    if (percept->outcome) {
         mind_take_outcome(self, percept->outcome);
+        way_take_outcome(self, percept->outcome);
+    }
     if (wits_profile(agent)->shares)
         talk_share(self);
     decide(self, percept);
@@ -210,6 +215,7 @@ static void stop(void *state) {
     rulebook_free(&self->rules);
     theory_free(&self->own_rules);
     names_free(&self->offers_settled);
+    way_forget(self);
     atlas_free(&self->memory);
     hearsay_free(&self->heard);
     task_state_free(&self->task);

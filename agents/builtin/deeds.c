@@ -34,6 +34,7 @@ void deed_free(deed *self) {
     free(self->verb);
     free(self->target);
     free(self->other);
+    free(self->clears_way_to);
 }
 
 bool mind_is_going(const mind *self) {
@@ -59,10 +60,16 @@ void mind_note_intent(mind *self, const char *verb, const char *target, motive w
         notebook_add_cause(notes, note, why.causes[i]);
 }
 
+static bool is_under_way(const deed *doing, const char *verb, const char *target) {
+    return doing->state == DEED_UNDER_WAY &&
+           ((text_equal(doing->verb, verb) && text_equal(doing->target, target)) ||
+            (doing->clears_way_to && text_equal(verb, "go") &&
+             text_equal(doing->clears_way_to, target)));
+}
+
 progress mind_act(mind *self, wits_action action, motive why) {
     const char *target = action.target ? action.target : "";
-    if (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb) &&
-        text_equal(self->doing.target, target))
+    if (is_under_way(&self->doing, action.verb, target))
         return WORKING;
     action.seeking = self->task.search.seeking;
     wits_act(self->agent, action);

@@ -11,6 +11,8 @@ progress mind_go_to(mind *self, uint32_t place, motive why) {
     /* The last step, in from the door, is worth finishing. */
     if (self->memory.here == place)
         return mind_is_going(self) && text_equal(self->doing.target, name) ? WORKING : DONE;
+    if (id_list_has(&self->way.barred, place))
+        return give_up(self, "cannot get to %s: %s", name, self->way.reason);
     if (self->memory.places.items[place].unreachable)
         return give_up(self, "there is no way to %s", name);
     return mind_act(self, (wits_action){"go", .target = name}, why);

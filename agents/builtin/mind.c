@@ -20,6 +20,15 @@ void hunt_reset(hunt *self) {
     *self = (hunt){0};
 }
 
+void way_forget(mind *self) {
+    vec_each (place, &self->way.barred)
+        self->memory.places.items[*place].unreachable = false;
+    self->memory.edition += self->way.barred.count;
+    vec_free(&self->way.barred);
+    free(self->way.reason);
+    self->way = (hindrance){0};
+}
+
 void agenda_free(agenda *self) {
     vec_each (each, &self->of_things)
         vec_free(&each->premises);

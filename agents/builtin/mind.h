@@ -109,10 +109,19 @@ typedef struct {
 typedef struct {
     enum { DEED_NONE, DEED_UNDER_WAY, DEED_SUCCEEDED, DEED_FAILED } state;
     char *verb, *target, *other;
+    char *clears_way_to; /* The target of the `go` that it is in aid of, or NULL. */
+
     /* Of a failure, during that step only: */
     failure cause;
     const char *reason;
 } deed;
+
+/* What has stood in the agent's way during this task. All zeroes is nothing. */
+typedef struct {
+    unsigned waits; /* For room, since it last entered a place. */
+    id_list barred; /* Places that count as unreachable for now. */
+    char *reason;   /* For the latest of those. */
+} hindrance;
 
 /* The wait to speak in a crowd. All zeroes is none. */
 typedef struct {
@@ -151,6 +160,7 @@ typedef struct {
 
     errand errand;
     id_list warned_up_to; /* By person: how many of its harms it has told of. */
+    hindrance way;
     speaking_turn turn;
     VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
 } mind;
@@ -165,6 +175,7 @@ typedef struct {
 NEVER_NULL const Wits__Temperament *mind_temperament(const mind *self);
 NEVER_NULL sensorium *mind_senses(mind *self);
 void hunt_reset(hunt *self);
+void way_forget(mind *self);
 void job_state_free(job_state *self);
 void task_state_free(task_state *self);
 /* Takes up again the tasks that speak of a concept whose rules have this serial or a later one. */
@@ -186,6 +197,13 @@ PRINTF_LIKE(2) const char *mind_phrase(mind *self, const char *format, ...);
 /* Prints a line in the agent's log. */
 PRINTF_LIKE(2) void mind_narrate(mind *self, const char *format, ...);
 #define give_up(self, ...) (error_set(&(self)->task.account, __VA_ARGS__), GAVE_UP)
+
+/* way.c */
+
+/* After mind_take_outcome. A walk that was stopped may become the opening of a door, or a wait. */
+void way_take_outcome(mind *self, const Wits__Outcome *outcome);
+/* A door that is seen to be open may lead to what was barred. */
+void way_perceive(mind *self, const Wits__Percept *percept);
 
 /* finding.c */
 progress mind_go_to(mind *self, uint32_t place, motive why);

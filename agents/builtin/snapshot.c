@@ -6,7 +6,7 @@
 #include "agents/minds/places/snapshot.h"
 #include "common/logic/archive.h"
 
-enum { FORMAT = 2 };
+enum { FORMAT = 3 };
 
 /* For an index that is 0 until it is first set, even if there is nothing yet to number. */
 static void archive_loose_index(archive *file, uint32_t *index, size_t count) {
@@ -240,6 +240,15 @@ static void archive_talk(archive *file, mind *self) {
     }
 }
 
+static void archive_way(archive *file, mind *self) {
+    if (self->doing.state != DEED_NONE)
+        archive_owned_text(file, &self->doing.clears_way_to);
+    archive_up_to(file, &self->way.waits, CHAR_BIT);
+    archive_indices(file, &self->way.barred, self->memory.places.count);
+    archive_owned_text(file, &self->way.reason);
+    archive_require(file, self->way.barred.count == 0 || self->way.reason);
+}
+
 static void archive_mind(archive *file, mind *self) {
     archive_atlas(file, &self->memory);
     archive_hearsay(file, &self->heard, &self->memory);
@@ -266,6 +275,10 @@ static void archive_mind(archive *file, mind *self) {
         archive_u32(file, heard);
     if (file->format >= 2)
         archive_talk(file, self);
+    if (file->format >= 3) {
+        archive_atlas_attributes(file, &self->memory);
+        archive_way(file, self);
+    }
 }
 
 void mind_save(const mind *self) {

@@ -53,16 +53,26 @@ static progress prepare(mind *self, const Wits__Step *step, wits_action action) 
                : state;
 }
 
-static void send_text(mind *self, const Wits__Step *step, const char *to) {
-    Wits__Act inform = WITS__ACT__ACT_INFORM;
-    Wits__Message *message = text_equal(step->verb, "say") ? wits_say(self->agent, to, inform)
-                             : *to                         ? wits_mail(self->agent, to, inform)
-                                   : wits_publish(self->agent, step->other, inform);
-    wits_set_text(self->agent, message, step->text);
+static void explain_message(mind *self, Wits__Message *message, const char *text) {
+    wits_set_text(self->agent, message, text);
     Wits__Note *reason =
         mind_remark(self, WITS__SOURCE__SOURCE_REASONED, "the job has a message to send");
     reason->message_id = message->id;
     notebook_add_cause(&self->memory.notes, reason, self->task.job.match_note);
+}
+
+static void send_text(mind *self, const Wits__Step *step, const char *to) {
+    Wits__Act inform = WITS__ACT__ACT_INFORM;
+    const Wits__Ties *own = self->memory.ties;
+    if (!*step->along)
+        explain_message(self,
+                        text_equal(step->verb, "say") ? wits_say(self->agent, to, inform)
+                        : *to                         ? wits_mail(self->agent, to, inform)
+                              : wits_publish(self->agent, step->other, inform),
+                        step->text);
+    for (size_t i = 0; *step->along && own && i < own->n_ties; i++)
+        if (text_equal(own->ties[i]->by, step->along))
+            explain_message(self, wits_mail(self->agent, own->ties[i]->to, inform), step->text);
 }
 
 /* DONE or GAVE_UP if the action that has just ended decides the step. */
@@ -104,7 +114,7 @@ progress job_do_step(mind *self, const Wits__Step *step) {
     }
     if (text_equal(step->verb, "take"))
         return take_in_hand(self, action.target);
-    state = prepare(self, step, action);
+    state = step->target_is_group ? DONE : prepare(self, step, action);
     if (state != DONE)
         return state;
     if (text_equal(step->verb, "go") &&

@@ -183,6 +183,7 @@ void tasks_pursue(mind *self) {
                                : WITS__TASK_STATE__TASK_STATE_GAVE_UP);
         self->records[index].status = has_begun ? TASK_ENDED : TASK_PUT_OFF;
         self->survey_began = 0;
+        way_forget(self);
         task_state_free(&self->task);
         if (self->doing.state != DEED_UNDER_WAY)
             self->doing.state = DEED_NONE; /* That outcome was the last task's. */

@@ -4,8 +4,6 @@
 
 #include "analysis/measures/verdict.h"
 
-#define MEASURES_FILE "measures.csv"
-
 typedef struct measuring measuring;
 
 /* NULL if the judge's scenario has no measures. The judge must hear the same story. */

@@ -166,7 +166,7 @@ static bool settle_event(open_facts *self, const char *subject, const Wits__Even
     if (text_is_among(kind, WORDS("appear", "move", "take", "put", "give"))) {
         const char *holder = text_equal(kind, "take") ? event->agent : event->other;
         is_cause |= settle_pair(self, "inside", subject, holder);
-        is_cause |= settle_pair(self, "on", subject, holder);
+        is_cause |= settle_pair(self, "above", subject, holder);
         is_cause |= settle_pair(self, "holding", holder, subject);
     }
     return is_cause;

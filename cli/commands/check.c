@@ -2,7 +2,9 @@
 #include "cli/run_options.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "common/yaml/read.h"
 #include "runner/loading/warnings.h"
+#include <inttypes.h>
 
 static void print_summary(const scenario_spec *scenario) {
     size_t counts[] = {scenario_count(scenario, A_PLACE), scenario->objects.count,
@@ -22,6 +24,17 @@ static void print_plan(const scenario_spec *scenario) {
     }
 }
 
+static void print_resolved(scenario_spec *scenario) {
+    const node *root = scenario->root;
+    node ticks = {.text = arena_format(&scenario->memory, "%" PRIu64, scenario->plan->ticks)};
+    buffer text = {0};
+    tree_write_yaml(&text, node_get(root, "ticks")
+                               ? tree_with(&scenario->memory, root, "ticks", &ticks)
+                               : root);
+    print_document(buffer_text(&text));
+    vec_free(&text);
+}
+
 static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded = {0};
     word_check words = {0};
@@ -35,7 +48,7 @@ static exit_status run(const arguments *given, error *err) {
                  scenario_vet(&loaded, &words, err);
     if (sound) {
         if (argument(given, "resolved"))
-            print_document(loaded.scenario->plan->scenario);
+            print_resolved(loaded.scenario);
         else if (argument(given, "areas"))
             print_plan(loaded.scenario);
         else
@@ -50,7 +63,7 @@ static exit_status run(const arguments *given, error *err) {
 static const option_spec options[] = {
     SCENARIO_OPTIONS,
     {"minds", "RUN", "Count in what the agents would inherit from that run."},
-    {"resolved", NULL, "Print the scenario with its includes and settings applied."},
+    {"resolved", NULL, "Print the scenario with its includes, settings and parameters applied."},
     {"areas", NULL, "Print each place's area, as given or as laid out."},
     {0},
 };

@@ -5,6 +5,7 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/yaml/read.h"
+#include "runner/sweep/curves.h"
 #include "runner/sweep/row.h"
 #include "runner/sweep/sweep_monitor.h"
 
@@ -69,9 +70,9 @@ static void print_account(sweep *work) {
                text_plural(work->rows.count));
     sweep_print_means(work);
     print_line(stdout,
-               "%s has " RESULTS_FILE ", " SUMMARY_FILE " and " PLOT_FILE
+               "%s has " RESULTS_FILE ", " SUMMARY_FILE "%s and " PLOT_FILE
                ". To repeat a row, give its `command` there, such as:",
-               work->folder);
+               work->folder, measure_count(work) > 0 ? ", " CURVES_FILE : "");
     print_line(stdout, "  %s", row_command(work, &work->memory, work->rows.items));
     fflush(stdout);
 }

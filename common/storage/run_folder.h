@@ -5,6 +5,7 @@
 
 #define JOURNAL_FILE "journal"
 #define SCENARIO_FILE "scenario.yaml"
+#define MEASURES_FILE "measures.csv"
 #define RESULT_FILE "result.json"
 #define REPORT_FILE "report.html"
 #define SNAPSHOT_FOLDER "snapshots"

@@ -21,6 +21,14 @@ void *wire_copy(arena *memory, const ProtobufCMessage *message) {
     return copy;
 }
 
+void *wire_clone(const ProtobufCMessage *message) {
+    buffer encoded = {0};
+    wire_encode(&encoded, message);
+    void *copy = protobuf_c_message_unpack(message->descriptor, NULL, encoded.count, encoded.items);
+    vec_free(&encoded);
+    return copy;
+}
+
 void *wire_read_message(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
                         error *err) {
     if (!wire_check(type, bytes, err))

@@ -60,6 +60,8 @@ void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, 
 void wire_attach(arena *memory, ProtobufCMessage *message, slice fields);
 
 NEVER_NULL void *wire_copy(arena *memory, const ProtobufCMessage *message);
+/* The same for protobuf-c's free_unpacked. */
+NEVER_NULL void *wire_clone(const ProtobufCMessage *message);
 
 /* Refuses what protobuf-c would let through to harm others: text that is not UTF-8 or holds a
  * NUL, numbers that are not finite, unknown fields and enum values, and messages that would

@@ -32,26 +32,29 @@ double value_of(const sweep *work, uint32_t combination, size_t replicate, uint3
     return row->state == ROW_DONE && row->is_whole ? row->values[quantity] : (double)NAN;
 }
 
-estimate estimate_of(const sweep *work, uint32_t combination, uint32_t quantity) {
-    estimate found = {0, NAN, NAN, NAN};
-    double mean = 0;
-    double squares = 0;
-    /* Welford's way, in which equal values give a deviation of exactly 0. */
-    for (size_t replicate = 0; replicate < work->seeds.count; replicate++) {
-        double value = value_of(work, combination, replicate, quantity);
-        if (isnan(value))
-            continue;
-        double step = value - mean;
-        mean += step / (double)++found.count;
-        squares += step * (value - mean);
-    }
-    if (found.count > 0)
-        found.mean = mean;
-    if (found.count > 1) {
-        found.deviation = sqrt(squares / (double)(found.count - 1));
-        found.margin = critical_t(found.count - 1) * found.deviation / sqrt((double)found.count);
+/* Welford's way, in which equal values give a deviation of exactly 0. */
+void sample_add(sample *self, double value) {
+    if (isnan(value))
+        return;
+    double step = value - self->mean;
+    self->mean += step / (double)++self->count;
+    self->squares += step * (value - self->mean);
+}
+
+estimate sample_estimate(sample self) {
+    estimate found = {self.count, self.count > 0 ? self.mean : NAN, NAN, NAN};
+    if (self.count > 1) {
+        found.deviation = sqrt(self.squares / (double)(self.count - 1));
+        found.margin = critical_t(self.count - 1) * found.deviation / sqrt((double)self.count);
     }
     return found;
+}
+
+estimate estimate_of(const sweep *work, uint32_t combination, uint32_t quantity) {
+    sample values = {0};
+    for (size_t replicate = 0; replicate < work->seeds.count; replicate++)
+        sample_add(&values, value_of(work, combination, replicate, quantity));
+    return sample_estimate(values);
 }
 
 uint32_t summarised_count(const sweep *work) {

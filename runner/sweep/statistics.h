@@ -10,6 +10,16 @@ typedef struct {
     double margin; /* Half the 95% confidence interval of the mean. */
 } estimate;
 
+/* All zeroes is an empty one. */
+typedef struct {
+    size_t count;
+    double mean, squares;
+} sample;
+
+/* Ignores NAN. */
+void sample_add(sample *self, double value);
+estimate sample_estimate(sample self);
+
 estimate estimate_of(const sweep *work, uint32_t combination, uint32_t quantity);
 
 /* NAN if the run has none, or is not whole. */

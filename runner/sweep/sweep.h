@@ -110,5 +110,6 @@ bool sweep_write_plot(const sweep *self, error *err);
 
 #define RESULTS_FILE "results.csv"
 #define SUMMARY_FILE "summary.csv"
+#define CURVES_FILE "curves.csv"
 #define FAILURES_FILE "failures.csv"
 #define PLOT_FILE "plot.svg"

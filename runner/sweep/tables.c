@@ -10,7 +10,8 @@
 #include "common/base/text.h"
 #include "common/storage/run_folder.h"
 #include "runner/sweep/row.h"
-#include "runner/sweep/statistics.h"
+
+#include "runner/sweep/curves.h"
 
 static void add_texts(csv_writer *out, const char *const *texts) {
     for (; *texts; texts++)
@@ -60,22 +61,46 @@ static void add_rounded(csv_writer *out, arena *memory, double value) {
     csv_writer_add_digits(out, isnan(value) ? "" : arena_format(memory, "%.10g", value));
 }
 
+#define ESTIMATE_COLUMNS "n", "mean", "sd", "ci_low", "ci_high"
+
+static void end_with_estimate(csv_writer *out, arena *memory, estimate found) {
+    arena_reset(memory);
+    csv_writer_add_count(out, found.count);
+    add_rounded(out, memory, found.mean);
+    add_rounded(out, memory, found.deviation);
+    add_rounded(out, memory, found.mean - found.margin);
+    add_rounded(out, memory, found.mean + found.margin);
+    csv_writer_end_row(out);
+}
+
 static void fill_summary(csv_writer *out, const sweep *work, arena *memory) {
     add_keys(out, work, memory);
-    add_texts(out, WORDS("measure", "n", "mean", "sd", "ci_low", "ci_high"));
+    add_texts(out, WORDS("measure", ESTIMATE_COLUMNS));
     csv_writer_end_row(out);
     for (uint32_t combination = 0; combination < work->scenarios.count; combination++) {
         for (uint32_t quantity = 0; quantity < summarised_count(work); quantity++) {
-            estimate found = estimate_of(work, combination, quantity);
             add_values(out, work, combination);
             csv_writer_add_text(out, names_text(&work->quantities, quantity));
-            csv_writer_add_count(out, found.count);
-            add_rounded(out, memory, found.mean);
-            add_rounded(out, memory, found.deviation);
-            add_rounded(out, memory, found.mean - found.margin);
-            add_rounded(out, memory, found.mean + found.margin);
-            csv_writer_end_row(out);
+            end_with_estimate(out, memory, estimate_of(work, combination, quantity));
         }
+    }
+}
+
+static void fill_curves(csv_writer *out, const sweep *work, arena *memory) {
+    add_keys(out, work, memory);
+    add_texts(out, WORDS("measure", "tick", ESTIMATE_COLUMNS));
+    csv_writer_end_row(out);
+    for (uint32_t combination = 0; combination < work->scenarios.count; combination++) {
+        curves found = curves_read(work, combination);
+        for (uint32_t quantity = 0; quantity < measure_count(work); quantity++) {
+            for (size_t mark = 0; mark < found.ticks.count; mark++) {
+                add_values(out, work, combination);
+                csv_writer_add_text(out, names_text(&work->quantities, quantity));
+                csv_writer_add_count(out, found.ticks.items[mark]);
+                end_with_estimate(out, memory, sample_estimate(*curves_at(&found, quantity, mark)));
+            }
+        }
+        curves_free(&found);
     }
 }
 
@@ -112,6 +137,7 @@ bool sweep_write_tables(const sweep *self, error *err) {
         unlinkat(self->lock, FAILURES_FILE, 0);
     return write_table(self, RESULTS_FILE, fill_results, err) &&
            write_table(self, SUMMARY_FILE, fill_summary, err) &&
+           (measure_count(self) == 0 || write_table(self, CURVES_FILE, fill_curves, err)) &&
            (self->failed == 0 || write_table(self, FAILURES_FILE, fill_failures, err));
 }
 

@@ -70,5 +70,4 @@ def test_every_function_in_a_private_header_is_used_by_the_product():
     }
     assert len(declared) > 500
     # Its declaration and its definition are two.
-    unused = {name for name in declared if words[name] <= 2}
-    assert unused == {"world_spawn", "world_remove"}  # No scenario key reaches them.
+    assert {name for name in declared if words[name] <= 2} == set()

@@ -42,7 +42,7 @@ def stop_for_descriptors(processes, *arguments):
 
 @limit("Agent processes", "20,000", "at most 20000 processes; use --per-process")
 def test_processes(n):
-    stop_for_descriptors(n, "run", crowd(n))
+    stop_for_descriptors(n, "run", crowd(n), "--per-process=1")
 
 
 @limit("Agent processes", "32", "needs 41 file descriptors", (8, 9))

@@ -36,13 +36,26 @@ def thing(**keys):
     return scenario(objects=[{"type": "cup", "in": "den", **keys}])
 
 
+def network(**keys):
+    return agent(count=9) | {"ties": {"friend": {"among": "ann", **keys}}}
+
+
 # For each map: a scenario with some keys in such a map.
 HOMES = {
     "scenario": lambda k: scenario(**k),
     "world": lambda k: scenario(world=k),
     "ranges": lambda k: scenario(world={"ranges": k}),
     "durations": lambda k: scenario(world={"durations": k}),
-    "place": lambda k: scenario(places={"den": k}),
+    "clock": lambda k: scenario(clock={"tick": "1 min", **k}),
+    "place": lambda k: scenario(places={"den": {"grid": [2, 2], **k} if "neighbours" in k else k}),
+    "door": lambda k: scenario(places={"den": None, "hall": {"doors": [{"to": "den", **k}]}}),
+    "any": lambda k: agent(**{"in": {"any": "den", **k}}),
+    "made": lambda k: scenario(events=[{"tick": 1, "appear": {"type": "cup", "in": "den", **k}}]),
+    "law": lambda k: scenario(laws={"loss": {"effects": [{"remove": "cup_1"}], **k}}),
+    "network": lambda k: network(**k),
+    "random": lambda k: network(random={"neighbours": 2, **k}),
+    "ring": lambda k: network(**{"small world": {"neighbours": 2, **k}}),
+    "hubs": lambda k: network(**{"scale free": {"links": 2, **k}}),
     "type": lambda k: scenario(types={"cup": k}),
     "object": lambda k: thing(**k),
     "state": lambda k: thing(states={"new": {"after": 1, "becomes": "new", **k}}),
@@ -61,7 +74,7 @@ HOMES = {
     "action": lambda k: scenario(actions={"rub": k}),
     "effect": lambda k: scenario(actions={"rub": {"effects": [k]}}),
     "event": lambda k: scenario(events=[{"tick": 1, **k}]),
-    "measure": lambda k: scenario(measures={"m": {"count": "lesson", **k}}),
+    "measure": lambda k: scenario(measures={"m": {"reported" if "as" in k else "count": "lesson", **k}}),
 }
 # In these the first key is a verb, which decides what else may follow.
 LED_BY_A_VERB = {"errand", "step"}
@@ -129,7 +142,7 @@ def test_the_loader_takes_every_verb_of_the_schema():
     targets |= {"wait": 2, "visit": "den", "revise": THEORY}
     seconds = {"give": {"to": "ann"}, "mail": {"topic": "news"}, "touch": {"with": "cup_1"}}
     verbs = {verb for name in LED_BY_A_VERB for verb in MAPS[name]["properties"]}
-    verbs -= {"in", "on", "to", "topic", "with"}
+    verbs -= {"in", "on", "to", "topic", "with", "along"}
     tasks = [{verb: targets.get(verb, "cup_1"), **seconds.get(verb, {})} for verb in sorted(verbs)]
     tasks += [{"put": "cup_1", "in": "den"}, {"put": "cup_1", "on": "cup_1"}]
     tasks += SCHEMA["definitions"]["task"]["else"]["examples"]
@@ -141,7 +154,7 @@ def test_the_loader_knows_no_word_that_the_schema_lacks():
     source = "".join(path.read_text() for path in (ROOT / "scenario").glob("*.c"))
     lists = r"KEYS\((.*?)\)|node_get\(\w+, (\"[^\"]+\")\)|(?:verbs|routines|others)\[\] = \{(.*?)\}"
     lines = " ".join(map(" ".join, re.findall(lists, source, re.DOTALL)))
-    words = set(re.findall(r'"([^"]+)"', lines))
+    words = set(re.findall(r'"([a-z][^"]*)"', lines))
     assert len(words) > 60
     assert words - set(re.findall(r'"([a-z ]+)"', json.dumps(SCHEMA))) == set()
 

@@ -9,6 +9,7 @@ from harness import ROOT
 BORROWED = "borrowed, or given to the constructor"
 PASSING = "means nothing between two ticks"
 DERIVED = "worked out again from the rest"
+UNSAVED = "only in a scenario's own rules, which are never saved"
 
 # For each file that saves: the headers whose structures it covers, and the fields left out.
 WALKS = {
@@ -19,8 +20,9 @@ WALKS = {
             DERIVED: """object.lot body.lot world.restless world.timers world.state_timers
                 world.sense_timers object.looks place.looks place.biggest_first place.crowd
                 place.smart_things place.farthest_sensed place.smart_things_until
-                body.speed activity.waypoint place.id object.id body.id object.type world.names
-                world.named world.behaviours entity_table.capacity""",
+                body.speed activity.waypoint object.id body.id world.names
+                world.named world.behaviours entity_table.capacity activity.door world.laws
+                world.fact_bases world.usual_type""",
             PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
                 object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
                 senses.contact_is_new senses.is_listed body.awake body.entered body.survey
@@ -29,7 +31,12 @@ WALKS = {
                 world.sensed world.spare_stimuli world.nearest world.percepts world.packed
                 world.changes world.marks world.fault body.has_news body.outcome body.new_company
                 world.spare_ids world.neighbours world.draft body.heard body.heard_count gesture
-                body.gestures body.gesture_count world.batch_is_open world.retired world.tallies""",
+                body.gestures body.gesture_count world.retired world.tallies effect_step making
+                occasion place_mark body.looks_changed_at body.new_views body.tells_here
+                body.tells_own body.tells_ties object.used_at object.users place.expected
+                place.view_has_changed traits.is_stale world.changed_views world.events_stated
+                world.folded_changes world.looks_changed_at world.place_marks world.place_search
+                world.stale world.steps world.tick_memory world.words""",
         },
     ),
     "agents/builtin/snapshot.c": (
@@ -44,9 +51,9 @@ WALKS = {
     "agents/minds/places/snapshot.c": (
         [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
         {
-            BORROWED: "atlas.own_name atlas.notes",
+            BORROWED: "atlas.own_name atlas.notes atlas.clock",
             DERIVED: """type_record rate_table.pairs rate_table.types rate_table.records
-                atlas.edition hearsay.reviewed""",
+                atlas.edition atlas.attribute_changes hearsay.reviewed""",
             PASSING: "rate_evidence quarry",
         },
     ),
@@ -77,7 +84,11 @@ WALKS = {
     ),
     "common/logic/archive.c": (
         ["common/logic/theory.h"],
-        {PASSING: "logic_fault dependencies"},
+        {
+            PASSING: "logic_fault dependencies",
+            UNSAVED: """literal.function literal.span literal.first_local literal.local_count
+                theory.may_aggregate""",
+        },
     ),
 }
 

@@ -40,7 +40,7 @@ static void generate_world(buffer *out, random_stream *random) {
 typedef struct {
     const Wits__State *truth;
     const char *place;      /* The agent's. */
-    bool *seen;             /* By object, on this visit. */
+    bool *seen, *inspected; /* By object, on this visit. */
     unsigned named, hidden; /* So that the property is not vacuous. */
 } witness;
 
@@ -96,8 +96,9 @@ static void check_percept(witness *self, const Wits__Percept *percept, const cha
     for (size_t i = 0; i < percept->n_things; i++) {
         const Wits__Thing *thing = percept->things[i];
         self->seen[object_number(thing->name)] = true;
-        CHECK(thing->n_attributes == 0 ||
-              (percept->outcome && text_equal(thing->name, last_target)));
+        bool *was_inspected = &self->inspected[object_number(thing->name)];
+        *was_inspected |= percept->outcome && text_equal(thing->name, last_target);
+        CHECK(thing->n_attributes == 0 || *was_inspected);
     }
     for (size_t i = 0; percept->company && i < percept->company->n_figures; i++)
         CHECK_TEXT(find_thing(self->truth, percept->company->figures[i]->name)->place, self->place);
@@ -136,6 +137,7 @@ TEST(no_percept_names_an_object_that_its_agent_could_not_perceive) {
         stage s;
         stage_open(&s, "%s", buffer_text(&text));
         bool seen[AGENTS][OBJECTS] = {0};
+        bool inspected[AGENTS][OBJECTS] = {0};
         const char *targets[AGENTS] = {"", "", "", ""};
         unsigned failures = CU_get_number_of_failures();
         for (; s.batch->tick < TICKS; stage_tick(&s)) {
@@ -146,6 +148,7 @@ TEST(no_percept_names_an_object_that_its_agent_could_not_perceive) {
                     continue;
                 all.place = find_thing(all.truth, s.scenario->agents.items[agent].name)->place;
                 all.seen = seen[agent];
+                all.inspected = inspected[agent];
                 check_percept(&all, percept, targets[agent]);
                 if (percept->outcome || percept->joined)
                     targets[agent] = act_at_random(&s, agent, &all, &random);

@@ -65,7 +65,7 @@ TEST(an_action_never_passes_to_the_next_holder_of_its_targets_row) {
         stage s;
         stage_open(&s, ROOM "events:\n"
                             "- {tick: 1, appear: {type: sack, in: a, at: [19, 2]}}\n"
-                            "- {tick: 4, appear: {type: sack, in: a, at: [19, 2]}}\n"
+                            "- {tick: 5, appear: {type: sack, in: a, at: [19, 2]}}\n"
                             "laws: {loss: {when: 'tick(3), type(S, sack)', effects: [remove: S]}}");
         stage_tick(&s);
         entity first = world_find(s.core, "sack_1");
@@ -77,7 +77,7 @@ TEST(an_action_never_passes_to_the_next_holder_of_its_targets_row) {
         for (; !told || !told->outcome; told = stage_percept(&s, ANN))
             stage_tick(&s);
         CHECK_TEXT(told->outcome->reason, "not here");
-        play_until(&s, 4);
+        play_until(&s, 5);
         CHECK_NUMBER(world_find(s.core, "sack_2").index, first.index);
         CHECK_TEXT(stage_perform(&s, ANN, "take", "sack_2", ""), "");
         stage_close(&s);

@@ -12,11 +12,16 @@ void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook 
 
 void atlas_free(atlas *self) {
     vec_each (place, &self->places) {
+        wits__thing__free_unpacked(place->seen, NULL);
         vec_free(&place->things);
         vec_free(&place->tallies);
     }
     vec_each (thing, &self->things)
         wits__thing__free_unpacked(thing->seen, NULL);
+    vec_each (person, &self->people)
+        wits__thing__free_unpacked(person->seen, NULL);
+    wits__thing__free_unpacked(self->own, NULL);
+    wits__ties__free_unpacked(self->ties, NULL);
     vec_free(&self->places);
     vec_free(&self->things);
     vec_free(&self->people);
@@ -137,6 +142,53 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
     }
 }
 
+/* It keeps nothing of a description that says nothing. */
+static void keep(Wits__Thing **kept, const Wits__Thing *seen) {
+    wits__thing__free_unpacked(*kept, NULL);
+    *kept = seen && (*seen->type || *seen->color || seen->n_attributes > 0)
+                ? wire_clone(&seen->base)
+                : NULL;
+}
+
+static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t place) {
+    uint32_t person = atlas_person(self, figure->name);
+    Wits__Thing looks = WITS__THING__INIT;
+    looks.type = figure->type;
+    looks.color = figure->color;
+    looks.attributes = figure->attributes;
+    looks.n_attributes = figure->n_attributes;
+    keep(&self->people.items[person].seen, &looks);
+    self->people.items[person].place = place;
+    return person;
+}
+
+static void see_attributes(atlas *self, const Wits__Percept *percept) {
+    place_memory *room = &self->places.items[self->here];
+    if (percept->here || (percept->entered && room->seen)) {
+        keep(&room->seen, percept->here);
+        self->attribute_changes++;
+    }
+    if (percept->own || percept->joined)
+        keep(&self->own, percept->own);
+    if (percept->ties || percept->joined) {
+        wits__ties__free_unpacked(self->ties, NULL);
+        self->ties = percept->ties ? wire_clone(&percept->ties->base) : NULL;
+    }
+}
+
+static void see_beyond(atlas *self, const Wits__View *view) {
+    Wits__Place sign = WITS__PLACE__INIT;
+    sign.name = view->place;
+    sign.type = view->type;
+    atlas_learn_place(self, &sign, TYPE_SEEN, WITS__SOURCE__SOURCE_SEEN);
+    uint32_t place = atlas_place(self, view->place);
+    for (size_t i = 0; i < view->n_figures; i++)
+        see_figure(self, view->figures[i], place);
+    for (size_t i = 0; i < view->n_things; i++)
+        atlas_see_thing(self, view->things[i], place);
+    self->edition += view->n_things > 0;
+}
+
 static void see_company(atlas *self, const Wits__Company *company) {
     vec_each (person, &self->company) {
         person_memory *known = &self->people.items[*person];
@@ -146,8 +198,7 @@ static void see_company(atlas *self, const Wits__Company *company) {
     }
     self->company.count = 0;
     for (size_t i = 0; i < company->n_figures; i++) {
-        uint32_t person = atlas_person(self, company->figures[i]->name);
-        self->people.items[person].place = self->here;
+        uint32_t person = see_figure(self, company->figures[i], self->here);
         self->people.items[person].in_sight = true;
         self->people.items[person].in_earshot = company->figures[i]->in_earshot;
         vec_push(&self->company, person);
@@ -193,7 +244,10 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
         if (known->in_sight || known->place == self->here)
             known->place = known->in_sight ? self->here : NONE;
     }
+    see_attributes(self, percept);
     atlas_remember(self, percept);
+    for (size_t i = 0; percept->beyond && i < percept->beyond->n_views; i++)
+        see_beyond(self, percept->beyond->views[i]);
     if (percept->entered)
         atlas_count_sightings(self, self->here); /* A visit counts even if nothing was there. */
 }

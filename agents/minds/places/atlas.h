@@ -35,6 +35,7 @@ typedef struct {
     moment surveyed; /* When it was last seen whole. */
     bool has_faded;  /* Something that was seen then is forgotten. */
     bool unreachable;
+    Wits__Thing *seen; /* Its attributes on the last visit, or NULL. */
     id_list things;
     VEC(room_tally) tallies;
     uint32_t revision; /* The atlas's, when what can be told of it last changed. */
@@ -54,6 +55,8 @@ typedef struct {
 typedef struct {
     uint32_t place; /* Where last seen, or NONE. */
     bool in_sight, in_earshot;
+    Wits__Thing *seen; /* Its type, colour and what it shows, or NULL for a plain person. */
+
     uint32_t told_up_to; /* The revision up to which this agent has told it of places. */
 } person_memory;
 
@@ -63,6 +66,8 @@ typedef struct {
     uint32_t here; /* NONE before the first percept. */
     point position;
     const char *own_name;
+    const Wits__Clock *clock; /* May be NULL. */
+
     notebook notes;
     rate_table rates;
     names place_names, thing_names, person_names;
@@ -72,6 +77,10 @@ typedef struct {
     id_list company;
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
+    Wits__Thing *own;           /* As `seen` of a person. */
+    Wits__Ties *ties;           /* May be NULL. */
+    uint32_t attribute_changes; /* Of places, so far. */
+
     uint32_t revision;
     /* Rises with each change to what is believed of places, things or rates, so that whatever was
      * worked out from those can be kept until then. It is never 0. */

@@ -20,4 +20,5 @@ void atlas_count_sightings(atlas *self, uint32_t place);
 Wits__Note *atlas_note_visits(atlas *self, kind type, Wits__Source source);
 void atlas_note_rate(atlas *self, Wits__Note *note, rate_entry *entry);
 
+void atlas_see_thing(atlas *self, const Wits__Thing *seen, uint32_t place);
 void atlas_remember(atlas *self, const Wits__Percept *percept);

@@ -118,24 +118,24 @@ static bool replace_description(const atlas *self, thing_memory *known, const Wi
     return differs;
 }
 
-static void remember(atlas *self, const Wits__Thing *seen) {
+void atlas_see_thing(atlas *self, const Wits__Thing *seen, uint32_t place) {
     uint32_t thing = names_add(&self->thing_names, seen->name);
     bool is_first_sight = thing == self->things.count;
     if (is_first_sight)
         vec_push(&self->things, (thing_memory){.place = NONE});
     thing_memory *known = &self->things.items[thing];
     bool was_lost = known->place == NONE;
-    bool changes_list = was_lost || known->place != self->here ||
+    bool changes_list = was_lost || known->place != place ||
                         is_carried(self, known->seen) != is_carried(self, seen);
     if (changes_list && !was_lost)
         id_list_remove(list_holding(self, known), thing);
     bool news = replace_description(self, known, seen) || was_lost;
     self->has_seen_nesting |= known->seen->n_inside > 0;
     known->type = commonsense_thing(self->rates.sense, known->seen->type);
-    uint32_t visit = self->places.items[self->here].visits;
-    known->sightings += known->place != self->here || known->last_visit != visit;
+    uint32_t visit = self->places.items[place].visits;
+    known->sightings += known->place != place || known->last_visit != visit;
     known->last_visit = visit;
-    known->place = self->here;
+    known->place = place;
     known->seen_at = self->now;
     if (seen->inspected)
         known->inspected = self->now;
@@ -196,11 +196,11 @@ void atlas_remember(atlas *self, const Wits__Percept *percept) {
         if (outdates_survey(self, percept, seen))
             self->places.items[self->here].surveyed = 0;
         bool was_brought = id_list_has(&self->carried, names_find(&self->thing_names, seen->name));
-        remember(self, seen);
-        /* What agents carry into a room says nothing about the room. */
+        atlas_see_thing(self, seen, self->here);
+        /* Its doors, and what agents carry into it, say nothing about a room. */
         uint32_t thing = names_find(&self->thing_names, seen->name);
-        if (*self->things.items[thing].seen->type && !was_brought && !is_carried(self, seen) &&
-            !atlas_is_with_another(self, thing))
+        if (*self->things.items[thing].seen->type && !*seen->beyond && !was_brought &&
+            !is_carried(self, seen) && !atlas_is_with_another(self, thing))
             new_evidence |= atlas_tally(self, self->things.items[thing].type);
     }
     for (size_t i = 0; i < percept->n_gone; i++) {

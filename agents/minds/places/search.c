@@ -11,7 +11,7 @@ static uint32_t first_unopened(const atlas *memory, const id_list *things, momen
     vec_each (thing, things) {
         const thing_memory *known = &memory->things.items[*thing];
         if (known->seen->lid == WITS__LID__LID_CLOSED && known->looked_into < since &&
-            !atlas_is_with_another(memory, *thing))
+            !*known->seen->beyond && !atlas_is_with_another(memory, *thing))
             return *thing;
     }
     return NONE;

@@ -121,6 +121,19 @@ static void archive_doors(archive *file, door_map *map, size_t place_count) {
     }
 }
 
+static void archive_looks(archive *file, Wits__Thing **seen) {
+    *seen = archive_message(file, *seen, &wits__thing__descriptor, NULL);
+}
+
+void archive_atlas_attributes(archive *file, atlas *self) {
+    vec_each (place, &self->places)
+        archive_looks(file, &place->seen);
+    vec_each (person, &self->people)
+        archive_looks(file, &person->seen);
+    archive_looks(file, &self->own);
+    self->ties = archive_message(file, self->ties, &wits__ties__descriptor, NULL);
+}
+
 void archive_atlas(archive *file, atlas *self) {
     archive_rates(file, &self->rates);
     archive_names(file, &self->place_names);

@@ -18,9 +18,10 @@ typedef struct {
 
 static bool may_be_stated(const survey *self, uint32_t predicate) {
     uint32_t arity = symbols_arity(self->words, predicate);
+    const char *name = symbols_predicate_name(self->words, predicate);
     return predicate != PREDICATE_ISA &&
-           (arity == 2 ||
-            scene_has_predicate(symbols_predicate_name(self->words, predicate), arity));
+           (arity == 2 || scene_has_predicate(name, arity) ||
+            scene_tells_time(&(Wits__Clock)WITS__CLOCK__INIT, name, arity));
 }
 
 static bool is_perceptual(survey *self, const literal *condition) {
@@ -64,9 +65,10 @@ static bool condition_is_local(survey *self, const literal *condition, uint32_t 
     uint32_t origin = condition->count > 0 && term_is_variable(condition->args[0])
                           ? origins[term_variable_index(condition->args[0])]
                           : ELSEWHERE;
-    /* Memory has `holding` with the thing held, and not with the holder. */
+    /* Memory has these with the thing held and the door, and not with their first argument. */
     if (origin == UNBOUND || origin == ELSEWHERE ||
-        text_equal(symbols_predicate_name(self->words, condition->predicate), "holding"))
+        text_is_among(symbols_predicate_name(self->words, condition->predicate),
+                      WORDS("holding", LEADS_TO)))
         return false;
     if (origin != SUBJECT)
         id_list_add(self->links, origin);

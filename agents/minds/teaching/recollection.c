@@ -5,11 +5,27 @@
 #include "common/base/text.h"
 #include "common/logic/scene.h"
 
-static void recall_person(recollection *self, const char *name, uint32_t place) {
-    scene_add_fact(&self->known, self->words, "type", name, AGENT_TYPE);
-    if (place != NONE)
-        scene_add_fact(&self->known, self->words, "inside", name,
-                       atlas_place_name(self->memory, place));
+/* `looks` is NULL for a plain person. */
+static void recall_person(recollection *self, const char *name, uint32_t place,
+                          const Wits__Thing *looks) {
+    Wits__Thing now = looks ? *looks : (Wits__Thing)WITS__THING__INIT;
+    now.name = wire_text(name);
+    now.type = *now.type ? now.type : wire_text(AGENT_TYPE);
+    now.place = wire_text(place == NONE ? "" : atlas_place_name(self->memory, place));
+    scene_add_thing(&self->known, self->words, &now);
+}
+
+static void recall_agents(recollection *self) {
+    const atlas *memory = self->memory;
+    recall_person(self, memory->own_name, memory->here, memory->own);
+    for (uint32_t person = 0; person < memory->people.count; person++)
+        recall_person(self, names_text(&memory->person_names, person),
+                      memory->people.items[person].place, memory->people.items[person].seen);
+    for (size_t i = 0; memory->ties && i < memory->ties->n_ties; i++) {
+        const Wits__Tie *each = memory->ties->ties[i];
+        scene_add_fact(&self->known, self->words, each->by, memory->own_name, each->to);
+        scene_add_fact(&self->known, self->words, each->by, each->to, memory->own_name);
+    }
 }
 
 static void recall_thing(recollection *self, uint32_t thing) {
@@ -21,16 +37,36 @@ static void recall_thing(recollection *self, uint32_t thing) {
     if (known->inspected < self->since)
         now.n_attributes = 0;
     scene_add_thing(&self->known, self->words, &now);
-    if (*now.held_by)
-        recall_person(self, now.held_by, NONE);
+    if (*now.held_by && !text_equal(now.held_by, self->memory->own_name) &&
+        names_find(&self->memory->person_names, now.held_by) == NONE)
+        recall_person(self, now.held_by, NONE, NULL);
 }
 
 static void recall_place(recollection *self, uint32_t place) {
     const atlas *memory = self->memory;
-    kind type = memory->places.items[place].type;
-    if (type != NONE)
-        scene_add_fact(&self->known, self->words, "type", atlas_place_name(memory, place),
-                       commonsense_kind(memory->rates.sense, type).name);
+    const place_memory *known = &memory->places.items[place];
+    Wits__Thing now = known->seen ? *known->seen : (Wits__Thing)WITS__THING__INIT;
+    now.name = wire_text(atlas_place_name(memory, place));
+    now.type = wire_text(
+        known->type == NONE ? "" : commonsense_kind(memory->rates.sense, known->type).name);
+    scene_add_thing(&self->known, self->words, &now);
+}
+
+/* A door counts as open unless it was last seen closed. */
+static void recall_doors(recollection *self) {
+    const atlas *memory = self->memory;
+    names closed = {0};
+    vec_each (thing, &memory->things) {
+        uint32_t beyond = names_find(&memory->place_names, thing->seen->beyond);
+        if (beyond != NONE && thing->seen->lid == WITS__LID__LID_CLOSED)
+            names_add_pair(&closed, MIN(thing->place, beyond), MAX(thing->place, beyond));
+    }
+    vec_each (door, &memory->doors.doorways)
+        if (names_find_pair(&closed, MIN(door->from, door->to), MAX(door->from, door->to)) == NONE)
+            scene_add_fact(&self->known, self->words, LEADS_TO,
+                           atlas_place_name(memory, door->from),
+                           atlas_place_name(memory, door->to));
+    names_free(&closed);
 }
 
 void excerpt_free(excerpt *self) {
@@ -43,10 +79,7 @@ void recollection_init(recollection *self, const atlas *memory, const excerpt *p
     *self = (recollection){memory, part, words, .since = since};
     for (uint32_t i = 0; i < (part ? part->places.count : memory->places.count); i++)
         recall_place(self, part ? part->places.items[i] : i);
-    recall_person(self, memory->own_name, memory->here);
-    for (uint32_t person = 0; person < memory->people.count; person++)
-        recall_person(self, names_text(&memory->person_names, person),
-                      memory->people.items[person].place);
+    recall_agents(self);
     for (uint32_t i = 0; i < (part ? part->things.count : memory->things.count); i++)
         recall_thing(self, part ? part->things.items[i] : i);
 }
@@ -82,6 +115,10 @@ model_options recollection_options(recollection *self, const theory *rules) {
     /* An agent must answer within its deadline, so it gets less than a command does. */
     enum { STEP_BUDGET = 10000000 };
     facts_add_classes(&self->known, rules);
+    scene_add_time(&self->known, self->words, self->memory->clock, MAX(self->memory->now, 1) - 1,
+                   rules);
+    if (!self->part && !theory_defines(rules, symbols_predicate_named(self->words, LEADS_TO, 2)))
+        recall_doors(self);
     return (model_options){self->words,    &self->known,
                            rules,          commonsense_taxonomy(self->memory->rates.sense),
                            STEP_BUDGET,    .is_settled = recollection_is_complete,

@@ -28,7 +28,8 @@ void recollection_free(recollection *self);
 /* Gathers what a fact rests on: the sightings of its things, and common sense about their types. */
 void recollection_cite(const recollection *self, const literal *fact, cause_list *out);
 
-/* For partial_new. Adds the theory's classes to the facts, so call it before any model is in use.
+/* For partial_new. Adds the theory's classes, the time and the doors to the facts, so call it
+ * before any model is in use.
  */
 model_options recollection_options(recollection *self, const theory *rules);
 

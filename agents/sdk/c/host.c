@@ -301,9 +301,7 @@ static bool change_cast(agent_host *self, const Wits__Cast *cast, error *err) {
         if (cast->seats[i]->profile >= self->profiles.count ||
             find_agent(self, cast->seats[i]->agent))
             return fail(err, "the broker sent a seat that is taken, or has no profile");
-        self->saved.count = 0; /* A copy that can be freed when the agent goes. */
-        wire_encode(&self->saved, &cast->seats[i]->base);
-        add_seat(self, wits__seat__unpack(NULL, self->saved.count, self->saved.items), true);
+        add_seat(self, wire_clone(&cast->seats[i]->base), true);
     }
     return true;
 }

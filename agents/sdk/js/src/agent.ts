@@ -7,6 +7,7 @@ import { Channel, MessageSchema, type Act, type Message } from "./generated/wits
 import { ActionSchema, DecisionSchema, Progress } from "./generated/wits/turn_pb.js";
 import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type { RandomStream } from "./random.js";
+import { timeAt, type Time } from "./scene.js";
 import { Seat } from "./seat.js";
 
 /** A message's fields as a plain object, any of which may be left out. */
@@ -55,7 +56,7 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     this.settings = JSON.parse(seat.profile.settings || "{}") as Settings;
     this.profile = seat.profile;
     this.heritage = seat.heritage;
-    this.types = seat.types;
+    this.types = seat.welcome.types;
     this.random = seat.random;
   }
 
@@ -65,7 +66,7 @@ export abstract class Agent<Settings = Record<string, unknown>> {
   /** Called just before the first step, as part of that turn. */
   start?(): void | Promise<void>;
 
-  /** Called when the run has ended. */
+  /** Called when the run has ended, or the agent has been removed from it. */
   stop?(): void | Promise<void>;
 
   /** For snapshots; give both this and `restore`, or neither. The SDK saves the random stream. */
@@ -82,6 +83,21 @@ export abstract class Agent<Settings = Record<string, unknown>> {
 
   get tick(): number {
     return this.#seat.tick;
+  }
+
+  /** The scenario's `parameters`: a new copy. */
+  parameters(): Record<string, unknown> {
+    return JSON.parse(this.#seat.welcome.parameters || "{}") as Record<string, unknown>;
+  }
+
+  /** The run's. For randomness of its own, it has `random`. */
+  seed(): bigint {
+    return this.#seat.welcome.seed;
+  }
+
+  /** Without a `clock`, it is always the first midnight. */
+  time(): Time {
+    return timeAt(this.#seat.welcome.clock, this.tick);
   }
 
   /** Starts an action, which cancels the current one. The last call in a step counts. */
@@ -134,6 +150,11 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     });
     this.#seat.decision.notes.push(note);
     return (note.id = ++this.#seat.notesMade);
+  }
+
+  /** For the scenario's `reported` measures. */
+  report(name: string, value: number): void {
+    this.note({ case: "report", value: { name, value } });
   }
 
   /** Also wakes the agent at this later tick. Replaces the alarm set before. */

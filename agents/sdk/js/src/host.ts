@@ -5,6 +5,7 @@ import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf"
 
 import type { Agent, AgentClass } from "./agent.js";
 import { AgentFailure, ProtocolError } from "./failures.js";
+import type { Profile } from "./generated/wits/seat_pb.js";
 import { DecisionSchema, PerceptSchema } from "./generated/wits/turn_pb.js";
 import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type * as wire from "./generated/wits/wire_pb.js";
@@ -66,19 +67,21 @@ export function hasSaveCode(kind: AgentClass): boolean {
 
 export class Host {
   readonly #kind: AgentClass;
-  readonly #seats: Map<number, Seat>;
+  readonly #welcome: wire.Welcome;
+  readonly #profiles: Profile[] = [];
+  readonly #seats = new Map<number, Seat>();
   readonly #started = new Map<Seat, Agent<unknown>>();
 
   constructor(kind: AgentClass, welcome: wire.Welcome) {
-    // One agent's change to a profile would reach only those that happen to share its process.
-    freeze(welcome);
     this.#kind = kind;
-    this.#seats = new Map(welcome.seats.map((given) => [given.agent, new Seat(given, welcome)]));
+    this.#welcome = welcome;
+    this.#addSeats(welcome);
   }
 
-  /** Handles a turn, a snapshot request, a restore or the past, and ignores any other frame. */
+  /** Handles turns, casts, snapshots and the past, and ignores any other frame. */
   async *handle(frame: wire.FromBroker["kind"]): AsyncGenerator<Outgoing> {
     if (frame.case === "turn") yield* this.#takeTurn(frame.value);
+    else if (frame.case === "cast") await this.#changeCast(frame.value);
     else if (frame.case === "snapshotRequest") yield* this.#snapshot(frame.value.tick);
     else if (frame.case === "restore") await this.#restore(frame.value);
     else if (frame.case === "past") for (const turn of frame.value.turns) await this.#recall(turn);
@@ -92,11 +95,30 @@ export class Host {
     if (failures.length > 0) throw failures[0];
   }
 
-  #seatAt(number: number, tick: bigint): Seat {
+  #addSeats(given: wire.Welcome | wire.Cast): void {
+    // One agent's change to a profile would reach only those that happen to share its process.
+    freeze(given);
+    for (const profile of given.profiles) this.#profiles.push(profile);
+    for (const seat of given.seats)
+      this.#seats.set(seat.agent, new Seat(seat, this.#welcome, this.#profiles));
+  }
+
+  async #changeCast(cast: wire.Cast): Promise<void> {
+    for (const number of cast.removed) {
+      const seat = this.#seatAt(number);
+      const agent = this.#started.get(seat);
+      this.#seats.delete(number);
+      this.#started.delete(seat);
+      await asAgent(seat, () => agent?.stop?.());
+    }
+    this.#addSeats(cast);
+  }
+
+  #seatAt(number: number, tick?: bigint): Seat {
     const seat = this.#seats.get(number);
     if (!seat)
       throw new ProtocolError(`the broker named agent number ${number}, which is not here`);
-    seat.tick = Number(tick);
+    seat.tick = Number(tick ?? seat.tick);
     return seat;
   }
 
@@ -157,7 +179,7 @@ export class Host {
     const unsupported = !hasSaveCode(this.#kind);
     let pieces: Piece[] = [];
     let room = FRAME_CHUNK_BYTES;
-    for (const [number, seat] of this.#seats) {
+    for (const [number, seat] of [...this.#seats].sort(([one], [other]) => one - other)) {
       const agent = this.#started.get(seat);
       if (!agent || unsupported) continue;
       seat.tick = Number(tick);

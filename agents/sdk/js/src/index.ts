@@ -3,6 +3,7 @@ export { Agent } from "./agent.js";
 export type { ActionDetails, AgentClass, Change, Content, Envelope, Provenance } from "./agent.js";
 export { RandomStream } from "./random.js";
 export { run, type RunOptions } from "./run.js";
+export { attributes, type Time } from "./scene.js";
 export type { Seat } from "./seat.js";
 
 export * from "./generated/wits/lesson_pb.js";

@@ -59,7 +59,7 @@ export class Link {
   async beAdmitted(
     offer: Pick<Hello, "token" | "agents" | "snapshots" | "recalls">,
   ): Promise<Welcome> {
-    const hello = { ...offer, protocol: Protocol.VERSION, answersEarly: true };
+    const hello = { ...offer, protocol: Protocol.VERSION, answersEarly: true, births: true };
     await this.send({ case: "hello", value: hello });
     const giveUpAt = performance.now() + this.#patienceSeconds * 1000;
     let reply = await this.receive(giveUpAt);

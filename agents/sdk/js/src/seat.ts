@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 
 import { ProtocolError } from "./failures.js";
-import type { Heritage, Profile, Seat as WireSeat, TypeDefinition } from "./generated/wits/seat_pb.js";
+import type { Heritage, Profile, Seat as WireSeat } from "./generated/wits/seat_pb.js";
 import { DecisionSchema, type Decision } from "./generated/wits/turn_pb.js";
 import type { Welcome } from "./generated/wits/wire_pb.js";
 import { RandomStream } from "./random.js";
@@ -14,7 +14,7 @@ export class Seat {
   readonly name: string;
   readonly profile: Profile;
   readonly heritage: Heritage | undefined;
-  readonly types: readonly TypeDefinition[];
+  readonly welcome: Welcome;
   readonly random: RandomStream;
   tick = 0;
   messagesSent = 0n;
@@ -22,13 +22,13 @@ export class Seat {
   #isDeciding = false;
   #decision: Decision | undefined;
 
-  constructor(given: WireSeat, welcome: Welcome) {
-    const profile = welcome.profiles[given.profile];
+  constructor(given: WireSeat, welcome: Welcome, profiles: readonly Profile[]) {
+    const profile = profiles[given.profile];
     if (!profile) throw new ProtocolError(`the broker sent no profile for ${given.name}`);
     this.name = given.name;
     this.profile = profile;
     this.heritage = given.heritage;
-    this.types = welcome.types;
+    this.welcome = welcome;
     this.random = new RandomStream(given.randomState);
   }
 

@@ -9,6 +9,7 @@ from wits.agent import Agent
 from wits.errors import WitsError
 from wits.percept import Percept
 from wits.running import run
+from wits.scene import Time, attributes
 from wits.stream import RandomStream
 from wits.talk import Act, Content, Message
 
@@ -19,7 +20,9 @@ __all__ = [
     "Message",
     "Percept",
     "RandomStream",
+    "Time",
     "WitsError",
+    "attributes",
     "run",
     "schema",
 ]

@@ -1,12 +1,13 @@
 """The class that an agent extends."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from wits import schema
 from wits.oneof import set_by_type
 from wits.percept import Percept
+from wits.scene import Time, Value, time_at
 from wits.seat import Feeling, SeatState
 from wits.stream import RandomStream
 from wits.talk import Act, Content, Message, compose
@@ -28,7 +29,19 @@ Change: TypeAlias = (
     | schema.Concepts
     | schema.Affordance
     | schema.Sighting
+    | schema.Reading
 )
+Known = TypeVar("Known")
+
+
+class known(Generic[Known]):  # noqa: N801
+    """A property that gives way to an attribute, since agents often use these names themselves."""
+
+    def __init__(self, read: "Callable[[Agent], Known]") -> None:
+        self._read, self.__doc__ = read, read.__doc__
+
+    def __get__(self, agent: "Agent", owner: type) -> Known:
+        return self if agent is None else self._read(agent)
 
 
 class Agent(ABC):
@@ -52,7 +65,7 @@ class Agent(ABC):
         """
 
     def stop(self) -> None:  # noqa: B027
-        """Called when the run is over."""
+        """Called when the run is over, or the agent has been removed from it."""
 
     def save(self) -> bytes:
         """The agent's own state, for a snapshot. Define this and `restore`, or neither."""
@@ -89,6 +102,31 @@ class Agent(ABC):
     def settings(self) -> dict[str, Any]:
         """Its `settings` in the scenario."""
         return self._seated.settings
+
+    @known
+    def parameters(self) -> dict[str, Any]:
+        """The scenario's `parameters`."""
+        return self._seated.parameters
+
+    @known
+    def seed(self) -> int:
+        """The run's. For randomness of its own, it has `random`."""
+        return self._seated.welcome.seed
+
+    @known
+    def time(self) -> Time:
+        """Without a `clock`, it is always the first midnight."""
+        return time_at(self._seated.welcome.clock, self.tick)
+
+    @known
+    def attributes(self) -> dict[str, Value]:
+        """Its own, as it last perceived them."""
+        return self._seated.attributes
+
+    @known
+    def ties(self) -> dict[str, list[str]]:
+        """By network: whom it is tied to, oldest first."""
+        return self._seated.ties
 
     @property
     def random(self) -> RandomStream:
@@ -153,11 +191,23 @@ class Agent(ABC):
         return self._seated.send(message)
 
     def mail(
-        self, content: Content = None, *, to: str, act: Act = "inform", conversation: str = ""
+        self,
+        content: Content = None,
+        *,
+        to: str = "",
+        along: str = "",
+        act: Act = "inform",
+        conversation: str = "",
     ) -> int:
-        message = compose(content, act, conversation)
-        message.channel, message.to = schema.CHANNEL_MAIL, to
-        return self._seated.send(message)
+        """`along` a network, each tie gets a message of its own, and this is the last one's id."""
+        if to and along:
+            raise TypeError("mail goes either `to` an agent or `along` a network")
+        sent = 0
+        for name in self._seated.ties.get(along, []) if along else [to]:
+            message = compose(content, act, conversation)
+            message.channel, message.to = schema.CHANNEL_MAIL, name
+            sent = self._seated.send(message)
+        return sent
 
     def publish(
         self, content: Content = None, *, topic: str, act: Act = "inform", conversation: str = ""
@@ -211,6 +261,10 @@ class Agent(ABC):
         note.id = seated.notes_made = seated.notes_made + 1
         seated.decision.notes.append(note)
         return note.id
+
+    def report(self, name: str, value: float) -> None:
+        """For the scenario's `reported` measures."""
+        self.note(schema.Reading(name=name, value=value))
 
     def wake_at(self, tick: int) -> None:
         """Sets the alarm, in place of the one set before."""

@@ -7,25 +7,32 @@ from wits.agent import Agent
 from wits.errors import CodeFailed, WitsError
 from wits.packed import pack_in_chunks, unpack
 from wits.percept import Percept
-from wits.seat import SeatState, felt_after
+from wits.seat import SeatState
 from wits.snapshots import has_save_code, no_snapshot, snapshot_frames
 
 
 class Host:
     def __init__(self, make_agent: Callable[[], Agent], welcome: schema.Welcome) -> None:
         self._make_agent = make_agent
-        self._seats = {seat.agent: SeatState(welcome, seat) for seat in welcome.seats}
+        self._welcome = welcome
+        self._profiles: list[schema.Profile] = []
+        self._seats: dict[int, SeatState] = {}
         self._agents: dict[int, Agent] = {}  # Those that have started.
         self._tick = 0
+        self._add_seats(welcome)
 
     def handle(self, frame: schema.FromBroker) -> Iterator[schema.ToBroker]:
-        """Handles a turn, a snapshot request, a restore or the past, and ignores other frames."""
+        """Handles turns, casts, snapshots and the past, and ignores other frames."""
         match frame.WhichOneof("kind"):
             case "turn":
                 self._tick = frame.turn.tick
                 decisions = ((n, self._step(n, seen)) for n, seen in unpack(frame.turn.percepts))
                 for chunk in pack_in_chunks(decisions):
                     yield schema.ToBroker(answer=schema.Answer(tick=self._tick, decisions=chunk))
+            case "cast":
+                for number in frame.cast.removed:
+                    self._remove(number)
+                self._add_seats(frame.cast)
             case "snapshot_request":
                 self._tick = frame.snapshot_request.tick
                 yield from self._snapshot()
@@ -41,13 +48,26 @@ class Host:
         """One agent's failure must not cost the others their results."""
         failures = []
         for number in sorted(self._agents):
-            seat = self._seat(number)
             try:
+                self._remove(number)
+            except CodeFailed as failure:
+                failures.append(failure)
+        if failures:
+            raise failures[0]
+
+    def _add_seats(self, given: schema.Welcome | schema.Cast) -> None:
+        self._profiles += given.profiles
+        for seat in given.seats:
+            self._seats[seat.agent] = SeatState(self._welcome, seat, self._profiles[seat.profile])
+
+    def _remove(self, number: int) -> None:
+        name = self._seat(number).seat.name
+        del self._seats[number]
+        try:
+            if number in self._agents:
                 self._agents.pop(number).stop()
-            except Exception as error:
-                failures.append((seat.seat.name, error))
-        for name, cause in failures[:1]:
-            raise CodeFailed(name, self._tick) from cause
+        except Exception as error:
+            raise CodeFailed(name, self._tick) from error
 
     def _seat(self, number: int) -> SeatState:
         if number not in self._seats:
@@ -68,7 +88,7 @@ class Host:
         seat = self._seat(number)
         try:
             percept = schema.Percept.FromString(encoded)
-            seat.feels = felt_after(seat.feels, percept)
+            seat.perceive(percept)
             if number not in self._agents:
                 self._new_agent(seat).start()
             ready_made = self._agents[number].step(Percept(percept))
@@ -92,7 +112,7 @@ class Host:
         seat = self._seat(number)
         try:
             percept, decision = schema.Percept.FromString(seen), schema.Decision.FromString(decided)
-            seat.feels = felt_after(seat.feels, percept)
+            seat.perceive(percept)
             with seat.recalling(decision):
                 if number not in self._agents:
                     self._new_agent(seat).start()

@@ -38,6 +38,7 @@ class Link:
         snapshots: bool = False,
         answers_early: bool = False,
         recalls: bool = False,
+        births: bool = False,
     ) -> None:
         launched = broker is None and hold_lifeline()
         broker = broker or _from_environment("WITS_BROKER")
@@ -52,6 +53,7 @@ class Link:
             snapshots=snapshots,
             answers_early=answers_early,
             recalls=recalls,
+            births=births,
         )
         context = zmq.Context()
         self._socket = context.socket(zmq.DEALER)

@@ -64,6 +64,26 @@ class Percept:
         return self.raw.company.figures if self.raw.HasField("company") else None
 
     @property
+    def own(self) -> schema.Thing | None:
+        """Its own type, colour and attributes. See also `Agent.attributes`."""
+        return self.raw.own if self.raw.HasField("own") else None
+
+    @property
+    def here(self) -> schema.Thing | None:
+        """Its place's attributes. A place that it enters has none, unless this comes too."""
+        return self.raw.here if self.raw.HasField("here") else None
+
+    @property
+    def ties(self) -> Sequence[schema.Tie] | None:
+        """All of its own. See also `Agent.ties`."""
+        return self.raw.ties.ties if self.raw.HasField("ties") else None
+
+    @property
+    def beyond(self) -> Sequence[schema.View] | None:
+        """All that it sees through open doors, nearest first."""
+        return self.raw.beyond.views if self.raw.HasField("beyond") else None
+
+    @property
     def pointings(self) -> Sequence[schema.Pointing]:
         return self.raw.pointings
 

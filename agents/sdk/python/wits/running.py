@@ -24,9 +24,9 @@ def run(
     some of the seats that the token opens.
     """
     make_agent, kind = _find_class(make_agent)
-    offers = {"snapshots": has_save_code(kind, Agent), "recalls": _recalls(kind)}
+    offers = {"snapshots": has_save_code(kind, Agent), "recalls": _recalls(kind), "births": True}
     with exit_on_failure(), Link(broker, token, names, answers_early=True, **offers) as link:
-        if not link.welcome.seats:
+        if link.welcome.scenario:
             raise WitsError("this token is the world's, and opens no agent's seat")
         host = Host(make_agent, link.welcome)
         while not (frame := link.receive()).HasField("end"):

@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from wits import schema
+from wits.scene import Value, attributes
 from wits.stream import RandomStream
 
 Feeling = tuple[str, str]  # A stream and a token.
 
-# The random state, the messages sent, the notes made, and the length of the feelings that follow.
+# The random state, the messages sent, the notes made, and the length of the JSON that follows.
 _SAVED = struct.Struct("<4Q")
 
 
@@ -31,13 +32,15 @@ def felt_after(felt: tuple[Feeling, ...], percept: schema.Percept) -> tuple[Feel
 
 
 class SeatState:
-    def __init__(self, welcome: schema.Welcome, seat: schema.Seat) -> None:
+    def __init__(self, welcome: schema.Welcome, seat: schema.Seat, profile: schema.Profile) -> None:
         self.welcome = welcome
         self.seat = seat
-        self.profile = welcome.profiles[seat.profile]
+        self.profile = profile
         self.random = RandomStream(seat.random_state)
         self.tick = 0
         self.feels: tuple[Feeling, ...] = ()
+        self.attributes: dict[str, Value] = {}
+        self.ties: dict[str, list[str]] = {}
         self.messages_sent = 0
         self.notes_made = 0
         self.decision = schema.Decision()
@@ -46,6 +49,20 @@ class SeatState:
     def settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = json.loads(self.profile.settings or "{}")
         return settings
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        parameters: dict[str, Any] = json.loads(self.welcome.parameters or "{}")
+        return parameters
+
+    def perceive(self, percept: schema.Percept) -> None:
+        self.feels = felt_after(self.feels, percept)
+        if percept.joined or percept.HasField("own"):
+            self.attributes = attributes(percept.own)
+        if percept.joined or percept.HasField("ties"):
+            self.ties = {}
+            for tie in percept.ties.ties:
+                self.ties.setdefault(tie.by, []).append(tie.to)
 
     def send(self, message: schema.Message) -> int:
         """Returns the id that the broker will stamp on it."""
@@ -76,16 +93,16 @@ class SeatState:
         return encoded
 
     def save(self) -> bytes:
-        feels = json.dumps(self.feels).encode()
-        return (
-            _SAVED.pack(self.random.state, self.messages_sent, self.notes_made, len(feels)) + feels
-        )
+        kept = json.dumps({"feels": self.feels, "own": self.attributes, "ties": self.ties}).encode()
+        return _SAVED.pack(self.random.state, self.messages_sent, self.notes_made, len(kept)) + kept
 
     def restore(self, saved: bytes) -> bytes:
         """Returns what follows the bytes that `save` made."""
         self.random.state, self.messages_sent, self.notes_made, size = _SAVED.unpack_from(saved)
         end = _SAVED.size + size
-        self.feels = tuple(
-            (stream, token) for stream, token in json.loads(saved[_SAVED.size : end])
-        )
+        kept = json.loads(saved[_SAVED.size : end])
+        if isinstance(kept, list):  # As 0.1.0 saved it.
+            kept = {"feels": kept, "own": {}, "ties": {}}
+        self.feels = tuple((stream, token) for stream, token in kept["feels"])
+        self.attributes, self.ties = kept["own"], kept["ties"]
         return saved[end:]

@@ -23,7 +23,10 @@ class MindAgent(Agent):
         seat = schema.Seat(name=self.name, random_state=self.seat.random_state)
         if self.heritage is not None:
             seat.heritage.CopyFrom(self.heritage)
-        return Mind(schema.Welcome(seats=[seat], profiles=[self.profile], types=self.welcome.types))
+        welcome = schema.Welcome(seats=[seat], profiles=[self.profile], types=self.welcome.types)
+        if self.welcome.HasField("clock"):
+            welcome.clock.CopyFrom(self.welcome.clock)
+        return Mind(welcome)
 
     def review(self, percept: Percept, decision: schema.Decision) -> None:
         """Called once the mind has decided. `decision` is a copy, for reading.

@@ -19,7 +19,7 @@ from wits.pettingzoo.rewards import is_earned
 from wits.pettingzoo.seats import OpenSeats, RunEnded
 from wits.pettingzoo.trainee import Observation, Trainee
 from wits.pettingzoo.vocabulary import Vocabulary, read_scenario
-from wits.scenario import copies, folded, lookup
+from wits.scenario import copies, folded, lookup, values_of
 from wits.stream import RandomStream
 
 DEFAULT_SEED, DEFAULT_TICKS = 1, 1000
@@ -55,10 +55,12 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         for key, value in (overrides or {}).items():
             given.append(f"--set={key}={value if isinstance(value, str) else json.dumps(value)}")
         resolved = read_scenario(output_of([wits, "check", *given, "--resolved"]))
-        trained = _pick(lookup(resolved, "agents") or {}, agents)
-        self.possible_agents = [name for group in trained.values() for name in group]
+        trained = _pick(lookup(resolved, "agents") or {}, agents, _spawned(resolved))
+        self.possible_agents: list[str] = []  # It grows as agents are born.
         self.agents: list[str] = []
 
+        self._may_be_born = not _spawned(resolved).isdisjoint(trained)
+        self._may_rejoin = any(values_of(resolved, "join"))
         self._last_tick = int(lookup(resolved, "ticks") or DEFAULT_TICKS)
         self._next_seed = int(lookup(resolved, "seed") or DEFAULT_SEED)
         # A run gives no percepts of its last tick, and the last step needs them.
@@ -75,14 +77,22 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self._features = Features(vocabulary, sayings)
         self.action_names = [str(choice) for choice in self._choices]
         self.feature_names = self._features.names
-        self.action_spaces = {a: spaces.Discrete(len(self._choices)) for a in self.possible_agents}
-        self.observation_spaces = {a: self._new_observation_space() for a in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {}
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {}
+        self._first_agents = [name for group in trained.values() for name in group]
+        for name in self._first_agents:
+            self._make_possible(name)
 
         self._episode = ExitStack()
         self._trainees: dict[str, Trainee] = {}  # Those that have joined, also if they are done.
+        self._away: set[str] = set()  # Those of them that have left, and could come back.
 
-    def _new_observation_space(self) -> spaces.Dict:
-        return spaces.Dict(
+    def _make_possible(self, name: str) -> None:
+        if name in self.action_spaces:
+            return
+        self.possible_agents.append(name)
+        self.action_spaces[name] = spaces.Discrete(len(self._choices))
+        self.observation_spaces[name] = spaces.Dict(
             observation=spaces.Box(0, 1, (len(self.feature_names),), np.float32),
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
         )
@@ -108,7 +118,7 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self._episode.callback(self._seats.close)
         self._episode.callback(self._run.close)
         self._next_seed = RandomStream(seed).below(SEEDS)
-        self._trainees = {}
+        self._trainees, self._away = {}, set()
         with self._closing_on_failure():
             self._seats.claim(self._run.wait_for_seats())
             self.agents = self._admit(self._next_tick())
@@ -122,7 +132,7 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         if not self.agents:
             return {}, {}, {}, {}, {}
         for name, number in actions.items():
-            if name not in self.possible_agents or not self.action_spaces[name].contains(number):
+            if name not in self.action_spaces or not self.action_spaces[name].contains(number):
                 raise ValueError(f"{name!r} is no trained agent, or has no action {number!r}")
         decisions = {a: self._trainees[a].decide(int(actions.get(a, 0))) for a in self.agents}
         rewards = dict.fromkeys(self.agents, 0.0)
@@ -135,6 +145,8 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
                 if name in percepts and self._seats.tick == due:
                     self._trainees[name].perceive(percepts[name])
                     rewards[name], ended[name] = self._earnings(name)
+                else:
+                    self._away.add(name)
             newcomers = self._admit(percepts)
             # An episode goes on while any agent has yet to join.
             while percepts and not newcomers and all(ended.values()) and self._awaits_someone():
@@ -143,9 +155,7 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         rewards |= dict.fromkeys(newcomers, 0.0)
         ended |= dict.fromkeys(newcomers, False)
         cut_short = {a: self._seats.tick >= self._last_tick and not ended[a] for a in ended}
-        self.agents = [
-            a for a in self.possible_agents if a in ended and not (ended[a] or cut_short[a])
-        ]
+        self.agents = self._in_order(a for a in ended if not (ended[a] or cut_short[a]))
         if not self.agents:
             self.close()
         return self._observations(ended), rewards, ended, cut_short, self._infos(ended)
@@ -173,12 +183,21 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             return {}
 
     def _awaits_someone(self) -> bool:
-        has_all = len(self._trainees) == len(self.possible_agents)
-        return not has_all and self._seats.tick < self._last_tick
+        seated = self._seats.profiles.keys()
+        may_come = self._may_be_born or not seated <= self._trainees.keys()
+        may_return = self._may_rejoin and not seated.isdisjoint(self._away)
+        return (may_come or may_return) and self._seats.tick < self._last_tick
+
+    def _in_order(self, names: Iterable[str]) -> list[str]:
+        """The scenario's own come first, and then the others in order of birth."""
+        wanted = set(names)
+        return [name for name in dict.fromkeys([*self._first_agents, *self._seats.profiles]) if name in wanted]
 
     def _admit(self, percepts: Mapping[str, schema.Percept]) -> list[str]:
-        newcomers = [a for a in self.possible_agents if a in percepts and a not in self._trainees]
+        newcomers = self._in_order(percepts.keys() - (self._trainees.keys() - self._away))
         for name in newcomers:
+            self._make_possible(name)
+            self._away.discard(name)
             self._trainees[name] = Trainee(name, self._choices, self._features)
             self._trainees[name].perceive(percepts[name])
         return newcomers
@@ -204,7 +223,15 @@ def _listed(words: Iterable[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(dict.fromkeys(words))
 
 
-def _pick(entries: Mapping[str, Any], wanted: Iterable[str] | None) -> dict[str, list[str]]:
+def _spawned(scenario: Any) -> set[str]:
+    """The entries that can have births. An outside world may use any that starts empty."""
+    entries = lookup(scenario, "agents") or {}
+    if lookup(lookup(scenario, "world"), "run"):
+        return {name for name, entry in entries.items() if not copies(name, entry)}
+    return {name for name in values_of(scenario, "spawn") if isinstance(name, str)}
+
+
+def _pick(entries: Mapping[str, Any], wanted: Iterable[str] | None, spawned: set[str]) -> dict[str, list[str]]:
     """The entries to train, in the scenario's order, each with the agents that it makes."""
     rewarded = [name for name, entry in entries.items() if lookup(entry, "rewards")]
     names = rewarded if wanted is None else _listed(wanted)
@@ -212,9 +239,10 @@ def _pick(entries: Mapping[str, Any], wanted: Iterable[str] | None) -> dict[str,
         if name not in entries:
             raise WitsError(f"no entry {name!r} under `agents`; choose from {', '.join(entries)}")
     for name, entry in entries.items():
-        if name not in names and folded(lookup(entry, "seat")) == "open" and copies(name, entry):
+        is_used = copies(name, entry) or name in spawned
+        if name not in names and folded(lookup(entry, "seat")) == "open" and is_used:
             raise WitsError(f"nobody would fill the open seat of {name}; train it, or close it")
     picked = {name: copies(name, entry) for name, entry in entries.items() if name in names}
-    if not any(picked.values()):
+    if not any(picked.values()) and spawned.isdisjoint(picked):
         raise WitsError("there is no agent to train; name some, or give them `rewards`")
     return picked

@@ -20,15 +20,21 @@ class OpenSeats:
         self.tick = -1
         self.profiles: dict[str, schema.Profile] = {}
         self._names: dict[Link, dict[int, str]] = {}
+        self._profiles: dict[Link, list[schema.Profile]] = {}
         self._percepts: dict[str, schema.Percept] = {}
 
     def claim(self, offer: Any) -> None:
         """Takes all that a seats.json offers."""
         for opened in offer["seats"]:
-            link = Link(offer["broker"], opened["token"])
-            self._names[link] = {seat.agent: seat.name for seat in link.welcome.seats}
-            for seat in link.welcome.seats:
-                self.profiles[seat.name] = link.welcome.profiles[seat.profile]
+            link = Link(offer["broker"], opened["token"], births=True)
+            self._names[link], self._profiles[link] = {}, []
+            self._add_seats(link, link.welcome)
+
+    def _add_seats(self, link: Link, given: schema.Welcome | schema.Cast) -> None:
+        self._profiles[link] += given.profiles
+        for seat in given.seats:
+            self._names[link][seat.agent] = seat.name
+            self.profiles[seat.name] = self._profiles[link][seat.profile]
 
     def next_tick(self) -> dict[str, schema.Percept]:
         """Waits for the next tick on which any of the agents is in the world."""
@@ -36,7 +42,8 @@ class OpenSeats:
         while not self._percepts:
             self._receive(wait_for_any(self._names))
         for link, names in self._names.items():
-            while missing := names.values() - self._percepts.keys():
+            # A link without seats may be about to hear of a birth.
+            while (missing := names.values() - self._percepts.keys()) or not names:
                 is_expected = not missing.isdisjoint(were_present)
                 if not link.has_news(GRACE_SECONDS if is_expected else 0):
                     self._drain(link)
@@ -60,6 +67,10 @@ class OpenSeats:
                 self.tick = frame.turn.tick
                 for number, encoded in unpack(frame.turn.percepts):
                     self._percepts[self._names[link][number]] = schema.Percept.FromString(encoded)
+            case "cast":
+                for number in frame.cast.removed:
+                    del self.profiles[self._names[link].pop(number)]
+                self._add_seats(link, frame.cast)
             case "end":
                 raise WitsError(frame.end.reason) if frame.end.reason else RunEnded()
             case "refusal" if frame.refusal.cause != schema.REFUSAL_CAUSE_REPEATED:

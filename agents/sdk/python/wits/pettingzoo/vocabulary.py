@@ -6,13 +6,14 @@ from typing import Any, Self
 
 import yaml
 
-from wits.scenario import as_list, copies, folded, lookup
+from wits.scenario import as_list, copies, folded, lookup, values_of
 from wits.seat import Feeling
 
 BUILT_IN_VERBS = (
     *("go", "look", "search", "inspect", "point", "open", "close"),
     *("take", "put", "give", "touch", "taste"),
 )
+EFFECTS_ARE_UNDER = ("events", "actions", "laws")
 
 
 class _TextLoader(yaml.BaseLoader):
@@ -39,10 +40,12 @@ class Vocabulary:
 
     @classmethod
     def of(cls, scenario: Any) -> Self:
-        arrivals = [lookup(event, "appear") for event in as_list(lookup(scenario, "events"))]
+        arrivals = values_of([lookup(scenario, key) for key in EFFECTS_ARE_UNDER], "appear")
         objects = as_list(lookup(scenario, "objects"))
         objects = objects + [thing for arrival in arrivals for thing in as_list(arrival)]
         types = {folded(lookup(thing, "type")) for thing in objects}
+        doors = [door for _, place in _pairs(scenario, "places") for door in as_list(lookup(place, "doors"))]
+        types |= {"door" for door in doors if isinstance(door, dict)}
         defaults = [entry for name, entry in _pairs(scenario, "types") if folded(name) in types]
         bodies = [scenario, *(entry for _, entry in _pairs(scenario, "agents"))]
         feelings = {felt for thing in objects + defaults for felt in _given_by(thing)}

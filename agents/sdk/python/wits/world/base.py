@@ -8,6 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from wits import schema
+from wits.scenario import lookup
 from wits.world.report import Report
 
 
@@ -22,6 +23,7 @@ class World(ABC):
         self.stage = stage
         self.settings: dict[str, Any] = json.loads(stage.settings or "{}")
         self.scenario: dict[str, Any] = json.loads(stage.scenario or "{}")
+        self.parameters: dict[str, Any] = lookup(self.scenario, "parameters") or {}
         self._report = Report(stage.agents, self.scenario)
 
     # What a subclass defines.
@@ -66,6 +68,25 @@ class World(ABC):
 
     def leave(self, agent: str) -> None:
         self._report.leave(agent)
+
+    def spawn(self, entry: str, place: str = "", *, law: str = "") -> str:
+        """A new agent from that entry under `agents`, which joins at once. Returns its name.
+
+        `law` names the reason, for `wits log` and `wits why`.
+        """
+        name, cause = self._report.spawn(entry), schema.Cause(law=law)
+        self.record(schema.Event(kind="spawn", agent=name, object=entry, place=place, cause=cause))
+        return name
+
+    def remove(self, agent: str, place: str = "", *, law: str = "") -> None:
+        """The agent is gone for good."""
+        self._report.remove(agent)
+        cause = schema.Cause(law=law)
+        self.record(schema.Event(kind="remove", object=agent, place=place, cause=cause))
+
+    def report(self, name: str, value: float) -> None:
+        """For the scenario's `reported` measures."""
+        self.record(schema.Event(kind="report", report=schema.Reading(name=name, value=value)))
 
     def percept(self, agent: str) -> schema.Percept:
         """This tick's percept of the agent, to be filled in. Asking for it wakes the agent."""

@@ -68,7 +68,7 @@ def _restore(world: World, snapshot: schema.Snapshot) -> None:
 
 
 def _step(world: World, moves: schema.Moves) -> None:
-    names = world.stage.agents
+    names = world._report.cast.names
     decisions = {names[n]: schema.Decision.FromString(move) for n, move in unpack(moves.decisions)}
     world._report.tick = moves.tick + 1
     world._report.alarms |= {name: d.wake_at for name, d in decisions.items() if d.wake_at}
