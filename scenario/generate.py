@@ -59,7 +59,9 @@ def shape(kind: str, value: dict[str, Any]) -> Schema:
         "ticks": between("integer", *((least, most) if most else (1, 2**32 - 1))) | A_TIME,
         "number": between("number", least, most),
         "metres": between("number", least, 10**6),
-        "interval": {"anyOf": [{"enum": ["auto", "none", None]}, between("integer", 1, 10**12) | A_TIME]},
+        "interval": {
+            "anyOf": [{"enum": ["auto", "none", None]}, between("integer", 1, 10**12) | A_TIME]
+        },
     }.get(kind, {"allOf": [ref(kind)]})
 
 

@@ -31,5 +31,7 @@ void encode_outcome(buffer *out, const Wits__Outcome *outcome) {
     encode_text(out, TAG_OUTCOME_TARGET, outcome->target);
     encode_number(out, TAG_OUTCOME_SUCCEEDED, outcome->succeeded != 0);
     encode_text(out, TAG_OUTCOME_REASON, outcome->reason);
+    encode_text(out, TAG_OUTCOME_OBSTACLE, outcome->obstacle);
+    encode_text(out, TAG_OUTCOME_KEY, outcome->key);
     wire_close(out, opening);
 }

@@ -4,6 +4,8 @@
 #include "common/wire/packed.h"
 
 void batch_values_add(batch_values *self, const Wits__Batch *chunk) {
+    for (size_t i = 0; i < chunk->n_born; i++)
+        digest_add_message(&self->births, &chunk->born[i]->base);
     for (size_t i = 0; i < chunk->n_events; i++)
         digest_add_event(&self->events, chunk->events[i]);
     for (packed_reader piece = {.packed = chunk->percepts}; packed_next(&piece);) {
@@ -11,7 +13,7 @@ void batch_values_add(batch_values *self, const Wits__Batch *chunk) {
         digest_add_bytes(&self->percepts, piece.bytes.bytes, piece.bytes.size);
     }
     Wits__Batch rest = *chunk;
-    rest.tick = rest.n_events = 0;
+    rest.tick = rest.n_events = rest.n_born = 0;
     rest.more = false;
     rest.percepts = NULL;
     wire_encode(&self->rest, &rest.base);
@@ -19,6 +21,8 @@ void batch_values_add(batch_values *self, const Wits__Batch *chunk) {
 }
 
 const char *batch_values_differ(const batch_values *self, const batch_values *other) {
+    if (!slice_equal(buffer_slice(&self->births), buffer_slice(&other->births)))
+        return "births";
     if (!slice_equal(buffer_slice(&self->events), buffer_slice(&other->events)))
         return "events";
     if (!slice_equal(buffer_slice(&self->percepts), buffer_slice(&other->percepts)))
@@ -27,11 +31,12 @@ const char *batch_values_differ(const batch_values *self, const batch_values *ot
 }
 
 void batch_values_clear(batch_values *self) {
-    self->events.count = self->percepts.count = self->rest.count = 0;
+    self->births.count = self->events.count = self->percepts.count = self->rest.count = 0;
     self->is_whole = false;
 }
 
 void batch_values_free(batch_values *self) {
+    vec_free(&self->births);
     vec_free(&self->events);
     vec_free(&self->percepts);
     vec_free(&self->rest);

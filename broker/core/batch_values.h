@@ -4,7 +4,7 @@
 #include "common/wire/wire.h"
 
 typedef struct {
-    buffer events, percepts, rest;
+    buffer births, events, percepts, rest;
     bool is_whole;
 } batch_values;
 

@@ -36,7 +36,7 @@ static word_kind kind_in_field(const char *entry_kind, const char *field) {
                   {"token", WORD_TOKEN},   {"verb", WORD_VERB},          {"concept", WORD_CONCEPT},
                   {"title", WORD_TITLE},   {"task", WORD_TASK},          {"topic", WORD_TOPIC},
                   {"act", WORD_ACT},       {"cause", WORD_BOUNCE_CAUSE}, {"to", WORD_ANY},
-                  {"status", WORD_NUMBER}, {"role", WORD_KINDS}};
+                  {"status", WORD_NUMBER}, {"role", WORD_KINDS},         {"law", WORD_KINDS}};
     if (text_equal(field, "reason"))
         return text_equal(entry_kind, "failed") ? WORD_FAILURE : WORD_LESSON_REASON;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
@@ -166,7 +166,7 @@ static void add_measure(lister *self, const measure_spec *measure, const node *s
         used_word sought = {kind_in_field(*measure->entry_kinds, filter->field), .is_folded = true};
         sought.scope = sought.kind == WORD_VALUE ? STATE_ATTRIBUTE : NULL;
         bool has_either_reason = text_equal(filter->field, "reason") && measure->entry_kinds[1];
-        for (size_t k = 0; filter->words && sought.kind != WORD_KINDS &&
+        for (size_t k = 0; !filter->entities && sought.kind != WORD_KINDS &&
                            sought.kind != WORD_NUMBER && k < filter->count;
              k++) {
             self->source = node_item(filter->source, k);

@@ -38,7 +38,10 @@ def main() -> None:
     rounds = [
         [burn(side, TICKS) for side in (LARGE, SMALL)] for _ in range(parser.parse_args().rounds)
     ]
-    large, small = ([1000 * run.result["run_seconds"] / TICKS for run in runs] for runs in zip(*rounds, strict=True))
+    large, small = (
+        [1000 * run.result["run_seconds"] / TICKS for run in runs]
+        for runs in zip(*rounds, strict=True)
+    )
     whole = burn(LARGE, 2 * LARGE, every_seconds=0.2)
     report(
         {
@@ -46,7 +49,9 @@ def main() -> None:
             "large_ms_per_tick": spread(large, 3),
             "small_ms_per_tick": spread(small, 3),
             "ratio": spread(round_by_round(large, small), 2),
-            "large_startup_seconds": spread([runs[0].result["startup_seconds"] for runs in rounds], 2),
+            "large_startup_seconds": spread(
+                [runs[0].result["startup_seconds"] for runs in rounds], 2
+            ),
             "whole_forest": {
                 "wall_seconds": round(whole.wall_seconds, 1),
                 "peak_mb": round(whole.peak_pss / MB),

@@ -39,7 +39,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scenario = Path(folder, "turnover.yaml")
         scenario.write_text(NURSERY)
-        command = [str(WITS), "run", str(scenario), "--json", f"--ticks={ticks}", f"--out={folder}/run"]
+        command = [
+            str(WITS),
+            "run",
+            str(scenario),
+            "--json",
+            f"--ticks={ticks}",
+            f"--out={folder}/run",
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as launcher:
             while launcher.poll() is None:
                 for pid, role in roles_under(launcher.pid).items():
@@ -54,7 +61,13 @@ def main() -> None:
             "processes": result["processes"],
             "seconds": round(result["run_seconds"], 1),
             "peak_mb_by_quarter": [
-                [role, *(round(max(seen[len(seen) * q // 4 : len(seen) * (q + 1) // 4]) / MB, 1) for q in range(4))]
+                [
+                    role,
+                    *(
+                        round(max(seen[len(seen) * q // 4 : len(seen) * (q + 1) // 4]) / MB, 1)
+                        for q in range(4)
+                    ),
+                ]
                 for (role, _), seen in samples.items()
                 if len(seen) >= 4
             ],

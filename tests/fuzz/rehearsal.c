@@ -39,7 +39,7 @@ void rehearse(scenario_spec *scenario, uint64_t ticks, const script_writer *writ
 
 bool is_small_scenario(const scenario_spec *scenario) {
     return scenario->agents.count <= MOST_AGENTS &&
-           scenario->places.count + scenario->objects.count <= MOST_THINGS;
+           scenario_count(scenario, A_PLACE) + scenario->objects.count <= MOST_THINGS;
 }
 
 static const script_writer *sowing;

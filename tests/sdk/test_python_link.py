@@ -68,7 +68,9 @@ class Broker:
         )
         self.children.append(child)
         offers = {"snapshots": True, "answers_early": True}
-        assert self.receive().hello == schema.Hello(protocol=1, token="secret", **offers)
+        assert self.receive().hello == schema.Hello(
+            protocol=1, token="secret", births=True, **offers
+        )
         self.send(reply or schema.FromBroker(welcome=WELCOME))
         return child
 

@@ -5,7 +5,7 @@ import signal
 import time
 
 import pytest
-from harness import CONFIGS, WITS, wait_until
+from harness import BUILD, CONFIGS, WITS, Run, wait_until
 from hosts import PORT, WORDNET, on_campus
 
 PARTITION_SECONDS = 3
@@ -86,6 +86,21 @@ def test_a_killed_workers_agents_move_to_the_other(hosts, campus_digest):
     assert "(two), which was silent for 2 s; restarting it" in run.ending()
     assert survivor.ending() == ""
     hosts.wait_to_be_empty()
+
+
+@pytest.mark.parametrize("packing", [1, 6])
+def test_agents_are_born_on_workers(hosts, packing):
+    given = [f"--set=agents.{entry}.run={BUILD}/wits-animal" for entry in ("sheep", "wolf")]
+    given += ["--set=agents.sheep.count=8", "--set=agents.wolf.count=2"]
+    given += [CONFIGS / "wolf-sheep.yaml", "--ticks=30", "--set=places.cell.grid=[5, 5]"]
+    hosts.make_keys()
+    run = hosts.start_keyed_run(
+        "run", *given, "--out=run", "--workers=2", f"--per-process={packing}"
+    )
+    workers = hosts.start_worker(hosts.one), hosts.start_worker(hosts.two)
+    result = run.result()
+    assert result["digest"] == Run(*given).digest and result["births"] > 5
+    assert [worker.ending() for worker in workers] == ["", ""]
 
 
 def test_a_worker_comes_by_ipv6(hosts, campus_digest):

@@ -3,8 +3,11 @@
 import csv
 import gzip
 import json
+import shutil
+import subprocess
 from pathlib import Path
 
+import limits
 import pytest
 from harness import WITS, write
 from limits import BOTH, MIB, WITHIN, Refused, assert_refused, capped, limit, numbered, padded, run
@@ -438,3 +441,109 @@ def test_sweeps_that_multiply_are_refused_before_they_swell(options, complaint):
 def test_a_small_gzip_of_a_vast_line_is_refused_before_it_swells():
     Path("rooms.csv.gz").write_bytes(gzip.compress(b"x" * MIB) * 4000)
     assert_refused(lambda: import_rooms("rooms.csv.gz"), "at most 16 MiB")
+
+
+@limit("Grids", "100", "at most 100 grids")
+def test_grids(n):
+    run("places: {%s}" % numbered("g{n}: {{grid: [2, 2]}},", n))
+
+
+@limit("Grids", "4,000,000", "4000000 cells", full_size=WITHIN)
+def test_cells(n):
+    run(f"places: {{a: {{grid: [2000, 1999]}}, b: {{grid: [{n - 2000 * 1999}, 1]}}}}")
+
+
+@limit("Laws; parameters; effects of a law or an action", "1,000", "at most 1000 laws")
+def test_laws(n):
+    laws = numbered("l{n}: {{effects: [{{set: cup, to: {{age: {n}}}}}]}},", n)
+    run(CUP % "" + f"ticks: 2\nlaws: {{{laws}}}\nexpect: age(cup, {n - 1})")
+
+
+@limit("Laws; parameters; effects of a law or an action", "1,000", "at most 1000 parameters")
+def test_parameters(n):
+    run(DEN + f"parameters: {{{numbered('p{n}: {next},', n)}}}\nticks: $p{n - 1}")
+
+
+@limit("Laws; parameters; effects of a law or an action", "1,000", "at most 1000 effects")
+def test_effects(n):
+    effects = "{appear: {type: cup, in: den}}, " * n
+    run(DEN + f"ticks: 1\nlaws: {{a: {{effects: [{effects}]}}}}\nexpect: inside(cup_{n}, den)")
+
+
+@limit("Networks", "100", "at most 100 networks")
+def test_networks(n):
+    run(ANN % "count: 2" + "ties: {%s}" % numbered("n{n}: {{among: ann, edges: '1,2'}},", n))
+
+
+@limit("Networks", "10,000,000", "10000000 ties", (2000, 2002), full_size=WITHIN)
+def test_ties(n):
+    run(ANN % "count: 10000" + f"ties: {{f: {{among: ann, small world: {{neighbours: {n}}}}}}}")
+
+
+@limit("An edge list", "32 MiB", "limit of 32 MiB", full_size=WITHIN)
+def test_bytes_in_an_edge_list(n):
+    padded("edges.csv", "1,2\n", n)
+    run(ANN % "count: 2" + "ties: {f: {among: ann, from: edges.csv}}\nexpect: f(ann_2, ann_1)")
+
+
+@limit("`sees through`", "100", "0 to 100")
+def test_doors_seen_through(n):
+    run(
+        f"places: {{c: {{grid: [101, 1]}}}}\nagents: {{a: {{in: c_1_1}}}}\nworld: {{sees through: {n}}}"
+    )
+
+
+def stops(scenario, complaint):
+    said = capped("run", write(scenario), "--out=run", status=1).stderr
+    assert complaint in said and 'law "more"' in said
+    capped("log", "run", stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, capture_output=False)
+
+
+def law_that(effect, when="tick(_)", grid="[100, 1]"):
+    return f"places: {{c: {{grid: {grid}}}}}\nlaws: {{more: {{when: '{when}', effects: [{effect}]}}}}\n"
+
+
+# Limit: Agents alive
+def test_agents_alive():
+    scenario = law_that("{spawn: a, in: c_1_1}") + "agents: {a: {count: 0}}\n"
+    assert run(scenario + "world: {most agents: 9}\nticks: 9")["births"] == 9
+    shutil.rmtree("run")
+    stops(scenario + "world: {most agents: 9}\nticks: 10", "more than 9 agents")
+
+
+# Limit: Objects that effects make
+@pytest.mark.parametrize(
+    ("effect", "when", "complaint"),
+    [
+        ("{appear: {type: cup, in: c_1_1, count: N}}", "N is 100001", "100000"),
+        ("{appear: {type: cup, in: c_1_1, count: 5000}}", "tick(_)", "20000 objects in c_1_1"),
+        pytest.param(
+            "{appear: {type: cup, in: P, count: 6000}}",
+            "type(P, c)",
+            "1000000 objects",
+            marks=pytest.mark.full_size,
+        ),
+    ],
+)
+def test_objects_that_effects_make(effect, when, complaint, monkeypatch):
+    monkeypatch.setattr(limits, "caps", limits.FULL_SIZE_CAPS)
+    stops(law_that(effect, when), complaint)
+
+
+# Limit: Matches of a law; changes in a tick
+@pytest.mark.parametrize(
+    ("grid", "complaint"),
+    [
+        pytest.param("[1800, 1]", "3000000 matches", marks=pytest.mark.full_size),
+        ("[100, 100]", "5000000"),
+    ],
+)
+def test_a_match_that_explodes(grid, complaint, monkeypatch):
+    monkeypatch.setattr(limits, "caps", limits.FULL_SIZE_CAPS)
+    stops(law_that("{set: A, to: {next: B}}", "type(A, c), type(B, c)", grid), complaint)
+
+
+# Limit: Processes started for the newborn
+def test_processes_for_the_newborn():
+    agents = f"agents: {{a: {{count: 0, run: [{WITS}, agent]}}}}"
+    stops(law_that("{spawn: a, in: c_1_1, count: 1001}") + agents, "more than 1000 processes")

@@ -74,7 +74,9 @@ HOMES = {
     "action": lambda k: scenario(actions={"rub": k}),
     "effect": lambda k: scenario(actions={"rub": {"effects": [k]}}),
     "event": lambda k: scenario(events=[{"tick": 1, **k}]),
-    "measure": lambda k: scenario(measures={"m": {"reported" if "as" in k else "count": "lesson", **k}}),
+    "measure": lambda k: scenario(
+        measures={"m": {"reported" if "as" in k else "count": "lesson", **k}}
+    ),
 }
 # In these the first key is a verb, which decides what else may follow.
 LED_BY_A_VERB = {"errand", "step"}

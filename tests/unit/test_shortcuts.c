@@ -87,6 +87,7 @@ TEST(a_percept_that_is_written_straight_has_the_bytes_that_protobuf_c_gives) {
         percept->outcome = wire_new(&test_memory, outcome);
         percept->outcome->verb = wire_text("go");
         percept->outcome->target = percept->outcome->reason = text;
+        percept->outcome->obstacle = percept->outcome->key = text;
         percept->outcome->succeeded = length % 2;
         buffer expected = {0};
         wire_encode(&expected, &percept->base);

@@ -20,7 +20,9 @@ def values_of(entry: object, key: str) -> Iterator[Any]:
     """Wherever the key stands, at any depth."""
     if (value := lookup(entry, key)) is not None:
         yield value
-    for inner in entry.values() if isinstance(entry, dict) else entry if isinstance(entry, list) else ():
+    for inner in (
+        entry.values() if isinstance(entry, dict) else entry if isinstance(entry, list) else ()
+    ):
         yield from values_of(inner, key)
 
 

@@ -191,7 +191,11 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     def _in_order(self, names: Iterable[str]) -> list[str]:
         """The scenario's own come first, and then the others in order of birth."""
         wanted = set(names)
-        return [name for name in dict.fromkeys([*self._first_agents, *self._seats.profiles]) if name in wanted]
+        return [
+            name
+            for name in dict.fromkeys([*self._first_agents, *self._seats.profiles])
+            if name in wanted
+        ]
 
     def _admit(self, percepts: Mapping[str, schema.Percept]) -> list[str]:
         newcomers = self._in_order(percepts.keys() - (self._trainees.keys() - self._away))
@@ -231,7 +235,9 @@ def _spawned(scenario: Any) -> set[str]:
     return {name for name in values_of(scenario, "spawn") if isinstance(name, str)}
 
 
-def _pick(entries: Mapping[str, Any], wanted: Iterable[str] | None, spawned: set[str]) -> dict[str, list[str]]:
+def _pick(
+    entries: Mapping[str, Any], wanted: Iterable[str] | None, spawned: set[str]
+) -> dict[str, list[str]]:
     """The entries to train, in the scenario's order, each with the agents that it makes."""
     rewarded = [name for name, entry in entries.items() if lookup(entry, "rewards")]
     names = rewarded if wanted is None else _listed(wanted)

@@ -44,7 +44,11 @@ class Vocabulary:
         objects = as_list(lookup(scenario, "objects"))
         objects = objects + [thing for arrival in arrivals for thing in as_list(arrival)]
         types = {folded(lookup(thing, "type")) for thing in objects}
-        doors = [door for _, place in _pairs(scenario, "places") for door in as_list(lookup(place, "doors"))]
+        doors = [
+            door
+            for _, place in _pairs(scenario, "places")
+            for door in as_list(lookup(place, "doors"))
+        ]
         types |= {"door" for door in doors if isinstance(door, dict)}
         defaults = [entry for name, entry in _pairs(scenario, "types") if folded(name) in types]
         bodies = [scenario, *(entry for _, entry in _pairs(scenario, "agents"))]
