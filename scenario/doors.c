@@ -64,7 +64,8 @@ static bool add_door_object(reader *self, const node *door, uint32_t from, uint3
     entry = with_default(self, entry, "type", "door");
     entry = with_default(self, entry, "size", "2");
     entry = with_default(self, entry, "lid", node_get(door, "key") ? "closed" : "open");
-    if (!read_objects(self, entry, false))
+    if (!node_choice(node_get(entry, "lid"), KEYS("open", "closed"), &(unsigned){0}, self->err) ||
+        !read_objects(self, entry, false))
         return false;
     object_spec *added = vec_last(&self->out->objects);
     added->is_door = added->fixed = true;

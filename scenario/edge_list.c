@@ -35,7 +35,8 @@ static void cut_into_cells(edge_reader *self, const char *line, size_t length) {
     if (!text[strspn(text, ",;\t| \"")] || strncmp(text, "sep=", strlen("sep=")) == 0)
         return;
     for (const char *each = "\t;,| "; !self->separator; each++)
-        self->separator = *each == ' ' || memchr(line, *each, length) ? *each : '\0';
+        if (*each == ' ' || memchr(line, *each, length))
+            self->separator = *each;
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)self->separator);

@@ -110,7 +110,7 @@ static bool convert(reader *self, const node *given, double ms, uint64_t least, 
 
 bool read_ticks(reader *self, const node *given, uint64_t least, uint64_t most, uint64_t *out) {
     double ms = given ? duration_ms(self, given) : NAN;
-    if (!isnan(ms))
+    if (given && !isnan(ms))
         return convert(self, given, ms, least, most, out);
     if (node_count(given, least, most, out, self->err))
         return true;
@@ -129,7 +129,7 @@ bool read_ticks32(reader *self, const node *given, uint32_t least, uint32_t *out
 bool read_moment(reader *self, const node *given, uint64_t least, uint64_t *out) {
     const Wits__Clock *clock = self->out->plan->clock;
     double ms = given ? time_of_day_ms(given->text) : NAN;
-    if (isnan(ms))
+    if (!given || isnan(ms))
         return read_ticks(self, given, least, MAX_TICKS, out);
     ms -= clock ? (double)clock->starts_ms : 0;
     bool has_passed = clock && ms < (double)least * (double)clock->tick_ms;

@@ -68,7 +68,7 @@ void wits_mind_overrule(wits_mind *self) {
         return;
     deed_free(&state->doing);
     state->doing = (deed){DEED_UNDER_WAY, memory_copy_text(""), memory_copy_text(""),
-                          memory_copy_text(""), NO_FAILURE};
+                          memory_copy_text(""), .cause = NO_FAILURE};
 }
 
 static void end_overruling(mind *state) {

@@ -36,7 +36,8 @@ JAVASCRIPT = f"""
       step(percept) {{
         if (percept.own) this.born = attributes(percept.own).born;
         const {{ hour, minute }} = this.time();
-        for (const tie of percept.ties?.ties ?? []) this.mail(tie.to, `${{hour}}:${{minute}} ${{this.seed()}}`);
+        const text = `${{hour}}:${{minute}} ${{this.seed()}}`;
+        for (const tie of percept.ties?.ties ?? []) this.mail(tie.to, text);
         this.report("worth", this.born * this.parameters().rate);
         this.wakeAt(this.tick + 2);
       }}

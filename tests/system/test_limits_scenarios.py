@@ -445,11 +445,11 @@ def test_a_small_gzip_of_a_vast_line_is_refused_before_it_swells():
 
 @limit("Grids", "100", "at most 100 grids")
 def test_grids(n):
-    run("places: {%s}" % numbered("g{n}: {{grid: [2, 2]}},", n))
+    run({"places": {f"g{each}": {"grid": [2, 2]} for each in range(n)}})
 
 
 @limit("Grids", "4,000,000", "4000000 cells", full_size=WITHIN)
-def test_cells(n):
+def test_cells_of_grids(n):
     run(f"places: {{a: {{grid: [2000, 1999]}}, b: {{grid: [{n - 2000 * 1999}, 1]}}}}")
 
 
@@ -472,7 +472,7 @@ def test_effects(n):
 
 @limit("Networks", "100", "at most 100 networks")
 def test_networks(n):
-    run(ANN % "count: 2" + "ties: {%s}" % numbered("n{n}: {{among: ann, edges: '1,2'}},", n))
+    run(ANN % "count: 2" + "ties:\n" + numbered("  n{n}: {{among: ann, edges: '1,2'}}", n, "\n"))
 
 
 @limit("Networks", "10,000,000", "10000000 ties", (2000, 2002), full_size=WITHIN)
@@ -488,9 +488,7 @@ def test_bytes_in_an_edge_list(n):
 
 @limit("`sees through`", "100", "0 to 100")
 def test_doors_seen_through(n):
-    run(
-        f"places: {{c: {{grid: [101, 1]}}}}\nagents: {{a: {{in: c_1_1}}}}\nworld: {{sees through: {n}}}"
-    )
+    run("places: {c: {grid: [101, 1]}}\nagents: {a: {in: c_1_1}}", f"--set=world.sees through={n}")
 
 
 def stops(scenario, complaint):
@@ -500,7 +498,8 @@ def stops(scenario, complaint):
 
 
 def law_that(effect, when="tick(_)", grid="[100, 1]"):
-    return f"places: {{c: {{grid: {grid}}}}}\nlaws: {{more: {{when: '{when}', effects: [{effect}]}}}}\n"
+    law = f"{{when: '{when}', effects: [{effect}]}}"
+    return f"places: {{c: {{grid: {grid}}}}}\nlaws: {{more: {law}}}\n"
 
 
 # Limit: Agents alive

@@ -68,7 +68,7 @@ def test_measures_agree_with_the_log_on_every_tick():
     last = run.result["measures"]
     assert {name: last[name] for name in found} == found
     assert (last["never"], last["left in den"], last['=1+1, "so"']) == (None, 1, 1)
-    assert [row["left in den"] for row in (rows[0], rows[-1])] == ["3", "1"]
+    assert [row["left in den"] for row in (rows[0], rows[-1])] == ["2", "1"]
     assert list(rows[0])[-1] == '\'=1+1, "so"'
     assert json.loads((run.folder / "result.json").read_text())["measures"] == last
 

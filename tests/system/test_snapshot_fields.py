@@ -45,7 +45,7 @@ WALKS = {
             BORROWED: "builtin_commons",
             DERIVED: """mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in
                 job_state.verdicts""",
-            PASSING: "motive hunt.seeking deed.cause deed.reason speaking_turn.voices",
+            PASSING: "motive hunt.seeking deed.cause speaking_turn.voices",
         },
     ),
     "agents/minds/places/snapshot.c": (

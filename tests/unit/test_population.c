@@ -63,10 +63,12 @@ TEST(an_object_goes_with_its_contents_and_an_agent_drops_its_own) {
 TEST(an_action_never_passes_to_the_next_holder_of_its_targets_row) {
     for (int restored = 0; restored < 2; restored++) {
         stage s;
-        stage_open(&s, ROOM "events:\n"
-                            "- {tick: 1, appear: {type: sack, in: a, at: [19, 2]}}\n"
-                            "- {tick: 5, appear: {type: sack, in: a, at: [19, 2]}}\n"
-                            "laws: {loss: {when: 'tick(3), type(S, sack)', effects: [remove: S]}}");
+        stage_open(&s, ROOM "rules: 'due(1). due(4).'\n"
+                            "laws:\n"
+                            "  gain:\n"
+                            "    when: tick(T), due(T)\n"
+                            "    effects: [appear: {type: sack, in: a, at: [19, 2]}]\n"
+                            "  loss: {when: 'tick(3), type(S, sack)', effects: [remove: S]}");
         stage_tick(&s);
         entity first = world_find(s.core, "sack_1");
         stage_act(&s, ANN, "take", "sack_1", "");
@@ -77,7 +79,7 @@ TEST(an_action_never_passes_to_the_next_holder_of_its_targets_row) {
         for (; !told || !told->outcome; told = stage_percept(&s, ANN))
             stage_tick(&s);
         CHECK_TEXT(told->outcome->reason, "not here");
-        play_until(&s, 5);
+        play_until(&s, 4);
         CHECK_NUMBER(world_find(s.core, "sack_2").index, first.index);
         CHECK_TEXT(stage_perform(&s, ANN, "take", "sack_2", ""), "");
         stage_close(&s);
