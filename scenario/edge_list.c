@@ -34,6 +34,8 @@ static void cut_into_cells(edge_reader *self, const char *line, size_t length) {
     self->cells.count = 0;
     if (!text[strspn(text, ",;\t| \"")] || strncmp(text, "sep=", strlen("sep=")) == 0)
         return;
+    if (self->ends.count == 0) /* A title does not show how the rows are parted. */
+        self->separator = '\0';
     for (const char *each = "\t;,| "; !self->separator; each++)
         if (*each == ' ' || memchr(line, *each, length))
             self->separator = *each;
@@ -57,7 +59,7 @@ static uint32_t member_named(const edge_reader *self, const char *cell) {
     return found.kind == AN_AGENT ? self->number_of[found.index] : 0;
 }
 
-/* Returns whether the first row is a header. */
+/* Returns whether the row is a title or a header. After the first, it takes headings to be one. */
 static bool take_header(edge_reader *self) {
     const char *const *headings[] = {WORDS("from", "source"), WORDS("to", "target")};
     size_t found[2] = {SIZE_MAX, SIZE_MAX};
@@ -70,8 +72,11 @@ static bool take_header(edge_reader *self) {
                              ? i
                              : found[end];
     }
-    size_t first = !*self->cells.items[0]; /* Under an empty heading stand the rows' own numbers. */
+    size_t first = self->cells.count > 2 &&
+                   !*self->cells.items[0]; /* Under an empty heading stand the rows' own numbers. */
     bool are_headed = found[0] != SIZE_MAX && found[1] != SIZE_MAX;
+    if (self->has_begun && !are_headed && self->cells.count > 1 && *self->cells.items[1])
+        return false;
     for (size_t end = 0; end < 2; end++)
         self->columns[end] = are_headed ? found[end] : first + end;
     return true;
@@ -101,7 +106,7 @@ static bool read_end(edge_reader *self, const char *cell) {
 
 static bool read_row(edge_reader *self) {
     error *err = self->sections->err;
-    bool is_header = !self->has_begun && take_header(self);
+    bool is_header = self->ends.count == 0 && take_header(self);
     self->has_begun = true;
     if (is_header)
         return true;
@@ -151,7 +156,10 @@ bool read_edge_list(reader *self, const node *text, network_spec *out) {
         line += *line == '\n';
         lines.at.line += text->line > 0;
     }
-    read = read && number_agents(&lines);
+    read = read && number_agents(&lines) &&
+           (lines.ends.count > 0 ||
+            node_fail(text, self->err,
+                      "this list has no ties; write two agents on each line, as in `1,2`"));
     free(lines.number_of);
     vec_free(&lines.cells);
     vec_free(&lines.ends);

@@ -246,6 +246,7 @@ def test_each_kind_of_network_has_its_shape():
     [
         "from,to\n1,2\n2,3\n",
         "\ufeffSource;Target;Weight\r\np_1;p_2;0,5\r\np_3;p_2;1\r\n\r\n",
+        "Who knows whom\nMay 2026,,\n\nweight,from,to\n5,1,2\n7,2,3\n",
         "0 1 {}\n1 2 {'weight': 3}\n",
         "# written by networkx\n1\t2\n2\t3\n3\t2\n",
     ],
