@@ -23,7 +23,11 @@ static bool declare_cohort(reader *self, const node *key, const node *entry) {
     }
     vec_push(&self->out->cohorts, cohort);
     wire_append(self->memory, self->out->plan, cohorts, cohort.seats);
-    return reader_declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count);
+    if (!reader_declare(self, key, name, counted, (entity){AN_AGENT, cohort.first_agent}, count))
+        return false;
+    self->out->named.items[names_find(&self->out->names, name)].entry =
+        (uint32_t)self->out->cohorts.count - 1;
+    return true;
 }
 
 bool declare_agents(reader *self, const node *agents) {

@@ -20,6 +20,11 @@ bool check_variable(reader *self, const node *value, effect_scope scope) {
     if (is_known || !scope.condition || value->quoted || !isupper((unsigned char)*value->text) ||
         scenario_find(self->out, value->text).kind != NOWHERE)
         return true;
+    if (strpbrk(value->text, "+-*/"))
+        return node_fail(
+            value, self->err,
+            "an effect does not calculate; add `Result is %.80s` to `when`, and write Result here",
+            value->text);
     return node_fail(
         value, self->err,
         "`when` has no variable %s; bind it there, or put it in quotes if it is a word",
@@ -193,6 +198,17 @@ bool read_effect(reader *self, const node *entry, effect_scope scope, effect *ou
            read_alias(self, node_get(entry, "as"), scope, out);
 }
 
+static bool check_parameters(reader *self, const node *tree, const rule *condition) {
+    for (size_t i = 0; tree && i < tree->count; i++)
+        if (!check_parameters(self, tree->values[i], condition))
+            return false;
+    return !tree || !tree->is_substitute || variable_named(condition, tree) == NONE ||
+           node_fail(tree, self->err,
+                     "this parameter's value, %s, is also a variable where an effect uses it; "
+                     "rename the variable",
+                     tree->text);
+}
+
 bool read_effects(reader *self, const node *list, effect_scope scope, effect_list *out) {
     enum { MAX_EFFECTS = 1000 };
     out->count = node_item_count(list);
@@ -203,5 +219,5 @@ bool read_effects(reader *self, const node *list, effect_scope scope, effect_lis
     for (size_t i = 0; i < out->count; i++)
         if (!read_effect(self, node_item(list, i), scope, &out->items[i]))
             return false;
-    return true;
+    return check_parameters(self, list, scope.condition);
 }

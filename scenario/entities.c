@@ -162,7 +162,7 @@ bool read_any(reader *self, const node *choice, unsigned kinds, named_entities *
     return keys_check(KEYS_OF_ANY, choice, self->err) &&
            node_require(choice, "any", "GROUP", &group, self->err) &&
            reader_resolve(self, group, kinds, out) &&
-           (out->count > 0 ||
+           (out->count > 0 || out->first.kind == AN_AGENT ||
             node_fail(group, self->err,
                       "\"%s\" has a count of 0, so nothing can be there; raise it", group->text));
 }
@@ -178,7 +178,8 @@ static bool read_count(reader *self, const node *count, uint32_t limit, uint64_t
     number.text = arena_format(self->memory, "%.*s", (int)(split - count->text), count->text);
     group.text = split + strlen(per);
     named_entities found;
-    if (!node_count(&number, 0, limit, out, self->err))
+    if (!node_count(parameters_apply(self->memory, self->parameters, &number), 0, limit, out,
+                    self->err))
         return false;
     if (!reader_resolve(self, &group, KIND_BIT(A_PLACE), &found)) {
         error_append(self->err, "; a place after `per` must come earlier in the scenario");

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t count;
     bool is_group;
     const node *source;
+    uint32_t entry; /* Of a group of agents, whose newborn belong to it too. */
 } named_entities;
 
 typedef struct {

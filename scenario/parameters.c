@@ -19,22 +19,38 @@ static const node *value_named(const node *parameters, const char *name) {
                : NULL;
 }
 
-const node *parameters_apply(arena *memory, const node *parameters, const node *tree) {
+/* Among effects, a word with a capital would otherwise be taken for a variable. */
+static const node *as_a_constant(arena *memory, const node *value) {
+    if (value->kind != NODE_SCALAR || !isupper((uint8_t)*value->text))
+        return value;
+    node *word = arena_copy(memory, value, sizeof *value);
+    word->quoted = word->is_substitute = true;
+    return word;
+}
+
+static const node *apply(arena *memory, const node *parameters, const node *tree, bool in_effects) {
     if (tree->kind == NODE_SCALAR) {
         const node *value = *tree->text == '$' ? value_named(parameters, tree->text + 1) : NULL;
-        return value ? value : tree;
+        return !value ? tree : in_effects ? as_a_constant(memory, value) : value;
     }
     node *copy = NULL;
     for (size_t i = 0; parameters && i < tree->count; i++) {
-        const node *value = tree->values[i] == parameters
-                                ? parameters
-                                : parameters_apply(memory, parameters, tree->values[i]);
+        bool are_effects =
+            tree->kind == NODE_MAP && node_keys_match(tree->keys[i]->text, "effects");
+        const node *value =
+            tree->values[i] == parameters
+                ? parameters
+                : apply(memory, parameters, tree->values[i], in_effects || are_effects);
         if (value != tree->values[i] && !copy)
             copy = tree_with_own_values(memory, tree);
         if (copy)
             copy->values[i] = value;
     }
     return copy ? copy : tree;
+}
+
+const node *parameters_apply(arena *memory, const node *parameters, const node *tree) {
+    return apply(memory, parameters, tree, false);
 }
 
 const node *parameters_of(arena *memory, const node *root) {

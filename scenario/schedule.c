@@ -7,7 +7,7 @@ enum { MAX_EVENTS = 5000000 };
 static bool schedule(reader *self, const node *source, uint64_t tick, effect what,
                      named_entities subjects) {
     self->events_scheduled += subjects.first.kind == NOWHERE ? 1 : subjects.count;
-    if (subjects.first.kind == NOWHERE || subjects.count > 0)
+    if (subjects.first.kind == NOWHERE || subjects.count > 0 || subjects.first.kind == AN_AGENT)
         vec_push(&self->out->schedule,
                  (scheduled_event){tick, self->out->schedule.count, what, subjects});
     return self->events_scheduled <= MAX_EVENTS ||
@@ -53,17 +53,20 @@ static bool schedule_effect(reader *self, uint64_t tick, const node *entry) {
     named_entities group = id != NONE && self->out->named.items[id].is_group
                                ? self->out->named.items[id]
                                : (named_entities){0};
-    if (group.is_group && group.count == 0)
+    effect_scope scope = {0};
+    if (group.is_group && group.count == 0 && group.first.kind != AN_AGENT)
         return true;
+    const char *stand_in = " member"; /* For those who are yet to be born. */
+    rule unborn = {.variable_count = 1, .variable_names = &stand_in};
     if (group.is_group) {
         node member = *subject;
-        member.text = scenario_name_of(self->out, group.first);
+        member.text = group.count ? scenario_name_of(self->out, group.first) : stand_in;
+        scope.condition = group.count ? NULL : &unborn;
         entry =
             tree_with(self->memory, entry, key, arena_copy(self->memory, &member, sizeof member));
     }
     effect what;
-    return read_effect(self, entry, (effect_scope){0}, &what) &&
-           schedule(self, entry, tick, what, group);
+    return read_effect(self, entry, scope, &what) && schedule(self, entry, tick, what, group);
 }
 
 static bool schedule_agents(reader *self, uint64_t tick, effect_kind kind, const node *list) {

@@ -70,8 +70,8 @@ static failure choose_destination(world *self, uint32_t agent, const char *name)
     if (id == NONE || scenario->named.items[id].first.kind != A_PLACE ||
         scenario->named.items[id].count == 0)
         return NO_FAILURE;
-    entity chosen = world_draw(self, scenario->named.items[id], true,
-                               &(random_stream){~self->bodies[agent].lot + self->tick});
+    random_stream chance = body_chance(self, agent, "go");
+    entity chosen = world_draw(self, scenario->named.items[id], true, &chance);
     self->bodies[agent].doing.target = chosen;
     return chosen.kind == NOWHERE ? FAILURE_FULL : NO_FAILURE;
 }

@@ -9,25 +9,51 @@ bool place_has_room(const world *self, uint32_t index) {
     return room == 0 || !there || (int64_t)there->agents.count + there->expected < room;
 }
 
-static bool would_serve(const world *self, entity member, bool for_an_agent) {
+random_stream body_chance(const world *self, uint32_t agent, const char *purpose) {
+    return random_for_purpose(self->bodies[agent].lot + self->tick, purpose, "");
+}
+
+static bool has_newborn(const world *self, named_entities group) {
+    return group.first.kind == AN_AGENT && group.is_group &&
+           self->scenario->cohorts.items[group.entry].is_spawned;
+}
+
+static bool is_of_entry(const world *self, uint32_t agent, named_entities group) {
+    return self->bodies[agent].present &&
+           self->bodies[agent].cohort == &self->scenario->cohorts.items[group.entry];
+}
+
+void world_list_newborn(const world *self, named_entities group, id_list *out) {
+    for (size_t agent = self->scenario->agents.count;
+         has_newborn(self, group) && agent < self->tables[AN_AGENT].count; agent++)
+        if (is_of_entry(self, (uint32_t)agent, group))
+            vec_push(out, (uint32_t)agent);
+}
+
+static bool would_serve(const world *self, entity member, named_entities group, bool for_an_agent) {
     uint32_t within = world_place_of(self, member);
-    return within != NONE && (!for_an_agent || place_has_room(self, within));
+    return within != NONE && (!for_an_agent || place_has_room(self, within)) &&
+           (!has_newborn(self, group) || is_of_entry(self, member.index, group));
 }
 
 /* Most groups have room to spare, so a few draws are tried before every member is looked at. */
 entity world_draw(const world *self, named_entities group, bool for_an_agent,
                   random_stream *chance) {
     enum { QUICK_DRAWS = 64 };
+    if (has_newborn(self, group)) { /* They can be in any row. */
+        group.first.index = 0;
+        group.count = self->tables[AN_AGENT].count;
+    }
     entity member = group.first;
-    for (int draws = 0; draws < QUICK_DRAWS; draws++) {
+    for (int draws = 0; group.count > 0 && draws < QUICK_DRAWS; draws++) {
         member.index = group.first.index + (uint32_t)random_below(chance, group.count);
-        if (would_serve(self, member, for_an_agent))
+        if (would_serve(self, member, group, for_an_agent))
             return member;
     }
     entity chosen = {0};
     uint64_t serving = 0;
     for (member = group.first; member.index < group.first.index + group.count; member.index++)
-        if (would_serve(self, member, for_an_agent) && random_below(chance, ++serving) == 0)
+        if (would_serve(self, member, group, for_an_agent) && random_below(chance, ++serving) == 0)
             chosen = member;
     return chosen;
 }
@@ -127,11 +153,14 @@ void body_leave(world *self, uint32_t agent) {
 }
 
 void body_remove(world *self, uint32_t agent) {
+    const Wits__Outcome *last = self->bodies[agent].outcome;
     self->bodies[agent].lost = self->bodies[agent].is_removed = true;
     self->living--;
     body_leave(self, agent);
     body_cut_ties(self, agent);
     wire_append(&self->tick_memory, &self->batch, removed, agent);
+    wire_append(&self->tick_memory, &self->batch, last_outcomes,
+                last ? (Wits__Outcome *)last : wire_new(&self->tick_memory, outcome));
     world_retire(self, an_agent(agent));
 }
 

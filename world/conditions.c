@@ -1,7 +1,8 @@
-/* The conditions of actions. One sees the actor's place and whatever it or the scenario's rules
- * name, which keeps its cost apart from the size of the world. */
+/* The conditions of actions. One sees the actor's place, whatever it or its rules name, and
+ * any agent or place that it leads to. That keeps its cost apart from the size of the world. */
 #include <stdlib.h>
 
+#include "common/base/text.h"
 #include "common/logic/model.h"
 #include "common/logic/print.h"
 #include "world/state.h"
@@ -89,7 +90,86 @@ static bool is_used(world *self, const bool *used, const char *name) {
     return predicate < names_count(&self->scenario->words.predicates) && used[predicate];
 }
 
-static void survey(surroundings *self, const rule *condition, uint32_t agent, entity target) {
+/* Which argument says what a condition is about. What is held says who holds it. */
+static term subject_of(world *self, const literal *condition, const bool *is_bound) {
+    bool is_holding =
+        condition->count == 2 &&
+        text_equal(symbols_predicate_name(&self->words, condition->predicate), "holding");
+    for (uint32_t i = 0; i < MIN(condition->count, is_holding ? 2U : 1U); i++) {
+        term each = condition->args[i];
+        if (term_is_constant(each) ||
+            (term_is_variable(each) && is_bound[term_variable_index(each)]))
+            return each;
+    }
+    return TERM_ANY;
+}
+
+static model *judge(const surroundings *self) {
+    world *owner = self->owner;
+    return model_new(&(model_options){&owner->words, &self->known, &owner->scenario->rules,
+                                      .common_sense = owner->common_sense});
+}
+
+static entity entity_named(const surroundings *self, term name) {
+    return world_find(self->owner, symbols_text(&self->owner->words, name));
+}
+
+static void state_facts_about(surroundings *self, entity which) {
+    if (which.kind == A_PLACE)
+        state_facts_of(self, which);
+    else
+        state_facts_within(self, which, false);
+}
+
+/* States whatever the first `count` conditions make of the variable, unless it is an object
+ * elsewhere. */
+static void follow(surroundings *self, rule condition, uint32_t count, term variable,
+                   term *bindings) {
+    facts found = {0};
+    condition.body_count = count;
+    condition.head = (literal){.count = 1, .args = &variable};
+    model *truth = judge(self);
+    model_collect(truth, &condition, bindings, &found);
+    model_destroy(truth);
+    const relation *rows = facts_relation(&found, 0);
+    uint32_t here = world_place_of(self->owner, entity_named(self, bindings[VARIABLE_AGENT]));
+    for (uint32_t row = 0; rows && row < rows->count; row++) {
+        entity which = entity_named(self, *relation_row(rows, row));
+        if (which.kind != AN_OBJECT || world_place_of(self->owner, which) == here)
+            state_facts_about(self, which);
+    }
+    facts_free(&found);
+}
+
+/* What each condition is about, or TERM_ANY. Returns whether none has to look round the place. */
+static bool list_subjects(surroundings *self, const rule *condition, term *subjects) {
+    world *owner = self->owner;
+    const scenario_spec *scenario = owner->scenario;
+    bool *is_bound = arena_new(&owner->percept_memory, condition->variable_count, sizeof *is_bound);
+    bool is_narrow = !self->follows_doors;
+    memset(is_bound, true, GIVEN_VARIABLES);
+    memset(subjects, 0xff, condition->body_count * sizeof *subjects);
+    for (const literal *each = condition->body; each < condition->body + condition->body_count;
+         each = literal_next(each)) {
+        bool is_derived =
+            literal_has_predicate(each) && theory_defines(&scenario->rules, each->predicate);
+        bool is_about_one =
+            literal_has_predicate(each) && !is_derived &&
+            !scene_tells_time(scenario->plan->clock,
+                              symbols_predicate_name(&owner->words, each->predicate), each->count);
+        term subject = subjects[each - condition->body] =
+            is_about_one ? subject_of(owner, each, is_bound) : TERM_ANY;
+        is_narrow &= !is_derived && each->kind != LITERAL_AGGREGATE &&
+                     (!is_about_one || subject != TERM_ANY);
+        for (uint32_t i = 0; i < (each->kind == LITERAL_AGGREGATE ? 1 : each->count); i++)
+            if (term_is_variable(each->args[i]))
+                is_bound[term_variable_index(each->args[i])] = true;
+    }
+    return is_narrow;
+}
+
+static void survey(surroundings *self, const rule *condition, uint32_t agent, entity target,
+                   term *bindings) {
     world *owner = self->owner;
     const scenario_spec *scenario = owner->scenario;
     bool *used =
@@ -98,14 +178,26 @@ static void survey(surroundings *self, const rule *condition, uint32_t agent, en
     self->follows_doors = !scenario->has_own_leads_to && is_used(owner, used, LEADS_TO);
     vec_each (network, &scenario->networks)
         self->follows_ties |= is_used(owner, used, network->name);
-    state_facts_within(self, a_place(owner->bodies[agent].place), true);
-    if (world_place_of(owner, target) != owner->bodies[agent].place)
-        state_facts_within(self, target, true);
-    state_facts_named_in(self, condition);
-    vec_each (helper, &scenario->rules.rules)
-        state_facts_named_in(self, helper);
     scene_add_time(&self->known, &owner->words, scenario->plan->clock, owner->tick,
                    &scenario->rules);
+
+    term *subjects = arena_new(&owner->percept_memory, condition->body_count, sizeof *subjects);
+    if (!list_subjects(self, condition, subjects)) {
+        state_facts_within(self, a_place(owner->bodies[agent].place), true);
+        if (world_place_of(owner, target) != owner->bodies[agent].place)
+            state_facts_within(self, target, true);
+        state_facts_named_in(self, condition);
+        vec_each (helper, &scenario->rules.rules)
+            if (used[helper->head.predicate])
+                state_facts_named_in(self, helper);
+    }
+    for (uint32_t i = 0; i < condition->body_count; i++) {
+        term known = term_resolve(subjects[i], bindings);
+        if (known != TERM_ANY)
+            state_facts_about(self, entity_named(self, known));
+        else if (subjects[i] != TERM_ANY)
+            follow(self, *condition, i, subjects[i], bindings);
+    }
 }
 
 typedef struct {
@@ -126,9 +218,8 @@ static bool meets_condition(world *self, const rule *condition, uint32_t agent, 
         return true;
     surroundings nearby = {self};
     arena_reset(&self->percept_memory);
-    survey(&nearby, condition, agent, target);
-    model *truth = model_new(&(model_options){&self->words, &nearby.known, &self->scenario->rules,
-                                              .common_sense = self->common_sense});
+    survey(&nearby, condition, agent, target, bindings);
+    model *truth = judge(&nearby);
     term *working =
         arena_copy(&self->percept_memory, bindings, condition->variable_count * sizeof *bindings);
     bool met = !model_match(truth, condition->body, condition->body_count, working, keep_first,
@@ -159,8 +250,7 @@ static failure attempt(world *self, uint32_t verb, const entity *parties, bool t
     occasion given = {
         action->effects,
         arena_new(&self->tick_memory, action->condition.variable_count, sizeof(constant)),
-        .actor = agent, .chance = {~self->bodies[agent].lot + self->tick},
-        .cause = WITS__CAUSE__INIT};
+        .actor = agent, .chance = body_chance(self, agent, "effects"), .cause = WITS__CAUSE__INIT};
     given.cause.action = wire_text(names_text(&self->scenario->verbs, verb));
     given.cause.actor = world_name(self, an_agent(agent));
     failure obstacle =

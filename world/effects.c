@@ -61,9 +61,7 @@ static void place_object(world *self, const occasion *given, const effect_step *
                 step->what->on_top || (appears && spec->start.on_top), spot);
     if (appears && spec->smart)
         object_enter_state(self, index, spec->smart->first_state);
-    bool is_crowded =
-        step->destination.kind == A_PLACE &&
-        world_place(self, step->destination.index)->contents.count > MAX_OBJECTS_IN_A_PLACE;
+    bool is_crowded = world_contents(self, step->destination)->count > MAX_OBJECTS_IN_A_PLACE;
     if (appears && is_crowded && !*self->fault.message)
         error_set(&self->fault,
                   "it has put more than %d objects in %s; narrow its condition, or remove some",
@@ -130,6 +128,8 @@ static void apply_step(world *self, const occasion *given, const effect_step *st
     event->cause = cause;
     if (kind == EFFECT_SET && before && before != object_state_of(self, subject.index))
         event->state = wire_text(object_state_of(self, subject.index)->name);
+    if (kind == EFFECT_REMOVE && entity_equal(subject, an_agent(given->actor)))
+        action_end(self, given->actor, NO_FAILURE);
     if (kind == EFFECT_REMOVE)
         (subject.kind == AN_AGENT ? body_remove : object_remove)(self, subject.index);
 }
@@ -166,8 +166,14 @@ void schedule_advance(world *self) {
         if (event->tick > self->tick)
             return;
         entity subject = event->subjects.first;
-        for (uint32_t i = 0; i < MAX(1, event->subjects.count); i++, subject.index++)
+        for (uint32_t i = 0; i < (subject.kind ? event->subjects.count : 1); i++, subject.index++)
             happen(self, event, subject);
+        id_list newborn = {0};
+        if (event->what.kind < EFFECT_JOIN)
+            world_list_newborn(self, event->subjects, &newborn);
+        vec_each (agent, &newborn)
+            happen(self, event, an_agent(*agent));
+        vec_free(&newborn);
         if (*self->fault.message)
             error_prefix(&self->fault, "one of the scenario's events cannot happen: ");
     }

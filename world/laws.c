@@ -92,6 +92,7 @@ static void explain_matches(world *self, const rule *condition, term *bindings,
 
 static void apply_matches(world *self, const law_spec *law, const match_list *matches) {
     const literal *head = &law->condition.head;
+    bool has_complained = false;
     constant *values = arena_new(&self->tick_memory, law->condition.variable_count, sizeof *values);
     for (const law_match *match = matches->items;
          match < matches->items + matches->count && !*self->fault.message; match++) {
@@ -103,8 +104,16 @@ static void apply_matches(world *self, const law_spec *law, const match_list *ma
         given.cause.law = wire_text(law->name);
         given.cause.match = match->text;
         given.cause.grounds = match->grounds;
-        if (effects_try(self, &given, true) == NO_FAILURE)
+        failure obstacle = effects_try(self, &given, true);
+        if (!obstacle)
             effects_apply(self, &given);
+        /* Other obstacles come and go, but these are faults of the law. */
+        if (!has_complained &&
+            (obstacle == FAILURE_UNFIT_VALUE || obstacle == FAILURE_NO_SUCH_STATE)) {
+            has_complained = true;
+            world_add_failure(self, "change", vec_last(&self->steps)->subject, obstacle)->cause =
+                arena_copy(&self->tick_memory, &given.cause, sizeof given.cause);
+        }
         world_fold_changes(self);
         if (self->batch.n_events > MAX_EVENTS_IN_A_TICK)
             error_set(&self->fault,

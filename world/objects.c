@@ -50,7 +50,7 @@ bool world_shows(const world *self, entity which, uint32_t from_place) {
     return world_place_of(self, which) == from_place;
 }
 
-static id_list *contents_of(const world *self, entity which) {
+id_list *world_contents(const world *self, entity which) {
     if (which.kind == A_PLACE)
         return &world_place(self, which.index)->contents;
     return which.kind == AN_AGENT ? &self->bodies[which.index].contents
@@ -58,7 +58,7 @@ static id_list *contents_of(const world *self, entity which) {
 }
 
 void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out) {
-    vec_each (index, contents_of(self, which)) {
+    vec_each (index, world_contents(self, which)) {
         if (!under_lids_too && is_under_lid(self, &self->objects[*index]))
             continue;
         vec_push(out, *index);
@@ -125,13 +125,13 @@ void object_move(world *self, uint32_t index, entity parent, bool on_top, point 
     object_announce(self, index, false);
     forget_view_around(self, index);
     if (moved->parent.kind != NOWHERE)
-        id_list_remove(contents_of(self, moved->parent), index);
+        id_list_remove(world_contents(self, moved->parent), index);
     moved->parent = parent;
     moved->on_top = on_top && parent.kind == AN_OBJECT;
     moved->position = spot;
     moved->moved_at = self->tick;
     if (parent.kind != NOWHERE) {
-        id_list *siblings = contents_of(self, parent);
+        id_list *siblings = world_contents(self, parent);
         vec_push(siblings, index);
     }
     forget_view_around(self, index);

@@ -313,6 +313,8 @@ point world_position(const world *self, entity which);
 /* The agent who carries an object, in hand or within something; otherwise NONE. */
 uint32_t object_carrier(const world *self, uint32_t index);
 bool world_shows(const world *self, entity which, uint32_t from_place);
+/* What lies directly in or on it. */
+id_list *world_contents(const world *self, entity which);
 /* Appends what lies in or on this, at any depth. */
 void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
 failure object_obstacle(const world *self, uint32_t index, entity parent);
@@ -340,6 +342,10 @@ void world_list_doors(const world *self, uint32_t index, id_list *out);
 
 /* bodies.c */
 bool place_has_room(const world *self, uint32_t index);
+/* For this tick. */
+random_stream body_chance(const world *self, uint32_t agent, const char *purpose);
+/* The agents that were born to a group's entry, and are in the world. */
+void world_list_newborn(const world *self, named_entities group, id_list *out);
 /* A member of a group that is in the world, and if it is for an agent has room. NOWHERE if none is.
  */
 entity world_draw(const world *self, named_entities group, bool for_an_agent,
@@ -502,6 +508,6 @@ void timers_drop_stale(world *self);
 /* Keeps the values for the digest from piling up. Only for a scenario with laws. */
 void world_fold_changes(world *self);
 /* For what the scenario meant to happen, and could not. */
-void world_add_failure(world *self, const char *verb, entity about, failure cause);
+Wits__Event *world_add_failure(world *self, const char *verb, entity about, failure cause);
 /* Adds an event to the batch, for the caller to fill in further. `agent` may be NONE. */
 Wits__Event *world_add_event(world *self, const char *kind, uint32_t agent, entity about);

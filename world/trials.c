@@ -87,12 +87,13 @@ static entity destination_of(trial *self, const effect_step *step, const locatio
     const effect *what = step->what;
     bool is_given = what->destination.variable != NONE || *what->destination.value.atom;
     named_entities group =
-        what->any.count || !start ? what->any : (named_entities){start->parent, start->choices};
+        what->any.source || !start ? what->any : (named_entities){start->parent, start->choices};
     if (is_given)
         return entity_of(self, what->destination);
-    return group.count ? world_draw(self->owner, group, step->subject.kind == AN_AGENT,
-                                    &self->given->chance)
-                       : group.first;
+    return group.count || group.source
+               ? world_draw(self->owner, group, step->subject.kind == AN_AGENT,
+                            &self->given->chance)
+               : group.first;
 }
 
 /* `start` is for one that the effect does not say where to put. */
@@ -102,7 +103,7 @@ static failure try_placing(trial *self, effect_step *step, const location *start
     step->destination = destination_of(self, step, start);
     uint32_t within = world_place_of(owner, step->destination);
     if (subject.kind == AN_AGENT && within == NONE)
-        return step->what->any.count ? FAILURE_FULL : FAILURE_NO_SUCH_DESTINATION;
+        return step->what->any.source ? FAILURE_FULL : FAILURE_NO_SUCH_DESTINATION;
     if (subject.kind == AN_AGENT) {
         if (within != world_place_of(owner, subject) && !place_has_room(owner, within))
             return FAILURE_FULL;

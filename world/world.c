@@ -70,11 +70,12 @@ Wits__Event *world_add_event(world *self, const char *kind, uint32_t agent, enti
     return event;
 }
 
-void world_add_failure(world *self, const char *verb, entity about, failure cause) {
+Wits__Event *world_add_failure(world *self, const char *verb, entity about, failure cause) {
     bool exists = world_renew(self, about).kind != NOWHERE; /* What was made for a trial is gone. */
     Wits__Event *event = world_add_event(self, "failed", NONE, exists ? about : (entity){0});
     event->verb = wire_text(verb);
     event->reason = wire_text(failure_words(cause));
+    return event;
 }
 
 void world_fold_changes(world *self) {

@@ -84,6 +84,9 @@ static void compare_events(comparison *self, divergence_kind kind, const message
             else if (!has_event_of(left, i, theirs->agent))
                 ours = NULL;
         }
+        /* An earlier release, or another world, does not say what an effect set. */
+        if (ours && theirs && !(ours->cause && theirs->cause))
+            ((Wits__Event *)ours)->cause = ((Wits__Event *)theirs)->cause = NULL;
         if (ours || theirs)
             compare_messages(self, kind, (ours ? ours : theirs)->agent, ours, theirs);
     }

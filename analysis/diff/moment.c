@@ -75,7 +75,11 @@ static void keep_events(moment *self, message_list *kept, Wits__Event *const *ev
                         size_t count) {
     for (size_t i = 0; i < count; i++) {
         Wits__Event bare = *events[i];
-        bare.cause = NULL; /* Runs that differ only in why things happen are the same run. */
+        /* Runs that differ only in why things happen are the same run. */
+        Wits__Cause changes = WITS__CAUSE__INIT;
+        changes.changes = bare.cause ? bare.cause->changes : NULL;
+        changes.n_changes = bare.cause ? bare.cause->n_changes : 0;
+        bare.cause = bare.cause ? &changes : NULL;
         vec_push(kept, wire_copy(&self->memory, &bare.base));
     }
 }

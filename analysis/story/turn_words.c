@@ -68,6 +68,13 @@ const char *percept_in_words(arena *memory, const Wits__Percept *percept) {
         buffer_format(next_clause(&out), "hears from %s: ", percept->messages[i]->sender);
         add_message_content(&out, memory, percept->messages[i]);
     }
+    const Wits__Thing *const described[] = {percept->own, percept->here};
+    for (size_t i = 0; i < COUNT_OF(described); i++) {
+        if (!described[i])
+            continue;
+        buffer_format(next_clause(&out), "senses %s", i ? "its place" : "itself");
+        add_attributes(&out, described[i]->attributes, described[i]->n_attributes);
+    }
     if (percept->sensing)
         add_sensing(next_clause(&out), percept->sensing);
     return finish(memory, &out, "wakes to nothing new");

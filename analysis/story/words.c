@@ -39,6 +39,8 @@ static void add_pattern(buffer *out, const story_entry *entry) {
     else if (text_is_among(event->kind, WORDS("touch", "taste")))
         pattern = text_equal(event->kind, "touch") ? "touches %o" : "tastes %o";
     for (; *pattern; pattern++) {
+        if (!*event->place && text_is_among(pattern, WORDS(" in %p", " from %p")))
+            break; /* Another world need not say where. */
         if (*pattern == '%')
             add_field(out, entry, *++pattern);
         else

@@ -177,6 +177,8 @@ static void unseat(broker *self, uint32_t agent, id_list *bereaved) {
         vec_push(bereaved, index);
     Wits__Cast *changes = changes_for(self, index);
     wire_append(&self->frame_memory, changes, removed, agent);
+    wire_append(&self->frame_memory, changes, last_outcomes,
+                self->now.agents.items[agent].last_outcome);
 }
 
 static void dismiss_if_idle(broker *self, uint32_t index) {

@@ -147,6 +147,10 @@ void course_take_batch(course *self, const Wits__Batch *chunk) {
         if (!self->agents.items[chunk->removed[i]].is_removed)
             vec_push(&self->removed, chunk->removed[i]);
         course_remove_agent(self, chunk->removed[i]);
+        self->agents.items[chunk->removed[i]].last_outcome =
+            i < chunk->n_last_outcomes
+                ? wire_copy(&self->tick_memory, &chunk->last_outcomes[i]->base)
+                : wire_new(&self->tick_memory, outcome);
     }
     Wits__Packed percepts = chunk->percepts ? *chunk->percepts : (Wits__Packed)WITS__PACKED__INIT;
     percepts.joined.data =

@@ -9,6 +9,7 @@
 
 typedef struct {
     bool finished, lost, is_awake, is_removed;
+    Wits__Outcome *last_outcome; /* On the tick of its removal. */
     uint32_t cohort;
     uint64_t born_at; /* With its number, this tells it from any other agent of the run. */
     uint64_t messages_sent;

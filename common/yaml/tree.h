@@ -14,6 +14,7 @@ typedef struct node node;
 struct node {
     node_kind kind;
     bool quoted;         /* Or otherwise marked as text. */
+    bool is_substitute;  /* It stands where something else was written. */
     const char *text;    /* A scalar's; otherwise empty. */
     const node **values; /* A list's or a map's. */
     const node **keys;   /* A map's: scalars, without repeats. */

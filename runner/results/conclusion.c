@@ -103,7 +103,8 @@ static bool has_succeeded(const conclusion *self, error *err) {
                     closing->ticks, folder);
     if (!ran_to_its_end(self))
         return fail(err,
-                    "the run failed: %s; once that is mended, `wits resume %s` goes on with it",
+                    "the run failed: %s; unless the story itself must change, `wits resume %s` "
+                    "goes on with it once that is mended",
                     closing->reason, folder);
     if (closing->n_lost > 0 &&
         self->loaded->scenario->plan->on_failure != WITS__ON_FAILURE__ON_FAILURE_CONTINUE)

@@ -200,3 +200,16 @@ def test_a_trained_agent_that_is_born_or_rejoins_is_among_the_agents():
         assert [*seen.values()] == ["ann_1", *["cub_1"] * 2, both, *["ann_1"] * 2, *[later] * 3, ""]
         assert earned == {"ann_1": 1, "cub_1": 2, "cub_2": 2}
     assert env.possible_agents == ["ann_1", "cub_1", "cub_2"]
+
+
+@pytest.mark.parametrize("effect", ["remove: Agent", "{set: Agent, to: {state: poisoned}}"])
+def test_a_fatal_action_earns_its_reward(effect):
+    scenario = write(f"""
+        places: {{cave: }}
+        actions: {{drink: {{effects: [{effect}]}}}}
+        agents: {{ann: {{in: cave, attributes: {{state: well}}, rewards: [{{gives: -5, do: drink}}]}}}}
+        laws: {{death: {{when: "state(A, S), S \\\\= well", effects: [remove: A]}}}}
+    """)
+    env = ScenarioEnv(scenario, verbs=["drink"])
+    env.reset(seed=1)
+    assert env.step({"ann": env.action_names.index("drink")})[1:3] == ({"ann": -5}, {"ann": True})

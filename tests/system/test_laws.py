@@ -196,3 +196,77 @@ def test_the_epidemic_is_short_and_its_sweep_has_curves():
 def test_a_mistake_is_explained_with_its_line(keys, complaint):
     said = wits("check", write("places: {den: }\n" + keys), status=2).stderr
     assert said.startswith("scenario.yaml:2:") and complaint in said
+
+
+def test_a_group_takes_in_those_who_are_born_to_it():
+    run = play("""
+        ticks: 6
+        places: {nest: }
+        agents: {ant: {count: 0, in: nest}, queen: {in: nest}}
+        events: [{tick: 1, spawn: ant, count: 3}, {tick: 2, set: ant, to: {age: 1}}, {tick: 5, remove: ant}]
+        laws: {gift: {when: tick(3), effects: [appear: {type: crumb, count: 20, in: {any: ant}}]}}
+    """)
+    ants = {"ant_1", "ant_2", "ant_3"}
+    assert (
+        {e["object"] for e in run.log("change")} == {e["object"] for e in run.log("remove")} == ants
+    )
+    assert {e["other"] for e in run.log("appear")} == ants
+
+
+def test_a_walk_to_any_cell_is_drawn_apart_from_the_start():
+    run = play("""
+        places: {field: {grid: [30, 20]}}
+        agents: {ant: {count: 5, in: {any: field}, tasks: [go: {any: field}]}}
+    """)
+    assert len({entry["agent"] for entry in run.log("enter")}) == 5
+
+
+def test_a_parameter_in_an_effect_is_never_a_variable():
+    text = """
+        ticks: 1
+        parameters: {strain: B, k: 2}
+        places: {town: {count: 2}}
+        agents: {p: {count: $k per town, in: town, attributes: {virus: none}}}
+        laws: {infect: {when: "virus(A, none)", effects: [{set: A, to: {virus: $strain}}]}}
+        measures: {infected: {solutions: "virus(P, $strain)"}}
+    """
+    assert play(text).result["measures"]["infected"] == 4
+    refused = wits("check", write(text), "--set", "parameters.strain=A", status=2)
+    assert "rename the variable" in refused.stderr
+
+
+def test_a_condition_leads_to_agents_elsewhere_and_not_to_objects_or_unused_rules():
+    run = play("""
+        places: {shop: , street: {doors: shop}}
+        objects:
+          - {type: cake, name: cake, in: shop, attributes: {owner: baker, wrapper: box}}
+          - {type: box, name: box, in: street}
+        rules: "unused(X) :- inside(X, street)."
+        agents:
+          ann: {in: shop, tasks: [buy: cake, wrap: cake, pack: cake]}
+          baker: {in: street, attributes: {cash: 1}}
+        actions:
+          buy: {when: "owner(Target, O), cash(O, C), M is C + 1", effects: [{set: O, to: {cash: M}}]}
+          wrap: {when: "wrapper(Target, B), type(B, box)"}
+          pack: {when: "type(B, box)"}
+        expect: ["cash(baker, 2)"]
+    """)
+    assert [entry["verb"] for entry in run.log("failed")] == ["wrap", "pack"]
+
+
+def test_a_law_that_cannot_apply_says_so_in_the_log():
+    run = play("""
+        ticks: 2
+        places: {cell: {grid: [2, 2], attributes: {state: tree}}}
+        laws: {burn: {when: "state(C, tree)", effects: [{set: C, to: {color: red}}]}}
+    """)
+    assert [(e["law"], e["reason"]) for e in run.log("failed")] == [("burn", "unfit value")] * 2
+
+
+def test_a_heap_in_someones_hands_runs_away_too():
+    text = """
+        places: {hall: }
+        agents: {ann: {in: hall}}
+        laws: {mint: {effects: [appear: {type: coin, in: ann, count: 9000}]}}
+    """
+    assert "more than 20000 objects in ann" in wits("run", write(text), status=1).stderr

@@ -144,9 +144,13 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             for name in self.agents:
                 if name in percepts and self._seats.tick == due:
                     self._trainees[name].perceive(percepts[name])
-                    rewards[name], ended[name] = self._earnings(name)
-                else:
-                    self._away.add(name)
+                    rewards[name], ended[name] = self._earnings(name, self._seats.profiles[name])
+                    continue
+                self._away.add(name)
+                profile, outcome = self._seats.removed.get(name, (None, schema.Outcome()))
+                if profile and outcome.verb:
+                    self._trainees[name].perceive(schema.Percept(outcome=outcome))
+                    rewards[name], _ = self._earnings(name, profile)
             newcomers = self._admit(percepts)
             # An episode goes on while any agent has yet to join.
             while percepts and not newcomers and all(ended.values()) and self._awaits_someone():
@@ -206,11 +210,9 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             self._trainees[name].perceive(percepts[name])
         return newcomers
 
-    def _earnings(self, name: str) -> tuple[float, bool]:
+    def _earnings(self, name: str, profile: schema.Profile) -> tuple[float, bool]:
         view = self._trainees[name].view
-        earned = [
-            reward for reward in self._seats.profiles[name].rewards if is_earned(reward, view)
-        ]
+        earned = [reward for reward in profile.rewards if is_earned(reward, view)]
         return sum((reward.gives for reward in earned), 0.0), any(reward.ends for reward in earned)
 
     def _observations(self, names: Iterable[str]) -> Observations:

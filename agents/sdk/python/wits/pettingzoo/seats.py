@@ -19,6 +19,7 @@ class OpenSeats:
     def __init__(self) -> None:
         self.tick = -1
         self.profiles: dict[str, schema.Profile] = {}
+        self.removed: dict[str, tuple[schema.Profile, schema.Outcome]] = {}  # On the last step.
         self._names: dict[Link, dict[int, str]] = {}
         self._profiles: dict[Link, list[schema.Profile]] = {}
         self._percepts: dict[str, schema.Percept] = {}
@@ -39,6 +40,7 @@ class OpenSeats:
     def next_tick(self) -> dict[str, schema.Percept]:
         """Waits for the next tick on which any of the agents is in the world."""
         were_present, self._percepts = self._percepts, {}
+        self.removed = {}
         while not self._percepts:
             self._receive(wait_for_any(self._names))
         for link, names in self._names.items():
@@ -68,8 +70,9 @@ class OpenSeats:
                 for number, encoded in unpack(frame.turn.percepts):
                     self._percepts[self._names[link][number]] = schema.Percept.FromString(encoded)
             case "cast":
-                for number in frame.cast.removed:
-                    del self.profiles[self._names[link].pop(number)]
+                for number, outcome in zip(frame.cast.removed, frame.cast.last_outcomes):
+                    name = self._names[link].pop(number)
+                    self.removed[name] = (self.profiles.pop(name), outcome)
                 self._add_seats(link, frame.cast)
             case "end":
                 raise WitsError(frame.end.reason) if frame.end.reason else RunEnded()

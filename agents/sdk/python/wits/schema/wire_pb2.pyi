@@ -5,6 +5,7 @@
 from wits.schema import events_pb2 as _events_pb2
 from wits.schema import scene_pb2 as _scene_pb2
 from wits.schema import seat_pb2 as _seat_pb2
+from wits.schema import turn_pb2 as _turn_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -34,7 +35,7 @@ class Answer(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Batch(_message.Message):
-    __slots__ = ["born", "busy", "changes", "ends", "events", "fault", "joined", "left", "more", "percepts", "removed", "tick"]
+    __slots__ = ["born", "busy", "changes", "ends", "events", "fault", "joined", "last_outcomes", "left", "more", "percepts", "removed", "tick"]
     BORN_FIELD_NUMBER: _ClassVar[int]
     BUSY_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +43,7 @@ class Batch(_message.Message):
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     FAULT_FIELD_NUMBER: _ClassVar[int]
     JOINED_FIELD_NUMBER: _ClassVar[int]
+    LAST_OUTCOMES_FIELD_NUMBER: _ClassVar[int]
     LEFT_FIELD_NUMBER: _ClassVar[int]
     MORE_FIELD_NUMBER: _ClassVar[int]
     PERCEPTS_FIELD_NUMBER: _ClassVar[int]
@@ -54,12 +56,13 @@ class Batch(_message.Message):
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     fault: str
     joined: _containers.RepeatedScalarFieldContainer[int]
+    last_outcomes: _containers.RepeatedCompositeFieldContainer[_turn_pb2.Outcome]
     left: _containers.RepeatedScalarFieldContainer[int]
     more: bool
     percepts: Packed
     removed: _containers.RepeatedScalarFieldContainer[int]
     tick: int
-    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ..., born: _Optional[_Iterable[_Union[Birth, _Mapping]]] = ..., removed: _Optional[_Iterable[int]] = ..., ends: bool = ..., fault: _Optional[str] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ..., born: _Optional[_Iterable[_Union[Birth, _Mapping]]] = ..., removed: _Optional[_Iterable[int]] = ..., ends: bool = ..., fault: _Optional[str] = ..., last_outcomes: _Optional[_Iterable[_Union[_turn_pb2.Outcome, _Mapping]]] = ...) -> None: ...
 
 class Birth(_message.Message):
     __slots__ = ["agent", "entry", "law", "name"]
@@ -74,14 +77,16 @@ class Birth(_message.Message):
     def __init__(self, agent: _Optional[int] = ..., name: _Optional[str] = ..., entry: _Optional[str] = ..., law: _Optional[str] = ...) -> None: ...
 
 class Cast(_message.Message):
-    __slots__ = ["profiles", "removed", "seats"]
+    __slots__ = ["last_outcomes", "profiles", "removed", "seats"]
+    LAST_OUTCOMES_FIELD_NUMBER: _ClassVar[int]
     PROFILES_FIELD_NUMBER: _ClassVar[int]
     REMOVED_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
+    last_outcomes: _containers.RepeatedCompositeFieldContainer[_turn_pb2.Outcome]
     profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
     removed: _containers.RepeatedScalarFieldContainer[int]
     seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
-    def __init__(self, removed: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ...) -> None: ...
+    def __init__(self, removed: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., last_outcomes: _Optional[_Iterable[_Union[_turn_pb2.Outcome, _Mapping]]] = ...) -> None: ...
 
 class End(_message.Message):
     __slots__ = ["reason"]

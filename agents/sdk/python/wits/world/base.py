@@ -72,7 +72,7 @@ class World(ABC):
     def spawn(self, entry: str, place: str = "", *, law: str = "") -> str:
         """A new agent from that entry under `agents`, which joins at once. Returns its name.
 
-        `law` names the reason, for `wits log` and `wits why`.
+        `place` says where, and `law` names the reason, for `wits log` and `wits why`.
         """
         name, cause = self._report.spawn(entry), schema.Cause(law=law)
         self.record(schema.Event(kind="spawn", agent=name, object=entry, place=place, cause=cause))
