@@ -91,6 +91,7 @@ wits_folder(agents/minds/notes agents/knowledge)
 wits_folder(agents/minds/concepts agents/minds/notes)
 wits_folder(agents/minds/places agents/minds/notes)
 wits_folder(agents/minds/teaching agents/minds/places)
+wits_folder(agents/minds/planning common/logic)
 wits_folder(agents/sdk/c common/net)
 wits_folder(agents/builtin agents/sdk/c agents/minds/concepts agents/minds/teaching)
 
@@ -120,7 +121,7 @@ wits_folder(viewer/server viewer/model runner/launch)
 wits_folder(cli runner/results)
 wits_folder(cli/kb cli analysis/samples)
 wits_folder(cli/commands cli/kb broker scenario/import analysis/diff runner/conform runner/replay
-            runner/sweep runner/worker viewer/server)
+            runner/sweep runner/worker viewer/server agents/minds/planning)
 
 target_include_directories(wits_agents_sdk_c PUBLIC agents/sdk/c/include)
 target_include_directories(wits_runner_library PUBLIC runner/library/include agents/library/include)
