@@ -96,6 +96,7 @@ wits_folder(agents/sdk/c common/net)
 wits_folder(agents/builtin agents/sdk/c agents/minds/concepts agents/minds/teaching)
 
 wits_folder(analysis/samples scenario/tables agents/minds/concepts agents/minds/places)
+wits_folder(analysis/pddl agents/minds/planning)
 wits_folder(analysis/story scenario broker/journal agents/minds/concepts)
 wits_folder(analysis/diff analysis/story)
 wits_folder(analysis/why analysis/story)
@@ -121,7 +122,7 @@ wits_folder(viewer/server viewer/model runner/launch)
 wits_folder(cli runner/results)
 wits_folder(cli/kb cli analysis/samples)
 wits_folder(cli/commands cli/kb broker scenario/import analysis/diff runner/conform runner/replay
-            runner/sweep runner/worker viewer/server agents/minds/planning)
+            runner/sweep runner/worker viewer/server analysis/pddl)
 
 target_include_directories(wits_agents_sdk_c PUBLIC agents/sdk/c/include)
 target_include_directories(wits_runner_library PUBLIC runner/library/include agents/library/include)
