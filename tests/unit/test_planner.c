@@ -53,7 +53,8 @@ static rule parse(puzzle *self, const char *text, const rule *within) {
 
 /* A negated effect is a deletion. The cost is `Cost` if the condition has it, and otherwise 1. */
 static void add_action(puzzle *self, const char *name, const char *condition, const char *effects) {
-    action_schema schema = {name, .condition = parse(self, condition, &(rule){0})};
+    action_schema schema = {.name = name};
+    schema.condition = parse(self, condition, &(rule){0});
     rule changes = parse(self, effects, &schema.condition);
     for (uint32_t i = 0; i < changes.body_count; i++) {
         literal change = changes.body[i];
@@ -176,19 +177,40 @@ TEST(equal_choices_go_to_the_earlier_schema_and_the_lower_terms) {
     close_puzzle(&shelf);
 }
 
+static void open_roads(puzzle *self) {
+    open_puzzle(self, "at(a). road(a, b, 2). road(a, c, 3). road(b, c, 9). road(c, b, 2). "
+                      "road(b, c, -1). road(b, c, free). lit(room) :- on(_). on(0).");
+    add_action(self, "go", "at(A), road(A, B, Cost)", "at(B), seen(B), \\+ at(A)");
+}
+
 TEST(polishing_finds_the_cheap_way_round) {
     puzzle roads;
-    open_puzzle(&roads, "at(a). road(a, d, 9). road(a, b, 2). road(b, c, 0). road(c, d, 2). "
-                        "road(a, d, -1). road(a, d, free).");
-    add_action(&roads, "go", "at(A), road(A, B, Cost)", "at(B), \\+ at(A)");
-    CHECK_TEXT(plan_for(&roads, "at(d)"), "go a d 9");
+    open_roads(&roads);
+    CHECK_TEXT(plan_for(&roads, "seen(b), seen(c)"), "go a b 2, go b c 9");
     CHECK(!roads.result.is_cheapest);
     roads.problem.polish_steps = 1;
-    CHECK_TEXT(plan_for(&roads, "at(d)"), "go a d 9");
+    CHECK_TEXT(plan_for(&roads, "seen(b), seen(c)"), "go a b 2, go b c 9");
     CHECK(!roads.result.is_cheapest);
     roads.problem.polish_steps = PLENTY;
-    CHECK_TEXT(plan_for(&roads, "at(d)"), "go a b 2, go b c 0, go c d 2");
+    CHECK_TEXT(plan_for(&roads, "seen(b), seen(c)"), "go a c 3, go c b 2");
     CHECK(roads.result.is_cheapest);
+    close_puzzle(&roads);
+}
+
+/* The free lamps give the whole task 2^30 states that all look as good as the start. */
+TEST(polishing_reorders_a_plan_when_the_whole_task_is_too_large) {
+    puzzle roads;
+    open_roads(&roads);
+    for (int i = 1; i <= 30; i++)
+        set_fact(&roads, arena_format(&test_memory, "lamp(%d)", i), true);
+    set_fact(&roads, "road(b, a, 10)", true);
+    set_fact(&roads, "road(c, a, 10)", true);
+    add_action(&roads, "light", "lamp(L), Cost = 0", "on(L)");
+    add_action(&roads, "douse", "on(L)", "\\+ on(L)");
+    roads.problem.polish_steps = 1000000;
+    CHECK_TEXT(plan_for(&roads, "seen(b), seen(c), at(a), lit(room)"),
+               "go a c 3, go c b 2, go b a 10");
+    CHECK(!roads.result.is_cheapest);
     close_puzzle(&roads);
 }
 

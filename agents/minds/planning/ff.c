@@ -11,9 +11,12 @@ void ff_init(ff_heuristic *self, const relaxed_task *relaxed) {
     self->is_in_plan = arena_new(&self->memory, count, sizeof(bool));
     self->cost = arena_take(&self->memory, relaxed->condition_count * sizeof(uint32_t));
     self->supporter = arena_take(&self->memory, relaxed->condition_count * sizeof(uint32_t));
-    for (uint32_t i = 0; i < count; i++)
-        self->no_progress[i] = (ff_progress){relaxed->operators.items[i].conditions.count,
-                                             i < relaxed->task->action_count};
+    for (uint32_t i = 0; i < count; i++) {
+        const strips_operator *each = &relaxed->operators.items[i];
+        /* One more for an action, so that those that are free are not taken for nothing. */
+        self->no_progress[i] =
+            (ff_progress){each->conditions.count, each->cost + (i < relaxed->task->action_count)};
+    }
 }
 
 void ff_free(ff_heuristic *self) {

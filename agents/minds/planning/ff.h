@@ -1,5 +1,5 @@
 /* The FF heuristic: the length of a plan for the relaxed task, made of the actions that reach each
- * condition most cheaply when the costs of conditions are added up. Every action counts as one. */
+ * condition most cheaply when the costs of conditions are added up. */
 #pragma once
 
 #include "agents/minds/planning/relaxation.h"

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     grounding *out;
     work_budget *budget;
+    bool is_confined; /* Actions may add no fact that has not been reached. */
     fact_join join;
     VEC(producer) producers;
     const producer *current;
@@ -68,6 +69,22 @@ static bool may_count(grounder *self, const term *bindings) {
     return !self->out->stopped_counting;
 }
 
+static void resolve_arguments(const literal *source, const term *values, term *out) {
+    for (uint32_t i = 0; i < source->count; i++)
+        out[i] = term_resolve(source->args[i], values);
+}
+
+static bool is_within_confines(const grounder *self, const term *bindings) {
+    for (size_t i = 0; self->is_confined && i < self->current->add_count; i++) {
+        const literal *added = &self->current->adds[i];
+        term args[MAX_ARITY];
+        resolve_arguments(added, bindings, args);
+        if (!facts_has(&self->out->reached, added->predicate, args))
+            return false;
+    }
+    return true;
+}
+
 static void keep_instance(void *context, const term *bindings) {
     grounder *self = context;
     const producer *maker = self->current;
@@ -75,7 +92,8 @@ static void keep_instance(void *context, const term *bindings) {
     if (maker->stratum == 0) {
         term written = self->out->problem->schemas.items[maker->source].cost;
         constant cost = symbols_value(self->join.words, term_resolve(written, bindings));
-        if (cost.kind != CONSTANT_INTEGER || cost.integer < 0 || !may_count(self, bindings))
+        if (cost.kind != CONSTANT_INTEGER || cost.integer < 0 ||
+            !is_within_confines(self, bindings) || !may_count(self, bindings))
             return;
         found.cost = (uint32_t)MIN(cost.integer, MAX_ACTION_COST);
     }
@@ -117,6 +135,15 @@ static void join_fresh(grounder *self, uint32_t fresh) {
     fact_join_run(&self->join, maker->condition->variable_count);
 }
 
+static void add_effects(grounder *self, const producer *maker, const term *values) {
+    self->budget->steps += maker->add_count;
+    for (size_t i = 0; i < maker->add_count; i++) {
+        term args[MAX_ARITY];
+        resolve_arguments(&maker->adds[i], values, args);
+        add_fact(self, maker->adds[i].predicate, args, maker->adds[i].count);
+    }
+}
+
 static void take_turn(grounder *self, producer *maker) {
     grounding *out = self->out;
     const rule *condition = maker->condition;
@@ -135,15 +162,8 @@ static void take_turn(grounder *self, producer *maker) {
     for (uint32_t i = 0; i < condition->body_count; i++)
         maker->rows_met[i] = rows_for(out, &condition->body[i]);
 
-    for (size_t i = first_new; i < out->instances.count && !budget_is_spent(self->budget); i++) {
-        for (size_t k = 0; k < maker->add_count; k++) {
-            const literal *added = &maker->adds[k];
-            term args[MAX_ARITY];
-            for (uint32_t at = 0; at < added->count; at++)
-                args[at] = term_resolve(added->args[at], out->instances.items[i].values);
-            add_fact(self, added->predicate, args, added->count);
-        }
-    }
+    for (size_t i = first_new; i < out->instances.count && !budget_is_spent(self->budget); i++)
+        add_effects(self, maker, out->instances.items[i].values);
 }
 
 /* Gives the producers from `first` on their turns, round after round, until no fact is new. */
@@ -245,16 +265,21 @@ int compare_rule_instances(const void *left, const void *right) {
     return 0;
 }
 
-bool grounding_init(grounding *self, const planning_problem *problem, work_budget *budget) {
+bool grounding_init(grounding *self, const planning_problem *problem, const plan_result *confines,
+                    work_budget *budget) {
     *self = (grounding){problem};
     self->roles =
         arena_new(&self->memory, names_count(&problem->words->predicates), sizeof *self->roles);
-    grounder work = {self, budget,
+    grounder work = {self, budget, confines != NULL,
                      .join = {problem->words, &self->reached, budget, .found = keep_instance}};
     work.join.context = &work;
     add_schemas(&work);
     add_start(&work);
     add_axioms(&work);
+    for (size_t i = 0; confines && i < confines->steps.count; i++) {
+        const plan_step *step = &confines->steps.items[i];
+        add_effects(&work, &work.producers.items[step->schema], step->values);
+    }
     saturate(&work, 0);
     fact_join_free(&work.join);
     vec_free(&work.producers);

@@ -30,8 +30,10 @@ typedef struct {
     arena memory;
 } grounding;
 
-/* False if the budget ran out. Free it either way. */
-bool grounding_init(grounding *self, const planning_problem *problem, work_budget *budget);
+/* Unless `confines` is NULL, an action may add only facts of the start, and those that a step of
+ * that plan adds. False if the budget ran out. Free it either way. */
+bool grounding_init(grounding *self, const planning_problem *problem, const plan_result *confines,
+                    work_budget *budget);
 void grounding_free(grounding *self);
 
 /* By stratum, then source, then values. */

@@ -35,26 +35,10 @@ static id_list find_earlier_actions(const strips_task *task) {
     return plan;
 }
 
-static void search_and_polish(state_space *space, id_list *plan, plan_result *out) {
-    work_budget *budget = space->task->budget;
-    uint64_t polish_steps = space->task->source->problem->polish_steps;
-    relaxed_task relaxed;
-    ff_heuristic guide;
-    relaxed_task_init(&relaxed, space->task);
-    ff_init(&guide, &relaxed);
-    out->status = search_greedily(space, &guide, plan);
-    ff_free(&guide);
-    if (out->status == PLAN_FOUND)
-        plan_drop_needless_steps(space, plan);
-    if (out->status == PLAN_FOUND && polish_steps > 0 && !budget_is_spent(budget)) {
-        budget->most_steps = budget->steps + MIN(polish_steps, budget->most_steps - budget->steps);
-        out->is_cheapest = plan_polish(space, &relaxed, plan);
-    }
-    relaxed_task_free(&relaxed);
-}
-
 static void report_plan(const strips_task *task, const id_list *plan, plan_result *out) {
+    out->status = PLAN_FOUND;
     out->cost = (uint64_t)plan_total_cost(task, plan);
+    out->steps.count = 0;
     vec_each (action, plan) {
         const rule_instance *taken = strips_instance(task, *action);
         term *values = arena_copy(&out->memory, taken->values, taken->value_count * sizeof(term));
@@ -62,21 +46,85 @@ static void report_plan(const strips_task *task, const id_list *plan, plan_resul
     }
 }
 
+/* Returns whether the task has no plan that is cheaper than the result now is. */
+static bool improve(state_space *space, const relaxed_task *relaxed, plan_result *out) {
+    id_list plan = {0};
+    int64_t cost = (int64_t)out->cost;
+    bool is_proved = plan_polish(space, relaxed, &plan, &cost);
+    if (cost < (int64_t)out->cost)
+        report_plan(space->task, &plan, out);
+    vec_free(&plan);
+    return is_proved;
+}
+
+/* A first plan mostly does the right things in a poor order. A task that can make only the facts
+ * which that plan makes is far smaller, and its best plan is soon found. */
+static void rearrange(const planning_problem *problem, work_budget *budget, plan_result *out) {
+    uint64_t bytes_before = budget->bytes;
+    grounding ground;
+    strips_task task = {0};
+    if (grounding_init(&ground, problem, out, budget) && strips_init(&task, &ground, budget)) {
+        state_space space;
+        relaxed_task relaxed;
+        strips_prune(&task, &(id_list){0});
+        state_space_init(&space, &task);
+        relaxed_task_init(&relaxed, &task);
+        improve(&space, &relaxed, out);
+        relaxed_task_free(&relaxed);
+        state_space_free(&space);
+    }
+    strips_free(&task);
+    grounding_free(&ground);
+    budget->bytes = bytes_before;
+}
+
+/* The whole task gets a short first turn, in which most simple plans are proved cheapest. */
+static void polish(state_space *space, const relaxed_task *relaxed, plan_result *out) {
+    const planning_problem *problem = space->task->source->problem;
+    work_budget *budget = space->task->budget;
+    uint64_t first = budget->steps;
+    uint64_t allowance = MIN(problem->polish_steps, budget->most_steps - first);
+    budget->most_steps = first + allowance / 4;
+    out->is_cheapest = improve(space, relaxed, out);
+    if (out->is_cheapest)
+        return;
+    budget->most_steps = first + allowance;
+    rearrange(problem, budget, out);
+    out->is_cheapest = !budget_is_spent(budget) && improve(space, relaxed, out);
+}
+
+static void search(state_space *space, plan_result *out) {
+    const strips_task *task = space->task;
+    relaxed_task relaxed;
+    ff_heuristic guide;
+    id_list plan = {0};
+    relaxed_task_init(&relaxed, task);
+    ff_init(&guide, &relaxed);
+    out->status = search_greedily(space, &guide, &plan);
+    ff_free(&guide);
+    if (out->status == PLAN_FOUND) {
+        plan_drop_needless_steps(space, &plan);
+        report_plan(task, &plan, out);
+        if (task->source->problem->polish_steps > 0 && !budget_is_spent(task->budget))
+            polish(space, &relaxed, out);
+    }
+    vec_free(&plan);
+    relaxed_task_free(&relaxed);
+}
+
 static void solve_task(strips_task *task, plan_result *out) {
-    id_list plan = find_earlier_actions(task);
-    strips_prune(task, &plan);
+    id_list earlier = find_earlier_actions(task);
+    strips_prune(task, &earlier);
     state_space space;
     state_space_init(&space, task);
     out->is_earlier =
-        task->source->problem->earlier.count > 0 && plan_keep_working_end(&space, &plan);
+        task->source->problem->earlier.count > 0 && plan_keep_working_end(&space, &earlier);
     if (out->is_earlier)
-        out->status = PLAN_FOUND;
+        report_plan(task, &earlier, out);
     else
-        search_and_polish(&space, &plan, out);
-    if (out->status == PLAN_FOUND)
-        report_plan(task, &plan, out);
+        search(&space, out);
     state_space_free(&space);
-    vec_free(&plan);
+    vec_free(&earlier);
 }
 
 /* Grounding took negative conditions for granted, and pruning hid what the goal does not need, so
@@ -113,7 +161,7 @@ void planner_solve(const planning_problem *problem, plan_result *out) {
                           .most_bytes = problem->byte_budget ? problem->byte_budget : UINT64_MAX};
     grounding ground;
     strips_task task = {0};
-    if (grounding_init(&ground, problem, &budget) && strips_init(&task, &ground, &budget))
+    if (grounding_init(&ground, problem, NULL, &budget) && strips_init(&task, &ground, &budget))
         solve_task(&task, out);
     strips_free(&task);
     if (out->status == PLAN_OUT_OF_REACH)

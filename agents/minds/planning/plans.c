@@ -55,16 +55,18 @@ void plan_drop_needless_steps(state_space *space, id_list *plan) {
     vec_free(&rest);
 }
 
-bool plan_polish(state_space *space, const relaxed_task *relaxed, id_list *plan) {
+bool plan_polish(state_space *space, const relaxed_task *relaxed, id_list *plan, int64_t *cost) {
     /* A heavy estimate finds a better plan soon, which narrows the searches after it. */
     static const int64_t weights[] = {3 * FULL_WEIGHT, 3 * FULL_WEIGHT / 2, FULL_WEIGHT};
     landmark_cut guide;
     landmark_cut_init(&guide, relaxed);
     plan_status status = PLAN_FOUND;
     for (size_t i = 0; i < COUNT_OF(weights) && status == PLAN_FOUND; i++) {
-        status = search_below(space, &guide, plan_total_cost(space->task, plan), weights[i], plan);
-        if (status == PLAN_FOUND)
+        status = search_below(space, &guide, *cost, weights[i], plan);
+        if (status == PLAN_FOUND) {
             plan_drop_needless_steps(space, plan);
+            *cost = plan_total_cost(space->task, plan);
+        }
     }
     landmark_cut_free(&guide);
     return status != PLAN_TOO_COSTLY;

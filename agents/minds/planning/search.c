@@ -78,48 +78,98 @@ static bool has_arrived(const search_tree *self, uint32_t id, id_list *plan) {
     return true;
 }
 
-/* Each time the estimate falls, the helpful moves get this many turns ahead of the others. */
+/* The greedy search's queues take turns. A move is helpful if it is in the relaxed plan, and novel
+ * if it has an effect that no move had at so low an estimate. Novel moves lead off plateaus. */
+enum { ALL_MOVES, NOVEL_MOVES, HELPFUL_MOVES, QUEUES };
+
+/* Each time the estimate falls, the other queues get this many turns ahead of all moves. */
 enum { BOOST = 1000 };
 
-plan_status search_greedily(state_space *space, ff_heuristic *guide, id_list *plan) {
-    search_tree tree = tree_new(space);
-    heap all = {0};
-    heap helpful = {0};
-    int64_t helpful_turns = 0;
-    uint32_t best = NONE;
-    plan_status status = PLAN_NONE;
-    queue_move(&tree, &all, 0, (search_move){NONE, NONE});
-    while (all.count > 0) {
-        if (budget_is_spent(tree.budget)) {
-            status = PLAN_TOO_COSTLY;
-            break;
-        }
-        bool is_helpful = helpful.count > 0 && helpful_turns >= 0;
-        helpful_turns += is_helpful ? -1 : 1;
-        uint32_t id = make_move(&tree, is_helpful ? &helpful : &all, false);
+typedef struct {
+    search_tree tree;
+    ff_heuristic *guide;
+    heap queues[QUEUES];
+    int64_t turns[QUEUES];
+    uint32_t best_estimate;
+    uint32_t *best_with_effect; /* By condition. */
+    bool *is_goal;              /* By condition. */
+} greedy_search;
+
+static heap *next_queue(greedy_search *self) {
+    size_t chosen = ALL_MOVES;
+    for (size_t i = ALL_MOVES + 1; i < QUEUES; i++)
+        if (self->queues[i].count > 0 && self->turns[i] <= self->turns[chosen])
+            chosen = i;
+    self->turns[chosen]++;
+    return &self->queues[chosen];
+}
+
+/* Moves go by the estimate before them, and then by how many goals are open after them. */
+static void queue_greedily(greedy_search *self, search_move move, uint32_t estimate,
+                           int64_t open_goals) {
+    search_tree *tree = &self->tree;
+    bool is_novel = false;
+    vec_each (effect, &tree->space->task->operators.items[move.action].effects) {
+        if (state_holds(tree->state, *effect))
+            continue;
+        open_goals += self->is_goal[negation_of(*effect)] - self->is_goal[*effect];
+        is_novel |= estimate < self->best_with_effect[*effect];
+        self->best_with_effect[*effect] = MIN(self->best_with_effect[*effect], estimate);
+    }
+    int64_t key = ((int64_t)estimate << 32) + open_goals;
+    queue_move(tree, &self->queues[ALL_MOVES], key, move);
+    if (is_novel)
+        queue_move(tree, &self->queues[NOVEL_MOVES], key, move);
+    if (self->guide->is_in_plan[move.action])
+        queue_move(tree, &self->queues[HELPFUL_MOVES], key, move);
+}
+
+static void expand_greedily(greedy_search *self, uint32_t id, uint32_t estimate) {
+    search_tree *tree = &self->tree;
+    if (estimate < self->best_estimate) {
+        self->best_estimate = estimate;
+        self->turns[ALL_MOVES] += BOOST;
+    }
+    int64_t open_goals = 0;
+    vec_each (goal, &tree->space->task->goal)
+        open_goals += !state_holds(tree->state, *goal);
+    state_space_list_actions(tree->space, tree->state, &tree->actions);
+    vec_each (action, &tree->actions)
+        queue_greedily(self, (search_move){id, *action}, estimate, open_goals);
+}
+
+static plan_status run_greedily(greedy_search *self, id_list *plan) {
+    search_tree *tree = &self->tree;
+    queue_move(tree, &self->queues[ALL_MOVES], 0, (search_move){NONE, NONE});
+    while (self->queues[ALL_MOVES].count > 0) {
+        if (budget_is_spent(tree->budget))
+            return PLAN_TOO_COSTLY;
+        uint32_t id = make_move(tree, next_queue(self), false);
         if (id == NONE)
             continue;
-        if (has_arrived(&tree, id, plan)) {
-            status = PLAN_FOUND;
-            break;
-        }
-        uint32_t estimate = ff_estimate(guide, tree.state);
-        if (estimate == NONE) {
-            status = id == 0 ? PLAN_OUT_OF_REACH : status;
-            continue;
-        }
-        helpful_turns += estimate < best ? BOOST : 0;
-        best = MIN(best, estimate);
-        state_space_list_actions(space, tree.state, &tree.actions);
-        vec_each (action, &tree.actions) {
-            queue_move(&tree, &all, estimate, (search_move){id, *action});
-            if (guide->is_in_plan[*action])
-                queue_move(&tree, &helpful, estimate, (search_move){id, *action});
-        }
+        if (has_arrived(tree, id, plan))
+            return PLAN_FOUND;
+        uint32_t estimate = ff_estimate(self->guide, tree->state);
+        if (estimate != NONE)
+            expand_greedily(self, id, estimate);
     }
-    vec_free(&all);
-    vec_free(&helpful);
-    tree_free(&tree);
+    return self->best_estimate == NONE ? PLAN_OUT_OF_REACH : PLAN_NONE;
+}
+
+plan_status search_greedily(state_space *space, ff_heuristic *guide, id_list *plan) {
+    size_t count = fact_is_true(space->task->fact_count);
+    greedy_search self = {tree_new(space), guide, .best_estimate = NONE,
+                          .best_with_effect = memory_new(count, sizeof(uint32_t)),
+                          .is_goal = memory_new(count, sizeof(bool))};
+    memset(self.best_with_effect, 0xff, count * sizeof(uint32_t));
+    vec_each (goal, &space->task->goal)
+        self.is_goal[*goal] = true;
+    plan_status status = run_greedily(&self, plan);
+    for (size_t i = 0; i < QUEUES; i++)
+        vec_free(&self.queues[i]);
+    free(self.best_with_effect);
+    free(self.is_goal);
+    tree_free(&self.tree);
     return status;
 }
 

@@ -7,7 +7,7 @@
 /* Finds some plan, whatever it costs. `plan` gets its actions. */
 plan_status search_greedily(state_space *space, ff_heuristic *guide, id_list *plan);
 
-enum { FULL_WEIGHT = 2 };
+#define FULL_WEIGHT INT64_C(2)
 
 /* Weighted A*, for a plan that costs less than `bound`. The estimate counts `weight` / FULL_WEIGHT
  * times, so with FULL_WEIGHT the plan is a cheapest one. `plan` is changed only if one is found. */

@@ -33,9 +33,13 @@ static inline uint32_t state_condition(const state_word *state, uint32_t fact) {
     return fact_is_true(fact) + !(state[fact / STATE_WORD_BITS] >> fact % STATE_WORD_BITS & 1);
 }
 
+static inline bool state_holds(const state_word *state, uint32_t condition) {
+    return state_condition(state, fact_of(condition)) == condition;
+}
+
 static inline bool state_satisfies(const state_word *state, id_span conditions) {
     for (uint32_t i = 0; i < conditions.count; i++)
-        if (state_condition(state, fact_of(conditions.items[i])) != conditions.items[i])
+        if (!state_holds(state, conditions.items[i]))
             return false;
     return true;
 }
