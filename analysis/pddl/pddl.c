@@ -52,9 +52,14 @@ static bool check_sections(pddl_reader *self, const pddl_node *sections,
     for (size_t i = 0; kinds[i].key; i++)
         keys[i] = kinds[i].key;
     vec_each (section, sections) {
+        if (section->word)
+            return refuse(self, section,
+                          "\"%s\" is in no section; put \";\" before a comment, or check the "
+                          "brackets before it",
+                          section->word);
         if (text_is_among(pddl_head(section), keys))
             continue;
-        pddl_blame_keyword(self, section, section->word ? "" : pddl_head(section), keys,
+        pddl_blame_keyword(self, section, pddl_head(section), keys,
                            "remove it, or check the brackets before it");
         return false;
     }

@@ -3,6 +3,10 @@
 #include "common/base/limits.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
+/* A dash that was copied from a paper would pass for a name, and those before it lose their type.
+ */
+#define TYPESET_PUNCTUATION "\xe2\x80" /* How U+2000 to U+203F start. */
+#define MINUS_SIGN "\xe2\x88\x92"
 
 typedef struct {
     const pddl_source *source;
@@ -64,6 +68,10 @@ static bool scan_word(scanner *self, pddl_node *out) {
         return pddl_refuse(self->source, out, "a name may have at most %d bytes; shorten this one",
                            MAX_NAME_BYTES);
     char *word = arena_text_part(self->memory, self->at, length);
+    if (strstr(word, TYPESET_PUNCTUATION) || strstr(word, MINUS_SIGN))
+        return pddl_refuse(self->source, out,
+                           "\"%s\" has a typeset dash, quote or space; retype it in plain ASCII",
+                           word);
     out->word = word;
     for (; *word; word++, advance(self))
         if (is_letter(*word))

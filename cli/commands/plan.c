@@ -5,7 +5,7 @@
 #include "common/base/limits.h"
 #include "common/base/output.h"
 
-#define DEFAULT_STEPS 50000000000
+#define DEFAULT_STEPS 30000000000
 enum { DEFAULT_MEBIBYTES = 2048, MOST_MEBIBYTES = 32768 };
 
 static void print_plan(const pddl_task *task, const plan_result *result) {
@@ -74,7 +74,7 @@ static exit_status run(const arguments *given, error *err) {
 }
 
 static const option_spec options[] = {
-    {"steps", "N", "Give up after this many steps of work (50000000000)."},
+    {"steps", "N", "Give up after this many steps of work (30000000000)."},
     {"memory", "MIB", "Give up once it keeps about this much (2048)."},
     {"polish", "N", "Spend up to this many of the steps on finding a cheaper plan (0)."},
     {0}};

@@ -17,8 +17,8 @@ typedef struct {
 } fuzz_target;
 
 extern const fuzz_target agent_target, broker_target, envelope_target, journal_target,
-    knowledge_target, edges_target, rules_target, scenario_target, table_target, values_target,
-    world_target;
+    knowledge_target, edges_target, pddl_target, rules_target, scenario_target, table_target,
+    values_target, world_target;
 
 void fuzz_sow(slice seed);
 

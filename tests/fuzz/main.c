@@ -11,7 +11,7 @@
 static const fuzz_target *const targets[] = {&agent_target,   &broker_target,    &envelope_target,
                                              &journal_target, &knowledge_target, &edges_target,
                                              &rules_target,   &scenario_target,  &table_target,
-                                             &values_target,  &world_target};
+                                             &values_target,  &world_target,     &pddl_target};
 static const fuzz_target *target;
 static VEC(buffer) seeds;
 

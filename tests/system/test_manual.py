@@ -34,7 +34,7 @@ BLOCKS_LEFT_OUT = {
     ("docs/minds.md", "pycon python yaml"): "likewise",
     ("docs/why.md", "python"): "test_why_strangers.py runs it",
 }
-SUFFIXES = {"c": "c", "csv": "csv", "prolog": "pl", "yaml": "yaml"}
+SUFFIXES = {"c": "c", "csv": "csv", "pddl": "pddl", "prolog": "pl", "yaml": "yaml"}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.S | re.M)
 
 
