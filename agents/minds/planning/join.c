@@ -50,9 +50,12 @@ static void choose_order(fact_join *self) {
         conjunct chosen = *narrowest;
         *narrowest = *next;
         *next = chosen;
-        for (uint32_t i = 0; i < chosen.condition->count; i++)
-            if (term_is_variable(chosen.condition->args[i]))
-                bindings[term_variable_index(chosen.condition->args[i])] = 0;
+        for (uint32_t i = 0; i < chosen.condition->count; i++) {
+            term arg = chosen.condition->args[i];
+            assert(arg != TERM_ANY || chosen.condition->kind == LITERAL_NEGATIVE);
+            if (term_is_variable(arg))
+                bindings[term_variable_index(arg)] = 0;
+        }
     }
 }
 

@@ -12,7 +12,7 @@ enum { MAX_ACTION_COST = 1000000000 };
 typedef struct {
     const char *name;
     /* Its body is safe as a query is, and has no aggregate. `_` under a negation means that there
-     * is none. */
+     * is none. Anywhere else it must be a variable of its own, as the parser makes it. */
     rule condition;
     /* Over the condition's variables. Deletions come first, and `_` in one stands for all. */
     VEC(literal) adds, deletes;
@@ -41,7 +41,8 @@ typedef struct {
     /* `is` could make new numbers for ever, so once this many rounds of grounding have made one,
      * actions that would add another are left out. 0 for no limit. */
     uint32_t counting_rounds;
-    /* If this plan, or an end of it, reaches the goal, the shortest such end is the result. */
+    /* If this plan, or an end of it, reaches the goal, the shortest such end is the result.
+     * That end is empty if the goal holds already. */
     VEC(plan_step) earlier;
 } planning_problem;
 
@@ -55,7 +56,8 @@ typedef enum {
 typedef struct {
     plan_status status;
     VEC(plan_step) steps;
-    uint64_t cost, steps_spent;
+    uint64_t cost;
+    uint64_t steps_spent;  /* It may pass the budget by the work on one state, or by `reachable`. */
     bool is_earlier;       /* It is an end of the earlier plan. */
     bool is_cheapest;      /* Polishing has proved that no plan costs less. */
     bool stopped_counting; /* More `counting_rounds` would have reached further. */
