@@ -92,8 +92,10 @@ wits_folder(agents/minds/concepts agents/minds/notes)
 wits_folder(agents/minds/places agents/minds/notes)
 wits_folder(agents/minds/teaching agents/minds/places)
 wits_folder(agents/minds/planning common/logic)
+wits_folder(agents/minds/goals agents/minds/places agents/minds/planning)
 wits_folder(agents/sdk/c common/net)
-wits_folder(agents/builtin agents/sdk/c agents/minds/concepts agents/minds/teaching)
+wits_folder(agents/builtin agents/sdk/c agents/minds/concepts agents/minds/teaching
+            agents/minds/goals)
 
 wits_folder(analysis/samples scenario/tables agents/minds/concepts agents/minds/places)
 wits_folder(analysis/pddl agents/minds/planning)

@@ -3,8 +3,6 @@
 #include "common/wire/failures.h"
 #include "scenario/reader.h"
 
-static const char *const given_variables[GIVEN_VARIABLES] = {"Agent", "Target", "Other"};
-
 static void declare_verb(reader *self, const char *verb, uint32_t ticks) {
     if (names_add(&self->out->verbs, verb) < self->out->actions.count)
         return;
@@ -33,7 +31,7 @@ static bool is_reserved(reader *self, const char *verb) {
     bool is_of_an_effect = text_is_among(verb, WORDS("spawn", "tie", "untie"));
     return names_find(&self->out->verbs, verb) != NONE ||
            (event_kind_find(text_joined(self->memory, verb)) && !is_of_an_effect) ||
-           task_kind_find(verb) ||
+           (task_kind_find(verb) && !text_is_among(verb, WORDS("achieve", "request"))) ||
            text_is_among(verb,
                          WORDS("get", "ask", "do", "in every", "for each", "in", "on", "to", "with",
                                "topic", "refusal", "lost", "note", "listen", "smell"));

@@ -1,5 +1,6 @@
 /* `agents`: their seats, and what each is told before the first tick. */
 #include "common/base/limits.h"
+#include "common/wire/services.h"
 #include "scenario/map.h"
 #include "scenario/reader.h"
 
@@ -100,6 +101,7 @@ static bool read_knowledge(reader *self, const node *knows, Wits__Profile *profi
     const node *seen = node_get(knows, "seen");
     if (!keys_check(KEYS_OF_KNOWLEDGE, knows, self->err) ||
         !read_known_places(self, node_get(knows, "places"), profile) ||
+        !read_known_actions(self, node_get(knows, "actions"), profile) ||
         !node_check_map(seen, "rates by type of place", self->err))
         return false;
     for (size_t i = 0; seen && i < seen->count; i++)
@@ -126,22 +128,32 @@ static bool read_ways_of_searching(reader *self, const node *entry, Wits__Profil
 static bool read_profile(reader *self, const node *entry, Wits__Profile *profile) {
     static const char *const rules[] = {"balanced", "sum", NULL};
     unsigned classify = 0;
+    bool watches = false;
     bool read = keys_fill(self, KEYS_OF_AGENT, entry, profile) &&
                 read_knowledge(self, node_get(entry, "knows"), profile) &&
                 read_theory(self, node_get(entry, "theory"), NULL, &profile->theory) &&
                 read_ways_of_searching(self, entry, profile) &&
-                read_temperament(self, entry, profile) &&
-                read_tasks(self, node_get(entry, "tasks"), profile) &&
+                read_temperament(self, entry, profile) && read_tasks(self, entry, profile) &&
+                read_work_for_others(self, entry, profile) &&
+                node_bool(node_get(entry, "watches"), &watches, self->err) &&
                 node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
                 read_rewards(self, node_get(entry, "rewards"), profile);
     profile->classify = wire_text(rules[classify]);
+    profile->watches = node_get(entry, "watches") ? watches : profile->lacks_skills;
+    profile->without_mail = self->out->plan->mail_forbidden;
+    self->out->has_watchers |= profile->watches;
     return read;
 }
 
-static bool read_topics(reader *self, const node *topics, Wits__Cohort *seats) {
-    if (node_item_count(topics) > MAX_TOPICS_PER_AGENT)
-        return node_fail(topics, self->err, "an agent has at most %d topics; remove some",
+static bool read_topics(reader *self, const node *entry, Wits__Cohort *seats) {
+    const node *topics = node_get(entry, "topics");
+    if (node_item_count(topics) + seats->profile->n_offers > MAX_TOPICS_PER_AGENT)
+        return node_fail(topics ? topics : entry, self->err,
+                         "an agent has at most %d topics and services; remove some",
                          MAX_TOPICS_PER_AGENT);
+    for (size_t i = 0; i < seats->profile->n_offers; i++)
+        wire_append(self->memory, seats, topics,
+                    arena_format(self->memory, SERVICE_TOPIC "%s", seats->profile->offers[i]));
     for (size_t i = 0; i < node_item_count(topics); i++) {
         const char *topic = "";
         if (!node_name(node_item(topics, i), &topic, self->err))
@@ -170,13 +182,14 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
         node_bool(node_get(entry, "deterministic"), &deterministic, self->err) &&
-        read_topics(self, node_get(entry, "topics"), seats) &&
+        read_topics(self, entry, seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
         node_count(node_get(entry, "per process"), 1, UINT32_MAX, &cohort->per_process,
                    self->err) &&
         read_program(self, entry, &cohort->program);
     seats->trusts_save = cohort->program.trusts_save;
     seats->profile->settings = wire_text(cohort->program.settings);
+    seats->profile->speed = cohort->speed;
     cohort->wakes_every_tick = wake;
     /* A built-in agent always repeats itself, and knows its past only by living it again. */
     seats->unrepeatable = !deterministic && !cohort_is_built_in(cohort);
@@ -207,5 +220,5 @@ bool read_agents(reader *self) {
         if (!read_cohort(self, cohort))
             return false;
     set_longest_waits(self->out);
-    return true;
+    return check_services(self);
 }

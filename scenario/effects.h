@@ -1,6 +1,7 @@
 /* What a scenario makes happen: by an agent's action, at a given tick, or by a law. */
 #pragma once
 
+#include "common/logic/substitution.h"
 #include "common/logic/theory.h"
 #include "scenario/entity.h"
 
@@ -58,9 +59,6 @@ typedef struct {
     effect what;
     named_entities subjects; /* It happens to each in turn. If they are NOWHERE, it happens once. */
 } scheduled_event;
-
-/* The variables that an action's condition starts with. */
-enum { VARIABLE_AGENT, VARIABLE_TARGET, VARIABLE_OTHER, GIVEN_VARIABLES };
 
 /* A built-in verb has no effects. */
 typedef struct {

@@ -22,20 +22,13 @@ const object_spec *scenario_prototype(const scenario_spec *self, uint32_t number
                                         : &self->prototypes.items[number - self->objects.count];
 }
 
-bool is_copy_name(const char *name, const char *stem) {
-    const char *number = name + strlen(stem) + 1;
-    if (strncmp(name, stem, strlen(stem)) != 0 || number[-1] != '_' || *number < '1')
-        return false;
-    return !number[strspn(number, "0123456789")];
-}
-
 bool scenario_may_make(const scenario_spec *self, const char *name) {
     bool may = false;
     vec_each (cohort, &self->cohorts)
-        may |= cohort->is_spawned && is_copy_name(name, cohort->seats->name);
+        may |= cohort->is_spawned && text_is_copy_name(name, cohort->seats->name);
     arena memory = {0};
     vec_each (made, &self->prototypes)
-        may |= is_copy_name(name, text_joined(&memory, made->type));
+        may |= text_is_copy_name(name, text_joined(&memory, made->type));
     arena_free(&memory);
     return may;
 }

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent
 Schema = dict[str, Any]
 # The base loader leaves every value as text, so that `on` and `off` stay words.
 MAPS: dict[str, Any] = yaml.load((ROOT / "scenario/keys.yaml").read_text(), yaml.BaseLoader)
-TASKS = ["errand", "job", "lesson", "play", "step"]
+TASKS = ["errand", "job", "lesson", "play", "request", "step"]
 TEXT = ["string", "number", "boolean", "null"]
 PARAMETER = r"^\$"
 A_TIME = {"type": ["integer", "null", "string"], "pattern": r"^[0-9.]+ *[a-zA-Z]|^[0-9]+:"}
@@ -87,13 +87,13 @@ def map_schema(keys: dict[str, Any]) -> Schema:
 def schema() -> Schema:
     maps = {name: map_schema(each["keys"]) for name, each in MAPS.items()}
     maps["errand"]["maxProperties"] = 1
-    leading = [*MAPS["errand"]["keys"], "do", "for each", "in every", "teach", "play"]
+    leading = [*MAPS["errand"]["keys"], "do", "for each", "in every", "teach", "play", "request"]
     maps["step"] |= {
         "type": ["object", "string"],
         "examples": ["look", "search"],
         "additionalProperties": {
             "description": "One of the scenario's own actions, and its target.",
-            "allOf": [ref("text")],
+            **shape("any or text", {}),
         },
         "propertyNames": {"not": {"enum": leading}},
         "maxProperties": 2,

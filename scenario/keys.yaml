@@ -423,6 +423,21 @@ agent:
     knows:
       value: {is: knowledge}
       means: What it knows at the start.
+    reacts:
+      value: {is: list of reaction, topic: goals}
+      means: Its [reactions](goals.md#reactions), with the most urgent first.
+    routine:
+      value: {is: list of habit, topic: goals}
+      means: What it does [at set times](goals.md#routines) of every day.
+    watches:
+      value: {is: flag, otherwise: whether it lacks an action, topic: goals}
+      means: Whether it learns from the actions that it sees or does.
+    obeys:
+      value: {is: texts, otherwise: nobody, topic: goals}
+      means: The agents or groups whose requests it takes, or `all`.
+    offers:
+      value: {is: texts, topic: goals}
+      means: The services for which it bids.
     shares:
       value: {is: flag, default: false, field: shares}
       means: Whether it tells whoever comes within earshot of the places that it knows.
@@ -431,7 +446,7 @@ agent:
       means: What it can teach. Give a file of rules, or a map with the keys below.
     teaches:
       value: {is: flag, default: false, field: teaches, topic: teaching}
-      means: Whether it passes the rules that it has learned on to whoever it meets. It must remember an example.
+      means: Whether it passes the rules and actions that it has learned on to whoever it meets. For a rule, it must remember an example.
     classify:
       value: {is: choice, of: [balanced, sum], default: balanced}
       means: How it guesses what an unknown room is. `sum` is the paper's rule.
@@ -482,7 +497,7 @@ agent:
       means: How it picks a thing for a need. `at random` serves as a baseline.
     asks:
       value: {is: flag, default: false, field: asks, topic: searching}
-      means: Whether it asks whoever comes within earshot for what it is searching for.
+      means: Whether it asks whoever comes within earshot for what it is searching for, and [how](goals.md#by-asking) to do what it cannot.
     searches by:
       value: {is: list of choice, of: [common sense, experience, nothing], otherwise: both, topic: searching}
       means: Whether `common sense`, `experience` or `nothing` guides a search. Without experience it keeps its map, but uses no rates of its own and no thing seen before the task.
@@ -511,6 +526,9 @@ knowledge:
     places:
       value: {is: texts}
       means: Places, groups or `all`. It knows where they are and their types, but not what they hold.
+    actions:
+      value: {is: texts, default: all}
+      means: The scenario's own actions [that it can plan with](goals.md#know-how), or `all` or `none`.
     seen:
       value: {is: map of map of number, min: 0, max: 1000000000000}
       means: "How often it has seen things in each type of place, as in `kitchen: {fridge: 25}`. Each rate replaces that pair's prior."
@@ -581,9 +599,61 @@ reward:
       value: {is: sensations}
       means: It is earned when all of these are felt, and one has just started.
 
+reaction:
+  title: a reaction
+  keys:
+    when:
+      value: {is: text}
+      means: A [query](rules.md) on the agent's own memory. Each match that comes true starts the reaction, and the steps can use its variables.
+    feels:
+      value: {is: sensations}
+      means: Sensations that must all be felt. Give this, `when`, or both.
+    do:
+      value: {is: list of task, required: true}
+      means: The steps.
+    name:
+      value: {is: text}
+      means: What it is called in the log.
+
+habit:
+  title: an entry of a routine
+  keys:
+    from:
+      value: {is: text, required: true}
+      means: The time of day at which it starts, such as `"22:00"`.
+    until:
+      value: {is: text, required: true}
+      means: The time at which it is broken off, which may be on the next day.
+    do:
+      value: {is: list of task, required: true}
+      means: The steps, which are done once a day.
+    name:
+      value: {is: text}
+      means: What it is called in the log.
+
+request:
+  title: a request
+  keys:
+    request:
+      value: {is: list of task, required: true}
+      means: The task, or a list of steps. In it, `Self` is whoever does it, and `Asker` is who asked.
+    to:
+      value: {is: provider or text, required: true}
+      means: "An agent, or `{offers: SERVICE}` for the lowest bidder."
+
+provider:
+  title: whom to ask
+  keys:
+    offers:
+      value: {is: text, required: true}
+      means: A service.
+
 errand:
   title: a task
   keys:
+    achieve:
+      value: {is: text}
+      means: The agent [plans](goals.md) how to make this [query](rules.md) true, and does so.
     find:
       value: {is: texts}
       means: The agent goes on until it sees a thing of this type. Given a list, it draws one type at random.
@@ -607,8 +677,11 @@ job:
       value: {is: text}
       means: A [query](rules.md) on the agent's own memory. The steps are done once for each match.
     do:
-      value: {is: list of step, required: true}
-      means: The steps.
+      value: {is: list of task, required: true}
+      means: The steps. Any task can be one.
+    repeat:
+      value: {is: flag, default: false}
+      means: Whether the job [stands](goals.md#standing-jobs), and is done again for each new match.
     name:
       value: {is: text}
       means: What the job is called in the log.
@@ -649,25 +722,25 @@ step:
       value: {is: any or text}
       means: "It walks to this place, thing or agent, or to `{any: GROUP}`."
     take:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this object and picks it up.
     inspect:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this object and reads its attributes.
     point:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this object and shows it to those in sight.
     open:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this object and opens it.
     close:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this object and closes it.
     put:
-      value: {is: text}
+      value: {is: any or text}
       means: It takes this object and puts it down, or `in` or `on` something, which it opens if it must.
     give:
-      value: {is: text}
+      value: {is: any or text}
       means: It takes this object and hands it `to` an agent.
     wait:
       value: {is: ticks}
@@ -682,10 +755,10 @@ step:
       value: {is: text}
       means: It sends this text `to` an agent, to a `topic`, or `along` its ties.
     touch:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this and touches it.
     taste:
-      value: {is: text}
+      value: {is: any or text}
       means: It finds this and tastes it.
     in:
       value: {is: text, topic: second}
@@ -702,6 +775,9 @@ step:
     along:
       value: {is: text, topic: second}
       means: The network along whose ties `mail` goes.
+    count:
+      value: {is: whole, min: 1, max: 20000, topic: second}
+      means: How many things `get` must end up holding.
     with:
       value: {is: text, topic: second}
       means: The tool for `touch`, `taste` or one of the scenario's own actions. It is taken in hand first.

@@ -89,7 +89,7 @@ bool measure_filter_picks(const measure_filter *self, const scenario_spec *scena
     for (size_t i = 0; i < self->count; i++) {
         const named_entities *named = &self->entities[i];
         if (text_equal(name, self->words[i]) || (entry && text_equal(entry, self->words[i])) ||
-            (which.kind == NOWHERE ? !entry && is_copy_name(name, self->words[i])
+            (which.kind == NOWHERE ? !entry && text_is_copy_name(name, self->words[i])
                                    : which.kind == named->first.kind &&
                                          which.index - named->first.index < named->count))
             return true;

@@ -11,6 +11,13 @@
 
 enum { MAX_PLACES = 100000, MAX_ATTRIBUTES = 256 };
 
+/* What a task or a step can speak of. */
+typedef struct {
+    rule variables;
+    bool has_got; /* Whether `it` stands for anything yet. */
+    unsigned depth;
+} task_scope;
+
 typedef struct reader {
     scenario_spec *out;
     arena *memory;
@@ -28,6 +35,9 @@ typedef struct reader {
     VEC(const nature *) natures; /* Numbered like those. */
     body_plan usual_body;
     const Wits__OwnTheory *held_theory; /* By the agent whose tasks are being read, by then. */
+    task_scope within;
+    VEC(Wits__Skill *) skills; /* By verb, once they are wanted. */
+    VEC(const node *) services_wanted;
     arena scratch;
     bool is_worldless; /* Only tasks are read, and any name may be one of the caller's world. */
 } reader;
@@ -64,6 +74,7 @@ bool read_logic_text(reader *self, const node *source, const char **out);
 
 /* time.c */
 bool read_clock(reader *self, const node *entry);
+bool read_time_of_day(reader *self, const node *given, uint32_t *out_ms);
 /* A number of ticks, or a length of time. */
 bool read_ticks(reader *self, const node *given, uint64_t least, uint64_t most, uint64_t *out);
 bool read_ticks32(reader *self, const node *given, uint32_t least, uint32_t *out);
@@ -75,8 +86,7 @@ bool reader_declare_name(reader *self, const char *name, named_entities meaning)
 /* Registers `name`, or if `counted`, the group `name` and its members name_1, name_2 and so on. */
 bool reader_declare(reader *self, const node *source, const char *name, bool counted, entity first,
                     uint32_t count);
-/* Whether it is the stem, an underscore and a number. */
-bool is_copy_name(const char *name, const char *stem);
+
 const char *reader_copy_name(reader *self, const char *name, bool counted, uint32_t copy);
 /* `kinds` is a set of KIND_BITs. */
 bool reader_resolve(reader *self, const node *name, unsigned kinds, named_entities *out);
@@ -131,7 +141,7 @@ bool read_body(reader *self, const node *rules, body_plan *out);
 bool read_temperament(reader *self, const node *entry, Wits__Profile *profile);
 task_reader read_play;
 
-/* agents.c, figures.c, tasks.c */
+/* agents.c, figures.c */
 /* For a reader without a world: adds a place, an agent or an object of which nothing is known. */
 void reader_invent(reader *self, const node *name, entity_kind kind);
 bool declare_agents(reader *self, const node *agents);
@@ -139,7 +149,37 @@ bool read_bodies(reader *self);
 /* Once all effects have been read. */
 bool check_bodies(reader *self);
 bool read_agents(reader *self);
-bool read_tasks(reader *self, const node *tasks, Wits__Profile *profile);
+
+/* tasks.c, steps.c */
+
+/* All that an agent's entry tells it to do. */
+bool read_tasks(reader *self, const node *entry, Wits__Profile *profile);
+void begin_task_scope(reader *self);
+/* Encodes it, since no message may hold one of its own kind. NULL on failure. */
+const Wits__Task *read_inner_task(reader *self, const node *entry, ProtobufCBinaryData *out);
+/* NULL for a plain step. */
+const task_kind *task_kind_of(reader *self, const node *entry);
+task_reader read_job;
+/* Both make the task a job, and give it a title. */
+bool read_steps(reader *self, const node *steps, Wits__Task *task);
+bool read_lone_step(reader *self, const node *entry, Wits__Task *task);
+/* A name, a variable or `it`. */
+bool read_argument(reader *self, const node *name, unsigned kinds, char **out);
+
+/* goals.c, requests.c, skills.c */
+
+bool read_agents_query(reader *self, const node *text, bool is_goal, rule *out);
+task_reader read_goal, read_request;
+bool read_reactions(reader *self, const node *list, Wits__Profile *profile);
+bool read_daily_routine(reader *self, const node *list, Wits__Profile *profile);
+bool read_work_for_others(reader *self, const node *entry, Wits__Profile *profile);
+/* Once all agents have been read. */
+bool check_services(reader *self);
+/* `list` may be NULL, for all. */
+bool read_known_actions(reader *self, const node *list, Wits__Profile *profile);
+/* Marks the rules that a predicate rests on, unless an agent could not judge one of them. */
+bool mark_rules_for_agent(reader *self, uint32_t predicate, bool *marked);
+char *rules_in_words(reader *self, const bool *marked);
 
 /* programs.c, rewards.c */
 bool read_program(reader *self, const node *entry, program_spec *out);

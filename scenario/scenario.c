@@ -132,11 +132,17 @@ static bool read_tasks_alone(reader *self, const node *root, Wits__Profile *prof
             return false;
     for (size_t i = 0; i < profile->n_places; i++)
         reader_invent(self, &(node){.text = profile->places[i]->name}, A_PLACE);
+    /* Actions are only named in a list, and described in a map. */
     const node *actions = node_get(root, "actions");
-    for (size_t i = 0; i < node_item_count(actions); i++)
+    const node *described = actions && actions->kind == NODE_MAP ? actions : NULL;
+    for (size_t i = 0; !described && i < node_item_count(actions); i++)
         if (!declare_action(self, node_item(actions, i)))
             return false;
-    return declare_actions(self, NULL) && read_tasks(self, node_get(root, "tasks"), profile);
+    return read_clock(self, node_get(root, "clock")) &&
+           declare_named_appearances(self, described) && declare_actions(self, described) &&
+           read_actions(self, described) && read_rules(self, node_get(root, "rules")) &&
+           check_action_conditions(self) && read_known_actions(self, NULL, profile) &&
+           read_tasks(self, root, profile);
 }
 
 /* Reads the tree, which is NULL after an error. Destroys the scenario if it is no good. */
@@ -153,6 +159,8 @@ static scenario_spec *finish(scenario_spec *self, Wits__Profile *only_tasks, err
     names_free(&sections.sensations);
     names_free(&sections.nature_keys);
     vec_free(&sections.natures);
+    vec_free(&sections.skills);
+    vec_free(&sections.services_wanted);
     arena_free(&sections.scratch);
     vec_free(&sections.type_defaults);
     vec_free(&sections.auto_numbers);
@@ -297,6 +305,9 @@ void scenario_destroy(scenario_spec *self) {
     vec_free(&self->actions);
     vec_free(&self->rule_sources);
     vec_free(&self->sought_types);
+    vec_free(&self->tasks);
+    vec_free(&self->job_queries);
+    vec_free(&self->goals);
     vec_free(&self->expectations);
     vec_free(&self->measures);
     door_map_free(&self->doors);

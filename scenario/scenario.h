@@ -123,6 +123,13 @@ typedef struct {
     const node *source;
 } query_spec;
 
+typedef VEC(query_spec) query_list;
+
+typedef struct {
+    const Wits__Task *task;
+    const node *source;
+} task_source;
+
 typedef struct measure_spec measure_spec; /* In measures.h. */
 
 typedef struct {
@@ -152,6 +159,7 @@ typedef struct {
     id_list door_objects;       /* By doorway: the thing that it is, or NONE. */
     bool has_room_limits;       /* On places. */
     VEC(cohort_spec) cohorts;
+    bool has_watchers;
     VEC(agent_spec) agents;
     VEC(object_spec) objects;
     VEC(object_spec) prototypes; /* Of what effects make. They are numbered on from the objects. */
@@ -169,7 +177,9 @@ typedef struct {
     bool has_own_leads_to;          /* A rule, an attribute or a network has taken that name. */
     VEC(const node *) rule_sources; /* Numbered like its rules. */
     VEC(const node *) sought_types; /* By any task. */
-    VEC(query_spec) expectations;
+    VEC(task_source) tasks;         /* Every agent's, with those that lie within others. */
+    query_list job_queries, goals;  /* Theirs. */
+    query_list expectations;
     VEC(measure_spec) measures;
 } scenario_spec;
 

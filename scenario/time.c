@@ -62,6 +62,26 @@ static double time_of_day_ms(const char *text) {
     return NAN;
 }
 
+static bool check_time_of_day(reader *self, const node *given) {
+    return !given || !isnan(time_of_day_ms(given->text)) ||
+           node_fail(given, self->err,
+                     "\"%.80s\" is no time of day; write one from \"00:00\" to \"23:59\"",
+                     given->text);
+}
+
+bool read_time_of_day(reader *self, const node *given, uint32_t *out_ms) {
+    *out_ms = 0;
+    if (!self->out->plan->clock)
+        return node_fail(given, self->err,
+                         "a routine goes by the clock; add `clock: {tick: 1 min}`");
+    if (text_equal(given->text, "24:00"))
+        return true;
+    if (!check_time_of_day(self, given))
+        return false;
+    *out_ms = (uint32_t)time_of_day_ms(given->text);
+    return true;
+}
+
 bool read_clock(reader *self, const node *entry) {
     enum { MOST_DAYS_IN_A_TICK = 366 };
     const node *tick;
@@ -79,10 +99,8 @@ bool read_clock(reader *self, const node *entry) {
             "\"%.80s\" is no length for a tick; write a number and one of ms, s, min, h or days, "
             "from 1 ms to %d days",
             tick->text, MOST_DAYS_IN_A_TICK);
-    if (isnan(starts_ms))
-        return node_fail(starts, self->err,
-                         "\"%.80s\" is no time of day; write one from \"00:00\" to \"23:59\"",
-                         starts->text);
+    if (!check_time_of_day(self, starts))
+        return false;
     Wits__Clock *clock = self->out->plan->clock = wire_new(self->memory, clock);
     clock->tick_ms = (uint64_t)tick_ms;
     clock->starts_ms = (uint64_t)starts_ms;

@@ -32,8 +32,10 @@ static Wits__Outcome *report(world *self, uint32_t agent, const char *verb, cons
 static void name_obstacle(world *self, const activity *doing, failure cause,
                           Wits__Outcome *outcome) {
     Wits__Event *event = self->batch.events[self->batch.n_events - 1];
-    if (cause == FAILURE_LOCKED)
+    if (cause == FAILURE_LOCKED) {
         event->other = outcome->key = wire_text(self->objects[doing->target.index].spec->key);
+        outcome->key_is_type = key_is_type(self, outcome->key);
+    }
     if (!action_is_journey(doing) || (cause != FAILURE_CLOSED && cause != FAILURE_FULL) ||
         doing->doors_passed == doing->route.count)
         return;

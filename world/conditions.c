@@ -260,11 +260,15 @@ static failure attempt(world *self, uint32_t verb, const entity *parties, bool t
     if (!obstacle && action->effects.count > 0)
         explain(self, &action->condition, bindings, &given);
     obstacle = obstacle ? obstacle : effects_try(self, &given, to_perform);
+    spectacle seen = {0};
+    if (to_perform)
+        spectacle_begin(self, &seen, parties, verb, !obstacle);
     if (!obstacle && to_perform) {
         world_add_event(self, given.cause.action, agent, parties[VARIABLE_TARGET])->other =
             world_name(self, parties[VARIABLE_OTHER]);
         effects_apply(self, &given);
     }
+    spectacle_end(self, &seen);
     if (was_well && *self->fault.message)
         error_prefix(&self->fault, "the action \"%s\" cannot be done: ", given.cause.action);
     free(bindings);

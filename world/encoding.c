@@ -33,5 +33,6 @@ void encode_outcome(buffer *out, const Wits__Outcome *outcome) {
     encode_text(out, TAG_OUTCOME_REASON, outcome->reason);
     encode_text(out, TAG_OUTCOME_OBSTACLE, outcome->obstacle);
     encode_text(out, TAG_OUTCOME_KEY, outcome->key);
+    encode_number(out, TAG_OUTCOME_KEY_IS_TYPE, outcome->key_is_type != 0);
     wire_close(out, opening);
 }

@@ -187,6 +187,7 @@ struct world {
     names adjectives;                              /* Types and colours. */
     VEC(const struct verb_behaviour *) behaviours; /* By verb. */
 
+    VEC(struct handling_clauses) handlings;
     id_list active;                  /* Agents whose action needs a step each tick. */
     size_t doing_count;              /* Those, and the ones that wait. */
     heap timers;                     /* Alarms and the ends of waits; some are stale. */
@@ -388,6 +389,28 @@ void verbs_bind(world *self);
 entity action_workplace(const world *self, const activity *doing);
 failure action_obstacle(const world *self, uint32_t agent);
 failure action_perform(world *self, uint32_t agent);
+
+/* handling.c */
+void handlings_read(world *self);
+/* NO_FAILURE for a verb that handles nothing. */
+failure handling_obstacle(const world *self, uint32_t agent, bool is_last_tick);
+void handling_perform(world *self, uint32_t agent);
+bool key_is_type(const world *self, const char *key);
+
+/* deeds.c */
+
+/* An action that those who watch are about to see the end of. */
+typedef struct {
+    uint32_t place;
+    VEC(entity) involved;
+    id_list watchers;
+    Wits__Deed *to_others, *to_the_doer;
+} spectacle;
+
+/* Between the trial of its effects and their happening. */
+void spectacle_begin(world *self, spectacle *out, const entity *parties, uint32_t verb,
+                     bool succeeds);
+void spectacle_end(world *self, spectacle *seen);
 
 /* effects.c, trials.c */
 /* One occasion for some effects. */

@@ -22,6 +22,7 @@ void world_destroy(world *self) {
         return;
     world_free_entities(self);
     vec_free(&self->behaviours);
+    vec_free(&self->handlings);
     vec_free(&self->tallies);
     fact_base_destroy(self->law_facts);
     symbols_free(&self->words);

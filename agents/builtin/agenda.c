@@ -7,11 +7,11 @@ enum { CANDIDATES = 16 };
 static agenda *agenda_of(mind *self) {
     agenda *kept = &self->task.job.verdicts;
     size_t place_kinds = self->memory.rates.place_kinds.count;
-    if (!kept->is_planned || kept->own_theory != self->own_theory ||
+    if (!kept->is_planned || kept->revisions != self->revisions ||
         kept->rule_serials != self->rules.serials || kept->rule_count != self->rules.rules.count ||
         kept->place_kinds != place_kinds) {
         agenda_free(kept);
-        *kept = (agenda){true, .own_theory = self->own_theory, self->rules.serials,
+        *kept = (agenda){true, .revisions = self->revisions, self->rules.serials,
                          self->rules.rules.count, place_kinds};
         kept->is_local =
             query_is_local(&self->task.job.query, &self->own_rules, &self->rules, &kept->links);

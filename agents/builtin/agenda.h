@@ -26,8 +26,7 @@ typedef struct {
     bool is_planned, is_local;
     id_list links;
     /* It is planned anew if one of these changes. */
-    const void *own_theory;
-    size_t rule_serials, rule_count, place_kinds;
+    size_t revisions, rule_serials, rule_count, place_kinds;
     VEC(ruling) of_things, of_places;
 } agenda;
 

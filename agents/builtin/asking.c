@@ -1,4 +1,4 @@
-/* Asking where something is, and answering from memory. */
+/* Asking where something is, and answering questions. */
 #include "agents/builtin/mind.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
@@ -12,6 +12,7 @@ void ask_where(mind *self, const char *to, quarry wanted) {
     message->conversation = wire_text(mind_phrase(self, "%s/where %llu", wits_name(self->agent),
                                                   (unsigned long long)message->id));
     message->where = wire_new(&self->commons->step_memory, where);
+    self->answer_due = wits_tick(self->agent) + TICKS_FOR_AN_ANSWER;
     if (wanted.name)
         message->where->thing = arena_text(&self->commons->step_memory, wanted.name);
     else
@@ -61,6 +62,8 @@ static bool is_put_to(const mind *self, const Wits__Message *question) {
 
 /* Only one who was asked by name says that it does not know. Returns whether it spoke. */
 static bool answer(mind *self, const Wits__Message *question) {
+    if (question->content_case == WITS__MESSAGE__CONTENT_HOW)
+        return skills_tell(self, question);
     arena *memory = &self->commons->step_memory;
     Wits__Sightings *known = hearsay_answer(&self->heard, &self->memory, &self->commons->routes,
                                             quarry_of(self, question->where));
@@ -97,10 +100,13 @@ void questions_answer(mind *self, const Wits__Percept *percept) {
     size_t answered = catch_up(self);
     for (size_t i = 0; i < percept->n_messages; i++) {
         const Wits__Message *message = percept->messages[i];
-        if (message->content_case != WITS__MESSAGE__CONTENT_WHERE ||
-            message->act != WITS__ACT__ACT_QUERY || strlen(message->where->type) > MAX_NAME_BYTES)
+        bool asks_where = message->content_case == WITS__MESSAGE__CONTENT_WHERE &&
+                          strlen(message->where->type) <= MAX_NAME_BYTES;
+        if (message->act != WITS__ACT__ACT_QUERY ||
+            !(asks_where || message->content_case == WITS__MESSAGE__CONTENT_HOW))
             continue;
-        if (self->turn.is_waiting && (*message->where->thing || *message->where->type))
+        if (asks_where && self->turn.is_waiting &&
+            (*message->where->thing || *message->where->type))
             turn_count_voice(self, topic_of(self, quarry_of(self, message->where)));
         if (!is_put_to(self, message))
             continue;

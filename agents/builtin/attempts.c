@@ -9,7 +9,7 @@ uint32_t teaching_pause(mind *self) {
     return LEAST_RETRY_TICKS + (uint32_t)wits_random_below(self->agent, RETRY_SPREAD_TICKS);
 }
 
-void teaching_move_on(task_state *task, const char *learner, const char *reason) {
+void teaching_move_on(intention *task, const char *learner, const char *reason) {
     if (reason)
         error_set(&task->account, "%s did not learn it: %s", learner, reason);
     task->teaching.failures += reason != NULL;
@@ -34,7 +34,7 @@ void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *
         }
         return;
     }
-    task_state *task = &self->ongoing->interrupted;
+    intention *task = intention_at(self, 1);
     task->teaching.must_wait = is_busy;
     task->teaching.tries += is_busy ? 1 : MOST_TRIES / 2;
     if ((is_busy || was_missed) && task->teaching.tries < MOST_TRIES)

@@ -78,55 +78,36 @@ static bool holds_news(const mind *self, const Wits__Percept *percept) {
     return percept->entered || percept->outcome || percept->company || percept->n_things > 0 ||
            percept->n_gone > 0 || percept->n_messages > 0 || percept->n_bounces > 0 ||
            percept->own || percept->here || percept->ties || percept->beyond ||
-           (percept->sensing && needs_exist(self));
+           percept->n_deeds > 0 ||
+           (percept->sensing &&
+            (needs_exist(self) ||
+             wits_profile(self->agent)->n_reactions + mind_temperament(self)->n_avoids > 0));
 }
 
-/* A task sees how its last action ended before an urge can interrupt it. */
-static void get_on(mind *self) {
-    bool was_on_errand = self->errand.interrupted != NULL;
-    if (!was_on_errand)
-        tasks_pursue(self);
-    if (!self->ongoing && needs_pursue(self)) {
-        /* The errand's action cancels the task's. */
-        self->errand.interrupted->job.step_acted = false;
-        return;
+/* A `for each` or a plan relies on all that was seen since it began. */
+static moment in_use_since(const mind *self) {
+    moment since = UINT64_MAX;
+    for (size_t depth = 0; intention_at(self, depth); depth++) {
+        const intention *each = intention_at(self, depth);
+        if ((each->job.has_query && !each->job.sleeps) || each->goal.has_planned)
+            since = MIN(since, each->began);
     }
-    if (self->ongoing)
-        return;
-    errand_end(self);
-    if (was_on_errand && !mind_is_going(self))
-        self->doing.state = DEED_NONE;
-    if (was_on_errand)
-        tasks_pursue(self);
-}
-
-/* So does either before a lesson can. */
-static void decide(mind *self, const Wits__Percept *percept) {
-    bool may_change_course = self->doing.state != DEED_UNDER_WAY || mind_is_going(self);
-    if (!self->ongoing && may_change_course)
-        get_on(self);
-    lessons_hear(self, percept);
-    for (;;) {
-        if (!self->ongoing && wits_profile(self->agent)->teaches)
-            teaching_offer(self);
-        if (!self->ongoing || lesson_continue(self))
-            return;
-        get_on(self);
-    }
+    return since;
 }
 
 static void review_memory(mind *self) {
     uint64_t span = wits_profile(self->agent)->forgets;
     moment now = self->memory.now;
     if (span)
-        atlas_forget(&self->memory, span, self->survey_began ? self->survey_began : UINT64_MAX);
+        atlas_forget(&self->memory, span, in_use_since(self));
     hearsay_review(&self->heard, &self->memory, span && now > span ? now - span : 0);
 }
 
 /* The next tick at which it has something to reconsider, or 0. */
 static uint64_t next_alarm(const mind *self) {
     uint64_t now = wits_tick(self->agent);
-    uint64_t soonest = self->next_offer > now ? self->next_offer : UINT64_MAX;
+    uint64_t soonest = MIN(self->next_offer > now ? self->next_offer : UINT64_MAX,
+                           self->wake_by ? self->wake_by : UINT64_MAX);
     vec_each (unmet, &self->errand.by_need)
         if (unmet->next_search > now)
             soonest = MIN(soonest, unmet->next_search);
@@ -163,19 +144,29 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
         read_profile(self);
         inherit(self);
     }
-    way_perceive(self, percept);
+    uint32_t left = self->memory.here;
     atlas_perceive(&self->memory, wits_tick(agent), percept);
     if (self->senses || percept->sensing || needs_exist(self))
         sensorium_perceive(mind_senses(self), wits_tick(agent), percept);
     if (self->memory.here == NONE)
         return;
+    hazards_perceive(self, percept, left);
+    setbacks_perceive(self, percept);
+    for (size_t i = 0; i < percept->n_deeds; i++)
+        know_how_watch(mind_skills(self), &self->memory, percept->deeds[i]);
     talk_listen(self, percept);
     if (self->senses && mind_temperament(self)->warns)
         talk_warn(self);
     if (!has_news && wits_tick(agent) != self->alarm && has_more_to_say(self) == had_more_to_say)
         return;
+    self->wake_by = 0;
+    self->has_seen_news =
+        percept->entered || percept->outcome ||
+        percept->n_things + percept->n_gone + percept->n_messages + percept->n_deeds > 0 ||
+        percept->company || percept->own || percept->here || percept->beyond;
     review_memory(self);
     questions_answer(self, percept);
+    service_hear(self, percept);
     if (percept->joined) {
         lesson_abandon(self);
         self->doing.state = DEED_NONE;
@@ -186,7 +177,9 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     }
     if (wits_profile(agent)->shares)
         talk_share(self);
-    decide(self, percept);
+    if (self->skills && wits_profile(self->agent)->teaches)
+        skills_pass_on(self);
+    intentions_pursue(self, percept);
     if (self->doing.state != DEED_UNDER_WAY)
         self->doing.state = DEED_NONE;
     self->turn.voices = 0;
@@ -203,7 +196,20 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
 static void stop(void *state) {
     mind *self = state;
     lesson_free(self);
-    errand_end(self);
+    while (self->suspended.count > 0)
+        intention_pop(self);
+    vec_free(&self->suspended);
+    know_how_destroy(self->skills);
+    vec_free(&self->skills_told_to);
+    vec_each (matches, &self->answered)
+        names_free(matches);
+    vec_free(&self->answered);
+    vec_free(&self->habit_ends);
+    dealings_free(&self->work);
+    vec_each (each, &self->way.hazards)
+        free(each->what);
+    vec_free(&self->way.hazards);
+    wits__own_theory__free_unpacked(self->revised_theory, NULL);
     sensorium_destroy(self->senses);
     vec_free(&self->warned_up_to);
     turn_end(&self->turn);
@@ -218,7 +224,7 @@ static void stop(void *state) {
     way_forget(self);
     atlas_free(&self->memory);
     hearsay_free(&self->heard);
-    task_state_free(&self->task);
+    intention_free(&self->task);
     deed_free(&self->doing);
     vec_free(&self->fetched);
     free(self);

@@ -30,13 +30,6 @@ void mind_narrate(mind *self, const char *format, ...) {
     vec_free(&line);
 }
 
-void deed_free(deed *self) {
-    free(self->verb);
-    free(self->target);
-    free(self->other);
-    free(self->clears_way_to);
-}
-
 bool mind_is_going(const mind *self) {
     return self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "go");
 }
@@ -56,6 +49,7 @@ void mind_note_intent(mind *self, const char *verb, const char *target, motive w
     notebook_add_cause(notes, note, self->task.note);
     if (self->task.job.under_way)
         notebook_add_cause(notes, note, self->task.job.match_note);
+    notebook_add_cause(notes, note, self->task.goal.plan_note);
     for (size_t i = 0; i < COUNT_OF(why.causes); i++)
         notebook_add_cause(notes, note, why.causes[i]);
 }
@@ -67,10 +61,38 @@ static bool is_under_way(const deed *doing, const char *verb, const char *target
              text_equal(doing->clears_way_to, target)));
 }
 
+progress mind_pause(mind *self, uint64_t until, motive why) {
+    if (mind_is_going(self))
+        mind_stop(self);
+    mind_wake_by(self, until);
+    if (why.text && self->task.paused_until != until) {
+        mind_note_intent(self, "wait", "", why);
+        mind_narrate(self, "waits, %s", why.text);
+    }
+    self->task.paused_until = until;
+    return WORKING;
+}
+
+static progress heed(mind *self, const setback *earlier) {
+    const char *link = !*earlier->target ? "" : text_equal(earlier->verb, "go") ? " to " : " ";
+    if (setback_is_final(self, earlier))
+        return give_up(self, "could not %s%s%s: %s", earlier->verb, link, earlier->target,
+                       earlier->reason);
+    return mind_pause(
+        self, earlier->until,
+        (motive){.text = mind_phrase(self, "as it could not %s%s%s: %s", earlier->verb, link,
+                                     earlier->target, earlier->reason)});
+}
+
 progress mind_act(mind *self, wits_action action, motive why) {
     const char *target = action.target ? action.target : "";
     if (is_under_way(&self->doing, action.verb, target))
         return WORKING;
+    const setback *earlier =
+        setback_find(self, action.verb, target, action.other ? action.other : "");
+    if (earlier && setback_holds(self, earlier))
+        return heed(self, earlier);
+    self->must_stop = false;
     action.seeking = self->task.search.seeking;
     wits_act(self->agent, action);
     deed next = {DEED_UNDER_WAY, memory_copy_text(action.verb), memory_copy_text(target),
@@ -112,6 +134,7 @@ void mind_take_outcome(mind *self, const Wits__Outcome *outcome) {
     doing->reason = outcome->reason;
     doing->cause = failure_named(outcome->reason);
     memory->edition++;
+    setbacks_take_outcome(self);
     uint32_t thing = names_find(&memory->thing_names, doing->target);
     uint32_t place = names_find(&memory->place_names, doing->target);
     if (thing != NONE && text_equal(doing->verb, "open"))

@@ -30,14 +30,28 @@ void lessons_hear(mind *self, const Wits__Percept *percept) {
                                           : learner_was_not_heard)(self, self->ongoing);
 }
 
-void lesson_abandon(mind *self) {
-    if (!self->ongoing)
-        return;
-    Wits__Verdict *verdict = verdict_new(
-        self, 0, self->ongoing->as_instructor ? ENDED_INSTRUCTOR_LEFT : ENDED_LEARNER_LEFT, "");
+static void end_early(mind *self, Wits__Verdict *verdict) {
     if (!self->ongoing->is_over)
         lesson_report(self, self->ongoing, verdict, NULL);
-    if (self->ongoing->as_instructor)
+    if (self->ongoing->as_instructor && !self->ongoing->is_over)
         teaching_has_ended(self, self->ongoing, verdict);
     lesson_close(self);
+}
+
+void lesson_abandon(mind *self) {
+    if (self->ongoing)
+        end_early(self, verdict_new(self, 0,
+                                    self->ongoing->as_instructor ? ENDED_INSTRUCTOR_LEFT
+                                                                 : ENDED_LEARNER_LEFT,
+                                    ""));
+}
+
+void lesson_break_off(mind *self) {
+    Wits__Verdict *verdict = verdict_new(self, 0, ENDED_BUSY, "something more urgent came up");
+    if (!self->ongoing->is_over) {
+        Wits__Message *excuse = lesson_say(self, self->ongoing, WITS__ACT__ACT_FAILURE);
+        verdict_attach(excuse, verdict);
+    }
+    mind_stop(self);
+    end_early(self, verdict);
 }

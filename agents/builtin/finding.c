@@ -1,4 +1,4 @@
-/* Getting to places, and finding things and agents. */
+/* Looking through places, and finding things and agents. */
 #include "agents/builtin/mind.h"
 #include "agents/minds/notes/grounds.h"
 #include "common/base/text.h"
@@ -6,21 +6,10 @@
 /* An agent can move to where the seeker has been already. */
 enum { SWEEPS_FOR_AN_AGENT = 3 };
 
-progress mind_go_to(mind *self, uint32_t place, motive why) {
-    const char *name = atlas_place_name(&self->memory, place);
-    /* The last step, in from the door, is worth finishing. */
-    if (self->memory.here == place)
-        return mind_is_going(self) && text_equal(self->doing.target, name) ? WORKING : DONE;
-    if (id_list_has(&self->way.barred, place))
-        return give_up(self, "cannot get to %s: %s", name, self->way.reason);
-    if (self->memory.places.items[place].unreachable)
-        return give_up(self, "there is no way to %s", name);
-    return mind_act(self, (wits_action){"go", .target = name}, why);
-}
-
 /* Then there is nothing to decide, and no motive to put into words. */
 static bool is_on_its_way(const mind *self, uint32_t place) {
     return mind_is_going(self) && !self->memory.places.items[place].unreachable &&
+           !(self->memory.entered == self->memory.now && way_closed_door(self, NONE)) &&
            text_equal(self->doing.target, atlas_place_name(&self->memory, place));
 }
 
@@ -36,10 +25,16 @@ progress mind_look_through(mind *self, uint32_t place, moment since, motive why)
     uint32_t container = search_unopened(memory, place, since);
     uint32_t outer = atlas_closed_around(memory, container);
     bool outer_first = outer != NONE && memory->things.items[outer].looked_into < since;
-    return mind_act(
-        self,
-        (wits_action){"open", .target = atlas_thing_name(memory, outer_first ? outer : container)},
-        why);
+    container = outer_first ? outer : container;
+    const lock_memory *lock = atlas_lock_on(memory, container);
+    if (lock && !atlas_holds_key(memory, lock)) { /* Locks are left until last. */
+        memory->things.items[container].looked_into = memory->now;
+        memory->edition++;
+        progress rest = mind_look_through(self, place, since, why);
+        return rest == DONE ? mind_act(self, (wits_action){.verb = "look"}, why) : rest;
+    }
+    return mind_act(self, (wits_action){"open", .target = atlas_thing_name(memory, container)},
+                    why);
 }
 
 uint32_t mind_nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t place)) {
@@ -49,6 +44,12 @@ uint32_t mind_nearest_place(mind *self, bool (*is_wanted)(mind *self, uint32_t p
         if (!self->memory.places.items[place].unreachable &&
             (nearest == NONE || distances[place] < distances[nearest]) && is_wanted(self, place))
             nearest = place;
+    /* What is behind a lock or a harm comes last. */
+    vec_each (place, &self->way.barred)
+        if ((nearest == NONE || (self->memory.places.items[nearest].unreachable &&
+                                 distances[*place] < distances[nearest])) &&
+            is_wanted(self, *place) && way_may_clear(self, *place))
+            nearest = *place;
     free(distances);
     return nearest;
 }
@@ -90,6 +91,37 @@ static progress follow_rumour(mind *self, uint32_t index, const char *in_words) 
                  {heard->note}});
 }
 
+static bool is_unsearched(mind *self, uint32_t place) {
+    return !search_is_exhausted(&self->memory, place, self->task.search.began);
+}
+
+/* For when all that lies open has been searched. */
+static progress search_past_obstacles(mind *self, const char *in_words) {
+    const atlas *memory = &self->memory;
+    motive why = {.text = mind_phrase(self, "to look for %s, as nowhere else is left", in_words)};
+    uint32_t place = mind_nearest_place(self, is_unsearched);
+    if (place != NONE)
+        return mind_look_through(self, place, self->task.search.began, why);
+    vec_each (lock, &memory->locks) {
+        const thing_memory *known = &memory->things.items[lock->thing];
+        uint32_t within = atlas_place_of(memory, lock->thing);
+        if (*known->seen->beyond || within == NONE || memory->places.items[within].unreachable ||
+            atlas_is_with_another(memory, lock->thing) || !way_may_unlock(self, lock->thing))
+            continue;
+        progress arrival =
+            atlas_holds_key(memory, lock) ||
+                    known->seen_at < MIN(intention_whole(self)->began, memory->entered)
+                ? find_named(self, known->seen->name)
+                : DONE;
+        return arrival == DONE ? mind_open(self, lock->thing, why) : arrival;
+    }
+    if (mind_await_answer(self) == WORKING)
+        return WORKING;
+    error_set(&self->task.account, "found no %s in any place that it could reach", in_words);
+    way_add_excuses(self, &self->task.account);
+    return GAVE_UP;
+}
+
 static progress follow_best_lead(mind *self, quarry wanted, const char *in_words) {
     hunt *search = &self->task.search;
     atlas *memory = &self->memory;
@@ -110,7 +142,7 @@ static progress follow_best_lead(mind *self, quarry wanted, const char *in_words
                                  (motive){mind_phrase(self, "to look for %s", in_words),
                                           {memory->places.items[search->room].note}});
     if (lead.place == NONE)
-        return give_up(self, "found no %s in any place that it could reach", in_words);
+        return search_past_obstacles(self, in_words);
     if (search->has_room && search->room == lead.place && is_on_its_way(self, lead.place))
         return WORKING;
     search->has_room = true;
@@ -145,12 +177,11 @@ static progress reach_thing(mind *self, uint32_t thing) {
     uint32_t container = atlas_closed_around(memory, thing);
     if (container == NONE)
         return DONE;
-    if (mind_has_just(self, "open", false)) {
+    if (mind_has_just(self, "open", false) && !atlas_lock_on(memory, container)) {
         atlas_lose_track(memory, thing);
         return mind_act(self, (wits_action){.verb = "search"}, why);
     }
-    return mind_act(self, (wits_action){"open", .target = atlas_thing_name(memory, container)},
-                    why);
+    return mind_open(self, container, why);
 }
 
 static bool is_unvisited(mind *self, uint32_t place) {
@@ -201,14 +232,19 @@ progress find_named(mind *self, const char *name) {
 }
 
 /* `taken` is NULL if seeing it is enough. */
-static bool would_do(const mind *self, uint32_t thing, kind type, const id_list *taken) {
+static bool would_do(mind *self, uint32_t thing, kind type, const id_list *taken) {
     const atlas *memory = &self->memory;
     const thing_memory *known = &memory->things.items[thing];
     if (known->place == NONE || !commonsense_is_a(self->commons->sense, known->type, type))
         return false;
     if (atlas_holds(memory, thing))
         return true;
-    if (memory->places.items[known->place].unreachable || atlas_is_with_another(memory, thing) ||
+    uint32_t container = memory->locks.count > 0 ? atlas_closed_around(memory, thing) : NONE;
+    if (container != NONE && atlas_lock_on(memory, container) && !way_may_unlock(self, container))
+        return false;
+    bool may_force = way_may_clear(self, known->place);
+    if ((memory->places.items[known->place].unreachable && !may_force) ||
+        atlas_is_with_another(memory, thing) || (taken && mind_shuns_thing(self, thing)) ||
         (memory->ignores_experience && known->seen_at < self->task.began))
         return false;
     return !taken || !(known->seen->fixed || id_list_has(taken, thing) ||
@@ -226,21 +262,24 @@ int64_t mind_distance_to(const mind *self, uint32_t thing, const int64_t *distan
                                 point_from_wire(memory->things.items[thing].seen->position));
 }
 
-/* What is held comes first, then what is here. */
+/* What is held comes first, then what is here, and last what is barred. */
 static int64_t remoteness(const mind *self, uint32_t thing, const int64_t *distances) {
     const atlas *memory = &self->memory;
+    uint32_t place = atlas_place_of(memory, thing);
     if (atlas_holds(memory, thing))
         return -1;
-    return mind_distance_to(self, thing, distances) +
-           (atlas_place_of(memory, thing) == memory->here ? 0 : MAX_COORDINATE);
+    return mind_distance_to(self, thing, distances) + (place == memory->here ? 0 : MAX_COORDINATE) +
+           (memory->places.items[place].unreachable ? 1000 * MAX_COORDINATE : 0);
 }
 
-static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken) {
+/* `passed` may be NULL. */
+static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken,
+                                   const id_list *passed) {
     const atlas *memory = &self->memory;
     int64_t *distances = NULL; /* Until there is a choice. */
     uint32_t nearest = NONE;
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
-        if (!would_do(self, thing, type, taken))
+        if (!would_do(self, thing, type, taken) || (passed && id_list_has(passed, thing)))
             continue;
         if (nearest != NONE && !distances)
             distances = atlas_distances(memory, &self->commons->routes);
@@ -270,7 +309,7 @@ progress find_one(mind *self, const char *type) {
     hunt *search = &self->task.search;
     if (search->unknown == wanted && search->unknown_in == memory->edition)
         return find_by_searching(self, (quarry){wanted, NULL}, type);
-    uint32_t thing = nearest_remembered(self, wanted, NULL);
+    uint32_t thing = nearest_remembered(self, wanted, NULL, NULL);
     if (thing == NONE) {
         if (make_out_things(self) == WORKING)
             return WORKING;
@@ -291,9 +330,63 @@ progress find_one(mind *self, const char *type) {
     return DONE;
 }
 
-progress find_and_take(mind *self, const char *type, id_list *taken, uint32_t *thing) {
+uint32_t mind_nearest_thing(mind *self, kind type, const id_list *taken) {
+    return nearest_remembered(self, type, taken, NULL);
+}
+
+/* Others who were turned away would all make for the nearest. */
+static uint32_t draw_another(mind *self, kind type, const id_list *passed) {
+    uint32_t chosen = NONE;
+    uint64_t seen = 0;
+    vec_each (thing, &self->memory.places.items[self->memory.here].things)
+        if (would_do(self, *thing, type, NULL) && !id_list_has(passed, *thing) &&
+            wits_random_below(self->agent, ++seen) == 0)
+            chosen = *thing;
+    return chosen;
+}
+
+progress find_for_use(mind *self, const char *type, const char *verb, uint32_t *thing) {
+    const atlas *memory = &self->memory;
     kind wanted = commonsense_thing(self->commons->sense, type);
-    *thing = nearest_remembered(self, wanted, taken);
+    id_list tried = {0};
+    const setback *soonest = NULL;
+    vec_each (each, &self->way.setbacks) {
+        uint32_t failed =
+            text_equal(each->verb, verb) ? names_find(&memory->thing_names, each->target) : NONE;
+        if (failed == NONE || !would_do(self, failed, wanted, NULL))
+            continue;
+        vec_push(&tried, failed);
+        soonest = !soonest || setback_is_final(self, soonest) ||
+                          (each->until < soonest->until && !setback_is_final(self, each))
+                      ? each
+                      : soonest;
+    }
+    *thing = soonest ? draw_another(self, wanted, &tried) : NONE;
+    *thing = *thing == NONE ? nearest_remembered(self, wanted, NULL, &tried) : *thing;
+    vec_free(&tried);
+    if (*thing == NONE && !soonest)
+        return make_out_things(self) == WORKING
+                   ? WORKING
+                   : find_by_searching(self, (quarry){wanted, NULL}, type);
+    if (*thing == NONE && memory->places.items[memory->here].surveyed < memory->entered)
+        return mind_act(self, (wits_action){.verb = "search"},
+                        (motive){.text = mind_phrase(self, "for another %s", type)});
+    *thing = *thing == NONE ? names_find(&memory->thing_names, soonest->target) : *thing;
+    return reach_thing(self, *thing);
+}
+
+progress find_and_take(mind *self, const char *type, uint32_t count, id_list *taken,
+                       uint32_t *thing) {
+    kind wanted = commonsense_thing(self->commons->sense, type);
+    id_list held = {0}; /* All but the last. */
+    vec_each (each, &self->memory.carried)
+        if (held.count + 1 < count && atlas_holds(&self->memory, *each) &&
+            would_do(self, *each, wanted, taken))
+            vec_push(&held, *each);
+    *thing = nearest_remembered(self, wanted, taken, &held);
+    vec_each (each, &held)
+        id_list_add(taken, *each);
+    vec_free(&held);
     if (*thing == NONE && make_out_things(self) == WORKING)
         return WORKING;
     bool has_had_one = false;

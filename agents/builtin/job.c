@@ -11,8 +11,41 @@ static bool needs_steps(mind *self, uint32_t place) {
            names_find_bytes(job_handled(self), &place, sizeof place) == NONE;
 }
 
+static bool is_first_round(const mind *self) {
+    return intention_record(self)->status != TASK_STANDING;
+}
+
+/* Where the query itself puts its subject, as `above(X, counter)` does; or NONE. */
+static uint32_t place_named_by_query(const mind *self) {
+    const rule *query = &self->task.job.query;
+    const symbols *words = &self->commons->words;
+    for (const literal *each = query->body; each < query->body + query->body_count; each++) {
+        if (each->kind != LITERAL_POSITIVE || each->count != 2 ||
+            each->args[0] != query->head.args[0] || !term_is_constant(each->args[1]) ||
+            !text_is_among(symbols_predicate_name(words, each->predicate),
+                           WORDS("inside", "above")))
+            continue;
+        uint32_t thing = names_find(&self->memory.thing_names, symbols_text(words, each->args[1]));
+        return thing == NONE
+                   ? names_find(&self->memory.place_names, symbols_text(words, each->args[1]))
+                   : atlas_place_of(&self->memory, thing);
+    }
+    return NONE;
+}
+
+/* A job that stands looks round once, without forcing its way, and then minds only where it is. */
+static bool is_in_its_round(mind *self, uint32_t place) {
+    if (!job_covers(self, place) || !job_given(self)->repeats)
+        return job_covers(self, place);
+    uint32_t named = place_named_by_query(self);
+    return (named == NONE || named == place) &&
+           (place == self->memory.here ||
+            (is_first_round(self) && !self->memory.places.items[place].unreachable));
+}
+
 static bool needs_looking_through(mind *self, uint32_t place) {
-    return job_covers(self, place) && !search_is_exhausted(&self->memory, place, self->task.began);
+    return is_in_its_round(self, place) &&
+           !search_is_exhausted(&self->memory, place, self->task.began);
 }
 
 static void begin_steps(mind *self, uint32_t site) {
@@ -31,24 +64,8 @@ static void begin_match(mind *self, judgement *verdicts, const term *row, uint32
     agenda_reopen(self, row[0]);
     for (uint32_t i = 0; i < head->count; i++)
         job->match[term_variable_index(head->args[i])] = row[i];
-    const notebook *notes = &self->memory.notes;
-    Wits__Match *match = wire_new(notes->memory, match);
-    cause_list causes = {0};
-    buffer text = {0};
-    for (uint32_t i = 0; i < job->query.body_count; i++) {
-        const literal *condition = &job->query.body[i];
-        buffer_add_text(&text, i ? ", " : "");
-        print_literal(&text, &self->commons->words, condition, job->match);
-        const known_rule *used = judgement_rule_behind(verdicts, condition, job->match, &causes);
-        if (used)
-            wire_append(notes->memory, match, rules, arena_text(notes->memory, used->text));
-    }
-    match->query = arena_text(notes->memory, buffer_text(&text));
-    Wits__Note *note = NOTE(notes, MATCH, REASONED);
-    note->match = match;
-    notebook_set_causes(note, causes);
-    job->match_note = note->id;
-    vec_free(&text);
+    job->match_note = mind_note_match(self, verdicts, &job->query, job->match);
+    intention_record(self)->post = site;
     begin_steps(self, site);
 }
 
@@ -80,7 +97,7 @@ static bool choose_match(mind *self, judgement *verdicts) {
 
 /* The same for a place, and for each thing in it. */
 static uint32_t find_doubt(mind *self, judgement *verdicts, uint32_t place) {
-    if (!job_covers(self, place))
+    if (!is_in_its_round(self, place))
         return NONE;
     vec_each (thing, &self->memory.places.items[place].things) {
         uint32_t doubt = agenda_doubt(self, verdicts, (referent){false, *thing});
@@ -110,7 +127,7 @@ static progress look_further(mind *self, judgement *verdicts) {
          place++)
         doubt = find_doubt(self, verdicts, place);
     /* A subject can also be in no place: an agent, a value, or what the agent carries. */
-    if (doubt == NONE && unseen == NONE && !*job_given(self)->place_type) {
+    if (doubt == NONE && unseen == NONE && !*job_given(self)->place_type && is_first_round(self)) {
         if (verdicts->recalled.part) {
             judgement_free(verdicts);
             judge_all(self, verdicts);
@@ -135,6 +152,11 @@ static progress find_match(mind *self) {
         return mind_look_through(self, memory->here, self->task.began,
                                  (motive){.text = "to find what the job applies to"});
     judgement verdicts;
+    if (job_given(self)->repeats && names_count(job_handled(self)) > 0) {
+        judge_all(self, &verdicts);
+        job_forget_lapsed(self, &verdicts);
+        judgement_free(&verdicts);
+    }
     excerpt part = {0};
     progress state = GAVE_UP;
     if (judge_nearest(self, &part, &verdicts) && judgement_is_sound(&verdicts, &self->task.account))
@@ -164,6 +186,7 @@ static progress find_site(mind *self, const Wits__Job *job) {
     if (arrival != DONE)
         return arrival;
     names_add_bytes(job_handled(self), &place, sizeof place);
+
     begin_steps(self, place);
     return WORKING;
 }
@@ -213,7 +236,7 @@ static bool continue_steps(mind *self, const Wits__Job *job) {
         id_list_remove(&self->task.used_up, state->it);
     state->done_count += !overtaken && result == DONE;
     state->failed_count += result == GAVE_UP;
-    state->under_way = false;
+    state->under_way = state->awaits_part = false;
     state->step_failures = 0;
     return true;
 }
@@ -221,9 +244,9 @@ static bool continue_steps(mind *self, const Wits__Job *job) {
 static bool read_query(mind *self, const char *text) {
     job_state *job = &self->task.job;
     logic_fault fault;
-    job->has_query =
-        query_parse(&job->query, &job->memory, &self->commons->words, text, NULL, 0, &fault) &&
-        job->query.head.count > 0;
+    job->has_query = query_parse(&job->query, &job->memory, &self->commons->words,
+                                 mind_personalise(self, text), NULL, 0, &fault) &&
+                     rule_check_for_agent(&job->query, &fault) && job->query.head.count > 0;
     if (!job->has_query)
         return false;
     rule_fold_argument(&job->query, &self->commons->words,
@@ -245,11 +268,8 @@ static progress sum_up(mind *self, const Wits__Job *job) {
     return state->failed_count > 0 ? GAVE_UP : DONE;
 }
 
-progress job_pursue(mind *self, const Wits__Task *entry) {
-    const Wits__Job *job = entry->job;
+static progress do_round(mind *self, const Wits__Job *job) {
     job_state *state = &self->task.job;
-    if (*job->query && !state->has_query && !read_query(self, job->query))
-        return give_up(self, "cannot read the job's query");
     for (;;) {
         if (state->under_way && !continue_steps(self, job))
             return WORKING;
@@ -259,4 +279,64 @@ progress job_pursue(mind *self, const Wits__Task *entry) {
         if (search == GAVE_UP || !state->under_way)
             return search;
     }
+}
+
+/* Steps that have no match to wait for start again on the next tick, or later if they failed. */
+static void end_round(mind *self, const Wits__Job *job, progress result) {
+    enum { MOST_DOUBLINGS = 10 };
+    task_record *record = intention_record(self);
+    bool waits_for_matches = *job->query || *job->place_type;
+    if (result == GAVE_UP)
+        mind_remark(self, WITS__SOURCE__SOURCE_REASONED,
+                    mind_phrase(self, "at \"%s\", %s", self->task.given->title,
+                                self->task.account.message));
+    if (!*job->query)
+        record->post = NONE;
+    else if (place_named_by_query(self) != NONE)
+        record->post = place_named_by_query(self);
+    else if (is_first_round(self) && self->task.job.done_count + self->task.job.failed_count == 0)
+        record->post = self->task.home;
+    record->status = TASK_STANDING;
+    record->note = self->task.note;
+    record->failures = result == GAVE_UP ? MIN(record->failures + 1, MOST_DOUBLINGS) : 0;
+    record->next_try =
+        waits_for_matches ? 0 : wits_tick(self->agent) + ((uint64_t)1 << record->failures);
+    self->task.job.done_count = self->task.job.failed_count = 0;
+    self->task.job.sleeps = true;
+    self->task.refused.count = self->task.used_up.count = 0;
+}
+
+progress job_return_to_post(mind *self, task_record *record) {
+    progress state =
+        record->post == NONE
+            ? DONE
+            : mind_go_to(self, record->post, (motive){"to be where its work is", {record->note}});
+    if (state == GAVE_UP)
+        record->post = NONE;
+    return state;
+}
+
+progress job_pursue(mind *self, const Wits__Task *entry) {
+    const Wits__Job *job = entry->job;
+    job_state *state = &self->task.job;
+    if (*job->query && !state->has_query && !read_query(self, job->query))
+        return give_up(self, "cannot read the job's query");
+    if (!job->repeats)
+        return do_round(self, job);
+    task_record *record = intention_record(self);
+    if (record->next_try <= wits_tick(self->agent)) {
+        if (state->sleeps) /* What it has seen on this visit is still so. */
+            self->task.began = self->memory.entered;
+        state->sleeps = false;
+        progress result = do_round(self, job);
+        if (result == WORKING)
+            return WORKING;
+        end_round(self, job, result);
+    }
+    mind_wake_by(self, record->next_try);
+    mind_watch_the_clock(self, job->query);
+    /* One of the profile's own tasks lets the others have their turn. */
+    if (self->task.own_copy)
+        job_return_to_post(self, record);
+    return self->task.own_copy ? WORKING : DONE;
 }

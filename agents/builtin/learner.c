@@ -261,8 +261,9 @@ static Wits__Verdict *objection_to(mind *self, const Wits__Message *message) {
         return verdict_new(self, 1, ENDED_KNOWN, "");
     if (invitation && is_outdated(self, invitation->origin))
         return verdict_new(self, 0, ENDED_OUTDATED, "");
-    return self->ongoing && self->ongoing->stage != linger ? verdict_new(self, 0, ENDED_BUSY, "")
-                                                           : NULL;
+    bool is_busy =
+        self->ongoing ? self->ongoing->stage != linger : self->task.purpose > FOR_A_LESSON;
+    return is_busy ? verdict_new(self, 0, ENDED_BUSY, "") : NULL;
 }
 
 void learner_hears_of_lesson(mind *self, const Wits__Message *message) {

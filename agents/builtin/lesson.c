@@ -11,19 +11,19 @@ lesson *lesson_begin(mind *self, bool as_instructor, const char *partner,
     if (self->ongoing)
         lesson_close(self);
     lesson *ongoing = self->ongoing = memory_new(1, sizeof *ongoing);
-    *ongoing = (lesson){.as_instructor = as_instructor, .offered = NONE, .interrupted = self->task};
+    *ongoing = (lesson){.as_instructor = as_instructor, .offered = NONE};
     ongoing->partner = arena_text(&ongoing->memory, partner);
     ongoing->conversation = arena_text(&ongoing->memory, conversation);
-    ongoing->interrupted.job.step_acted = false; /* The lesson's first action cancels the task's. */
-    self->task = (task_state){.began = self->memory.now};
+    self->task.job.step_acted = self->task.goal.step_acted =
+        false; /* The lesson's first action cancels the task's. */
+    intention_push(self, (intention){FOR_A_LESSON, .began = self->memory.now});
     return ongoing;
 }
 
 bool lesson_close(mind *self) {
     assert(self->ongoing);
     lesson *ongoing = self->ongoing;
-    task_state_free(&self->task);
-    self->task = ongoing->interrupted;
+    intention_pop(self);
     self->doing.state = DEED_NONE;
     theory_free(&ongoing->rules);
     vec_free(&ongoing->things);

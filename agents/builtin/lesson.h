@@ -23,7 +23,6 @@ struct lesson {
     VEC(literal) claims;
     size_t things_handled; /* Pointed at, or inspected. */
     unsigned waits, unheard;
-    task_state interrupted;
 
     /* The instructor's: */
     bool is_brief, learner_is_ready;
@@ -93,7 +92,7 @@ void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause
 /* attempts.c */
 uint32_t teaching_pause(mind *self);
 /* `reason` is NULL if the learner has learned it. */
-void teaching_move_on(task_state *task, const char *learner, const char *reason);
+void teaching_move_on(intention *task, const char *learner, const char *reason);
 void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *verdict);
 /* Whoever offers a rule need not be offered it. */
 void teaching_overhear(mind *self, const Wits__Message *message);

@@ -2,11 +2,11 @@
 #include "agents/builtin/mind.h"
 
 const Wits__Job *job_given(const mind *self) {
-    return wits_profile(self->agent)->tasks[self->task_index]->job;
+    return self->task.given->job;
 }
 
 names *job_handled(const mind *self) {
-    return &self->records[self->task_index].handled;
+    return &intention_record(self)->handled;
 }
 
 bool job_covers(mind *self, uint32_t place) {
@@ -74,4 +74,25 @@ uint32_t job_doubt_about(mind *self, judgement *verdicts, term name) {
         if (!settled && !id_list_has(&self->task.refused, *thing))
             return *thing;
     return NONE;
+}
+
+void job_forget_lapsed(mind *self, judgement *verdicts) {
+    const rule *query = &self->task.job.query;
+    term *bindings = rule_new_bindings(query);
+    names kept = {0};
+    vec_each (entry, &job_handled(self)->entries) {
+        for (uint32_t i = 0; i < query->head.count; i++)
+            memcpy(&bindings[term_variable_index(query->head.args[i])],
+                   entry->text + i * sizeof(term), sizeof(term));
+        bool holds = model_holds(partial_truths(verdicts->beliefs), query->body, query->body_count,
+                                 bindings);
+        verdicts->recalled.to_inspect.count = 0;
+        if (holds ||
+            (!partial_is_settled(verdicts->beliefs, query->body, query->body_count, bindings) &&
+             verdicts->recalled.to_inspect.count > 0))
+            names_add_bytes(&kept, entry->text, entry->length);
+    }
+    names_free(job_handled(self));
+    *job_handled(self) = kept;
+    free(bindings);
 }

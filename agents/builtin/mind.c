@@ -13,20 +13,68 @@ sensorium *mind_senses(mind *self) {
     return self->senses;
 }
 
+know_how *mind_skills(mind *self) {
+    if (!self->skills)
+        self->skills =
+            know_how_new(wits_profile(self->agent), self->memory.notes, self->rules.common_sense);
+    return self->skills;
+}
+
+void text_replace(char **owned, const char *text) {
+    char *copy = text ? memory_copy_text(text) : NULL;
+    free(*owned);
+    *owned = copy;
+}
+
+void owned_texts_clear(owned_texts *self) {
+    vec_each (text, self)
+        free(*text);
+    vec_free(self);
+}
+
+void looks_replace(owned_looks *self, look_list others) {
+    vec_each (each, self)
+        free((char *)each->name);
+    vec_free(self);
+    vec_each (each, &others)
+        vec_push(self, (look){each->how, memory_copy_text(each->name)});
+}
+
+void deed_free(deed *self) {
+    free(self->verb);
+    free(self->target);
+    free(self->other);
+    free(self->clears_way_to);
+}
+
+static void goal_state_free(goal_state *self) {
+    owned_texts_clear(&self->plan);
+    looks_replace(&self->to_check, (look_list){0});
+    looks_replace(&self->relied_on, (look_list){0});
+    names_free(&self->steps_taken);
+    vec_free(&self->times_taken);
+    vec_free(&self->shunned);
+    vec_free(&self->asked);
+    owned_texts_clear(&self->gist);
+    free(self->seeking);
+    free(self->step_key);
+    looks_replace(&self->changes, (look_list){0});
+    free(self->obstacle);
+    free(self->lack);
+}
+
+static void request_state_free(request_state *self) {
+    free(self->conversation);
+    free(self->worker);
+    names_free(&self->bidders);
+    names_free(&self->failed);
+}
+
 void hunt_reset(hunt *self) {
     vec_free(&self->visited);
     vec_free(&self->asked);
     vec_free(&self->shortlisted.leads);
     *self = (hunt){0};
-}
-
-void way_forget(mind *self) {
-    vec_each (place, &self->way.barred)
-        self->memory.places.items[*place].unreachable = false;
-    self->memory.edition += self->way.barred.count;
-    vec_free(&self->way.barred);
-    free(self->way.reason);
-    self->way = (hindrance){0};
 }
 
 void agenda_free(agenda *self) {
@@ -46,12 +94,61 @@ void job_state_free(job_state *self) {
     agenda_free(&self->verdicts);
 }
 
-void task_state_free(task_state *self) {
+void intention_free(intention *self) {
     hunt_reset(&self->search);
     job_state_free(&self->job);
     vec_free(&self->refused);
     vec_free(&self->used_up);
-    *self = (task_state){0};
+    goal_state_free(&self->goal);
+    request_state_free(&self->request);
+    names_free(&self->record.handled);
+    wits__task__free_unpacked(self->own_copy, NULL);
+    wits__message__free_unpacked(self->order, NULL);
+    deed_free(&self->ended);
+    free(self->last_alarm);
+    *self = (intention){0};
+}
+
+void intention_push(mind *self, intention next) {
+    vec_push(&self->suspended, self->task);
+    self->task = next;
+    self->task.given = next.own_copy ? next.own_copy : next.given;
+}
+
+void intention_pop(mind *self) {
+    intention_free(&self->task);
+    self->task = self->suspended.items[--self->suspended.count];
+    if (self->suspended.count == 0) /* Most agents seldom have two. */
+        vec_free(&self->suspended);
+}
+
+intention *intention_at(const mind *self, size_t depth) {
+    if (depth == 0)
+        return (intention *)&self->task;
+    return depth <= self->suspended.count ? &self->suspended.items[self->suspended.count - depth]
+                                          : NULL;
+}
+
+intention *intention_whole(const mind *self) {
+    size_t depth = 0;
+    while (intention_at(self, depth)->is_part)
+        depth++;
+    return intention_at(self, depth);
+}
+
+task_record *intention_record(const mind *self) {
+    return self->task.own_copy ? (task_record *)&self->task.record
+                               : &self->records[self->task.index];
+}
+
+void mind_wake_by(mind *self, uint64_t tick) {
+    if (tick > wits_tick(self->agent) && (!self->wake_by || tick < self->wake_by))
+        self->wake_by = tick;
+}
+
+void mind_stop(mind *self) {
+    self->must_stop |= self->doing.state == DEED_UNDER_WAY;
+    self->doing.state = DEED_NONE;
 }
 
 uint32_t task_concept(mind *self, const Wits__Task *task, size_t index) {

@@ -25,7 +25,7 @@ typedef struct {
 } urge;
 
 static bool is_on(const mind *self, urge wish) {
-    return self->errand.interrupted && self->errand.urge == wish.number;
+    return self->task.purpose == FOR_A_NEED && self->task.index == wish.number;
 }
 
 static option_rank rank_of(const mind *self, urge wish, uint32_t thing, prospect expected) {
@@ -39,7 +39,9 @@ static option_rank rank_of(const mind *self, urge wish, uint32_t thing, prospect
 
 static bool is_at_hand(const mind *self, urge wish, uint32_t thing) {
     commonsense *sense = self->commons->sense;
-    return !atlas_is_with_another(&self->memory, thing) &&
+    const setback *tried =
+        setback_find(self, wish.verb, atlas_thing_name(&self->memory, thing), "");
+    return !atlas_is_with_another(&self->memory, thing) && !(tried && setback_holds(self, tried)) &&
            !(is_on(self, wish) && id_list_has(&self->task.refused, thing)) &&
            (!wish.need || !*wish.need->among ||
             commonsense_is_a(sense, self->memory.things.items[thing].type,
@@ -126,22 +128,21 @@ static motive explain(mind *self, urge wish, option chosen) {
 }
 
 void errand_end(mind *self) {
-    if (!self->errand.interrupted)
-        return;
-    task_state_free(&self->task);
-    self->task = *self->errand.interrupted;
-    free(self->errand.interrupted);
-    self->errand.interrupted = NULL;
+    if (self->task.purpose == FOR_A_NEED)
+        intention_pop(self);
+}
+
+bool needs_are_met(mind *self) {
+    const Wits__Temperament *given = mind_temperament(self);
+    return self->task.index < given->n_needs &&
+           !sensorium_has_need(self->senses, given->needs[self->task.index]);
 }
 
 static void errand_begin(mind *self, urge wish) {
     if (is_on(self, wish))
         return;
     errand_end(self);
-    self->errand.urge = wish.number;
-    self->errand.interrupted = memory_new(1, sizeof self->task);
-    *self->errand.interrupted = self->task;
-    self->task = (task_state){.began = self->memory.now};
+    intention_push(self, (intention){FOR_A_NEED, (uint32_t)wish.number, .began = self->memory.now});
     const Wits__Need *need = wish.need;
     const char *words =
         need ? mind_phrase(self, "it feels %s, and so needs %s",
@@ -166,7 +167,7 @@ static progress follow(mind *self, urge wish, option chosen) {
     self->errand.chosen = chosen.thing;
     progress found = find_named(self, name);
     if (found == DONE && !has_come_to(self, chosen.thing))
-        return mind_act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
+        found = mind_act(self, (wits_action){"go", .target = name}, explain(self, wish, chosen));
     bool is_last_resort = chosen.expected.kind == PROSPECT_USELESS && wish.need &&
                           self->errand.by_need.items[wish.number].pause > 0;
     if (found == DONE && is_last_resort)
@@ -221,7 +222,7 @@ bool needs_pursue(mind *self) {
     if (!needs_exist(self) ||
         (self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "say")))
         return false;
-    uint32_t suspense = self->errand.interrupted && !given->chooses_at_random
+    uint32_t suspense = self->task.purpose == FOR_A_NEED && !given->chooses_at_random
                             ? sensorium_suspense(self->senses)
                             : 0;
     if (suspense > 0)
@@ -235,7 +236,8 @@ bool needs_pursue(mind *self) {
             return true;
     }
     /* An agent that is unwell already could not tell what a try does to it. */
-    bool is_curious = mind_is_at_leisure(self) && !sensorium_is_unwell(self->senses);
+    bool is_curious = intention_is_at_rest(intention_at(self, self->task.purpose == FOR_A_NEED)) &&
+                      !sensorium_is_unwell(self->senses);
     for (size_t i = 0; is_curious && i < given->n_curious; i++)
         if (pursue_urge(self, (urge){given->curious[i], NULL, given->n_needs + i}))
             return true;

@@ -2,6 +2,7 @@
 #include "agents/builtin/mind.h"
 #include "common/base/text.h"
 #include "common/logic/parse.h"
+#include "common/logic/scene.h"
 
 /* A target can move away between being found and being reached, so a step gets a few tries. */
 enum { TRIES_PER_STEP = 3 };
@@ -11,6 +12,8 @@ static const char *name_for(mind *self, const char *written) {
     uint32_t variable = job->has_query && *written ? query_variable(&job->query, written) : NONE;
     if (variable != NONE)
         return symbols_text(&self->commons->words, job->match[variable]);
+    if (text_equal(written, SELF_VARIABLE))
+        return self->memory.own_name;
     return job->it != NONE && text_equal(written, "it") ? atlas_thing_name(&self->memory, job->it)
                                                         : written;
 }
@@ -28,7 +31,7 @@ static progress open_if_closed(mind *self, const char *name) {
     uint32_t thing = names_find(&self->memory.thing_names, name);
     bool is_closed =
         thing != NONE && self->memory.things.items[thing].seen->lid == WITS__LID__LID_CLOSED;
-    return is_closed ? mind_act(self, (wits_action){"open", .target = name}, (motive){0}) : DONE;
+    return is_closed ? mind_open(self, thing, (motive){0}) : DONE;
 }
 
 /* Whatever must be so before the step's own action can start. */
@@ -86,7 +89,12 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
     if (ended->state == DEED_SUCCEEDED && was_the_step)
         return DONE;
     bool was_seeking = !was_the_step && text_equal(ended->verb ? ended->verb : "", "go");
-    if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get"))
+    if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get") ||
+        step->task.len > 0)
+        return WORKING;
+    /* It waits its turn, uses another, or fetches the key. */
+    if (ended->cause == FAILURE_FULL || step->target_is_type ||
+        (ended->cause == FAILURE_LOCKED && !was_the_step))
         return WORKING;
     bool may_pass = ended->cause == FAILURE_NOT_HERE || ended->cause == FAILURE_NO_WAY_THERE ||
                     ended->cause == FAILURE_CLOSED;
@@ -96,18 +104,55 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
                    ended->target, ended->reason);
 }
 
+static progress do_inner_task(mind *self, const Wits__Step *step) {
+    job_state *job = &self->task.job;
+    if (job->awaits_part) {
+        job->awaits_part = false;
+        job->site = self->memory.here;
+        return self->task.part_ended;
+    }
+    const Wits__Task *inner = task_decode(self, step->task, &self->task.account);
+    binding_list values =
+        mind_list_values(self, job->has_query ? &job->query : &(rule){0}, job->match);
+    if (job->it != NONE)
+        values.items[values.count++] =
+            (binding){"it", constant_atom(atlas_thing_name(&self->memory, job->it))};
+    intention *part = inner ? mind_begin_part(self, task_bind(self, inner, values)) : NULL;
+    if (part && job->has_query)
+        part->last_word = job->match_note;
+    job->awaits_part = job->has_changed_things = part != NULL;
+    return part ? WORKING : GAVE_UP;
+}
+
+/* A tool is got first, or the nearest thing would change with every step towards it. */
+static progress choose_target(mind *self, const Wits__Step *step, wits_action *action) {
+    bool needs_a_tool = *action->other && !text_is_among(step->verb, WORDS("put", "give"));
+    progress state = needs_a_tool ? take_in_hand(self, action->other) : DONE;
+    uint32_t thing = NONE;
+    if (state == DONE && text_is_among(step->verb, WORDS("take", "put", "give")))
+        state = find_and_take(self, step->target, 1, &self->task.used_up, &thing);
+    else if (state == DONE)
+        state = find_for_use(self, step->target, step->verb, &thing);
+    action->target = state == DONE ? atlas_thing_name(&self->memory, thing) : "";
+    return state;
+}
+
 progress job_do_step(mind *self, const Wits__Step *step) {
     job_state *job = &self->task.job;
     progress state = judge_outcome(self, step);
     if (state != WORKING || job->step_acted)
         return state;
+    if (step->task.len > 0)
+        return do_inner_task(self, step);
     if (text_equal(step->verb, "get")) {
         job->it_came_from = self->memory.here;
-        return find_and_take(self, step->target, &self->task.used_up, &job->it);
+        return find_and_take(self, step->target, step->count, &self->task.used_up, &job->it);
     }
     bool is_question = text_equal(step->verb, "ask");
     wits_action action = {is_question ? "say" : step->verb, name_for(self, step->target),
                           name_for(self, step->other), step->on_top != 0, .ticks = step->ticks};
+    if (step->target_is_type && (state = choose_target(self, step, &action)) != DONE)
+        return state;
     if (text_equal(step->verb, "mail")) {
         send_text(self, step, action.target);
         return DONE;
@@ -125,6 +170,8 @@ progress job_do_step(mind *self, const Wits__Step *step) {
     if (is_question)
         ask_where(self, action.target,
                   (quarry){commonsense_thing(self->commons->sense, step->text), NULL});
-    job->step_acted = true;
-    return mind_act(self, action, (motive){0});
+    state = mind_act(self, action, (motive){0});
+    job->step_acted =
+        self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb);
+    return state;
 }

@@ -1,6 +1,7 @@
 /* Telling others of places and harms, and hearing of them. */
 #include "agents/builtin/mind.h"
 #include "common/base/limits.h"
+#include "common/base/text.h"
 
 /* Keeps well within a message's size and a tick's quota. */
 #define TOLD_BYTES_PER_MESSAGE (MAX_MESSAGE_BYTES / 2)
@@ -49,6 +50,9 @@ void talk_listen(mind *self, const Wits__Percept *percept) {
             hearsay_hear(&self->heard, &self->memory, message);
         if (message->content_case == WITS__MESSAGE__CONTENT_WARNING)
             sensorium_hear_warning(mind_senses(self), message);
+        if (message->content_case == WITS__MESSAGE__CONTENT_SKILLS &&
+            (!*message->to || text_equal(message->to, wits_name(self->agent))))
+            know_how_hear(mind_skills(self), message);
         if (is_spoken && self->turn.is_waiting)
             count_voices(self, message);
     }

@@ -8,7 +8,12 @@
 progress mind_hold_theory(mind *self, const Wits__OwnTheory *own) {
     logic_fault fault;
     theory_free(&self->own_rules);
-    self->own_theory = own;
+    Wits__OwnTheory *copy =
+        own == wits_profile(self->agent)->theory ? NULL : wire_clone(&own->base);
+    wits__own_theory__free_unpacked(self->revised_theory, NULL);
+    self->revised_theory = copy;
+    own = self->own_theory = copy ? copy : own;
+    self->revisions++;
     if (theory_from_wire(&self->own_rules, &self->commons->words, own->theory, &fault))
         return DONE;
     theory_free(&self->own_rules);
@@ -19,21 +24,13 @@ bool mind_knows_concept(const mind *self, uint32_t predicate) {
     return theory_defines(&self->own_rules, predicate) || rulebook_defines(&self->rules, predicate);
 }
 
-static void copy_theory(theory *into, const theory *source) {
-    vec_each (each, &source->rules)
-        vec_push(&into->rules, rule_copy(&into->memory, each));
-    vec_each (predicate, &source->operational)
-        id_list_add(&into->operational, *predicate);
-    vec_each (edge, &source->classes)
-        vec_push(&into->classes, *edge);
-}
-
 static void teach_from_own_theory(mind *self, lesson *ongoing) {
-    copy_theory(&ongoing->rules, &self->own_rules);
+    theory_add_all(&ongoing->rules, &self->own_rules);
     ongoing->origin = wire_new(&ongoing->memory, origin);
     ongoing->origin->instructor = wire_text(self->memory.own_name);
-    ongoing->origin->theory =
-        *self->own_theory->name ? self->own_theory->name : ongoing->origin->instructor;
+    ongoing->origin->theory = *self->own_theory->name
+                                  ? arena_text(&ongoing->memory, self->own_theory->name)
+                                  : ongoing->origin->instructor;
     ongoing->origin->version = self->own_theory->version;
 }
 
@@ -43,7 +40,7 @@ static void teach_from_rule(lesson *ongoing, const known_rule *known) {
     for (uint32_t i = 0; i < general.body_count; i++)
         general.body[i].facts_only = false;
     vec_push(&ongoing->rules.rules, general);
-    copy_theory(&ongoing->rules, &known->learned.support);
+    theory_add_all(&ongoing->rules, &known->learned.support);
     if (!ongoing->origin)
         ongoing->origin = wire_copy(&ongoing->memory, &known->origin->base);
 }
@@ -55,7 +52,7 @@ static void start_lesson(mind *self, const Wits__Teaching *task, const literal *
     ongoing->place = atlas_place(&self->memory, task->place);
     ongoing->is_brief = task->brief != 0;
     cause_list grounds = {0};
-    notebook_gather(&self->memory.notes, &grounds, ongoing->interrupted.note);
+    notebook_gather(&self->memory.notes, &grounds, intention_at(self, 1)->note);
     if (theory_defines(&self->own_rules, goal->predicate))
         teach_from_own_theory(self, ongoing);
     vec_each (known, &self->rules.rules) {

@@ -40,3 +40,10 @@ void turn_end(speaking_turn *self) {
     vec_free(&self->times_heard);
     *self = (speaking_turn){0};
 }
+
+progress mind_await_answer(mind *self) {
+    uint64_t due = self->turn.is_waiting && wits_profile(self->agent)->asks ? self->turn.due
+                                                                            : self->answer_due;
+    return due > wits_tick(self->agent) ? mind_pause(self, due, (motive){.text = "for an answer"})
+                                        : DONE;
+}

@@ -1,5 +1,6 @@
 #include "welcome.h"
 
+#include "agents/builtin/mind.h"
 #include "agents/minds/places/classify.h"
 #include "common/base/limits.h"
 #include "common/base/random.h"
@@ -40,22 +41,8 @@ static bool check_theory(const Wits__OwnTheory *own, error *err) {
 }
 
 static bool check_task(const Wits__Task *task, error *err) {
-    switch (task->kind_case) {
-    case WITS__TASK__KIND__NOT_SET:
-        return fail(err, "it says nothing to do; give it a key such as `fetch`");
-    case WITS__TASK__KIND_FIND:
-        return task->find->n_types > 0 || fail(err, "`find` needs `types`");
-    case WITS__TASK__KIND_PLAY:
-        return (task->play->n_verbs > 0 && task->play->least_ticks <= task->play->most_ticks) ||
-               fail(err, "`play` needs `verbs`, and no fewer `most ticks` than `least ticks`");
-    case WITS__TASK__KIND_TEACH:
-        return (task->teach->goal && *task->teach->place) ||
-               fail(err, "`teach` needs a `goal` and a `place`");
-    case WITS__TASK__KIND_REVISE:
-        return check_theory(task->revise, err);
-    default:
-        return true;
-    }
+    return task_check(task, err) &&
+           (task->kind_case != WITS__TASK__KIND_REVISE || check_theory(task->revise, err));
 }
 
 static bool check_profile(const Wits__Profile *profile, error *err) {

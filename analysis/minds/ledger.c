@@ -210,6 +210,8 @@ static void post(const posting *self) {
         believe_task(self, note->task);
         break;
     /* With no default, the compiler asks what becomes of a new kind. */
+    case WITS__NOTE__CHANGE_SKILL:
+    case WITS__NOTE__CHANGE_PLAN:
     case WITS__NOTE__CHANGE_REMARK:
     case WITS__NOTE__CHANGE_INTENT:
     case WITS__NOTE__CHANGE_IS_A:

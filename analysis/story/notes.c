@@ -105,6 +105,24 @@ static void add_report(buffer *out, const Wits__Note *note) {
     buffer_format(out, "reports %s: %.15g", note->report->name, note->report->value);
 }
 
+static void add_learned_skill(buffer *out, const Wits__Note *note) {
+    if (note->source == WITS__SOURCE__SOURCE_TOLD)
+        buffer_format(out, "learns from %s how to ", note->origin);
+    else if (note->source == WITS__SOURCE__SOURCE_REASONED)
+        buffer_format(out, "works out, from %u success%s%s, how to ", note->skill->successes,
+                      note->skill->successes == 1 ? "" : "es",
+                      note->skill->n_failures ? " and from failure" : "");
+    else
+        buffer_add_text(out, "knows how to ");
+    add_skill(out, note->skill);
+}
+
+static void add_plan(buffer *out, const Wits__Note *note) {
+    buffer_format(out, "plans, for %s: ", note->plan->goal);
+    for (size_t i = 0; i < note->plan->n_steps; i++)
+        buffer_format(out, "%s%s", i ? ", " : "", note->plan->steps[i]);
+}
+
 static void add_plain_intent(buffer *out, const Wits__Note *note) {
     add_intent(out, note->intent, NULL);
 }
@@ -204,6 +222,20 @@ static const char *kind_of_task(const Wits__Note *note) {
 
 static const char *kind_of_rule(const Wits__Note *note) {
     return note->source == WITS__SOURCE__SOURCE_INHERITED ? "inherit" : "learn";
+}
+
+static const char *kind_of_skill(const Wits__Note *note) {
+    return note->source == WITS__SOURCE__SOURCE_GIVEN ? "note" : "learn";
+}
+
+static void log_skill(json_t *object, const Wits__Note *note) {
+    json_set_text(object, "concept", note->skill->verb);
+    json_object_set_new(object, "teacher", json_string(note->origin));
+    json_object_set_new(object, "skill", message_to_json(&note->skill->base));
+}
+
+static void log_plan(json_t *object, const Wits__Note *note) {
+    json_object_update_missing_new(object, message_to_json(&note->plan->base));
 }
 
 static void log_classification(json_t *object, const Wits__Note *note) {
@@ -307,6 +339,13 @@ static const note_kind kinds[] = {
     KIND(REPORT) = {
         .write = add_report, .fields = {TOPIC_BELIEF, "report", .subject = "name"},
         .log_kind = "report", .add_json = log_report},
+    KIND(SKILL) = {
+        .write = add_learned_skill,
+        .fields = {TOPIC_NEWS, "learn know how", "verb", .details = {"then", "origin"}},
+        .choose_log_kind = kind_of_skill, log_skill},
+    KIND(PLAN) = {
+        .write = add_plan, .fields = {TOPIC_NEWS, "plan", .subject = "goal"},
+        .log_kind = "plan", .add_json = log_plan},
     KIND(CONCEPTS) = {.write = add_concept_count, .fields = {TOPIC_ROUTINE, .verbs = "concept"}},
     KIND(AFFORDANCE) = {
         .write = add_expectation, explain_affordance,

@@ -91,6 +91,7 @@ const char *logic_in_words(arena *memory, const ProtobufCMessage *message);
 
 /* Each with a comma before it, as in ", health: ill". */
 void add_attributes(buffer *out, Wits__Attribute *const *list, size_t count);
+void add_skill(buffer *out, const Wits__Skill *skill);
 void add_place(buffer *out, const Wits__Place *place);
 void add_sighting(buffer *out, const Wits__Sighting *told);
 

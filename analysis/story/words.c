@@ -69,6 +69,11 @@ void add_sighting(buffer *out, const Wits__Sighting *told) {
                   *told->witness ? told->witness : "the speaker", (unsigned long long)told->tick);
 }
 
+void add_skill(buffer *out, const Wits__Skill *skill) {
+    buffer_format(out, "%s: %s%s%s%s", skill->verb, *skill->when ? "if " : "", skill->when,
+                  *skill->when ? " then " : "", *skill->then ? skill->then : "nothing changes");
+}
+
 static const char *act_of(arena *memory, const Wits__Message *message) {
     return field_enum_words(memory, &wits__act__descriptor, (int)message->act);
 }
@@ -109,6 +114,21 @@ void add_message_content(buffer *out, arena *memory, const Wits__Message *messag
     case WITS__MESSAGE__CONTENT_WARNING:
         buffer_add_text(out, "a warning that ");
         add_affordance(out, message->warning);
+        break;
+    case WITS__MESSAGE__CONTENT_HOW:
+        buffer_format(out, "how does one bring about %s?", message->how->lack);
+        break;
+    case WITS__MESSAGE__CONTENT_SKILLS:
+        for (size_t i = 0; i < message->skills->n_skills; i++)
+            buffer_format(out, "%s%s", i ? ", " : "how to ", message->skills->skills[i]->verb);
+        break;
+    case WITS__MESSAGE__CONTENT_COMMISSION:
+        buffer_format(out, "the task \"%s\"",
+                      message->commission->task ? message->commission->task->title : "");
+        break;
+    case WITS__MESSAGE__CONTENT_BID:
+        buffer_format(out, "it would take %" PRIu64 " tick%s", message->bid->ticks,
+                      text_plural(message->bid->ticks));
         break;
     case WITS__MESSAGE__CONTENT__NOT_SET:
         buffer_format(out, "just \"%s\"", act_of(memory, message));

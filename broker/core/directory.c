@@ -2,6 +2,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/text.h"
+#include "common/wire/services.h"
 
 /* Names of topics are never forgotten, so their number needs a bound of its own. */
 enum { MAX_TOPICS = 1000000 };
@@ -81,6 +82,20 @@ const id_list *directory_subscribers(const directory *self, const char *topic) {
     return id == NONE ? &nobody : &self->subscribers.items[id];
 }
 
+static void list_services(const directory *self, arena *memory, Wits__Directory *wire) {
+    for (size_t i = 0; i < wire->n_topics; i++) {
+        if (strncmp(wire->topics[i], SERVICE_TOPIC, strlen(SERVICE_TOPIC)) != 0)
+            continue;
+        Wits__Service *service = wire_new(memory, service);
+        service->name = wire->topics[i] + strlen(SERVICE_TOPIC);
+        vec_each (agent, directory_subscribers(self, wire->topics[i]))
+            if (self->listings.items[*agent].present)
+                wire_append(memory, service, agents, wire_text(roster_name(&self->agents, *agent)));
+        memory_sort(service->agents, service->n_agents, sizeof *service->agents, compare_texts);
+        wire_append(memory, wire, services, service);
+    }
+}
+
 Wits__Directory *directory_to_wire(const directory *self, arena *memory) {
     Wits__Directory *wire = wire_new(memory, directory);
     for (uint32_t agent = 0; agent < self->listings.count; agent++)
@@ -95,6 +110,7 @@ Wits__Directory *directory_to_wire(const directory *self, arena *memory) {
     }
     memory_sort(wire->agents, wire->n_agents, sizeof *wire->agents, compare_texts);
     memory_sort(wire->topics, wire->n_topics, sizeof *wire->topics, compare_texts);
+    list_services(self, memory, wire);
     return wire;
 }
 

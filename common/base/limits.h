@@ -9,6 +9,8 @@
 #define MAX_DECISION_BYTES (8 * MIB)
 #define MAX_TOPICS_PER_AGENT 256
 #define MAX_PROCESSES 20000
+/* Tasks within tasks. */
+#define MAX_TASK_DEPTH 16
 /* Over all of its chunks. */
 #define MAX_BATCH_BYTES (512 * MIB)
 /* Of one process. */

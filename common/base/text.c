@@ -207,3 +207,11 @@ char *text_trimmed(arena *memory, const char *text, size_t length) {
         length--;
     return arena_text_part(memory, text + start, length - start);
 }
+
+bool text_is_copy_name(const char *name, const char *stem) {
+    size_t length = strlen(stem);
+    if (strncmp(name, stem, length) != 0 || name[length] != '_')
+        return false;
+    const char *number = name + length + 1;
+    return *number >= '1' && !number[strspn(number, "0123456789")];
+}

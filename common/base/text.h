@@ -65,5 +65,7 @@ void suggestion_consider(suggestion *self, const char *candidate);
 /* Appends ` (did you mean "x"?)` to the error, or else "; " and the remedy. */
 void suggestion_explain(const suggestion *self, error *err, const char *remedy);
 
+/* Whether it is the stem, an underscore and a number. */
+bool text_is_copy_name(const char *name, const char *stem);
 /* "a" or "an", by a guess at how the noun sounds. */
 const char *text_article(const char *noun);

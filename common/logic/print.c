@@ -8,6 +8,7 @@ typedef struct {
     buffer *out;
     const symbols *words;
     const term *bindings; /* NULL to give variables letters. */
+    const char **names;   /* By variable. May be NULL. */
     id_list lettered;     /* Variables in order of first appearance. */
 } printer;
 
@@ -41,12 +42,14 @@ void print_constant(buffer *out, const symbols *words, term value) {
 }
 
 static void add_term(printer *self, term value, bool force_quotes) {
-    if (self->bindings)
+    if (self->bindings && !(self->names && term_resolve(value, self->bindings) == TERM_ANY))
         value = term_resolve(value, self->bindings);
     if (term_is_constant(value)) {
         add_constant(self->out, symbols_value(self->words, value), force_quotes);
     } else if (value == TERM_ANY) {
         buffer_add_text(self->out, "_");
+    } else if (self->names) {
+        buffer_add_text(self->out, self->names[term_variable_index(value)]);
     } else {
         id_list_add(&self->lettered, value);
         unsigned rank = 0;
@@ -131,6 +134,11 @@ void print_literal(buffer *out, const symbols *words, const literal *self, const
     printer writer = {out, words, .bindings = bindings};
     add_literal(&writer, self);
     vec_free(&writer.lettered);
+}
+
+void print_named(buffer *out, const symbols *words, const literal *self, const rule *owner,
+                 const term *bindings) {
+    add_literal(&(printer){out, words, .bindings = bindings, .names = owner->variable_names}, self);
 }
 
 void print_rule(buffer *out, const symbols *words, const rule *self) {

@@ -10,6 +10,9 @@ void print_constant(buffer *out, const symbols *words, term value);
 /* Shows each variable's value from `bindings`, and `_` where it has none. If `bindings` is NULL,
  * variables get letters. */
 void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings);
+/* The same, but a variable without a value has the name that it was given in `owner`. */
+void print_named(buffer *out, const symbols *words, const literal *self, const rule *owner,
+                 const term *bindings);
 void print_body(buffer *out, const symbols *words, const rule *self, const term *bindings);
 void print_rule(buffer *out, const symbols *words, const rule *self);
 

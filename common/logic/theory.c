@@ -17,6 +17,15 @@ bool theory_defines(const theory *self, uint32_t predicate) {
     return false;
 }
 
+void theory_add_all(theory *self, const theory *source) {
+    vec_each (each, &source->rules)
+        vec_push(&self->rules, rule_copy(&self->memory, each));
+    vec_each (predicate, &source->operational)
+        id_list_add(&self->operational, *predicate);
+    vec_each (edge, &source->classes)
+        vec_push(&self->classes, *edge);
+}
+
 void theory_free(theory *self) {
     arena_free(&self->memory);
     vec_free(&self->rules);

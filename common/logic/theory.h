@@ -97,6 +97,7 @@ typedef struct {
 } theory;
 
 bool theory_defines(const theory *self, uint32_t predicate);
+void theory_add_all(theory *self, const theory *source);
 void theory_free(theory *self);
 
 /* Why a theory was refused, in the order in which it is checked. */

@@ -20,3 +20,16 @@ static inline time_of_day time_at(const Wits__Clock *clock, uint64_t tick) {
     return (time_of_day){tick / MS_PER_DAY * tick_ms + rest / MS_PER_DAY + 1,
                          minutes / MINUTES_PER_HOUR, minutes % MINUTES_PER_HOUR};
 }
+
+/* How long ago the clock last showed this time of day, in milliseconds. */
+static inline uint64_t ms_since(const Wits__Clock *clock, uint64_t tick, uint64_t time_ms) {
+    uint64_t now =
+        tick % MS_PER_DAY * (clock->tick_ms % MS_PER_DAY) + clock->starts_ms % MS_PER_DAY;
+    return (now + MS_PER_DAY - time_ms % MS_PER_DAY) % MS_PER_DAY;
+}
+
+/* Until it next shows that time or a later one. At least 1. */
+static inline uint64_t ticks_until(const Wits__Clock *clock, uint64_t tick, uint64_t time_ms) {
+    uint64_t tick_ms = clock->tick_ms ? clock->tick_ms : 1;
+    return (MS_PER_DAY - ms_since(clock, tick, time_ms) - 1) / tick_ms + 1;
+}

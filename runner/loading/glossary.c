@@ -157,7 +157,7 @@ static void add_happenings(glossary *self, const scenario_spec *scenario) {
             WORDS("move", "change", "remove", "appear", "spawn", "tie", "untie", "join"));
     for (failure each = NO_FAILURE; each < FAILURE_OF_CONDITION; each++)
         add(self, WORD_FAILURE, failure_words(each));
-    add_all(self, WORD_EVENT, WORDS("hearsay", "affordance", "faded", "remark"));
+    add_all(self, WORD_EVENT, WORDS("hearsay", "affordance", "faded", "remark", "plan"));
     for (size_t i = 0; event_kind_at(i); i++)
         add(self, WORD_EVENT, event_kind_at(i)->name);
     for (size_t i = 0; i < scene_predicate_count; i++)
@@ -212,16 +212,23 @@ static void add_cohort(glossary *self, const Wits__Cohort *cohort) {
         add(self, WORD_TOPIC, cohort->topics[i]);
     for (size_t i = 0; i < profile->n_seen; i++)
         add(self, WORD_TYPE, profile->seen[i]->place_type);
-    for (size_t i = 0; i < profile->n_tasks; i++) {
-        const Wits__Task *task = profile->tasks[i];
-        add(self, WORD_TITLE, task->title);
+    bool takes_requests =
+        profile->obeys_all || profile->n_obeys + profile->n_obeys_groups + profile->n_offers > 0;
+    for (size_t i = 0;
+         i < profile->n_tasks + profile->n_reactions + profile->n_routine + takes_requests; i++)
         add(self, WORD_TASK, arena_format(&self->memory, "%zu", i + 1));
-        if (task->kind_case == WITS__TASK__KIND_REVISE)
-            add_theory(self, task->revise);
-        for (size_t k = 0; task->kind_case == WITS__TASK__KIND_JOB && k < task->job->n_steps; k++)
-            if (text_equal(task->job->steps[k]->verb, "mail"))
-                add(self, WORD_TOPIC, task->job->steps[k]->other);
-    }
+    for (uint32_t verb = 0; profile->lacks_skills && verb < names_count(&self->scenario->verbs);
+         verb++)
+        add(self, WORD_CONCEPT, names_text(&self->scenario->verbs, verb));
+}
+
+static void add_task(glossary *self, const Wits__Task *task) {
+    add(self, WORD_TITLE, task->title);
+    if (task->kind_case == WITS__TASK__KIND_REVISE)
+        add_theory(self, task->revise);
+    for (size_t k = 0; task->kind_case == WITS__TASK__KIND_JOB && k < task->job->n_steps; k++)
+        if (text_equal(task->job->steps[k]->verb, "mail"))
+            add(self, WORD_TOPIC, task->job->steps[k]->other);
 }
 
 static void add_inherited(glossary *self, const Wits__LearnedRule *inherited) {
@@ -253,6 +260,8 @@ void glossary_init(glossary *self, scenario_spec *scenario) {
     add_happenings(self, scenario);
     vec_each (cohort, &scenario->cohorts)
         add_cohort(self, cohort->seats);
+    vec_each (each, &scenario->tasks)
+        add_task(self, each->task);
     add_heritages(self, scenario->plan->heritages);
     vec_each (helper, &scenario->rules.rules)
         for (uint32_t i = 0; i < helper->head.count; i++)

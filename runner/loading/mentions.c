@@ -124,7 +124,7 @@ static void add_truth(lister *self, const literal *condition) {
     }
 }
 
-typedef enum { OF_THE_WORLD, IN_AN_EXPECTATION, IN_A_JOB, IN_A_THEORY } query_use;
+typedef enum { OF_THE_WORLD, IN_AN_EXPECTATION, IN_A_GOAL, IN_A_JOB, IN_A_THEORY } query_use;
 
 static void add_query(lister *self, const rule *query, const node *source, query_use use) {
     self->source = source;
@@ -136,7 +136,9 @@ static void add_query(lister *self, const rule *query, const node *source, query
             self->may_be_unused = true; /* It may be a label of the rule's own. */
             add_any(self, each);
             self->may_be_unused = false;
-        } else if (literal_has_predicate(each) && use >= IN_A_JOB) {
+        } else if (literal_has_predicate(each) &&
+                   (use == IN_A_GOAL ? !theory_defines(&self->scenario->rules, each->predicate)
+                                     : use >= IN_A_JOB)) {
             add_belief(self, each);
         } else if (literal_has_predicate(each)) {
             add_truth(self, each);
@@ -185,20 +187,13 @@ static void add_theory(lister *self, const Wits__OwnTheory *own, const node *sou
     theory_free(&rules);
 }
 
-static void add_job(lister *self, const Wits__Job *job, const node *source) {
-    symbols *words = &self->scenario->words;
+static void add_job(lister *self, const Wits__Job *job) {
     add_plain(self, WORD_TYPE, job->place_type);
     for (size_t i = 0; i < job->n_steps; i++) {
         const Wits__Step *step = job->steps[i];
         if (text_is_among(step->verb, WORDS("get", "ask")))
             add_plain(self, WORD_TYPE, *step->text ? step->text : step->target);
     }
-    rule query;
-    if (!*job->query || !query_parse(&query, &self->scenario->memory, words, job->query, NULL, 0,
-                                     &(logic_fault){0}))
-        return;
-    rule_fold_argument(&query, words, symbols_predicate_named(words, "color", 2), 1);
-    add_query(self, &query, node_get(source, "for each"), IN_A_JOB);
 }
 
 static void add_task(lister *self, const Wits__Task *task, const node *source) {
@@ -210,15 +205,13 @@ static void add_task(lister *self, const Wits__Task *task, const node *source) {
     if (task->kind_case == WITS__TASK__KIND_REVISE)
         add_theory(self, task->revise, node_get(source, "revise"));
     if (task->kind_case == WITS__TASK__KIND_JOB)
-        add_job(self, task->job, source);
+        add_job(self, task->job);
 }
 
 static void add_cohort(lister *self, const cohort_spec *cohort) {
     const Wits__Profile *profile = cohort->seats->profile;
     add_theory(self, profile->theory, node_get(cohort->source, "theory"));
-    const node *tasks = node_get(cohort->source, "tasks");
-    for (size_t i = 0; i < node_item_count(tasks); i++)
-        add_task(self, profile->tasks[i], node_item(tasks, i));
+
     for (size_t i = 0; i < profile->temperament->n_needs; i++) {
         self->source = node_item(node_get(cohort->source, "needs"), i);
         add_plain(self, WORD_TYPE, profile->temperament->needs[i]->among);
@@ -267,6 +260,12 @@ void mentions_list(scenario_spec *scenario, glossary *known, mention_list *out) 
     }
     vec_each (cohort, &scenario->cohorts)
         add_cohort(&self, cohort);
+    vec_each (each, &scenario->tasks)
+        add_task(&self, each->task, each->source);
+    vec_each (each, &scenario->job_queries)
+        add_query(&self, &each->query, each->source, IN_A_JOB);
+    vec_each (each, &scenario->goals)
+        add_query(&self, &each->query, each->source, IN_A_GOAL);
     vec_each (expected, &scenario->expectations)
         add_query(&self, &expected->query, expected->source, IN_AN_EXPECTATION);
     vec_each (measure, &scenario->measures)

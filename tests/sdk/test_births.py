@@ -207,7 +207,8 @@ def test_a_fatal_action_earns_its_reward(effect):
     scenario = write(f"""
         places: {{cave: }}
         actions: {{drink: {{effects: [{effect}]}}}}
-        agents: {{ann: {{in: cave, attributes: {{state: well}}, rewards: [{{gives: -5, do: drink}}]}}}}
+        agents:
+          ann: {{in: cave, attributes: {{state: well}}, rewards: [{{gives: -5, do: drink}}]}}
         laws: {{death: {{when: "state(A, S), S \\\\= well", effects: [remove: A]}}}}
     """)
     env = ScenarioEnv(scenario, verbs=["drink"])

@@ -203,7 +203,10 @@ def test_a_group_takes_in_those_who_are_born_to_it():
         ticks: 6
         places: {nest: }
         agents: {ant: {count: 0, in: nest}, queen: {in: nest}}
-        events: [{tick: 1, spawn: ant, count: 3}, {tick: 2, set: ant, to: {age: 1}}, {tick: 5, remove: ant}]
+        events:
+          - {tick: 1, spawn: ant, count: 3}
+          - {tick: 2, set: ant, to: {age: 1}}
+          - {tick: 5, remove: ant}
         laws: {gift: {when: tick(3), effects: [appear: {type: crumb, count: 20, in: {any: ant}}]}}
     """)
     ants = {"ant_1", "ant_2", "ant_3"}
@@ -246,7 +249,9 @@ def test_a_condition_leads_to_agents_elsewhere_and_not_to_objects_or_unused_rule
           ann: {in: shop, tasks: [buy: cake, wrap: cake, pack: cake]}
           baker: {in: street, attributes: {cash: 1}}
         actions:
-          buy: {when: "owner(Target, O), cash(O, C), M is C + 1", effects: [{set: O, to: {cash: M}}]}
+          buy:
+            when: owner(Target, O), cash(O, C), M is C + 1
+            effects: [{set: O, to: {cash: M}}]
           wrap: {when: "wrapper(Target, B), type(B, box)"}
           pack: {when: "type(B, box)"}
         expect: ["cash(baker, 2)"]

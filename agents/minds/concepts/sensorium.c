@@ -132,7 +132,7 @@ void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *per
         reflect(self);
 }
 
-static size_t count_active(sensorium *self, Wits__Sensation *const *list, size_t count) {
+size_t sensorium_count_felt(sensorium *self, Wits__Sensation *const *list, size_t count) {
     size_t active = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t id = vocabulary_add(&self->words, list[i], false);
@@ -142,8 +142,8 @@ static size_t count_active(sensorium *self, Wits__Sensation *const *list, size_t
 }
 
 bool sensorium_has_need(sensorium *self, const Wits__Need *need) {
-    return count_active(self, need->when, need->n_when) == need->n_when &&
-           count_active(self, need->seek, need->n_seek) == 0;
+    return sensorium_count_felt(self, need->when, need->n_when) == need->n_when &&
+           sensorium_count_felt(self, need->seek, need->n_seek) == 0;
 }
 
 bool sensorium_is_unwell(const sensorium *self) {

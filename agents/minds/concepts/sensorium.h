@@ -20,6 +20,8 @@ void sensorium_borrow_concepts(sensorium *self, const Wits__Heritage *heritage);
 /* Ticks that are left out are taken to repeat the last sensations. */
 void sensorium_perceive(sensorium *self, uint64_t tick, const Wits__Percept *percept);
 
+/* How many of these it feels. */
+size_t sensorium_count_felt(sensorium *self, Wits__Sensation *const *list, size_t count);
 /* Whether all of its `when` is felt, and none of its `seek`. */
 bool sensorium_has_need(sensorium *self, const Wits__Need *need);
 

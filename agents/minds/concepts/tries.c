@@ -127,7 +127,8 @@ void try_see_outcome(sensorium *self, const Wits__Outcome *outcome) {
     bool has_felt_it = tried && tried->verb == names_find(&self->verbs, outcome->verb) &&
                        tried->thing == names_find(&self->things, outcome->target);
     failure cause = failure_named(outcome->reason);
-    bool was_missed = cause == FAILURE_NOT_HERE || cause == FAILURE_HELD_BY_ANOTHER;
+    bool was_missed =
+        cause == FAILURE_NOT_HERE || cause == FAILURE_HELD_BY_ANOTHER || cause == FAILURE_FULL;
     if (!has_felt_it && !was_missed && names_find(&self->things, outcome->target) != NONE &&
         is_means_to_an_end(self->temperament, outcome->verb)) {
         try_begin(self, outcome->verb, outcome->target, &(id_list){0});

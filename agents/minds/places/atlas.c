@@ -31,6 +31,9 @@ void atlas_free(atlas *self) {
     names_free(&self->thing_names);
     names_free(&self->person_names);
     door_map_free(&self->doors);
+    vec_each (lock, &self->locks)
+        free(lock->key);
+    vec_free(&self->locks);
     rates_free(&self->rates);
 }
 
@@ -142,6 +145,12 @@ void atlas_hear_of_places(atlas *self, const Wits__Message *message) {
     }
 }
 
+void atlas_hear_from(atlas *self, const char *person, const char *place) {
+    uint32_t index = atlas_person(self, person);
+    if (is_a_name(place) && !self->people.items[index].in_sight)
+        self->people.items[index].place = atlas_place(self, place);
+}
+
 /* It keeps nothing of a description that says nothing. */
 static void keep(Wits__Thing **kept, const Wits__Thing *seen) {
     wits__thing__free_unpacked(*kept, NULL);
@@ -230,6 +239,7 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {
     if (percept->entered) {
         atlas_learn_place(self, percept->entered, TYPE_SEEN, WITS__SOURCE__SOURCE_SEEN);
         self->here = atlas_place(self, percept->entered->name);
+        self->entered = self->now;
         self->places.items[self->here].visits++;
         self->places.items[self->here].unreachable = false;
     }
@@ -266,4 +276,14 @@ int64_t *atlas_distances(const atlas *self, route_finder *finder) {
                                    : far_away;
     }
     return distances;
+}
+
+int64_t atlas_length_between(const atlas *self, const int64_t *distances, uint32_t from,
+                             uint32_t to) {
+    const place_memory *start = &self->places.items[from];
+    const place_memory *end = &self->places.items[to];
+    int64_t length = llabs(distances[to] - distances[from]);
+    if (from == self->here || !start->has_area || !end->has_area)
+        return length;
+    return MAX(length, point_distance(area_middle(start->area), area_middle(end->area)));
 }

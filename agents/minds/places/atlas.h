@@ -60,9 +60,17 @@ typedef struct {
     uint32_t told_up_to; /* The revision up to which this agent has told it of places. */
 } person_memory;
 
+/* What a thing was found to need when it was tried. */
+typedef struct {
+    uint32_t thing;
+    char *key;
+    bool is_type; /* Otherwise `key` is a name. */
+    uint64_t note;
+} lock_memory;
+
 /* Each list is numbered like the names before it, in order of learning. */
 typedef struct {
-    moment now;
+    moment now, entered;
     uint32_t here; /* NONE before the first percept. */
     point position;
     const char *own_name;
@@ -77,6 +85,7 @@ typedef struct {
     id_list company;
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
+    VEC(lock_memory) locks;
     Wits__Thing *own;           /* As `seen` of a person. */
     Wits__Ties *ties;           /* May be NULL. */
     uint32_t attribute_changes; /* Of places, so far. */
@@ -107,6 +116,8 @@ void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 
 void atlas_hear_of_places(atlas *self, const Wits__Message *message);
 
+/* Another agent has said where it is. The place may be empty. */
+void atlas_hear_from(atlas *self, const char *person, const char *place);
 /* The thing is not where it was believed to be. */
 void atlas_lose_track(atlas *self, uint32_t thing);
 
@@ -126,6 +137,9 @@ enum { DOORS_PER_DESCRIPTION = 50 };
 /* With doors, as the agent would tell of it. */
 Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t place);
 
+/* Roughly, between two places that it is not in. `distances` is from atlas_distances. */
+int64_t atlas_length_between(const atlas *self, const int64_t *distances, uint32_t from,
+                             uint32_t to);
 /* How far the agent believes each place to be. The caller frees the array. */
 int64_t *atlas_distances(const atlas *self, route_finder *finder);
 
@@ -141,3 +155,6 @@ uint32_t atlas_place_of(const atlas *self, uint32_t thing);
 /* The outermost container around it that is believed closed, or NONE. */
 uint32_t atlas_closed_around(const atlas *self, uint32_t thing);
 bool atlas_is_with_another(const atlas *self, uint32_t thing);
+/* NULL unless the thing is believed to be closed and locked. */
+const lock_memory *atlas_lock_on(const atlas *self, uint32_t thing);
+bool atlas_holds_key(const atlas *self, const lock_memory *lock);

@@ -39,6 +39,36 @@ uint32_t atlas_closed_around(const atlas *self, uint32_t thing) {
     return NONE;
 }
 
+const lock_memory *atlas_lock_on(const atlas *self, uint32_t thing) {
+    vec_each (lock, &self->locks)
+        if (lock->thing == thing && self->things.items[thing].seen->lid == WITS__LID__LID_CLOSED)
+            return lock;
+    return NULL;
+}
+
+bool atlas_holds_key(const atlas *self, const lock_memory *lock) {
+    commonsense *sense = self->rates.sense;
+    vec_each (thing, &self->carried)
+        if (atlas_holds(self, *thing) &&
+            (text_equal(atlas_thing_name(self, *thing), lock->key) ||
+             (lock->is_type && commonsense_is_a(sense, self->things.items[*thing].type,
+                                                commonsense_thing(sense, lock->key)))))
+            return true;
+    return false;
+}
+
+static void remember_lock(atlas *self, const Wits__Outcome *outcome) {
+    uint32_t thing = names_find(&self->thing_names, outcome->target);
+    if (thing == NONE || atlas_lock_on(self, thing))
+        return;
+    Wits__Note *note = NOTE(&self->notes, REMARK, SEEN);
+    note->remark = arena_format(self->notes.memory, "%s is locked, and takes %s", outcome->target,
+                                outcome->key);
+    vec_push(&self->locks, (lock_memory){thing, memory_copy_text(outcome->key),
+                                         outcome->key_is_type != 0, note->id});
+    self->edition++;
+}
+
 static id_list *list_holding(atlas *self, const thing_memory *known) {
     return is_carried(self, known->seen) ? &self->carried
                                          : &self->places.items[known->place].things;
@@ -208,6 +238,8 @@ void atlas_remember(atlas *self, const Wits__Percept *percept) {
         if (thing != NONE && !could_be_hidden(self, thing))
             atlas_lose_track(self, thing);
     }
+    if (percept->outcome && *percept->outcome->key)
+        remember_lock(self, percept->outcome);
     if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE)
         correct_by_survey(self);
     if (new_evidence)

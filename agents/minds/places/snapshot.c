@@ -125,7 +125,7 @@ static void archive_looks(archive *file, Wits__Thing **seen) {
     *seen = archive_message(file, *seen, &wits__thing__descriptor, NULL);
 }
 
-void archive_atlas_attributes(archive *file, atlas *self) {
+static void archive_attributes(archive *file, atlas *self) {
     vec_each (place, &self->places)
         archive_looks(file, &place->seen);
     vec_each (person, &self->people)
@@ -157,8 +157,17 @@ void archive_atlas(archive *file, atlas *self) {
     archive_bool(file, &self->ignores_common_sense);
     archive_bool(file, &self->ignores_experience);
     archive_u64(file, &self->now);
+    archive_u64(file, &self->entered);
     archive_index_or_none(file, &self->here, self->places.count);
     archive_point(file, &self->position);
+    archive_attributes(file, self);
+    archive_each (file, lock, &self->locks) {
+        archive_index(file, &lock->thing, self->things.count);
+        archive_owned_text(file, &lock->key);
+        archive_require(file, lock->key);
+        archive_bool(file, &lock->is_type);
+        archive_u64(file, &lock->note);
+    }
 }
 
 void archive_hearsay(archive *file, hearsay *self, const atlas *memory) {

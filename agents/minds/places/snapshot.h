@@ -7,5 +7,5 @@
 /* Restores into an atlas that is fresh from atlas_init. */
 void archive_atlas(archive *file, atlas *self);
 /* Of places and agents, with its ties. After the above. */
-void archive_atlas_attributes(archive *file, atlas *self);
+
 void archive_hearsay(archive *file, hearsay *self, const atlas *memory);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 // What agents and the broker exchange, with all that it imports.
-const SCHEMAS = "events lesson logic notes scene seat senses talk turn wire".split(" ");
+const SCHEMAS = "events goals lesson logic notes scene seat senses talk turn wire".split(" ");
 
 const near = (path) => fileURLToPath(new URL(path, import.meta.url));
 const out = process.argv[2] ?? near("../src/generated");

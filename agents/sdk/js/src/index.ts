@@ -6,6 +6,7 @@ export { run, type RunOptions } from "./run.js";
 export { attributes, type Time } from "./scene.js";
 export type { Seat } from "./seat.js";
 
+export * from "./generated/wits/goals_pb.js";
 export * from "./generated/wits/lesson_pb.js";
 export * from "./generated/wits/logic_pb.js";
 export * from "./generated/wits/notes_pb.js";

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias, get_args
 from wits import schema
 from wits.oneof import set_by_type
 
-Act: TypeAlias = Literal["inform", "request", "query", "explain", "agree", "refuse", "failure"]
+Act: TypeAlias = Literal["inform", "request", "query", "explain", "agree", "refuse", "failure", "cfp", "propose", "accept proposal", "reject proposal", "cancel", "not understood"]
 Content: TypeAlias = (
     str
     | bytes
@@ -19,10 +19,15 @@ Content: TypeAlias = (
     | schema.Affordance
     | schema.Where
     | schema.Sightings
+    | schema.How
+    | schema.Skills
+    | schema.Commission
+    | schema.Bid
     | None
 )
 
-_ACTS: dict[int, Act] = {getattr(schema, f"ACT_{act.upper()}"): act for act in get_args(Act)}
+_NUMBERS = {act: getattr(schema, f"ACT_{act.upper().replace(' ', '_')}") for act in get_args(Act)}
+_ACTS: dict[int, Act] = {number: act for act, number in _NUMBERS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +64,7 @@ def compose(content: Content, act: Act, conversation: str) -> schema.Message:
     """Speech to all, until it is given a channel or an address."""
     if act not in _ACTS.values():
         raise ValueError(f"{act!r} is no speech act: use one of {', '.join(_ACTS.values())}")
-    message = schema.Message(act=f"ACT_{act.upper()}", conversation=conversation)
+    message = schema.Message(act=_NUMBERS[act], conversation=conversation)
     if isinstance(content, str):
         message.text = content
     elif isinstance(content, bytes):

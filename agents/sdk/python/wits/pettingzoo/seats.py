@@ -70,10 +70,11 @@ class OpenSeats:
                 for number, encoded in unpack(frame.turn.percepts):
                     self._percepts[self._names[link][number]] = schema.Percept.FromString(encoded)
             case "cast":
-                for number, outcome in zip(frame.cast.removed, frame.cast.last_outcomes):
+                cast = frame.cast
+                for number, outcome in zip(cast.removed, cast.last_outcomes, strict=True):
                     name = self._names[link].pop(number)
                     self.removed[name] = (self.profiles.pop(name), outcome)
-                self._add_seats(link, frame.cast)
+                self._add_seats(link, cast)
             case "end":
                 raise WitsError(frame.end.reason) if frame.end.reason else RunEnded()
             case "refusal" if frame.refusal.cause != schema.REFUSAL_CAUSE_REPEATED:

@@ -7,6 +7,12 @@ from wits.schema.events_pb2 import (
     Cause as Cause,
     Event as Event,
 )
+from wits.schema.goals_pb2 import (
+    Deed as Deed,
+    How as How,
+    Skill as Skill,
+    Skills as Skills,
+)
 from wits.schema.lesson_pb2 import (
     FailedGoal as FailedGoal,
     Invitation as Invitation,
@@ -46,6 +52,7 @@ from wits.schema.notes_pb2 import (
     LessonReport as LessonReport,
     Match as Match,
     Note as Note,
+    PlanReport as PlanReport,
     ProofStep as ProofStep,
     Rates as Rates,
     SOURCE_COMMON_SENSE as SOURCE_COMMON_SENSE,
@@ -86,6 +93,8 @@ from wits.schema.scene_pb2 import (
 )
 from wits.schema.seat_pb2 import (
     Choice as Choice,
+    Goal as Goal,
+    Habit as Habit,
     Heritage as Heritage,
     Job as Job,
     OwnTheory as OwnTheory,
@@ -94,6 +103,8 @@ from wits.schema.seat_pb2 import (
     ROUTINE_EXPLORE as ROUTINE_EXPLORE,
     ROUTINE_IDLE as ROUTINE_IDLE,
     ROUTINE_WANDER as ROUTINE_WANDER,
+    Reaction as Reaction,
+    Request as Request,
     Reward as Reward,
     Routine as Routine,
     Seat as Seat,
@@ -115,12 +126,18 @@ from wits.schema.senses_pb2 import (
     Tendency as Tendency,
 )
 from wits.schema.talk_pb2 import (
+    ACT_ACCEPT_PROPOSAL as ACT_ACCEPT_PROPOSAL,
     ACT_AGREE as ACT_AGREE,
+    ACT_CANCEL as ACT_CANCEL,
+    ACT_CFP as ACT_CFP,
     ACT_EXPLAIN as ACT_EXPLAIN,
     ACT_FAILURE as ACT_FAILURE,
     ACT_INFORM as ACT_INFORM,
+    ACT_NOT_UNDERSTOOD as ACT_NOT_UNDERSTOOD,
+    ACT_PROPOSE as ACT_PROPOSE,
     ACT_QUERY as ACT_QUERY,
     ACT_REFUSE as ACT_REFUSE,
+    ACT_REJECT_PROPOSAL as ACT_REJECT_PROPOSAL,
     ACT_REQUEST as ACT_REQUEST,
     Act as Act,
     BOUNCE_CAUSE_ABSENT as BOUNCE_CAUSE_ABSENT,
@@ -133,14 +150,17 @@ from wits.schema.talk_pb2 import (
     BOUNCE_CAUSE_TOO_LARGE as BOUNCE_CAUSE_TOO_LARGE,
     BOUNCE_CAUSE_UNKNOWN_NAME as BOUNCE_CAUSE_UNKNOWN_NAME,
     BOUNCE_CAUSE_UNSPECIFIED as BOUNCE_CAUSE_UNSPECIFIED,
+    Bid as Bid,
     Bounce as Bounce,
     BounceCause as BounceCause,
     CHANNEL_MAIL as CHANNEL_MAIL,
     CHANNEL_SPEECH as CHANNEL_SPEECH,
     Channel as Channel,
+    Commission as Commission,
     Directory as Directory,
     Message as Message,
     Places as Places,
+    Service as Service,
     Sightings as Sightings,
     Where as Where,
 )

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # mypy: ignore-errors
+from wits.schema import goals_pb2 as _goals_pb2
 from wits.schema import logic_pb2 as _logic_pb2
 from wits.schema import scene_pb2 as _scene_pb2
 from wits.schema import senses_pb2 as _senses_pb2
@@ -112,7 +113,7 @@ class Match(_message.Message):
     def __init__(self, query: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Note(_message.Message):
-    __slots__ = ["affordance", "causes", "classification", "concepts", "deters", "faded", "forgotten", "gone", "hearsay", "id", "intent", "is_a", "lesson", "match", "message_id", "origin", "place", "rates", "remark", "report", "rule", "source", "task", "thing"]
+    __slots__ = ["affordance", "causes", "classification", "concepts", "deters", "faded", "forgotten", "gone", "hearsay", "id", "intent", "is_a", "lesson", "match", "message_id", "origin", "place", "plan", "rates", "remark", "report", "rule", "skill", "source", "task", "thing"]
     AFFORDANCE_FIELD_NUMBER: _ClassVar[int]
     CAUSES_FIELD_NUMBER: _ClassVar[int]
     CLASSIFICATION_FIELD_NUMBER: _ClassVar[int]
@@ -130,10 +131,12 @@ class Note(_message.Message):
     MESSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     ORIGIN_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    PLAN_FIELD_NUMBER: _ClassVar[int]
     RATES_FIELD_NUMBER: _ClassVar[int]
     REMARK_FIELD_NUMBER: _ClassVar[int]
     REPORT_FIELD_NUMBER: _ClassVar[int]
     RULE_FIELD_NUMBER: _ClassVar[int]
+    SKILL_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     TASK_FIELD_NUMBER: _ClassVar[int]
     THING_FIELD_NUMBER: _ClassVar[int]
@@ -154,14 +157,24 @@ class Note(_message.Message):
     message_id: int
     origin: str
     place: _scene_pb2.Place
+    plan: PlanReport
     rates: Rates
     remark: str
     report: _scene_pb2.Reading
     rule: LearnedRule
+    skill: _goals_pb2.Skill
     source: Source
     task: TaskReport
     thing: _scene_pb2.Thing
-    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., deters: bool = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ..., is_a: _Optional[_Union[_logic_pb2.IsA, _Mapping]] = ..., report: _Optional[_Union[_scene_pb2.Reading, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., deters: bool = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ..., is_a: _Optional[_Union[_logic_pb2.IsA, _Mapping]] = ..., report: _Optional[_Union[_scene_pb2.Reading, _Mapping]] = ..., skill: _Optional[_Union[_goals_pb2.Skill, _Mapping]] = ..., plan: _Optional[_Union[PlanReport, _Mapping]] = ...) -> None: ...
+
+class PlanReport(_message.Message):
+    __slots__ = ["goal", "steps"]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    goal: str
+    steps: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, goal: _Optional[str] = ..., steps: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ProofStep(_message.Message):
     __slots__ = ["depth", "proved", "rule"]

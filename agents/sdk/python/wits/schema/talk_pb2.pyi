@@ -2,8 +2,10 @@
 # fmt: off
 # ruff: noqa
 # mypy: ignore-errors
+from wits.schema import goals_pb2 as _goals_pb2
 from wits.schema import lesson_pb2 as _lesson_pb2
 from wits.schema import scene_pb2 as _scene_pb2
+from wits.schema import seat_pb2 as _seat_pb2
 from wits.schema import senses_pb2 as _senses_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -11,12 +13,18 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
+ACT_ACCEPT_PROPOSAL: Act
 ACT_AGREE: Act
+ACT_CANCEL: Act
+ACT_CFP: Act
 ACT_EXPLAIN: Act
 ACT_FAILURE: Act
 ACT_INFORM: Act
+ACT_NOT_UNDERSTOOD: Act
+ACT_PROPOSE: Act
 ACT_QUERY: Act
 ACT_REFUSE: Act
+ACT_REJECT_PROPOSAL: Act
 ACT_REQUEST: Act
 BOUNCE_CAUSE_ABSENT: BounceCause
 BOUNCE_CAUSE_BAD_ADDRESS: BounceCause
@@ -32,6 +40,12 @@ CHANNEL_MAIL: Channel
 CHANNEL_SPEECH: Channel
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Bid(_message.Message):
+    __slots__ = ["ticks"]
+    TICKS_FIELD_NUMBER: _ClassVar[int]
+    ticks: int
+    def __init__(self, ticks: _Optional[int] = ...) -> None: ...
+
 class Bounce(_message.Message):
     __slots__ = ["cause", "conversation", "copies", "message_id", "to"]
     CAUSE_FIELD_NUMBER: _ClassVar[int]
@@ -46,20 +60,35 @@ class Bounce(_message.Message):
     to: str
     def __init__(self, message_id: _Optional[int] = ..., cause: _Optional[_Union[BounceCause, str]] = ..., to: _Optional[str] = ..., conversation: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
 
+class Commission(_message.Message):
+    __slots__ = ["place", "service", "task"]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    SERVICE_FIELD_NUMBER: _ClassVar[int]
+    TASK_FIELD_NUMBER: _ClassVar[int]
+    place: str
+    service: str
+    task: _seat_pb2.Task
+    def __init__(self, task: _Optional[_Union[_seat_pb2.Task, _Mapping]] = ..., place: _Optional[str] = ..., service: _Optional[str] = ...) -> None: ...
+
 class Directory(_message.Message):
-    __slots__ = ["agents", "topics"]
+    __slots__ = ["agents", "services", "topics"]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
+    SERVICES_FIELD_NUMBER: _ClassVar[int]
     TOPICS_FIELD_NUMBER: _ClassVar[int]
     agents: _containers.RepeatedScalarFieldContainer[str]
+    services: _containers.RepeatedCompositeFieldContainer[Service]
     topics: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, agents: _Optional[_Iterable[str]] = ..., topics: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, agents: _Optional[_Iterable[str]] = ..., topics: _Optional[_Iterable[str]] = ..., services: _Optional[_Iterable[_Union[Service, _Mapping]]] = ...) -> None: ...
 
 class Message(_message.Message):
-    __slots__ = ["act", "channel", "conversation", "data", "id", "invitation", "lesson", "places", "question", "reply", "sender", "sightings", "text", "to", "topic", "verdict", "warning", "where"]
+    __slots__ = ["act", "bid", "channel", "commission", "conversation", "data", "how", "id", "invitation", "lesson", "places", "question", "reply", "sender", "sightings", "skills", "text", "to", "topic", "verdict", "warning", "where"]
     ACT_FIELD_NUMBER: _ClassVar[int]
+    BID_FIELD_NUMBER: _ClassVar[int]
     CHANNEL_FIELD_NUMBER: _ClassVar[int]
+    COMMISSION_FIELD_NUMBER: _ClassVar[int]
     CONVERSATION_FIELD_NUMBER: _ClassVar[int]
     DATA_FIELD_NUMBER: _ClassVar[int]
+    HOW_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     INVITATION_FIELD_NUMBER: _ClassVar[int]
     LESSON_FIELD_NUMBER: _ClassVar[int]
@@ -68,6 +97,7 @@ class Message(_message.Message):
     REPLY_FIELD_NUMBER: _ClassVar[int]
     SENDER_FIELD_NUMBER: _ClassVar[int]
     SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
+    SKILLS_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TOPIC_FIELD_NUMBER: _ClassVar[int]
     TO_FIELD_NUMBER: _ClassVar[int]
@@ -75,9 +105,12 @@ class Message(_message.Message):
     WARNING_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
     act: Act
+    bid: Bid
     channel: Channel
+    commission: Commission
     conversation: str
     data: bytes
+    how: _goals_pb2.How
     id: int
     invitation: _lesson_pb2.Invitation
     lesson: _lesson_pb2.Lesson
@@ -86,19 +119,28 @@ class Message(_message.Message):
     reply: _lesson_pb2.Reply
     sender: str
     sightings: Sightings
+    skills: _goals_pb2.Skills
     text: str
     to: str
     topic: str
     verdict: _lesson_pb2.Verdict
     warning: _senses_pb2.Affordance
     where: Where
-    def __init__(self, sender: _Optional[str] = ..., id: _Optional[int] = ..., channel: _Optional[_Union[Channel, str]] = ..., to: _Optional[str] = ..., topic: _Optional[str] = ..., act: _Optional[_Union[Act, str]] = ..., conversation: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., places: _Optional[_Union[Places, _Mapping]] = ..., invitation: _Optional[_Union[_lesson_pb2.Invitation, _Mapping]] = ..., lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., question: _Optional[_Union[_lesson_pb2.Question, _Mapping]] = ..., reply: _Optional[_Union[_lesson_pb2.Reply, _Mapping]] = ..., verdict: _Optional[_Union[_lesson_pb2.Verdict, _Mapping]] = ..., warning: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., where: _Optional[_Union[Where, _Mapping]] = ..., sightings: _Optional[_Union[Sightings, _Mapping]] = ...) -> None: ...
+    def __init__(self, sender: _Optional[str] = ..., id: _Optional[int] = ..., channel: _Optional[_Union[Channel, str]] = ..., to: _Optional[str] = ..., topic: _Optional[str] = ..., act: _Optional[_Union[Act, str]] = ..., conversation: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., places: _Optional[_Union[Places, _Mapping]] = ..., invitation: _Optional[_Union[_lesson_pb2.Invitation, _Mapping]] = ..., lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., question: _Optional[_Union[_lesson_pb2.Question, _Mapping]] = ..., reply: _Optional[_Union[_lesson_pb2.Reply, _Mapping]] = ..., verdict: _Optional[_Union[_lesson_pb2.Verdict, _Mapping]] = ..., warning: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., where: _Optional[_Union[Where, _Mapping]] = ..., sightings: _Optional[_Union[Sightings, _Mapping]] = ..., how: _Optional[_Union[_goals_pb2.How, _Mapping]] = ..., skills: _Optional[_Union[_goals_pb2.Skills, _Mapping]] = ..., commission: _Optional[_Union[Commission, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ...) -> None: ...
 
 class Places(_message.Message):
     __slots__ = ["places"]
     PLACES_FIELD_NUMBER: _ClassVar[int]
     places: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Place]
     def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ...) -> None: ...
+
+class Service(_message.Message):
+    __slots__ = ["agents", "name"]
+    AGENTS_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    agents: _containers.RepeatedScalarFieldContainer[str]
+    name: str
+    def __init__(self, name: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Sightings(_message.Message):
     __slots__ = ["sightings"]

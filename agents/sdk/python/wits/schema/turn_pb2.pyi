@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # mypy: ignore-errors
+from wits.schema import goals_pb2 as _goals_pb2
 from wits.schema import notes_pb2 as _notes_pb2
 from wits.schema import scene_pb2 as _scene_pb2
 from wits.schema import senses_pb2 as _senses_pb2
@@ -65,26 +66,29 @@ class Decision(_message.Message):
     def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ...) -> None: ...
 
 class Outcome(_message.Message):
-    __slots__ = ["key", "obstacle", "reason", "succeeded", "target", "verb"]
+    __slots__ = ["key", "key_is_type", "obstacle", "reason", "succeeded", "target", "verb"]
     KEY_FIELD_NUMBER: _ClassVar[int]
+    KEY_IS_TYPE_FIELD_NUMBER: _ClassVar[int]
     OBSTACLE_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     SUCCEEDED_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
     key: str
+    key_is_type: bool
     obstacle: str
     reason: str
     succeeded: bool
     target: str
     verb: str
-    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ..., obstacle: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
+    def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ..., obstacle: _Optional[str] = ..., key: _Optional[str] = ..., key_is_type: bool = ...) -> None: ...
 
 class Percept(_message.Message):
-    __slots__ = ["beyond", "bounces", "company", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "sensing", "survey", "things", "ties"]
+    __slots__ = ["beyond", "bounces", "company", "deeds", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "sensing", "survey", "things", "ties"]
     BEYOND_FIELD_NUMBER: _ClassVar[int]
     BOUNCES_FIELD_NUMBER: _ClassVar[int]
     COMPANY_FIELD_NUMBER: _ClassVar[int]
+    DEEDS_FIELD_NUMBER: _ClassVar[int]
     DIRECTORY_FIELD_NUMBER: _ClassVar[int]
     ENTERED_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
@@ -102,6 +106,7 @@ class Percept(_message.Message):
     beyond: Views
     bounces: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Bounce]
     company: Company
+    deeds: _containers.RepeatedCompositeFieldContainer[_goals_pb2.Deed]
     directory: _talk_pb2.Directory
     entered: _scene_pb2.Place
     gone: _containers.RepeatedScalarFieldContainer[str]
@@ -116,7 +121,7 @@ class Percept(_message.Message):
     survey: Survey
     things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
     ties: Ties
-    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ...) -> None: ...
+    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ..., deeds: _Optional[_Iterable[_Union[_goals_pb2.Deed, _Mapping]]] = ...) -> None: ...
 
 class Pointing(_message.Message):
     __slots__ = ["agent", "target"]

@@ -6,6 +6,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Skill } from "./goals_pb.js";
+import { file_wits_goals } from "./goals_pb.js";
 import type { IsA, Origin } from "./logic_pb.js";
 import { file_wits_logic } from "./logic_pb.js";
 import type { Place, Reading, Sighting, Thing } from "./scene_pb.js";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/notes.proto.
  */
 export const file_wits_notes: GenFile = /*@__PURE__*/
-  fileDesc("ChB3aXRzL25vdGVzLnByb3RvEgR3aXRzIlIKBVNjb3JlEgwKBHR5cGUYASABKAkSDQoFdmFsdWUYAiABKAESEQoJc2lnaHRpbmdzGAMgASgBEhkKEWd1ZXNzZWRfc2lnaHRpbmdzGAQgASgBIioKBlZpc2l0cxIPCgdjZXJ0YWluGAEgASgEEg8KB2d1ZXNzZWQYAiABKAQiVgoFUmF0ZXMSEgoKcGxhY2VfdHlwZRgBIAEoCRIbCgZ0aGluZ3MYAiADKAsyCy53aXRzLlNjb3JlEhwKBnZpc2l0cxgDIAEoCzIMLndpdHMuVmlzaXRzImwKDkNsYXNzaWZpY2F0aW9uEg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSGwoGc2NvcmVzGAMgAygLMgsud2l0cy5TY29yZRIMCgRydWxlGAQgASgJEhIKCmNvbmZpZGVuY2UYBSABKAEiWwoKVGFza1JlcG9ydBIOCgZudW1iZXIYASABKA0SDQoFdGl0bGUYAiABKAkSHgoFc3RhdGUYAyABKA4yDy53aXRzLlRhc2tTdGF0ZRIOCgZkZXRhaWwYBCABKAkiNgoGSW50ZW50EgwKBHZlcmIYASABKAkSDgoGdGFyZ2V0GAIgASgJEg4KBnJlYXNvbhgDIAEoCSI4CglQcm9vZlN0ZXASDQoFZGVwdGgYASABKA0SDgoGcHJvdmVkGAIgASgJEgwKBHJ1bGUYAyABKAkiwAEKDExlc3NvblJlcG9ydBIUCgxjb252ZXJzYXRpb24YASABKAkSFQoNYXNfaW5zdHJ1Y3RvchgCIAEoCBIPCgdwYXJ0bmVyGAMgASgJEhQKDGNvbmNlcHRfbmFtZRgEIAEoCRIMCgRnb2FsGAUgASgJEg4KBnN0YXR1cxgGIAEoDRIOCgZyZWFzb24YByABKAkSDgoGZGV0YWlsGAggASgJEh4KBXByb29mGAkgAygLMg8ud2l0cy5Qcm9vZlN0ZXAi2wEKC0xlYXJuZWRSdWxlEhQKDGNvbmNlcHRfbmFtZRgBIAEoCRIMCgR0ZXh0GAIgASgJEg8KB3N1cHBvcnQYAyADKAkSHAoGb3JpZ2luGAQgASgLMgwud2l0cy5PcmlnaW4SGgoHY2xhc3NlcxgFIAMoCzIJLndpdHMuSXNBEhQKDGRlY2xhcmF0aW9ucxgGIAEoCRIPCgdleGFtcGxlGAcgASgJEg8KB3RlYWNoZXIYCCABKAkSDgoGcGxhY2VzGAkgAygJEhUKDWFic2VudF9wbGFjZXMYCiADKAkiQwoNRm9yZ290dGVuUnVsZRIUCgxjb25jZXB0X25hbWUYASABKAkSDAoEdGV4dBgCIAEoCRIOCgZyZWFzb24YAyABKAkiJQoFTWF0Y2gSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiADKAkiuQUKBE5vdGUSCgoCaWQYASABKAQSDgoGY2F1c2VzGAIgAygEEhwKBnNvdXJjZRgDIAEoDjIMLndpdHMuU291cmNlEg4KBm9yaWdpbhgEIAEoCRISCgptZXNzYWdlX2lkGAUgASgEEg4KBmRldGVycxgGIAEoCBIQCgZyZW1hcmsYCiABKAlIABIcCgVwbGFjZRgLIAEoCzILLndpdHMuUGxhY2VIABIcCgV0aGluZxgMIAEoCzILLndpdHMuVGhpbmdIABIOCgRnb25lGA0gASgJSAASHAoFcmF0ZXMYDiABKAsyCy53aXRzLlJhdGVzSAASLgoOY2xhc3NpZmljYXRpb24YDyABKAsyFC53aXRzLkNsYXNzaWZpY2F0aW9uSAASIAoEdGFzaxgQIAEoCzIQLndpdHMuVGFza1JlcG9ydEgAEh4KBmludGVudBgRIAEoCzIMLndpdHMuSW50ZW50SAASJAoGbGVzc29uGBIgASgLMhIud2l0cy5MZXNzb25SZXBvcnRIABIhCgRydWxlGBMgASgLMhEud2l0cy5MZWFybmVkUnVsZUgAEigKCWZvcmdvdHRlbhgUIAEoCzITLndpdHMuRm9yZ290dGVuUnVsZUgAEhwKBW1hdGNoGBUgASgLMgsud2l0cy5NYXRjaEgAEiIKCGNvbmNlcHRzGBYgASgLMg4ud2l0cy5Db25jZXB0c0gAEiYKCmFmZm9yZGFuY2UYFyABKAsyEC53aXRzLkFmZm9yZGFuY2VIABIhCgdoZWFyc2F5GBggASgLMg4ud2l0cy5TaWdodGluZ0gAEg8KBWZhZGVkGBkgASgJSAASGQoEaXNfYRgaIAEoCzIJLndpdHMuSXNBSAASHwoGcmVwb3J0GBsgASgLMg0ud2l0cy5SZWFkaW5nSABCCAoGY2hhbmdlKoABCgZTb3VyY2USEwoPU09VUkNFX1JFQVNPTkVEEAASEAoMU09VUkNFX0dJVkVOEAESDwoLU09VUkNFX1NFRU4QAhIPCgtTT1VSQ0VfVE9MRBADEhcKE1NPVVJDRV9DT01NT05fU0VOU0UQBBIUChBTT1VSQ0VfSU5IRVJJVEVEEAUqaAoJVGFza1N0YXRlEhYKElRBU0tfU1RBVEVfU1RBUlRFRBAAEhMKD1RBU0tfU1RBVEVfRE9ORRABEhYKElRBU0tfU1RBVEVfR0FWRV9VUBACEhYKElRBU0tfU1RBVEVfUFVUX09GRhADYgZwcm90bzM", [file_wits_logic, file_wits_scene, file_wits_senses]);
+  fileDesc("ChB3aXRzL25vdGVzLnByb3RvEgR3aXRzIlIKBVNjb3JlEgwKBHR5cGUYASABKAkSDQoFdmFsdWUYAiABKAESEQoJc2lnaHRpbmdzGAMgASgBEhkKEWd1ZXNzZWRfc2lnaHRpbmdzGAQgASgBIioKBlZpc2l0cxIPCgdjZXJ0YWluGAEgASgEEg8KB2d1ZXNzZWQYAiABKAQiVgoFUmF0ZXMSEgoKcGxhY2VfdHlwZRgBIAEoCRIbCgZ0aGluZ3MYAiADKAsyCy53aXRzLlNjb3JlEhwKBnZpc2l0cxgDIAEoCzIMLndpdHMuVmlzaXRzImwKDkNsYXNzaWZpY2F0aW9uEg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSGwoGc2NvcmVzGAMgAygLMgsud2l0cy5TY29yZRIMCgRydWxlGAQgASgJEhIKCmNvbmZpZGVuY2UYBSABKAEiWwoKVGFza1JlcG9ydBIOCgZudW1iZXIYASABKA0SDQoFdGl0bGUYAiABKAkSHgoFc3RhdGUYAyABKA4yDy53aXRzLlRhc2tTdGF0ZRIOCgZkZXRhaWwYBCABKAkiNgoGSW50ZW50EgwKBHZlcmIYASABKAkSDgoGdGFyZ2V0GAIgASgJEg4KBnJlYXNvbhgDIAEoCSI4CglQcm9vZlN0ZXASDQoFZGVwdGgYASABKA0SDgoGcHJvdmVkGAIgASgJEgwKBHJ1bGUYAyABKAkiwAEKDExlc3NvblJlcG9ydBIUCgxjb252ZXJzYXRpb24YASABKAkSFQoNYXNfaW5zdHJ1Y3RvchgCIAEoCBIPCgdwYXJ0bmVyGAMgASgJEhQKDGNvbmNlcHRfbmFtZRgEIAEoCRIMCgRnb2FsGAUgASgJEg4KBnN0YXR1cxgGIAEoDRIOCgZyZWFzb24YByABKAkSDgoGZGV0YWlsGAggASgJEh4KBXByb29mGAkgAygLMg8ud2l0cy5Qcm9vZlN0ZXAi2wEKC0xlYXJuZWRSdWxlEhQKDGNvbmNlcHRfbmFtZRgBIAEoCRIMCgR0ZXh0GAIgASgJEg8KB3N1cHBvcnQYAyADKAkSHAoGb3JpZ2luGAQgASgLMgwud2l0cy5PcmlnaW4SGgoHY2xhc3NlcxgFIAMoCzIJLndpdHMuSXNBEhQKDGRlY2xhcmF0aW9ucxgGIAEoCRIPCgdleGFtcGxlGAcgASgJEg8KB3RlYWNoZXIYCCABKAkSDgoGcGxhY2VzGAkgAygJEhUKDWFic2VudF9wbGFjZXMYCiADKAkiQwoNRm9yZ290dGVuUnVsZRIUCgxjb25jZXB0X25hbWUYASABKAkSDAoEdGV4dBgCIAEoCRIOCgZyZWFzb24YAyABKAkiJQoFTWF0Y2gSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiADKAkiKQoKUGxhblJlcG9ydBIMCgRnb2FsGAEgASgJEg0KBXN0ZXBzGAIgAygJIvkFCgROb3RlEgoKAmlkGAEgASgEEg4KBmNhdXNlcxgCIAMoBBIcCgZzb3VyY2UYAyABKA4yDC53aXRzLlNvdXJjZRIOCgZvcmlnaW4YBCABKAkSEgoKbWVzc2FnZV9pZBgFIAEoBBIOCgZkZXRlcnMYBiABKAgSEAoGcmVtYXJrGAogASgJSAASHAoFcGxhY2UYCyABKAsyCy53aXRzLlBsYWNlSAASHAoFdGhpbmcYDCABKAsyCy53aXRzLlRoaW5nSAASDgoEZ29uZRgNIAEoCUgAEhwKBXJhdGVzGA4gASgLMgsud2l0cy5SYXRlc0gAEi4KDmNsYXNzaWZpY2F0aW9uGA8gASgLMhQud2l0cy5DbGFzc2lmaWNhdGlvbkgAEiAKBHRhc2sYECABKAsyEC53aXRzLlRhc2tSZXBvcnRIABIeCgZpbnRlbnQYESABKAsyDC53aXRzLkludGVudEgAEiQKBmxlc3NvbhgSIAEoCzISLndpdHMuTGVzc29uUmVwb3J0SAASIQoEcnVsZRgTIAEoCzIRLndpdHMuTGVhcm5lZFJ1bGVIABIoCglmb3Jnb3R0ZW4YFCABKAsyEy53aXRzLkZvcmdvdHRlblJ1bGVIABIcCgVtYXRjaBgVIAEoCzILLndpdHMuTWF0Y2hIABIiCghjb25jZXB0cxgWIAEoCzIOLndpdHMuQ29uY2VwdHNIABImCgphZmZvcmRhbmNlGBcgASgLMhAud2l0cy5BZmZvcmRhbmNlSAASIQoHaGVhcnNheRgYIAEoCzIOLndpdHMuU2lnaHRpbmdIABIPCgVmYWRlZBgZIAEoCUgAEhkKBGlzX2EYGiABKAsyCS53aXRzLklzQUgAEh8KBnJlcG9ydBgbIAEoCzINLndpdHMuUmVhZGluZ0gAEhwKBXNraWxsGBwgASgLMgsud2l0cy5Ta2lsbEgAEiAKBHBsYW4YHSABKAsyEC53aXRzLlBsYW5SZXBvcnRIAEIICgZjaGFuZ2UqgAEKBlNvdXJjZRITCg9TT1VSQ0VfUkVBU09ORUQQABIQCgxTT1VSQ0VfR0lWRU4QARIPCgtTT1VSQ0VfU0VFThACEg8KC1NPVVJDRV9UT0xEEAMSFwoTU09VUkNFX0NPTU1PTl9TRU5TRRAEEhQKEFNPVVJDRV9JTkhFUklURUQQBSpoCglUYXNrU3RhdGUSFgoSVEFTS19TVEFURV9TVEFSVEVEEAASEwoPVEFTS19TVEFURV9ET05FEAESFgoSVEFTS19TVEFURV9HQVZFX1VQEAISFgoSVEFTS19TVEFURV9QVVRfT0ZGEANiBnByb3RvMw", [file_wits_goals, file_wits_logic, file_wits_scene, file_wits_senses]);
 
 /**
  * @generated from message wits.Score
@@ -157,7 +159,7 @@ export const ClassificationSchema: GenMessage<Classification> = /*@__PURE__*/
  */
 export type TaskReport = Message<"wits.TaskReport"> & {
   /**
-   * From 1, in the scenario's order.
+   * From 1: its tasks, its reactions, its routine, and last any request.
    *
    * @generated from field: uint32 number = 1;
    */
@@ -441,6 +443,30 @@ export const MatchSchema: GenMessage<Match> = /*@__PURE__*/
   messageDesc(file_wits_notes, 10);
 
 /**
+ * @generated from message wits.PlanReport
+ */
+export type PlanReport = Message<"wits.PlanReport"> & {
+  /**
+   * @generated from field: string goal = 1;
+   */
+  goal: string;
+
+  /**
+   * In words.
+   *
+   * @generated from field: repeated string steps = 2;
+   */
+  steps: string[];
+};
+
+/**
+ * Describes the message wits.PlanReport.
+ * Use `create(PlanReportSchema)` to create a new message.
+ */
+export const PlanReportSchema: GenMessage<PlanReport> = /*@__PURE__*/
+  messageDesc(file_wits_notes, 11);
+
+/**
  * @generated from message wits.Note
  */
 export type Note = Message<"wits.Note"> & {
@@ -611,6 +637,20 @@ export type Note = Message<"wits.Note"> & {
      */
     value: Reading;
     case: "report";
+  } | {
+    /**
+     * Replaces that of the same verb.
+     *
+     * @generated from field: wits.Skill skill = 28;
+     */
+    value: Skill;
+    case: "skill";
+  } | {
+    /**
+     * @generated from field: wits.PlanReport plan = 29;
+     */
+    value: PlanReport;
+    case: "plan";
   } | { case: undefined; value?: undefined };
 };
 
@@ -619,7 +659,7 @@ export type Note = Message<"wits.Note"> & {
  * Use `create(NoteSchema)` to create a new message.
  */
 export const NoteSchema: GenMessage<Note> = /*@__PURE__*/
-  messageDesc(file_wits_notes, 11);
+  messageDesc(file_wits_notes, 12);
 
 /**
  * @generated from enum wits.Source

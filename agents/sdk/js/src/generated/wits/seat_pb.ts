@@ -6,6 +6,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Skill } from "./goals_pb.js";
+import { file_wits_goals } from "./goals_pb.js";
 import type { Literal, Predicate, Theory } from "./logic_pb.js";
 import { file_wits_logic } from "./logic_pb.js";
 import type { LearnedRule, Rates } from "./notes_pb.js";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/seat.proto.
  */
 export const file_wits_seat: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMi0gEKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCBIXCg90YXJnZXRfaXNfZ3JvdXAYCiABKAgSDQoFYWxvbmcYCyABKAkiQwoDSm9iEhIKCnBsYWNlX3R5cGUYASABKAkSDQoFcXVlcnkYAiABKAkSGQoFc3RlcHMYAyADKAsyCi53aXRzLlN0ZXAiVwoIVGVhY2hpbmcSGwoEZ29hbBgBIAEoCzINLndpdHMuTGl0ZXJhbBINCgVwbGFjZRgCIAEoCRIQCghsZWFybmVycxgDIAMoCRINCgVicmllZhgEIAEoCCJICglPd25UaGVvcnkSHAoGdGhlb3J5GAEgASgLMgwud2l0cy5UaGVvcnkSDAoEbmFtZRgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNIj4KBFBsYXkSDQoFdmVyYnMYASADKAkSEwoLbGVhc3RfdGlja3MYAiABKA0SEgoKbW9zdF90aWNrcxgDIAEoDSIXCgZDaG9pY2USDQoFdHlwZXMYASADKAkinAIKBFRhc2sSDQoFdGl0bGUYASABKAkSIAoHcm91dGluZRgCIAEoDjINLndpdHMuUm91dGluZUgAEg8KBWZldGNoGAMgASgJSAASDwoFdmlzaXQYBCABKAlIABIYCgNqb2IYBSABKAsyCS53aXRzLkpvYkgAEh8KBXRlYWNoGAYgASgLMg4ud2l0cy5UZWFjaGluZ0gAEiEKBnJldmlzZRgHIAEoCzIPLndpdHMuT3duVGhlb3J5SAASGgoEcGxheRgJIAEoCzIKLndpdHMuUGxheUgAEhwKBGZpbmQYCiABKAsyDC53aXRzLkNob2ljZUgAEiEKCGNvbmNlcHRzGAggAygLMg8ud2l0cy5QcmVkaWNhdGVCBgoEa2luZCKOAQoGUmV3YXJkEg0KBWdpdmVzGAEgASgBEgwKBGVuZHMYAiABKAgSDAoEdmVyYhgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBG5hbWUYBSABKAkSDgoGZmFpbGVkGAYgASgIEg0KBXBsYWNlGAcgASgJEh4KBWZlZWxzGAggAygLMg8ud2l0cy5TZW5zYXRpb24iiQMKB1Byb2ZpbGUSGwoGcGxhY2VzGAEgAygLMgsud2l0cy5QbGFjZRIZCgRzZWVuGAIgAygLMgsud2l0cy5SYXRlcxIZCgV0YXNrcxgDIAMoCzIKLndpdHMuVGFzaxIOCgZzaGFyZXMYBCABKAgSEAoIY2xhc3NpZnkYBSABKAkSEAoIc2V0dGluZ3MYBiABKAkSHwoGdGhlb3J5GAcgASgLMg8ud2l0cy5Pd25UaGVvcnkSDwoHdGVhY2hlcxgIIAEoCBImCgt0ZW1wZXJhbWVudBgJIAEoCzIRLndpdHMuVGVtcGVyYW1lbnQSDAoEYXNrcxgKIAEoCBIcChRpZ25vcmVzX2NvbW1vbl9zZW5zZRgLIAEoCBIaChJpZ25vcmVzX2V4cGVyaWVuY2UYDCABKAgSDwoHYXR0ZW5kcxgNIAEoCBIPCgdmb3JnZXRzGA4gASgEEh0KB3Jld2FyZHMYDyADKAsyDC53aXRzLlJld2FyZBIUCgxsb25nZXN0X3dhaXQYECABKA0iaQoOVHlwZURlZmluaXRpb24SDAoEbmFtZRgBIAEoCRIUCgxzZW5zZV9udW1iZXIYAiABKA0SEwoLc2Vuc2VfY2xhc3MYAyABKAkSDAoEaXNfYRgEIAMoCRIQCghmb3VuZF9pbhgFIAMoCSKhAQoISGVyaXRhZ2USDgoGb3JpZ2luGAEgASgJEhoKBXJhdGVzGAIgAygLMgsud2l0cy5SYXRlcxIgCgVydWxlcxgDIAMoCzIRLndpdHMuTGVhcm5lZFJ1bGUSIAoIY29uY2VwdHMYBCABKAsyDi53aXRzLkNvbmNlcHRzEiUKC2FmZm9yZGFuY2VzGAUgAygLMhAud2l0cy5BZmZvcmRhbmNlImwKBFNlYXQSDQoFYWdlbnQYASABKA0SDAoEbmFtZRgCIAEoCRIPCgdwcm9maWxlGAMgASgNEhQKDHJhbmRvbV9zdGF0ZRgEIAEoBhIgCghoZXJpdGFnZRgFIAEoCzIOLndpdHMuSGVyaXRhZ2UqRAoHUm91dGluZRIQCgxST1VUSU5FX0lETEUQABITCg9ST1VUSU5FX0VYUExPUkUQARISCg5ST1VUSU5FX1dBTkRFUhACYgZwcm90bzM", [file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
+  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMihwIKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCBIXCg90YXJnZXRfaXNfZ3JvdXAYCiABKAgSDQoFYWxvbmcYCyABKAkSDQoFY291bnQYDCABKA0SFgoOdGFyZ2V0X2lzX3R5cGUYDSABKAgSDAoEdGFzaxgOIAEoDCJUCgNKb2ISEgoKcGxhY2VfdHlwZRgBIAEoCRINCgVxdWVyeRgCIAEoCRIZCgVzdGVwcxgDIAMoCzIKLndpdHMuU3RlcBIPCgdyZXBlYXRzGAQgASgIIlcKCFRlYWNoaW5nEhsKBGdvYWwYASABKAsyDS53aXRzLkxpdGVyYWwSDQoFcGxhY2UYAiABKAkSEAoIbGVhcm5lcnMYAyADKAkSDQoFYnJpZWYYBCABKAgiSAoJT3duVGhlb3J5EhwKBnRoZW9yeRgBIAEoCzIMLndpdHMuVGhlb3J5EgwKBG5hbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDSI+CgRQbGF5Eg0KBXZlcmJzGAEgAygJEhMKC2xlYXN0X3RpY2tzGAIgASgNEhIKCm1vc3RfdGlja3MYAyABKA0iFwoGQ2hvaWNlEg0KBXR5cGVzGAEgAygJIiQKBEdvYWwSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiABKAkiNAoHUmVxdWVzdBIMCgR0YXNrGAEgASgMEgoKAnRvGAIgASgJEg8KB3NlcnZpY2UYAyABKAki3QIKBFRhc2sSDQoFdGl0bGUYASABKAkSIAoHcm91dGluZRgCIAEoDjINLndpdHMuUm91dGluZUgAEg8KBWZldGNoGAMgASgJSAASDwoFdmlzaXQYBCABKAlIABIYCgNqb2IYBSABKAsyCS53aXRzLkpvYkgAEh8KBXRlYWNoGAYgASgLMg4ud2l0cy5UZWFjaGluZ0gAEiEKBnJldmlzZRgHIAEoCzIPLndpdHMuT3duVGhlb3J5SAASGgoEcGxheRgJIAEoCzIKLndpdHMuUGxheUgAEhwKBGZpbmQYCiABKAsyDC53aXRzLkNob2ljZUgAEh0KB2FjaGlldmUYCyABKAsyCi53aXRzLkdvYWxIABIgCgdyZXF1ZXN0GAwgASgLMg0ud2l0cy5SZXF1ZXN0SAASIQoIY29uY2VwdHMYCCADKAsyDy53aXRzLlByZWRpY2F0ZUIGCgRraW5kIl4KCFJlYWN0aW9uEhgKBHdoZW4YASABKAsyCi53aXRzLkdvYWwSHgoFZmVlbHMYAiADKAsyDy53aXRzLlNlbnNhdGlvbhIYCgR0YXNrGAMgASgLMgoud2l0cy5UYXNrIkQKBUhhYml0Eg8KB2Zyb21fbXMYASABKA0SEAoIdW50aWxfbXMYAiABKA0SGAoEdGFzaxgDIAEoCzIKLndpdHMuVGFzayKOAQoGUmV3YXJkEg0KBWdpdmVzGAEgASgBEgwKBGVuZHMYAiABKAgSDAoEdmVyYhgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBG5hbWUYBSABKAkSDgoGZmFpbGVkGAYgASgIEg0KBXBsYWNlGAcgASgJEh4KBWZlZWxzGAggAygLMg8ud2l0cy5TZW5zYXRpb24i+wQKB1Byb2ZpbGUSGwoGcGxhY2VzGAEgAygLMgsud2l0cy5QbGFjZRIZCgRzZWVuGAIgAygLMgsud2l0cy5SYXRlcxIZCgV0YXNrcxgDIAMoCzIKLndpdHMuVGFzaxIOCgZzaGFyZXMYBCABKAgSEAoIY2xhc3NpZnkYBSABKAkSEAoIc2V0dGluZ3MYBiABKAkSHwoGdGhlb3J5GAcgASgLMg8ud2l0cy5Pd25UaGVvcnkSDwoHdGVhY2hlcxgIIAEoCBImCgt0ZW1wZXJhbWVudBgJIAEoCzIRLndpdHMuVGVtcGVyYW1lbnQSDAoEYXNrcxgKIAEoCBIcChRpZ25vcmVzX2NvbW1vbl9zZW5zZRgLIAEoCBIaChJpZ25vcmVzX2V4cGVyaWVuY2UYDCABKAgSDwoHYXR0ZW5kcxgNIAEoCBIPCgdmb3JnZXRzGA4gASgEEh0KB3Jld2FyZHMYDyADKAsyDC53aXRzLlJld2FyZBIUCgxsb25nZXN0X3dhaXQYECABKA0SGwoGc2tpbGxzGBEgAygLMgsud2l0cy5Ta2lsbBIUCgxsYWNrc19za2lsbHMYEiABKAgSDwoHd2F0Y2hlcxgTIAEoCBIhCglyZWFjdGlvbnMYFCADKAsyDi53aXRzLlJlYWN0aW9uEhwKB3JvdXRpbmUYFSADKAsyCy53aXRzLkhhYml0EhEKCW9iZXlzX2FsbBgWIAEoCBINCgVvYmV5cxgXIAMoCRIUCgxvYmV5c19ncm91cHMYGCADKAkSDgoGb2ZmZXJzGBkgAygJEg0KBXNwZWVkGBogASgSEhQKDHdpdGhvdXRfbWFpbBgbIAEoCCJpCg5UeXBlRGVmaW5pdGlvbhIMCgRuYW1lGAEgASgJEhQKDHNlbnNlX251bWJlchgCIAEoDRITCgtzZW5zZV9jbGFzcxgDIAEoCRIMCgRpc19hGAQgAygJEhAKCGZvdW5kX2luGAUgAygJIqEBCghIZXJpdGFnZRIOCgZvcmlnaW4YASABKAkSGgoFcmF0ZXMYAiADKAsyCy53aXRzLlJhdGVzEiAKBXJ1bGVzGAMgAygLMhEud2l0cy5MZWFybmVkUnVsZRIgCghjb25jZXB0cxgEIAEoCzIOLndpdHMuQ29uY2VwdHMSJQoLYWZmb3JkYW5jZXMYBSADKAsyEC53aXRzLkFmZm9yZGFuY2UibAoEU2VhdBINCgVhZ2VudBgBIAEoDRIMCgRuYW1lGAIgASgJEg8KB3Byb2ZpbGUYAyABKA0SFAoMcmFuZG9tX3N0YXRlGAQgASgGEiAKCGhlcml0YWdlGAUgASgLMg4ud2l0cy5IZXJpdGFnZSpECgdSb3V0aW5lEhAKDFJPVVRJTkVfSURMRRAAEhMKD1JPVVRJTkVfRVhQTE9SRRABEhIKDlJPVVRJTkVfV0FOREVSEAJiBnByb3RvMw", [file_wits_goals, file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
 
 /**
  * One step of a job: an action, `get` (find a thing of type `target` and pick it up), or `ask`
@@ -92,6 +94,27 @@ export type Step = Message<"wits.Step"> & {
    * @generated from field: string along = 11;
    */
   along: string;
+
+  /**
+   * get: until it holds this many.
+   *
+   * @generated from field: uint32 count = 12;
+   */
+  count: number;
+
+  /**
+   * Any thing of that type will do.
+   *
+   * @generated from field: bool target_is_type = 13;
+   */
+  targetIsType: boolean;
+
+  /**
+   * An encoded Task, which the step stands for.
+   *
+   * @generated from field: bytes task = 14;
+   */
+  task: Uint8Array;
 };
 
 /**
@@ -123,6 +146,11 @@ export type Job = Message<"wits.Job"> & {
    * @generated from field: repeated wits.Step steps = 3;
    */
   steps: Step[];
+
+  /**
+   * @generated from field: bool repeats = 4;
+   */
+  repeats: boolean;
 };
 
 /**
@@ -248,6 +276,63 @@ export const ChoiceSchema: GenMessage<Choice> = /*@__PURE__*/
   messageDesc(file_wits_seat, 5);
 
 /**
+ * @generated from message wits.Goal
+ */
+export type Goal = Message<"wits.Goal"> & {
+  /**
+   * In it, Self is the agent.
+   *
+   * @generated from field: string query = 1;
+   */
+  query: string;
+
+  /**
+   * Those that it uses.
+   *
+   * @generated from field: string rules = 2;
+   */
+  rules: string;
+};
+
+/**
+ * Describes the message wits.Goal.
+ * Use `create(GoalSchema)` to create a new message.
+ */
+export const GoalSchema: GenMessage<Goal> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 6);
+
+/**
+ * Have someone else do a task: one agent, or the lowest bidder for a service.
+ *
+ * @generated from message wits.Request
+ */
+export type Request = Message<"wits.Request"> & {
+  /**
+   * An encoded Task.
+   *
+   * @generated from field: bytes task = 1;
+   */
+  task: Uint8Array;
+
+  /**
+   * @generated from field: string to = 2;
+   */
+  to: string;
+
+  /**
+   * @generated from field: string service = 3;
+   */
+  service: string;
+};
+
+/**
+ * Describes the message wits.Request.
+ * Use `create(RequestSchema)` to create a new message.
+ */
+export const RequestSchema: GenMessage<Request> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 7);
+
+/**
  * @generated from message wits.Task
  */
 export type Task = Message<"wits.Task"> & {
@@ -313,6 +398,18 @@ export type Task = Message<"wits.Task"> & {
      */
     value: Choice;
     case: "find";
+  } | {
+    /**
+     * @generated from field: wits.Goal achieve = 11;
+     */
+    value: Goal;
+    case: "achieve";
+  } | {
+    /**
+     * @generated from field: wits.Request request = 12;
+     */
+    value: Request;
+    case: "request";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -328,7 +425,65 @@ export type Task = Message<"wits.Task"> & {
  * Use `create(TaskSchema)` to create a new message.
  */
 export const TaskSchema: GenMessage<Task> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 6);
+  messageDesc(file_wits_seat, 8);
+
+/**
+ * @generated from message wits.Reaction
+ */
+export type Reaction = Message<"wits.Reaction"> & {
+  /**
+   * The steps may use its variables.
+   *
+   * @generated from field: wits.Goal when = 1;
+   */
+  when?: Goal;
+
+  /**
+   * @generated from field: repeated wits.Sensation feels = 2;
+   */
+  feels: Sensation[];
+
+  /**
+   * @generated from field: wits.Task task = 3;
+   */
+  task?: Task;
+};
+
+/**
+ * Describes the message wits.Reaction.
+ * Use `create(ReactionSchema)` to create a new message.
+ */
+export const ReactionSchema: GenMessage<Reaction> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 9);
+
+/**
+ * One entry of a daily routine. Times are milliseconds since midnight.
+ *
+ * @generated from message wits.Habit
+ */
+export type Habit = Message<"wits.Habit"> & {
+  /**
+   * @generated from field: uint32 from_ms = 1;
+   */
+  fromMs: number;
+
+  /**
+   * @generated from field: uint32 until_ms = 2;
+   */
+  untilMs: number;
+
+  /**
+   * @generated from field: wits.Task task = 3;
+   */
+  task?: Task;
+};
+
+/**
+ * Describes the message wits.Habit.
+ * Use `create(HabitSchema)` to create a new message.
+ */
+export const HabitSchema: GenMessage<Habit> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 10);
 
 /**
  * For reinforcement learning. It is earned on each tick that meets all that it names.
@@ -396,7 +551,7 @@ export type Reward = Message<"wits.Reward"> & {
  * Use `create(RewardSchema)` to create a new message.
  */
 export const RewardSchema: GenMessage<Reward> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 7);
+  messageDesc(file_wits_seat, 11);
 
 /**
  * Shared by the agents that one `count` makes.
@@ -499,6 +654,73 @@ export type Profile = Message<"wits.Profile"> & {
    * @generated from field: uint32 longest_wait = 16;
    */
   longestWait: number;
+
+  /**
+   * @generated from field: repeated wits.Skill skills = 17;
+   */
+  skills: Skill[];
+
+  /**
+   * It has not been given all that there are.
+   *
+   * @generated from field: bool lacks_skills = 18;
+   */
+  lacksSkills: boolean;
+
+  /**
+   * It is shown deeds.
+   *
+   * @generated from field: bool watches = 19;
+   */
+  watches: boolean;
+
+  /**
+   * The most urgent first.
+   *
+   * @generated from field: repeated wits.Reaction reactions = 20;
+   */
+  reactions: Reaction[];
+
+  /**
+   * @generated from field: repeated wits.Habit routine = 21;
+   */
+  routine: Habit[];
+
+  /**
+   * @generated from field: bool obeys_all = 22;
+   */
+  obeysAll: boolean;
+
+  /**
+   * Agents,
+   *
+   * @generated from field: repeated string obeys = 23;
+   */
+  obeys: string[];
+
+  /**
+   * and entries whose copies it obeys.
+   *
+   * @generated from field: repeated string obeys_groups = 24;
+   */
+  obeysGroups: string[];
+
+  /**
+   * @generated from field: repeated string offers = 25;
+   */
+  offers: string[];
+
+  /**
+   * Millimetres in a tick.
+   *
+   * @generated from field: sint64 speed = 26;
+   */
+  speed: bigint;
+
+  /**
+   * @generated from field: bool without_mail = 27;
+   */
+  withoutMail: boolean;
 };
 
 /**
@@ -506,7 +728,7 @@ export type Profile = Message<"wits.Profile"> & {
  * Use `create(ProfileSchema)` to create a new message.
  */
 export const ProfileSchema: GenMessage<Profile> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 8);
+  messageDesc(file_wits_seat, 12);
 
 /**
  * A scenario's addition to common sense.
@@ -549,7 +771,7 @@ export type TypeDefinition = Message<"wits.TypeDefinition"> & {
  * Use `create(TypeDefinitionSchema)` to create a new message.
  */
 export const TypeDefinitionSchema: GenMessage<TypeDefinition> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 9);
+  messageDesc(file_wits_seat, 13);
 
 /**
  * The general knowledge that an agent of this name had at the end of an earlier run. An agent that
@@ -591,7 +813,7 @@ export type Heritage = Message<"wits.Heritage"> & {
  * Use `create(HeritageSchema)` to create a new message.
  */
 export const HeritageSchema: GenMessage<Heritage> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 10);
+  messageDesc(file_wits_seat, 14);
 
 /**
  * @generated from message wits.Seat
@@ -636,7 +858,7 @@ export type Seat = Message<"wits.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 11);
+  messageDesc(file_wits_seat, 15);
 
 /**
  * @generated from enum wits.Routine

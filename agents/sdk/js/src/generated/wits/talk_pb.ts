@@ -6,10 +6,14 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { How, Skills } from "./goals_pb.js";
+import { file_wits_goals } from "./goals_pb.js";
 import type { Invitation, Lesson, Question, Reply, Verdict } from "./lesson_pb.js";
 import { file_wits_lesson } from "./lesson_pb.js";
 import type { Place, Sighting } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
+import type { Task } from "./seat_pb.js";
+import { file_wits_seat } from "./seat_pb.js";
 import type { Affordance } from "./senses_pb.js";
 import { file_wits_senses } from "./senses_pb.js";
 import type { Message as Message$1 } from "@bufbuild/protobuf";
@@ -18,7 +22,7 @@ import type { Message as Message$1 } from "@bufbuild/protobuf";
  * Describes the file wits/talk.proto.
  */
 export const file_wits_talk: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3RhbGsucHJvdG8SBHdpdHMiJQoGUGxhY2VzEhsKBnBsYWNlcxgBIAMoCzILLndpdHMuUGxhY2UiJAoFV2hlcmUSDAoEdHlwZRgBIAEoCRINCgV0aGluZxgCIAEoCSIuCglTaWdodGluZ3MSIQoJc2lnaHRpbmdzGAEgAygLMg4ud2l0cy5TaWdodGluZyLuAwoHTWVzc2FnZRIOCgZzZW5kZXIYASABKAkSCgoCaWQYAiABKAQSHgoHY2hhbm5lbBgDIAEoDjINLndpdHMuQ2hhbm5lbBIKCgJ0bxgEIAEoCRINCgV0b3BpYxgFIAEoCRIWCgNhY3QYBiABKA4yCS53aXRzLkFjdBIUCgxjb252ZXJzYXRpb24YByABKAkSDgoEdGV4dBgKIAEoCUgAEg4KBGRhdGEYCyABKAxIABIeCgZwbGFjZXMYDCABKAsyDC53aXRzLlBsYWNlc0gAEiYKCmludml0YXRpb24YDSABKAsyEC53aXRzLkludml0YXRpb25IABIeCgZsZXNzb24YDiABKAsyDC53aXRzLkxlc3NvbkgAEiIKCHF1ZXN0aW9uGA8gASgLMg4ud2l0cy5RdWVzdGlvbkgAEhwKBXJlcGx5GBAgASgLMgsud2l0cy5SZXBseUgAEiAKB3ZlcmRpY3QYESABKAsyDS53aXRzLlZlcmRpY3RIABIjCgd3YXJuaW5nGBIgASgLMhAud2l0cy5BZmZvcmRhbmNlSAASHAoFd2hlcmUYEyABKAsyCy53aXRzLldoZXJlSAASJAoJc2lnaHRpbmdzGBQgASgLMg8ud2l0cy5TaWdodGluZ3NIAEIJCgdjb250ZW50InAKBkJvdW5jZRISCgptZXNzYWdlX2lkGAEgASgEEiAKBWNhdXNlGAIgASgOMhEud2l0cy5Cb3VuY2VDYXVzZRIKCgJ0bxgDIAEoCRIUCgxjb252ZXJzYXRpb24YBCABKAkSDgoGY29waWVzGAUgASgNIisKCURpcmVjdG9yeRIOCgZhZ2VudHMYASADKAkSDgoGdG9waWNzGAIgAygJKnYKA0FjdBIOCgpBQ1RfSU5GT1JNEAASDwoLQUNUX1JFUVVFU1QQARINCglBQ1RfUVVFUlkQAhIPCgtBQ1RfRVhQTEFJThADEg0KCUFDVF9BR1JFRRAEEg4KCkFDVF9SRUZVU0UQBRIPCgtBQ1RfRkFJTFVSRRAGKi8KB0NoYW5uZWwSEgoOQ0hBTk5FTF9TUEVFQ0gQABIQCgxDSEFOTkVMX01BSUwQASq7AgoLQm91bmNlQ2F1c2USHAoYQk9VTkNFX0NBVVNFX1VOU1BFQ0lGSUVEEAASHAoYQk9VTkNFX0NBVVNFX0JBRF9BRERSRVNTEAESHQoZQk9VTkNFX0NBVVNFX1VOS05PV05fTkFNRRACEhcKE0JPVU5DRV9DQVVTRV9BQlNFTlQQAxIeChpCT1VOQ0VfQ0FVU0VfTk9fU1VCU0NSSUJFUhAEEh8KG0JPVU5DRV9DQVVTRV9NQUlMX0ZPUkJJRERFThAFEhsKF0JPVU5DRV9DQVVTRV9PVkVSX1FVT1RBEAYSGgoWQk9VTkNFX0NBVVNFX1RPT19MQVJHRRAHEh0KGUJPVU5DRV9DQVVTRV9NQUlMQk9YX0ZVTEwQCBIfChtCT1VOQ0VfQ0FVU0VfT1VUX09GX0VBUlNIT1QQCWIGcHJvdG8z", [file_wits_lesson, file_wits_scene, file_wits_senses]);
+  fileDesc("Cg93aXRzL3RhbGsucHJvdG8SBHdpdHMiJQoGUGxhY2VzEhsKBnBsYWNlcxgBIAMoCzILLndpdHMuUGxhY2UiJAoFV2hlcmUSDAoEdHlwZRgBIAEoCRINCgV0aGluZxgCIAEoCSIuCglTaWdodGluZ3MSIQoJc2lnaHRpbmdzGAEgAygLMg4ud2l0cy5TaWdodGluZyJGCgpDb21taXNzaW9uEhgKBHRhc2sYASABKAsyCi53aXRzLlRhc2sSDQoFcGxhY2UYAiABKAkSDwoHc2VydmljZRgDIAEoCSIUCgNCaWQSDQoFdGlja3MYASABKAQi6gQKB01lc3NhZ2USDgoGc2VuZGVyGAEgASgJEgoKAmlkGAIgASgEEh4KB2NoYW5uZWwYAyABKA4yDS53aXRzLkNoYW5uZWwSCgoCdG8YBCABKAkSDQoFdG9waWMYBSABKAkSFgoDYWN0GAYgASgOMgkud2l0cy5BY3QSFAoMY29udmVyc2F0aW9uGAcgASgJEg4KBHRleHQYCiABKAlIABIOCgRkYXRhGAsgASgMSAASHgoGcGxhY2VzGAwgASgLMgwud2l0cy5QbGFjZXNIABImCgppbnZpdGF0aW9uGA0gASgLMhAud2l0cy5JbnZpdGF0aW9uSAASHgoGbGVzc29uGA4gASgLMgwud2l0cy5MZXNzb25IABIiCghxdWVzdGlvbhgPIAEoCzIOLndpdHMuUXVlc3Rpb25IABIcCgVyZXBseRgQIAEoCzILLndpdHMuUmVwbHlIABIgCgd2ZXJkaWN0GBEgASgLMg0ud2l0cy5WZXJkaWN0SAASIwoHd2FybmluZxgSIAEoCzIQLndpdHMuQWZmb3JkYW5jZUgAEhwKBXdoZXJlGBMgASgLMgsud2l0cy5XaGVyZUgAEiQKCXNpZ2h0aW5ncxgUIAEoCzIPLndpdHMuU2lnaHRpbmdzSAASGAoDaG93GBUgASgLMgkud2l0cy5Ib3dIABIeCgZza2lsbHMYFiABKAsyDC53aXRzLlNraWxsc0gAEiYKCmNvbW1pc3Npb24YFyABKAsyEC53aXRzLkNvbW1pc3Npb25IABIYCgNiaWQYGCABKAsyCS53aXRzLkJpZEgAQgkKB2NvbnRlbnQicAoGQm91bmNlEhIKCm1lc3NhZ2VfaWQYASABKAQSIAoFY2F1c2UYAiABKA4yES53aXRzLkJvdW5jZUNhdXNlEgoKAnRvGAMgASgJEhQKDGNvbnZlcnNhdGlvbhgEIAEoCRIOCgZjb3BpZXMYBSABKA0iJwoHU2VydmljZRIMCgRuYW1lGAEgASgJEg4KBmFnZW50cxgCIAMoCSJMCglEaXJlY3RvcnkSDgoGYWdlbnRzGAEgAygJEg4KBnRvcGljcxgCIAMoCRIfCghzZXJ2aWNlcxgDIAMoCzINLndpdHMuU2VydmljZSruAQoDQWN0Eg4KCkFDVF9JTkZPUk0QABIPCgtBQ1RfUkVRVUVTVBABEg0KCUFDVF9RVUVSWRACEg8KC0FDVF9FWFBMQUlOEAMSDQoJQUNUX0FHUkVFEAQSDgoKQUNUX1JFRlVTRRAFEg8KC0FDVF9GQUlMVVJFEAYSCwoHQUNUX0NGUBAHEg8KC0FDVF9QUk9QT1NFEAgSFwoTQUNUX0FDQ0VQVF9QUk9QT1NBTBAJEhcKE0FDVF9SRUpFQ1RfUFJPUE9TQUwQChIOCgpBQ1RfQ0FOQ0VMEAsSFgoSQUNUX05PVF9VTkRFUlNUT09EEAwqLwoHQ2hhbm5lbBISCg5DSEFOTkVMX1NQRUVDSBAAEhAKDENIQU5ORUxfTUFJTBABKrsCCgtCb3VuY2VDYXVzZRIcChhCT1VOQ0VfQ0FVU0VfVU5TUEVDSUZJRUQQABIcChhCT1VOQ0VfQ0FVU0VfQkFEX0FERFJFU1MQARIdChlCT1VOQ0VfQ0FVU0VfVU5LTk9XTl9OQU1FEAISFwoTQk9VTkNFX0NBVVNFX0FCU0VOVBADEh4KGkJPVU5DRV9DQVVTRV9OT19TVUJTQ1JJQkVSEAQSHwobQk9VTkNFX0NBVVNFX01BSUxfRk9SQklEREVOEAUSGwoXQk9VTkNFX0NBVVNFX09WRVJfUVVPVEEQBhIaChZCT1VOQ0VfQ0FVU0VfVE9PX0xBUkdFEAcSHQoZQk9VTkNFX0NBVVNFX01BSUxCT1hfRlVMTBAIEh8KG0JPVU5DRV9DQVVTRV9PVVRfT0ZfRUFSU0hPVBAJYgZwcm90bzM", [file_wits_goals, file_wits_lesson, file_wits_scene, file_wits_seat, file_wits_senses]);
 
 /**
  * @generated from message wits.Places
@@ -79,6 +83,60 @@ export type Sightings = Message$1<"wits.Sightings"> & {
  */
 export const SightingsSchema: GenMessage<Sightings> = /*@__PURE__*/
   messageDesc(file_wits_talk, 2);
+
+/**
+ * Work for the hearer. It goes with `request`, `cfp` and `accept proposal`.
+ *
+ * @generated from message wits.Commission
+ */
+export type Commission = Message$1<"wits.Commission"> & {
+  /**
+   * @generated from field: wits.Task task = 1;
+   */
+  task?: Task;
+
+  /**
+   * Where the sender is. What is fetched is brought there.
+   *
+   * @generated from field: string place = 2;
+   */
+  place: string;
+
+  /**
+   * Empty in a request.
+   *
+   * @generated from field: string service = 3;
+   */
+  service: string;
+};
+
+/**
+ * Describes the message wits.Commission.
+ * Use `create(CommissionSchema)` to create a new message.
+ */
+export const CommissionSchema: GenMessage<Commission> = /*@__PURE__*/
+  messageDesc(file_wits_talk, 3);
+
+/**
+ * It goes with `propose`.
+ *
+ * @generated from message wits.Bid
+ */
+export type Bid = Message$1<"wits.Bid"> & {
+  /**
+   * Until the work would be done.
+   *
+   * @generated from field: uint64 ticks = 1;
+   */
+  ticks: bigint;
+};
+
+/**
+ * Describes the message wits.Bid.
+ * Use `create(BidSchema)` to create a new message.
+ */
+export const BidSchema: GenMessage<Bid> = /*@__PURE__*/
+  messageDesc(file_wits_talk, 4);
 
 /**
  * @generated from message wits.Message
@@ -198,6 +256,30 @@ export type Message = Message$1<"wits.Message"> & {
      */
     value: Sightings;
     case: "sightings";
+  } | {
+    /**
+     * @generated from field: wits.How how = 21;
+     */
+    value: How;
+    case: "how";
+  } | {
+    /**
+     * @generated from field: wits.Skills skills = 22;
+     */
+    value: Skills;
+    case: "skills";
+  } | {
+    /**
+     * @generated from field: wits.Commission commission = 23;
+     */
+    value: Commission;
+    case: "commission";
+  } | {
+    /**
+     * @generated from field: wits.Bid bid = 24;
+     */
+    value: Bid;
+    case: "bid";
   } | { case: undefined; value?: undefined };
 };
 
@@ -206,7 +288,7 @@ export type Message = Message$1<"wits.Message"> & {
  * Use `create(MessageSchema)` to create a new message.
  */
 export const MessageSchema: GenMessage<Message> = /*@__PURE__*/
-  messageDesc(file_wits_talk, 3);
+  messageDesc(file_wits_talk, 5);
 
 /**
  * A message that did not arrive. Its sender gets this on the tick on which it was due.
@@ -249,10 +331,34 @@ export type Bounce = Message$1<"wits.Bounce"> & {
  * Use `create(BounceSchema)` to create a new message.
  */
 export const BounceSchema: GenMessage<Bounce> = /*@__PURE__*/
-  messageDesc(file_wits_talk, 4);
+  messageDesc(file_wits_talk, 6);
 
 /**
- * Both lists are sorted by their bytes.
+ * Whoever subscribes to the topic "service:NAME" offers the service NAME.
+ *
+ * @generated from message wits.Service
+ */
+export type Service = Message$1<"wits.Service"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: repeated string agents = 2;
+   */
+  agents: string[];
+};
+
+/**
+ * Describes the message wits.Service.
+ * Use `create(ServiceSchema)` to create a new message.
+ */
+export const ServiceSchema: GenMessage<Service> = /*@__PURE__*/
+  messageDesc(file_wits_talk, 7);
+
+/**
+ * The lists are sorted by their bytes.
  *
  * @generated from message wits.Directory
  */
@@ -270,6 +376,11 @@ export type Directory = Message$1<"wits.Directory"> & {
    * @generated from field: repeated string topics = 2;
    */
   topics: string[];
+
+  /**
+   * @generated from field: repeated wits.Service services = 3;
+   */
+  services: Service[];
 };
 
 /**
@@ -277,7 +388,7 @@ export type Directory = Message$1<"wits.Directory"> & {
  * Use `create(DirectorySchema)` to create a new message.
  */
 export const DirectorySchema: GenMessage<Directory> = /*@__PURE__*/
-  messageDesc(file_wits_talk, 5);
+  messageDesc(file_wits_talk, 8);
 
 /**
  * The speech acts of FIPA ACL that Wits uses.
@@ -319,6 +430,38 @@ export enum Act {
    * @generated from enum value: ACT_FAILURE = 6;
    */
   FAILURE = 6,
+
+  /**
+   * A call for proposals.
+   *
+   * @generated from enum value: ACT_CFP = 7;
+   */
+  CFP = 7,
+
+  /**
+   * @generated from enum value: ACT_PROPOSE = 8;
+   */
+  PROPOSE = 8,
+
+  /**
+   * @generated from enum value: ACT_ACCEPT_PROPOSAL = 9;
+   */
+  ACCEPT_PROPOSAL = 9,
+
+  /**
+   * @generated from enum value: ACT_REJECT_PROPOSAL = 10;
+   */
+  REJECT_PROPOSAL = 10,
+
+  /**
+   * @generated from enum value: ACT_CANCEL = 11;
+   */
+  CANCEL = 11,
+
+  /**
+   * @generated from enum value: ACT_NOT_UNDERSTOOD = 12;
+   */
+  NOT_UNDERSTOOD = 12,
 }
 
 /**

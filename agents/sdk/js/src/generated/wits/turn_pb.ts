@@ -6,6 +6,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Deed } from "./goals_pb.js";
+import { file_wits_goals } from "./goals_pb.js";
 import type { Note } from "./notes_pb.js";
 import { file_wits_notes } from "./notes_pb.js";
 import type { Figure, Place, Point, Thing, Tie, View } from "./scene_pb.js";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/turn.proto.
  */
 export const file_wits_turn: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkiaQoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCSIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAki8gMKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3Mi1gEKCERlY2lzaW9uEhwKBmFjdGlvbhgBIAEoCzIMLndpdHMuQWN0aW9uEh8KCG1lc3NhZ2VzGAIgAygLMg0ud2l0cy5NZXNzYWdlEhkKBW5vdGVzGAMgAygLMgoud2l0cy5Ob3RlEg8KB3dha2VfYXQYBCABKAQSIAoIcHJvZ3Jlc3MYBSABKA4yDi53aXRzLlByb2dyZXNzEhEKCXN1YnNjcmliZRgGIAMoCRITCgt1bnN1YnNjcmliZRgHIAMoCRIVCg1hc2tfZGlyZWN0b3J5GAggASgIKkEKBlN1cnZleRIPCgtTVVJWRVlfTk9ORRAAEhEKDVNVUlZFWV9HTEFOQ0UQARITCg9TVVJWRVlfQ09NUExFVEUQAipPCghQcm9ncmVzcxIWChJQUk9HUkVTU19VTkNIQU5HRUQQABIUChBQUk9HUkVTU19XT1JLSU5HEAESFQoRUFJPR1JFU1NfRklOSVNIRUQQAmIGcHJvdG8z", [file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkifgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCRITCgtrZXlfaXNfdHlwZRgHIAEoCCIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkijQQKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3MSGQoFZGVlZHMYEiADKAsyCi53aXRzLkRlZWQi1gEKCERlY2lzaW9uEhwKBmFjdGlvbhgBIAEoCzIMLndpdHMuQWN0aW9uEh8KCG1lc3NhZ2VzGAIgAygLMg0ud2l0cy5NZXNzYWdlEhkKBW5vdGVzGAMgAygLMgoud2l0cy5Ob3RlEg8KB3dha2VfYXQYBCABKAQSIAoIcHJvZ3Jlc3MYBSABKA4yDi53aXRzLlByb2dyZXNzEhEKCXN1YnNjcmliZRgGIAMoCRITCgt1bnN1YnNjcmliZRgHIAMoCRIVCg1hc2tfZGlyZWN0b3J5GAggASgIKkEKBlN1cnZleRIPCgtTVVJWRVlfTk9ORRAAEhEKDVNVUlZFWV9HTEFOQ0UQARITCg9TVVJWRVlfQ09NUExFVEUQAipPCghQcm9ncmVzcxIWChJQUk9HUkVTU19VTkNIQU5HRUQQABIUChBQUk9HUkVTU19XT1JLSU5HEAESFQoRUFJPR1JFU1NfRklOSVNIRUQQAmIGcHJvdG8z", [file_wits_goals, file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
 
 /**
  * `verb` is go, look, search, inspect, point, open, close, take, put, give, say, wait, touch,
@@ -125,6 +127,11 @@ export type Outcome = Message<"wits.Outcome"> & {
    * @generated from field: string key = 6;
    */
   key: string;
+
+  /**
+   * @generated from field: bool key_is_type = 7;
+   */
+  keyIsType: boolean;
 };
 
 /**
@@ -323,6 +330,13 @@ export type Percept = Message<"wits.Percept"> & {
    * @generated from field: wits.Views beyond = 17;
    */
   beyond?: Views;
+
+  /**
+   * Only for an agent that watches.
+   *
+   * @generated from field: repeated wits.Deed deeds = 18;
+   */
+  deeds: Deed[];
 };
 
 /**
