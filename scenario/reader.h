@@ -40,6 +40,7 @@ typedef struct reader {
     VEC(const node *) services_wanted;
     arena scratch;
     bool is_worldless; /* Only tasks are read, and any name may be one of the caller's world. */
+    bool trusts_predicates; /* Then any of those may be, too. */
 } reader;
 
 typedef struct task_kind task_kind;

@@ -127,7 +127,8 @@ static scenario_spec *scenario_new(void) {
 static bool read_tasks_alone(reader *self, const node *root, Wits__Profile *profile) {
     declare_built_in_verbs(self);
     const node *attributes = node_get(root, "attributes");
-    for (size_t i = 0; i < node_item_count(attributes); i++)
+    self->trusts_predicates = attributes && text_equal(attributes->text, ANY_ATTRIBUTE);
+    for (size_t i = 0; !self->trusts_predicates && i < node_item_count(attributes); i++)
         if (!read_attribute_name(self, node_item(attributes, i), &(const char *){0}))
             return false;
     for (size_t i = 0; i < profile->n_places; i++)

@@ -198,8 +198,9 @@ scenario_spec *scenario_parse(const char *text, error *err);
 scenario_spec *scenario_read(const node *root, error *err);
 
 /* Reads `tasks` into a profile whose world is the caller's own, so that any name will do. `actions`
- * and `attributes` are lists of the words that this world has. The tasks last until the result is
- * destroyed. */
+ * and `attributes` are lists of the words that this world has; ANY_ATTRIBUTE takes every predicate
+ * on trust. The tasks last until the result is destroyed. */
+#define ANY_ATTRIBUTE "*"
 scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, error *err);
 
 void scenario_destroy(scenario_spec *self);

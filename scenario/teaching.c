@@ -90,7 +90,7 @@ bool read_theory(reader *self, const node *entry, const Wits__OwnTheory *before,
 }
 
 bool list_concepts(reader *self, const node *source, const rule *query, Wits__Task *task) {
-    for (uint32_t i = 0; i < query->body_count; i++) {
+    for (uint32_t i = 0; !self->trusts_predicates && i < query->body_count; i++) {
         const literal *condition = &query->body[i];
         if (!literal_has_predicate(condition) || (task->kind_case == WITS__TASK__KIND_TEACH
                                                       ? is_of_things

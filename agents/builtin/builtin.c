@@ -231,8 +231,10 @@ static void stop(void *state) {
 }
 
 static void save(wits_agent *agent, const void *state) {
-    (void)agent;
-    mind_save(state);
+    buffer *bytes = &((const mind *)state)->commons->snapshot;
+    bytes->count = 0;
+    mind_save(state, bytes);
+    wits_save(agent, bytes->items, bytes->count);
 }
 
 static void *restore(wits_agent *agent, void *shared, const uint8_t *bytes, size_t size) {
@@ -240,11 +242,7 @@ static void *restore(wits_agent *agent, void *shared, const uint8_t *bytes, size
     error err;
     if (!mind_restore(self, (slice){bytes, size}, &err))
         wits_fail(agent, err.message);
-    const Wits__Heritage *heritage = wits_heritage(agent);
-    if (heritage)
-        atlas_inherit_visits(&self->memory, heritage);
-    if (heritage && self->senses)
-        sensorium_borrow_concepts(self->senses, heritage);
+
     return self;
 }
 

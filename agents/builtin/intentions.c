@@ -159,7 +159,7 @@ static bool heed_the_time(mind *self) {
     if (routine_is_over(self, whole))
         cut_short(self, DONE, "its time is up");
     else if (whole->is_cancelled)
-        cut_short(self, GAVE_UP, "it is no longer wanted");
+        cut_short(self, GAVE_UP, NO_LONGER_WANTED);
     else if (routine_review(self, &habit))
         break_in(self, habit);
     else

@@ -244,6 +244,8 @@ typedef struct {
     char *account;
 } receipt;
 
+enum { MOST_WAITING = 10000 };
+
 /* Work for others. */
 typedef struct {
     VEC(commission) waiting;
@@ -464,7 +466,7 @@ uint64_t mind_note_match(mind *self, judgement *verdicts, const rule *query, con
 /* In the step's memory, with room for one more. */
 binding_list mind_list_values(mind *self, const rule *query, const term *values);
 
-/* achieve.c, planning.c, know_how.c */
+/* achieve.c, planning.c, asking_how.c, telling_how.c */
 
 int64_t mind_speed(const mind *self);
 progress goal_pursue(mind *self, const Wits__Task *entry);
@@ -503,11 +505,13 @@ uint64_t task_estimate(mind *self, const Wits__Task *task, uint32_t home);
 #define NEVER UINT64_MAX
 /* What a worker says if there is nothing more to tell. */
 #define JUST_DONE "done"
+#define NO_LONGER_WANTED "it is no longer wanted"
 void service_hear(mind *self, const Wits__Percept *percept);
 /* Stacks the next piece of work for others, if there is any. `from` is NULL for anyone's. */
 bool service_take_up(mind *self, const char *from);
 void service_report(mind *self, progress state, uint64_t note);
-void service_accept(mind *self, const Wits__Message *order, uint64_t note);
+/* Returns whether the message is about work in hand, which it may cancel. */
+bool service_follow_up(mind *self, const Wits__Message *message);
 void dealings_free(dealings *self);
 
 /* reactions.c, routine.c. Each makes an intention if one is due. */
@@ -569,7 +573,7 @@ bool needs_are_met(mind *self);
 void errand_end(mind *self);
 
 /* snapshot.c, which must keep each field above that outlasts a step. */
-void mind_save(const mind *self);
+void mind_save(const mind *self, buffer *out);
 /* Into a mind that has just started. After a failure it is fit only to be stopped. */
 bool mind_restore(mind *self, slice state, error *err);
 

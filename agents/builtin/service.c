@@ -2,8 +2,6 @@
 #include "agents/builtin/mind.h"
 #include "common/base/text.h"
 
-enum { MOST_WAITING = 10000 };
-
 static bool obeys(const Wits__Profile *profile, const char *name) {
     bool is_master = profile->obeys_all;
     for (size_t i = 0; i < profile->n_obeys; i++)
@@ -92,7 +90,7 @@ static void bid(mind *self, const Wits__Message *call) {
     notebook_add_cause(&self->memory.notes, note, heard);
 }
 
-void service_accept(mind *self, const Wits__Message *order, uint64_t note) {
+static void accept_order(mind *self, const Wits__Message *order, uint64_t note) {
     bool bids = wits_profile(self->agent)->n_offers > 0 && self->memory.here != NONE;
     vec_push(&self->work.waiting,
              (commission){wire_clone(&order->base), note,
@@ -113,7 +111,7 @@ static void take_order(mind *self, const Wits__Message *order) {
         answer(self, order, objection ? WITS__ACT__ACT_REFUSE : WITS__ACT__ACT_AGREE, objection,
                heard);
     if (!objection)
-        service_accept(self, order, heard);
+        accept_order(self, order, heard);
 }
 
 static bool is_of(const Wits__Message *order, const Wits__Message *message) {
@@ -128,8 +126,7 @@ static commission take_from_queue(dealings *work, commission *which) {
     return taken;
 }
 
-/* Returns whether it is about work in hand. */
-static bool follow_up(mind *self, const Wits__Message *message) {
+bool service_follow_up(mind *self, const Wits__Message *message) {
     bool cancels = message->act == WITS__ACT__ACT_CANCEL;
     vec_each (each, &self->work.waiting) {
         if (!is_of(each->order, message))
@@ -176,7 +173,7 @@ static void hear(mind *self, const Wits__Message *message) {
     else if (is_by_name && is_work &&
              (act == WITS__ACT__ACT_REQUEST || act == WITS__ACT__ACT_ACCEPT_PROPOSAL))
         take_order(self, message);
-    else if (is_by_name && !follow_up(self, message) && is_beyond_it(message))
+    else if (is_by_name && !service_follow_up(self, message) && is_beyond_it(message))
         answer(self, message, WITS__ACT__ACT_NOT_UNDERSTOOD, mind_phrase(self, "%s", fault.message),
                0);
 }

@@ -425,17 +425,22 @@ static void archive_mind(archive *file, mind *self) {
     archive_dealings(file, &self->work);
 }
 
-void mind_save(const mind *self) {
-    buffer *state = &self->commons->snapshot;
-    state->count = 0;
-    archive file = archive_to_save(state, FORMAT, wits_name(self->agent));
+void mind_save(const mind *self, buffer *out) {
+    archive file = archive_to_save(out, FORMAT, wits_name(self->agent));
     archive_mind(&file, (mind *)self);
     archive_close(&file, NULL);
-    wits_save(self->agent, state->items, state->count);
 }
 
 bool mind_restore(mind *self, slice state, error *err) {
     archive file = archive_to_restore(state, FORMAT, wits_name(self->agent));
     archive_mind(&file, self);
-    return archive_close(&file, err);
+    if (!archive_close(&file, err))
+        return false;
+    /* Before its first step it has inherited nothing yet. */
+    const Wits__Heritage *heritage = self->memory.now ? wits_heritage(self->agent) : NULL;
+    if (heritage)
+        atlas_inherit_visits(&self->memory, heritage);
+    if (heritage && self->senses)
+        sensorium_borrow_concepts(self->senses, heritage);
+    return true;
 }

@@ -1,23 +1,12 @@
 /* The whole built-in agent, in the same host that `wits agent` gives it. */
-#include "agents/builtin/mind.h"
-
 #include <inttypes.h>
 
 #include "agents/minds/teaching/judgement.h"
-#include "agents/sdk/c/host.h"
 #include "common/logic/parse.h"
 #include "language.h"
+#include "mind_handle.h"
 #include "slips.h"
 #include "welcome.h"
-
-struct wits_mind {
-    wits_knowledge *knowledge;
-    arena memory, call_memory;
-    builtin_commons *commons;
-    wits_agent_kind kind;
-    agent_host *host; /* With one seat. */
-    uint64_t next_tick;
-};
 
 /* The agent would find a bad definition only on its first step. */
 static bool define_types(wits_mind *self, const Wits__Welcome *welcome, error *err) {
@@ -41,6 +30,7 @@ wits_mind *wits_mind_new(wits_knowledge *knowledge, wits_bytes welcome, const ch
         return NULL;
     }
     self->host = host_new(&self->kind, own);
+    host_start_agent(agent_of(self));
     return self;
 }
 
@@ -55,16 +45,11 @@ void wits_mind_free(wits_mind *self) {
     free(self);
 }
 
-/* NULL before the first step. */
-static mind *state_of(const wits_mind *self) {
-    return self->host->agents.items[0]->state;
-}
-
 /* The caller's action is, to the mind, a deed without a verb: one that it waits for, and whose
  * outcome says nothing about its own plans. */
 void wits_mind_overrule(wits_mind *self) {
     mind *state = self ? state_of(self) : NULL;
-    if (!state)
+    if (!state || state->memory.now == 0)
         return;
     deed_free(&state->doing);
     state->doing = (deed){DEED_UNDER_WAY, memory_copy_text(""), memory_copy_text(""),
@@ -72,7 +57,7 @@ void wits_mind_overrule(wits_mind *self) {
 }
 
 static void end_overruling(mind *state) {
-    if (state && state->doing.state == DEED_UNDER_WAY && !*state->doing.verb)
+    if (state->doing.state == DEED_UNDER_WAY && !*state->doing.verb)
         state->doing.state = DEED_NONE;
 }
 
@@ -94,7 +79,7 @@ static bool keep_decision(void *result, const Wits__ToBroker *frame, error *err)
 static wits_bytes *take_turn(wits_mind *self, uint64_t tick, wits_bytes percept, error *err) {
     Wits__Packed percepts = WITS__PACKED__INIT;
     percepts.n_agents = percepts.n_lengths = 1;
-    percepts.agents = &(uint32_t){self->host->agents.items[0]->seat->agent};
+    percepts.agents = &(uint32_t){agent_of(self)->number};
     percepts.lengths = &(uint32_t){(uint32_t)percept.size};
     percepts.joined = wire_bytes((slice){percept.data, percept.size});
     Wits__Turn turn = WITS__TURN__INIT;
@@ -118,7 +103,9 @@ wits_bytes *wits_mind_step(wits_mind *self, uint64_t tick, wits_bytes percept,
         return NULL;
     if (news->outcome)
         end_overruling(state_of(self));
-    agent_counters *own = &self->host->agents.items[0]->counters;
+    if (has_new_orders(state_of(self)))
+        state_of(self)->alarm = tick;
+    agent_counters *own = &agent_of(self)->counters;
     if (counters)
         *own = (agent_counters){
             {counters->random_state}, counters->messages_sent, counters->notes_made};
@@ -133,7 +120,7 @@ wits_bytes *wits_mind_step(wits_mind *self, uint64_t tick, wits_bytes percept,
 /* Questions need a memory, which the first step makes. */
 static bool check_awake(const wits_mind *self, error *err) {
     return check_given(self, "the mind", err) &&
-           ((state_of(self) && state_of(self)->memory.here != NONE) ||
+           (state_of(self)->memory.here != NONE ||
             fail(err, "the mind is nowhere yet; give it a percept with `entered` first"));
 }
 
@@ -184,4 +171,21 @@ wits_bytes *wits_mind_where(wits_mind *self, const char *thing, wits_error *err)
     const Wits__Sightings *known = hearsay_answer(&state->heard, &state->memory,
                                                   &self->commons->routes, (quarry){NONE, thing});
     return result_from_message(&known->base);
+}
+
+wits_rates *wits_mind_rates(wits_mind *self, wits_error *err) {
+    error cause;
+    if (!conclude(check_given(self, "the mind", &cause), &cause, err))
+        return NULL;
+    const rate_table *rates = &state_of(self)->memory.rates;
+    wits_rates *result = result_new(sizeof *result);
+    arena *memory = result_memory(result);
+    wits_rate *items = arena_new(memory, rates->entries.count, sizeof *items);
+    vec_each (each, &rates->entries)
+        items[result->count++] =
+            (wits_rate){arena_text(memory, commonsense_kind(rates->sense, each->place).name),
+                        arena_text(memory, commonsense_kind(rates->sense, each->thing).name),
+                        rates_total(rates, each)};
+    result->items = items;
+    return result;
 }

@@ -52,6 +52,15 @@ static bool check_profile(const Wits__Profile *profile, error *err) {
             return false;
         }
     }
+    for (size_t i = 0; i < profile->n_skills; i++)
+        if (!skill_check(profile->skills[i], err))
+            return false;
+    for (size_t i = 0; i < profile->n_reactions; i++)
+        if (!check_task(profile->reactions[i]->task, err))
+            return false;
+    for (size_t i = 0; i < profile->n_routine; i++)
+        if (!check_task(profile->routine[i]->task, err))
+            return false;
     const double highest_rate = 1e12;
     for (size_t i = 0; i < profile->n_seen; i++) {
         for (size_t k = 0; k < profile->seen[i]->n_things; k++) {
@@ -86,9 +95,13 @@ const Wits__Welcome *welcome_for_seat(arena *memory, wits_bytes encoded, const c
         error_set(err, "the Welcome lacks the profile of %s", (*found)->name);
         return NULL;
     }
+    /* The other seats' profiles would only be saved with the mind. */
+    welcome->profiles += (*found)->profile;
+    welcome->n_profiles = 1;
+    (*found)->profile = 0;
     welcome->seats = found;
     welcome->n_seats = 1;
-    Wits__Profile *profile = welcome->profiles[(*found)->profile];
+    Wits__Profile *profile = welcome->profiles[0];
     if (!profile->temperament)
         profile->temperament = wire_new(memory, temperament);
     return check_profile(profile, err) ? welcome : NULL;
@@ -111,7 +124,8 @@ static bool read_profile(arena *memory, const char *text, Wits__Welcome *welcome
         !read_types(memory, node_get(root, "types"), welcome, err))
         return false;
     const node *fields = root;
-    const char *const *read_apart = WORDS("types", "tasks", "actions", "attributes");
+    const char *const *read_apart =
+        WORDS("types", "tasks", "actions", "attributes", "reacts", "routine", "rules", "clock");
     while (root->kind == NODE_MAP && *read_apart)
         fields = tree_with(memory, fields, *read_apart++, NULL);
     Wits__Profile *profile = message_from_tree(memory, &wits__profile__descriptor, fields, err);
@@ -121,6 +135,7 @@ static bool read_profile(arena *memory, const char *text, Wits__Welcome *welcome
     if (!tasks)
         return false;
     wire_append(memory, welcome, profiles, wire_copy(memory, &profile->base));
+    welcome->clock = tasks->plan->clock ? wire_copy(memory, &tasks->plan->clock->base) : NULL;
     scenario_destroy(tasks);
     return check_profile(welcome->profiles[0], err);
 }

@@ -1,9 +1,9 @@
 # Small faults that `./dev faults` plants, one at a time. `old` occurs once in `file`, and becomes
 # `new`. If no unit test fails, the files of tests/system in `system` are tried.
 - breaks: a thing can be put into a closed container
-  file: world/verbs.c
-  old: "if (!doing->on_top && self->objects[doing->other.index].lid"
-  new: "if (doing->on_top && self->objects[doing->other.index].lid"
+  file: common/logic/handling.c
+  old: "closed(Other)"
+  new: "closed(Target)"
   system: [test_scenarios.py]
 - breaks: a thing is not sensed from the very edge of its range
   file: world/senses.c
@@ -16,9 +16,9 @@
   new: "{actor->lot}"
   system: [test_determinism.py]
 - breaks: an agent can give a thing to itself
-  file: world/verbs.c
-  old: "AN_AGENT) && doing->other.index != agent"
-  new: "AN_AGENT) && doing->target.index != NONE"
+  file: common/logic/handling.c
+  old: "+ may_handle(Agent, Other)"
+  new: "+ fixed(Other)"
   system: [test_scenarios.py]
 - breaks: an agent may send one message more than its quota
   file: broker/core/mail.c

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 LOOSE = """hammer saw chisel ladle needle rope candle plank nail egg apple onion cheese brick coin
-    feather bottle blanket lantern mallet spoon button pebble ribbon shovel walnut whistle sponge
+    feather bottle blanket lantern spoon button pebble ribbon shovel walnut whistle sponge
     thimble horseshoe pumpkin scarf bell comb drum kettle mirror quill sickle torch""".split()
-STATIONS = "anvil oven loom well grindstone workbench furnace cauldron lathe kiln sink mill".split()
+STATIONS = "anvil oven loom well grindstone workbench furnace cauldron lathe sink mill".split()
 BOXES = "chest cupboard drawer crate wardrobe safe".split()
 STATES = {"edge": "sharp", "flame": "lit", "level": "full", "polish": "bright", "coat": "oiled"}
 Json = dict[str, Any]

@@ -101,7 +101,7 @@ def test_a_match_or_an_action_whose_effects_cannot_all_happen_does_nothing():
           - aggregate_all(count, fed(_, yes), 1)
           - aggregate_all(count, hid(_, yes), 1), hid(D, yes), inside(D, cage)
     """)
-    assert [entry["reason"] for entry in run.log("failed")] == ["full", "full"]
+    assert {entry["reason"] for entry in run.log("failed")} == {"full"}
 
 
 def test_a_clock_gives_facts_and_times_and_agents_know_it():

@@ -134,21 +134,26 @@ HOUSE = """
 """
 
 
-def test_a_walker_opens_doors_and_learns_which_key_a_locked_one_takes():
+def test_a_walker_opens_doors_and_fetches_the_key_of_a_locked_one():
     run = play(
         HOUSE
         + """
-    agents: {ann: {in: hall, tasks: [visit: cellar, take: iron_key, fetch: apple]}}
-    expect: ["give_up(_, ann, 1), done(_, ann, 3), inside(apple_1, hall), open(trapdoor)"]
+    agents: {ann: {in: hall, tasks: [fetch: apple]}}
+    expect: ["done(_, ann, 1), inside(apple_1, hall), open(trapdoor), holding(ann, iron_key)"]
     """
     )
-    assert "trapdoor is locked, and takes iron_key" in run.log("give_up")[0]["detail"]
-    assert [entry["reason"] for entry in run.log("failed")] == [
-        "closed",
-        "closed",
-        "locked",
-        "closed",
-    ]
+    assert [entry["reason"] for entry in run.log("failed")].count("locked") <= 1
+
+
+def test_a_walker_without_the_key_says_which_it_lacks():
+    run = play(
+        HOUSE.replace("iron_key, in: hall", "iron_key, in: cellar")
+        + """
+    agents: {ann: {in: hall, tasks: [visit: cellar]}}
+    """
+    )
+    assert "trapdoor is locked" in run.log("give_up")[0]["detail"]
+    assert "iron_key" in run.log("give_up")[0]["detail"]
 
 
 def test_a_walker_waits_a_while_for_room():

@@ -22,7 +22,7 @@ WALKS = {
                 place.smart_things place.farthest_sensed place.smart_things_until
                 body.speed activity.waypoint object.id body.id world.names
                 world.named world.behaviours entity_table.capacity activity.door world.laws
-                world.fact_bases world.usual_type""",
+                world.fact_bases world.usual_type world.handlings""",
             PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
                 object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
                 senses.contact_is_new senses.is_listed body.awake body.entered body.survey
@@ -36,7 +36,7 @@ WALKS = {
                 body.tells_own body.tells_ties object.used_at object.users place.expected
                 place.view_has_changed traits.is_stale world.changed_views world.events_stated
                 world.folded_changes world.looks_changed_at world.place_marks world.place_search
-                world.stale world.steps world.tick_memory world.words""",
+                world.stale world.steps world.tick_memory world.words spectacle""",
         },
     ),
     "agents/builtin/snapshot.c": (
@@ -44,8 +44,9 @@ WALKS = {
         {
             BORROWED: "builtin_commons",
             DERIVED: """mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in
-                job_state.verdicts""",
-            PASSING: "motive hunt.seeking deed.cause speaking_turn.voices",
+                job_state.verdicts mind.revisions""",
+            PASSING: """motive inquiry speaking_turn.voices mind.has_seen_news mind.must_stop
+                mind.next_part mind.wake_by""",
         },
     ),
     "agents/minds/places/snapshot.c": (
@@ -56,6 +57,10 @@ WALKS = {
                 atlas.edition atlas.attribute_changes hearsay.reviewed""",
             PASSING: "rate_evidence quarry",
         },
+    ),
+    "agents/minds/goals/snapshot.c": (
+        ["agents/minds/goals/know_how.h"],
+        {BORROWED: "know_how.notes know_how.common_sense"},
     ),
     "agents/minds/teaching/snapshot.c": (
         [f"agents/minds/teaching/{name}.h" for name in ("rulebook", "generalise")],

@@ -55,7 +55,7 @@ agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome) 
     return self;
 }
 
-static void start_agent(wits_agent *agent) {
+void host_start_agent(wits_agent *agent) {
     const wits_agent_kind *kind = agent->host->kind;
     if (!agent->started && kind->start)
         agent->state = kind->start(agent, kind->shared);
@@ -115,7 +115,7 @@ static bool step_agent(agent_host *self, uint32_t number, slice bytes, error *er
         bytes.size ? wire_decode(&self->step_memory, percept, bytes) : &nothing_new;
     if (!percept)
         return fail(err, "the world sent %s a percept that is malformed", agent->seat->name);
-    start_agent(agent);
+    host_start_agent(agent);
     if (!*self->failure.message)
         self->kind->step(agent, agent->state, percept);
     if (self->decided)
@@ -263,7 +263,7 @@ static bool recall_agent(agent_host *self, uint32_t number, slice seen, slice de
     uint64_t notes_made = agent->counters.notes_made;
     for (size_t i = 0; i < decision->n_notes; i++)
         notes_made = MAX(notes_made, decision->notes[i]->id);
-    start_agent(agent);
+    host_start_agent(agent);
     if (!*self->failure.message && self->kind->recall)
         self->kind->recall(agent, agent->state, self->tick, percept, decision);
     agent->counters.messages_sent = messages_sent;

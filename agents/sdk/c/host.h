@@ -49,6 +49,9 @@ agent_host *host_new(const wits_agent_kind *kind, const Wits__Welcome *welcome);
 
 void host_destroy(agent_host *self);
 
+/* Unless it has started. Its first turn would do this too. */
+void host_start_agent(wits_agent *agent);
+
 bool host_offers_snapshots(const wits_agent_kind *kind);
 
 /* Handles a turn, a change of cast, a snapshot request, a restore or the past, and ignores any

@@ -220,6 +220,41 @@ wits_matches *wits_mind_ask(wits_mind *self, const char *query, wits_error *err)
 /* Sightings: what the mind would tell someone who asked for the thing of this name. */
 wits_bytes *wits_mind_where(wits_mind *self, const char *thing, wits_error *err);
 
+typedef struct {
+    const char *place, *thing; /* Types. */
+    double rate;
+} wits_rate;
+
+typedef struct {
+    const wits_rate *items;
+    size_t count;
+} wits_rates;
+
+/* The occurrence rates that it holds beyond common sense: given, seen or told. */
+wits_rates *wits_mind_rates(wits_mind *self, wits_error *err);
+
+/* Gives it a task, in YAML or JSON as in a scenario, such as "achieve: holding(Self, lamp)". From
+ * the next step on it takes such tasks in order, after those of its profile; `idle` and `wander`
+ * give way. Returns the task's number, or 0. */
+uint64_t wits_mind_assign(wits_mind *self, const char *task, wits_error *err);
+/* The next step ends it. One that has ended is left as it is. */
+bool wits_mind_cancel(wits_mind *self, uint64_t task, wits_error *err);
+
+typedef struct {
+    enum { WITS_TASK_WAITING, WITS_TASK_UNDER_WAY, WITS_TASK_DONE, WITS_TASK_GAVE_UP } state;
+    const char *account; /* What came of it, or why it gave up. It may be empty. */
+} wits_progress;
+
+wits_progress *wits_mind_progress(wits_mind *self, uint64_t task, wits_error *err);
+
+/* A PlanReport: its current goal, and the steps that are left, without the walks between them.
+ * While it searches, the steps say what for. Both are empty if it has no goal. */
+wits_bytes *wits_mind_plan(wits_mind *self, wits_error *err);
+
+/* All of the mind, with its Welcome. The mind that is loaded decides as this one would have. */
+wits_bytes *wits_mind_save(wits_mind *self, wits_error *err);
+wits_mind *wits_mind_load(wits_knowledge *knowledge, wits_bytes saved, wits_error *err);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

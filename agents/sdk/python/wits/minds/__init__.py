@@ -6,7 +6,7 @@ Extend `MindAgent` to let the whole mind decide. The other classes need no run a
 from wits.minds.agent import MindAgent
 from wits.minds.knowledge import Classification, Knowledge, Places
 from wits.minds.library import BadInput, MindsError, NoExplanation
-from wits.minds.mind import Mind, make_welcome
+from wits.minds.mind import Mind, Progress, make_welcome
 from wits.minds.rules import Rule, Value
 from wits.minds.senses import Affordances, Concepts, Expectation, Fluent, Sensation
 
@@ -23,6 +23,7 @@ __all__ = [
     "MindsError",
     "NoExplanation",
     "Places",
+    "Progress",
     "Rule",
     "Sensation",
     "Value",

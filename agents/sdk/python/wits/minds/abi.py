@@ -79,6 +79,18 @@ class Counters(Structure):
     _fields_ = [("random_state", c_uint64), ("messages_sent", c_uint64), ("notes_made", c_uint64)]
 
 
+class Rate(Structure):
+    _fields_ = [("place", c_char_p), ("thing", c_char_p), ("rate", c_double)]
+
+
+class Rates(Structure):
+    _fields_ = [("items", POINTER(Rate)), ("count", c_size_t)]
+
+
+class Progress(Structure):
+    _fields_ = [("state", c_int), ("account", c_char_p)]
+
+
 _HANDLE, _TEXT, _ERROR = c_void_p, c_char_p, POINTER(Error)
 _TEXTS = POINTER(c_char_p), c_size_t
 
@@ -114,4 +126,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "wits_mind_overrule": (None, _HANDLE),
     "wits_mind_ask": (POINTER(Matches), _HANDLE, _TEXT, _ERROR),
     "wits_mind_where": (POINTER(Bytes), _HANDLE, _TEXT, _ERROR),
+    "wits_mind_rates": (POINTER(Rates), _HANDLE, _ERROR),
+    "wits_mind_assign": (c_uint64, _HANDLE, _TEXT, _ERROR),
+    "wits_mind_cancel": (c_bool, _HANDLE, c_uint64, _ERROR),
+    "wits_mind_progress": (POINTER(Progress), _HANDLE, c_uint64, _ERROR),
+    "wits_mind_plan": (POINTER(Bytes), _HANDLE, _ERROR),
+    "wits_mind_save": (POINTER(Bytes), _HANDLE, _ERROR),
+    "wits_mind_load": (_HANDLE, _HANDLE, Bytes, _ERROR),
 }

@@ -45,6 +45,8 @@ class MindAgent(Agent):
         self.review(percept, decision)
         if turn.HasField("action") and turn.action != decision.action:
             self.mind.overrule()
+        if self.mind._has_new_orders:
+            self.__minds_alarm = self.tick + 1
         self.__set_earlier_alarm()
 
     def _catch_up(self, percept: Percept, decision: schema.Decision) -> None:

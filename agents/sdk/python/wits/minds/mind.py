@@ -1,7 +1,9 @@
 """The whole built-in agent, as a function from a percept to a decision."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
 from wits import schema
 from wits.minds import abi
@@ -10,12 +12,27 @@ from wits.minds.library import Handle, c_bytes, c_count, c_text, call, fetch, fr
 from wits.minds.rules import Value, rows_of
 
 
+TaskState = Literal["waiting", "under way", "done", "gave up"]
+_STATES: tuple[TaskState, ...] = "waiting", "under way", "done", "gave up"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """`account` says what came of the task, or why the mind gave up."""
+
+    state: TaskState
+    account: str
+
+
+def _as_yaml(value: str | Mapping[str, object]) -> bytes:
+    return c_text(value if isinstance(value, str) else json.dumps(dict(value), ensure_ascii=False))
+
+
 def make_welcome(
     name: str, profile: str | Mapping[str, object] = "", *, seed: int = 1
 ) -> schema.Welcome:
     """A Welcome with one seat. `profile` has the fields of Profile, as a mapping or as YAML."""
-    text = profile if isinstance(profile, str) else json.dumps(dict(profile), ensure_ascii=False)
-    arguments = c_text(name), c_count(seed, "the seed"), c_text(text)
+    arguments = c_text(name), c_count(seed, "the seed"), _as_yaml(profile)
     return schema.Welcome.FromString(fetch(from_bytes, "wits_welcome_make", *arguments))
 
 
@@ -24,8 +41,21 @@ def _from_answers(matches: abi.Matches) -> list[dict[str, Value]]:
     return [dict(zip(variables, row, strict=True)) for row in rows_of(matches)]
 
 
+def _from_rates(rates: abi.Rates) -> dict[str, dict[str, float]]:
+    table: dict[str, dict[str, float]] = {}
+    for each in rates.items[: rates.count]:
+        table.setdefault(each.place.decode(), {})[each.thing.decode()] = each.rate
+    return table
+
+
+def _from_progress(progress: abi.Progress) -> Progress:
+    return Progress(_STATES[progress.state], progress.account.decode())
+
+
 class Mind:
     """The mind for the seat of this name, or for the only one. In a run, extend MindAgent."""
+
+    _has_new_orders = False
 
     def __init__(
         self,
@@ -48,6 +78,7 @@ class Mind:
     ) -> schema.Decision:
         arguments = c_count(tick, "the tick"), c_bytes(percept.SerializeToString()), counters
         encoded = fetch(from_bytes, "wits_mind_step", self._handle, *arguments)
+        self._has_new_orders = False
         return schema.Decision.FromString(encoded)
 
     def overrule(self) -> None:
@@ -62,3 +93,42 @@ class Mind:
         """What it would tell someone who asked for the thing of this name."""
         encoded = fetch(from_bytes, "wits_mind_where", self._handle, c_text(thing))
         return schema.Sightings.FromString(encoded)
+
+    def rates(self) -> dict[str, dict[str, float]]:
+        """By types of place and thing, the occurrence rates that it holds beyond common sense."""
+        return fetch(_from_rates, "wits_mind_rates", self._handle)
+
+    def assign(self, task: str | Mapping[str, object]) -> int:
+        """Gives it a task, written as in a scenario, for its next step. Returns its number."""
+        number = int(call("wits_mind_assign", self._handle, _as_yaml(task)))
+        self._has_new_orders = True
+        return number
+
+    def achieve(self, goal: str) -> int:
+        """Assigns the task of making a query true."""
+        return self.assign({"achieve": goal})
+
+    def cancel(self, task: int) -> None:
+        call("wits_mind_cancel", self._handle, c_count(task, "the task"))
+        self._has_new_orders = True
+
+    def progress(self, task: int) -> Progress:
+        return fetch(_from_progress, "wits_mind_progress", self._handle, c_count(task, "the task"))
+
+    def plan(self) -> schema.PlanReport:
+        """Its current goal and the steps that are left, without the walks between them."""
+        return schema.PlanReport.FromString(fetch(from_bytes, "wits_mind_plan", self._handle))
+
+    def save(self) -> bytes:
+        return fetch(from_bytes, "wits_mind_save", self._handle)
+
+    @classmethod
+    def load(cls, saved: bytes, *, knowledge: Knowledge | None = None) -> "Mind":
+        """A mind that decides as the saved one would have."""
+        base = knowledge or default_knowledge()
+        self = cls.__new__(cls)
+        self._handle = Handle(call("wits_mind_load", base.handle, c_bytes(saved)), "wits_mind_free")
+        return self
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Mind"], tuple[bytes]]:
+        return type(self).load, (self.save(),)
