@@ -66,11 +66,18 @@ HOMES = {
     "revision": lambda k: task(revise=THEORY | k),
     "need": lambda k: agent(needs=[{"seek": {"a": "b"}, "by": "taste", **k}]),
     "reward": lambda k: agent(rewards=[{"gives": 1, **k}]),
+    "reaction": lambda k: agent(reacts=[{"when": "type(X, cup)", "do": "look", **k}]),
+    "habit": lambda k: (
+        agent(routine=[{"from": "08:00", "until": "09:00", "do": "look", **k}])
+        | {"clock": {"tick": "1 min"}}
+    ),
+    "request": lambda k: task(request="look", to="ann", **k),
+    "provider": lambda k: task(request="look", to={"offers": "tea", **k}),
     "job": lambda k: task(do="look", **k),
     "lesson": lambda k: task(teach="odd(cup_1)", to="ann", **k),
     "play": lambda k: task(play="touch", **k),
     "errand": lambda k: task(**k),
-    "step": lambda k: task(do=[k]),
+    "step": lambda k: task(do=[{"get": "cup", **k} if "count" in k else k]),
     "action": lambda k: scenario(actions={"rub": k}),
     "effect": lambda k: scenario(actions={"rub": {"effects": [k]}}),
     "event": lambda k: scenario(events=[{"tick": 1, **k}]),
@@ -139,14 +146,24 @@ def test_the_loader_takes_the_schemas_keys_choices_and_ranges(name):
             assert [*map(float, said.groups())] == [part["minimum"], float(part["maximum"])], key
 
 
+def verbs_on_any_of_a_type():
+    """The `any` of `go` is a group of places."""
+    keys = MAPS["step"]["properties"]
+    verbs = sorted({verb for verb in keys if "definitions/any" in json.dumps(keys[verb])} - {"go"})
+    assert "take" in verbs
+    return verbs
+
+
 def test_the_loader_takes_every_verb_of_the_schema():
     targets = {"ask": "cup", "fetch": "cup", "find": "cup", "get": "cup"}
-    targets |= {"wait": 2, "visit": "den", "revise": THEORY}
+    targets |= {"wait": 2, "visit": "den", "revise": THEORY, "achieve": "holding(Self, cup_1)"}
     seconds = {"give": {"to": "ann"}, "mail": {"topic": "news"}, "touch": {"with": "cup_1"}}
+    seconds |= {"get": {"count": 2}}
     verbs = {verb for name in LED_BY_A_VERB for verb in MAPS[name]["properties"]}
-    verbs -= {"in", "on", "to", "topic", "with", "along"}
+    verbs -= {"in", "on", "to", "topic", "with", "along", "count"}
     tasks = [{verb: targets.get(verb, "cup_1"), **seconds.get(verb, {})} for verb in sorted(verbs)]
     tasks += [{"put": "cup_1", "in": "den"}, {"put": "cup_1", "on": "cup_1"}]
+    tasks += [{verb: {"any": "cup"}, **seconds.get(verb, {})} for verb in verbs_on_any_of_a_type()]
     tasks += SCHEMA["definitions"]["task"]["else"]["examples"]
     text = json.dumps(agent(theory=THEORY, tasks=tasks))
     assert faults(text) == [] and "is sound" in wits("check", write(text)).stdout
