@@ -63,7 +63,7 @@ scenario:
       means: The [networks](populations.md#networks) among agents, by name.
     rules:
       value: {is: texts}
-      means: Helper rules for the scenario's own queries. Agents are not given them.
+      means: Helper rules for queries. An agent gets those that its goals, reactions and actions use.
     expect:
       value: {is: texts}
       means: Queries that [must each have a solution](scenarios.md#expectations) at the end, or the run fails.

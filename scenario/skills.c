@@ -207,7 +207,7 @@ bool read_known_actions(reader *self, const node *list, Wits__Profile *profile) 
         list && list->kind == NODE_SCALAR && names_find(&out->verbs, list->text) == NONE;
     profile->lacks_skills = list && !(is_a_word && text_equal(list->text, "all"));
     for (uint32_t verb = 0; !profile->lacks_skills && verb < out->actions.count; verb++)
-        if (out->actions.items[verb].source)
+        if (out->actions.items[verb].source || (self->is_worldless && verb >= built_in_verb_count))
             wire_append(self->memory, profile, skills, skill_of(self, verb));
     if (!profile->lacks_skills || (is_a_word && text_equal(list->text, "none")))
         return true;

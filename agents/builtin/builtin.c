@@ -70,6 +70,8 @@ static void inherit(mind *self) {
         return;
     atlas_inherit(&self->memory, heritage);
     rulebook_inherit(&self->rules, heritage);
+    if (heritage->n_skills > 0)
+        know_how_inherit(mind_skills(self), heritage);
     if (heritage->concepts || heritage->n_affordances > 0)
         sensorium_inherit(mind_senses(self), heritage);
 }

@@ -109,6 +109,9 @@ static progress do_inner_task(mind *self, const Wits__Step *step) {
     if (job->awaits_part) {
         job->awaits_part = false;
         job->site = self->memory.here;
+        /* What came of one step is no account of the steps that follow it. */
+        if (self->task.part_ended == DONE && job->step + 1 < job_given(self)->n_steps)
+            *self->task.account.message = 0;
         return self->task.part_ended;
     }
     const Wits__Task *inner = task_decode(self, step->task, &self->task.account);

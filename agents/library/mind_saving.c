@@ -2,7 +2,7 @@
 #include "common/storage/archive.h"
 #include "mind_handle.h"
 
-enum { FORMAT = 1 };
+enum { SAVED_MIND_FORMAT_VERSION = 1 };
 #define OWNER "a saved mind"
 
 typedef struct {
@@ -30,7 +30,7 @@ wits_bytes *wits_mind_save(wits_mind *self, wits_error *err) {
     wire_encode(&saved.welcome, &self->host->welcome->base);
     mind_save(state_of(self), &saved.state);
     buffer bytes = {0};
-    archive file = archive_to_save(&bytes, FORMAT, OWNER);
+    archive file = archive_to_save(&bytes, SAVED_MIND_FORMAT_VERSION, OWNER);
     archive_saved_mind(&file, &saved, NULL);
     wits_bytes *result = result_from_bytes((slice){bytes.items, bytes.count});
     vec_free(&bytes);
@@ -60,7 +60,8 @@ wits_mind *wits_mind_load(wits_knowledge *knowledge, wits_bytes bytes, wits_erro
     if (!conclude(check_given(bytes.data, "the saved mind", &cause), &cause, err))
         return NULL;
     saved_mind saved = {0};
-    archive file = archive_to_restore((slice){bytes.data, bytes.size}, FORMAT, OWNER);
+    archive file =
+        archive_to_restore((slice){bytes.data, bytes.size}, SAVED_MIND_FORMAT_VERSION, OWNER);
     wits_mind *self = conclude(archive_saved_mind(&file, &saved, &cause), &cause, err)
                           ? revive(knowledge, &saved, err)
                           : NULL;

@@ -60,7 +60,7 @@ static json_t *task_to_json(const belief *held) {
     return object;
 }
 
-static json_t *affordance_to_json(const belief *held) {
+static json_t *content_to_json(const belief *held) {
     return stamped(message_to_json(held->content), held);
 }
 
@@ -124,7 +124,8 @@ static json_t *mind_to_json(const char *agent, const belief_list *beliefs, bool 
         [BELIEF_LESSON] = {"lessons", lesson_to_json},
         [BELIEF_RULE] = {"rules", rule_to_json},
         [BELIEF_CONCEPTS] = {"concepts", NULL},
-        [BELIEF_AFFORDANCE] = {"affordances", affordance_to_json},
+        [BELIEF_AFFORDANCE] = {"affordances", content_to_json},
+        [BELIEF_SKILL] = {"skills", content_to_json},
     };
     json_t *mind = json_pack("{ss}", "agent", agent);
     for (size_t kind = 0; kind < BELIEF_KINDS; kind++)
@@ -247,6 +248,19 @@ static void describe_affordance(buffer *out, json_t *affordance) {
                       json_text(affordance, "origin"));
 }
 
+static void describe_skill(buffer *out, json_t *skill) {
+    const char *when = json_text(skill, "when");
+    const char *then = json_text(skill, "then");
+    json_int_t successes = number_in(skill, "successes");
+    buffer_format(out, "when %s; then %s; %s", *when ? when : "it likes", *then ? then : "nothing",
+                  json_text(skill, "source"));
+    if (*json_text(skill, "origin"))
+        buffer_format(out, " %s %s", text_equal(json_text(skill, "source"), "told") ? "by" : "from",
+                      json_text(skill, "origin"));
+    if (successes > 0)
+        buffer_format(out, "; a guess from %lld success%s", successes, successes == 1 ? "" : "es");
+}
+
 /* The lines under a lesson or a rule. */
 static void print_particulars(json_t *held) {
     enum { DEEPEST_INDENT = 40 };
@@ -270,6 +284,7 @@ void beliefs_print(json_t *beliefs) {
         {"tasks", "Tasks", describe_task},
         {"lessons", "Lessons", describe_lesson},
         {"rules", "Rules", describe_rule},
+        {"skills", "Know-how", describe_skill},
         {"affordances", "What things are for", describe_affordance},
         {"places", "Places", describe_place},
         {"things", "Things", describe_thing},

@@ -15,7 +15,7 @@
 #define MAX_HERITAGE_BYTES (MAX_DECISION_BYTES / 4 * 3)
 
 static size_t count_items(const Wits__Heritage *heritage) {
-    return heritage->n_rates + heritage->n_rules + heritage->n_affordances +
+    return heritage->n_rates + heritage->n_rules + heritage->n_affordances + heritage->n_skills +
            (heritage->concepts != NULL);
 }
 

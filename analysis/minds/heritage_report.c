@@ -25,6 +25,7 @@ void heritage_report_add_heir(heritage_report *self, const char *agent,
     self->rules += heritage->n_rules;
     self->concepts += heritage->concepts ? heritage->concepts->n_fluents : 0;
     self->affordances += heritage->n_affordances;
+    self->skills += heritage->n_skills;
     for (size_t i = 0; i < heritage->n_rules; i++)
         if (heritage->rules[i]->n_absent_places > 0)
             add_dormant(self, agent, heritage->rules[i]);
@@ -40,12 +41,16 @@ static const char *listed(arena *memory, const text_list *agents) {
 }
 
 static void print_heritage_report(const heritage_report *self, const char *path, arena *memory) {
+    const char *skills = self->skills == 0 ? ""
+                                           : arena_format(memory, ", %zu action%s", self->skills,
+                                                          text_plural(self->skills));
     if (self->heirs.count > 0)
-        print_line(stderr,
-                   "Minds from %s for %s: %zu rate%s, %zu rule%s, %zu concept%s, %zu affordance%s.",
-                   path, listed(memory, &self->heirs), self->rates, text_plural(self->rates),
-                   self->rules, text_plural(self->rules), self->concepts,
-                   text_plural(self->concepts), self->affordances, text_plural(self->affordances));
+        print_line(
+            stderr,
+            "Minds from %s for %s: %zu rate%s, %zu rule%s, %zu concept%s, %zu affordance%s%s.",
+            path, listed(memory, &self->heirs), self->rates, text_plural(self->rates), self->rules,
+            text_plural(self->rules), self->concepts, text_plural(self->concepts),
+            self->affordances, text_plural(self->affordances), skills);
     if (self->empty_handed.count > 0)
         print_line(stderr, "warning: %s holds no general knowledge of %s", path,
                    listed(memory, &self->empty_handed));

@@ -10,7 +10,7 @@ typedef struct {
     text_list empty_handed; /* They were there, but learned nothing that moves. */
     text_list newcomers;    /* Only in this scenario. */
     text_list left_behind;  /* Only in the earlier run. */
-    size_t rates, rules, concepts, affordances;
+    size_t rates, rules, concepts, affordances, skills;
     names dormant;          /* Each rule in words, with the places that it lacks. */
     VEC(text_list) holders; /* Numbered like those. */
 } heritage_report;

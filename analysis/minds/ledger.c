@@ -31,6 +31,7 @@ static const ProtobufCMessageDescriptor *const content_types[BELIEF_KINDS] = {
     [BELIEF_RULE] = &wits__learned_rule__descriptor,
     [BELIEF_CONCEPTS] = &wits__concepts__descriptor,
     [BELIEF_AFFORDANCE] = &wits__affordance__descriptor,
+    [BELIEF_SKILL] = &wits__skill__descriptor,
 };
 
 ledger *ledger_new(void) {
@@ -209,8 +210,10 @@ static void post(const posting *self) {
     case WITS__NOTE__CHANGE_TASK:
         believe_task(self, note->task);
         break;
-    /* With no default, the compiler asks what becomes of a new kind. */
     case WITS__NOTE__CHANGE_SKILL:
+        hold(self, key_for(self, BELIEF_SKILL, note->skill->verb), &note->skill->base);
+        break;
+    /* With no default, the compiler asks what becomes of a new kind. */
     case WITS__NOTE__CHANGE_PLAN:
     case WITS__NOTE__CHANGE_REMARK:
     case WITS__NOTE__CHANGE_INTENT:

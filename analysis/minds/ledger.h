@@ -17,6 +17,7 @@ typedef enum {
     BELIEF_RULE,       /* LearnedRule, by text. */
     BELIEF_CONCEPTS,   /* Concepts. */
     BELIEF_AFFORDANCE, /* Affordance, by verb, thing and appearance. */
+    BELIEF_SKILL,      /* Skill, by verb. */
     BELIEF_KINDS,
 } belief_kind;
 

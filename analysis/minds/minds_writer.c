@@ -80,6 +80,11 @@ static void pass_on(ledger *beliefs, uint32_t agent, const Wits__Heritage *herit
         note.affordance = heritage->affordances[i];
         ledger_add_default(beliefs, agent, &note);
     }
+    note.change_case = WITS__NOTE__CHANGE_SKILL;
+    for (size_t i = 0; i < heritage->n_skills; i++) {
+        note.skill = heritage->skills[i];
+        ledger_add_default(beliefs, agent, &note);
+    }
     note.change_case = WITS__NOTE__CHANGE_CONCEPTS;
     note.concepts = heritage->concepts;
     if (note.concepts)

@@ -198,6 +198,15 @@ static void add_affordance(const row_writer *self) {
         add_in_role(self, ROLE_OUTCOME, affordance->outcome[i], REAL(1));
 }
 
+static void add_skill(const row_writer *self) {
+    const Wits__Skill *skill = self->held->content;
+    add_stamped(self, TABLE_SKILLS, TEXT(skill->verb), INTEGER(skill->ticks), TEXT(skill->when),
+                TEXT(skill->then), TEXT(skill->rules), INTEGER(skill->successes));
+    for (size_t i = 0; i < skill->n_failures; i++)
+        add_part(self, TABLE_SKILL_FAILURES, TEXT(skill->verb), INTEGER(i + 1),
+                 INTEGER(skill->failures[i]));
+}
+
 /* Rules and affordances are numbered in the order in which they were learned. */
 static int compare_keys(const void *left, const void *right) {
     const belief *a = *(const belief *const *)left;
@@ -220,6 +229,7 @@ void rows_add_beliefs(database *out, place_finder *places, const char *agent,
         [BELIEF_RATE] = add_rate,         [BELIEF_TASK] = add_task,
         [BELIEF_LESSON] = add_lesson,     [BELIEF_RULE] = add_rule,
         [BELIEF_CONCEPTS] = add_concepts, [BELIEF_AFFORDANCE] = add_affordance,
+        [BELIEF_SKILL] = add_skill,
     };
     size_t counts[BELIEF_KINDS] = {0};
     VEC(const belief *) sorted = {0}; /* SQLite appends faster than it inserts. */

@@ -67,4 +67,10 @@ const table_shape minds_tables[MINDS_TABLES] = {
                                      AGENT "affordance INTEGER, role TEXT, " SENSATION
                                            ", share REAL",
                                      "agent, affordance, role, stream, token"},
+    [TABLE_SKILLS] = {"skills",
+                      AGENT "verb TEXT, ticks INTEGER, condition TEXT, effects TEXT, "
+                            "rules TEXT, successes INTEGER" STAMP,
+                      "agent, verb"},
+    [TABLE_SKILL_FAILURES] = {"skill_failures", AGENT "verb TEXT, failure INTEGER, unmet INTEGER",
+                              "agent, verb, failure"},
 };

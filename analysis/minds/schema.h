@@ -8,7 +8,7 @@
 
 enum {
     MINDS_APPLICATION_ID = 0x57495453, /* "WITS" */
-    MINDS_FORMAT_VERSION = 1,
+    MINDS_FORMAT_VERSION = 2,
 };
 
 typedef enum {
@@ -35,6 +35,8 @@ typedef enum {
     TABLE_PREDICTION_SIGNS,
     TABLE_AFFORDANCES,
     TABLE_AFFORDANCE_SENSATIONS,
+    TABLE_SKILLS, /* Since format 2, as is the next. */
+    TABLE_SKILL_FAILURES,
     MINDS_TABLES,
 } minds_table;
 

@@ -128,7 +128,7 @@ static int64_t read_number(stored_minds *self, const char *query) {
 
 static bool check_format(stored_minds *self, error *err) {
     int64_t application = read_number(self, "PRAGMA application_id");
-    int64_t version = read_number(self, "PRAGMA user_version");
+    int64_t version = self->format = read_number(self, "PRAGMA user_version");
     if (!stored_minds_is_sound(self, err))
         return false;
     if (application != MINDS_APPLICATION_ID || version < 1)

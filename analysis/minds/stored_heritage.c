@@ -185,6 +185,32 @@ static void read_affordances(const reader *self) {
     }
 }
 
+static void read_skill_failures(const reader *self, int64_t place, Wits__Skill *out) {
+    each_row (row, self, place,
+              "SELECT unmet FROM skill_failures WHERE agent = ?1 AND verb = "
+              "(SELECT verb FROM skills WHERE agent = ?1 AND source != 'given' "
+              "ORDER BY 1 LIMIT 1 OFFSET ?2) ORDER BY failure")
+        wire_append(self->memory, out, failures, (uint64_t)cursor_integer(&row, 0));
+}
+
+/* What a scenario gave is that scenario's to give. */
+static void read_skills(const reader *self) {
+    each_row (row, self, 0,
+              "SELECT verb, ticks, condition, effects, rules, successes FROM skills "
+              "WHERE agent = ?1 AND source != 'given' ORDER BY 1") {
+        Wits__Skill *skill = wire_new(self->memory, skill);
+        skill->verb = cursor_text(&row, self->memory, 0);
+        skill->ticks = (uint32_t)cursor_integer(&row, 1);
+        skill->when = cursor_text(&row, self->memory, 2);
+        skill->then = cursor_text(&row, self->memory, 3);
+        skill->rules = cursor_text(&row, self->memory, 4);
+        skill->successes = (uint32_t)cursor_integer(&row, 5);
+        if (skill->successes > 0)
+            read_skill_failures(self, (int64_t)self->out->n_skills, skill);
+        wire_append(self->memory, self->out, skills, skill);
+    }
+}
+
 Wits__Heritage *stored_minds_heritage(stored_minds *self, arena *memory, const char *agent,
                                       error *err) {
     reader rows = {self, memory, agent, wire_new(memory, heritage)};
@@ -193,5 +219,7 @@ Wits__Heritage *stored_minds_heritage(stored_minds *self, arena *memory, const c
     read_rules(&rows);
     read_concepts(&rows);
     read_affordances(&rows);
+    if (self->format >= 2)
+        read_skills(&rows);
     return stored_minds_is_sound(self, err) ? rows.out : NULL;
 }

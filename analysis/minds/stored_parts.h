@@ -9,6 +9,7 @@ struct stored_minds {
     const char *path, *run_name;
     slice bytes;
     sqlite3 *file;
+    int64_t format;
     names agents;
     names queries;
     VEC(sqlite3_stmt *) prepared; /* Numbered like `queries`. */

@@ -112,6 +112,8 @@ static void add_learned_skill(buffer *out, const Wits__Note *note) {
         buffer_format(out, "works out, from %u success%s%s, how to ", note->skill->successes,
                       note->skill->successes == 1 ? "" : "es",
                       note->skill->n_failures ? " and from failure" : "");
+    else if (note->source == WITS__SOURCE__SOURCE_INHERITED)
+        buffer_format(out, "remembers from %s how to ", note->origin);
     else
         buffer_add_text(out, "knows how to ");
     add_skill(out, note->skill);

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from measure import ROOT, WITS, children_of, is_alive, report
 
-SCENARIOS = ["office", "playground", "polyglot", "wolf-sheep"]
+SCENARIOS = ["inn", "office", "playground", "polyglot", "wolf-sheep"]
 TARGETS = ["agent", "world", "broker", "launcher"]
 PATIENCE_SECONDS = 300
 

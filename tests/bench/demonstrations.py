@@ -1,12 +1,12 @@
-"""Seeded worlds in which an apprentice sees an action done in varied settings, and then needs it."""
+"""Seeded worlds in which an apprentice sees an action in varied settings, and then needs it."""
 
 import random
 from typing import Any
 
 Json = dict[str, Any]
-CLUTTER = "spoon book candle apple rope hat coin bell".split()
-FURNITURE = "table bench barrel cupboard lamp statue".split()
-COLORS = "red green blue white brown".split()
+CLUTTER = ["spoon", "book", "candle", "apple", "rope", "hat", "coin", "bell"]
+FURNITURE = ["table", "bench", "barrel", "cupboard", "lamp", "statue"]
+COLORS = ["red", "green", "blue", "white", "brown"]
 TRADES: dict[str, Json] = {
     "water": {
         "when": "holding(Agent, T), type(T, watering_can), level(T, full), type(Target, plant)",
@@ -50,7 +50,7 @@ TRADES: dict[str, Json] = {
 
 
 def demonstration(seed: int, shown: int = 5) -> Json:
-    """Each showing has a room, a master and clutter of its own. The test is in other rooms again."""
+    """Each showing has a room, a master and clutter of its own. The test is in other rooms."""
     draw = random.Random(seed)
     verb = list(TRADES)[seed % len(TRADES)]
     trade = TRADES[verb]
@@ -60,7 +60,9 @@ def demonstration(seed: int, shown: int = 5) -> Json:
 
     def add(kind: str, within: str, **more: Any) -> str:
         name = f"{kind.replace(' ', '_')}_no_{len(objects)}"
-        objects.append({"type": kind, "name": name, "in": within, "color": draw.choice(COLORS)} | more)
+        objects.append(
+            {"type": kind, "name": name, "in": within, "color": draw.choice(COLORS)} | more
+        )
         return name
 
     def add_room(name: str) -> str:
@@ -98,7 +100,11 @@ def demonstration(seed: int, shown: int = 5) -> Json:
     if "beside" in trade:
         add(trade["beside"], draw.choice(rooms), fixed=True, size=1)
     goal = trade["goal"].replace("NAME", target)
-    agents["pupil"] = {"in": "hall", "knows": {"actions": "none"}, "tasks": [*tour, {"achieve": goal}]}
+    agents["pupil"] = {
+        "in": "hall",
+        "knows": {"actions": "none"},
+        "tasks": [*tour, {"achieve": goal}],
+    }
     return {
         "ticks": 3000,
         "until": f"{verb}(_, pupil, _, _), {goal.replace('Self', 'pupil')}",

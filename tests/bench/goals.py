@@ -17,7 +17,7 @@ DEPTHS = range(3, 13)
 
 
 def play(scenario: dict[str, Any], seed: int) -> tuple[bool, int, list[dict[str, Any]]]:
-    """Whether the world ends as expected, after how many ticks, and how tasks and actions failed."""
+    """Whether the world ends as expected, after how many ticks, and what was done or failed."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scenario.yaml")
         path.write_text(json.dumps(scenario))

@@ -4,11 +4,61 @@ import random
 from dataclasses import dataclass, field
 from typing import Any
 
-LOOSE = """hammer saw chisel ladle needle rope candle plank nail egg apple onion cheese brick coin
-    feather bottle blanket lantern spoon button pebble ribbon shovel walnut whistle sponge
-    thimble horseshoe pumpkin scarf bell comb drum kettle mirror quill sickle torch""".split()
-STATIONS = "anvil oven loom well grindstone workbench furnace cauldron lathe sink mill".split()
-BOXES = "chest cupboard drawer crate wardrobe safe".split()
+LOOSE = [
+    "hammer",
+    "saw",
+    "chisel",
+    "ladle",
+    "needle",
+    "rope",
+    "candle",
+    "plank",
+    "nail",
+    "egg",
+    "apple",
+    "onion",
+    "cheese",
+    "brick",
+    "coin",
+    "feather",
+    "bottle",
+    "blanket",
+    "lantern",
+    "spoon",
+    "button",
+    "pebble",
+    "ribbon",
+    "shovel",
+    "walnut",
+    "whistle",
+    "sponge",
+    "thimble",
+    "horseshoe",
+    "pumpkin",
+    "scarf",
+    "bell",
+    "comb",
+    "drum",
+    "kettle",
+    "mirror",
+    "quill",
+    "sickle",
+    "torch",
+]
+STATIONS = [
+    "anvil",
+    "oven",
+    "loom",
+    "well",
+    "grindstone",
+    "workbench",
+    "furnace",
+    "cauldron",
+    "lathe",
+    "sink",
+    "mill",
+]
+BOXES = ["chest", "cupboard", "drawer", "crate", "wardrobe", "safe"]
 STATES = {"edge": "sharp", "flame": "lit", "level": "full", "polish": "bright", "coat": "oiled"}
 Json = dict[str, Any]
 
@@ -196,7 +246,9 @@ class Puzzle:
     def doors_between(self, start: str, end: str) -> int:
         def way_up(room: str) -> list[str]:
             door = self.places[room].get("doors", [None])[0]
-            return [room, *way_up(door["to"] if isinstance(door, dict) else door)] if door else [room]
+            return (
+                [room, *way_up(door["to"] if isinstance(door, dict) else door)] if door else [room]
+            )
 
         return len(set(way_up(start)) ^ set(way_up(end)))
 

@@ -5,6 +5,7 @@ import ctypes
 import doctest
 import json
 import os
+import pickle
 import random
 import re
 import shutil
@@ -36,8 +37,8 @@ def call(*command, status=0, **options):
 
 
 def manual(language):
-    [block] = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/minds.md").read_text(), re.S)
-    return block
+    page = (ROOT / "docs/minds.md").read_text()
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", page, re.S))
 
 
 def mind_agent(body="pass"):
@@ -167,6 +168,83 @@ def test_values_come_back_as_python_values():
 def test_a_mistake_is_an_exception_that_explains(mistake, exception, words):
     with pytest.raises(exception, match=words):
         mistake()
+
+
+KETTLE = """
+    actions:
+      boil:
+        when: holding(Agent, Target), type(Target, kettle)
+        effects: [{set: Target, to: {heat: hot}}]
+"""
+
+
+def kitchen_step(mind, tick, last):
+    """One room with a kettle, in which every action takes a tick and succeeds."""
+    percept, action = schema.Percept(), last.action
+    if tick == 0:
+        percept.entered.name = percept.entered.type = "kitchen"
+        percept.survey = schema.SURVEY_COMPLETE
+        percept.things.add(name="kettle", type="kettle", inspected=True)
+    if action.verb:
+        percept.outcome.MergeFrom(
+            schema.Outcome(verb=action.verb, target=action.target, succeeded=True)
+        )
+    if action.verb in ("take", "boil"):
+        kettle = percept.things.add(
+            name="kettle", type="kettle", inspected=True, held_by="ann", inside=["ann"]
+        )
+        if action.verb == "boil":
+            kettle.attributes.add(name="heat", value=schema.Constant(text="hot"))
+    return mind.step(tick, percept)
+
+
+def test_a_mind_takes_goals_as_it_runs_and_a_saved_one_goes_on_alike():
+    mind, last = minds.Mind(minds.make_welcome("ann", KETTLE)), schema.Decision()
+    mind, plans = pickle.loads(pickle.dumps(mind)), []
+    for tick in range(20):
+        if tick == 3:
+            tea, cold = mind.achieve("heat(kettle, hot)"), mind.achieve("heat(kettle, icy)")
+            mind.cancel(dropped := mind.assign("wait: 500"))
+            assert mind.progress(tea).state == "waiting"
+        twin = minds.Mind.load(mind.save())
+        twins, last = kitchen_step(twin, tick, last), kitchen_step(mind, tick, last)
+        assert twins == last
+        plans.append(list(mind.plan().steps))
+    assert [step.split()[0] for step in plans[3]] == ["take", "boil"] and plans[-1] == []
+    assert [mind.progress(each).state for each in (tea, cold, dropped)] == [
+        "done",
+        *["gave up"] * 2,
+    ]
+    assert "icy" in mind.progress(cold).account and mind.rates()["kitchen"]["kettle"] >= 1
+
+
+def test_a_task_under_way_can_be_cancelled_and_mistakes_change_nothing():
+    mind = minds.Mind(minds.make_welcome("ann", "actions: [hum]"))
+    humming = mind.assign({"do": ["hum", {"wait": 500}]})
+    assert kitchen_step(mind, 0, schema.Decision()).action.verb == "hum"
+    saved = mind.save()
+    for mistake, words in [
+        (lambda: mind.assign("fecth: kettle"), "fetch"),
+        (lambda: mind.assign("[a"), "task:"),
+        (lambda: mind.assign(""), "task"),
+        (lambda: mind.progress(2), "no task"),
+        (lambda: minds.Mind.load(saved[:-1]), "damaged"),
+    ]:
+        with pytest.raises(minds.BadInput, match=words):
+            mistake()
+    assert mind.save() == saved and mind.progress(humming).state == "under way"
+    mind.cancel(humming)
+    mind.step(1, schema.Percept())
+    assert mind.progress(humming) == minds.Progress("gave up", "it is no longer wanted")
+
+
+def test_a_mind_agent_gives_its_mind_a_goal_in_a_run():
+    body = """
+        def review(self, percept, decision):
+            if self.tick == 0:
+                self.mind.achieve("inside(Self, shed)")
+    """
+    assert errand(mind_agent(body)).rooms_entered("ann")[-1] == "shed"
 
 
 def test_two_minds_hold_a_lesson_with_no_broker():

@@ -3,6 +3,8 @@
 import contextlib
 import json
 import os
+import random
+import signal
 import subprocess
 import textwrap
 import time
@@ -90,3 +92,19 @@ def children_of(parent):
                 words = (stat.parent / "cmdline").read_text().strip("\0").split("\0")
                 found[int(stat.parent.name)] = words
     return found
+
+
+def result_after_kills(*arguments, seed):
+    """Runs a scenario, and six times kills its world or one of its agents' processes."""
+    dice, journal = random.Random(seed), Path("run/journal")
+    command = [WITS, "run", *arguments, "--set=restarts=1000", "--out=run", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as run:
+        for _ in range(6):
+            wait_until(lambda: journal.exists() or run.poll() is not None)
+            size = journal.stat().st_size
+            wait_until(lambda size=size: journal.stat().st_size > size or run.poll() is not None)
+            family = children_of(run.pid).items()
+            victims = [pid for pid, words in family if words[1:2] not in (["broker"], ["run"])]
+            if victims:
+                os.kill(dice.choice(victims), signal.SIGKILL)
+        return json.loads(run.communicate()[0])

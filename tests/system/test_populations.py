@@ -1,16 +1,12 @@
 """Births and deaths, attributes, doors, grids and networks, with built-in agents and C programs."""
 
-import json
 import os
-import random
 import shutil
-import signal
-import subprocess
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from harness import BUILD, CONFIGS, WITS, Run, children_of, play, wait_until, wits, write
+from harness import BUILD, CONFIGS, Run, play, result_after_kills, wits, write
 
 ANIMALS = [f"--set=agents.{entry}.run={BUILD}/wits-animal" for entry in ("sheep", "wolf")]
 MEADOW = (CONFIGS / "wolf-sheep.yaml", *ANIMALS, "--ticks=40")
@@ -85,23 +81,9 @@ def test_programs_that_are_born_give_one_digest_packed_or_not():
 
 @pytest.mark.parametrize("packing", [1, 1000])
 def test_any_process_can_be_killed_among_births_and_deaths(packing):
-    expected, dice = Run(*MEADOW, *SMALL).digest, random.Random(packing)
-    options = f"--per-process={packing}", "--pace=40", "--set=restarts=1000", "--out=run", "--json"
-    with subprocess.Popen([WITS, "run", *MEADOW, *SMALL, *options], stdout=subprocess.PIPE) as run:
-        for _ in range(6):
-            size = wait_until(
-                lambda: Path("run/journal").exists() and Path("run/journal").stat().st_size
-            )
-            wait_until(
-                lambda size=size: (
-                    Path("run/journal").stat().st_size > size or run.poll() is not None
-                )
-            )
-            family = children_of(run.pid).items()
-            victims = [pid for pid, words in family if words[1:2] not in (["broker"], ["run"])]
-            if victims:
-                os.kill(dice.choice(victims), signal.SIGKILL)
-        result = json.loads(run.communicate()[0])
+    expected = Run(*MEADOW, *SMALL).digest
+    options = f"--per-process={packing}", "--pace=40"
+    result = result_after_kills(*MEADOW, *SMALL, *options, seed=packing)
     assert result["restarts"] > 0 and result["digest"] == expected
 
 

@@ -78,7 +78,7 @@ def test_the_manual_lists_every_table_and_column(trained):
         for (table,) in ask(trained.folder, "SELECT name FROM sqlite_master WHERE type = 'table'")
     }
     assert ask(trained.folder, "PRAGMA application_id") == [(0x57495453,)]
-    assert ask(trained.folder, "PRAGMA user_version") == [(1,)]
+    assert ask(trained.folder, "PRAGMA user_version") == [(2,)]
 
 
 def test_the_file_agrees_with_wits_mind(trained):
@@ -318,7 +318,7 @@ def overwrite_a_page(path):
         (lambda path: path.write_bytes(path.read_bytes()[:30000]), "is damaged"),
         (overwrite_a_page, "is damaged"),
         ("PRAGMA application_id = 7", "not one of minds from Wits"),
-        ("PRAGMA user_version = 2", "has minds format 2, and this Wits reads format 1"),
+        ("PRAGMA user_version = 3", "has minds format 3, and this Wits reads format 2"),
         ("PRAGMA journal_mode = WAL", "is in WAL mode"),
         ("DROP TABLE rule_support", "no such table: rule_support"),
         ("UPDATE rates SET rate = 'often'", "`rate` is not a finite number"),

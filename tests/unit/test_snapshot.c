@@ -83,6 +83,10 @@ TEST(needs_and_concepts_go_on_as_before) {
     check_twins("configs/playground.yaml", WORDS("agents.child.concepts=tolerant"), 2000, 11);
 }
 
+TEST(goals_routines_and_requests_go_on_as_before) {
+    check_twins("configs/inn.yaml", NULL, 2000, 3);
+}
+
 TEST(everything_at_once_goes_on_as_before) {
     check_twins(MEDLEY, NULL, 350, 1);
     check_twins(MEDLEY, WORDS("seed=2", "world.unseen=0.3"), 300, 3);

@@ -70,6 +70,16 @@ static Wits__Note *learn(know_how *self, known_skill *known, const Wits__Skill *
     return note_skill(self, known, source);
 }
 
+void know_how_inherit(know_how *self, const Wits__Heritage *heritage) {
+    for (size_t i = 0; i < heritage->n_skills; i++) {
+        const Wits__Skill *old = heritage->skills[i];
+        known_skill *known =
+            skill_check(old, &(error){{0}}) ? open_to_learning(self, old->verb) : NULL;
+        if (known)
+            learn(self, known, old, WITS__SOURCE__SOURCE_INHERITED)->origin = heritage->origin;
+    }
+}
+
 /* Another's guess is taken only where the agent has none of its own. */
 void know_how_hear(know_how *self, const Wits__Message *message) {
     for (size_t i = 0; i < message->skills->n_skills; i++) {

@@ -30,6 +30,7 @@ void archive_know_how(archive *file, know_how *self);
 uint32_t know_how_find(const know_how *self, const char *verb);
 /* The note that says where a skill came from. */
 uint64_t know_how_cite(know_how *self, uint32_t index);
+void know_how_inherit(know_how *self, const Wits__Heritage *heritage);
 void know_how_hear(know_how *self, const Wits__Message *message);
 /* The memory supplies what else was in the place. */
 void know_how_watch(know_how *self, const atlas *memory, const Wits__Deed *deed);

@@ -6,7 +6,21 @@ from typing import Literal, Self, TypeAlias, get_args
 from wits import schema
 from wits.oneof import set_by_type
 
-Act: TypeAlias = Literal["inform", "request", "query", "explain", "agree", "refuse", "failure", "cfp", "propose", "accept proposal", "reject proposal", "cancel", "not understood"]
+Act: TypeAlias = Literal[
+    "inform",
+    "request",
+    "query",
+    "explain",
+    "agree",
+    "refuse",
+    "failure",
+    "cfp",
+    "propose",
+    "accept proposal",
+    "reject proposal",
+    "cancel",
+    "not understood",
+]
 Content: TypeAlias = (
     str
     | bytes

@@ -11,7 +11,6 @@ from wits.minds.knowledge import Knowledge, default_knowledge
 from wits.minds.library import Handle, c_bytes, c_count, c_text, call, fetch, from_bytes, loaded
 from wits.minds.rules import Value, rows_of
 
-
 TaskState = Literal["waiting", "under way", "done", "gave up"]
 _STATES: tuple[TaskState, ...] = "waiting", "under way", "done", "gave up"
 

@@ -43,18 +43,20 @@ class Habit(_message.Message):
     def __init__(self, from_ms: _Optional[int] = ..., until_ms: _Optional[int] = ..., task: _Optional[_Union[Task, _Mapping]] = ...) -> None: ...
 
 class Heritage(_message.Message):
-    __slots__ = ["affordances", "concepts", "origin", "rates", "rules"]
+    __slots__ = ["affordances", "concepts", "origin", "rates", "rules", "skills"]
     AFFORDANCES_FIELD_NUMBER: _ClassVar[int]
     CONCEPTS_FIELD_NUMBER: _ClassVar[int]
     ORIGIN_FIELD_NUMBER: _ClassVar[int]
     RATES_FIELD_NUMBER: _ClassVar[int]
     RULES_FIELD_NUMBER: _ClassVar[int]
+    SKILLS_FIELD_NUMBER: _ClassVar[int]
     affordances: _containers.RepeatedCompositeFieldContainer[_senses_pb2.Affordance]
     concepts: _senses_pb2.Concepts
     origin: str
     rates: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Rates]
     rules: _containers.RepeatedCompositeFieldContainer[_notes_pb2.LearnedRule]
-    def __init__(self, origin: _Optional[str] = ..., rates: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., rules: _Optional[_Iterable[_Union[_notes_pb2.LearnedRule, _Mapping]]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordances: _Optional[_Iterable[_Union[_senses_pb2.Affordance, _Mapping]]] = ...) -> None: ...
+    skills: _containers.RepeatedCompositeFieldContainer[_goals_pb2.Skill]
+    def __init__(self, origin: _Optional[str] = ..., rates: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., rules: _Optional[_Iterable[_Union[_notes_pb2.LearnedRule, _Mapping]]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordances: _Optional[_Iterable[_Union[_senses_pb2.Affordance, _Mapping]]] = ..., skills: _Optional[_Iterable[_Union[_goals_pb2.Skill, _Mapping]]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ["place_type", "query", "repeats", "steps"]
