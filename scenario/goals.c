@@ -72,7 +72,8 @@ static bool read_reaction(reader *self, const node *entry, Wits__Reaction *out) 
     self->within.variables = query;
     buffer title = {0};
     buffer_format(&title, "react to %s", when ? out->when->query : "");
-    sensations_add_words(&title, out->feels, when ? 0 : out->n_feels);
+    if (!when)
+        sensations_add_words(&title, out->feels, out->n_feels);
     bool read =
         read_named_steps(self, entry, arena_text(self->memory, buffer_text(&title)), out->task);
     vec_free(&title);

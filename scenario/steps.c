@@ -199,8 +199,11 @@ bool read_lone_step(reader *self, const node *entry, Wits__Task *task) {
 }
 
 bool read_steps(reader *self, const node *steps, Wits__Task *task) {
+    enum { MOST_STEPS_IN_A_TITLE = 4 };
     if (node_item_count(steps) == 0)
         return node_fail(steps, self->err, "a job needs a step; add one");
+    const char *all = "";
+    bool has_tasks = false;
     for (size_t i = 0; i < node_item_count(steps); i++) {
         const node *entry = node_item(steps, i);
         Wits__Step *step = add_step(self, task);
@@ -210,7 +213,15 @@ bool read_steps(reader *self, const node *steps, Wits__Task *task) {
             return false;
         for (size_t k = 0; inner && k < inner->n_concepts; k++)
             wire_append(self->memory, task, concepts, inner->concepts[k]);
-        task->title = inner ? inner->title : step->verb;
+        if (i <= MOST_STEPS_IN_A_TITLE)
+            all = arena_format(self->memory, "%s%s%s", all, i ? ", " : "",
+                               i == MOST_STEPS_IN_A_TITLE ? "and more"
+                               : inner                    ? inner->title
+                                                          : step_title(self->memory, step));
+        has_tasks |= inner != NULL;
+        task->title = step->verb;
     }
+    /* Plain steps lead up to the last, which names the job. */
+    task->title = has_tasks ? wire_text(all) : task->title;
     return true;
 }

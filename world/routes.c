@@ -89,6 +89,18 @@ void action_aim(const world *self, uint32_t agent) {
     doing->waypoint = has_a_door ? doing->door.at : doing->goal;
 }
 
+/* Through the door between the two, though another way may be shorter. */
+static bool is_sent_next_door(const world *self, const body *walker, uint32_t destination) {
+    entity other = walker->doing.other;
+    if (!walker->doing.has_other || other.kind != A_PLACE || other.index != destination ||
+        self->scenario->grids.count)
+        return false;
+    vec_each (exit, door_map_exits(&self->scenario->doors, walker->place))
+        if (self->scenario->doors.doorways.items[*exit].to == destination)
+            return true;
+    return false;
+}
+
 failure body_plan_route(world *self, uint32_t agent, uint32_t destination) {
     const scenario_spec *scenario = self->scenario;
     body *walker = &self->bodies[agent];
@@ -99,8 +111,11 @@ failure body_plan_route(world *self, uint32_t agent, uint32_t destination) {
                          (scenario->objects.count > 0 && scenario->objects.items->is_door);
     doing->doors_passed = 0;
     doing->passage_walked = 0;
-    if (!(has_obstacles && find(&(trip){self, destination, true}, walker, &doing->route)) &&
-        !find(&(trip){self, destination, false}, walker, &doing->route))
+    if (is_sent_next_door(self, walker, destination)) {
+        doing->route.count = 0;
+        vec_push(&doing->route, destination);
+    } else if (!(has_obstacles && find(&(trip){self, destination, true}, walker, &doing->route)) &&
+               !find(&(trip){self, destination, false}, walker, &doing->route))
         return FAILURE_NO_WAY_THERE;
     size_t count = doing->route.count;
     doing->goal = walker->position;

@@ -8,6 +8,7 @@
 enum { MOST_REPEATS = 3 };
 /* Within one tick, each after finding that a plan cannot be begun. */
 enum { MOST_PLANS = 16 };
+enum { TICKS_FOR_ANOTHER = 40 };
 
 /* Beside a task's progress: this plan is no good, so make another. */
 enum { PLAN_AGAIN = GAVE_UP + 1 };
@@ -130,7 +131,7 @@ static progress settle_doubts(mind *self, inquiry *asked) {
     bool holds = model_holds(partial_truths(asked->verdicts.beliefs), query->body,
                              query->body_count, bindings);
     free(bindings);
-    if (holds)
+    if (holds && self->way.barred.count == 0)
         return DONE;
     vec_each (thing, &recalled->to_inspect)
         if (make_sure(self, (look){LOOK_CLOSELY, atlas_thing_name(&self->memory, *thing)},
@@ -146,10 +147,16 @@ static progress settle_doubts(mind *self, inquiry *asked) {
                 : "";
         bool is_unheard_of = *name && names_find(&self->memory.thing_names, name) == NONE &&
                              names_find(&self->memory.person_names, name) == NONE;
-        if (is_unheard_of && !text_equal(name, self->memory.own_name) &&
-            find_named(self, name) == WORKING)
-            return WORKING;
+        if (!is_unheard_of || text_equal(name, self->memory.own_name) ||
+            names_find(&self->memory.place_names, name) != NONE)
+            continue;
+        progress search = find_named(self, name);
+        /* It may lie where the agent cannot look. */
+        if (search == WORKING || (search == GAVE_UP && self->way.barred.count > 0))
+            return search;
     }
+    if (!holds && !partial_holds_at_best(asked->verdicts.beliefs, query))
+        return give_up(self, "it has done all that it could think of, and the goal does not hold");
     return DONE;
 }
 
@@ -247,15 +254,16 @@ static progress search_for_plan(mind *self, const forecast *plan) {
                              chosen->target);
 }
 
-static progress inspect_the_rest(mind *self) {
+static progress inspect_the_rest(mind *self, bool anywhere) {
     const atlas *memory = &self->memory;
     int64_t *distances = atlas_distances(memory, &self->commons->routes);
     heap nearest = {0};
     for (uint32_t thing = 0; thing < memory->things.count; thing++) {
         uint32_t place = atlas_place_of(memory, thing);
         const thing_memory *known = &memory->things.items[thing];
-        if (place != NONE && !memory->places.items[place].unreachable &&
-            known->inspected < self->task.began && !*known->seen->beyond)
+        if (place != NONE && (anywhere || place == memory->here) &&
+            !memory->places.items[place].unreachable && known->inspected < self->task.began &&
+            !*known->seen->beyond)
             heap_push(&nearest,
                       mind_distance_to(self, thing, distances) +
                           (place == memory->here ? 0 : MAX_COORDINATE),
@@ -271,6 +279,15 @@ static progress inspect_the_rest(mind *self) {
     return state;
 }
 
+/* The latest with that cause, or NULL. */
+static const setback *setback_of(const mind *self, failure cause) {
+    const setback *latest = NULL;
+    vec_each (each, &self->way.setbacks)
+        if (each->cause == cause && (!latest || each->failed_at >= latest->failed_at))
+            latest = each;
+    return latest;
+}
+
 static progress explain_failure(mind *self, const forecast *plan) {
     const goal_state *state = &self->task.goal;
     error *account = &self->task.account;
@@ -284,10 +301,26 @@ static progress explain_failure(mind *self, const forecast *plan) {
         error_set(account, "%s", failures.message + strlen("; "));
     else
         error_set(account, "%s%s", plan->why_not.message, failures.message);
+    const setback *lost = setback_of(self, FAILURE_HELD_BY_ANOTHER);
+    if (lost && !setback_is_final(self, lost))
+        error_append(account, "; %s is held by another", lost->target);
     if (state->obstacle)
         error_append(account, "; %s", state->obstacle);
-    way_add_excuses(self, account);
+    if (!plan->needs_know_how)
+        way_add_excuses(self, account);
     return GAVE_UP;
+}
+
+/* One who has taken what it needs may put that back, or may be after the same end. */
+static progress await_another(mind *self) {
+    const setback *lost = setback_of(self, FAILURE_HELD_BY_ANOTHER);
+    if (!lost || wits_tick(self->agent) >= lost->failed_at + TICKS_FOR_ANOTHER)
+        return DONE;
+    motive why = {mind_phrase(self, "as another has %s", lost->target)};
+    uint32_t place = self->task.opens_lock ? atlas_place_of(&self->memory, self->task.lock) : NONE;
+    if (place != NONE && mind_go_to(self, place, why) == WORKING)
+        return WORKING;
+    return mind_pause(self, lost->failed_at + TICKS_FOR_ANOTHER, why);
 }
 
 /* Without a plan, all that is left is to find out more. */
@@ -295,15 +328,21 @@ static progress learn_more(mind *self, const Wits__Goal *goal, const forecast *p
     bool may_find_help = !plan->needs_know_how || (wits_profile(self->agent)->asks &&
                                                    wits_profile(self->agent)->lacks_skills);
     if (goal_ask_how(self, goal, plan->lack, false) == WORKING ||
-        (plan->reads_attributes && !plan->needs_know_how && inspect_the_rest(self) == WORKING) ||
+        (plan->reads_attributes && !plan->needs_know_how &&
+         inspect_the_rest(self, true) == WORKING) ||
         (may_find_help &&
          find_by_searching(self, (quarry){NONE, NULL}, "a way to its goal") == WORKING) ||
-        goal_ask_how(self, goal, plan->lack, true) == WORKING || mind_await_answer(self) == WORKING)
+        goal_ask_how(self, goal, plan->lack, true) == WORKING ||
+        mind_await_answer(self) == WORKING || await_another(self) == WORKING)
         return WORKING;
     return explain_failure(self, plan);
 }
 
 static int follow(mind *self, const Wits__Goal *goal, const forecast *plan, bool *may_search) {
+    /* A plan takes what is unknown to be false, and a failure says that something here is not. */
+    if (plan->fears_attributes && setback_of(self, FAILURE_OF_CONDITION) &&
+        inspect_the_rest(self, false) == WORKING)
+        return WORKING;
     if (plan->steps.count == 0)
         return learn_more(self, goal, plan);
     if (refresh_what_is_near(self, plan) == WORKING)

@@ -88,15 +88,16 @@ progress mind_act(mind *self, wits_action action, motive why) {
     const char *target = action.target ? action.target : "";
     if (is_under_way(&self->doing, action.verb, target))
         return WORKING;
-    const setback *earlier =
-        setback_find(self, action.verb, target, action.other ? action.other : "");
+    /* A walk is the same deed by any door. */
+    const char *other = action.other && !text_equal(action.verb, "go") ? action.other : "";
+    const setback *earlier = setback_find(self, action.verb, target, other);
     if (earlier && setback_holds(self, earlier))
         return heed(self, earlier);
     self->must_stop = false;
     action.seeking = self->task.search.seeking;
     wits_act(self->agent, action);
     deed next = {DEED_UNDER_WAY, memory_copy_text(action.verb), memory_copy_text(target),
-                 .other = memory_copy_text(action.other ? action.other : "")};
+                 .other = memory_copy_text(other)};
     deed_free(&self->doing);
     self->doing = next;
 

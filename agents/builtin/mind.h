@@ -202,7 +202,7 @@ typedef struct {
     uint32_t place; /* Where it failed, if only there; or NONE. */
     failure cause;
     unsigned count;
-    uint64_t until;
+    uint64_t failed_at, until;
     uint64_t note;                      /* Of its target, as last seen. */
     uint32_t closed_place, closed_door; /* What stopped a walk, or NONE. */
 } setback;

@@ -1,6 +1,7 @@
 /* Work for others: what it agrees to or bids for, and the word that it sends back. */
 #include "agents/builtin/mind.h"
 #include "common/base/text.h"
+#include "common/wire/time_of_day.h"
 
 static bool obeys(const Wits__Profile *profile, const char *name) {
     bool is_master = profile->obeys_all;
@@ -54,6 +55,34 @@ static uint64_t ticks_until_free(mind *self) {
     return ticks;
 }
 
+/* As one that ends in `idle` does. */
+static bool fills_its_time(mind *self, const Wits__Task *habit) {
+    for (size_t i = 0; habit->kind_case == WITS__TASK__KIND_JOB && i < habit->job->n_steps; i++) {
+        ProtobufCBinaryData encoded = habit->job->steps[i]->task;
+        const Wits__Task *inner = encoded.len ? task_decode(self, encoded, &(error){{0}}) : NULL;
+        if (inner && task_course_of(inner) != ENDS)
+            return true;
+    }
+    return task_course_of(habit) != ENDS;
+}
+
+/* What the routine will take out of work that would else be over in so many ticks. */
+static uint64_t ticks_for_routine(mind *self, uint64_t ticks) {
+    const Wits__Profile *profile = wits_profile(self->agent);
+    const Wits__Clock *clock = self->memory.clock;
+    uint64_t now = wits_tick(self->agent);
+    uint64_t lost = 0;
+    for (size_t i = 0; clock && i < profile->n_routine; i++) {
+        const Wits__Habit *habit = profile->routine[i];
+        uint64_t start = ticks_until(clock, now, habit->from_ms);
+        if (start < ticks)
+            lost += MIN(ticks_until(clock, now + start, habit->until_ms),
+                        fills_its_time(self, habit->task) ? NEVER
+                                                          : task_estimate(self, habit->task, NONE));
+    }
+    return lost;
+}
+
 static void answer(mind *self, const Wits__Message *heard, Wits__Act act, const char *detail,
                    uint64_t cause) {
     Wits__Note *note = mind_reply(self, heard, mind_draft(self, "", act, "", detail),
@@ -79,10 +108,11 @@ static void bid(mind *self, const Wits__Message *call) {
                wait == NEVER ? "it will never be free" : "it sees no way to do that", heard);
         return;
     }
+    ticks = MIN(ticks, UINT32_MAX) + ticks_for_routine(self, wait + MIN(ticks, UINT32_MAX));
     Wits__Message *draft = mind_draft(self, "", WITS__ACT__ACT_PROPOSE, "", NULL);
     draft->content_case = WITS__MESSAGE__CONTENT_BID;
     draft->bid = wire_new(&self->commons->step_memory, bid);
-    draft->bid->ticks = wait + MIN(ticks, UINT32_MAX);
+    draft->bid->ticks = wait + ticks;
     Wits__Note *note =
         mind_reply(self, call, draft,
                    mind_phrase(self, "it could start in %llu ticks, and would take %llu",

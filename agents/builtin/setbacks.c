@@ -50,6 +50,7 @@ static void count_failure(mind *self, setback *known) {
     known->place = is_local ? self->memory.here : NONE;
     known->cause = ended->cause;
     known->count++;
+    known->failed_at = wits_tick(self->agent);
     known->until = wits_tick(self->agent) +
                    MIN(wait, ended->cause == FAILURE_FULL ? LONGEST_WAIT_FOR_A_TURN : LONGEST_WAIT);
     known->closed_place = known->closed_door = NONE;

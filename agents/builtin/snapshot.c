@@ -349,6 +349,7 @@ static void archive_setback(archive *file, const atlas *memory, setback *failed)
     archive_index_or_none(file, &failed->place, memory->places.count);
     archive_up_to(file, &failed->cause, FAILURE_OF_CONDITION);
     archive_up_to(file, &failed->count, UINT_MAX);
+    archive_u64(file, &failed->failed_at);
     archive_u64(file, &failed->until);
     archive_u64(file, &failed->note);
     archive_index_or_none(file, &failed->closed_place, memory->places.count);

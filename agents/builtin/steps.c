@@ -86,7 +86,10 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
     if (ended->state == DEED_UNDER_WAY)
         return WORKING;
     job->step_acted = false;
-    if (ended->state == DEED_SUCCEEDED && was_the_step)
+    /* A cry or a greeting needs no hearer. */
+    bool was_a_cry = self->task.purpose >= FOR_THE_ROUTINE && ended->state == DEED_FAILED &&
+                     text_equal(step->verb, "say") && !*step->target;
+    if ((ended->state == DEED_SUCCEEDED || was_a_cry) && was_the_step)
         return DONE;
     bool was_seeking = !was_the_step && text_equal(ended->verb ? ended->verb : "", "go");
     if (ended->state != DEED_FAILED || was_seeking || text_equal(step->verb, "get") ||

@@ -292,6 +292,21 @@ static progress act_on_the_way(mind *self, wits_action action, const char *goal,
     return state;
 }
 
+/* One that avoids every harm that it remembers, even those that may have passed. False if it
+ * remembers none. Its map may be wrong about which way the world would take. */
+static bool find_safe_route(mind *self, uint32_t place, obstacle_list all, id_list *out) {
+    obstacle_list wary = {0};
+    arena *scratch = &self->commons->step_memory;
+    vec_each (each, &self->way.hazards)
+        if (each->place != NONE && each->place != self->memory.here)
+            arena_append(scratch, wary.items, wary.count, (obstacle){each->place, NONE, NONE});
+    if (wary.count == 0)
+        return false;
+    vec_each (each, &all)
+        arena_append(scratch, wary.items, wary.count, *each);
+    return find_route(self, place, &wary, out);
+}
+
 /* The world would take the shortest way, so a way round is walked from door to door. */
 static progress walk_to(mind *self, uint32_t place, motive why) {
     const char *name = atlas_place_name(&self->memory, place);
@@ -300,22 +315,26 @@ static progress walk_to(mind *self, uint32_t place, motive why) {
         return WORKING;
     obstacle_list all = list_obstacles(self);
     id_list route = {0};
-    bool has_route =
-        (all.count > 0 || way_closed_door(self, NONE)) && find_route(self, place, NULL, &route);
-    bool goes_round = has_route &&
-                      (first_along(self, &all, &route) || obstacle_met(self, &all, place)) &&
-                      find_route(self, place, &all, &route);
+    bool is_wary = find_safe_route(self, place, all, &route);
+    bool has_route = !is_wary && (all.count > 0 || way_closed_door(self, NONE)) &&
+                     find_route(self, place, NULL, &route);
+    bool goes_round =
+        is_wary ||
+        (has_route && (first_along(self, &all, &route) || obstacle_met(self, &all, place)) &&
+         find_route(self, place, &all, &route));
     uint32_t next = route.count > 0 ? self->memory.doors.doorways.items[*route.items].to : place;
     const char *door = route.count > 0 ? way_closed_door(self, next) : NULL;
     vec_free(&route);
     if (door)
         return act_on_the_way(self, (wits_action){"open", .target = door}, name,
                               (motive){mind_phrase(self, "to get to %s", name), {why.causes[0]}});
+    /* Even the next room may be nearer by another way, so it names the door too. */
+    const char *stage = atlas_place_name(&self->memory, next);
     if (goes_round && next != place)
         return act_on_the_way(
-            self, (wits_action){"go", .target = atlas_place_name(&self->memory, next)}, name,
+            self, (wits_action){"go", stage, stage}, name,
             (motive){mind_phrase(self, "on a way round to %s", name), {why.causes[0]}});
-    return mind_act(self, (wits_action){"go", .target = name}, why);
+    return mind_act(self, (wits_action){"go", name, goes_round ? name : ""}, why);
 }
 
 progress mind_go_to(mind *self, uint32_t place, motive why) {

@@ -1,6 +1,6 @@
 """The cost of a day at an inn of 1,000 people, beside that of configs/inn.yaml itself.
 
-The big inn has a wing like the small one for every eight people. The wings' yards adjoin."""
+The big inn has a wing like the small one for every eight people, with no way between them."""
 
 import argparse
 import json
@@ -27,9 +27,6 @@ def wing(inn: dict[str, Any], number: int) -> dict[str, Any]:
     for name, place in part["places"].items():
         place["area"][0] += number * WING_WIDTH
         place.setdefault("type", name.rsplit("_", 1)[0])
-    part["places"][f"yard_w{number}"]["area"][2] = WING_WIDTH
-    if number:
-        part["places"][f"yard_w{number}"]["doors"] = [f"yard_w{number - 1}"]
     for agent in part["agents"].values():
         if "places" in agent["knows"]:
             agent["knows"]["places"] = list(part["places"])
@@ -37,7 +34,8 @@ def wing(inn: dict[str, Any], number: int) -> dict[str, Any]:
 
 
 def day_at(people: int) -> dict[str, Any]:
-    inn = yaml.safe_load((ROOT / "configs/inn.yaml").read_text())
+    # To PyYAML a bare `on` is true.
+    inn = yaml.safe_load((ROOT / "configs/inn.yaml").read_text().replace(" on:", ' "on":'))
     inn["events"] = [{**event, "tick": "4 h"} for event in inn["events"]]
     wings = [wing(inn, number) for number in range(people // PEOPLE_IN_A_WING)]
     for key in "places", "laws", "agents":

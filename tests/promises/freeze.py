@@ -1,16 +1,17 @@
 """Adds a release to tests/promises/releases: what it stores, what it prints, and what it offers.
 Run it with build/python/bin/python, after `./dev sdks`. A release's folder is never changed."""
 
+import argparse
 import json
 import os
 import shutil
 import subprocess
-import sys
 import tarfile
 import tempfile
 from pathlib import Path
 
 from interfaces import BUILD, LISTS, ROOT, format_versions
+from wits import minds, schema
 
 HERE = Path(__file__).resolve().parent
 # Each is run again by the tests, in the folder that holds the stored files.
@@ -28,6 +29,14 @@ def wits(words: str) -> str:
     return subprocess.check_output([BUILD / "wits", *words.split()], text=True)
 
 
+def store_a_mind() -> None:
+    mind = minds.Mind(minds.make_welcome("ann"))
+    mind.achieve("holding(Self, cup)")
+    cup = schema.Thing(name="cup", type="cup")
+    mind.step(0, schema.Percept(entered=schema.Place(name="den"), things=[cup]))
+    Path("ann.mind").write_bytes(mind.save())
+
+
 def store_files() -> None:
     shutil.copy(HERE / "stored.yaml", "scenario.yaml")
     wits(f"kb build --without wordnet --without table {HERE / 'knowledge.yaml'} --out base.kb")
@@ -36,6 +45,8 @@ def store_files() -> None:
     wits("run scenario.yaml --out cut --ticks 25")
     wits("run scenario.yaml --out heir --minds run")
     wits("sweep scenario.yaml --seeds 1..2 --out sweep")
+    os.environ["WITS_MINDS_LIBRARY"] = str(BUILD / "libwits-minds.so")
+    store_a_mind()
     Path("readings.json").write_text(json.dumps({words: wits(words) for words in READINGS}))
     for path in Path().rglob("*"):
         if path.suffix in (".json", ".yaml", ".csv"):  # As after a move to another machine.
@@ -56,11 +67,16 @@ def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit("Usage: freeze.py RELEASE")
-    release = HERE / "releases" / sys.argv[1]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name")
+    parser.add_argument("--formats-only", action="store_true", help="between releases")
+    options = parser.parse_args()
+    release = HERE / "releases" / options.name
     release.mkdir(parents=True)
-    for name, lister in {**LISTS, "formats": format_versions}.items():
+    for name, lister in {
+        **({} if options.formats_only else LISTS),
+        "formats": format_versions,
+    }.items():
         (release / f"{name}.txt").write_text("".join(f"{line}\n" for line in lister()))
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -68,7 +84,8 @@ def main() -> None:
     ):
         os.chdir(scratch)
         store_files()
-        store_scenarios()
+        if not options.formats_only:
+            store_scenarios()
         files.add(".", filter=anonymous)
 
 

@@ -96,6 +96,7 @@ def format_versions() -> Iterator[str]:
     """Of what is stored. Each version that the code writes must be among some release's files."""
     for folder in (
         "agents/knowledge",
+        "agents/library",
         "analysis",
         "broker",
         "common",

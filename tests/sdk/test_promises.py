@@ -11,19 +11,26 @@ from pathlib import Path
 import pytest
 from harness import BUILD, ROOT, Run, play, wits
 from interfaces import LISTS, format_versions
+from wits import minds
 
-RELEASES = sorted((ROOT / "tests/promises/releases").iterdir())
+FROZEN = sorted((ROOT / "tests/promises/releases").iterdir())
+RELEASES = [folder for folder in FROZEN if (folder / "commands.txt").exists()]
+
+
+def unpack(folder):
+    with tarfile.open(folder / "files.tar.xz") as files:
+        files.extractall()
+    return folder
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
-    with tarfile.open(request.param / "files.tar.xz") as files:
-        files.extractall()
-    return request.param
+    return unpack(request.param)
 
 
-@pytest.fixture
-def stored(release, monkeypatch):
+@pytest.fixture(params=FROZEN, ids=lambda folder: folder.name)
+def stored(request, monkeypatch):
+    unpack(request.param)
     monkeypatch.setenv("WITS_KNOWLEDGE", str(Path("base.kb").resolve()))
 
 
@@ -48,7 +55,7 @@ def tables_of(run):
 
 
 def test_every_format_that_is_written_has_files_in_a_release():
-    frozen = {line for r in RELEASES for line in (r / "formats.txt").read_text().splitlines()}
+    frozen = {line for r in FROZEN for line in (r / "formats.txt").read_text().splitlines()}
     assert set(format_versions()) <= frozen, "run tests/promises/freeze.py"
 
 
@@ -70,6 +77,15 @@ def test_stored_minds_are_inherited_whole(stored):
     then, now = tables_of("heir"), tables_of(Run("scenario.yaml", "--minds", "run").folder)
     assert then["rules"] and holds(now["rules"], then["rules"])
     assert holds(now, then)
+
+
+@pytest.mark.parametrize("folder", FROZEN[1:], ids=lambda folder: folder.name)
+def test_a_saved_mind_goes_on(folder, monkeypatch):
+    unpack(folder)
+    monkeypatch.setenv("WITS_MINDS_LIBRARY", str(BUILD / "libwits-minds.so"))
+    mind = minds.Mind.load(Path("ann.mind").read_bytes(), knowledge=minds.Knowledge("base.kb"))
+    assert mind.progress(1).state == "under way" and mind.plan().steps == ["take cup"]
+    assert mind.ask("type(X, cup)") == [{"X": "cup"}]
 
 
 def test_stored_runs_replay_and_resume(stored):

@@ -229,3 +229,88 @@ def test_a_mistake_is_refused_with_its_line(entry, words):
     scenario = write(f"{SMITHY}    agents: {{ann: {{in: forge, {entry}}}}}")
     complaint = wits("check", scenario, status=2).stderr
     assert "scenario.yaml:11:" in complaint and words in complaint
+
+
+@pytest.mark.parametrize(
+    "goal, end",
+    [
+        (r"\+ color(_, black)", "color(near, white), color(far, white)"),
+        (r"\+ closed(_)", "open(box)"),
+        (r"\+ above(_, box)", r"\+ above(pin, box)"),
+        ("color(box, gold)", "pos(near, up), color(box, gold)"),
+    ],
+)
+def test_a_negation_about_any_thing_is_seen_to(goal, end):
+    play(f"""
+        ticks: 200
+        places: {{hall: , den: {{doors: [hall]}}}}
+        objects:
+          - {{type: lamp, name: near, in: hall, color: black, attributes: {{pos: down}}}}
+          - {{type: lamp, name: far, in: den, color: black}}
+          - {{type: box, name: box, in: hall, lid: closed, fixed: true}}
+          - {{type: pin, name: pin, on: box}}
+        actions:
+          light: {{when: "type(Target, lamp)", effects: [{{set: Target, to: {{color: white}}}}]}}
+          pull: {{when: "type(Target, lamp)", effects: [{{set: Target, to: {{pos: up}}}}]}}
+          gild: {{when: '\\+ pos(_, down)', effects: [{{set: Target, to: {{color: gold}}}}]}}
+        agents: {{ann: {{in: hall, tasks: [achieve: '{goal}']}}}}
+        expect: ['done(_, ann, 1), {end}']
+    """)
+
+
+@pytest.mark.parametrize(
+    "goal, reason",
+    [(r"\+ type(rat, _)", "gate is locked"), ("holding(Self, statue)", "as statue is fixed")],
+)
+def test_a_goal_out_of_reach_is_given_up_with_its_reason(goal, reason):
+    run = play(f"""
+        places: {{hall: , vault: {{doors: [{{to: hall, name: gate, key: pass}}]}}}}
+        objects:
+          - {{type: rat, name: rat, in: vault}}
+          - {{type: key, name: pass, in: vault}}
+          - {{type: statue, name: statue, in: hall, fixed: true}}
+        actions: {{chase: {{when: "type(Target, rat)", effects: [remove: Target]}}}}
+        agents: {{ann: {{in: hall, tasks: [achieve: '{goal}']}}}}
+    """)
+    assert reason in run.log("give_up")[0]["detail"]
+
+
+def test_two_who_need_one_key_both_get_through():
+    play("""
+        places: {hall: , den: {doors: [hall]}, vault: {doors: [{to: hall, name: gate, key: pass}]}}
+        objects: [{type: key, name: pass, in: den}]
+        agents: {thief: {count: 2, in: hall, knows: {places: all}, tasks: [visit: vault]}}
+        expect: ["inside(thief_1, vault), inside(thief_2, vault)"]
+    """)
+
+
+def test_a_place_that_did_harm_is_gone_round_and_a_cry_needs_no_hearer():
+    run = play("""
+        ticks: 200
+        places: {a: , hot: {doors: [a]}, z: {doors: [hot, y]}, x: {doors: [a]}, y: {doors: [x]}}
+        objects:
+          - {type: fire, in: hot, ranges: {smell: 30}, sensations: {smell: {body: burning}}}
+        agents:
+          ann:
+            in: a
+            knows: {places: all}
+            avoids: {body: burning}
+            reacts: [{feels: {body: burning}, do: [say: ouch, visit: z]}]
+            tasks: [visit: z, visit: a, visit: z]
+        expect: ['done(_, ann, 3), \\+ give_up(_, _, _)']
+    """)
+    assert run.rooms_entered("ann").count("hot") == 1
+
+
+def test_a_bid_counts_the_routine_that_will_break_in():
+    play("""
+        ticks: 200
+        clock: {tick: 1 min, starts: "21:50"}
+        places: {hall: }
+        actions: {work: {ticks: 30}}
+        agents:
+          boss: {in: hall, tasks: [{request: work, to: {offers: help}}]}
+          sleepy: {in: hall, offers: [help], routine: [{from: "22:00", until: "06:00", do: [idle]}]}
+          busy: {in: hall, offers: [help], tasks: [wait: 20]}
+        expect: ["work(_, busy, _, _)"]
+    """)

@@ -12,6 +12,7 @@ typedef struct {
     VEC(const rule *) path;
     buffer lack;
     bool needs_know_how;
+    const char *fixed; /* The thing that would have to move, or NULL. */
 } inquest;
 
 static bool keep_first(void *context, const term *bindings) {
@@ -86,6 +87,15 @@ static void forget_stand_ins(const problem *self, term *bindings, size_t count) 
     }
 }
 
+/* NULL unless it remembers one. */
+static const Wits__Thing *thing_named(const problem *self, term name) {
+    const atlas *memory = self->request->memory;
+    uint32_t thing = term_is_constant(name)
+                         ? names_find(&memory->thing_names, symbols_text(&self->known->words, name))
+                         : NONE;
+    return thing == NONE ? NULL : memory->things.items[thing].seen;
+}
+
 static bool blame(inquest *self, const rule *conditions, term *bindings) {
     domain *known = self->owner->known;
     vec_each (earlier, &self->path)
@@ -111,8 +121,14 @@ static bool blame(inquest *self, const rule *conditions, term *bindings) {
         }
     else if (!blame_a_way_to(self, &pattern)) {
         print_named(&self->lack, &known->words, unmet, conditions, values);
-        self->needs_know_how = self->path.count == 1 && literal_is_attribute(known, unmet) &&
-                               term_is_constant(unmet->args[0]);
+        const Wits__Thing *subject = thing_named(self->owner, literal_subject(known, unmet));
+        if (subject && subject->fixed && literal_is_whereabouts(known, unmet))
+            self->fixed = subject->name;
+        bool is_a_quality =
+            literal_is_attribute(known, unmet) ||
+            (subject && unmet->predicate == symbols_predicate_named(&known->words, "color", 2));
+        self->needs_know_how = self->path.count == 1 &&
+                               (self->fixed || (is_a_quality && term_is_constant(unmet->args[0])));
     }
     self->path.count--;
     return true;
@@ -131,7 +147,10 @@ void problem_blame(problem *self, forecast *out) {
     out->lack =
         arena_text(&out->memory, found.lack.count ? buffer_text(&found.lack) : self->request->goal);
     out->needs_know_how = found.needs_know_how;
-    if (found.lack.count > 0)
+    if (found.fixed)
+        error_set(&out->why_not, "no action that it knows brings about %s, as %s is fixed",
+                  out->lack, found.fixed);
+    else if (found.lack.count > 0)
         error_set(&out->why_not, "no action that it knows brings about %s", out->lack);
     else if (self->result.status == PLAN_TOO_COSTLY)
         error_set(&out->why_not,

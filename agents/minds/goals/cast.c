@@ -131,6 +131,46 @@ static void add_all_named(problem *self) {
     }
 }
 
+/* Whether a condition about any thing at all speaks of what shows of this one at a glance. */
+static bool catches_the_eye(const problem *self, const Wits__Thing *seen) {
+    domain *known = self->known;
+    uint32_t color = symbols_predicate_named(&known->words, "color", 2);
+    vec_each (each, &known->wanted) {
+        if (each->count == 0 || literal_subject(known, each) != TERM_ANY)
+            continue;
+        if (each->predicate == color && *seen->color &&
+            each->args[1] == problem_atom(self, seen->color))
+            return true;
+        if (each->kind != LITERAL_NEGATIVE)
+            continue;
+        if (each->predicate == (seen->lid == WITS__LID__LID_OPEN ? known->open : known->closed) &&
+            seen->lid != WITS__LID__LID_NONE)
+            return true;
+        term holder = literal_is_whereabouts(known, each) ? literal_holder(known, each) : TERM_ANY;
+        const char *name = holder == TERM_ANY ? "" : symbols_text(&known->words, holder);
+        if (*name && (text_equal(name, seen->on) || text_equal(name, seen->place) ||
+                      (seen->n_inside > 0 && text_equal(name, *seen->inside))))
+            return true;
+    }
+    return false;
+}
+
+/* Whether some condition wants an attribute of a thing whose type it leaves open. */
+static bool leaves_a_type_open(const domain *known, const rule *conditions) {
+    const literal *end = conditions->body + conditions->body_count;
+    for (const literal *each = conditions->body; each < end; each++) {
+        bool is_open = each->kind == LITERAL_POSITIVE && literal_is_attribute(known, each) &&
+                       term_is_variable(each->args[0]) &&
+                       each->args[0] != term_variable(VARIABLE_AGENT);
+        for (const literal *other = conditions->body; is_open && other < end; other++)
+            is_open = other->kind != LITERAL_POSITIVE || other->predicate != PREDICATE_TYPE ||
+                      other->args[0] != each->args[0];
+        if (is_open)
+            return true;
+    }
+    return false;
+}
+
 /* Writes what the wanted conditions can tell of it. Returns whether any of them points to it. */
 static bool describe(const problem *self, const char *type, const Wits__Thing *seen, buffer *out) {
     bool is_needed = false;
@@ -183,7 +223,9 @@ static void consider_thing(problem *self, uint32_t thing, bool takes_spares, tal
     const Wits__Thing *seen = known->seen;
     const char *place = atlas_place_name(memory, atlas_place_of(memory, thing));
     const char *holder = *seen->on ? seen->on : seen->n_inside ? seen->inside[0] : "";
-    bool is_needed = describe(self, seen->type, seen, &taken->text);
+    bool is_needed = describe(self, seen->type, seen, &taken->text) ||
+                     catches_the_eye(self, seen) ||
+                     (self->has_open_type && known->inspected == 0 && !*seen->beyond);
     bool is_shunned = false;
     vec_each (each, &self->request->shunned)
         is_shunned |= text_equal(each->target, seen->name);
@@ -281,6 +323,7 @@ void problem_cast(problem *self, const literal *earlier, size_t count) {
     self->copies = MAX(LEAST_COPIES, most_of_one_type(&known->goal.when));
     vec_each (skill, &known->skills)
         self->copies = MAX(self->copies, skill->is_relevant ? most_of_one_type(&skill->when) : 0);
+    self->has_open_type = leaves_a_type_open(known, &known->goal.when);
     self->copies *= self->scope.is_wide ? WIDER : 1;
     id_list_add(&self->places, self->request->memory->here);
     for (size_t i = 0; i < count; i++)

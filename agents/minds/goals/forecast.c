@@ -275,6 +275,9 @@ void forecast_make(const forecast_request *request, forecast *out) {
             add_step(&posed, step, out);
         out->ticks = posed.result.cost;
     }
+    vec_each (each, &known.wanted)
+        out->fears_attributes |= each->kind == LITERAL_NEGATIVE &&
+                                 literal_is_attribute(&known, each) && each->args[0] == TERM_ANY;
     problem_free(&posed);
     domain_free(&known);
 }

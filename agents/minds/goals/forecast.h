@@ -56,6 +56,7 @@ typedef struct {
     const char *lack;
     error why_not;
     bool reads_attributes; /* So any thing that it has not inspected might help. */
+    bool fears_attributes; /* Or might stand in the way. */
     bool lacks_things;
     bool needs_know_how; /* Nothing that it could find would help. */
     arena memory;

@@ -26,7 +26,8 @@ typedef struct {
     domain *known;
     const forecast_request *request;
     breadth scope;
-    uint32_t copies; /* Of each kind of thing. */
+    uint32_t copies;    /* Of each kind of thing. */
+    bool has_open_type; /* The goal wants an attribute, and does not say of what. */
 
     /* In the atlas's numbers. */
     id_list places, people, things;

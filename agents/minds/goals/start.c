@@ -95,6 +95,23 @@ static const char *holder_of(const problem *self, uint32_t thing) {
                : atlas_place_name(memory, atlas_place_of(memory, thing));
 }
 
+/* A key or an ingredient is there for another reason, and a thing is much like others of its type.
+ */
+static bool is_unlikely(const problem *self, const Wits__Thing *seen) {
+    const atlas *memory = self->request->memory;
+    vec_each (type, &self->types)
+        if (domain_is_a(self->known, problem_atom(self, seen->type), *type))
+            return true;
+    vec_each (lock, &memory->locks)
+        if (text_equal(lock->key, seen->name))
+            return true;
+    vec_each (other, &memory->things)
+        if (other->inspected > 0 && other->seen->n_attributes == 0 &&
+            text_equal(other->seen->type, seen->type))
+            return true;
+    return false;
+}
+
 static void state_thing(stating *self, uint32_t index, bool is_needed) {
     problem *owner = self->owner;
     const atlas *memory = owner->request->memory;
@@ -115,7 +132,8 @@ static void state_thing(stating *self, uint32_t index, bool is_needed) {
         STATE(owner, lock->is_type ? "key_type" : "key", thing, problem_atom(owner, lock->key));
     }
     if (is_needed && known->inspected < owner->request->since)
-        state_doubts(owner, thing, false, known->inspected > 0);
+        state_doubts(owner, thing, false,
+                     known->inspected > 0 || (owner->has_open_type && is_unlikely(owner, seen)));
 }
 
 uint32_t problem_travel_ticks(const problem *self, uint32_t from, uint32_t to) {

@@ -129,3 +129,14 @@ void partial_destroy(partial_model *self) {
 model *partial_truths(partial_model *self) {
     return self->truths;
 }
+
+bool partial_holds_at_best(partial_model *self, const rule *query) {
+    model_options bold = self->options;
+    bold.is_settled = NULL;
+    model *closed = model_new(&bold);
+    term *bindings = rule_new_bindings(query);
+    bool holds = model_holds(closed, query->body, query->body_count, bindings);
+    free(bindings);
+    model_destroy(closed);
+    return holds;
+}

@@ -15,6 +15,9 @@ void partial_destroy(partial_model *self);
 /* What is known to be true. */
 model *partial_truths(partial_model *self);
 
+/* Whether the conditions hold if all that is unknown is false. */
+bool partial_holds_at_best(partial_model *self, const rule *query);
+
 /* Whether the conditions have no solution beyond the true ones, whatever is still unseen. */
 bool partial_is_settled(partial_model *self, const literal *conditions, size_t count,
                         term *bindings);

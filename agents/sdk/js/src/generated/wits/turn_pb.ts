@@ -51,6 +51,8 @@ export type Action = Message<"wits.Action"> & {
   other: string;
 
   /**
+   * go: the target again, to go by the door that leads straight into it.
+   *
    * put: on `other`, not in it.
    *
    * @generated from field: bool on_top = 4;
