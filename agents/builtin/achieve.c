@@ -186,10 +186,10 @@ static int take_step(mind *self, const Wits__Goal *goal, const planned_step *ste
                    ? WORKING
                    : PLAN_AGAIN;
     case STEP_WAIT:
-        return mind_pause(self, wits_tick(self->agent) + step->ticks,
-                          (motive){mind_phrase(self, "to %s", step->words)});
+        return (int)mind_pause(self, wits_tick(self->agent) + step->ticks,
+                               (motive){mind_phrase(self, "to %s", step->words)});
     case STEP_GOAL:
-        return confirm(self, goal, step);
+        return (int)confirm(self, goal, step);
     default:
         return act(self, step);
     }
@@ -344,7 +344,7 @@ static int follow(mind *self, const Wits__Goal *goal, const forecast *plan, bool
         inspect_the_rest(self, false) == WORKING)
         return WORKING;
     if (plan->steps.count == 0)
-        return learn_more(self, goal, plan);
+        return (int)learn_more(self, goal, plan);
     if (refresh_what_is_near(self, plan) == WORKING)
         return WORKING;
     const planned_step *handy = step_on_the_way(self, plan);

@@ -120,7 +120,7 @@ static bool read_type(pddl_reader *self, const pddl_node *type, uint32_t *out) {
     pddl_node members = members_of(type);
     *out = self->types.meanings.items[OBJECT_TYPE];
     if (members.count <= 1)
-        return !type || pddl_look_up(self, &self->types, members.items, out);
+        return !members.items || pddl_look_up(self, &self->types, members.items, out);
     uint32_t *parts = arena_new(&self->task->memory, members.count, sizeof *parts);
     for (uint32_t i = 0; i < members.count; i++)
         if (!pddl_look_up(self, &self->types, &members.items[i], &parts[i]))

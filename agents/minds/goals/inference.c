@@ -172,6 +172,7 @@ static unsigned likeness(const pattern *self, uint32_t role, const player *cast)
 static player *cast_deed(const pattern *self, const Wits__Deed *deed) {
     troupe all = list_players(self->memory, deed);
     player *cast = arena_new(self->memory, self->role_count, sizeof *cast);
+    assert(all.items);
     memcpy(cast, all.items, FIXED_ROLES * sizeof *cast);
     for (;;) {
         unsigned best = 0;

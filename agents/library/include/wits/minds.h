@@ -238,14 +238,14 @@ wits_rates *wits_mind_rates(wits_mind *self, wits_error *err);
  * give way. Returns the task's number, or 0. */
 uint64_t wits_mind_assign(wits_mind *self, const char *task, wits_error *err);
 /* The next step ends it. One that has ended is left as it is. */
-bool wits_mind_cancel(wits_mind *self, uint64_t task, wits_error *err);
+bool wits_mind_cancel(wits_mind *self, uint64_t number, wits_error *err);
 
 typedef struct {
     enum { WITS_TASK_WAITING, WITS_TASK_UNDER_WAY, WITS_TASK_DONE, WITS_TASK_GAVE_UP } state;
     const char *account; /* What came of it, or why it gave up. It may be empty. */
 } wits_progress;
 
-wits_progress *wits_mind_progress(wits_mind *self, uint64_t task, wits_error *err);
+wits_progress *wits_mind_progress(wits_mind *self, uint64_t number, wits_error *err);
 
 /* A PlanReport: its current goal, and the steps that are left, without the walks between them.
  * While it searches, the steps say what for. Both are empty if it has no goal. */
@@ -253,7 +253,7 @@ wits_bytes *wits_mind_plan(wits_mind *self, wits_error *err);
 
 /* All of the mind, with its Welcome. The mind that is loaded decides as this one would have. */
 wits_bytes *wits_mind_save(wits_mind *self, wits_error *err);
-wits_mind *wits_mind_load(wits_knowledge *knowledge, wits_bytes saved, wits_error *err);
+wits_mind *wits_mind_load(wits_knowledge *knowledge, wits_bytes bytes, wits_error *err);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus
