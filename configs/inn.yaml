@@ -1,4 +1,4 @@
-# Three days at an inn. Nobody is told how to do anything, only what they want and when.
+# Eight people spend three days at an inn, and are told only what they want and when.
 # Try: wits run configs/inn.yaml, and then: wits why runs/inn-1 marta take cellar_key
 ticks: 3 days
 clock: {tick: 1 min, starts: "07:00"}
