@@ -2,13 +2,12 @@
 
 import ctypes
 import os
-import shutil
 import weakref
 from collections.abc import Callable, Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
+from wits import installation
 from wits.errors import WitsError
 from wits.minds import abi
 
@@ -35,12 +34,7 @@ _EXCEPTIONS = {abi.BAD_INPUT: BadInput, abi.NO_EXPLANATION: NoExplanation}
 def _location() -> str:
     if named := os.environ.get("WITS_MINDS_LIBRARY"):
         return os.path.abspath(named)
-    if command := shutil.which("wits"):
-        folder = Path(command).resolve().parent
-        for place in (folder, folder.parent / "lib", folder.parent / "lib64"):
-            if (place / FILE_NAME).exists():
-                return str(place / FILE_NAME)
-    return FILE_NAME
+    return installation.library(FILE_NAME)
 
 
 @cache

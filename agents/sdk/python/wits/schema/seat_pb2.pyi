@@ -91,7 +91,7 @@ class Play(_message.Message):
     def __init__(self, verbs: _Optional[_Iterable[str]] = ..., least_ticks: _Optional[int] = ..., most_ticks: _Optional[int] = ...) -> None: ...
 
 class Profile(_message.Message):
-    __slots__ = ["asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "lacks_skills", "longest_wait", "obeys", "obeys_all", "obeys_groups", "offers", "places", "reactions", "rewards", "routine", "seen", "settings", "shares", "skills", "speed", "tasks", "teaches", "temperament", "theory", "watches", "without_mail"]
+    __slots__ = ["asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "lacks_skills", "longest_wait", "obeys", "obeys_all", "obeys_groups", "offers", "places", "reactions", "revisions", "rewards", "routine", "seen", "settings", "shares", "skills", "speed", "tasks", "teaches", "team", "temperament", "theory", "watches", "without_mail"]
     ASKS_FIELD_NUMBER: _ClassVar[int]
     ATTENDS_FIELD_NUMBER: _ClassVar[int]
     CLASSIFY_FIELD_NUMBER: _ClassVar[int]
@@ -106,6 +106,7 @@ class Profile(_message.Message):
     OFFERS_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
     REACTIONS_FIELD_NUMBER: _ClassVar[int]
+    REVISIONS_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
     ROUTINE_FIELD_NUMBER: _ClassVar[int]
     SEEN_FIELD_NUMBER: _ClassVar[int]
@@ -115,6 +116,7 @@ class Profile(_message.Message):
     SPEED_FIELD_NUMBER: _ClassVar[int]
     TASKS_FIELD_NUMBER: _ClassVar[int]
     TEACHES_FIELD_NUMBER: _ClassVar[int]
+    TEAM_FIELD_NUMBER: _ClassVar[int]
     TEMPERAMENT_FIELD_NUMBER: _ClassVar[int]
     THEORY_FIELD_NUMBER: _ClassVar[int]
     WATCHES_FIELD_NUMBER: _ClassVar[int]
@@ -133,6 +135,7 @@ class Profile(_message.Message):
     offers: _containers.RepeatedScalarFieldContainer[str]
     places: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Place]
     reactions: _containers.RepeatedCompositeFieldContainer[Reaction]
+    revisions: _containers.RepeatedCompositeFieldContainer[Revision]
     rewards: _containers.RepeatedCompositeFieldContainer[Reward]
     routine: _containers.RepeatedCompositeFieldContainer[Habit]
     seen: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Rates]
@@ -142,11 +145,12 @@ class Profile(_message.Message):
     speed: int
     tasks: _containers.RepeatedCompositeFieldContainer[Task]
     teaches: bool
+    team: str
     temperament: _senses_pb2.Temperament
     theory: OwnTheory
     watches: bool
     without_mail: bool
-    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., longest_wait: _Optional[int] = ..., skills: _Optional[_Iterable[_Union[_goals_pb2.Skill, _Mapping]]] = ..., lacks_skills: bool = ..., watches: bool = ..., reactions: _Optional[_Iterable[_Union[Reaction, _Mapping]]] = ..., routine: _Optional[_Iterable[_Union[Habit, _Mapping]]] = ..., obeys_all: bool = ..., obeys: _Optional[_Iterable[str]] = ..., obeys_groups: _Optional[_Iterable[str]] = ..., offers: _Optional[_Iterable[str]] = ..., speed: _Optional[int] = ..., without_mail: bool = ...) -> None: ...
+    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., longest_wait: _Optional[int] = ..., skills: _Optional[_Iterable[_Union[_goals_pb2.Skill, _Mapping]]] = ..., lacks_skills: bool = ..., watches: bool = ..., reactions: _Optional[_Iterable[_Union[Reaction, _Mapping]]] = ..., routine: _Optional[_Iterable[_Union[Habit, _Mapping]]] = ..., obeys_all: bool = ..., obeys: _Optional[_Iterable[str]] = ..., obeys_groups: _Optional[_Iterable[str]] = ..., offers: _Optional[_Iterable[str]] = ..., speed: _Optional[int] = ..., without_mail: bool = ..., team: _Optional[str] = ..., revisions: _Optional[_Iterable[_Union[Revision, _Mapping]]] = ...) -> None: ...
 
 class Reaction(_message.Message):
     __slots__ = ["feels", "task", "when"]
@@ -168,25 +172,37 @@ class Request(_message.Message):
     to: str
     def __init__(self, task: _Optional[bytes] = ..., to: _Optional[str] = ..., service: _Optional[str] = ...) -> None: ...
 
+class Revision(_message.Message):
+    __slots__ = ["json", "tick"]
+    JSON_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    json: str
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., json: _Optional[str] = ...) -> None: ...
+
 class Reward(_message.Message):
-    __slots__ = ["ends", "failed", "feels", "gives", "name", "place", "type", "verb"]
+    __slots__ = ["ends", "failed", "feels", "gives", "has_query", "name", "place", "shared", "type", "verb"]
     ENDS_FIELD_NUMBER: _ClassVar[int]
     FAILED_FIELD_NUMBER: _ClassVar[int]
     FEELS_FIELD_NUMBER: _ClassVar[int]
     GIVES_FIELD_NUMBER: _ClassVar[int]
+    HAS_QUERY_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    SHARED_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
     ends: bool
     failed: bool
     feels: _containers.RepeatedCompositeFieldContainer[_senses_pb2.Sensation]
     gives: float
+    has_query: bool
     name: str
     place: str
+    shared: bool
     type: str
     verb: str
-    def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ...) -> None: ...
+    def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ..., has_query: bool = ..., shared: bool = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ["agent", "heritage", "name", "profile", "random_state"]

@@ -17,17 +17,29 @@ ACT_ACCEPT_PROPOSAL: Act
 ACT_AGREE: Act
 ACT_CANCEL: Act
 ACT_CFP: Act
+ACT_CONFIRM: Act
+ACT_DISCONFIRM: Act
 ACT_EXPLAIN: Act
 ACT_FAILURE: Act
 ACT_INFORM: Act
+ACT_INFORM_IF: Act
+ACT_INFORM_REF: Act
 ACT_NOT_UNDERSTOOD: Act
+ACT_PROPAGATE: Act
 ACT_PROPOSE: Act
+ACT_PROXY: Act
 ACT_QUERY: Act
+ACT_QUERY_IF: Act
+ACT_QUERY_REF: Act
 ACT_REFUSE: Act
 ACT_REJECT_PROPOSAL: Act
 ACT_REQUEST: Act
+ACT_REQUEST_WHEN: Act
+ACT_REQUEST_WHENEVER: Act
+ACT_SUBSCRIBE: Act
 BOUNCE_CAUSE_ABSENT: BounceCause
 BOUNCE_CAUSE_BAD_ADDRESS: BounceCause
+BOUNCE_CAUSE_BAD_JSON: BounceCause
 BOUNCE_CAUSE_MAILBOX_FULL: BounceCause
 BOUNCE_CAUSE_MAIL_FORBIDDEN: BounceCause
 BOUNCE_CAUSE_NO_SUBSCRIBER: BounceCause
@@ -81,7 +93,7 @@ class Directory(_message.Message):
     def __init__(self, agents: _Optional[_Iterable[str]] = ..., topics: _Optional[_Iterable[str]] = ..., services: _Optional[_Iterable[_Union[Service, _Mapping]]] = ...) -> None: ...
 
 class Message(_message.Message):
-    __slots__ = ["act", "bid", "channel", "commission", "conversation", "data", "how", "id", "invitation", "lesson", "places", "question", "reply", "sender", "sightings", "skills", "text", "to", "topic", "verdict", "warning", "where"]
+    __slots__ = ["act", "bid", "channel", "commission", "conversation", "data", "how", "id", "invitation", "json", "lesson", "places", "question", "reply", "reply_by", "sender", "sightings", "skills", "text", "to", "topic", "verdict", "warning", "where"]
     ACT_FIELD_NUMBER: _ClassVar[int]
     BID_FIELD_NUMBER: _ClassVar[int]
     CHANNEL_FIELD_NUMBER: _ClassVar[int]
@@ -91,9 +103,11 @@ class Message(_message.Message):
     HOW_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     INVITATION_FIELD_NUMBER: _ClassVar[int]
+    JSON_FIELD_NUMBER: _ClassVar[int]
     LESSON_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
+    REPLY_BY_FIELD_NUMBER: _ClassVar[int]
     REPLY_FIELD_NUMBER: _ClassVar[int]
     SENDER_FIELD_NUMBER: _ClassVar[int]
     SIGHTINGS_FIELD_NUMBER: _ClassVar[int]
@@ -113,10 +127,12 @@ class Message(_message.Message):
     how: _goals_pb2.How
     id: int
     invitation: _lesson_pb2.Invitation
+    json: str
     lesson: _lesson_pb2.Lesson
     places: Places
     question: _lesson_pb2.Question
     reply: _lesson_pb2.Reply
+    reply_by: int
     sender: str
     sightings: Sightings
     skills: _goals_pb2.Skills
@@ -126,7 +142,7 @@ class Message(_message.Message):
     verdict: _lesson_pb2.Verdict
     warning: _senses_pb2.Affordance
     where: Where
-    def __init__(self, sender: _Optional[str] = ..., id: _Optional[int] = ..., channel: _Optional[_Union[Channel, str]] = ..., to: _Optional[str] = ..., topic: _Optional[str] = ..., act: _Optional[_Union[Act, str]] = ..., conversation: _Optional[str] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., places: _Optional[_Union[Places, _Mapping]] = ..., invitation: _Optional[_Union[_lesson_pb2.Invitation, _Mapping]] = ..., lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., question: _Optional[_Union[_lesson_pb2.Question, _Mapping]] = ..., reply: _Optional[_Union[_lesson_pb2.Reply, _Mapping]] = ..., verdict: _Optional[_Union[_lesson_pb2.Verdict, _Mapping]] = ..., warning: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., where: _Optional[_Union[Where, _Mapping]] = ..., sightings: _Optional[_Union[Sightings, _Mapping]] = ..., how: _Optional[_Union[_goals_pb2.How, _Mapping]] = ..., skills: _Optional[_Union[_goals_pb2.Skills, _Mapping]] = ..., commission: _Optional[_Union[Commission, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ...) -> None: ...
+    def __init__(self, sender: _Optional[str] = ..., id: _Optional[int] = ..., channel: _Optional[_Union[Channel, str]] = ..., to: _Optional[str] = ..., topic: _Optional[str] = ..., act: _Optional[_Union[Act, str]] = ..., conversation: _Optional[str] = ..., reply_by: _Optional[int] = ..., text: _Optional[str] = ..., data: _Optional[bytes] = ..., places: _Optional[_Union[Places, _Mapping]] = ..., invitation: _Optional[_Union[_lesson_pb2.Invitation, _Mapping]] = ..., lesson: _Optional[_Union[_lesson_pb2.Lesson, _Mapping]] = ..., question: _Optional[_Union[_lesson_pb2.Question, _Mapping]] = ..., reply: _Optional[_Union[_lesson_pb2.Reply, _Mapping]] = ..., verdict: _Optional[_Union[_lesson_pb2.Verdict, _Mapping]] = ..., warning: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., where: _Optional[_Union[Where, _Mapping]] = ..., sightings: _Optional[_Union[Sightings, _Mapping]] = ..., how: _Optional[_Union[_goals_pb2.How, _Mapping]] = ..., skills: _Optional[_Union[_goals_pb2.Skills, _Mapping]] = ..., commission: _Optional[_Union[Commission, _Mapping]] = ..., bid: _Optional[_Union[Bid, _Mapping]] = ..., json: _Optional[str] = ...) -> None: ...
 
 class Places(_message.Message):
     __slots__ = ["places"]

@@ -39,6 +39,14 @@ class Action(_message.Message):
     verb: str
     def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., other: _Optional[str] = ..., on_top: bool = ..., position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., ticks: _Optional[int] = ..., seeking: _Optional[str] = ...) -> None: ...
 
+class Alarm(_message.Message):
+    __slots__ = ["name", "tick"]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    tick: int
+    def __init__(self, name: _Optional[str] = ..., tick: _Optional[int] = ...) -> None: ...
+
 class Company(_message.Message):
     __slots__ = ["figures"]
     FIGURES_FIELD_NUMBER: _ClassVar[int]
@@ -46,9 +54,11 @@ class Company(_message.Message):
     def __init__(self, figures: _Optional[_Iterable[_Union[_scene_pb2.Figure, _Mapping]]] = ...) -> None: ...
 
 class Decision(_message.Message):
-    __slots__ = ["action", "ask_directory", "messages", "notes", "progress", "subscribe", "unsubscribe", "wake_at"]
+    __slots__ = ["action", "alarms", "ask_directory", "look_up", "messages", "notes", "progress", "subscribe", "unsubscribe", "wake_at"]
     ACTION_FIELD_NUMBER: _ClassVar[int]
+    ALARMS_FIELD_NUMBER: _ClassVar[int]
     ASK_DIRECTORY_FIELD_NUMBER: _ClassVar[int]
+    LOOK_UP_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
@@ -56,14 +66,16 @@ class Decision(_message.Message):
     UNSUBSCRIBE_FIELD_NUMBER: _ClassVar[int]
     WAKE_AT_FIELD_NUMBER: _ClassVar[int]
     action: Action
+    alarms: _containers.RepeatedCompositeFieldContainer[Alarm]
     ask_directory: bool
+    look_up: _containers.RepeatedScalarFieldContainer[str]
     messages: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Message]
     notes: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Note]
     progress: Progress
     subscribe: _containers.RepeatedScalarFieldContainer[str]
     unsubscribe: _containers.RepeatedScalarFieldContainer[str]
     wake_at: int
-    def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ...) -> None: ...
+    def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ..., alarms: _Optional[_Iterable[_Union[Alarm, _Mapping]]] = ..., look_up: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Outcome(_message.Message):
     __slots__ = ["key", "key_is_type", "obstacle", "reason", "succeeded", "target", "verb"]
@@ -84,7 +96,8 @@ class Outcome(_message.Message):
     def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ..., obstacle: _Optional[str] = ..., key: _Optional[str] = ..., key_is_type: bool = ...) -> None: ...
 
 class Percept(_message.Message):
-    __slots__ = ["beyond", "bounces", "company", "deeds", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "sensing", "survey", "things", "ties"]
+    __slots__ = ["alarms", "beyond", "bounces", "company", "deeds", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "rewards", "sensing", "survey", "things", "ties"]
+    ALARMS_FIELD_NUMBER: _ClassVar[int]
     BEYOND_FIELD_NUMBER: _ClassVar[int]
     BOUNCES_FIELD_NUMBER: _ClassVar[int]
     COMPANY_FIELD_NUMBER: _ClassVar[int]
@@ -99,10 +112,12 @@ class Percept(_message.Message):
     OWN_FIELD_NUMBER: _ClassVar[int]
     POINTINGS_FIELD_NUMBER: _ClassVar[int]
     POSITION_FIELD_NUMBER: _ClassVar[int]
+    REWARDS_FIELD_NUMBER: _ClassVar[int]
     SENSING_FIELD_NUMBER: _ClassVar[int]
     SURVEY_FIELD_NUMBER: _ClassVar[int]
     THINGS_FIELD_NUMBER: _ClassVar[int]
     TIES_FIELD_NUMBER: _ClassVar[int]
+    alarms: _containers.RepeatedScalarFieldContainer[str]
     beyond: Views
     bounces: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Bounce]
     company: Company
@@ -117,11 +132,12 @@ class Percept(_message.Message):
     own: _scene_pb2.Thing
     pointings: _containers.RepeatedCompositeFieldContainer[Pointing]
     position: _scene_pb2.Point
+    rewards: _containers.RepeatedScalarFieldContainer[int]
     sensing: _senses_pb2.Sensing
     survey: Survey
     things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
     ties: Ties
-    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ..., deeds: _Optional[_Iterable[_Union[_goals_pb2.Deed, _Mapping]]] = ...) -> None: ...
+    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ..., deeds: _Optional[_Iterable[_Union[_goals_pb2.Deed, _Mapping]]] = ..., alarms: _Optional[_Iterable[str]] = ..., rewards: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Pointing(_message.Message):
     __slots__ = ["agent", "target"]

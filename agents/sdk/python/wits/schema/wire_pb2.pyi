@@ -235,11 +235,12 @@ class Turn(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ["clock", "parameters", "profiles", "restoring", "scenario", "seats", "seed", "simulation", "stage", "types"]
+    __slots__ = ["clock", "parameters", "profiles", "restoring", "revisions", "scenario", "seats", "seed", "simulation", "stage", "types"]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     PARAMETERS_FIELD_NUMBER: _ClassVar[int]
     PROFILES_FIELD_NUMBER: _ClassVar[int]
     RESTORING_FIELD_NUMBER: _ClassVar[int]
+    REVISIONS_FIELD_NUMBER: _ClassVar[int]
     SCENARIO_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
@@ -250,13 +251,14 @@ class Welcome(_message.Message):
     parameters: str
     profiles: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Profile]
     restoring: bool
+    revisions: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Revision]
     scenario: str
     seats: _containers.RepeatedCompositeFieldContainer[_seat_pb2.Seat]
     seed: int
     simulation: int
     stage: _scene_pb2.Stage
     types: _containers.RepeatedCompositeFieldContainer[_seat_pb2.TypeDefinition]
-    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ..., restoring: bool = ..., simulation: _Optional[int] = ..., seed: _Optional[int] = ..., parameters: _Optional[str] = ..., clock: _Optional[_Union[_scene_pb2.Clock, _Mapping]] = ...) -> None: ...
+    def __init__(self, seats: _Optional[_Iterable[_Union[_seat_pb2.Seat, _Mapping]]] = ..., profiles: _Optional[_Iterable[_Union[_seat_pb2.Profile, _Mapping]]] = ..., types: _Optional[_Iterable[_Union[_seat_pb2.TypeDefinition, _Mapping]]] = ..., scenario: _Optional[str] = ..., stage: _Optional[_Union[_scene_pb2.Stage, _Mapping]] = ..., restoring: bool = ..., simulation: _Optional[int] = ..., seed: _Optional[int] = ..., parameters: _Optional[str] = ..., clock: _Optional[_Union[_scene_pb2.Clock, _Mapping]] = ..., revisions: _Optional[_Iterable[_Union[_seat_pb2.Revision, _Mapping]]] = ...) -> None: ...
 
 class Protocol(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

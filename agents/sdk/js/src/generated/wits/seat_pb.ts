@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/seat.proto.
  */
 export const file_wits_seat: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMihwIKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCBIXCg90YXJnZXRfaXNfZ3JvdXAYCiABKAgSDQoFYWxvbmcYCyABKAkSDQoFY291bnQYDCABKA0SFgoOdGFyZ2V0X2lzX3R5cGUYDSABKAgSDAoEdGFzaxgOIAEoDCJUCgNKb2ISEgoKcGxhY2VfdHlwZRgBIAEoCRINCgVxdWVyeRgCIAEoCRIZCgVzdGVwcxgDIAMoCzIKLndpdHMuU3RlcBIPCgdyZXBlYXRzGAQgASgIIlcKCFRlYWNoaW5nEhsKBGdvYWwYASABKAsyDS53aXRzLkxpdGVyYWwSDQoFcGxhY2UYAiABKAkSEAoIbGVhcm5lcnMYAyADKAkSDQoFYnJpZWYYBCABKAgiSAoJT3duVGhlb3J5EhwKBnRoZW9yeRgBIAEoCzIMLndpdHMuVGhlb3J5EgwKBG5hbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDSI+CgRQbGF5Eg0KBXZlcmJzGAEgAygJEhMKC2xlYXN0X3RpY2tzGAIgASgNEhIKCm1vc3RfdGlja3MYAyABKA0iFwoGQ2hvaWNlEg0KBXR5cGVzGAEgAygJIiQKBEdvYWwSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiABKAkiNAoHUmVxdWVzdBIMCgR0YXNrGAEgASgMEgoKAnRvGAIgASgJEg8KB3NlcnZpY2UYAyABKAki3QIKBFRhc2sSDQoFdGl0bGUYASABKAkSIAoHcm91dGluZRgCIAEoDjINLndpdHMuUm91dGluZUgAEg8KBWZldGNoGAMgASgJSAASDwoFdmlzaXQYBCABKAlIABIYCgNqb2IYBSABKAsyCS53aXRzLkpvYkgAEh8KBXRlYWNoGAYgASgLMg4ud2l0cy5UZWFjaGluZ0gAEiEKBnJldmlzZRgHIAEoCzIPLndpdHMuT3duVGhlb3J5SAASGgoEcGxheRgJIAEoCzIKLndpdHMuUGxheUgAEhwKBGZpbmQYCiABKAsyDC53aXRzLkNob2ljZUgAEh0KB2FjaGlldmUYCyABKAsyCi53aXRzLkdvYWxIABIgCgdyZXF1ZXN0GAwgASgLMg0ud2l0cy5SZXF1ZXN0SAASIQoIY29uY2VwdHMYCCADKAsyDy53aXRzLlByZWRpY2F0ZUIGCgRraW5kIl4KCFJlYWN0aW9uEhgKBHdoZW4YASABKAsyCi53aXRzLkdvYWwSHgoFZmVlbHMYAiADKAsyDy53aXRzLlNlbnNhdGlvbhIYCgR0YXNrGAMgASgLMgoud2l0cy5UYXNrIkQKBUhhYml0Eg8KB2Zyb21fbXMYASABKA0SEAoIdW50aWxfbXMYAiABKA0SGAoEdGFzaxgDIAEoCzIKLndpdHMuVGFzayKOAQoGUmV3YXJkEg0KBWdpdmVzGAEgASgBEgwKBGVuZHMYAiABKAgSDAoEdmVyYhgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBG5hbWUYBSABKAkSDgoGZmFpbGVkGAYgASgIEg0KBXBsYWNlGAcgASgJEh4KBWZlZWxzGAggAygLMg8ud2l0cy5TZW5zYXRpb24i+wQKB1Byb2ZpbGUSGwoGcGxhY2VzGAEgAygLMgsud2l0cy5QbGFjZRIZCgRzZWVuGAIgAygLMgsud2l0cy5SYXRlcxIZCgV0YXNrcxgDIAMoCzIKLndpdHMuVGFzaxIOCgZzaGFyZXMYBCABKAgSEAoIY2xhc3NpZnkYBSABKAkSEAoIc2V0dGluZ3MYBiABKAkSHwoGdGhlb3J5GAcgASgLMg8ud2l0cy5Pd25UaGVvcnkSDwoHdGVhY2hlcxgIIAEoCBImCgt0ZW1wZXJhbWVudBgJIAEoCzIRLndpdHMuVGVtcGVyYW1lbnQSDAoEYXNrcxgKIAEoCBIcChRpZ25vcmVzX2NvbW1vbl9zZW5zZRgLIAEoCBIaChJpZ25vcmVzX2V4cGVyaWVuY2UYDCABKAgSDwoHYXR0ZW5kcxgNIAEoCBIPCgdmb3JnZXRzGA4gASgEEh0KB3Jld2FyZHMYDyADKAsyDC53aXRzLlJld2FyZBIUCgxsb25nZXN0X3dhaXQYECABKA0SGwoGc2tpbGxzGBEgAygLMgsud2l0cy5Ta2lsbBIUCgxsYWNrc19za2lsbHMYEiABKAgSDwoHd2F0Y2hlcxgTIAEoCBIhCglyZWFjdGlvbnMYFCADKAsyDi53aXRzLlJlYWN0aW9uEhwKB3JvdXRpbmUYFSADKAsyCy53aXRzLkhhYml0EhEKCW9iZXlzX2FsbBgWIAEoCBINCgVvYmV5cxgXIAMoCRIUCgxvYmV5c19ncm91cHMYGCADKAkSDgoGb2ZmZXJzGBkgAygJEg0KBXNwZWVkGBogASgSEhQKDHdpdGhvdXRfbWFpbBgbIAEoCCJpCg5UeXBlRGVmaW5pdGlvbhIMCgRuYW1lGAEgASgJEhQKDHNlbnNlX251bWJlchgCIAEoDRITCgtzZW5zZV9jbGFzcxgDIAEoCRIMCgRpc19hGAQgAygJEhAKCGZvdW5kX2luGAUgAygJIr4BCghIZXJpdGFnZRIOCgZvcmlnaW4YASABKAkSGgoFcmF0ZXMYAiADKAsyCy53aXRzLlJhdGVzEiAKBXJ1bGVzGAMgAygLMhEud2l0cy5MZWFybmVkUnVsZRIgCghjb25jZXB0cxgEIAEoCzIOLndpdHMuQ29uY2VwdHMSJQoLYWZmb3JkYW5jZXMYBSADKAsyEC53aXRzLkFmZm9yZGFuY2USGwoGc2tpbGxzGAYgAygLMgsud2l0cy5Ta2lsbCJsCgRTZWF0Eg0KBWFnZW50GAEgASgNEgwKBG5hbWUYAiABKAkSDwoHcHJvZmlsZRgDIAEoDRIUCgxyYW5kb21fc3RhdGUYBCABKAYSIAoIaGVyaXRhZ2UYBSABKAsyDi53aXRzLkhlcml0YWdlKkQKB1JvdXRpbmUSEAoMUk9VVElORV9JRExFEAASEwoPUk9VVElORV9FWFBMT1JFEAESEgoOUk9VVElORV9XQU5ERVIQAmIGcHJvdG8z", [file_wits_goals, file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
+  fileDesc("Cg93aXRzL3NlYXQucHJvdG8SBHdpdHMihwIKBFN0ZXASDAoEdmVyYhgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDQoFb3RoZXIYAyABKAkSDgoGb25fdG9wGAQgASgIEg0KBXRpY2tzGAUgASgNEgwKBHRleHQYBiABKAkSFwoPdGFyZ2V0X2lzX3BsYWNlGAcgASgIEhYKDm90aGVyX2lzX3BsYWNlGAggASgIEhcKD3RhcmdldF9pc19hZ2VudBgJIAEoCBIXCg90YXJnZXRfaXNfZ3JvdXAYCiABKAgSDQoFYWxvbmcYCyABKAkSDQoFY291bnQYDCABKA0SFgoOdGFyZ2V0X2lzX3R5cGUYDSABKAgSDAoEdGFzaxgOIAEoDCJUCgNKb2ISEgoKcGxhY2VfdHlwZRgBIAEoCRINCgVxdWVyeRgCIAEoCRIZCgVzdGVwcxgDIAMoCzIKLndpdHMuU3RlcBIPCgdyZXBlYXRzGAQgASgIIlcKCFRlYWNoaW5nEhsKBGdvYWwYASABKAsyDS53aXRzLkxpdGVyYWwSDQoFcGxhY2UYAiABKAkSEAoIbGVhcm5lcnMYAyADKAkSDQoFYnJpZWYYBCABKAgiSAoJT3duVGhlb3J5EhwKBnRoZW9yeRgBIAEoCzIMLndpdHMuVGhlb3J5EgwKBG5hbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDSI+CgRQbGF5Eg0KBXZlcmJzGAEgAygJEhMKC2xlYXN0X3RpY2tzGAIgASgNEhIKCm1vc3RfdGlja3MYAyABKA0iFwoGQ2hvaWNlEg0KBXR5cGVzGAEgAygJIiQKBEdvYWwSDQoFcXVlcnkYASABKAkSDQoFcnVsZXMYAiABKAkiNAoHUmVxdWVzdBIMCgR0YXNrGAEgASgMEgoKAnRvGAIgASgJEg8KB3NlcnZpY2UYAyABKAki3QIKBFRhc2sSDQoFdGl0bGUYASABKAkSIAoHcm91dGluZRgCIAEoDjINLndpdHMuUm91dGluZUgAEg8KBWZldGNoGAMgASgJSAASDwoFdmlzaXQYBCABKAlIABIYCgNqb2IYBSABKAsyCS53aXRzLkpvYkgAEh8KBXRlYWNoGAYgASgLMg4ud2l0cy5UZWFjaGluZ0gAEiEKBnJldmlzZRgHIAEoCzIPLndpdHMuT3duVGhlb3J5SAASGgoEcGxheRgJIAEoCzIKLndpdHMuUGxheUgAEhwKBGZpbmQYCiABKAsyDC53aXRzLkNob2ljZUgAEh0KB2FjaGlldmUYCyABKAsyCi53aXRzLkdvYWxIABIgCgdyZXF1ZXN0GAwgASgLMg0ud2l0cy5SZXF1ZXN0SAASIQoIY29uY2VwdHMYCCADKAsyDy53aXRzLlByZWRpY2F0ZUIGCgRraW5kIl4KCFJlYWN0aW9uEhgKBHdoZW4YASABKAsyCi53aXRzLkdvYWwSHgoFZmVlbHMYAiADKAsyDy53aXRzLlNlbnNhdGlvbhIYCgR0YXNrGAMgASgLMgoud2l0cy5UYXNrIkQKBUhhYml0Eg8KB2Zyb21fbXMYASABKA0SEAoIdW50aWxfbXMYAiABKA0SGAoEdGFzaxgDIAEoCzIKLndpdHMuVGFzayKxAQoGUmV3YXJkEg0KBWdpdmVzGAEgASgBEgwKBGVuZHMYAiABKAgSDAoEdmVyYhgDIAEoCRIMCgR0eXBlGAQgASgJEgwKBG5hbWUYBSABKAkSDgoGZmFpbGVkGAYgASgIEg0KBXBsYWNlGAcgASgJEh4KBWZlZWxzGAggAygLMg8ud2l0cy5TZW5zYXRpb24SEQoJaGFzX3F1ZXJ5GAkgASgIEg4KBnNoYXJlZBgKIAEoCCImCghSZXZpc2lvbhIMCgR0aWNrGAEgASgEEgwKBGpzb24YAiABKAkirAUKB1Byb2ZpbGUSGwoGcGxhY2VzGAEgAygLMgsud2l0cy5QbGFjZRIZCgRzZWVuGAIgAygLMgsud2l0cy5SYXRlcxIZCgV0YXNrcxgDIAMoCzIKLndpdHMuVGFzaxIOCgZzaGFyZXMYBCABKAgSEAoIY2xhc3NpZnkYBSABKAkSEAoIc2V0dGluZ3MYBiABKAkSHwoGdGhlb3J5GAcgASgLMg8ud2l0cy5Pd25UaGVvcnkSDwoHdGVhY2hlcxgIIAEoCBImCgt0ZW1wZXJhbWVudBgJIAEoCzIRLndpdHMuVGVtcGVyYW1lbnQSDAoEYXNrcxgKIAEoCBIcChRpZ25vcmVzX2NvbW1vbl9zZW5zZRgLIAEoCBIaChJpZ25vcmVzX2V4cGVyaWVuY2UYDCABKAgSDwoHYXR0ZW5kcxgNIAEoCBIPCgdmb3JnZXRzGA4gASgEEh0KB3Jld2FyZHMYDyADKAsyDC53aXRzLlJld2FyZBIUCgxsb25nZXN0X3dhaXQYECABKA0SGwoGc2tpbGxzGBEgAygLMgsud2l0cy5Ta2lsbBIUCgxsYWNrc19za2lsbHMYEiABKAgSDwoHd2F0Y2hlcxgTIAEoCBIhCglyZWFjdGlvbnMYFCADKAsyDi53aXRzLlJlYWN0aW9uEhwKB3JvdXRpbmUYFSADKAsyCy53aXRzLkhhYml0EhEKCW9iZXlzX2FsbBgWIAEoCBINCgVvYmV5cxgXIAMoCRIUCgxvYmV5c19ncm91cHMYGCADKAkSDgoGb2ZmZXJzGBkgAygJEg0KBXNwZWVkGBogASgSEhQKDHdpdGhvdXRfbWFpbBgbIAEoCBIMCgR0ZWFtGBwgASgJEiEKCXJldmlzaW9ucxgdIAMoCzIOLndpdHMuUmV2aXNpb24iaQoOVHlwZURlZmluaXRpb24SDAoEbmFtZRgBIAEoCRIUCgxzZW5zZV9udW1iZXIYAiABKA0SEwoLc2Vuc2VfY2xhc3MYAyABKAkSDAoEaXNfYRgEIAMoCRIQCghmb3VuZF9pbhgFIAMoCSK+AQoISGVyaXRhZ2USDgoGb3JpZ2luGAEgASgJEhoKBXJhdGVzGAIgAygLMgsud2l0cy5SYXRlcxIgCgVydWxlcxgDIAMoCzIRLndpdHMuTGVhcm5lZFJ1bGUSIAoIY29uY2VwdHMYBCABKAsyDi53aXRzLkNvbmNlcHRzEiUKC2FmZm9yZGFuY2VzGAUgAygLMhAud2l0cy5BZmZvcmRhbmNlEhsKBnNraWxscxgGIAMoCzILLndpdHMuU2tpbGwibAoEU2VhdBINCgVhZ2VudBgBIAEoDRIMCgRuYW1lGAIgASgJEg8KB3Byb2ZpbGUYAyABKA0SFAoMcmFuZG9tX3N0YXRlGAQgASgGEiAKCGhlcml0YWdlGAUgASgLMg4ud2l0cy5IZXJpdGFnZSpECgdSb3V0aW5lEhAKDFJPVVRJTkVfSURMRRAAEhMKD1JPVVRJTkVfRVhQTE9SRRABEhIKDlJPVVRJTkVfV0FOREVSEAJCLgoLd2l0cy5zY2hlbWFCCVNlYXRQcm90b1ABWgt3aXRzL3NjaGVtYaoCBFdpdHNiBnByb3RvMw", [file_wits_goals, file_wits_logic, file_wits_notes, file_wits_scene, file_wits_senses]);
 
 /**
  * One step of a job: an action, `get` (find a thing of type `target` and pick it up), or `ask`
@@ -544,6 +544,20 @@ export type Reward = Message<"wits.Reward"> & {
    * @generated from field: repeated wits.Sensation feels = 8;
    */
   feels: Sensation[];
+
+  /**
+   * The percept's `rewards` lists it.
+   *
+   * @generated from field: bool has_query = 9;
+   */
+  hasQuery: boolean;
+
+  /**
+   * All of the agent's team earn it.
+   *
+   * @generated from field: bool shared = 10;
+   */
+  shared: boolean;
 };
 
 /**
@@ -552,6 +566,30 @@ export type Reward = Message<"wits.Reward"> & {
  */
 export const RewardSchema: GenMessage<Reward> = /*@__PURE__*/
   messageDesc(file_wits_seat, 11);
+
+/**
+ * JSON that takes the place of `parameters` or `settings` from a tick on.
+ *
+ * @generated from message wits.Revision
+ */
+export type Revision = Message<"wits.Revision"> & {
+  /**
+   * @generated from field: uint64 tick = 1;
+   */
+  tick: bigint;
+
+  /**
+   * @generated from field: string json = 2;
+   */
+  json: string;
+};
+
+/**
+ * Describes the message wits.Revision.
+ * Use `create(RevisionSchema)` to create a new message.
+ */
+export const RevisionSchema: GenMessage<Revision> = /*@__PURE__*/
+  messageDesc(file_wits_seat, 12);
 
 /**
  * Shared by the agents that one `count` makes.
@@ -721,6 +759,18 @@ export type Profile = Message<"wits.Profile"> & {
    * @generated from field: bool without_mail = 27;
    */
   withoutMail: boolean;
+
+  /**
+   * @generated from field: string team = 28;
+   */
+  team: string;
+
+  /**
+   * Of `settings`, in order of time.
+   *
+   * @generated from field: repeated wits.Revision revisions = 29;
+   */
+  revisions: Revision[];
 };
 
 /**
@@ -728,7 +778,7 @@ export type Profile = Message<"wits.Profile"> & {
  * Use `create(ProfileSchema)` to create a new message.
  */
 export const ProfileSchema: GenMessage<Profile> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 12);
+  messageDesc(file_wits_seat, 13);
 
 /**
  * A scenario's addition to common sense.
@@ -771,7 +821,7 @@ export type TypeDefinition = Message<"wits.TypeDefinition"> & {
  * Use `create(TypeDefinitionSchema)` to create a new message.
  */
 export const TypeDefinitionSchema: GenMessage<TypeDefinition> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 13);
+  messageDesc(file_wits_seat, 14);
 
 /**
  * The general knowledge that an agent of this name had at the end of an earlier run. An agent that
@@ -820,7 +870,7 @@ export type Heritage = Message<"wits.Heritage"> & {
  * Use `create(HeritageSchema)` to create a new message.
  */
 export const HeritageSchema: GenMessage<Heritage> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 14);
+  messageDesc(file_wits_seat, 15);
 
 /**
  * @generated from message wits.Seat
@@ -865,7 +915,7 @@ export type Seat = Message<"wits.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_wits_seat, 15);
+  messageDesc(file_wits_seat, 16);
 
 /**
  * @generated from enum wits.Routine

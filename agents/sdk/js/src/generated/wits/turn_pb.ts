@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/turn.proto.
  */
 export const file_wits_turn: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkifgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCRITCgtrZXlfaXNfdHlwZRgHIAEoCCIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkijQQKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3MSGQoFZGVlZHMYEiADKAsyCi53aXRzLkRlZWQi1gEKCERlY2lzaW9uEhwKBmFjdGlvbhgBIAEoCzIMLndpdHMuQWN0aW9uEh8KCG1lc3NhZ2VzGAIgAygLMg0ud2l0cy5NZXNzYWdlEhkKBW5vdGVzGAMgAygLMgoud2l0cy5Ob3RlEg8KB3dha2VfYXQYBCABKAQSIAoIcHJvZ3Jlc3MYBSABKA4yDi53aXRzLlByb2dyZXNzEhEKCXN1YnNjcmliZRgGIAMoCRITCgt1bnN1YnNjcmliZRgHIAMoCRIVCg1hc2tfZGlyZWN0b3J5GAggASgIKkEKBlN1cnZleRIPCgtTVVJWRVlfTk9ORRAAEhEKDVNVUlZFWV9HTEFOQ0UQARITCg9TVVJWRVlfQ09NUExFVEUQAipPCghQcm9ncmVzcxIWChJQUk9HUkVTU19VTkNIQU5HRUQQABIUChBQUk9HUkVTU19XT1JLSU5HEAESFQoRUFJPR1JFU1NfRklOSVNIRUQQAmIGcHJvdG8z", [file_wits_goals, file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkifgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCRITCgtrZXlfaXNfdHlwZRgHIAEoCCIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkirgQKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3MSGQoFZGVlZHMYEiADKAsyCi53aXRzLkRlZWQSDgoGYWxhcm1zGBMgAygJEg8KB3Jld2FyZHMYFCADKA0iIwoFQWxhcm0SDAoEbmFtZRgBIAEoCRIMCgR0aWNrGAIgASgEIoQCCghEZWNpc2lvbhIcCgZhY3Rpb24YASABKAsyDC53aXRzLkFjdGlvbhIfCghtZXNzYWdlcxgCIAMoCzINLndpdHMuTWVzc2FnZRIZCgVub3RlcxgDIAMoCzIKLndpdHMuTm90ZRIPCgd3YWtlX2F0GAQgASgEEiAKCHByb2dyZXNzGAUgASgOMg4ud2l0cy5Qcm9ncmVzcxIRCglzdWJzY3JpYmUYBiADKAkSEwoLdW5zdWJzY3JpYmUYByADKAkSFQoNYXNrX2RpcmVjdG9yeRgIIAEoCBIbCgZhbGFybXMYCSADKAsyCy53aXRzLkFsYXJtEg8KB2xvb2tfdXAYCiADKAkqQQoGU3VydmV5Eg8KC1NVUlZFWV9OT05FEAASEQoNU1VSVkVZX0dMQU5DRRABEhMKD1NVUlZFWV9DT01QTEVURRACKk8KCFByb2dyZXNzEhYKElBST0dSRVNTX1VOQ0hBTkdFRBAAEhQKEFBST0dSRVNTX1dPUktJTkcQARIVChFQUk9HUkVTU19GSU5JU0hFRBACQi4KC3dpdHMuc2NoZW1hQglUdXJuUHJvdG9QAVoLd2l0cy9zY2hlbWGqAgRXaXRzYgZwcm90bzM", [file_wits_goals, file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
 
 /**
  * `verb` is go, look, search, inspect, point, open, close, take, put, give, say, wait, touch,
@@ -287,7 +287,7 @@ export type Percept = Message<"wits.Percept"> & {
   bounces: Bounce[];
 
   /**
-   * The answer to `ask_directory`.
+   * The answer to `ask_directory` or `look_up`.
    *
    * @generated from field: wits.Directory directory = 11;
    */
@@ -339,6 +339,20 @@ export type Percept = Message<"wits.Percept"> & {
    * @generated from field: repeated wits.Deed deeds = 18;
    */
   deeds: Deed[];
+
+  /**
+   * The names of those that ring now, sorted.
+   *
+   * @generated from field: repeated string alarms = 19;
+   */
+  alarms: string[];
+
+  /**
+   * Those of its profile whose `when` holds on this tick.
+   *
+   * @generated from field: repeated uint32 rewards = 20;
+   */
+  rewards: number[];
 };
 
 /**
@@ -347,6 +361,32 @@ export type Percept = Message<"wits.Percept"> & {
  */
 export const PerceptSchema: GenMessage<Percept> = /*@__PURE__*/
   messageDesc(file_wits_turn, 6);
+
+/**
+ * It wakes the agent at a later tick, and replaces any of the same name. Tick 0 only cancels that.
+ *
+ * @generated from message wits.Alarm
+ */
+export type Alarm = Message<"wits.Alarm"> & {
+  /**
+   * One without a name is not listed when it rings.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: uint64 tick = 2;
+   */
+  tick: bigint;
+};
+
+/**
+ * Describes the message wits.Alarm.
+ * Use `create(AlarmSchema)` to create a new message.
+ */
+export const AlarmSchema: GenMessage<Alarm> = /*@__PURE__*/
+  messageDesc(file_wits_turn, 7);
 
 /**
  * An empty decision means: carry on, and wake me when something happens.
@@ -399,6 +439,18 @@ export type Decision = Message<"wits.Decision"> & {
    * @generated from field: bool ask_directory = 8;
    */
   askDirectory: boolean;
+
+  /**
+   * @generated from field: repeated wits.Alarm alarms = 9;
+   */
+  alarms: Alarm[];
+
+  /**
+   * Services. The directory that answers lists only those.
+   *
+   * @generated from field: repeated string look_up = 10;
+   */
+  lookUp: string[];
 };
 
 /**
@@ -406,7 +458,7 @@ export type Decision = Message<"wits.Decision"> & {
  * Use `create(DecisionSchema)` to create a new message.
  */
 export const DecisionSchema: GenMessage<Decision> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 7);
+  messageDesc(file_wits_turn, 8);
 
 /**
  * @generated from enum wits.Survey
