@@ -148,6 +148,9 @@ world:
     run in:
       value: {is: text, otherwise: this file's folder}
       means: The folder in which that program runs.
+    connects by:
+      value: {is: choice, of: [ipc, tcp], default: ipc}
+      means: With `tcp`, that program is given [a private loopback address](languages.md#zeromq-over-tcp).
     settings:
       value: {is: any map}
       means: Anything that you like. That program is given it as JSON.
@@ -416,7 +419,7 @@ agent:
       means: The attributes that others see.
     per process:
       value: {is: whole, min: 1, max: 4294967295, otherwise: "[by the size of the cast](populations.md#processes)"}
-      means: How many of its agents share a process. The result is the same for any number.
+      means: How many of its agents share a process. The result is the same for any number. If it speaks JSON, they [share its program](languages.md#many-agents) too.
     tasks:
       value: {is: list of task}
       means: Its [tasks](scenarios.md#tasks), which it does in order. An agent without any still listens and shares.
@@ -468,6 +471,12 @@ agent:
     run in:
       value: {is: text, otherwise: this file's folder}
       means: The folder in which that program runs.
+    speaks:
+      value: {is: choice, of: [protobuf, json], default: protobuf}
+      means: With `json`, that program needs no library. It reads and writes [a line for each turn](languages.md).
+    connects by:
+      value: {is: choice, of: [ipc, tcp], default: ipc}
+      means: With `tcp`, that program is given [a private loopback address](languages.md#zeromq-over-tcp).
     settings:
       value: {is: any map}
       means: Anything that you like. That program is given it as JSON, with the types of YAML 1.2's core schema.

@@ -74,7 +74,7 @@ typedef struct {
     const char **command; /* Ends in NULL. NULL for the built-in one. */
     const char *folder;   /* In which it runs. */
     const char *settings; /* JSON. */
-    bool trusts_save;
+    bool trusts_save, speaks_json, connects_by_tcp;
     const node *source;
 } program_spec;
 

@@ -32,7 +32,8 @@ static void add_tree(buffer *values, const node *tree) {
 
 static void add_seat(buffer *values, arena *memory, const node *entry) {
     entry = entry ? without(memory, entry,
-                            WORDS("deadline", "run", "run in", "trust save", "per process"))
+                            WORDS("deadline", "run", "run in", "speaks", "connects by",
+                                  "trust save", "per process"))
                   : NULL;
     if (entry && entry->count > 0)
         add_tree(values, entry);
