@@ -102,7 +102,7 @@ void questions_answer(mind *self, const Wits__Percept *percept) {
         const Wits__Message *message = percept->messages[i];
         bool asks_where = message->content_case == WITS__MESSAGE__CONTENT_WHERE &&
                           strlen(message->where->type) <= MAX_NAME_BYTES;
-        if (message->act != WITS__ACT__ACT_QUERY ||
+        if ((message->act != WITS__ACT__ACT_QUERY && message->act != WITS__ACT__ACT_QUERY_REF) ||
             !(asks_where || message->content_case == WITS__MESSAGE__CONTENT_HOW))
             continue;
         if (asks_where && self->turn.is_waiting &&

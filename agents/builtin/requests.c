@@ -51,11 +51,12 @@ static progress open_request(mind *self, const Wits__Request *wanted) {
         draft_for(self, wanted->to, *wanted->to ? WITS__ACT__ACT_REQUEST : WITS__ACT__ACT_CFP);
     if (!*wanted->to && has_mail)
         draft->topic = wire_text(mind_phrase(self, SERVICE_TOPIC "%s", wanted->service));
+    await(self, state, *wanted->to ? TICKS_FOR_CONSENT : TICKS_FOR_BIDS);
+    draft->reply_by = state->due;
     send_for_task(self, draft, "it has work for someone else");
     names_free(&state->bidders);
     state->place = self->memory.here;
     state->stage = *wanted->to ? REQUEST_ASKED : REQUEST_CALLED;
-    await(self, state, *wanted->to ? TICKS_FOR_CONSENT : TICKS_FOR_BIDS);
     return DONE;
 }
 

@@ -176,15 +176,28 @@ bool service_follow_up(mind *self, const Wits__Message *message) {
 
 /* Plain words that ask for nothing need no answer, and nor does an answer. */
 static bool is_beyond_it(const Wits__Message *message) {
-    Wits__Act act = message->act;
-    if (act == WITS__ACT__ACT_QUERY)
-        return message->content_case <= WITS__MESSAGE__CONTENT_DATA;
-    if (act == WITS__ACT__ACT_REQUEST || act == WITS__ACT__ACT_CFP ||
-        act == WITS__ACT__ACT_ACCEPT_PROPOSAL)
-        return message->content_case != WITS__MESSAGE__CONTENT_INVITATION &&
-               message->content_case != WITS__MESSAGE__CONTENT_LESSON;
-    return message->content_case == WITS__MESSAGE__CONTENT_DATA &&
-           act != WITS__ACT__ACT_NOT_UNDERSTOOD;
+    Wits__Message__ContentCase content = message->content_case;
+    bool is_foreign =
+        content == WITS__MESSAGE__CONTENT_DATA || content == WITS__MESSAGE__CONTENT_JSON;
+    switch (message->act) {
+    case WITS__ACT__ACT_QUERY:
+    case WITS__ACT__ACT_QUERY_REF:
+        return is_foreign || content <= WITS__MESSAGE__CONTENT_TEXT;
+    case WITS__ACT__ACT_REQUEST:
+    case WITS__ACT__ACT_CFP:
+    case WITS__ACT__ACT_ACCEPT_PROPOSAL:
+        return content != WITS__MESSAGE__CONTENT_INVITATION &&
+               content != WITS__MESSAGE__CONTENT_LESSON;
+    case WITS__ACT__ACT_REQUEST_WHEN:
+    case WITS__ACT__ACT_REQUEST_WHENEVER:
+    case WITS__ACT__ACT_QUERY_IF:
+    case WITS__ACT__ACT_SUBSCRIBE:
+    case WITS__ACT__ACT_PROPAGATE:
+    case WITS__ACT__ACT_PROXY:
+        return true;
+    default:
+        return is_foreign && message->act != WITS__ACT__ACT_NOT_UNDERSTOOD;
+    }
 }
 
 static void hear(mind *self, const Wits__Message *message) {

@@ -76,6 +76,8 @@ static void add_message(json_t *object, const Wits__Event *event) {
     json_object_update_missing_new(object, message_to_json(&message->base));
     json_object_del(object, "sender");
     json_object_del(object, "channel");
+    if (message->content_case == WITS__MESSAGE__CONTENT_JSON)
+        json_object_set_new(object, "json", json_loads(message->json, JSON_ALLOW_NUL, NULL));
     if (is_mail && !*message->to)
         json_set_text(object, "to", message->topic);
     json_t *recipients = json_array();

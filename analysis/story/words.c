@@ -81,12 +81,26 @@ static const char *act_of(arena *memory, const Wits__Message *message) {
 static void add_conversation(buffer *out, const Wits__Message *message) {
     if (*message->conversation)
         buffer_format(out, ", in %s", message->conversation);
+    if (message->reply_by > 0)
+        buffer_format(out, ", to be answered by tick %" PRIu64, message->reply_by);
+}
+
+/* As it travels, 0.1 has 17 digits. */
+static void add_json_content(buffer *out, const char *text) {
+    json_t *content = json_loads(text, JSON_ALLOW_NUL, NULL);
+    char *shown = json_dumps(content, JSON_REAL_PRECISION(15));
+    buffer_add_text(out, shown ? shown : text);
+    free(shown);
+    json_decref(content);
 }
 
 void add_message_content(buffer *out, arena *memory, const Wits__Message *message) {
     switch (message->content_case) {
     case WITS__MESSAGE__CONTENT_TEXT:
         buffer_format(out, "\"%s\"", message->text);
+        break;
+    case WITS__MESSAGE__CONTENT_JSON:
+        add_json_content(out, message->json);
         break;
     case WITS__MESSAGE__CONTENT_DATA:
         buffer_format(out, "%zu byte%s of data", message->data.len, text_plural(message->data.len));
@@ -145,12 +159,11 @@ static void add_delivery(buffer *out, arena *memory, const Wits__Event *event) {
                     message->channel == WITS__CHANNEL__CHANNEL_MAIL ? "mails " : "is heard by ");
     add_names(out, event->recipients, event->n_recipients);
     buffer_format(out, " (%s)", act_of(memory, message));
-    if (message->content_case == WITS__MESSAGE__CONTENT__NOT_SET) {
-        add_conversation(out, message);
-    } else {
+    if (message->content_case != WITS__MESSAGE__CONTENT__NOT_SET) {
         buffer_add_text(out, ": ");
         add_message_content(out, memory, message);
     }
+    add_conversation(out, message);
 }
 
 void add_attributes(buffer *out, Wits__Attribute *const *list, size_t count) {

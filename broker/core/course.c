@@ -3,6 +3,7 @@
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/base/text.h"
+#include "common/wire/json_content.h"
 
 void course_init(course *self, const Wits__Plan *plan) {
     *self = (course){.plan = plan, .moves = WITS__MOVES__INIT, .round = WITS__ROUND__INIT};
@@ -39,6 +40,8 @@ Wits__Welcome welcome_for(const Wits__Plan *plan) {
     welcome.seed = plan->seed;
     welcome.parameters = plan->parameters;
     welcome.clock = plan->clock;
+    welcome.n_revisions = plan->n_revisions;
+    welcome.revisions = plan->revisions;
     return welcome;
 }
 
@@ -54,6 +57,7 @@ void course_free(course *self) {
     packed_free(&self->moved);
     packed_free(&self->accepted);
     post_free(&self->post);
+    alarms_free(&self->alarms);
     directory_free(&self->who);
     arena_free(&self->tick_memory);
 }
@@ -122,6 +126,7 @@ void course_remove_agent(course *self, uint32_t agent) {
     set_presence(self, agent, false);
     self->agents.items[agent].is_removed = true;
     directory_drop_topics_of(&self->who, agent);
+    alarms_drop(&self->alarms, agent);
     if (agent >= self->first_born)
         roster_release(&self->who.agents, agent);
 }
@@ -187,6 +192,7 @@ Wits__Post course_open_turns(course *self) {
         return post;
     self->turns_are_open = true;
     post_deliver(&self->post, &post);
+    alarms_ring(&self->alarms, self->tick, &self->post);
     vec_each (agent, &self->post.filled)
         vec_push(&self->awake, *agent);
     if (self->post.filled.count > 0)
@@ -231,10 +237,16 @@ Wits__Decision *course_read_decision(course *self, uint32_t agent, slice bytes, 
                                        wire_check(&wits__decision__descriptor, bytes, err)
                                    ? course_decode(self, bytes)
                                    : NULL;
-    return decision && check_action(decision->action, err) &&
-                   directory_allows(&self->who, agent, decision, err)
-               ? decision
-               : NULL;
+    if (!decision || !check_action(decision->action, err) ||
+        !directory_allows(&self->who, agent, decision, err) ||
+        !alarms_allow(&self->alarms, agent, decision, err))
+        return NULL;
+    for (size_t i = 0; i < decision->n_messages; i++) {
+        Wits__Message *sent = decision->messages[i];
+        if (sent->content_case == WITS__MESSAGE__CONTENT_JSON)
+            sent->json = json_content_normalised(&self->tick_memory, sent->json);
+    }
+    return decision;
 }
 
 void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision) {
@@ -261,8 +273,10 @@ static void update_participant(course *self, uint32_t agent, const Wits__Decisio
         directory_unsubscribe(&self->who, agent, decision->unsubscribe[i]);
     for (size_t i = 0; i < decision->n_subscribe; i++)
         directory_subscribe(&self->who, agent, decision->subscribe[i]);
-    if (decision->ask_directory)
-        post_request_directory(&self->post, agent);
+    if (decision->ask_directory || decision->n_look_up > 0)
+        post_request_directory(&self->post, agent, decision->look_up,
+                               decision->ask_directory ? 0 : decision->n_look_up);
+    alarms_set(&self->alarms, agent, decision->alarms, decision->n_alarms);
 }
 
 static void digest_deed(course *self, uint32_t agent, const ProtobufCMessage *deed) {

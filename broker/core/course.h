@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "broker/core/mail.h"
+#include "broker/core/alarms.h"
 #include "common/wire/digest.h"
 #include "common/wire/packed.h"
 
@@ -25,6 +25,7 @@ typedef struct {
     names entries;       /* Numbered like the plan's cohorts. */
     directory who;
     post_office post;
+    alarm_clock alarms;
     size_t working;
     digest chain;
 
@@ -76,7 +77,8 @@ bool course_is_spent(const course *self);
 /* How the run ends with the present batch, or UNSPECIFIED if it goes on. */
 Wits__Ending course_ending(const course *self);
 
-/* Delivers the mail and settles who is awake, unless that was done. The events last for the tick.
+/* Delivers the mail, rings the alarms and settles who is awake, unless that was done. The events
+ * last for the tick.
  */
 Wits__Post course_open_turns(course *self);
 void course_write_percept(const course *self, uint32_t agent, buffer *out);

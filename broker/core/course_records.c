@@ -67,6 +67,8 @@ static void save_mail(const course *self, arena *memory, Wits__Checkpoint *saved
         kept->sender = posted->sender;
         kept->message = posted->message;
         kept->cause = posted->cause;
+        kept->services = posted->services;
+        kept->n_services = posted->n_services;
         wire_append(memory, saved, letters, kept);
     }
 }
@@ -102,6 +104,7 @@ Wits__Checkpoint *course_save(const course *self, arena *memory) {
     }
     saved->births = self->births;
     save_mail(self, memory, saved);
+    alarms_save(&self->alarms, memory, saved);
     return saved;
 }
 
@@ -120,6 +123,8 @@ static bool fits(const course *self, const Wits__Checkpoint *saved) {
                  names_find(&self->entries, saved->born[i]->birth->entry) != NONE;
     for (size_t i = 0; i < saved->n_letters; i++)
         sound &= saved->letters[i]->sender < agents;
+    for (size_t i = 0; i < saved->n_alarms; i++)
+        sound &= saved->alarms[i]->agent < agents;
     return sound;
 }
 
@@ -133,9 +138,12 @@ static void restore_mail(course *self, const Wits__Checkpoint *saved) {
     }
     for (size_t i = 0; i < saved->n_letters; i++) {
         const Wits__Letter *kept = saved->letters[i];
-        Wits__Message *message =
-            kept->message ? wire_copy(&self->post.memory, &kept->message->base) : NULL;
-        vec_push(&self->post.letters, (letter){kept->sender, message, kept->cause});
+        if (kept->message)
+            vec_push(&self->post.letters,
+                     (letter){kept->sender, wire_copy(&self->post.memory, &kept->message->base),
+                              kept->cause});
+        else
+            post_request_directory(&self->post, kept->sender, kept->services, kept->n_services);
     }
 }
 
@@ -166,5 +174,8 @@ bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
         self->working += self->who.listings.items[agent].present && !each->finished;
     }
     restore_mail(self, saved);
+    for (size_t i = 0; i < saved->n_alarms; i++)
+        alarms_set(&self->alarms, saved->alarms[i]->agent, saved->alarms[i]->alarms,
+                   saved->alarms[i]->n_alarms);
     return true;
 }

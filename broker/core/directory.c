@@ -52,6 +52,9 @@ static bool is_listed(char *const *topics, size_t count, const char *topic) {
 
 bool directory_allows(const directory *self, uint32_t agent, const Wits__Decision *decision,
                       error *err) {
+    if (decision->n_look_up > MAX_TOPICS_PER_AGENT)
+        return fail(err, "an agent looks up at most %d services at once; ask for the directory",
+                    MAX_TOPICS_PER_AGENT);
     if (decision->n_subscribe == 0 && decision->n_unsubscribe == 0)
         return true;
     size_t total = MAX(decision->n_subscribe, decision->n_unsubscribe);
@@ -82,18 +85,25 @@ const id_list *directory_subscribers(const directory *self, const char *topic) {
     return id == NONE ? &nobody : &self->subscribers.items[id];
 }
 
-static void list_services(const directory *self, arena *memory, Wits__Directory *wire) {
-    for (size_t i = 0; i < wire->n_topics; i++) {
-        if (strncmp(wire->topics[i], SERVICE_TOPIC, strlen(SERVICE_TOPIC)) != 0)
-            continue;
-        Wits__Service *service = wire_new(memory, service);
-        service->name = wire->topics[i] + strlen(SERVICE_TOPIC);
-        vec_each (agent, directory_subscribers(self, wire->topics[i]))
-            if (self->listings.items[*agent].present)
-                wire_append(memory, service, agents, wire_text(roster_name(&self->agents, *agent)));
-        memory_sort(service->agents, service->n_agents, sizeof *service->agents, compare_texts);
+static void list_service(const directory *self, arena *memory, char *topic, Wits__Directory *wire) {
+    Wits__Service *service = wire_new(memory, service);
+    service->name = topic + strlen(SERVICE_TOPIC);
+    vec_each (agent, directory_subscribers(self, topic))
+        if (self->listings.items[*agent].present)
+            wire_append(memory, service, agents, wire_text(roster_name(&self->agents, *agent)));
+    memory_sort(service->agents, service->n_agents, sizeof *service->agents, compare_texts);
+    if (service->n_agents > 0)
         wire_append(memory, wire, services, service);
-    }
+}
+
+Wits__Directory *directory_look_up(const directory *self, arena *memory, char **services,
+                                   size_t count) {
+    Wits__Directory *wire = wire_new(memory, directory);
+    memory_sort(services, count, sizeof *services, compare_texts);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || !text_equal(services[i], services[i - 1]))
+            list_service(self, memory, arena_format(memory, SERVICE_TOPIC "%s", services[i]), wire);
+    return wire;
 }
 
 Wits__Directory *directory_to_wire(const directory *self, arena *memory) {
@@ -110,7 +120,9 @@ Wits__Directory *directory_to_wire(const directory *self, arena *memory) {
     }
     memory_sort(wire->agents, wire->n_agents, sizeof *wire->agents, compare_texts);
     memory_sort(wire->topics, wire->n_topics, sizeof *wire->topics, compare_texts);
-    list_services(self, memory, wire);
+    for (size_t i = 0; i < wire->n_topics; i++)
+        if (strncmp(wire->topics[i], SERVICE_TOPIC, strlen(SERVICE_TOPIC)) == 0)
+            list_service(self, memory, wire->topics[i], wire);
     return wire;
 }
 

@@ -25,7 +25,7 @@ void directory_unsubscribe(directory *self, uint32_t agent, const char *topic);
 
 void directory_drop_subscriptions(directory *self);
 
-/* Whether the decision's subscriptions stay within the limits. */
+/* Whether the decision's subscriptions and look-ups stay within the limits. */
 bool directory_allows(const directory *self, uint32_t agent, const Wits__Decision *decision,
                       error *err);
 
@@ -33,4 +33,7 @@ bool directory_allows(const directory *self, uint32_t agent, const Wits__Decisio
 const id_list *directory_subscribers(const directory *self, const char *topic);
 
 Wits__Directory *directory_to_wire(const directory *self, arena *memory);
+/* Those of the services that someone offers. It sorts their names. */
+Wits__Directory *directory_look_up(const directory *self, arena *memory, char **services,
+                                   size_t count);
 void directory_free(directory *self);

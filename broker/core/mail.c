@@ -24,6 +24,8 @@ static Wits__BounceCause find_fault(const post_office *self, const Wits__Message
         return BOUNCE(MAIL_FORBIDDEN);
     if (is_mail ? !*message->to == !*message->topic : *message->topic != '\0')
         return BOUNCE(BAD_ADDRESS);
+    if (message->content_case == WITS__MESSAGE__CONTENT_JSON && !*message->json)
+        return BOUNCE(BAD_JSON);
     return BOUNCE(UNSPECIFIED);
 }
 
@@ -47,8 +49,11 @@ bool post_accept(post_office *self, uint32_t from, Wits__Message *message, size_
     return posted.cause == BOUNCE(UNSPECIFIED);
 }
 
-void post_request_directory(post_office *self, uint32_t from) {
-    vec_push(&self->letters, (letter){.sender = from});
+void post_request_directory(post_office *self, uint32_t from, char *const *services, size_t count) {
+    letter request = {.sender = from};
+    for (size_t i = 0; i < count; i++)
+        wire_append(&self->memory, &request, services, arena_text(&self->memory, services[i]));
+    vec_push(&self->letters, request);
 }
 
 static bool is_present(const post_office *self, uint32_t agent) {
@@ -62,6 +67,12 @@ static Wits__Percept *open_mailbox(post_office *self, uint32_t agent) {
         vec_push(&self->filled, agent);
     }
     return box->percept;
+}
+
+void post_ring(post_office *self, uint32_t agent, const char *name) {
+    Wits__Percept *percept = is_present(self, agent) ? open_mailbox(self, agent) : NULL;
+    if (percept && *name)
+        wire_append(&self->memory, percept, alarms, arena_text(&self->memory, name));
 }
 
 static Wits__Event *new_event(post_office *self, const char *kind, const letter *about) {
@@ -129,18 +140,22 @@ static void deliver(post_office *self, const letter *posted, Wits__Post *events)
         deliver_to(self, posted, &(id_list){&named, 1, 1}, events);
 }
 
+/* Without mail, agents are to learn of each other by meeting. */
+static Wits__Directory *look_up(post_office *self, const letter *request, Wits__Directory **whole) {
+    if (self->plan->mail_forbidden)
+        return wire_new(&self->memory, directory);
+    if (request->n_services > 0)
+        return directory_look_up(self->who, &self->memory, request->services, request->n_services);
+    return *whole = *whole ? *whole : directory_to_wire(self->who, &self->memory);
+}
+
 void post_deliver(post_office *self, Wits__Post *events) {
-    Wits__Directory *listed = NULL;
+    Wits__Directory *whole = NULL;
     vec_each (posted, &self->letters) {
-        if (posted->message) {
+        if (posted->message)
             deliver(self, posted, events);
-        } else if (is_present(self, posted->sender)) {
-            /* Without mail, agents are to learn of each other by meeting. */
-            if (!listed)
-                listed = self->plan->mail_forbidden ? wire_new(&self->memory, directory)
-                                                    : directory_to_wire(self->who, &self->memory);
-            open_mailbox(self, posted->sender)->directory = listed;
-        }
+        else if (is_present(self, posted->sender))
+            open_mailbox(self, posted->sender)->directory = look_up(self, posted, &whole);
     }
 }
 

@@ -1,7 +1,11 @@
 /* What an agent can call during a step. */
 #include "agents/sdk/c/host.h"
 #include "common/base/text.h"
+#include "common/wire/json_content.h"
+#include "common/wire/revisions.h"
+#include "common/wire/services.h"
 #include "common/wire/time_of_day.h"
+#include <inttypes.h>
 #include <math.h>
 
 static arena *memory_of(wits_agent *agent) {
@@ -41,13 +45,22 @@ uint64_t wits_seed(const wits_agent *agent) {
 }
 
 const char *wits_parameters(const wits_agent *agent) {
-    return *agent->host->welcome->parameters ? agent->host->welcome->parameters : "{}";
+    const Wits__Welcome *told = agent->host->welcome;
+    return revised_json(told->parameters, told->revisions, told->n_revisions, wits_tick(agent));
+}
+
+const char *wits_settings(const wits_agent *agent) {
+    const Wits__Profile *own = wits_profile(agent);
+    return revised_json(own->settings, own->revisions, own->n_revisions, wits_tick(agent));
 }
 
 double wits_parameter(const wits_agent *agent, const char *name, double otherwise) {
     agent_host *host = agent->host;
-    host->parameters =
-        host->parameters ? host->parameters : json_loads(wits_parameters(agent), 0, NULL);
+    if (host->parameters_text != wits_parameters(agent)) {
+        host->parameters_text = wits_parameters(agent);
+        json_decref(host->parameters);
+        host->parameters = json_loads(host->parameters_text, 0, NULL);
+    }
     const json_t *value = json_object_get(host->parameters, name);
     return json_is_number(value) ? json_number_value(value) : otherwise;
 }
@@ -134,6 +147,25 @@ void wits_set_data(wits_agent *agent, Wits__Message *message, const void *bytes,
     message->data = wire_bytes((slice){arena_copy(memory_of(agent), bytes, size), size});
 }
 
+void wits_set_json(wits_agent *agent, Wits__Message *message, const char *json) {
+    message->content_case = WITS__MESSAGE__CONTENT_JSON;
+    message->json = json_content_normalised(memory_of(agent), json ? json : "");
+    if (!*message->json)
+        wits_fail(agent, "it gave wits_set_json a text that is no JSON object");
+}
+
+const char *wits_open_conversation(wits_agent *agent, Wits__Message *message, uint64_t within) {
+    message->reply_by = wits_tick(agent) + within;
+    return message->conversation =
+               arena_format(memory_of(agent), "%s/%" PRIu64, wits_name(agent), message->id);
+}
+
+Wits__Message *wits_reply(wits_agent *agent, const Wits__Message *heard, Wits__Act act) {
+    Wits__Message *reply = add_message(agent, heard->channel, heard->sender, NULL, act);
+    reply->conversation = copied(agent, heard->conversation);
+    return reply;
+}
+
 void wits_subscribe(wits_agent *agent, const char *topic) {
     Wits__Decision *decision = decision_of(agent);
     wire_append(memory_of(agent), decision, subscribe, copied(agent, topic));
@@ -146,6 +178,27 @@ void wits_unsubscribe(wits_agent *agent, const char *topic) {
 
 void wits_ask_directory(wits_agent *agent) {
     decision_of(agent)->ask_directory = true;
+}
+
+static const char *topic_of(wits_agent *agent, const char *service) {
+    return arena_format(memory_of(agent), SERVICE_TOPIC "%s", service);
+}
+
+void wits_offer(wits_agent *agent, const char *service) {
+    wits_subscribe(agent, topic_of(agent, service));
+}
+
+void wits_withdraw(wits_agent *agent, const char *service) {
+    wits_unsubscribe(agent, topic_of(agent, service));
+}
+
+Wits__Message *wits_mail_service(wits_agent *agent, const char *service, Wits__Act act) {
+    return wits_publish(agent, topic_of(agent, service), act);
+}
+
+void wits_look_up(wits_agent *agent, const char *service) {
+    Wits__Decision *decision = decision_of(agent);
+    wire_append(memory_of(agent), decision, look_up, copied(agent, service));
 }
 
 Wits__Note *wits_note(wits_agent *agent) {
@@ -170,6 +223,14 @@ void wits_report(wits_agent *agent, const char *name, double value) {
 
 void wits_wake_at(wits_agent *agent, uint64_t tick) {
     decision_of(agent)->wake_at = tick;
+}
+
+void wits_set_alarm(wits_agent *agent, const char *name, uint64_t tick) {
+    Wits__Decision *decision = decision_of(agent);
+    Wits__Alarm *wanted = wire_new(memory_of(agent), alarm);
+    wanted->name = copied(agent, name);
+    wanted->tick = tick;
+    wire_append(memory_of(agent), decision, alarms, wanted);
 }
 
 void wits_set_finished(wits_agent *agent, bool finished) {

@@ -32,7 +32,8 @@ struct agent_host {
     arena agent_memory;
     double (*clock)(
         void);          /* In seconds. If the shell lends one, slow turns are answered in parts. */
-    json_t *parameters; /* NULL until one is asked for. */
+    json_t *parameters; /* As they were last asked for, */
+    const char *parameters_text; /* and what they were read from. */
     uint64_t tick;
     arena step_memory;
     Wits__Decision decision;

@@ -1,23 +1,17 @@
-import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
-
-import { checked, isRecord } from "./checked.js";
+import { checked, isRecord, type Fields } from "./checked.js";
 import { NoteSchema } from "./generated/wits/notes_pb.js";
 import type { Heritage, Profile, TypeDefinition } from "./generated/wits/seat_pb.js";
-import { Channel, MessageSchema, type Act, type Message } from "./generated/wits/talk_pb.js";
-import { ActionSchema, DecisionSchema, Progress } from "./generated/wits/turn_pb.js";
-import type { Decision, Percept } from "./generated/wits/turn_pb.js";
+import { Channel, type Act, type Message } from "./generated/wits/talk_pb.js";
+import { ActionSchema, AlarmSchema, DecisionSchema, Progress } from "./generated/wits/turn_pb.js";
+import type { Decision, Outcome, Percept } from "./generated/wits/turn_pb.js";
 import type { RandomStream } from "./random.js";
 import { timeAt, type Time } from "./scene.js";
-import { Seat } from "./seat.js";
-
-/** A message's fields as a plain object, any of which may be left out. */
-type Fields<Schema extends DescMessage> = Exclude<MessageInitShape<Schema>, { $typeName: string }>;
+import { revisionAt, Seat } from "./seat.js";
+import { compose, SERVICE_TOPIC, type Address, type Content, type Envelope } from "./talk.js";
+import * as waiting from "./waiting.js";
 
 /** All of an action but its verb. */
 export type ActionDetails = Omit<Fields<typeof ActionSchema>, "verb">;
-
-/** Text, your own bytes, or typed content such as `{ case: "where", value: { type: "cup" } }`. */
-export type Content = string | Uint8Array | Fields<typeof MessageSchema>["content"];
 
 /** A remark, or a typed change of belief such as `{ case: "thing", value: thing }`. */
 export type Change = string | NonNullable<Fields<typeof NoteSchema>["change"]>;
@@ -25,14 +19,8 @@ export type Change = string | NonNullable<Fields<typeof NoteSchema>["change"]>;
 /** Where a note comes from: `causes`, `source`, `origin` and `messageId`. */
 export type Provenance = Omit<Fields<typeof NoteSchema>, "id" | "change">;
 
-export interface Envelope {
-  /** `Act.INFORM` unless given. */
-  act?: Act;
-  conversation?: string;
-}
-
 /**
- * Extend this, write `step`, and pass the class to `run`. Each seat gets an instance of its own.
+ * Extend this, write `step` or `main`, and pass the class to `run`. Each seat gets an instance.
  * Keep all state in it, since one process may host many and results must not depend on which.
  */
 export abstract class Agent<Settings = Record<string, unknown>> {
@@ -53,7 +41,8 @@ export abstract class Agent<Settings = Record<string, unknown>> {
       throw new TypeError("an agent is made by `run`, and must pass its argument on to `super`");
     this.#seat = seat;
     this.name = seat.name;
-    this.settings = JSON.parse(seat.profile.settings || "{}") as Settings;
+    const revised = revisionAt(seat.profile.revisions, seat.tick)?.json;
+    this.settings = JSON.parse(revised ?? (seat.profile.settings || "{}")) as Settings;
     this.profile = seat.profile;
     this.heritage = seat.heritage;
     this.types = seat.welcome.types;
@@ -61,7 +50,10 @@ export abstract class Agent<Settings = Record<string, unknown>> {
   }
 
   /** Called when the agent is woken. To decide nothing means "carry on". */
-  abstract step(percept: Percept): void | Promise<void>;
+  step?(percept: Percept): void | Promise<void>;
+
+  /** A coroutine that begins after the first step. When it returns, the agent has finished. */
+  main?(): Promise<void>;
 
   /** Called just before the first step, as part of that turn. */
   start?(): void | Promise<void>;
@@ -87,7 +79,9 @@ export abstract class Agent<Settings = Record<string, unknown>> {
 
   /** The scenario's `parameters`: a new copy. */
   parameters(): Record<string, unknown> {
-    return JSON.parse(this.#seat.welcome.parameters || "{}") as Record<string, unknown>;
+    const { parameters, revisions } = this.#seat.welcome;
+    const text = revisionAt(revisions, this.tick)?.json ?? parameters;
+    return JSON.parse(text || "{}") as Record<string, unknown>;
   }
 
   /** The run's. For randomness of its own, it has `random`. */
@@ -127,6 +121,21 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     return this.#send(content, { conversation, ...envelope, channel, to: sender });
   }
 
+  /** Mails all who offer the service. */
+  mailService(service: string, content?: Content, envelope?: Envelope): bigint {
+    const topic = SERVICE_TOPIC + service;
+    return this.#send(content, { ...envelope, channel: Channel.MAIL, topic });
+  }
+
+  /** Others can then look it up, and it gets the mail for that service. */
+  offer(service: string): void {
+    this.subscribe(SERVICE_TOPIC + service);
+  }
+
+  withdraw(service: string): void {
+    this.unsubscribe(SERVICE_TOPIC + service);
+  }
+
   subscribe(...topics: string[]): void {
     const { subscribe } = checked(DecisionSchema, { subscribe: topics });
     this.#seat.decision.subscribe.push(...subscribe);
@@ -164,17 +173,91 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     this.#seat.decision.wakeAt = BigInt(tick);
   }
 
+  /** One of several, for the percept's `alarms`. It replaces any of the same name. */
+  setAlarm(name: string, tick: number): void {
+    if (!name || !(tick > this.tick))
+      throw new RangeError(`an alarm needs a name, and a tick after ${this.tick}`);
+    this.#seat.decision.alarms.push(checked(AlarmSchema, { name, tick: BigInt(tick) }));
+  }
+
+  cancelAlarm(name: string): void {
+    this.#seat.decision.alarms.push(checked(AlarmSchema, { name }));
+  }
+
   /** A run ends early once all its agents have finished. `finish(false)` takes it back. */
   finish(finished = true): void {
     this.#seat.decision.progress = finished ? Progress.FINISHED : Progress.WORKING;
   }
 
-  #send(content: Content, address: Fields<typeof MessageSchema>): bigint {
-    if (typeof content === "string") content = { case: "text", value: content };
-    else if (content instanceof Uint8Array) content = { case: "data", value: content };
-    const message = checked(MessageSchema, { ...address, content });
-    this.#seat.decision.messages.push(message);
-    return (message.id = ++this.#seat.messagesSent);
+  // What its coroutines can await. `within` counts ticks, and Infinity is no limit.
+
+  /** Runs another beside them, from this turn on. */
+  begin(coroutine: () => Promise<unknown>): void {
+    if (typeof coroutine !== "function")
+      throw new TypeError("`begin` takes a function, as in begin(() => this.haggle())");
+    this.#seat.coroutines.begin(coroutine);
+  }
+
+  /** The latest. */
+  lastPercept(): Percept {
+    return this.#seat.percept;
+  }
+
+  sleep(ticks: number): Promise<void> {
+    return waiting.sleep(this.#seat, ticks);
+  }
+
+  /** Acts, and waits until the agent's action has ended. */
+  do(verb: string, target?: string | ActionDetails): Promise<Outcome> {
+    this.act(verb, target);
+    return waiting.next(this.#seat, ({ outcome }) => outcome);
+  }
+
+  /** The oldest such message that no coroutine has taken, or undefined if none comes in time. */
+  receive(
+    wanted: { act?: Act; sender?: string; conversation?: string; within?: number } = {},
+  ): Promise<Message | undefined> {
+    const until = waiting.deadline(this.#seat, wanted.within ?? Infinity);
+    const isWanted = ({ act, sender }: Message): boolean =>
+      act === (wanted.act ?? act) && sender === (wanted.sender ?? sender);
+    return waiting.receive(this.#seat, wanted.conversation ?? "", until, isWanted);
+  }
+
+  /** Opens a conversation, and gives the first reply; undefined if it is late, or on a bounce. */
+  ask(
+    to: string,
+    content?: Content,
+    how: { act?: Act; within?: number; aloud?: boolean } = {},
+  ): Promise<Message | undefined> {
+    return waiting.ask(this.#seat, to, content, how);
+  }
+
+  /** Mails a `cfp` to those agents, or else to all who offer the service. Gives the proposals. */
+  callForBids(
+    content: Content,
+    how: { service?: string; to?: string[]; within?: number },
+  ): Promise<Message[]> {
+    return waiting.callForBids(this.#seat, content, how);
+  }
+
+  /** Accepts one bid and rejects the others. Gives the winner's `inform` or `failure`. */
+  award(
+    winner: Message,
+    bids: Message[] = [],
+    { within = Infinity } = {},
+  ): Promise<Message | undefined> {
+    return waiting.award(this.#seat, winner, bids, within);
+  }
+
+  /** Who offers it, by name. */
+  async lookUp(service: string): Promise<string[]> {
+    this.#seat.decision.lookUp.push(...checked(DecisionSchema, { lookUp: [service] }).lookUp);
+    const { services } = await waiting.next(this.#seat, ({ directory }) => directory);
+    return services.find(({ name }) => name === service)?.agents ?? [];
+  }
+
+  #send(content: Content, address: Address): bigint {
+    return this.#seat.send(compose(content, address));
   }
 }
 

@@ -19,6 +19,12 @@ function refuse(path: string, wanted: string, value: unknown): never {
   throw new TypeError(`${path} must be ${wanted}, not ${shown}`);
 }
 
+/** A message's fields as a plain object, any of which may be left out. */
+export type Fields<Schema extends DescMessage> = Exclude<
+  MessageInitShape<Schema>,
+  { $typeName: string }
+>;
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 // The SDK's core: the agents of one process. Frames go in and frames come out; it has no socket.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { types } from "node:util";
 
 import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
 
@@ -10,7 +11,7 @@ import { DecisionSchema, PerceptSchema } from "./generated/wits/turn_pb.js";
 import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type * as wire from "./generated/wits/wire_pb.js";
 import { pack, unpack, type Piece } from "./packed.js";
-import { Seat } from "./seat.js";
+import { revisionAt, Seat } from "./seat.js";
 
 export type Outgoing = NonNullable<MessageInitShape<typeof wire.ToBrokerSchema>["kind"]>;
 
@@ -65,12 +66,17 @@ export function hasSaveCode(kind: AgentClass): boolean {
   return methods.save !== undefined && methods.restore !== undefined;
 }
 
+function hasMain(agent: Agent<unknown>): boolean {
+  return types.isAsyncFunction(Reflect.get(agent, "main"));
+}
+
 export class Host {
   readonly #kind: AgentClass;
   readonly #welcome: wire.Welcome;
   readonly #profiles: Profile[] = [];
   readonly #seats = new Map<number, Seat>();
   readonly #started = new Map<Seat, Agent<unknown>>();
+  readonly #beforeMain = new Set<Seat>();
 
   constructor(kind: AgentClass, welcome: wire.Welcome) {
     this.#kind = kind;
@@ -109,6 +115,7 @@ export class Host {
       const agent = this.#started.get(seat);
       this.#seats.delete(number);
       this.#started.delete(seat);
+      this.#beforeMain.delete(seat);
       await asAgent(seat, () => agent?.stop?.());
     }
     this.#addSeats(cast);
@@ -118,7 +125,11 @@ export class Host {
     const seat = this.#seats.get(number);
     if (!seat)
       throw new ProtocolError(`the broker named agent number ${number}, which is not here`);
+    const before = revisionAt(seat.profile.revisions, seat.tick);
     seat.tick = Number(tick ?? seat.tick);
+    const revision = revisionAt(seat.profile.revisions, seat.tick);
+    if (revision && revision !== before)
+      Object.assign(this.#started.get(seat) ?? {}, { settings: JSON.parse(revision.json) as unknown });
     return seat;
   }
 
@@ -145,15 +156,24 @@ export class Host {
 
   async #start(seat: Seat): Promise<Agent<unknown>> {
     const agent = new this.#kind(seat);
+    if (hasMain(agent)) this.#beforeMain.add(seat);
+    else if (!agent.step) throw new TypeError("an agent needs a `step`, or an `async main`");
     this.#started.set(seat, agent);
     await agent.start?.();
     return agent;
   }
 
   async #step(seat: Seat, percept: Percept): Promise<Uint8Array> {
+    seat.percept = percept;
     seat.openDecision();
     const agent = this.#started.get(seat) ?? (await this.#start(seat));
-    await agent.step(percept);
+    await agent.step?.(percept);
+    if (this.#beforeMain.delete(seat))
+      seat.coroutines.begin(async () => {
+        await agent.main?.();
+        agent.finish();
+      });
+    if (seat.coroutines.areAlive) await seat.advanceCoroutines();
     const decision = seat.closeDecision();
     return decision ? toBinary(DecisionSchema, decision) : NOTHING;
   }
@@ -176,13 +196,16 @@ export class Host {
 
   // A state that does not fit goes on in the next frame, under the same number.
   async *#snapshot(tick: bigint): AsyncGenerator<Outgoing> {
-    const unsupported = !hasSaveCode(this.#kind);
+    // A coroutine cannot be saved. It comes back by living through its past.
+    const isWaiting = (seat: Seat): boolean =>
+      seat.coroutines.areAlive || this.#beforeMain.has(seat);
+    const unsupported = !hasSaveCode(this.#kind) || [...this.#seats.values()].some(isWaiting);
     let pieces: Piece[] = [];
     let room = FRAME_CHUNK_BYTES;
     for (const [number, seat] of [...this.#seats].sort(([one], [other]) => one - other)) {
       const agent = this.#started.get(seat);
       if (!agent || unsupported) continue;
-      seat.tick = Number(tick);
+      this.#seatAt(number, tick);
       let rest = await asAgent(seat, async () => {
         const own = await agent.save?.();
         if (!(own instanceof Uint8Array)) throw new TypeError("save must give a Uint8Array");

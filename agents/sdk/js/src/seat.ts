@@ -1,13 +1,24 @@
 import { create } from "@bufbuild/protobuf";
 
+import { Coroutines } from "./coroutines.js";
 import { ProtocolError } from "./failures.js";
-import type { Heritage, Profile, Seat as WireSeat } from "./generated/wits/seat_pb.js";
-import { DecisionSchema, type Decision } from "./generated/wits/turn_pb.js";
+import type { Heritage, Profile, Revision, Seat as WireSeat } from "./generated/wits/seat_pb.js";
+import type { Message } from "./generated/wits/talk_pb.js";
+import { AlarmSchema, DecisionSchema, PerceptSchema } from "./generated/wits/turn_pb.js";
+import type { Decision } from "./generated/wits/turn_pb.js";
 import type { Welcome } from "./generated/wits/wire_pb.js";
+import { Inbox } from "./inbox.js";
 import { RandomStream } from "./random.js";
 
 // A snapshot starts with three counters of 64 bits, little-endian, as the C SDK's does.
 const COUNTER_BYTES = 24;
+
+const NO_NEWS = create(PerceptSchema);
+
+/** The latest of a scenario's `changes` to parameters or settings, if there has been one. */
+export function revisionAt(revisions: Revision[], tick: number): Revision | undefined {
+  return revisions.filter((revision) => revision.tick <= tick).at(-1);
+}
 
 /** What the SDK keeps for one agent. An agent only hands it to `super`. */
 export class Seat {
@@ -16,6 +27,9 @@ export class Seat {
   readonly heritage: Heritage | undefined;
   readonly welcome: Welcome;
   readonly random: RandomStream;
+  readonly coroutines = new Coroutines();
+  readonly inbox = new Inbox();
+  percept = NO_NEWS;
   tick = 0;
   messagesSent = 0n;
   notesMade = 0n;
@@ -36,6 +50,19 @@ export class Seat {
     if (!this.#isDeciding)
       throw new Error("an agent can decide only during its step; is an `await` missing?");
     return (this.#decision ??= create(DecisionSchema));
+  }
+
+  /** Gives the id that the broker will stamp on it. */
+  send(message: Message): bigint {
+    this.decision.messages.push(message);
+    return (message.id = ++this.messagesSent);
+  }
+
+  async advanceCoroutines(): Promise<void> {
+    this.inbox.add(this.percept.messages, this.name);
+    const until = await this.coroutines.advance();
+    if (until < Infinity) this.decision.alarms.push(create(AlarmSchema, { tick: BigInt(until) }));
+    if (!this.coroutines.areAlive) this.inbox.clear();
   }
 
   openDecision(): void {

@@ -1,16 +1,16 @@
 """The class that an agent extends."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from wits import schema
+from wits import schema, waiting
+from wits.coroutines import Begun, Coroutines
 from wits.oneof import set_by_type
 from wits.percept import Percept
 from wits.scene import Time, Value, time_at
 from wits.seat import Feeling, SeatState
 from wits.stream import RandomStream
-from wits.talk import Act, Content, Message, compose
+from wits.talk import SERVICE_TOPIC, Act, Content, Message, compose
 
 Source: TypeAlias = Literal["reasoned", "given", "seen", "told", "common sense"]
 Change: TypeAlias = (
@@ -32,6 +32,7 @@ Change: TypeAlias = (
     | schema.Reading
 )
 Known = TypeVar("Known")
+Result = TypeVar("Result")
 
 
 class known(Generic[Known]):  # noqa: N801
@@ -44,7 +45,7 @@ class known(Generic[Known]):  # noqa: N801
         return self if agent is None else self._read(agent)
 
 
-class Agent(ABC):
+class Agent:
     """One agent. A process may host many, so keep what it knows in `self`, and not in globals.
 
     It sleeps until its action ends, something new reaches it, or its alarm rings.
@@ -52,19 +53,22 @@ class Agent(ABC):
 
     _seat_state: SeatState | None = None
 
-    # What a subclass defines. Only `step` is required.
+    # What a subclass defines. It needs `step` or `main`.
 
-    def start(self) -> None:  # noqa: B027
+    def start(self) -> None:
         """Called just before the first step, as part of that turn."""
 
-    @abstractmethod
     def step(self, percept: Percept) -> schema.Decision | None:
         """Decides, by calling the methods below. To decide nothing is to carry on.
 
         It may also return a whole decision, which is laid over the result of those calls.
         """
+        return None
 
-    def stop(self) -> None:  # noqa: B027
+    async def main(self) -> None:
+        """A coroutine that begins after the first step. When it returns, the agent has finished."""
+
+    def stop(self) -> None:
         """Called when the run is over, or the agent has been removed from it."""
 
     def save(self) -> bytes:
@@ -75,7 +79,7 @@ class Agent(ABC):
         """Called on a new agent, in place of `start`."""
         raise NotImplementedError(f"{type(self).__name__} defines no restore()")
 
-    def recall(self, tick: int, percept: Percept, decision: schema.Decision) -> None:  # noqa: B027
+    def recall(self, tick: int, percept: Percept, decision: schema.Decision) -> None:
         """A restarted seat with `deterministic: false` is told each past turn here, after `start`
         or `restore`, and is not asked again. Whatever it decides meanwhile is dropped."""
 
@@ -127,6 +131,11 @@ class Agent(ABC):
     def ties(self) -> dict[str, list[str]]:
         """By network: whom it is tied to, oldest first."""
         return self._seated.ties
+
+    @known
+    def percept(self) -> Percept:
+        """The latest, for coroutines."""
+        return Percept(self._seated.percept)
 
     @property
     def random(self) -> RandomStream:
@@ -183,10 +192,16 @@ class Agent(ABC):
         self._seated.decision.action.CopyFrom(action)
 
     def say(
-        self, content: Content = None, *, to: str = "", act: Act = "inform", conversation: str = ""
+        self,
+        content: Content = None,
+        *,
+        to: str = "",
+        act: Act = "inform",
+        conversation: str = "",
+        reply_by: int | None = None,
     ) -> int:
         """Speaks to all in earshot. Like the next three, it returns the id a bounce would name."""
-        message = compose(content, act, conversation)
+        message = compose(content, act, conversation, reply_by)
         message.to = to
         return self._seated.send(message)
 
@@ -196,30 +211,55 @@ class Agent(ABC):
         *,
         to: str = "",
         along: str = "",
+        service: str = "",
         act: Act = "inform",
         conversation: str = "",
+        reply_by: int | None = None,
     ) -> int:
-        """`along` a network, each tie gets a message of its own, and this is the last one's id."""
-        if to and along:
-            raise TypeError("mail goes either `to` an agent or `along` a network")
+        """To an agent, or to all who offer a service. `along` a network, each tie gets a message of
+        its own, and this is the last one's id."""
+        if bool(to) + bool(along) + bool(service) > 1:
+            raise TypeError("mail goes either `to` an agent, `along` a network, or to a `service`")
         sent = 0
         for name in self._seated.ties.get(along, []) if along else [to]:
-            message = compose(content, act, conversation)
+            message = compose(content, act, conversation, reply_by)
             message.channel, message.to = schema.CHANNEL_MAIL, name
+            message.topic = service and SERVICE_TOPIC + service
             sent = self._seated.send(message)
         return sent
 
     def publish(
-        self, content: Content = None, *, topic: str, act: Act = "inform", conversation: str = ""
+        self,
+        content: Content = None,
+        *,
+        topic: str,
+        act: Act = "inform",
+        conversation: str = "",
+        reply_by: int | None = None,
     ) -> int:
-        message = compose(content, act, conversation)
+        message = compose(content, act, conversation, reply_by)
         message.channel, message.topic = schema.CHANNEL_MAIL, topic
         return self._seated.send(message)
 
-    def reply(self, message: Message, content: Content = None, *, act: Act = "inform") -> int:
+    def reply(
+        self,
+        message: Message,
+        content: Content = None,
+        *,
+        act: Act = "inform",
+        reply_by: int | None = None,
+    ) -> int:
         """Answers the sender, by the same channel and in the same conversation."""
-        send = self.mail if message.by_mail else self.say
-        return send(content, to=message.sender, act=act, conversation=message.conversation)
+        answer = compose(content, act, message.conversation, reply_by)
+        answer.channel, answer.to = message.raw.channel, message.sender
+        return self._seated.send(answer)
+
+    def offer(self, service: str) -> None:
+        """Others can then look it up, and it gets the mail for that service."""
+        self.subscribe(SERVICE_TOPIC + service)
+
+    def withdraw(self, service: str) -> None:
+        self.unsubscribe(SERVICE_TOPIC + service)
 
     def subscribe(self, topic: str) -> None:
         self._seated.decision.subscribe.append(topic)
@@ -270,7 +310,80 @@ class Agent(ABC):
         """Sets the alarm, in place of the one set before."""
         self._seated.decision.wake_at = tick
 
+    def set_alarm(self, name: str, tick: int) -> None:
+        """One of several, for the percept's `alarms`. It replaces any of the same name."""
+        if not name or tick <= self.tick:
+            raise ValueError(f"an alarm needs a name, and a tick after {self.tick}")
+        self._seated.decision.alarms.add(name=name, tick=tick)
+
+    def cancel_alarm(self, name: str) -> None:
+        self._seated.decision.alarms.add(name=name)
+
     def finish(self, finished: bool = True) -> None:
         """A run ends early once all its agents have finished. This one is still woken till then."""
         progress = schema.PROGRESS_FINISHED if finished else schema.PROGRESS_WORKING
         self._seated.decision.progress = progress
+
+    # What its coroutines can await. `within` counts ticks, and None is no limit.
+
+    def begin(self, coroutine: Coroutine[Any, Any, Result]) -> Begun[Result]:
+        """Runs another beside them, from this turn on."""
+        seated = self._seated
+        seated.coroutines = seated.coroutines or Coroutines()
+        return seated.coroutines.begin(coroutine)
+
+    async def sleep(self, ticks: int) -> None:
+        await waiting.sleep(self._seated, ticks)
+
+    async def do(self, verb: str, target: str = "", other: str = "", **how: Any) -> schema.Outcome:
+        """Acts, and waits until the agent's action has ended."""
+        Agent.act(self, verb, target, other, **how)
+        percept = await waiting.next_percept(self._seated, lambda seen: seen.HasField("outcome"))
+        return percept.outcome
+
+    async def receive(
+        self,
+        *,
+        act: Act | None = None,
+        sender: str = "",
+        conversation: str = "",
+        within: int | None = None,
+    ) -> Message | None:
+        """The oldest such message that no coroutine has taken, or None if none comes in time."""
+        compose(None, act or "inform", "")  # A misspelt act would be awaited for ever.
+        return await waiting.receive(
+            self._seated,
+            conversation,
+            waiting.deadline(self._seated, within),
+            lambda message: act in (None, message.act) and sender in ("", message.sender),
+        )
+
+    async def ask(
+        self,
+        content: Content = None,
+        *,
+        to: str,
+        act: Act = "request",
+        within: int | None = 20,
+        aloud: bool = False,
+    ) -> Message | None:
+        """Opens a conversation, and gives the first reply. None if it is late, or on a bounce."""
+        return await waiting.ask(self._seated, content, to, act, within, aloud)
+
+    async def call_for_bids(
+        self, content: Content, *, service: str = "", to: Iterable[str] = (), within: int = 3
+    ) -> list[Message]:
+        """Mails a `cfp` to those agents, or else to all who offer the service, and gives the
+        proposals."""
+        names = [to] if isinstance(to, str) else list(dict.fromkeys(to))
+        return await waiting.call_for_bids(self._seated, content, service, names, within)
+
+    async def award(
+        self, winner: Message, bids: Iterable[Message] = (), *, within: int | None = None
+    ) -> Message | None:
+        """Accepts one bid and rejects the others. Gives the winner's `inform` or `failure`."""
+        return await waiting.award(self._seated, winner, bids, within)
+
+    async def look_up(self, service: str) -> list[str]:
+        """Who offers it, by name."""
+        return await waiting.look_up(self._seated, service)

@@ -1,5 +1,6 @@
 """The agents of one process. Frames go in and frames come out; it has no socket."""
 
+import inspect
 from collections.abc import Callable, Iterator
 
 from wits import schema
@@ -11,6 +12,15 @@ from wits.seat import SeatState
 from wits.snapshots import has_save_code, no_snapshot, snapshot_frames
 
 
+def _has_main(agent: Agent) -> bool:
+    return type(agent).main is not Agent.main and inspect.iscoroutinefunction(agent.main)
+
+
+async def _live(agent: Agent) -> None:
+    await agent.main()
+    Agent.finish(agent)
+
+
 class Host:
     def __init__(self, make_agent: Callable[[], Agent], welcome: schema.Welcome) -> None:
         self._make_agent = make_agent
@@ -18,6 +28,7 @@ class Host:
         self._profiles: list[schema.Profile] = []
         self._seats: dict[int, SeatState] = {}
         self._agents: dict[int, Agent] = {}  # Those that have started.
+        self._before_main: set[int] = set()  # Those of them that have yet to take a first step.
         self._tick = 0
         self._add_seats(welcome)
 
@@ -61,13 +72,16 @@ class Host:
             self._seats[seat.agent] = SeatState(self._welcome, seat, self._profiles[seat.profile])
 
     def _remove(self, number: int) -> None:
-        name = self._seat(number).seat.name
+        seat = self._seat(number)
         del self._seats[number]
+        self._before_main.discard(number)
         try:
+            if seat.coroutines:
+                seat.coroutines.close()
             if number in self._agents:
                 self._agents.pop(number).stop()
         except Exception as error:
-            raise CodeFailed(name, self._tick) from error
+            raise CodeFailed(seat.seat.name, self._tick) from error
 
     def _seat(self, number: int) -> SeatState:
         if number not in self._seats:
@@ -80,22 +94,35 @@ class Host:
         agent = self._make_agent()
         if not isinstance(agent, Agent) or agent._seat_state is not None:
             raise TypeError("wits.run needs a subclass of Agent, or a function that makes new ones")
+        if type(agent).step is Agent.step and not _has_main(agent):
+            raise TypeError(f"{type(agent).__name__} needs a `step`, or an `async def main`")
         agent._seat_state = seat
         self._agents[seat.seat.agent] = agent
         return agent
+
+    def _started(self, seat: SeatState) -> Agent:
+        number = seat.seat.agent
+        if number not in self._agents:
+            self._new_agent(seat).start()
+            if _has_main(self._agents[number]):
+                self._before_main.add(number)
+        return self._agents[number]
 
     def _step(self, number: int, encoded: bytes) -> bytes:
         seat = self._seat(number)
         try:
             percept = schema.Percept.FromString(encoded)
             seat.perceive(percept)
-            if number not in self._agents:
-                self._new_agent(seat).start()
-            ready_made = self._agents[number].step(Percept(percept))
+            agent = self._started(seat)
+            ready_made = agent.step(Percept(percept))
             if isinstance(ready_made, schema.Decision):
                 seat.adopt(ready_made)
             elif ready_made is not None:
                 raise TypeError(f"step() must return a Decision or None, and not {ready_made!r}")
+            if number in self._before_main:
+                self._before_main.remove(number)
+                Agent.begin(agent, _live(agent))
+            seat.advance_coroutines()
         except Exception as error:
             raise CodeFailed(seat.seat.name, self._tick) from error
         return seat.take_decision()
@@ -114,14 +141,14 @@ class Host:
             percept, decision = schema.Percept.FromString(seen), schema.Decision.FromString(decided)
             seat.perceive(percept)
             with seat.recalling(decision):
-                if number not in self._agents:
-                    self._new_agent(seat).start()
-                self._agents[number]._catch_up(Percept(percept), decision)
+                self._started(seat)._catch_up(Percept(percept), decision)
         except Exception as error:
             raise CodeFailed(seat.seat.name, self._tick) from error
 
     def _snapshot(self) -> Iterator[schema.ToBroker]:
-        if all(has_save_code(type(agent), Agent) for agent in self._agents.values()):
+        # A coroutine cannot be saved. It comes back by living through its past.
+        is_waiting = self._before_main or any(seat.coroutines for seat in self._seats.values())
+        if not is_waiting and all(has_save_code(type(a), Agent) for a in self._agents.values()):
             yield from snapshot_frames(self._tick, map(self._save, sorted(self._agents)))
         else:
             yield no_snapshot(self._tick)

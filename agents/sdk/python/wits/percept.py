@@ -102,6 +102,11 @@ class Percept:
         return self.raw.directory if self.raw.HasField("directory") else None
 
     @property
+    def alarms(self) -> Sequence[str]:
+        """The names of those from `Agent.set_alarm` that ring now."""
+        return self.raw.alarms
+
+    @property
     def sensing(self) -> schema.Sensing | None:
         """The sensations that started and stopped, and what gives them. See also `Agent.feels`."""
         return self.raw.sensing if self.raw.HasField("sensing") else None

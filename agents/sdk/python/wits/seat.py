@@ -8,6 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from wits import schema
+from wits.coroutines import Coroutines
+from wits.inbox import Inbox
+from wits.revised import Revised
 from wits.scene import Value, attributes
 from wits.stream import RandomStream
 
@@ -43,19 +46,34 @@ class SeatState:
         self.ties: dict[str, list[str]] = {}
         self.messages_sent = 0
         self.notes_made = 0
+        self.percept = schema.Percept()
         self.decision = schema.Decision()
+        self.coroutines: Coroutines | None = None  # While it has any.
+        self._settings, self._parameters = Revised(), Revised()
 
     @cached_property
+    def inbox(self) -> Inbox:
+        return Inbox()
+
+    @property
     def settings(self) -> dict[str, Any]:
-        settings: dict[str, Any] = json.loads(self.profile.settings or "{}")
-        return settings
+        return self._settings.at(self.tick, self.profile.settings, self.profile.revisions)
 
-    @cached_property
+    @property
     def parameters(self) -> dict[str, Any]:
-        parameters: dict[str, Any] = json.loads(self.welcome.parameters or "{}")
-        return parameters
+        return self._parameters.at(self.tick, self.welcome.parameters, self.welcome.revisions)
+
+    def advance_coroutines(self) -> None:
+        if not self.coroutines:
+            return
+        self.inbox.add(self.percept, self.seat.name)
+        if until := self.coroutines.advance():
+            self.decision.alarms.add(tick=until)
+        if not self.coroutines.alive:
+            self.coroutines, self.inbox = None, Inbox()
 
     def perceive(self, percept: schema.Percept) -> None:
+        self.percept = percept
         self.feels = felt_after(self.feels, percept)
         if percept.joined or percept.HasField("own"):
             self.attributes = attributes(percept.own)

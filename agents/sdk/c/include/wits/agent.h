@@ -52,6 +52,8 @@ uint64_t wits_seed(const wits_agent *agent);
 /* The scenario's parameters as a JSON object, and one of them that is a number. */
 const char *wits_parameters(const wits_agent *agent);
 double wits_parameter(const wits_agent *agent, const char *name, double otherwise);
+/* Its own `settings`, as a JSON object. */
+const char *wits_settings(const wits_agent *agent);
 
 typedef struct {
     uint64_t day; /* From 1. */
@@ -92,18 +94,36 @@ Wits__Message *wits_mail(wits_agent *agent, const char *to, Wits__Act act);
 Wits__Message *wits_publish(wits_agent *agent, const char *topic, Wits__Act act);
 void wits_set_text(wits_agent *agent, Wits__Message *message, const char *text);
 void wits_set_data(wits_agent *agent, Wits__Message *message, const void *bytes, size_t size);
+/* The text of a JSON object, which Python and JavaScript agents receive as a dict or an object. */
+void wits_set_json(wits_agent *agent, Wits__Message *message, const char *json);
+/* Makes the message the first of a new conversation, which awaits replies for so many ticks.
+ * Returns the conversation's id, which replies repeat. */
+const char *wits_open_conversation(wits_agent *agent, Wits__Message *message, uint64_t within);
+/* To the sender, by the same channel and in the same conversation. */
+Wits__Message *wits_reply(wits_agent *agent, const Wits__Message *heard, Wits__Act act);
 
 void wits_subscribe(wits_agent *agent, const char *topic);
 void wits_unsubscribe(wits_agent *agent, const char *topic);
 /* The next tick's percept will say who is present. */
 void wits_ask_directory(wits_agent *agent);
 
+/* Whoever offers a service gets the mail for it. */
+void wits_offer(wits_agent *agent, const char *service);
+void wits_withdraw(wits_agent *agent, const char *service);
+Wits__Message *wits_mail_service(wits_agent *agent, const char *service, Wits__Act act);
+/* The next tick's `directory` will say who offers it. */
+void wits_look_up(wits_agent *agent, const char *service);
+
 /* An empty note with its id, for the caller to fill in. */
 Wits__Note *wits_note(wits_agent *agent);
 
 /* For the scenario's `reported` measures. It is a note too. */
 void wits_report(wits_agent *agent, const char *name, double value);
+
 void wits_wake_at(wits_agent *agent, uint64_t tick);
+/* One of several, which the percept's `alarms` lists at that tick. It replaces any of the same
+ * name, and tick 0 cancels that. */
+void wits_set_alarm(wits_agent *agent, const char *name, uint64_t tick);
 
 /* A run ends early once all its agents have finished. */
 void wits_set_finished(wits_agent *agent, bool finished);

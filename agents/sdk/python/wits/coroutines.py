@@ -1,0 +1,72 @@
+"""One agent's coroutines. They run only within its turns, in the order in which they began, so
+no clock or event loop has a say in the result."""
+
+from collections.abc import Coroutine, Generator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Until there may be news, or at the latest that tick. Whoever awaits it checks for itself."""
+
+    until: int | None = None
+
+    def __await__(self) -> Generator["Pause", None, None]:
+        yield self
+
+
+class Begun(Generic[Result]):
+    """A coroutine that is under way. Await this for its result."""
+
+    result: Result
+
+    def __init__(self, coroutine: Coroutine[Any, Any, Result]) -> None:
+        self._coroutine = coroutine
+        self.pause: Pause | None = Pause()  # None once it has returned.
+
+    def __await__(self) -> Generator[Pause, None, Result]:
+        while self.pause:
+            yield Pause()
+        return self.result
+
+    def advance(self) -> None:
+        try:
+            awaited = self._coroutine.send(None)
+            while not isinstance(awaited, Pause):
+                fault = TypeError("here an agent can await only its own methods, such as `sleep`")
+                awaited = self._coroutine.throw(fault)
+            self.pause = awaited
+        except StopIteration as end:
+            self.result, self.pause = end.value, None
+
+    def close(self) -> None:
+        self._coroutine.close()
+
+
+class Coroutines:
+    def __init__(self) -> None:
+        self.alive: list[Begun[Any]] = []
+
+    def begin(self, coroutine: Coroutine[Any, Any, Result]) -> Begun[Result]:
+        if not isinstance(coroutine, Coroutine):
+            raise TypeError("`begin` takes a call of an `async def`, as in begin(self.haggle())")
+        self.alive.append(begun := Begun(coroutine))
+        return begun
+
+    def advance(self) -> int | None:
+        """Runs each as far as it can go now. Returns the first tick that any is waiting for."""
+        while True:
+            for begun in self.alive:  # With those that begin meanwhile.
+                begun.advance()
+            if all(begun.pause for begun in self.alive):
+                break
+            self.alive = [begun for begun in self.alive if begun.pause]  # Others may await it.
+        pauses = (begun.pause for begun in self.alive)
+        return min((pause.until for pause in pauses if pause and pause.until), default=None)
+
+    def close(self) -> None:
+        while self.alive:
+            self.alive.pop().close()
