@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "agents/knowledge/compiler/compile.h"
+#include "agents/knowledge/compiler/prebuilt.h"
 #include "agents/knowledge/compiler/shipped.h"
 #include "agents/knowledge/compiler/wordnet.h"
 #include "common/base/files.h"
@@ -83,6 +84,10 @@ static bool compile_default(const char *path, error *err) {
 }
 
 static const char *open_default(open_knowledge *self, arena *memory, error *err) {
+    const char *prebuilt = setting("WNSEARCHDIR") ? NULL : prebuilt_path(memory, "default.kb");
+    self->base = prebuilt ? knowledge_open(prebuilt, &(error){{0}}) : NULL;
+    if (self->base)
+        return prebuilt;
     const char *file = cache_file_name(memory, err);
     const char *path = file ? knowledge_cache_path(memory, file, err) : NULL;
     if (!path)

@@ -11,7 +11,8 @@ typedef struct {
     commonsense *sense; /* Without a scenario's additions. */
 } open_knowledge;
 
-/* Opens `path`; or if that is NULL, $WITS_KNOWLEDGE; or else the cached default. */
+/* Opens `path`; or if that is NULL, $WITS_KNOWLEDGE; or else the default, from the wheel or the
+ * cache. */
 bool knowledge_load(open_knowledge *self, const char *path, error *err);
 /* The same, but leaves nothing open unless it has this hash. */
 bool knowledge_load_matching(open_knowledge *self, const char *path, const char *hash);

@@ -1,7 +1,10 @@
 #include "agents/knowledge/compiler/compile.h"
 
+#include <limits.h>
+
 #include "agents/knowledge/compiler/conceptnet.h"
 #include "agents/knowledge/compiler/place_table.h"
+#include "agents/knowledge/compiler/prebuilt.h"
 #include "agents/knowledge/compiler/progress.h"
 #include "agents/knowledge/compiler/rdf.h"
 #include "agents/knowledge/compiler/shipped.h"
@@ -17,8 +20,15 @@
 enum { LINES_BETWEEN_LOOKS_AT_THE_CLOCK = 4096 };
 
 const char *usual_wordnet_folder(void) {
-    const char *folder = getenv("WNSEARCHDIR");
-    return folder && *folder ? folder : DEBIAN_WORDNET_FOLDER;
+    const char *named = getenv("WNSEARCHDIR");
+    if (named && *named)
+        return named;
+    static _Thread_local char folder[PATH_MAX];
+    arena memory = {0};
+    const char *own = prebuilt_path(&memory, "wordnet");
+    snprintf(folder, sizeof folder, "%s", own ? own : DEBIAN_WORDNET_FOLDER);
+    arena_free(&memory);
+    return folder;
 }
 
 static bool read_wordnet(knowledge_draft *draft, const char *folder, error *err) {

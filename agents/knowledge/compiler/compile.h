@@ -13,7 +13,7 @@ typedef struct {
     bool is_quiet;
 } knowledge_recipe;
 
-/* $WNSEARCHDIR, or else Debian's. */
+/* $WNSEARCHDIR, or else the wheel's, or else Debian's. */
 const char *usual_wordnet_folder(void);
 
 /* Whatever is at `path` stays whole unless this succeeds. */
