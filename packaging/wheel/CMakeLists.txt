@@ -8,6 +8,11 @@ set(WITS_BUILD "" CACHE PATH "A finished build to pack. Without one, Wits is bui
 option(WITS_PORTABLE "Prepare the wheel for auditwheel. It needs dpkg." OFF)
 get_filename_component(root ../.. ABSOLUTE)
 
+if(SKBUILD_STATE STREQUAL editable)
+  message(FATAL_ERROR "The whole of Wits cannot be installed as editable. Put build/ on PATH after:"
+                      "\n  ./dev build && pip install --editable agents/sdk/python")
+endif()
+
 function(fail_for_packages cause)
   file(READ ${root}/dev script)
   string(REGEX MATCH "build_packages=\\(([^)]*)\\)" found "${script}")

@@ -169,6 +169,12 @@ def test_a_build_that_lacks_a_package_says_what_to_install() -> None:
     assert re.search(r"sudo apt install gcc .* libzmq3-dev .* wordnet-base", printed)
 
 
+def test_an_editable_install_is_sent_to_the_sdk() -> None:
+    install = ["pip", "install", "--no-deps", "--no-index", "--no-build-isolation", "--target=site"]
+    printed = call(sys.executable, "-m", *install, "--editable", ROOT, status=1)
+    assert "pip install --editable agents/sdk/python" in printed
+
+
 def test_both_distributions_have_the_same_version_dependencies_and_extras() -> None:
     whole, sdk = (
         tomllib.loads((folder / "pyproject.toml").read_text())["project"]

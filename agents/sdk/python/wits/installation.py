@@ -30,7 +30,7 @@ def _library_folders(program: Path) -> Iterator[Path]:
     """Those of a build, of the wheel whose script this is, and of a prefix."""
     prefix = program.parent.parent
     yield program.parent
-    yield from prefix.glob("lib*/python*/*-packages/wits_command/lib")
+    yield from sorted(prefix.glob("lib*/python*/*-packages/wits_command/lib"))
     yield from (prefix / "lib", prefix / "lib64")
 
 
