@@ -110,7 +110,7 @@ wits_folder(analysis/minds analysis/story PkgConfig::sqlite3)
 wits_folder(runner/loading world agents/builtin agents/knowledge/compiler)
 wits_folder(runner/processes agents/knowledge/compiler)
 wits_folder(runner/simulation world broker/core agents/builtin)
-wits_folder(runner/library runner/simulation runner/loading)
+wits_folder(runner/library runner/simulation runner/loading broker/journal)
 wits_folder(runner/replay runner/simulation runner/loading broker/journal)
 wits_folder(runner/launch runner/loading runner/processes broker/sockets analysis/measures
             analysis/minds)

@@ -1,19 +1,31 @@
 #include "cli/run_options.h"
 
 #include "common/base/text.h"
+#include <inttypes.h>
 
 enum { LONGEST_JITTER_MS = 1000, LONGEST_SECONDS = 7 * 86400 };
 
+bool settings_read(text_list *out, const arguments *given, uint64_t present_tick, error *err) {
+    *out = arguments_list(given, "set");
+    const char *typed = argument(given, "ticks");
+    uint64_t seed = 0;
+    uint64_t ticks = 0;
+    if (!argument_count(given, "seed", 0, INT64_MAX, &seed, err) ||
+        !argument_count(given, "ticks", 0, MAX_TICKS, &ticks, err))
+        return false;
+    if (argument(given, "seed"))
+        arena_append(given->memory, out->items, out->count,
+                     arena_format(given->memory, "seed=%" PRIu64, seed));
+    if (typed)
+        arena_append(given->memory, out->items, out->count,
+                     arena_format(given->memory, "ticks=%" PRIu64,
+                                  ticks + (*typed == '+' ? present_tick : 0)));
+    return true;
+}
+
 bool scenario_request_read(scenario_request *self, const arguments *given, error *err) {
-    *self = (scenario_request){given->operands.items[0], arguments_list(given, "set"),
-                               argument(given, "kb")};
-    const char *const *keys = WORDS("seed", "ticks");
-    for (; *keys; keys++)
-        if (argument(given, *keys))
-            arena_append(given->memory, self->settings.items, self->settings.count,
-                         arena_format(given->memory, "%s=%s", *keys, argument(given, *keys)));
-    return argument_count(given, "seed", 0, INT64_MAX, &(uint64_t){0}, err) &&
-           argument_count(given, "ticks", 0, MAX_TICKS, &(uint64_t){0}, err);
+    *self = (scenario_request){given->operands.items[0], .knowledge_path = argument(given, "kb")};
+    return settings_read(&self->settings, given, 0, err);
 }
 
 static bool needs(const arguments *given, const char *option, const char *other,

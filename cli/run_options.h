@@ -40,7 +40,9 @@
     {"patience", "SECONDS", "How long a worker may be silent before it counts as lost (10)."}
 // clang-format on
 
-/* The first operand is the scenario. What these two fill in lives as long as `given`. */
+/* From --set, --seed and --ticks. A + before the ticks counts from the present. */
+bool settings_read(text_list *out, const arguments *given, uint64_t present_tick, error *err);
+/* The first operand is the scenario. What these fill in lives as long as `given`. */
 bool scenario_request_read(scenario_request *self, const arguments *given, error *err);
 /* It keeps what the options hold where the command gives nothing. */
 bool launch_options_read(launch_options *self, const arguments *given, error *err);

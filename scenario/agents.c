@@ -137,7 +137,7 @@ static bool read_profile(reader *self, const node *entry, Wits__Profile *profile
                 read_work_for_others(self, entry, profile) &&
                 node_bool(node_get(entry, "watches"), &watches, self->err) &&
                 node_choice(node_get(entry, "classify"), rules, &classify, self->err) &&
-                read_rewards(self, node_get(entry, "rewards"), profile);
+                read_rewards(self, entry, profile);
     profile->classify = wire_text(rules[classify]);
     profile->watches = node_get(entry, "watches") ? watches : profile->lacks_skills;
     profile->without_mail = self->out->plan->mail_forbidden;

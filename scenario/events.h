@@ -44,3 +44,6 @@ unsigned event_kind_arity(const event_kind *self);
 bool event_kind_is_plain(const event_kind *self);
 /* NULL for a field that is not plain. */
 const char *event_plain_field(const Wits__Event *event, const char *field);
+
+/* One of the scenario's `changes` has taken effect. It is in the log, but is no fact. */
+#define REVISION_EVENT "settings changed"

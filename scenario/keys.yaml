@@ -55,6 +55,9 @@ scenario:
     events:
       value: {is: list of event}
       means: What [happens at given ticks](scenarios.md#events), whatever the agents do.
+    changes:
+      value: {is: list of change}
+      means: "[Settings that change](forks.md#changes-in-a-scenario) in the course of the run, in order of time."
     laws:
       value: {is: map of law}
       means: What [happens whenever a condition holds](laws.md), by name.
@@ -521,7 +524,10 @@ agent:
       means: With `open`, [someone starts its program by hand](agents.md#starting-it-by-hand).
     rewards:
       value: {is: list of reward}
-      means: What it earns in [reinforcement learning](python.md#reinforcement-learning).
+      means: What it earns in [reinforcement learning](training.md#rewards).
+    team:
+      value: {is: text, otherwise: its entry's name}
+      means: Whom it shares [rewards](training.md#rewards) with.
     deterministic:
       value: {is: flag, default: true, topic: recovery}
       means: Give `false` for a person or a language model. Its program is then [told its past](protocol.md#recovery) and never asked twice, and each of its decisions is on the disk before the run goes on.
@@ -607,6 +613,12 @@ reward:
     feel:
       value: {is: sensations}
       means: It is earned when all of these are felt, and one has just started.
+    when:
+      value: {is: text}
+      means: It is earned on each tick on which this [query](rules.md) holds in the world. `Self` is the agent.
+    shared:
+      value: {is: flag, default: false}
+      means: Whether the agent's whole `team` earns it. They do so once a tick, however many of them meet the conditions.
 
 reaction:
   title: a reaction
@@ -949,6 +961,16 @@ event:
     by: *by
     attributes: *born-with
     count: *copies
+
+change:
+  title: a change
+  keys:
+    tick:
+      value: {is: ticks, min: 0, max: 1000000000000, required: true}
+      means: The last tick that is as before. With a clock, this may be a time of day.
+    set:
+      value: {is: any map, required: true}
+      means: The new values, by keys as for `--set`.
 
 measure:
   title: a measure

@@ -74,7 +74,7 @@ void scenario_mark_predicates(const scenario_spec *self, const rule *query, bool
     dependencies_free(&graph);
 }
 
-static bool check_known_to_world(reader *self, const node *source, const rule *query) {
+bool check_known_to_world(reader *self, const node *source, const rule *query) {
     const scenario_spec *out = self->out;
     if (!check_predicates(self, source, query, true))
         return false;

@@ -39,6 +39,7 @@ typedef struct reader {
     VEC(Wits__Skill *) skills; /* By verb, once they are wanted. */
     VEC(const node *) services_wanted;
     arena scratch;
+    bool is_revised;   /* It is read for one of another's `changes`. */
     bool is_worldless; /* Only tasks are read, and any name may be one of the caller's world. */
     bool trusts_predicates; /* Then any of those may be, too. */
 } reader;
@@ -184,7 +185,7 @@ char *rules_in_words(reader *self, const bool *marked);
 
 /* programs.c, rewards.c */
 bool read_program(reader *self, const node *entry, program_spec *out);
-bool read_rewards(reader *self, const node *rewards, Wits__Profile *profile);
+bool read_rewards(reader *self, const node *entry, Wits__Profile *profile);
 
 /* ties.c, edge_list.c */
 bool read_networks(reader *self, const node *ties);
@@ -256,3 +257,16 @@ bool read_query(reader *self, const node *text, const char *const *given, uint32
  * pass, without a word. */
 bool check_predicates(reader *self, const node *source, const rule *query, bool allow_events);
 bool read_expectations(reader *self, const node *expect);
+
+/* scenario.c: as one of its `changes` leaves it. */
+scenario_spec *scenario_read_revised(const node *root, error *err);
+/* changes.c: a measure may ask about an attribute that only a later law gives. */
+void declare_later_attributes(reader *self, const node *tree);
+/* Once all else is read. */
+bool read_changes(reader *self);
+/* revisions.c: whether a world that began as `before` can go on as `after`. Otherwise names what
+ * differs. */
+const char *revision_find_obstacle(arena *memory, const scenario_spec *before,
+                                   const scenario_spec *after, uint64_t tick);
+/* laws.c: a query that the world itself can judge. */
+bool check_known_to_world(reader *self, const node *source, const rule *query);

@@ -1,4 +1,6 @@
 /* `rewards`: what counts for an agent that is trained by reinforcement. */
+#include "common/logic/parse.h"
+#include "common/logic/substitution.h"
 #include "scenario/reader.h"
 
 static bool read_rewarded_verb(reader *self, const node *entry, Wits__Reward *out) {
@@ -52,13 +54,36 @@ static bool check_type(reader *self, const node *written, const char *type) {
     return false;
 }
 
+static bool read_condition(reader *self, const node *when, reward_query wanted) {
+    if (self->out->outside_world.command)
+        return node_fail(
+            when, self->err,
+            "only the built-in world judges a reward's `when`; use `do`, `enter` or `feel`");
+    const char *text = "";
+    if (!read_query(self, when, WORDS(SELF_VARIABLE), 1, &wanted.query) ||
+        !check_known_to_world(self, when, &wanted.query) || !read_logic_text(self, when, &text))
+        return false;
+    /* The world finds all the agents for whom it holds at once, so the query itself must bind Self.
+     */
+    wanted.has_self = strstr(text, SELF_VARIABLE) != NULL;
+    logic_fault fault;
+    text = arena_format(self->memory, "%s%s",
+                        wanted.has_self ? "inside(" SELF_VARIABLE ", _), " : "", text);
+    if (!query_parse(&wanted.query, self->memory, &self->out->words, text, NULL, 0, &fault))
+        return explain_fault(self, when, &fault);
+    vec_push(&self->out->reward_queries, wanted);
+    return tidy_rule(self, when, &vec_last(&self->out->reward_queries)->query, 0);
+}
+
 static bool read_reward(reader *self, const node *entry, Wits__Reward *out) {
     const double largest = 1e12;
     bool ends = false;
+    bool shared = false;
     bool read =
         keys_check(KEYS_OF_REWARD, entry, self->err) &&
         node_number(node_get(entry, "gives"), -largest, largest, &out->gives, self->err) &&
         node_bool(node_get(entry, "ends"), &ends, self->err) &&
+        node_bool(node_get(entry, "shared"), &shared, self->err) &&
         node_folded(self->memory, node_get(entry, "type"), (const char **)&out->type, self->err) &&
         read_named(self, node_get(entry, "name"), ANY_KIND, &out->name) &&
         read_named(self, node_get(entry, "enter"), KIND_BIT(A_PLACE), &out->place) &&
@@ -66,15 +91,24 @@ static bool read_reward(reader *self, const node *entry, Wits__Reward *out) {
         read_rewarded_verb(self, entry, out) &&
         check_type(self, node_get(entry, "type"), out->type);
     out->ends = ends;
+    out->shared = shared;
+    if (node_get(entry, "when"))
+        out->query = wire_text(node_get(entry, "when")->text);
     return read && (ends || node_require(entry, "gives", "1", &(const node *){NULL}, self->err));
 }
 
-bool read_rewards(reader *self, const node *rewards, Wits__Profile *profile) {
-    for (size_t i = 0; i < node_item_count(rewards); i++) {
+bool read_rewards(reader *self, const node *entry, Wits__Profile *profile) {
+    const node *rewards = node_get(entry, "rewards");
+    uint32_t cohort = 0;
+    while (rewards && self->out->cohorts.items[cohort].seats->profile != profile)
+        cohort++;
+    for (uint32_t i = 0; i < node_item_count(rewards); i++) {
         Wits__Reward *reward = wire_new(self->memory, reward);
-        if (!read_reward(self, node_item(rewards, i), reward))
+        const node *when = node_get(node_item(rewards, i), "when");
+        if (!read_reward(self, node_item(rewards, i), reward) ||
+            (when && !read_condition(self, when, (reward_query){cohort, i})))
             return false;
         wire_append(self->memory, profile, rewards, reward);
     }
-    return true;
+    return node_name(node_get(entry, "team"), (const char **)&profile->team, self->err);
 }

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <libgen.h>
 
+#include "common/base/files.h"
 #include "scenario/reader.h"
 
 enum { FORMAT_VERSION = 1, DEFAULT_DEADLINE_MS = 10000 };
@@ -107,6 +108,7 @@ static bool read_happenings(reader *self, const node *root) {
 
 static bool read_sections(reader *self, const node *root) {
     declare_built_in_verbs(self);
+    declare_later_attributes(self, node_get(root, "changes"));
     bool read = keys_check(KEYS_OF_SCENARIO, root, self->err) && read_run_settings(self, root) &&
                 read_world_settings(self, node_get(root, "world")) && declare_names(self, root) &&
                 read_happenings(self, root) &&
@@ -147,13 +149,19 @@ static bool read_tasks_alone(reader *self, const node *root, Wits__Profile *prof
 }
 
 /* Reads the tree, which is NULL after an error. Destroys the scenario if it is no good. */
-static scenario_spec *finish(scenario_spec *self, Wits__Profile *only_tasks, error *err) {
-    reader sections = {self, &self->memory, err, .deadline_ms = DEFAULT_DEADLINE_MS,
-                       .is_worldless = only_tasks != NULL};
+static scenario_spec *finish(scenario_spec *self, Wits__Profile *only_tasks, bool is_revised,
+                             error *err) {
+    reader sections = {self,
+                       &self->memory,
+                       err,
+                       .deadline_ms = DEFAULT_DEADLINE_MS,
+                       .is_worldless = only_tasks != NULL,
+                       .is_revised = is_revised};
+    self->written = self->root;
     bool read = self->root &&
                 (only_tasks ? read_tasks_alone(&sections, self->root, only_tasks)
                             : check_version(&sections, self->root) && read_parameters(&sections) &&
-                                  read_sections(&sections, self->root));
+                                  read_sections(&sections, self->root) && read_changes(&sections));
     names_free(&sections.types);
     names_free(&sections.helpers);
     names_free(&sections.auto_named);
@@ -193,7 +201,7 @@ static const node *with_default_name(arena *memory, const node *root, const char
     enum { LONGEST_DEFAULT_NAME = 100 };
     if (node_get(root, "name"))
         return root;
-    const char *file = basename(arena_text(memory, path));
+    const char *file = path_is_descriptor(path) ? "" : basename(arena_text(memory, path));
     char *stem = arena_text_part(memory, file, MIN(strcspn(file, "."), LONGEST_DEFAULT_NAME));
     node name = {.quoted = true,
                  .text = stem[strspn(stem, " _")] && !text_holds_control(stem) ? stem : "scenario",
@@ -235,6 +243,18 @@ static const node *load_with_settings(arena *memory, const char *path, const tex
     return root;
 }
 
+static scenario_spec *resolve_and_finish(scenario_spec *self, const node *root, error *err) {
+    self->root = root ? resolve_paths(&self->memory, root, err) : NULL;
+    self = finish(self, NULL, false, err);
+    if (self) {
+        buffer resolved = {0};
+        tree_write_yaml(&resolved, self->written);
+        self->plan->scenario = arena_text(&self->memory, buffer_text(&resolved));
+        vec_free(&resolved);
+    }
+    return self;
+}
+
 scenario_spec *scenario_load(const char *path, const text_list *settings, error *err) {
     return scenario_load_amended(path, settings, NULL, NULL, err);
 }
@@ -250,22 +270,18 @@ scenario_spec *scenario_load_amended(const char *path, const text_list *settings
     }
     if (root && amend)
         root = amend(&self->memory, root, context);
-    self->root = root = root ? resolve_paths(&self->memory, root, err) : NULL;
-    self = finish(self, NULL, err);
-    if (self) {
-        buffer resolved = {0};
-        tree_write_yaml(&resolved, root);
-        self->plan->scenario = arena_text(&self->memory, buffer_text(&resolved));
-        vec_free(&resolved);
-    }
-    return self;
+    return resolve_and_finish(self, root, err);
+}
+
+scenario_spec *scenario_adopt(const node *root, error *err) {
+    return resolve_and_finish(scenario_new(), root, err);
 }
 
 scenario_spec *scenario_parse(const char *text, error *err) {
     scenario_spec *self = scenario_new();
     self->root = tree_parse(&self->memory, "scenario", text_slice(text), err);
     self->plan->scenario = arena_text(&self->memory, text);
-    return finish(self, NULL, err);
+    return finish(self, NULL, false, err);
 }
 
 scenario_spec *scenario_read(const node *root, error *err) {
@@ -275,7 +291,13 @@ scenario_spec *scenario_read(const node *root, error *err) {
 scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, error *err) {
     scenario_spec *self = scenario_new();
     self->root = root;
-    return finish(self, profile, err);
+    return finish(self, profile, false, err);
+}
+
+scenario_spec *scenario_read_revised(const node *root, error *err) {
+    scenario_spec *self = scenario_new();
+    self->root = root;
+    return finish(self, NULL, true, err);
 }
 
 void scenario_destroy(scenario_spec *self) {
@@ -311,6 +333,10 @@ void scenario_destroy(scenario_spec *self) {
     vec_free(&self->goals);
     vec_free(&self->expectations);
     vec_free(&self->measures);
+    vec_free(&self->reward_queries);
+    vec_each (later, &self->revisions)
+        scenario_destroy(later->scenario);
+    vec_free(&self->revisions);
     door_map_free(&self->doors);
     symbols_free(&self->words);
     theory_free(&self->rules);

@@ -125,6 +125,13 @@ typedef struct {
 
 typedef VEC(query_spec) query_list;
 
+/* A reward's `when`. */
+typedef struct {
+    uint32_t cohort, reward;
+    rule query;
+    bool has_self; /* It is then the first variable. */
+} reward_query;
+
 typedef struct {
     const Wits__Task *task;
     const node *source;
@@ -142,10 +149,20 @@ typedef struct {
     uint32_t most_agents; /* Alive at once. */
 } world_settings;
 
+typedef struct scenario_spec scenario_spec;
+
+/* From `changes`: what the world goes by after a tick. */
 typedef struct {
+    uint64_t tick;
+    scenario_spec *scenario;
+    const char *words; /* What was set. */
+} revision;
+
+struct scenario_spec {
     arena memory;
-    const node *root; /* With includes, settings and parameters applied. */
-    Wits__Plan *plan; /* The broker's part, without tickets and paths. */
+    const node *written; /* With includes and settings applied, */
+    const node *root;    /* and parameters too. */
+    Wits__Plan *plan;    /* The broker's part, without tickets and paths. */
     world_settings settings;
     program_spec outside_world;
 
@@ -181,7 +198,9 @@ typedef struct {
     query_list job_queries, goals;  /* Theirs. */
     query_list expectations;
     VEC(measure_spec) measures;
-} scenario_spec;
+    VEC(reward_query) reward_queries;
+    VEC(revision) revisions;
+};
 
 /* Reads a file with its includes, and applies `KEY=VALUE` settings in order. */
 scenario_spec *scenario_load(const char *path, const text_list *settings, error *err);
@@ -202,6 +221,9 @@ scenario_spec *scenario_read(const node *root, error *err);
  * on trust. The tasks last until the result is destroyed. */
 #define ANY_ATTRIBUTE "*"
 scenario_spec *scenario_read_tasks(const node *root, Wits__Profile *profile, error *err);
+
+/* Reads a tree that has no includes, and takes it as the plan's `scenario`. */
+scenario_spec *scenario_adopt(const node *root, error *err);
 
 void scenario_destroy(scenario_spec *self);
 

@@ -20,11 +20,13 @@ typedef VEC(law_match) match_list;
 
 void laws_begin(world *self) {
     const scenario_spec *scenario = self->scenario;
-    if (scenario->laws.count == 0 && !scenario->until.source)
+    if (scenario->laws.count == 0 && !scenario->until.source && scenario->reward_queries.count == 0)
         return;
     self->law_facts = fact_base_new(scenario, self->common_sense);
     vec_each (law, &scenario->laws)
         vec_push(&self->laws, fact_base_watch(self->law_facts, &law->condition));
+    vec_each (each, &scenario->reward_queries)
+        vec_push(&self->rewards, fact_base_watch(self->law_facts, &each->query));
     if (scenario->until.source)
         self->until = fact_base_watch(self->law_facts, &scenario->until.query);
 }

@@ -5,7 +5,7 @@
 #include "common/logic/scene.h"
 #include "world/state.h"
 
-enum { FORMAT = 3 };
+enum { FORMAT = 4 };
 #define OWNER "the world"
 
 static void archive_shape(archive *file, const scenario_spec *scenario) {
@@ -72,7 +72,7 @@ static void archive_traits(archive *file, world *self, traits *each, const char 
     archive_adjective(file, self, &each->color, usual_color);
     if (!archive_flag(file, each->owns_attributes))
         return;
-    const names *known = &self->scenario->attributes;
+    const names *known = &self->first_scenario->attributes;
     size_t count = archive_count(file, each->attributes.count);
     if (archive_restores(file)) {
         each->attributes.count = 0;
@@ -247,19 +247,14 @@ static void archive_body(archive *file, world *self, uint32_t agent) {
 }
 
 static void archive_world(archive *file, world *self) {
-    const scenario_spec *scenario = self->scenario;
-    archive_require(file, file->format == FORMAT);
-    archive_shape(file, scenario);
     for (entity_kind kind = AN_AGENT; kind <= AN_OBJECT; kind++)
         archive_table(file, self, kind);
     archive_up_to(file, &self->tick, MAX_TICKS);
-    archive_up_to(file, &self->next_event, scenario->schedule.count);
+    archive_up_to(file, &self->next_event, self->scenario->schedule.count);
     archive_indices(file, &self->active, self->tables[AN_AGENT].count);
     archive_names(file, &self->stems);
     archive_each (file, number, &self->last_numbers)
         archive_u64(file, number);
-    if (self->law_facts)
-        fact_base_archive_events(self->law_facts, file);
     archive_places(file, self);
     for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
         if (self->objects[index].spec)
@@ -267,10 +262,24 @@ static void archive_world(archive *file, world *self) {
     for (uint32_t agent = 0; agent < self->tables[AN_AGENT].count; agent++)
         if (self->bodies[agent].cohort)
             archive_body(file, self, agent);
+    if (!archive_flag(file, self->law_facts))
+        return;
+    /* A change may have taken the last law away. */
+    fact_base *unwanted =
+        self->law_facts ? NULL : fact_base_new(self->scenario, self->common_sense);
+    fact_base_archive_events(unwanted ? unwanted : self->law_facts, file);
+    fact_base_destroy(unwanted);
+}
+
+static size_t archive_opening(archive *file, const scenario_spec *first, size_t revisions_made) {
+    archive_require(file, file->format == FORMAT);
+    archive_shape(file, first);
+    return (size_t)archive_value(file, revisions_made, first->revisions.count);
 }
 
 void world_save(const world *self, buffer *out) {
     archive file = archive_to_save(out, FORMAT, OWNER);
+    archive_opening(&file, self->first_scenario, self->revisions_made);
     archive_world(&file, (world *)self);
     archive_close(&file, NULL);
 }
@@ -282,10 +291,11 @@ static bool lies_within_itself(const world *self, uint32_t index) {
     return around.kind == AN_OBJECT;
 }
 
-world *world_restore(const scenario_spec *scenario, taxonomy common_sense, slice state,
-                     error *err) {
-    world *self = world_new(scenario, common_sense);
+static world *restore(const scenario_spec *first, size_t further_revisions, taxonomy common_sense,
+                      slice state, error *err) {
     archive file = archive_to_restore(state, FORMAT, OWNER);
+    world *self = world_new_revised(first, archive_opening(&file, first, 0) + further_revisions,
+                                    common_sense);
     archive_world(&file, self);
     for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
         archive_require(&file, !lies_within_itself(self, index));
@@ -307,4 +317,32 @@ world *world_restore(const scenario_spec *scenario, taxonomy common_sense, slice
         world_attach(self, self->law_facts);
     timers_rebuild(self);
     return self;
+}
+
+world *world_restore(const scenario_spec *scenario, taxonomy common_sense, slice state,
+                     error *err) {
+    return restore(scenario, 0, common_sense, state, err);
+}
+
+void world_revise(world *self) {
+    const scenario_spec *first = self->first_scenario;
+    size_t due = self->revisions_made;
+    while (due < first->revisions.count && first->revisions.items[due].tick <= self->tick)
+        due++;
+    if (due == self->revisions_made)
+        return;
+    buffer state = {0};
+    world_save(self, &state);
+    world *other = restore(first, due - self->revisions_made, self->common_sense,
+                           buffer_slice(&state), &self->fault);
+    vec_free(&state);
+    if (!other)
+        return;
+    vec_each (base, &self->fact_bases)
+        if (*base != self->law_facts)
+            vec_push(&other->fact_bases, *base);
+    world old = *self; /* The caller keeps its pointer. */
+    *self = *other;
+    *other = old;
+    world_destroy(other);
 }

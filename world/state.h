@@ -169,7 +169,9 @@ typedef struct {
 } body;
 
 struct world {
-    const scenario_spec *scenario;
+    const scenario_spec *first_scenario;
+    size_t revisions_made;         /* Of its `changes`. */
+    const scenario_spec *scenario; /* As of the last of those. */
     taxonomy common_sense;
     uint64_t tick;
     place **places;
@@ -199,9 +201,10 @@ struct world {
     uint32_t place_search;
 
     symbols words;        /* For actions' conditions. */
-    fact_base *law_facts; /* NULL without laws and `until`. */
+    fact_base *law_facts; /* NULL without laws, `until` and rewards by query. */
     VEC(standing_query *) laws;
     standing_query *until;
+    VEC(standing_query *) rewards;
     VEC(fact_base *) fact_bases; /* That one, and any that is attached. */
     VEC(entity) stale;
 
@@ -449,6 +452,14 @@ void laws_begin(world *self);
 void laws_apply(world *self);
 /* Whether `until` holds. */
 bool laws_end_the_run(world *self);
+
+/* rewards.c: tells programs for which of their rewards the query holds. */
+void rewards_judge(world *self);
+
+/* snapshot.c: goes over to the scenario of each change that is due, between two ticks. */
+void world_revise(world *self);
+/* world.c */
+world *world_new_revised(const scenario_spec *first, size_t revisions_made, taxonomy common_sense);
 
 /* statements.c */
 void world_mark_stale(world *self, entity which);

@@ -4,7 +4,15 @@
 #include "world/state.h"
 
 world *world_new(const scenario_spec *scenario, taxonomy common_sense) {
+    return world_new_revised(scenario, 0, common_sense);
+}
+
+world *world_new_revised(const scenario_spec *first, size_t revisions_made, taxonomy common_sense) {
+    const scenario_spec *scenario =
+        revisions_made > 0 ? first->revisions.items[revisions_made - 1].scenario : first;
     world *self = memory_new(1, sizeof *self);
+    self->first_scenario = first;
+    self->revisions_made = revisions_made;
     self->scenario = scenario;
     self->common_sense = common_sense;
     self->sensed.holds = memory_new(scenario->sensations.count, sizeof(bool));
@@ -27,6 +35,7 @@ void world_destroy(world *self) {
     fact_base_destroy(self->law_facts);
     symbols_free(&self->words);
     vec_free(&self->laws);
+    vec_free(&self->rewards);
     vec_free(&self->fact_bases);
     vec_free(&self->stale);
     vec_free(&self->steps);
@@ -190,7 +199,7 @@ static void finish_batch(world *self) {
     batch->percepts = &self->packed;
     batch->tick = self->tick;
     batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count ||
-                   self->law_facts;
+                   self->laws.count > 0 || self->until;
     vec_each (agent, &self->came_or_went) {
         if (self->bodies[*agent].present)
             wire_append(&self->tick_memory, batch, joined, *agent);
@@ -228,8 +237,23 @@ static void open_batch(world *self) {
             world_state_all_facts(self, *base);
 }
 
+/* Who is in sight or in earshot may change with the settings alone. */
+static void tell_of_revisions(world *self, size_t from) {
+    for (size_t i = from; i < self->revisions_made; i++)
+        world_add_event(self, REVISION_EVENT, NONE, (entity){0})->reason =
+            wire_text(self->first_scenario->revisions.items[i].words);
+    for (uint32_t agent = 0; from < self->revisions_made && agent < self->tables[AN_AGENT].count;
+         agent++)
+        if (self->bodies[agent].present)
+            world_disturb(self, self->bodies[agent].place);
+}
+
 const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err) {
+    size_t revisions_before = self->revisions_made;
+    if (moves)
+        world_revise(self);
     open_batch(self);
+    tell_of_revisions(self, revisions_before);
     if (!moves)
         start(self);
     else if (apply_moves(self, moves))
@@ -238,6 +262,7 @@ const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err)
         error_set(&self->fault, "the moves are malformed, or for another tick");
     laws_apply(self);
     self->batch.ends = laws_end_the_run(self);
+    rewards_judge(self);
     if (*self->fault.message) {
         *err = self->fault;
         return NULL;

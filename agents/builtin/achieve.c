@@ -360,6 +360,44 @@ static int follow(mind *self, const Wits__Goal *goal, const forecast *plan, bool
     return PLAN_AGAIN;
 }
 
+static bool is_walking(const mind *self) {
+    return self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, "go");
+}
+
+static progress plan_and_follow(mind *self, const Wits__Goal *goal) {
+    bool may_search = true;
+    int result = PLAN_AGAIN;
+    for (int plans = 0; result == PLAN_AGAIN && plans < MOST_PLANS; plans++) {
+        forecast plan;
+        mind_forecast(self, goal, &self->task.goal, may_search, &plan);
+        if (plan.steps.count > 0)
+            goal_keep_plan(self, goal, &plan);
+        result = follow(self, goal, &plan, &may_search);
+        forecast_free(&plan);
+    }
+    return result == PLAN_AGAIN ? GAVE_UP : (progress)result;
+}
+
+/* The best plan can differ from one room to the next, and would lead to and fro for ever. So an
+ * agent that keeps turning back sees its walk through. */
+static progress plan_without_dithering(mind *self, const Wits__Goal *goal) {
+    enum { MOST_TURNS = 3, MOST_IDLE_WALKS = 100, WALKS_PER_PLACE = 4 };
+    goal_state *state = &self->task.goal;
+    if (is_walking(self) && state->turns >= MOST_TURNS)
+        return WORKING;
+    if (state->walks > MOST_IDLE_WALKS + WALKS_PER_PLACE * self->memory.places.count)
+        return give_up(self, "it has gone to and fro, and got no nearer");
+    const char *heading = is_walking(self) ? mind_phrase(self, "%s", self->doing.target) : NULL;
+    progress result = plan_and_follow(self, goal);
+    if (!is_walking(self)) {
+        state->walks = state->turns = 0;
+    } else if (!heading || !text_equal(heading, self->doing.target)) {
+        state->walks++;
+        state->turns += heading != NULL;
+    }
+    return result;
+}
+
 progress goal_pursue(mind *self, const Wits__Task *entry) {
     goal_state *state = &self->task.goal;
     if (!state->has_planned) { /* What it has seen on this visit is still so. */
@@ -372,17 +410,5 @@ progress goal_pursue(mind *self, const Wits__Task *entry) {
     }
     state->has_planned = true;
     take_outcome(self);
-    if (check_effects(self) == WORKING)
-        return WORKING;
-    bool may_search = true;
-    int result = PLAN_AGAIN;
-    for (int plans = 0; result == PLAN_AGAIN && plans < MOST_PLANS; plans++) {
-        forecast plan;
-        mind_forecast(self, entry->achieve, state, may_search, &plan);
-        if (plan.steps.count > 0)
-            goal_keep_plan(self, entry->achieve, &plan);
-        result = follow(self, entry->achieve, &plan, &may_search);
-        forecast_free(&plan);
-    }
-    return result == PLAN_AGAIN ? GAVE_UP : (progress)result;
+    return check_effects(self) == WORKING ? WORKING : plan_without_dithering(self, entry->achieve);
 }

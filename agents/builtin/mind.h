@@ -102,6 +102,8 @@ typedef struct {
     names steps_taken;
     id_list times_taken;
     unsigned inspections;
+    uint32_t walks,
+        turns; /* Since it last did anything else: those begun, and those broken off for another. */
     id_list shunned; /* Places that it could not get to. */
     char *obstacle;  /* The latest reason for that. */
 

@@ -89,6 +89,8 @@ static void archive_goal(archive *file, const atlas *memory, goal_state *goal) {
     archive_indices(file, &goal->times_taken, UINT32_MAX);
     archive_require(file, goal->times_taken.count == names_count(&goal->steps_taken));
     archive_up_to(file, &goal->inspections, UINT_MAX);
+    archive_u32(file, &goal->walks);
+    archive_u32(file, &goal->turns);
     archive_indices(file, &goal->shunned, memory->places.count);
     archive_owned_text(file, &goal->obstacle);
     archive_indices(file, &goal->asked, memory->people.count);

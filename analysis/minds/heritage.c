@@ -104,17 +104,30 @@ bool heritage_keep(const stored_minds *minds, const char *folder, error *err) {
     return kept;
 }
 
-bool heritage_load_quietly(scenario_spec *scenario, const char *path, error *err) {
+static stored_minds *load_quietly(scenario_spec *scenario, const char *path, error *err) {
     heritage_report unheard = {0};
     stored_minds *minds = load(scenario, path, &unheard, err);
+    heritage_report_free(&unheard);
+    return minds;
+}
+
+bool heritage_load_quietly(scenario_spec *scenario, const char *path, error *err) {
+    stored_minds *minds = load_quietly(scenario, path, err);
     bool loaded = minds != NULL;
     stored_minds_close(minds);
-    heritage_report_free(&unheard);
     return loaded;
 }
 
-bool heritage_reload(scenario_spec *scenario, const char *folder, error *err) {
+bool heritage_pass_on(scenario_spec *scenario, const char *folder, stored_minds **minds,
+                      error *err) {
     const char *path = run_folder_file(&scenario->memory, folder, HERITAGE_FILE);
     return (access(path, F_OK) != 0 && errno == ENOENT) ||
-           heritage_load_quietly(scenario, path, err);
+           (*minds = load_quietly(scenario, path, err));
+}
+
+bool heritage_reload(scenario_spec *scenario, const char *folder, error *err) {
+    stored_minds *minds = NULL;
+    bool loaded = heritage_pass_on(scenario, folder, &minds, err);
+    stored_minds_close(minds);
+    return loaded;
 }

@@ -16,3 +16,7 @@ bool heritage_keep(const stored_minds *minds, const char *folder, error *err);
 bool heritage_reload(scenario_spec *scenario, const char *folder, error *err);
 /* Like heritage_load, but it tells nobody, and keeps nothing open. */
 bool heritage_load_quietly(scenario_spec *scenario, const char *path, error *err);
+/* The same for a fork of that run, which keeps the minds too. Without any, it leaves `minds` alone.
+ */
+bool heritage_pass_on(scenario_spec *scenario, const char *folder, stored_minds **minds,
+                      error *err);

@@ -4,7 +4,6 @@
 
 #define MINDS_FILE "minds.sqlite"
 /* A copy of the minds that a run started from. */
-#define HERITAGE_FILE "heritage.sqlite"
 
 enum {
     MINDS_APPLICATION_ID = 0x57495453, /* "WITS" */

@@ -205,6 +205,8 @@ static void add_event(buffer *out, arena *memory, const story_entry *entry) {
     } else if (event->report) {
         buffer_format(out, "the world reports %s: %.15g", event->report->name,
                       event->report->value);
+    } else if (text_equal(event->kind, REVISION_EVENT)) {
+        buffer_format(out, "the settings change: %s", event->reason);
     } else if (*event->state) {
         buffer_format(out, "%s becomes %s", event->object, event->state);
     } else {

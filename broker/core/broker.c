@@ -1,22 +1,9 @@
 /* The core's life, and the first check of everything that reaches it. */
 #include "broker/core/state.h"
 #include "common/base/limits.h"
-#include "common/base/version.h"
+
 #include "common/wire/wire_walk.h"
 #include <inttypes.h>
-
-static void record_opening(broker *self) {
-    Wits__Opening opening = WITS__OPENING__INIT;
-    opening.wits_version = wire_text(WITS_VERSION);
-    opening.protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
-    opening.simulation = SIMULATION_VERSION;
-    opening.name = self->plan->name;
-    opening.seed = self->plan->seed;
-    for (uint32_t agent = 0; agent < self->now.first_born; agent++)
-        wire_append(&self->frame_memory, &opening, agents,
-                    wire_text(course_name_of(&self->now, agent)));
-    broker_record(self, RECORD(OPENING, opening, &opening));
-}
 
 /* Asks for the world, and for every process that has an agent left. */
 static void open_doors(broker *self) {
@@ -34,7 +21,8 @@ broker *broker_new(const Wits__Plan *plan, broker_store store, broker_outbox *ou
     if (plan->resume_at > 0) {
         broker_begin_resuming(self);
     } else {
-        record_opening(self);
+        broker_record(self,
+                      RECORD(OPENING, opening, course_opening(&self->now, &self->frame_memory)));
         open_doors(self);
     }
     return self;

@@ -7,6 +7,9 @@
 #include "common/wire/digest.h"
 #include "common/wire/packed.h"
 
+#define RECORD(KIND, member, content) \
+    WIRE_ENVELOPE(Record, record, WITS__RECORD__KIND_##KIND, member, content)
+
 typedef struct {
     bool finished, lost, is_awake, is_removed;
     Wits__Outcome *last_outcome; /* On the tick of its removal. */
@@ -105,6 +108,10 @@ bool course_repeat_decisions(course *self, uint64_t tick, const Wits__Packed *de
                              error *err);
 /* Fails unless the digest comes out as recorded. */
 bool course_repeat_round(course *self, const Wits__Round *round, error *err);
+
+Wits__Opening *course_opening(const course *self, arena *memory);
+/* With the counts and the digest so far, which it borrows. */
+void course_fill_closing(const course *self, Wits__Closing *closing);
 
 /* Between a round and the next batch. */
 Wits__Checkpoint *course_save(const course *self, arena *memory);

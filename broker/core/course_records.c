@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "broker/core/course.h"
+#include "common/base/version.h"
 
 static bool does_not_fit(const course *self, const char *what, error *err) {
     return fail(err, "at tick %" PRIu64 ", the journal has %s that does not fit this run",
@@ -52,6 +53,26 @@ bool course_repeat_round(course *self, const Wits__Round *round, error *err) {
     return has_digest(self, round->digest) ||
            fail(err, "at tick %" PRIu64 ", the digest does not come out as the journal has it",
                 round->tick);
+}
+
+Wits__Opening *course_opening(const course *self, arena *memory) {
+    Wits__Opening *opening = wire_new(memory, opening);
+    opening->wits_version = wire_text(WITS_VERSION);
+    opening->protocol = WITS__PROTOCOL__PROTOCOL_VERSION;
+    opening->simulation = SIMULATION_VERSION;
+    opening->name = self->plan->name;
+    opening->seed = self->plan->seed;
+    for (uint32_t agent = 0; agent < self->first_born; agent++)
+        wire_append(memory, opening, agents, wire_text(course_name_of(self, agent)));
+    return opening;
+}
+
+void course_fill_closing(const course *self, Wits__Closing *closing) {
+    closing->ticks = self->tick;
+    closing->agent_steps = self->agent_steps;
+    closing->births = self->births;
+    closing->digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
+    closing->undelivered = self->post.letters.count;
 }
 
 static void save_mail(const course *self, arena *memory, Wits__Checkpoint *saved) {

@@ -115,11 +115,9 @@ void broker_close_run(broker *self, Wits__Ending ending, const char *reason) {
     const course *now = &self->now;
     self->closing.ending = ending;
     self->closing.reason = arena_text(&self->memory, reason);
-    self->closing.ticks = now->tick;
-    self->closing.agent_steps = now->agent_steps;
-    self->closing.births = now->births;
-    self->closing.digest = wire_bytes((slice){now->chain.bytes, sizeof now->chain.bytes});
-    self->closing.undelivered = self->phase == PHASE_ANSWERS ? 0 : now->post.letters.count;
+    course_fill_closing(now, &self->closing);
+    if (self->phase == PHASE_ANSWERS)
+        self->closing.undelivered = 0;
     self->phase = PHASE_OVER;
     for (uint32_t agent = 0; agent < self->seats.count; agent++)
         if (self->seats.items[agent].lost)

@@ -251,7 +251,5 @@ bool broker_resume_some(broker *self);
 #define REFUSAL(cause) WITS__REFUSAL_CAUSE__REFUSAL_CAUSE_##cause
 #define INCIDENT(kind) WITS__INCIDENT__KIND_##kind
 #define ENDING(kind) WITS__ENDING__ENDING_##kind
-#define RECORD(KIND, member, content) \
-    WIRE_ENVELOPE(Record, record, WITS__RECORD__KIND_##KIND, member, content)
 /* How many records of the journal are read for one event. */
 enum { RECORDS_PER_EVENT = 256 };

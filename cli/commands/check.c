@@ -25,7 +25,8 @@ static void print_plan(const scenario_spec *scenario) {
 }
 
 static void print_resolved(scenario_spec *scenario) {
-    const node *root = scenario->root;
+    /* A change to a parameter must still find where that is used. */
+    const node *root = scenario->revisions.count > 0 ? scenario->written : scenario->root;
     node ticks = {.text = arena_format(&scenario->memory, "%" PRIu64, scenario->plan->ticks)};
     buffer text = {0};
     tree_write_yaml(&text, node_get(root, "ticks")
@@ -35,19 +36,28 @@ static void print_resolved(scenario_spec *scenario) {
     vec_free(&text);
 }
 
+static void print_outline(const scenario_spec *scenario) {
+    print_json(json_pack("{sI sI so}", "seed", (json_int_t)scenario->plan->seed, "ticks",
+                         (json_int_t)scenario->plan->ticks, "scenario",
+                         tree_to_json(scenario->root, KEEP_LABELS)));
+}
+
 static exit_status run(const arguments *given, error *err) {
     loaded_scenario loaded = {0};
     word_check words = {0};
     stored_minds *minds = NULL;
     scenario_request request;
     bool sound = scenario_request_read(&request, given, err) &&
-                 scenario_load_requested(&loaded, &request, err) &&
-                 scenario_check_programs(&loaded, err) &&
-                 (!argument(given, "minds") ||
-                  (minds = heritage_load(loaded.scenario, argument(given, "minds"), err))) &&
-                 scenario_vet(&loaded, &words, err);
+                 scenario_load_requested(&loaded, &request, err);
+    if (sound && !argument(given, "outline"))
+        sound = scenario_check_programs(&loaded, err) &&
+                (!argument(given, "minds") ||
+                 (minds = heritage_load(loaded.scenario, argument(given, "minds"), err))) &&
+                scenario_vet(&loaded, &words, err);
     if (sound) {
-        if (argument(given, "resolved"))
+        if (argument(given, "outline"))
+            print_outline(loaded.scenario);
+        else if (argument(given, "resolved"))
             print_resolved(loaded.scenario);
         else if (argument(given, "areas"))
             print_plan(loaded.scenario);
@@ -64,6 +74,7 @@ static const option_spec options[] = {
     SCENARIO_OPTIONS,
     {"minds", "RUN", "Count in what the agents would inherit from that run."},
     {"resolved", NULL, "Print the scenario with its includes, settings and parameters applied."},
+    {"outline", NULL, "Only read it, and print its seed, ticks and resolved keys as JSON."},
     {"areas", NULL, "Print each place's area, as given or as laid out."},
     {0},
 };

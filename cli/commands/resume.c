@@ -26,20 +26,6 @@ static bool survey_run(const arguments *given, launch_result *launched, journal_
     return false;
 }
 
-static bool list_settings(const arguments *given, const journal_survey *survey, arena *memory,
-                          text_list *out, error *err) {
-    *out = arguments_list(given, "set");
-    const char *typed = argument(given, "ticks");
-    uint64_t ticks = 0;
-    if (!argument_count(given, "ticks", 0, MAX_TICKS, &ticks, err))
-        return false;
-    if (typed)
-        arena_append(
-            given->memory, out->items, out->count,
-            arena_format(memory, "ticks=%" PRIu64, ticks + (*typed == '+' ? survey->tick : 0)));
-    return true;
-}
-
 static bool check_fit(const journal_survey *survey, const scenario_spec *scenario,
                       const char *folder, error *err) {
     const Wits__Opening *opening = survey->opening;
@@ -110,7 +96,7 @@ static exit_status resume(const arguments *given, loaded_scenario *loaded, launc
     text_list settings = {0};
     bool ready = run_folder_reopen(&launched->folder, folder, err) &&
                  survey_run(given, launched, &survey, err) &&
-                 list_settings(given, &survey, &launched->memory, &settings, err) &&
+                 settings_read(&settings, given, survey.tick, err) &&
                  manifest_load_run(folder, &settings, loaded, &stored, err) &&
                  check_fit(&survey, loaded->scenario, folder, err) &&
                  heritage_reload(loaded->scenario, folder, err) &&

@@ -188,7 +188,7 @@ static exit_status run(const arguments *given, error *err) {
 }
 
 static const option_spec options[] = {
-    {"seeds", "A..B", "Run each of these seeds."},
+    {"seeds", "A..B", "Run each of these seeds. Commas join several ranges."},
     {"vary", "KEY=V1,V2", "Run with each value, or each of A..B or A..B:STEP. May be repeated."},
     {"out", "DIR", "Keep the sweep in this folder. The same command carries it on."},
     {"jobs", "N", "At most N runs at once. The default is one a core, or all that Slurm takes."},

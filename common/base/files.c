@@ -152,8 +152,12 @@ char *path_folder(arena *memory, const char *path) {
     return arena_text(memory, dirname(arena_text(memory, path)));
 }
 
+bool path_is_descriptor(const char *path) {
+    return strcmp(path, "/dev/stdin") == 0 || strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
+}
+
 char *path_beside(arena *memory, const char *from, const char *path) {
-    if (path[0] == '/' || !strchr(from, '/'))
+    if (path[0] == '/' || !strchr(from, '/') || path_is_descriptor(from))
         return arena_text(memory, path);
     return arena_format(memory, "%s/%s", path_folder(memory, from), path);
 }

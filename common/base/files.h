@@ -39,3 +39,6 @@ char *path_folder(arena *memory, const char *path);
 
 /* Where `path` leads when the file `from` names it. */
 char *path_beside(arena *memory, const char *from, const char *path);
+
+/* Such as /dev/stdin. That lies in no folder, so what it names starts from the current one. */
+bool path_is_descriptor(const char *path);

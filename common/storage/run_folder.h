@@ -11,6 +11,7 @@
 #define SNAPSHOT_FOLDER "snapshots"
 #define SEATS_FILE "seats.json"
 #define KNOWLEDGE_FILE "knowledge.kb"
+#define HERITAGE_FILE "heritage.sqlite"
 #define SWEEP_FILE "sweep.json" /* Two folders above a sweep's runs. */
 
 typedef struct {

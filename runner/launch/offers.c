@@ -62,7 +62,8 @@ static json_t *offer_seat(supervisor *self, const Wits__Ticket *ticket) {
         json_array_append_new(
             agents,
             json_string(self->loaded->scenario->agents.items[ticket->first_agent + i].name));
-    return json_pack("{so ss}", "agents", agents, "token", ticket->token);
+    return json_pack("{ss so ss}", "entry", seating_cohort(self, ticket)->seats->name, "agents",
+                     agents, "token", ticket->token);
 }
 
 bool offer_open_seats(supervisor *self, error *err) {

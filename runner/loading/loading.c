@@ -72,4 +72,5 @@ bool scenario_load_requested(loaded_scenario *self, const scenario_request *requ
 void scenario_unload(loaded_scenario *self) {
     knowledge_unload(&self->knowledge);
     scenario_destroy(self->scenario);
+    scenario_destroy(self->parent);
 }

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     scenario_spec *scenario;
     open_knowledge knowledge; /* With the scenario's types. */
+    scenario_spec *parent;    /* Of a fork, or NULL. The knowledge has its types from that. */
 } loaded_scenario;
 
 /* Loads the scenario and its common sense. Call

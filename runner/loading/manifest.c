@@ -13,6 +13,13 @@
 
 enum { FORMAT_VERSION = 1 };
 
+/* What may change when a run is resumed: how long it is, what is made of it, how it bears failures,
+ * and where its programs are. */
+#define KEYS_BESIDE_THE_STORY \
+    "ticks", "expect", "measures", "deadline", "on failure", "restarts", "snapshots"
+#define SEAT_KEYS_BESIDE_THE_STORY \
+    "deadline", "run", "run in", "speaks", "connects by", "trust save", "per process"
+
 static const node *without(arena *memory, const node *map, const char *const *keys) {
     for (; map->kind == NODE_MAP && *keys; keys++)
         map = tree_with(memory, map, *keys, NULL);
@@ -31,25 +38,30 @@ static void add_tree(buffer *values, const node *tree) {
 }
 
 static void add_seat(buffer *values, arena *memory, const node *entry) {
-    entry = entry ? without(memory, entry,
-                            WORDS("deadline", "run", "run in", "speaks", "connects by",
-                                  "trust save", "per process"))
-                  : NULL;
+    entry = entry ? without(memory, entry, WORDS(SEAT_KEYS_BESIDE_THE_STORY)) : NULL;
     if (entry && entry->count > 0)
         add_tree(values, entry);
 }
 
-/* Of all but what may change when a run is resumed: how long it is, what is made of it, how it
- * bears failures, and where its programs are. */
+bool setting_is_beside_the_story(const tree_setting *setting) {
+    size_t depth = node_keys_match(setting->parts[0], "agents")
+                       ? 2
+                       : node_keys_match(setting->parts[0], "world");
+    const char *const *keys = depth > 0 ? WORDS(SEAT_KEYS_BESIDE_THE_STORY, "seat")
+                                        : WORDS(KEYS_BESIDE_THE_STORY, "name");
+    while (depth < setting->part_count && *keys && !node_keys_match(setting->parts[depth], *keys))
+        keys++;
+    return depth < setting->part_count && *keys;
+}
+
+/* Of the story alone. */
 static const char *scenario_hash(const scenario_spec *scenario, arena *memory) {
     /* As it is written down, which spells some values differently. */
     const node *root =
         tree_parse(memory, SCENARIO_FILE, text_slice(scenario->plan->scenario), &(error){{0}});
     root = root ? root : scenario->root;
     buffer values = {0};
-    add_tree(&values, without(memory, root,
-                              WORDS("ticks", "expect", "measures", "deadline", "on failure",
-                                    "restarts", "snapshots", "world", "agents")));
+    add_tree(&values, without(memory, root, WORDS(KEYS_BESIDE_THE_STORY, "world", "agents")));
     add_seat(&values, memory, node_get(root, "world"));
     const node *agents = node_get(root, "agents");
     for (size_t i = 0; agents && i < agents->count; i++) {
@@ -133,8 +145,10 @@ static bool find_knowledge(const json_t *stored, const char *folder, open_knowle
 
 /* A run keeps the rules that it began with, however often it is resumed. Agents began to take turns
  * to speak in version 3, and to see attributes change in version 4. */
-static void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
+void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
     scenario->plan->simulation = version;
+    vec_each (later, &scenario->revisions)
+        later->scenario->plan->simulation = version;
     for (size_t i = 0; version < 3 && i < scenario->cohorts.count; i++)
         scenario->cohorts.items[i].seats->profile->longest_wait = 0;
 }

@@ -24,5 +24,10 @@ typedef struct {
 bool manifest_load_run(const char *folder, const text_list *settings, loaded_scenario *loaded,
                        manifest *out, error *err);
 
+/* Whether it can differ in a fork from the very start, as it alters no tick. */
+bool setting_is_beside_the_story(const tree_setting *setting);
+
+void play_by_earlier_rules(scenario_spec *scenario, uint32_t version);
+
 /* For a run that is older, and does not come out as recorded: adds why, and what to do. */
 void manifest_blame_version(const manifest *self, error *err);

@@ -46,13 +46,13 @@ static const node *relocate(const program_spec *program, const node *entry, cons
 scenario_spec *relocate_programs(scenario_spec *scenario, const char *was, const char *is,
                                  error *err) {
     arena *memory = &scenario->memory;
-    const node *root = scenario->root;
+    const node *root = scenario->written;
     if (scenario->outside_world.command)
         root =
             tree_with(memory, root, "world",
                       relocate(&scenario->outside_world, node_get(root, "world"), was, is, memory));
     const node *agents = node_get(root, "agents");
-    if (scenario->cohorts.count > 0) {
+    if (agents && agents->kind == NODE_MAP) {
         node *moved = arena_copy(memory, agents, sizeof *agents);
         moved->values = arena_new(memory, agents->count, sizeof *moved->values);
         for (size_t i = 0; i < agents->count; i++)

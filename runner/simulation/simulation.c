@@ -1,5 +1,6 @@
 #include "runner/simulation/simulation.h"
 
+#include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/base/version.h"
 #include "common/storage/archive.h"
@@ -11,17 +12,28 @@ static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t co
     return setup->kinds ? setup->kinds[cohort] : NULL;
 }
 
+static bool is_open(const simulation_setup *setup, uint32_t cohort) {
+    return setup->scenario->cohorts.items[cohort].is_open && !kind_of(setup, cohort);
+}
+
 static void start_hosts(simulation *self) {
     const simulation_setup *setup = &self->setup;
     uint32_t count = (uint32_t)setup->scenario->cohorts.count;
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
         const wits_agent_kind *kind = kind_of(setup, first);
-        while (end < count && kind_of(setup, end) == kind)
+        while (end < count && kind_of(setup, end) == kind && !is_open(setup, first) &&
+               !is_open(setup, end))
             end++;
-        vec_push(&self->hosts,
-                 local_agents_new(setup->scenario, kind ? *kind : builtin_kind(setup->commons),
-                                  first, end - first));
+        wits_agent_kind player = kind                    ? *kind
+                                 : is_open(setup, first) ? (wits_agent_kind){0}
+                                                         : builtin_kind(setup->commons);
+        vec_push(&self->hosts, local_agents_new(setup->scenario, player, first, end - first));
     }
+}
+
+static void record(simulation *self, const Wits__Record *made) {
+    if (self->on_record)
+        self->on_record(self->context, made);
 }
 
 static bool follow_cast(simulation *self, bool from_the_start, error *err) {
@@ -34,20 +46,26 @@ static bool follow_cast(simulation *self, bool from_the_start, error *err) {
 
 static bool step_world(simulation *self, const Wits__Moves *moves, error *err) {
     self->batch = world_step(self->truth, moves, err);
-    if (self->batch)
-        course_take_batch(&self->now, self->batch);
-    return self->batch && follow_cast(self, false, err);
+    if (!self->batch)
+        return false;
+    record(self, RECORD(BATCH, batch, (Wits__Batch *)self->batch));
+    course_take_batch(&self->now, self->batch);
+    return follow_cast(self, false, err);
 }
 
 bool simulation_has_ended(const simulation *self) {
     return course_ending(&self->now) != WITS__ENDING__ENDING_UNSPECIFIED;
 }
 
-static bool hand_out_turns(simulation *self, error *err) {
-    const id_list *awake = &self->now.awake;
+static bool hand_out_turns(simulation *self, bool to_open_seats, error *err) {
+    Wits__Post post = course_open_turns(&self->now);
+    if (post.n_events > 0)
+        record(self, RECORD(POST, post, &post));
     vec_each (host, &self->hosts) {
+        if (to_open_seats != !(*host)->host)
+            continue;
         packed_clear(&self->percepts);
-        vec_each (agent, awake) {
+        vec_each (agent, &self->now.awake) {
             if (!local_agents_hold(*host, &self->now, *agent))
                 continue;
             course_write_percept(&self->now, *agent, &self->percepts.joined);
@@ -57,14 +75,52 @@ static bool hand_out_turns(simulation *self, error *err) {
                                  &self->decisions, err))
             return false;
     }
+    return true;
+}
 
+static void deal_to_open_seats(simulation *self) {
+    if (!self->has_dealt && !simulation_has_ended(self))
+        self->has_dealt = hand_out_turns(self, true, &(error){{0}});
+}
+
+static local_agents *host_of(const simulation *self, uint32_t cohort) {
+    local_agents **host = self->hosts.items;
+    while (cohort - (*host)->first_cohort >= (*host)->cohort_count)
+        host++;
+    return *host;
+}
+
+const Wits__FromBroker *simulation_receive(simulation *self, uint32_t cohort) {
+    local_agents *seats = host_of(self, cohort);
+    if (!seats->host)
+        deal_to_open_seats(self);
+    return local_agents_take_frame(seats);
+}
+
+bool simulation_answer(simulation *self, const Wits__Answer *answer, error *err) {
+    if (answer->tick != self->now.tick || !packed_is_sound(answer->decisions))
+        return fail(err, "the answer is for another tick, or its columns disagree");
+    for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);) {
+        participant *decider =
+            piece.agent < self->now.agents.count ? &self->now.agents.items[piece.agent] : NULL;
+        if (!decider || !decider->is_awake || host_of(self, decider->cohort)->host)
+            return fail(err, "agent number %u is in no open seat, or has no turn", piece.agent);
+        error_set(err, "it has more than %zu MiB", MAX_DECISION_BYTES / MIB);
+        decider->decision = course_read_decision(&self->now, piece.agent, piece.bytes, err);
+        if (piece.bytes.size > 0 && !decider->decision) {
+            error_prefix(
+                err, "the decision of %s is refused: ", course_name_of(&self->now, piece.agent));
+            return false;
+        }
+    }
     return true;
 }
 
 bool simulation_step(simulation *self, error *err) {
-    course_open_turns(&self->now);
+    deal_to_open_seats(self);
+    self->has_dealt = false;
     packed_clear(&self->decisions);
-    if (!hand_out_turns(self, err))
+    if (!hand_out_turns(self, false, err))
         return false;
     Wits__Packed decisions = packed_view(&self->decisions);
     /* As in the broker, a decision that breaks the protocol counts as empty. */
@@ -72,6 +128,7 @@ bool simulation_step(simulation *self, error *err) {
         self->now.agents.items[piece.agent].decision =
             course_read_decision(&self->now, piece.agent, piece.bytes, &(error){{0}});
     course_close_round(&self->now);
+    record(self, RECORD(ROUND, round, &self->now.round));
     return step_world(self, &self->now.moves, err);
 }
 

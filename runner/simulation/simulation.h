@@ -1,5 +1,5 @@
 /* A whole run in one process. It passes the same messages between the same cores as `wits run`
- * does, and so has the same digest, but it has no sockets, deadlines or journal. */
+ * does, and so has the same digest, but it has no sockets or deadlines. */
 #pragma once
 
 #include "agents/builtin/builtin.h"
@@ -11,7 +11,8 @@ typedef struct {
     scenario_spec *scenario;
     builtin_commons *commons;
     taxonomy common_sense; /* With the scenario's types. */
-    /* By entry under `agents`: who plays it, or NULL for the built-in agent. May be NULL. */
+    /* By entry under `agents`: who plays it, or NULL for the built-in agent or an open seat. May be
+     * NULL. */
     const wits_agent_kind *const *kinds;
     const char *origin; /* What it is made from. Only one of the same origin can be restored. */
 } simulation_setup;
@@ -24,7 +25,11 @@ typedef struct {
     const Wits__Batch *batch; /* The world's latest, which the agents have yet to answer. */
     packed_writer decisions;  /* Their answers to the one before. */
     packed_writer percepts;
-    arena memory; /* For a batch that was restored. */
+    arena memory;   /* For a batch that was restored. */
+    bool has_dealt; /* The open seats have their turns of this tick. */
+    /* May be set: it is given each Post, Round and Batch, as a journal would be. */
+    void (*on_record)(void *context, const Wits__Record *record);
+    void *context;
 } simulation;
 
 /* Borrows all that the setup points to. The simulation is at tick 0, or else where the bytes from
@@ -34,6 +39,11 @@ void simulation_destroy(simulation *self);
 
 /* Whether it is at the scenario's last tick, or nobody has anything left to do. */
 bool simulation_has_ended(const simulation *self);
+
+/* For the open seats of an entry: the next frame that a broker would send, or NULL. */
+const Wits__FromBroker *simulation_receive(simulation *self, uint32_t cohort);
+/* Their decisions for this tick. One that is not given by the next step counts as empty. */
+bool simulation_answer(simulation *self, const Wits__Answer *answer, error *err);
 
 /* The agents decide, and the world moves on by one tick. After a failure, only destroy it. */
 bool simulation_step(simulation *self, error *err);

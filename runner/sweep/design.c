@@ -32,9 +32,7 @@ bool sweep_check_size(const sweep *self, uint64_t seed_count, error *err) {
                 MAX_SWEEP_RUNS, seed_count, combinations, text_plural(combinations));
 }
 
-static bool read_seeds(sweep *self, const char *range, error *err) {
-    if (!range)
-        return fail(err, "a sweep needs seeds; add, say, --seeds 1..20");
+static bool read_seed_range(sweep *self, const char *range, error *err) {
     const char *dots = strstr(range, "..");
     const char *texts[] = {dots ? arena_text_part(&self->memory, range, (size_t)(dots - range))
                                 : range,
@@ -46,12 +44,26 @@ static bool read_seeds(sweep *self, const char *range, error *err) {
             error_append(err, ", as in --seeds 1..20");
             return false;
         }
+    if (self->seeds.count > 0 && ends[0] <= *vec_last(&self->seeds))
+        return fail(
+            err, "--seeds gives %s after a seed that is no lower; list each once, in rising order",
+            texts[0]);
     if (ends[1] < ends[0])
         return fail(err, "--seeds %s runs backwards; write %s..%s", range, texts[1], texts[0]);
-    if (!sweep_check_size(self, ends[1] - ends[0] + 1, err))
+    if (!sweep_check_size(self, self->seeds.count + (ends[1] - ends[0] + 1), err))
         return false;
     for (uint64_t seed = ends[0]; seed <= ends[1]; seed++)
         vec_push(&self->seeds, seed);
+    return true;
+}
+
+static bool read_seeds(sweep *self, const char *ranges, error *err) {
+    if (!ranges)
+        return fail(err, "a sweep needs seeds; add, say, --seeds 1..20");
+    char *rest = arena_text(&self->memory, ranges);
+    for (const char *range; (range = strsep(&rest, ","));)
+        if (!read_seed_range(self, range, err))
+            return false;
     return true;
 }
 

@@ -25,8 +25,9 @@ def python(*arguments, status=0, **options):
     return done
 
 
-def manual(language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+def manual(language, page="python"):
+    text = (ROOT / f"docs/{page}.md").read_text()
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_generated_code_is_in_step_with_the_schemas_and_a_change_is_noticed():
@@ -80,7 +81,7 @@ def test_the_manuals_world():
 
 def test_the_manuals_environment():
     Path("configs").symlink_to(CONFIGS)
-    exec(manual("python")[2], {})
+    exec(manual("python", "training")[0], {})
     assert "pupil: joins in study" in wits("log", "episode").stdout
 
 
@@ -116,3 +117,25 @@ def test_a_live_game_goes_on_while_the_person_thinks():
         assert "The run is over" in shown and run.wait(PATIENCE_SECONDS) == 1  # It gave no cup.
     finally:
         run.terminate()
+
+
+def test_the_manuals_runs():
+    os.symlink(ROOT / "configs", "configs")
+    assert "gus_3" in python(write("\n".join(manual("python", "notebooks")), "page.py")).stdout
+    python(write(manual("python", "../README")[0], "readme.py"))
+
+
+def test_the_manuals_conversations():
+    classes = write("\n".join(manual("python", "conversations")), "page.py").read_text()
+    write(f"{classes}\nimport sys\nwits.run(globals()[sys.argv[1]])", "page.py")
+    run = play(f"""
+        places: {{hall: , shed: {{doors: [hall]}}}}
+        objects: {{type: crate, name: crate, in: shed}}
+        agents:
+          manager: {{in: hall, run: [python3, page.py, Manager]}}
+          foreman: {{in: hall, run: [python3, page.py, Foreman]}}
+          porter: {{in: hall, offers: [porter]}}
+          haulier: {{in: hall, offers: [haulage], run: [python3, '{EXAMPLES}/haulage.py', haulier]}}
+        expect: ["inside(crate, hall)", "mail(_, haulier, inform, manager)"]
+    """)
+    assert run.result["ending"] == "all finished"

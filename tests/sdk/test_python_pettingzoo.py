@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -9,12 +10,13 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import CONFIGS, PATIENCE_SECONDS, ROOT, wait_until, write
+from harness import CONFIGS, PATIENCE_SECONDS, ROOT, children_of, wait_until, wits, write
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 from wits import WitsError
 from wits.pettingzoo import ScenarioEnv
 
 TRAINING = CONFIGS / "training.yaml"
+WITH_A_PROGRAM = {"agents.cook.run": "[wits, agent]"}
 LARDER = """
     ticks: 60
     places:
@@ -203,8 +205,9 @@ def test_a_bad_action_or_a_missing_command_is_explained(monkeypatch):
 
 
 def test_an_environment_that_is_dropped_ends_its_run(scratch):
-    env = ScenarioEnv(TRAINING)
+    env = ScenarioEnv(TRAINING, overrides=WITH_A_PROGRAM)
     env.reset()
+    assert os.listdir(scratch)
     env.itself = env
     del env
     gc.collect()
@@ -212,7 +215,8 @@ def test_an_environment_that_is_dropped_ends_its_run(scratch):
 
 
 def test_a_trainer_that_is_killed_leaves_nothing_behind(scratch):
-    code = "import sys, wits.pettingzoo as z; e = z.ScenarioEnv(sys.argv[1]); e.reset(); input('?')"
+    made = f"z.ScenarioEnv(sys.argv[1], overrides={WITH_A_PROGRAM})"
+    code = f"import sys, wits.pettingzoo as z; e = {made}; e.reset(); input('?')"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", code, TRAINING], **pipes) as trainer:
         assert trainer.stdout.read(1) == b"?" and processes_naming(str(scratch))
@@ -225,3 +229,77 @@ def test_the_example_trains_a_policy_that_beats_a_random_one():
     shown = subprocess.check_output(command, text=True, timeout=PATIENCE_SECONDS)
     at_random, trained = map(float, re.findall(r"[-+]\d\.\d+", shown))
     assert trained > max(at_random + 0.3, 0.7)
+
+
+def play_out(env, steps=1000):
+    story = []
+    for step in range(steps):
+        if env.agents:
+            seen, *rest, _ = env.step({a: step * 7 % len(env.action_names) for a in env.agents})
+            story.append(([each["observation"].tolist() for each in seen.values()], rest))
+    return story
+
+
+def test_a_reset_starts_no_process_and_the_episode_is_the_same_as_with_processes():
+    here, launched = ScenarioEnv(TRAINING), ScenarioEnv(TRAINING, overrides=WITH_A_PROGRAM)
+    before = children_of(os.getpid())
+    here.reset(3, {"out": "kept"})
+    assert children_of(os.getpid()) == before
+    launched.reset(3)
+    assert play_out(here) == play_out(launched)
+    assert "pupil: joins" in wits("log", "kept").stdout
+
+
+@pytest.mark.parametrize("overrides", [{}, WITH_A_PROGRAM])
+def test_it_pickles_at_any_point_and_takes_an_emoji(overrides):
+    overrides = overrides | {"agents.pupil.settings": {"mood": "😀"}}
+    env = pickle.loads(pickle.dumps(ScenarioEnv(TRAINING, words=["🙂"], overrides=overrides)))
+    env.reset(4)
+    play_out(env, 5)
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.agents and twin.render() == env.render() and play_out(twin) == play_out(env)
+    twin = pickle.loads(pickle.dumps(env))
+    assert (twin.state() == env.state()).all()
+    twin.reset(), env.reset()
+    assert play_out(twin, 9) == play_out(env, 9)
+    twin.close(), env.close()
+
+
+def test_state_and_render_show_the_whole_world():
+    env = ScenarioEnv(write(LARDER), render_mode="ansi")
+    env.reset()
+    assert env.state_space.contains(env.state())
+    assert {name for name, n in zip(env.state_names, env.state(), strict=True) if n} == {
+        *("ann in hall", "bob in larder", "book in attic"),
+        *("box in larder", "fig in larder", "sour plum in larder"),
+    }
+    assert env.render() == "tick 0\nattic: book_1\nhall: ann\nlarder: bob, plum, box, fig_1 (box)"
+
+
+TEAMS = """
+    parameters: {prize: 10}
+    clock: {tick: 1 min}
+    ticks: 1 h
+    until: holding(_, flag)
+    places: {field: {area: [0, 0, 1, 1]}}
+    objects: {type: flag, name: flag, in: field}
+    templates:
+      rewards: &rewards
+        - {when: "holding(Self, flag)", gives: $prize, shared: true}
+        - {when: "\\\\+ holding(Self, _)", gives: -1}
+        - {when: "holding(_, flag)", gives: 100, shared: true}
+    agents:
+      red: {in: field, count: 2, rewards: *rewards}
+      coach: {in: field, team: red, rewards: *rewards}
+      blue: {in: field, rewards: *rewards}
+"""
+
+
+@pytest.mark.parametrize("more", [{}, {"agents.fan": "{in: field, run: [wits, agent]}"}])
+def test_rewards_by_query_and_by_team_up_to_the_tick_that_ends_it(more):
+    env = ScenarioEnv(write(TEAMS), overrides=more)
+    env.reset()
+    assert env.step({})[1] == dict.fromkeys(env.agents, -1)
+    _, rewards, ended, cut, _ = env.step({"red_2": env.action_names.index("take flag")})
+    assert rewards == {"red_1": 109, "red_2": 110, "coach": 109, "blue": 99}
+    assert all(ended.values()) and not any(cut.values())

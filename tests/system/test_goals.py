@@ -314,3 +314,8 @@ def test_a_bid_counts_the_routine_that_will_break_in():
           busy: {in: hall, offers: [help], tasks: [wait: 20]}
         expect: ["work(_, busy, _, _)"]
     """)
+
+
+def test_an_agent_whose_plan_differs_from_room_to_room_does_not_go_to_and_fro():
+    run = play(json.dumps(Puzzle(205, 8).scenario()), "--seed=205", "--ticks=400")
+    assert run.log()[-1]["kind"] == "done"

@@ -55,6 +55,11 @@ class Host:
                 for turn in frame.past.turns:
                     self._recall_turn(turn)
 
+    @property
+    def agents(self) -> dict[str, Agent]:
+        """By name, those that have had a turn and are not removed."""
+        return {self._seats[number].seat.name: agent for number, agent in self._agents.items()}
+
     def stop(self) -> None:
         """One agent's failure must not cost the others their results."""
         failures = []

@@ -23,19 +23,40 @@ def run(
     each seat. The address and the token default to $WITS_BROKER and $WITS_TOKEN. `names` picks
     some of the seats that the token opens.
     """
+    with exit_on_failure():
+        link, host = take_seats(make_agent, broker, token, names)
+        with link:
+            while serve_frame(link, host):
+                pass
+
+
+def take_seats(
+    make_agent: Callable[[], Agent],
+    broker: str | None,
+    token: str | None,
+    names: Iterable[str] = (),
+) -> tuple[Link, Host]:
     make_agent, kind = _find_class(make_agent)
     offers = {"snapshots": has_save_code(kind, Agent), "recalls": _recalls(kind), "births": True}
-    with exit_on_failure(), Link(broker, token, names, answers_early=True, **offers) as link:
-        if link.welcome.scenario:
-            raise WitsError("this token is the world's, and opens no agent's seat")
-        host = Host(make_agent, link.welcome)
-        while not (frame := link.receive()).HasField("end"):
-            if frame.HasField("refusal"):
-                print(f"the broker refused something: {frame.refusal.detail}", file=sys.stderr)
-            for reply in host.handle(frame):
-                sys.stdout.flush()  # The log must be whole if this process is killed.
-                link.send(reply)
+    link = Link(broker, token, names, answers_early=True, **offers)
+    if link.welcome.scenario:
+        link.close()
+        raise WitsError("this token is the world's, and opens no agent's seat")
+    return link, Host(make_agent, link.welcome)
+
+
+def serve_frame(link: Link, host: Host) -> bool:
+    """False once the run has ended, and the agents have been stopped."""
+    frame = link.receive()
+    if frame.HasField("end"):
         host.stop()
+        return False
+    if frame.HasField("refusal"):
+        print(f"the broker refused something: {frame.refusal.detail}", file=sys.stderr)
+    for reply in host.handle(frame):
+        sys.stdout.flush()  # The log must be whole if this process is killed.
+        link.send(reply)
+    return True
 
 
 def _find_class(make_agent: Callable[[], Agent]) -> tuple[Callable[[], Agent], type]:

@@ -1,28 +1,29 @@
 """The environment. An episode is a run, and a step is a tick."""
 
-import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from wits import schema
 from wits.errors import WitsError
 from wits.pettingzoo.actions import list_choices
 from wits.pettingzoo.features import Features
-from wits.pettingzoo.launching import LaunchedRun, find_wits, output_of
-from wits.pettingzoo.rewards import is_earned
-from wits.pettingzoo.seats import OpenSeats, RunEnded
+from wits.pettingzoo.overview import Census, in_words, seen_by
+from wits.pettingzoo.rewards import earnings
+from wits.pettingzoo.seats import Seats
+from wits.pettingzoo.setup import Setup, listed
 from wits.pettingzoo.trainee import Observation, Trainee
-from wits.pettingzoo.vocabulary import Vocabulary, read_scenario
-from wits.scenario import copies, folded, lookup, values_of
+from wits.pettingzoo.vocabulary import Vocabulary
+from wits.runner.source import Scenario
+from wits.scenario import folded
 from wits.stream import RandomStream
 
-DEFAULT_SEED, DEFAULT_TICKS = 1, 1000
 SEEDS = 1 << 62
 
 Observations: TypeAlias = dict[str, Observation]
@@ -38,52 +39,46 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     say, and tell apart when they hear. `overrides` are `--set` options, as KEY: VALUE.
     """
 
-    metadata = {"name": "wits_v0", "render_modes": []}
-    render_mode = None
+    metadata = {"name": "wits_v0", "render_modes": ["ansi", "human"]}
 
     def __init__(
         self,
-        scenario: str | os.PathLike[str],
+        scenario: Scenario,
         agents: Iterable[str] | None = None,
         *,
         verbs: Iterable[str] | None = None,
         words: Iterable[str] = (),
         overrides: Mapping[str, object] | None = None,
+        render_mode: str | None = None,
     ) -> None:
-        wits = find_wits()
-        given = [os.path.abspath(scenario)]
-        for key, value in (overrides or {}).items():
-            given.append(f"--set={key}={value if isinstance(value, str) else json.dumps(value)}")
-        resolved = read_scenario(output_of([wits, "check", *given, "--resolved"]))
-        trained = _pick(lookup(resolved, "agents") or {}, agents, _spawned(resolved))
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"no render mode {render_mode!r}; choose ansi or human")
+        self.render_mode = render_mode
+        self._setup = setup = Setup(scenario, agents, overrides or {})
+        self._next_seed = setup.seed
         self.possible_agents: list[str] = []  # It grows as agents are born.
         self.agents: list[str] = []
 
-        self._may_be_born = not _spawned(resolved).isdisjoint(trained)
-        self._may_rejoin = any(values_of(resolved, "join"))
-        self._last_tick = int(lookup(resolved, "ticks") or DEFAULT_TICKS)
-        self._next_seed = int(lookup(resolved, "seed") or DEFAULT_SEED)
-        # A run gives no percepts of its last tick, and the last step needs them.
-        self._command = [wits, "run", *given, f"--ticks={self._last_tick + 1}"]
-        for entry in trained:
-            self._command += [f"--set=agents.{entry}.{s}" for s in ("seat=open", "wake=every tick")]
-
-        vocabulary, sayings = Vocabulary.of(resolved), _listed(words)
-        chosen = vocabulary.verbs if verbs is None else [folded(verb) for verb in _listed(verbs)]
+        vocabulary, sayings = Vocabulary.of(setup.scenario), listed(words)
+        chosen = vocabulary.verbs if verbs is None else [folded(verb) for verb in listed(verbs)]
         unknown = [verb for verb in chosen if verb not in vocabulary.verbs]
-        if unknown and not lookup(lookup(resolved, "world"), "run"):
+        if unknown and not setup.has_outside_world:
             raise WitsError(f"no verb {unknown[0]!r}; choose from {', '.join(vocabulary.verbs)}")
+        self._census = Census(vocabulary, setup.entries)
         self._choices = list_choices(vocabulary, chosen, sayings)
         self._features = Features(vocabulary, sayings)
         self.action_names = [str(choice) for choice in self._choices]
         self.feature_names = self._features.names
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
-        self._first_agents = [name for group in trained.values() for name in group]
+        self._first_agents = [name for group in setup.trained.values() for name in group]
         for name in self._first_agents:
             self._make_possible(name)
 
-        self._episode = ExitStack()
+        self._episode: Seats | None = None
+        self._seed = setup.seed
+        self._history: list[dict[str, int]] = []  # With the seed, it stands for the episode.
+        self._last_seen: tuple[int, list[schema.Thing]] | None = None  # Of an episode that is over.
         self._trainees: dict[str, Trainee] = {}  # Those that have joined, also if they are done.
         self._away: set[str] = set()  # Those of them that have left, and could come back.
 
@@ -112,16 +107,11 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         """
         self.close()
         seed = self._next_seed if seed is None else int(seed)
-        self._run = LaunchedRun([*self._command, f"--seed={seed}"], (options or {}).get("out"))
-        self._seats = OpenSeats()
-        # The run ends first, so that it does not take the seats' closing for a loss.
-        self._episode.callback(self._seats.close)
-        self._episode.callback(self._run.close)
-        self._next_seed = RandomStream(seed).below(SEEDS)
-        self._trainees, self._away = {}, set()
+        self._episode = self._setup.begin(seed, (options or {}).get("out"))
+        self._seed, self._next_seed = seed, RandomStream(seed).below(SEEDS)
+        self._trainees, self._away, self._history = {}, set(), []
         with self._closing_on_failure():
-            self._seats.claim(self._run.wait_for_seats())
-            self.agents = self._admit(self._next_tick())
+            self.agents = self._admit(self._seats.next_tick())
         if not self.agents:
             self.close()
             raise WitsError("none of the trained agents joins the world before the run ends")
@@ -135,62 +125,116 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             if name not in self.action_spaces or not self.action_spaces[name].contains(number):
                 raise ValueError(f"{name!r} is no trained agent, or has no action {number!r}")
         decisions = {a: self._trainees[a].decide(int(actions.get(a, 0))) for a in self.agents}
-        rewards = dict.fromkeys(self.agents, 0.0)
-        ended = dict.fromkeys(self.agents, True)  # Unless it is still in the world.
+        self._history.append({name: int(number) for name, number in actions.items()})
         with self._closing_on_failure():
             due = self._seats.tick + 1
             self._seats.answer(decisions)
-            percepts = self._next_tick()
-            for name in self.agents:
-                if name in percepts and self._seats.tick == due:
-                    self._trainees[name].perceive(percepts[name])
-                    rewards[name], ended[name] = self._earnings(name, self._seats.profiles[name])
-                    continue
-                self._away.add(name)
-                profile, outcome = self._seats.removed.get(name, (None, schema.Outcome()))
-                if profile and outcome.verb:
-                    self._trainees[name].perceive(schema.Percept(outcome=outcome))
-                    rewards[name], _ = self._earnings(name, profile)
+            percepts = self._seats.next_tick()
+            rewards, ended = self._settle(percepts if self._seats.tick == due else {})
             newcomers = self._admit(percepts)
             # An episode goes on while any agent has yet to join.
             while percepts and not newcomers and all(ended.values()) and self._awaits_someone():
                 self._seats.answer({})
-                newcomers = self._admit(percepts := self._next_tick())
+                newcomers = self._admit(percepts := self._seats.next_tick())
         rewards |= dict.fromkeys(newcomers, 0.0)
         ended |= dict.fromkeys(newcomers, False)
-        cut_short = {a: self._seats.tick >= self._last_tick and not ended[a] for a in ended}
+        cut_short = {a: self._seats.tick >= self._setup.last_tick and not ended[a] for a in ended}
         self.agents = self._in_order(a for a in ended if not (ended[a] or cut_short[a]))
+        infos = self._infos(ended)
         if not self.agents:
-            self.close()
-        return self._observations(ended), rewards, ended, cut_short, self._infos(ended)
+            self._last_seen = self._seen()
+            self._leave_episode()
+        if self.render_mode == "human":
+            self.render()
+        return self._observations(ended), rewards, ended, cut_short, infos
+
+    @property
+    def state_names(self) -> list[str]:
+        return self._census.names
+
+    @cached_property
+    def state_space(self) -> spaces.Box:
+        return spaces.Box(0, np.inf, (len(self.state_names),), np.float32)
+
+    def state(self) -> NDArray[np.float32]:
+        """The counts that `state_names` lists, for a critic that may know more than the agents."""
+        return self._census.encode(self._seen()[1])
+
+    def render(self) -> str | None:
+        """Who and what is where, as text. It is printed instead if `render_mode` is human."""
+        text = in_words(*self._seen())
+        if self.render_mode != "human":
+            return text
+        print(text)
+        return None
 
     def close(self) -> None:
-        self.agents = []
-        self._episode.close()
+        self._last_seen = None
+        self._leave_episode()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_episode": None, "_trainees": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An episode that was under way is played again, up to where it was."""
+        self.__dict__.update(state, render_mode=None)
+        if state["agents"]:
+            self.reset(state["_seed"])
+            for actions in state["_history"]:
+                self.step(actions)
+        self.render_mode = state["render_mode"]
+
+    @property
+    def _seats(self) -> Seats:
+        if not self._episode:
+            raise WitsError("there is no episode under way; call reset()")
+        return self._episode
+
+    def _leave_episode(self) -> None:
+        episode, self._episode, self.agents = self._episode, None, []
+        if episode:
+            episode.close()
+
+    def _seen(self) -> tuple[int, list[schema.Thing]]:
+        if self._last_seen:
+            return self._last_seen
+        things = self._seats.truth()
+        views = (each.view for name, each in self._trainees.items() if name not in self._away)
+        return self._seats.tick, seen_by(views) if things is None else list(things)
 
     @contextmanager
     def _closing_on_failure(self) -> Iterator[None]:
         try:
             yield
-        except WitsError as error:
-            explained = self._run.explain(error)
-            self.close()
-            raise explained from None
-        except BaseException:  # Such as Ctrl-C, which leaves the tick half done.
+        except BaseException:  # Also Ctrl-C, which leaves the tick half done.
             self.close()
             raise
 
-    def _next_tick(self) -> dict[str, schema.Percept]:
-        try:
-            return self._seats.next_tick()
-        except RunEnded:
-            return {}
+    def _settle(
+        self, percepts: Mapping[str, schema.Percept]
+    ) -> tuple[dict[str, float], dict[str, bool]]:
+        """What each agent has earned on this step, and whether it is done."""
+        profiles = {}
+        for name in self.agents:
+            profile, outcome = self._seats.removed.get(name, (None, schema.Outcome()))
+            if name in percepts:
+                profiles[name] = self._seats.profiles[name]
+                self._trainees[name].perceive(percepts[name])
+                continue
+            self._away.add(name)
+            if profile and outcome.verb:
+                profiles[name] = profile
+                self._trainees[name].perceive(schema.Percept(outcome=outcome))
+        earned = earnings({a: (each, self._trainees[a].view) for a, each in profiles.items()})
+        rewards = {a: sum((each.gives for each in earned.get(a, ())), 0.0) for a in self.agents}
+        ended = {a: a not in percepts or any(each.ends for each in earned[a]) for a in self.agents}
+        return rewards, ended
 
     def _awaits_someone(self) -> bool:
         seated = self._seats.profiles.keys()
-        may_come = self._may_be_born or not seated <= self._trainees.keys()
-        may_return = self._may_rejoin and not seated.isdisjoint(self._away)
-        return (may_come or may_return) and self._seats.tick < self._last_tick
+        may_come = self._setup.may_be_born or not seated <= self._trainees.keys()
+        may_return = self._setup.may_rejoin and not seated.isdisjoint(self._away)
+        return (may_come or may_return) and self._seats.tick < self._setup.last_tick
 
     def _in_order(self, names: Iterable[str]) -> list[str]:
         """The scenario's own come first, and then the others in order of birth."""
@@ -210,11 +254,6 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
             self._trainees[name].perceive(percepts[name])
         return newcomers
 
-    def _earnings(self, name: str, profile: schema.Profile) -> tuple[float, bool]:
-        view = self._trainees[name].view
-        earned = [reward for reward in profile.rewards if is_earned(reward, view)]
-        return sum((reward.gives for reward in earned), 0.0), any(reward.ends for reward in earned)
-
     def _observations(self, names: Iterable[str]) -> Observations:
         return {name: self._trainees[name].observation() for name in names}
 
@@ -223,34 +262,3 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         return {
             name: {"tick": tick, "percept": self._trainees[name].view.percept} for name in names
         }
-
-
-def _listed(words: Iterable[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(dict.fromkeys(words))
-
-
-def _spawned(scenario: Any) -> set[str]:
-    """The entries that can have births. An outside world may use any that starts empty."""
-    entries = lookup(scenario, "agents") or {}
-    if lookup(lookup(scenario, "world"), "run"):
-        return {name for name, entry in entries.items() if not copies(name, entry)}
-    return {name for name in values_of(scenario, "spawn") if isinstance(name, str)}
-
-
-def _pick(
-    entries: Mapping[str, Any], wanted: Iterable[str] | None, spawned: set[str]
-) -> dict[str, list[str]]:
-    """The entries to train, in the scenario's order, each with the agents that it makes."""
-    rewarded = [name for name, entry in entries.items() if lookup(entry, "rewards")]
-    names = rewarded if wanted is None else _listed(wanted)
-    for name in names:
-        if name not in entries:
-            raise WitsError(f"no entry {name!r} under `agents`; choose from {', '.join(entries)}")
-    for name, entry in entries.items():
-        is_used = copies(name, entry) or name in spawned
-        if name not in names and folded(lookup(entry, "seat")) == "open" and is_used:
-            raise WitsError(f"nobody would fill the open seat of {name}; train it, or close it")
-    picked = {name: copies(name, entry) for name, entry in entries.items() if name in names}
-    if not any(picked.values()) and spawned.isdisjoint(picked):
-        raise WitsError("there is no agent to train; name some, or give them `rewards`")
-    return picked

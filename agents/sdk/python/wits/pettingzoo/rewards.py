@@ -1,12 +1,38 @@
 """Which of an agent's rewards a tick has earned. seat.proto says what each field asks."""
 
+from collections.abc import Mapping
+
 from wits import schema
 from wits.pettingzoo.view import View
 from wits.seat import feelings
 
 
-def is_earned(reward: schema.Reward, view: View) -> bool:
-    return _was_done(reward, view) and _was_entered(reward, view) and _is_felt(reward, view)
+def earnings(
+    agents: Mapping[str, tuple[schema.Profile, View]],
+) -> dict[str, list[schema.Reward]]:
+    """What each has earned, by itself or through its team."""
+    own: dict[str, list[schema.Reward]] = {name: [] for name in agents}
+    shared: dict[str, dict[bytes, schema.Reward]] = {}  # Members' equal rewards count as one.
+    for name, (profile, view) in agents.items():
+        for number, reward in enumerate(profile.rewards):
+            if not _is_earned(reward, number, view):
+                continue
+            if reward.shared:
+                key = reward.SerializeToString(deterministic=True)
+                shared.setdefault(profile.team, {})[key] = reward
+            else:
+                own[name].append(reward)
+    return {
+        name: [*own[name], *shared.get(profile.team, {}).values()]
+        for name, (profile, _) in agents.items()
+    }
+
+
+def _is_earned(reward: schema.Reward, number: int, view: View) -> bool:
+    holds = not reward.query or number in view.percept.rewards
+    return (
+        holds and _was_done(reward, view) and _was_entered(reward, view) and _is_felt(reward, view)
+    )
 
 
 def _was_done(reward: schema.Reward, view: View) -> bool:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-import yaml
-
 from wits.scenario import as_list, copies, folded, lookup, values_of
 from wits.seat import Feeling
 
@@ -14,18 +12,6 @@ BUILT_IN_VERBS = (
     *("take", "put", "give", "touch", "taste"),
 )
 EFFECTS_ARE_UNDER = ("events", "actions", "laws")
-
-
-class _TextLoader(yaml.BaseLoader):
-    """Reads every value as text, as Wits does, so that `no` can be a name."""
-
-    def construct_scalar(self, node: Any) -> Any:
-        is_empty = not node.style and node.value in ("", "~", "null")
-        return None if is_empty else node.value
-
-
-def read_scenario(resolved: str) -> Any:
-    return yaml.load(resolved, _TextLoader)
 
 
 @dataclass(frozen=True)

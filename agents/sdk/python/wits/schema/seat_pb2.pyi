@@ -181,14 +181,14 @@ class Revision(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., json: _Optional[str] = ...) -> None: ...
 
 class Reward(_message.Message):
-    __slots__ = ["ends", "failed", "feels", "gives", "has_query", "name", "place", "shared", "type", "verb"]
+    __slots__ = ["ends", "failed", "feels", "gives", "name", "place", "query", "shared", "type", "verb"]
     ENDS_FIELD_NUMBER: _ClassVar[int]
     FAILED_FIELD_NUMBER: _ClassVar[int]
     FEELS_FIELD_NUMBER: _ClassVar[int]
     GIVES_FIELD_NUMBER: _ClassVar[int]
-    HAS_QUERY_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    QUERY_FIELD_NUMBER: _ClassVar[int]
     SHARED_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
@@ -196,13 +196,13 @@ class Reward(_message.Message):
     failed: bool
     feels: _containers.RepeatedCompositeFieldContainer[_senses_pb2.Sensation]
     gives: float
-    has_query: bool
     name: str
     place: str
+    query: str
     shared: bool
     type: str
     verb: str
-    def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ..., has_query: bool = ..., shared: bool = ...) -> None: ...
+    def __init__(self, gives: _Optional[float] = ..., ends: bool = ..., verb: _Optional[str] = ..., type: _Optional[str] = ..., name: _Optional[str] = ..., failed: bool = ..., place: _Optional[str] = ..., feels: _Optional[_Iterable[_Union[_senses_pb2.Sensation, _Mapping]]] = ..., query: _Optional[str] = ..., shared: bool = ...) -> None: ...
 
 class Seat(_message.Message):
     __slots__ = ["agent", "heritage", "name", "profile", "random_state"]

@@ -1,0 +1,44 @@
+#include "runner/replay/beginning.h"
+
+#include "broker/journal/journal.h"
+#include <inttypes.h>
+
+static bool copy_record(journal_writer *out, const Wits__Record *record, error *err) {
+    buffer encoded = {0};
+    wire_encode(&encoded, &record->base);
+    bool is_copied = journal_append(out, buffer_slice(&encoded), err);
+    vec_free(&encoded);
+    if (!is_copied || record->kind_case != WITS__RECORD__KIND_ROUND)
+        return is_copied;
+    journal_end_block(out);
+    return !journal_is_full(out) || journal_hand_over(out, err);
+}
+
+static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, error *err) {
+    uint64_t reached = 0;
+    const Wits__Record *record;
+    journal_status status;
+    while ((status = journal_read(in, &record, err)) == JOURNAL_RECORD) {
+        if (!copy_record(out, record, err))
+            return false;
+        if (record->kind_case != WITS__RECORD__KIND_BATCH || record->batch->more)
+            continue;
+        reached = record->batch->tick;
+        if (reached == tick)
+            return journal_sync(out, err);
+    }
+    if (status != JOURNAL_DAMAGED)
+        error_set(err, "the run has only got to tick %" PRIu64, reached);
+    error_append(err, "; fork it at an earlier tick");
+    return false;
+}
+
+uint64_t journal_copy_beginning(const char *from, const char *to, uint64_t tick, error *err) {
+    journal_reader *in = journal_open(from, err);
+    journal_writer *out = in ? journal_create(to, err) : NULL;
+    uint64_t size = out && copy_up_to(in, out, tick, err) ? journal_size(out) : 0;
+    journal_close(out, &(error){{0}});
+    journal_reader_close(in);
+
+    return size;
+}
