@@ -165,16 +165,16 @@ class Player(wits.Agent):
                 self.tell_surroundings()
             case "say", text if text:
                 self.say(text)
-                self.begin("say")
+                self.attempt("say")
             case "ask", kind if kind:
                 self.say(schema.Where(type=kind), act="query")
-                self.begin("wait", ticks=2)  # For the answer.
+                self.attempt("wait", ticks=2)  # For the answer.
             case "mail", letter if " " in letter:
                 to, text = letter.split(maxsplit=1)
                 self.mail(text, to=to)
-                self.begin("wait")
+                self.attempt("wait")
             case "wait", ticks if not ticks or (ticks.isdecimal() and len(ticks) < 10):
-                self.begin("wait", ticks=int(ticks or 1))
+                self.attempt("wait", ticks=int(ticks or 1))
             case "help" | "say" | "ask" | "mail" | "wait", _:
                 print(HELP, flush=True)
             case verb, words:
@@ -182,12 +182,12 @@ class Player(wits.Agent):
 
     def begin_on(self, verb: str, words: str) -> None:
         if verb == "go":
-            return self.begin(verb, self.named(words.removeprefix("to ")))
+            return self.attempt(verb, self.named(words.removeprefix("to ")))
         for preposition in (" in ", " on ", " to ", " with "):
             target, found, other = words.partition(preposition)
             if found:
-                return self.begin(verb, self.named(target), self.named(other), found == " on ")
-        self.begin(verb, self.named(words))
+                return self.attempt(verb, self.named(target), self.named(other), found == " on ")
+        self.attempt(verb, self.named(words))
 
     def named(self, word: str) -> str:
         """A type will do for the name of a thing in sight."""
@@ -195,7 +195,7 @@ class Player(wits.Agent):
         of_type = (name for name, thing in self.things.items() if thing.type == word)
         return word if not word or word in names else next(of_type, word)
 
-    def begin(
+    def attempt(
         self, verb: str, target: str = "", other: str = "", on_top: bool = False, ticks: int = 0
     ) -> None:
         longest = 200  # Bytes in a name. The broker drops an action with far longer ones.

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from harness import BUILD, CONFIGS, ROOT, Run, play, result_after_kills, wits, write
-
 from wits import Act
 
 HAULAGE = CONFIGS / "haulage.yaml"

@@ -12,9 +12,8 @@ import harness
 import nbclient
 import nbformat
 import pytest
-from harness import CONFIGS, ROOT, wait_until, write
-
 import wits
+from harness import CONFIGS, ROOT, wait_until, write
 
 OFFICE = CONFIGS / "office.yaml"
 MARKET = {

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from wits.agent import Agent
 from wits.errors import ScenarioError, WitsError
 from wits.link import wait_for_any
-from wits.running import serve_frame, take_seats
 from wits.runner.command import Command, output_of
 from wits.runner.source import Source
+from wits.running import serve_frame, take_seats
 from wits.scenario import copies, folded, lookup
 
 Cast: TypeAlias = Mapping[str, Callable[[], Agent]] | None

@@ -122,7 +122,7 @@ class Run:
         return json.loads(output_of("mind", "--json", *_as_of(tick), "--", self.folder, agent))
 
     def why(self, agent: str, question: str = "", tick: int | None = None) -> Answer:
-        words = [*_as_of(tick), "--", self.folder, agent, *question.split()]
+        words = [*_as_of(tick), "--", str(self.folder), agent, *question.split()]
         return Answer(output_of("why", *words).rstrip())
 
     def view(self, height: int = 700) -> Viewer:
