@@ -30,13 +30,18 @@ static void print_account(const conclusion *self) {
                "\"%s\" ran %" PRIu64
                " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
                scenario->plan->name, closing->ticks, text_plural(closing->ticks),
-               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED    ? "until no task was left"
+               closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
+               : closing->ending == WITS__ENDING__ENDING_BUDGET_SPENT
+                   ? "until its budget of `calls` was spent"
                : closing->ending == WITS__ENDING__ENDING_CONDITION_MET ? "until its condition held"
                                                                        : "its limit",
                scenario->agents.count, text_plural(scenario->agents.count), processes,
                processes == 1 ? "" : "es");
     if (closing->births > 0)
         print_line(stdout, "Agents born on the way: %" PRIu64 ".", closing->births);
+    if (closing->calls > 0)
+        print_line(stdout, "Calls to language models: %" PRIu64 " of %" PRIu64 ".", closing->calls,
+                   scenario->plan->most_calls);
     account_print(self->found.deeds);
     measuring_print(self->found.measured);
     print_troubles(closing);

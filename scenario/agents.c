@@ -163,6 +163,17 @@ static bool read_topics(reader *self, const node *entry, Wits__Cohort *seats) {
     return true;
 }
 
+static bool read_thinking(reader *self, const node *thinks, Wits__Profile *profile) {
+    uint64_t ticks = 0;
+    profile->thinks_freely = thinks && node_keys_match(thinks->text, "freely");
+    if (!profile->thinks_freely && !read_ticks(self, thinks, 0, UINT32_MAX, &ticks)) {
+        error_append(self->err, "; or write `freely`");
+        return false;
+    }
+    profile->thinks = (uint32_t)ticks;
+    return true;
+}
+
 static bool read_cohort(reader *self, cohort_spec *cohort) {
     const node *entry = cohort->source;
     Wits__Cohort *seats = cohort->seats;
@@ -182,6 +193,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         node_choice(node_get(entry, "wake"), KEYS("on change", "every tick"), &wake, self->err) &&
         read_length(self, node_get(entry, "speed"), METRE / 100, &cohort->speed) &&
         node_bool(node_get(entry, "deterministic"), &deterministic, self->err) &&
+        read_thinking(self, node_get(entry, "thinks"), seats->profile) &&
         read_topics(self, entry, seats) &&
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
         node_count(node_get(entry, "per process"), 1, UINT32_MAX, &cohort->per_process,

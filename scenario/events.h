@@ -45,5 +45,7 @@ bool event_kind_is_plain(const event_kind *self);
 /* NULL for a field that is not plain. */
 const char *event_plain_field(const Wits__Event *event, const char *field);
 
-/* One of the scenario's `changes` has taken effect. It is in the log, but is no fact. */
+/* One of the scenario's `changes` has taken effect, or the decision of an agent that `thinks`.
+ * Both are in the log, but are no facts. */
+#define THOUGHT_EVENT "has thought"
 #define REVISION_EVENT "settings changed"

@@ -59,6 +59,7 @@ def shape(kind: str, value: dict[str, Any]) -> Schema:
         "ticks": between("integer", *((least, most) if most else (1, 2**32 - 1))) | A_TIME,
         "number": between("number", least, most),
         "metres": between("number", least, 10**6),
+        "delay": {"anyOf": [{"enum": ["freely", None]}, between("integer", 0, 2**32 - 1) | A_TIME]},
         "interval": {
             "anyOf": [{"enum": ["auto", "none", None]}, between("integer", 1, 10**12) | A_TIME]
         },

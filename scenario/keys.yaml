@@ -73,6 +73,9 @@ scenario:
     measures:
       value: {is: map of measure or texts}
       means: The [numbers to follow](experiments.md#measures), by name.
+    calls:
+      value: {is: whole, min: 1, max: 1000000000000, default: 1000, field: most_calls}
+      means: The budget of calls to language models. The run ends after the tick on which it is spent.
     mail:
       value: {is: flag, default: true}
       means: Whether agents may send mail. With `false`, they can only speak.
@@ -528,6 +531,9 @@ agent:
     team:
       value: {is: text, otherwise: its entry's name}
       means: Whom it shares [rewards](training.md#rewards) with.
+    thinks:
+      value: {is: delay, default: 0}
+      means: The ticks after which [its decisions take effect](thinking.md), or `freely` for whenever they arrive.
     deterministic:
       value: {is: flag, default: true, topic: recovery}
       means: Give `false` for a person or a language model. Its program is then [told its past](protocol.md#recovery) and never asked twice, and each of its decisions is on the disk before the run goes on.

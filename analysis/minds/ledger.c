@@ -218,6 +218,7 @@ static void post(const posting *self) {
     case WITS__NOTE__CHANGE_REMARK:
     case WITS__NOTE__CHANGE_INTENT:
     case WITS__NOTE__CHANGE_IS_A:
+    case WITS__NOTE__CHANGE_CONSULTATION:
     case WITS__NOTE__CHANGE_REPORT:
     case WITS__NOTE__CHANGE__NOT_SET:
     case _WITS__NOTE__CHANGE__CASE_IS_INT_SIZE:

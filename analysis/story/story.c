@@ -7,6 +7,8 @@
 #include "common/base/text.h"
 #include "common/storage/run_folder.h"
 #include "common/wire/packed.h"
+#include "scenario/events.h"
+#include <inttypes.h>
 
 struct story {
     journal_reader *journal;
@@ -137,6 +139,23 @@ static void tell_batch(story *self, const story_listener *listener, const Wits__
             listener->on_removal(listener->context, chunk->removed[i]);
 }
 
+static void tell_landings(const story *self, const story_listener *listener,
+                          const Wits__Round *round) {
+    for (size_t i = 0; i < MIN(round->n_landed, round->n_landed_from); i++) {
+        if (round->landed[i] >= census_count(&self->agents) || !packed_is_sound(round->decisions) ||
+            !round->decisions ||
+            !ids_include(round->decisions->agents, round->decisions->n_agents, round->landed[i]))
+            continue;
+        char since[sizeof "since tick " + 20];
+        snprintf(since, sizeof since, "since tick %" PRIu64, round->landed_from[i]);
+        Wits__Event event = WITS__EVENT__INIT;
+        event.kind = wire_text(THOUGHT_EVENT);
+        event.agent = wire_text(census_name(&self->agents, round->landed[i]));
+        event.reason = since;
+        tell_events(self, listener, round->tick, (Wits__Event *[]){&event}, 1);
+    }
+}
+
 static void tell_notes(story *self, const story_listener *listener, const Wits__Round *round) {
     for (packed_reader piece = {.packed = packed_is_sound(round->decisions) ? round->decisions
                                                                             : NULL};
@@ -172,6 +191,7 @@ void story_tell_record(story *self, const story_listener *listener, const Wits__
                     record->post->n_events);
         break;
     case WITS__RECORD__KIND_ROUND:
+        tell_landings(self, listener, record->round);
         tell_notes(self, listener, record->round);
         break;
     case WITS__RECORD__KIND_INCIDENT: {

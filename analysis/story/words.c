@@ -207,6 +207,8 @@ static void add_event(buffer *out, arena *memory, const story_entry *entry) {
                       event->report->value);
     } else if (text_equal(event->kind, REVISION_EVENT)) {
         buffer_format(out, "the settings change: %s", event->reason);
+    } else if (text_equal(event->kind, THOUGHT_EVENT)) {
+        buffer_format(out, "has thought %s, and decides", event->reason);
     } else if (*event->state) {
         buffer_format(out, "%s becomes %s", event->object, event->state);
     } else {

@@ -83,7 +83,7 @@ static uint32_t add_peer(broker *self, sender from, const Wits__Hello *hello, ui
     self->peer_by_address.items[address] = (uint32_t)self->peers.count;
     vec_push(&self->peers,
              (peer){seats, ticket, PEER_BEHIND, address, from.pass, hello->answers_early,
-                    hello->births,
+                    hello->births, hello->concurrent,
                     .offers_snapshots =
                         hello->snapshots && trusts_snapshots(self, hello, ticket, &seats)});
     process *arrived = &self->processes.items[ticket];

@@ -93,13 +93,13 @@ void barrier_take_state(broker *self, sender from, const Wits__State *state) {
     broker_close_run(self, course_ending(&self->now), "");
 }
 
-void send_turn(broker *self, const course *of, uint32_t to) {
+void send_turn(broker *self, uint64_t tick, uint32_t to) {
     packed_writer *percepts = &self->peers.items[to].turn;
     if (percepts->agents.count == 0)
         return;
     Wits__Packed packed = packed_view(percepts);
     Wits__Turn turn = WITS__TURN__INIT;
-    turn.tick = of->tick;
+    turn.tick = tick;
     turn.percepts = &packed;
     self->peers.items[to].refusals_since_turn = 0;
     send_frame(self, peer_address(self, to), FROM_BROKER(TURN, turn, &turn));
@@ -120,7 +120,38 @@ void barrier_add_to_turn(broker *self, const course *of, uint32_t agent) {
     course_write_percept(of, agent, &turn->joined);
     packed_close(turn, agent);
     if (packed_is_full(turn) || needs_own_turn(self, agent))
-        send_turn(self, of, to);
+        send_turn(self, of->tick, to);
+}
+
+void barrier_send_thought(broker *self, const course *of, uint32_t agent) {
+    uint32_t to = self->seats.items[agent].peer;
+    packed_writer *turn = &self->peers.items[to].turn;
+    send_turn(self, of->tick, to);
+    course_write_percept(of, agent, &turn->joined);
+    packed_close(turn, agent);
+    send_turn(self, course_thought_of(of, agent)->began_at, to);
+}
+
+static void offer_thought(broker *self, uint32_t agent) {
+    const thought *own = course_thought_of(&self->now, agent);
+    seat *thinker = &self->seats.items[agent];
+    if (!own || own->is_answered || thinker->lost || thinker->asked_until > own->began_at)
+        return;
+    thinker->asked_until = own->began_at + 1;
+    self->peers.items[thinker->peer].has_had_thoughts = true;
+    if (own->began_at == self->now.tick)
+        barrier_add_to_turn(self, &self->now, agent);
+    else
+        barrier_send_thought(self, &self->now, agent);
+}
+
+void barrier_await_thought(broker *self, uint32_t agent) {
+    seat *thinker = &self->seats.items[agent];
+    if (thinker->lost || thinker->turn == SEAT_OWING ||
+        course_thought_of(&self->now, agent)->is_answered)
+        return;
+    thinker->turn = SEAT_OWING;
+    self->owing++;
 }
 
 /* An answer that cannot be asked for again must be here before its process may take the next turn,
@@ -130,7 +161,7 @@ static void offer_turn(broker *self, uint32_t agent) {
     peer *host = &self->peers.items[woken->peer];
     if (woken->cohort->unrepeatable && host->holds_lone_turn)
         return;
-    host->holds_lone_turn = woken->cohort->unrepeatable;
+    host->holds_lone_turn = woken->cohort->unrepeatable && !host->is_concurrent;
     barrier_add_to_turn(self, &self->now, agent);
 }
 
@@ -146,9 +177,16 @@ static void hand_out_turns(broker *self) {
         self->owing++;
         offer_turn(self, *agent);
     }
+    vec_each (agent, &self->now.begun)
+        offer_thought(self, *agent);
+    vec_each (agent, &self->now.due)
+        barrier_await_thought(self, *agent);
     vec_each (agent, &self->now.awake)
         if (self->seats.items[*agent].turn == SEAT_OWING)
-            send_turn(self, &self->now, self->seats.items[*agent].peer);
+            send_turn(self, self->now.tick, self->seats.items[*agent].peer);
+    vec_each (agent, &self->now.begun)
+        if (!self->seats.items[*agent].lost)
+            send_turn(self, self->now.tick, self->seats.items[*agent].peer);
     enter(self, PHASE_ANSWERS);
 }
 
@@ -168,10 +206,13 @@ void barrier_go_live(broker *self, uint32_t index) {
 
 void barrier_offer_turns(broker *self, uint32_t index) {
     self->peers.items[index].holds_lone_turn = false;
-    vec_each (agent, &self->peers.items[index].seats)
-        if (self->seats.items[*agent].turn == SEAT_OWING)
+    vec_each (agent, &self->peers.items[index].seats) {
+        if (self->now.agents.items[*agent].thinking)
+            offer_thought(self, *agent);
+        else if (self->seats.items[*agent].turn == SEAT_OWING)
             offer_turn(self, *agent);
-    send_turn(self, &self->now, index);
+    }
+    send_turn(self, self->now.tick, index);
 }
 
 static void start_tick(broker *self) {
@@ -187,6 +228,7 @@ static void start_tick(broker *self) {
 }
 
 static void close_round(broker *self) {
+    course_land_thoughts(&self->now);
     vec_each (agent, &self->now.awake)
         self->seats.items[*agent].turn = SEAT_ASLEEP;
     course_close_round(&self->now);

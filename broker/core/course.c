@@ -22,7 +22,12 @@ void course_add_agent(course *self, uint32_t agent, uint32_t cohort, const char 
         directory_subscribe(&self->who, agent, entry->topics[i]);
     vec_extend(&self->agents, (size_t)agent + 1);
     vec_extend(&self->post.mailboxes, (size_t)agent + 1);
-    self->agents.items[agent] = (participant){.cohort = cohort, .born_at = self->tick};
+    thoughts_drop(self, agent);
+    free(self->agents.items[agent].thinking);
+    self->agents.items[agent] = (participant){
+        .cohort = cohort,
+        .born_at = self->tick,
+        .thinking = profile_thinks(entry->profile) ? memory_new(1, sizeof(thought)) : NULL};
 }
 
 Wits__Seat *course_describe_seat(const course *self, arena *memory, uint32_t agent) {
@@ -46,6 +51,16 @@ Wits__Welcome welcome_for(const Wits__Plan *plan) {
 }
 
 void course_free(course *self) {
+    self->thinkers.count = 0;
+    for (uint32_t agent = 0; agent < self->agents.count; agent++) {
+        thoughts_drop(self, agent);
+        free(self->agents.items[agent].thinking);
+    }
+    vec_free(&self->thinkers);
+    vec_free(&self->begun);
+    vec_free(&self->due);
+    vec_free(&self->landed);
+    vec_free(&self->landed_from);
     vec_free(&self->agents);
     vec_free(&self->awake);
     vec_free(&self->leaving);
@@ -127,6 +142,7 @@ void course_remove_agent(course *self, uint32_t agent) {
     self->agents.items[agent].is_removed = true;
     directory_drop_topics_of(&self->who, agent);
     alarms_drop(&self->alarms, agent);
+    thoughts_drop(self, agent);
     if (agent >= self->first_born)
         roster_release(&self->who.agents, agent);
 }
@@ -175,13 +191,16 @@ void course_take_batch(course *self, const Wits__Batch *chunk) {
 }
 
 bool course_is_spent(const course *self) {
-    return self->working == 0 && !self->world_is_busy && self->post.letters.count == 0;
+    return self->working == 0 && !self->world_is_busy && self->post.letters.count == 0 &&
+           !thoughts_hold_news(self);
 }
 
 Wits__Ending course_ending(const course *self) {
+    bool is_over_budget = self->plan->most_calls > 0 && self->calls >= self->plan->most_calls;
     return self->world_has_ended             ? WITS__ENDING__ENDING_CONDITION_MET
            : course_is_spent(self)           ? WITS__ENDING__ENDING_ALL_FINISHED
            : self->tick >= self->plan->ticks ? WITS__ENDING__ENDING_LAST_TICK
+           : is_over_budget                  ? WITS__ENDING__ENDING_BUDGET_SPENT
                                              : WITS__ENDING__ENDING_UNSPECIFIED;
 }
 
@@ -208,16 +227,25 @@ Wits__Post course_open_turns(course *self) {
         }
     }
     self->awake.count = kept;
+    thoughts_take_turns(self);
     return post;
 }
 
 /* Joined protobuf messages decode as one, so mail is added without reading the percept. */
-void course_write_percept(const course *self, uint32_t agent, buffer *out) {
+void course_write_news(const course *self, uint32_t agent, buffer *out) {
     slice percept = self->agents.items[agent].percept;
     buffer_add(out, percept.bytes, percept.size);
     const Wits__Percept *mail = self->post.mailboxes.items[agent].percept;
     if (mail)
         wire_encode(out, &mail->base);
+}
+
+void course_write_percept(const course *self, uint32_t agent, buffer *out) {
+    const thought *own = self->agents.items[agent].thinking;
+    if (own)
+        buffer_add(out, own->turn.items, own->turn.count);
+    else
+        course_write_news(self, agent, out);
 }
 
 Wits__Decision *course_decode(course *self, slice decision) {
@@ -269,6 +297,9 @@ static void update_participant(course *self, uint32_t agent, const Wits__Decisio
             self->working += finished ? (size_t)-1 : 1;
     }
     decider->messages_sent += decision->n_messages;
+    self->calls += decision->calls;
+    if (decider->thinking && decision->action)
+        decider->thinking->stale_before = self->tick + 1;
     for (size_t i = 0; i < decision->n_unsubscribe; i++)
         directory_unsubscribe(&self->who, agent, decision->unsubscribe[i]);
     for (size_t i = 0; i < decision->n_subscribe; i++)
@@ -315,6 +346,7 @@ static void see_off(course *self) {
             continue; /* Its number may soon be another's. */
         set_presence(self, *agent, false);
         self->agents.items[*agent].lost = true;
+        thoughts_drop(self, *agent);
         vec_push(&self->left, *agent);
     }
     self->leaving.count = 0;
@@ -330,6 +362,9 @@ static void sum_up(course *self) {
     self->moves.tick = self->round.tick = self->tick;
     self->moves.n_lost = self->round.n_lost = self->left.count;
     self->moves.lost = self->round.lost = self->left.items;
+    self->round.n_landed = self->round.n_landed_from = self->landed.count;
+    self->round.landed = self->landed.items;
+    self->round.landed_from = self->landed_from.items;
     self->round.digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
 }
 

@@ -10,6 +10,17 @@
 #define RECORD(KIND, member, content) \
     WIRE_ENVELOPE(Record, record, WITS__RECORD__KIND_##KIND, member, content)
 
+/* Of an agent that `thinks`. Its turn begins a thought, which lands in a later round. */
+typedef struct {
+    bool is_under_way, is_answered;
+    bool is_stirred; /* Something has woken it since the thought began. */
+    bool is_listed;
+    uint64_t began_at;
+    uint64_t stale_before; /* The tick after that on which it last began an action. */
+    buffer turn, decision;
+    buffer backlog; /* An encoded Percept, with only `meanwhile`. */
+} thought;
+
 typedef struct {
     bool finished, lost, is_awake, is_removed;
     Wits__Outcome *last_outcome; /* On the tick of its removal. */
@@ -18,17 +29,19 @@ typedef struct {
     uint64_t messages_sent;
     slice percept;            /* The world's part. */
     Wits__Decision *decision; /* NULL for an empty one. */
+    thought *thinking;        /* NULL unless it `thinks`. */
 } participant;
 
 typedef struct {
     const Wits__Plan *plan;
-    uint64_t tick, agent_steps, births;
+    uint64_t tick, agent_steps, births, calls;
     VEC(participant) agents;
     uint32_t first_born; /* The numbers before it are the scenario's own. */
     names entries;       /* Numbered like the plan's cohorts. */
     directory who;
     post_office post;
     alarm_clock alarms;
+    id_list thinkers; /* Those whose thoughts are under way, or who are stirred. */
     size_t working;
     digest chain;
 
@@ -38,12 +51,14 @@ typedef struct {
     id_list born, removed;
     const char *breeder; /* The law behind the latest birth, or NULL. */
     id_list awake;       /* Rising. */
+    id_list begun, due;  /* Thoughts. Their agents are not among the awake until they land. */
     id_list leaving;
     buffer values; /* Its part of the digest. */
 
     /* What the last round came to: */
     packed_writer moved, accepted;
-    id_list left;
+    id_list left, landed;
+    VEC(uint64_t) landed_from;
     Wits__Packed moved_view, accepted_view;
     Wits__Moves moves;
     Wits__Round round;
@@ -100,6 +115,28 @@ void course_lose(course *self, uint32_t agent);
 
 /* Takes the decisions in order of agent, fills in `moves` and `round`, and begins the next tick. */
 void course_close_round(course *self);
+
+/* thoughts.c */
+static inline bool profile_thinks(const Wits__Profile *profile) {
+    return profile && (profile->thinks > 0 || profile->thinks_freely);
+}
+/* NULL unless one is under way. */
+thought *course_thought_of(const course *self, uint32_t agent);
+/* NULL is the empty decision. */
+void thought_answer(thought *self, const Wits__Decision *decision);
+/* Before the round closes: lands those that are due, and the free ones that are answered. */
+void course_land_thoughts(course *self);
+/* From a record. */
+bool course_repeat_thoughts(course *self, const Wits__Answer *answer, error *err);
+/* For the course's own files: */
+void thoughts_take_turns(course *self);
+bool thoughts_hold_news(const course *self);
+bool thoughts_land_as_recorded(course *self, const Wits__Round *round);
+void thoughts_drop(course *self, uint32_t agent);
+void thoughts_save(const course *self, arena *memory, Wits__Checkpoint *saved);
+void thoughts_restore(course *self, const Wits__Checkpoint *saved);
+/* What the world and the post have for it on this tick. */
+void course_write_news(const course *self, uint32_t agent, buffer *out);
 
 /* course_records.c: the same steps from records, which may be anything that has a right checksum.
  */

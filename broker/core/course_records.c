@@ -43,6 +43,10 @@ static bool has_digest(const course *self, ProtobufCBinaryData recorded) {
 }
 
 bool course_repeat_round(course *self, const Wits__Round *round, error *err) {
+    if (!course_repeat_decisions(self, round->tick, NULL, err))
+        return false;
+    if (!thoughts_land_as_recorded(self, round))
+        return does_not_fit(self, "a thought", err);
     if (!course_repeat_decisions(self, round->tick, round->decisions, err))
         return false;
     if (!ids_are_below(round->lost, round->n_lost, self->agents.count))
@@ -71,6 +75,7 @@ void course_fill_closing(const course *self, Wits__Closing *closing) {
     closing->ticks = self->tick;
     closing->agent_steps = self->agent_steps;
     closing->births = self->births;
+    closing->calls = self->calls;
     closing->digest = wire_bytes((slice){self->chain.bytes, sizeof self->chain.bytes});
     closing->undelivered = self->post.letters.count;
 }
@@ -124,6 +129,8 @@ Wits__Checkpoint *course_save(const course *self, arena *memory) {
         wire_append(memory, saved, messages_sent, each->messages_sent);
     }
     saved->births = self->births;
+    saved->calls = self->calls;
+    thoughts_save(self, memory, saved);
     save_mail(self, memory, saved);
     alarms_save(&self->alarms, memory, saved);
     return saved;
@@ -180,6 +187,8 @@ bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
     for (size_t i = 0; i < saved->n_removed; i++)
         course_remove_agent(self, saved->removed[i]);
     self->births = saved->births;
+    self->calls = saved->calls;
+    thoughts_restore(self, saved);
     self->tick = saved->tick;
     self->agent_steps = saved->agent_steps;
     memcpy(&self->chain, saved->digest.data, sizeof self->chain);

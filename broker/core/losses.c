@@ -47,6 +47,7 @@ static void vacate(broker *self, const casualty *fallen) {
         recap_excuse(self, *agent);
         self->vacant += left->peer != NONE;
         left->peer = NONE;
+        left->asked_until = 0;
         if (left->turn == SEAT_ANSWERED && !left->cohort->unrepeatable) {
             /* Its successor must have this turn too. */
             left->turn = SEAT_OWING;

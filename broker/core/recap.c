@@ -116,7 +116,8 @@ void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision)
     recap->owing--;
     recap->scratch.count = 0;
     if (decision) {
-        course_stamp(&recap->past, agent, decision);
+        if (!course_thought_of(&recap->past, agent)) /* That is kept as it came. */
+            course_stamp(&recap->past, agent, decision);
         wire_encode(&recap->scratch, &decision->base);
     }
     if (slice_equal(buffer_slice(&recap->scratch), recap->decided[agent]) ||
@@ -155,7 +156,7 @@ static void tell(broker *self, const course *of, uint32_t agent, slice decision)
     recap->scratch.count = 0;
     course_write_percept(of, agent, &recap->scratch);
     Wits__PastTurn *turn = wire_new(&self->frame_memory, past_turn);
-    turn->tick = of->tick;
+    turn->tick = course_thought_of(of, agent) ? course_thought_of(of, agent)->began_at : of->tick;
     turn->percepts = packed_alone(&self->frame_memory, agent, buffer_slice(&recap->scratch));
     turn->decisions = packed_alone(&self->frame_memory, agent, decision);
     Wits__Past past = WITS__PAST__INIT;
@@ -190,7 +191,35 @@ static void hand_out_past_turns(broker *self, const Wits__Round *round) {
     }
     vec_each (agent, &recap->past.awake)
         if (self->seats.items[*agent].past_turn == SEAT_OWING)
-            send_turn(self, &recap->past, self->seats.items[*agent].peer);
+            send_turn(self, recap->past.tick, self->seats.items[*agent].peer);
+}
+
+/* Each is fed where the journal has its answer, which is once unless it had to be asked again. */
+static bool hand_out_past_thoughts(broker *self, const Wits__Answer *answer, error *err) {
+    struct recap *recap = self->recap;
+    if (answer->tick == recap->past.tick && recap->past.batch_is_whole)
+        course_open_turns(&recap->past);
+    for (packed_reader piece = {.packed = packed_is_sound(answer->decisions) ? answer->decisions
+                                                                             : NULL};
+         packed_next(&piece);) {
+        const thought *own = course_thought_of(&recap->past, piece.agent);
+        seat *thinker = own && !own->is_answered && piece.agent < self->seats.count
+                            ? &self->seats.items[piece.agent]
+                            : NULL;
+        if (!thinker || thinker->born_at != recap->past.agents.items[piece.agent].born_at ||
+            !is_in_state(self, thinker->peer, PEER_RECAPPING) ||
+            own->began_at < first_tick_of(self, thinker->peer))
+            continue;
+        recap->decided[piece.agent] = piece.bytes;
+        if (thinker->cohort->unrepeatable) {
+            tell(self, &recap->past, piece.agent, piece.bytes);
+        } else {
+            thinker->past_turn = SEAT_OWING;
+            recap->owing++;
+            barrier_send_thought(self, &recap->past, piece.agent);
+        }
+    }
+    return course_repeat_thoughts(&recap->past, answer, err);
 }
 
 static bool close_past_round(broker *self, error *err) {
@@ -232,6 +261,8 @@ static bool take_record(broker *self, error *err) {
         return fail(err, "the journal has agents that this run never had");
     if (next->kind_case == WITS__RECORD__KIND_ROUND)
         hand_out_past_turns(self, next->round);
+    if (next->kind_case == WITS__RECORD__KIND_THOUGHT)
+        return hand_out_past_thoughts(self, next->thought, err);
     if (next->kind_case != WITS__RECORD__KIND_BATCH)
         return true;
     if (!course_repeat_batch(&recap->past, next->batch, err))
@@ -255,6 +286,24 @@ static void tell_of_replies(broker *self, uint32_t index) {
     vec_free(&decided);
 }
 
+/* One that was answered on the present tick lies beyond what the recap has read. */
+static void catch_up_on_thought(broker *self, uint32_t agent) {
+    const seat *thinker = &self->seats.items[agent];
+    thought *own = course_thought_of(&self->now, agent);
+    const thought *read = course_thought_of(&self->recap->past, agent);
+    if (!own || !own->is_answered || own->began_at < first_tick_of(self, thinker->peer) ||
+        (read && read->is_answered && read->began_at == own->began_at))
+        return;
+    if (thinker->cohort->unrepeatable) {
+        tell(self, &self->now, agent, buffer_slice(&own->decision));
+        return;
+    }
+    own->is_answered = false;
+    if (self->phase == PHASE_ANSWERS &&
+        ids_include(self->now.due.items, self->now.due.count, agent))
+        barrier_await_thought(self, agent);
+}
+
 static bool holds_unrepeatable_seat(const broker *self, uint32_t index) {
     vec_each (agent, &self->peers.items[index].seats)
         if (self->seats.items[*agent].cohort->unrepeatable)
@@ -275,6 +324,8 @@ static void finish(broker *self) {
                                                       self->recap->snapshot_tick)
                                        : "its start");
         tell_of_replies(self, index);
+        vec_each (agent, &self->peers.items[index].seats)
+            catch_up_on_thought(self, *agent);
         if (holds_unrepeatable_seat(self, index))
             broker_record_incident(self, INCIDENT(REMINDED), peer_name(self, index),
                                    "is told its past, and not asked again");

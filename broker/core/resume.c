@@ -45,6 +45,8 @@ static bool follow(broker *self, const Wits__Record *next, error *err) {
         return course_repeat_decisions(&self->now, next->post->tick, NULL, err);
     case WITS__RECORD__KIND_REPLY:
         return follow_reply(self, next->reply, err);
+    case WITS__RECORD__KIND_THOUGHT:
+        return course_repeat_thoughts(&self->now, next->thought, err);
     case WITS__RECORD__KIND_ROUND:
         vec_each (agent, &self->now.awake)
             self->seats.items[*agent].turn = SEAT_ASLEEP;

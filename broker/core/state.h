@@ -22,8 +22,9 @@ typedef struct {
     turn_state turn, past_turn;
     bool lost, is_removed;
     uint64_t born_at;
-    uint64_t last_frame; /* The last frame that named it, to find a name given twice in one. */
-    slice heritage;      /* Empty if it has none. */
+    uint64_t asked_until; /* One more than the tick of the last thought that its peer was given. */
+    uint64_t last_frame;  /* The last frame that named it, to find a name given twice in one. */
+    slice heritage;       /* Empty if it has none. */
 } seat;
 
 typedef enum {
@@ -42,6 +43,7 @@ typedef struct {
     const Wits__Pass *pass;
     bool answers_early;
     bool takes_births;
+    bool is_concurrent;
     id_list cohorts;      /* Whose profiles it has been sent. */
     Wits__Cast *changes;  /* That are still to be sent, or NULL. */
     bool holds_lone_turn; /* Of an agent that cannot repeat itself, and has yet to answer. */
@@ -50,7 +52,7 @@ typedef struct {
     id_list saving; /* Its seats when that was asked for. */
     uint64_t snapshot_bytes;
     bool is_restored; /* For a recap: from the snapshot, and not from the beginning. */
-    bool has_answered, was_restored_wrongly;
+    bool has_answered, has_had_thoughts, was_restored_wrongly;
     uint64_t refusals, refusals_since_turn;
     packed_writer turn;
 } peer;
@@ -197,7 +199,11 @@ bool barrier_check_tick(broker *self, sender from, const char *what, uint64_t ti
                         uint64_t expected);
 /* Adds to the turn of the agent's peer. Send what is left once all have been added. */
 void barrier_add_to_turn(broker *self, const course *of, uint32_t agent);
-void send_turn(broker *self, const course *of, uint32_t to);
+void send_turn(broker *self, uint64_t tick, uint32_t to);
+/* In a turn of its own, with the tick on which it began. */
+void barrier_send_thought(broker *self, const course *of, uint32_t agent);
+/* The round then waits for it, unless it is answered. */
+void barrier_await_thought(broker *self, uint32_t agent);
 /* Asks a peer that has reached the present for what it owes there. */
 void barrier_go_live(broker *self, uint32_t index);
 void barrier_offer_turns(broker *self, uint32_t index);

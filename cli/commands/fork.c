@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "broker/core/course.h"
 #include "cli/running.h"
 #include "common/base/files.h"
 #include "runner/loading/forking.h"
@@ -18,7 +19,10 @@ static bool begin_folder(const char *journal, uint64_t tick, const manifest *sto
     if (!run_folder_create(&launched->folder, &launched->memory, options->folder, plan->name, err))
         return false;
     const char *copy = run_folder_file(&launched->memory, launched->folder.path, JOURNAL_FILE);
-    plan->resume_at = journal_copy_beginning(journal, copy, tick, err);
+    bool has_thinkers = false;
+    for (size_t i = 0; i < plan->n_cohorts; i++)
+        has_thinkers |= profile_thinks(plan->cohorts[i]->profile);
+    plan->resume_at = journal_copy_beginning(journal, copy, tick, has_thinkers, err);
     if (plan->resume_at > 0 && stored->is_older &&
         replay_run(copy, loaded, true, &(replay_result){0}, err) == STATUS_FAILED) {
         manifest_blame_version(stored, err);

@@ -43,7 +43,9 @@ static bool is_finished(const journal_survey *survey, const Wits__Plan *plan) {
     Wits__Ending ending =
         survey->closing ? survey->closing->ending : WITS__ENDING__ENDING_UNSPECIFIED;
     return ending_is_normal(ending) &&
-           (ending != WITS__ENDING__ENDING_LAST_TICK || plan->ticks == survey->tick);
+           (ending != WITS__ENDING__ENDING_LAST_TICK || plan->ticks == survey->tick) &&
+           (ending != WITS__ENDING__ENDING_BUDGET_SPENT ||
+            plan->most_calls <= survey->closing->calls);
 }
 
 /* The launcher may have died before it wrote the result, or while it did. */
@@ -60,7 +62,9 @@ static void take_as_launched(const journal_survey *survey, launch_result *launch
     json_decref(earlier);
     print_line(
         stderr, "The run had finished at tick %" PRIu64 "%s.", survey->tick,
-        survey->closing->ending == WITS__ENDING__ENDING_LAST_TICK       ? "; --ticks +N runs N more"
+        survey->closing->ending == WITS__ENDING__ENDING_LAST_TICK ? "; --ticks +N runs N more"
+        : survey->closing->ending == WITS__ENDING__ENDING_BUDGET_SPENT
+            ? "; --set calls=N gives it a larger budget"
         : survey->closing->ending == WITS__ENDING__ENDING_CONDITION_MET ? ", as its `until` held"
                                                                         : ", with no task left");
 }

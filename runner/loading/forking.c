@@ -5,8 +5,8 @@
 #include "common/storage/run_folder.h"
 #include "common/yaml/read.h"
 
-static node *new_node(arena *memory, node_kind kind, const char *text, const char *origin) {
-    return arena_copy(memory, &(node){kind, .text = text, .file = origin}, sizeof(node));
+static node *new_node(arena *memory, node_kind shape, const char *text, const char *origin) {
+    return arena_copy(memory, &(node){shape, .text = text, .file = origin}, sizeof(node));
 }
 
 /* After those of the same tick. */

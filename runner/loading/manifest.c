@@ -16,7 +16,7 @@ enum { FORMAT_VERSION = 1 };
 /* What may change when a run is resumed: how long it is, what is made of it, how it bears failures,
  * and where its programs are. */
 #define KEYS_BESIDE_THE_STORY \
-    "ticks", "expect", "measures", "deadline", "on failure", "restarts", "snapshots"
+    "ticks", "calls", "expect", "measures", "deadline", "on failure", "restarts", "snapshots"
 #define SEAT_KEYS_BESIDE_THE_STORY \
     "deadline", "run", "run in", "speaks", "connects by", "trust save", "per process"
 

@@ -14,7 +14,19 @@ static bool copy_record(journal_writer *out, const Wits__Record *record, error *
     return !journal_is_full(out) || journal_hand_over(out, err);
 }
 
-static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, error *err) {
+/* Those that had begun by then, so that no agent is asked again what it has answered. */
+static bool copy_later_thoughts(journal_reader *in, journal_writer *out, uint64_t tick,
+                                error *err) {
+    const Wits__Record *record;
+    while (journal_read(in, &record, &(error){{0}}) == JOURNAL_RECORD)
+        if (record->kind_case == WITS__RECORD__KIND_THOUGHT && record->thought->tick < tick &&
+            !copy_record(out, record, err))
+            return false;
+    return true;
+}
+
+static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, bool has_thinkers,
+                       error *err) {
     uint64_t reached = 0;
     const Wits__Record *record;
     journal_status status;
@@ -25,7 +37,8 @@ static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, e
             continue;
         reached = record->batch->tick;
         if (reached == tick)
-            return journal_sync(out, err);
+            return (!has_thinkers || copy_later_thoughts(in, out, tick, err)) &&
+                   journal_sync(out, err);
     }
     if (status != JOURNAL_DAMAGED)
         error_set(err, "the run has only got to tick %" PRIu64, reached);
@@ -33,10 +46,11 @@ static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, e
     return false;
 }
 
-uint64_t journal_copy_beginning(const char *from, const char *to, uint64_t tick, error *err) {
+uint64_t journal_copy_beginning(const char *from, const char *to, uint64_t tick, bool has_thinkers,
+                                error *err) {
     journal_reader *in = journal_open(from, err);
     journal_writer *out = in ? journal_create(to, err) : NULL;
-    uint64_t size = out && copy_up_to(in, out, tick, err) ? journal_size(out) : 0;
+    uint64_t size = out && copy_up_to(in, out, tick, has_thinkers, err) ? journal_size(out) : 0;
     journal_close(out, &(error){{0}});
     journal_reader_close(in);
 

@@ -36,7 +36,8 @@ static bool takes_part(const scenario_spec *scenario, const course *past, const 
                        uint32_t agent) {
     if (agent >= past->agents.count || ids_include(round->lost, round->n_lost, agent))
         return false;
-    return cohort_is_built_in(&scenario->cohorts.items[past->agents.items[agent].cohort]);
+    return !past->agents.items[agent].thinking &&
+           cohort_is_built_in(&scenario->cohorts.items[past->agents.items[agent].cohort]);
 }
 
 /* Into the form that the broker would record. */

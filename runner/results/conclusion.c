@@ -57,18 +57,19 @@ static json_t *result_json(const conclusion *self) {
     char *folder = arena_text(memory, self->launched->folder.path);
     text_repair(folder);
     return json_pack(
-        "{si ss ss ss ss sI sI sI sI sI sI sf sf sO sI sI sI sI so so sb sb sO so ss so}", "format",
-        RESULT_FORMAT_VERSION, "name", plan->name, "ending",
+        "{si ss ss ss ss sI sI sI sI sI sI sI sf sf sO sI sI sI sI so so sb sb sO so ss so}",
+        "format", RESULT_FORMAT_VERSION, "name", plan->name, "ending",
         field_enum_words(memory, &wits__ending__descriptor, (int)closing->ending), "reason",
         closing->reason, "digest", self->digest, "seed", (json_int_t)plan->seed, "ticks",
         (json_int_t)closing->ticks, "agents", (json_int_t)self->loaded->scenario->agents.count,
         "births", (json_int_t)closing->births, "processes", (json_int_t)self->launched->processes,
-        "agent_steps", (json_int_t)closing->agent_steps, "startup_seconds",
-        self->launched->startup_seconds, "run_seconds", self->launched->summary->run_seconds,
-        "expectations", self->expectations, "refusals", (json_int_t)closing->refusals,
-        "undelivered", (json_int_t)closing->undelivered, "restarts", (json_int_t)closing->restarts,
-        "resumes", (json_int_t)closing->resumes, "lost", json_texts(closing->lost, closing->n_lost),
-        "diverged", json_texts(closing->diverged, closing->n_diverged), "timing_touched",
+        "agent_steps", (json_int_t)closing->agent_steps, "calls", (json_int_t)closing->calls,
+        "startup_seconds", self->launched->startup_seconds, "run_seconds",
+        self->launched->summary->run_seconds, "expectations", self->expectations, "refusals",
+        (json_int_t)closing->refusals, "undelivered", (json_int_t)closing->undelivered, "restarts",
+        (json_int_t)closing->restarts, "resumes", (json_int_t)closing->resumes, "lost",
+        json_texts(closing->lost, closing->n_lost), "diverged",
+        json_texts(closing->diverged, closing->n_diverged), "timing_touched",
         timing_has_touched(closing), "failed_to_stop", *self->launched->bad_stop.message != '\0',
         "unknown_words", self->unknown_words, "versions", manifest_versions(self->loaded), "run",
         folder, "measures", measuring_to_json(self->found.measured));

@@ -57,6 +57,34 @@ bool simulation_has_ended(const simulation *self) {
     return course_ending(&self->now) != WITS__ENDING__ENDING_UNSPECIFIED;
 }
 
+static void add_turns(simulation *self, const local_agents *host, const id_list *agents) {
+    vec_each (agent, agents) {
+        if (!local_agents_hold(host, &self->now, *agent))
+            continue;
+        course_write_percept(&self->now, *agent, &self->percepts.joined);
+        packed_close(&self->percepts, *agent);
+    }
+}
+
+static void take_decision(simulation *self, uint32_t agent, Wits__Decision *decision) {
+    thought *own = course_thought_of(&self->now, agent);
+    if (!own) {
+        self->now.agents.items[agent].decision = decision;
+        return;
+    }
+    thought_answer(own, decision);
+    Wits__Packed alone = {.base = PROTOBUF_C_MESSAGE_INIT(&wits__packed__descriptor),
+                          1,
+                          &agent,
+                          1,
+                          &(uint32_t){(uint32_t)own->decision.count},
+                          wire_bytes(buffer_slice(&own->decision))};
+    Wits__Answer answer = WITS__ANSWER__INIT;
+    answer.tick = own->began_at;
+    answer.decisions = &alone;
+    record(self, RECORD(THOUGHT, thought, &answer));
+}
+
 static bool hand_out_turns(simulation *self, bool to_open_seats, error *err) {
     Wits__Post post = course_open_turns(&self->now);
     if (post.n_events > 0)
@@ -65,12 +93,8 @@ static bool hand_out_turns(simulation *self, bool to_open_seats, error *err) {
         if (to_open_seats != !(*host)->host)
             continue;
         packed_clear(&self->percepts);
-        vec_each (agent, &self->now.awake) {
-            if (!local_agents_hold(*host, &self->now, *agent))
-                continue;
-            course_write_percept(&self->now, *agent, &self->percepts.joined);
-            packed_close(&self->percepts, *agent);
-        }
+        add_turns(self, *host, &self->now.awake);
+        add_turns(self, *host, &self->now.begun);
         if (!local_agents_decide(*host, self->now.tick, packed_view(&self->percepts),
                                  &self->decisions, err))
             return false;
@@ -97,21 +121,30 @@ const Wits__FromBroker *simulation_receive(simulation *self, uint32_t cohort) {
     return local_agents_take_frame(seats);
 }
 
+static bool owes_answer(const simulation *self, uint32_t agent, uint64_t tick) {
+    if (agent >= self->now.agents.count ||
+        host_of(self, self->now.agents.items[agent].cohort)->host)
+        return false;
+    const thought *own = course_thought_of(&self->now, agent);
+    return own ? own->began_at == tick && !own->is_answered
+               : self->now.agents.items[agent].is_awake && tick == self->now.tick;
+}
+
 bool simulation_answer(simulation *self, const Wits__Answer *answer, error *err) {
-    if (answer->tick != self->now.tick || !packed_is_sound(answer->decisions))
-        return fail(err, "the answer is for another tick, or its columns disagree");
+    if (!packed_is_sound(answer->decisions))
+        return fail(err, "the answer's columns disagree");
     for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);) {
-        participant *decider =
-            piece.agent < self->now.agents.count ? &self->now.agents.items[piece.agent] : NULL;
-        if (!decider || !decider->is_awake || host_of(self, decider->cohort)->host)
-            return fail(err, "agent number %u is in no open seat, or has no turn", piece.agent);
+        if (!owes_answer(self, piece.agent, answer->tick))
+            return fail(err, "agent number %u is in no open seat, or has no such turn",
+                        piece.agent);
         error_set(err, "it has more than %zu MiB", MAX_DECISION_BYTES / MIB);
-        decider->decision = course_read_decision(&self->now, piece.agent, piece.bytes, err);
-        if (piece.bytes.size > 0 && !decider->decision) {
+        Wits__Decision *decision = course_read_decision(&self->now, piece.agent, piece.bytes, err);
+        if (piece.bytes.size > 0 && !decision) {
             error_prefix(
                 err, "the decision of %s is refused: ", course_name_of(&self->now, piece.agent));
             return false;
         }
+        take_decision(self, piece.agent, decision);
     }
     return true;
 }
@@ -125,8 +158,9 @@ bool simulation_step(simulation *self, error *err) {
     Wits__Packed decisions = packed_view(&self->decisions);
     /* As in the broker, a decision that breaks the protocol counts as empty. */
     for (packed_reader piece = {.packed = &decisions}; packed_next(&piece);)
-        self->now.agents.items[piece.agent].decision =
-            course_read_decision(&self->now, piece.agent, piece.bytes, &(error){{0}});
+        take_decision(self, piece.agent,
+                      course_read_decision(&self->now, piece.agent, piece.bytes, &(error){{0}}));
+    course_land_thoughts(&self->now);
     course_close_round(&self->now);
     record(self, RECORD(ROUND, round, &self->now.round));
     return step_world(self, &self->now.moves, err);

@@ -64,7 +64,7 @@ const char *row_command(const sweep *owner, arena *memory, const sweep_row *row)
 
 static bool ran_to_its_end(const json_t *result) {
     return text_is_among(json_text(result, "ending"),
-                         WORDS("all finished", "last tick", "condition met"));
+                         WORDS("all finished", "last tick", "condition met", "budget spent"));
 }
 
 static size_t count_met(const json_t *result) {

@@ -1,55 +1,16 @@
 """Speech acts, dicts, alarms, services and coroutines, from every SDK."""
 
-import os
-import shutil
-import subprocess
-import textwrap
 import typing
-from pathlib import Path
 
 import pytest
-from harness import BUILD, CONFIGS, ROOT, Run, play, result_after_kills, wits, write
+from harness import CONFIGS, ROOT, Run, play, result_after_kills, wits
+from programs import c, in_a_den, javascript, python, remarks
 from wits import Act
 
 HAULAGE = CONFIGS / "haulage.yaml"
 FIPA = """accept proposal, agree, cancel, cfp, confirm, disconfirm, failure, inform, inform if,
     inform ref, not understood, propagate, propose, proxy, query if, query ref, refuse,
     reject proposal, request, request when, request whenever, subscribe"""
-
-
-def python(name, body):
-    code = textwrap.indent(textwrap.dedent(body), "    ")
-    write(f"import wits\nfrom wits import schema\nclass A(wits.Agent):{code}\nwits.run(A)\n", name)
-    return f"[python3, {name}]"
-
-
-def javascript(name, body):
-    if not Path("node_modules").exists():
-        os.symlink(ROOT / "agents/node_modules", "node_modules")
-    head = 'import { Act, Agent, contentOf, run } from "wits-agent";'
-    write(f"{head}\nawait run(class extends Agent {{{body}}});", name)
-    return f"[node, {name}]"
-
-
-def c(name, body):
-    main = "int main(void) { return wits_run(&(wits_agent_kind){.step = step}, NULL); }"
-    step = "static void step(wits_agent *agent, void *state, const Wits__Percept *percept)"
-    write(f"#include <wits/agent.h>\n{step} {{{body}}}\n{main}", f"{name}.c")
-    folders = [f"-I{ROOT}/agents/sdk/c/include", f"-I{BUILD}/schemas", f"-Wl,-rpath,{BUILD}"]
-    libraries = [f"-L{BUILD}", "-lwits-agent", "-lwits-schemas"]
-    subprocess.run([shutil.which("cc"), f"{name}.c", "-o", name, *folders, *libraries], check=True)
-    return f"[./{name}]"
-
-
-def remarks(run):
-    lines = wits("log", run.folder, "--all").stdout.splitlines()
-    return [" ".join(line.replace("notes: ", "").split()) for line in lines if "notes: " in line]
-
-
-def in_a_den(*options, ticks=40, status=0, **programs):
-    entries = ", ".join(f"{name}: {{in: den, {keys}}}" for name, keys in programs.items())
-    scenario = f"{{ticks: {ticks}, snapshots: 2, places: {{den: }}, agents: {{{entries}}}}}"
-    return play(scenario, *options, status=status)
 
 
 def test_a_manager_takes_the_cheapest_of_five_bids_in_under_35_lines():

@@ -51,6 +51,7 @@ HOMES = {
     "door": lambda k: scenario(places={"den": None, "hall": {"doors": [{"to": "den", **k}]}}),
     "any": lambda k: agent(**{"in": {"any": "den", **k}}),
     "made": lambda k: scenario(events=[{"tick": 1, "appear": {"type": "cup", "in": "den", **k}}]),
+    "change": lambda k: scenario(changes=[{"tick": 1, "set": {"seed": 2}, **k}]),
     "law": lambda k: scenario(laws={"loss": {"effects": [{"remove": "cup_1"}], **k}}),
     "network": lambda k: network(**k),
     "random": lambda k: network(random={"neighbours": 2, **k}),

@@ -16,20 +16,19 @@ WALKS = {
     "world/snapshot.c": (
         ["world/state.h", "world/feelings.h"],
         {
-            BORROWED: "world.common_sense",
             DERIVED: """object.lot body.lot world.restless world.timers world.state_timers
                 world.sense_timers object.looks place.looks place.biggest_first place.crowd
                 place.smart_things place.farthest_sensed place.smart_things_until
                 body.speed activity.waypoint object.id body.id world.names
                 world.named world.behaviours entity_table.capacity activity.door world.laws
-                world.fact_bases world.usual_type world.handlings""",
+                world.rewards world.usual_type world.handlings""",
             PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
                 object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
                 senses.contact_is_new senses.is_listed body.awake body.entered body.survey
                 body.shown body.percept world.routes world.percept_memory world.batch world.awake
                 world.stirred world.changed_places world.came_or_went world.stimulated world.scratch
                 world.sensed world.spare_stimuli world.nearest world.percepts world.packed
-                world.changes world.marks world.fault body.has_news body.outcome body.new_company
+                world.changes world.marks body.has_news body.outcome body.new_company
                 world.spare_ids world.neighbours world.draft body.heard body.heard_count gesture
                 body.gestures body.gesture_count world.retired world.tallies effect_step making
                 occasion place_mark body.looks_changed_at body.new_views body.tells_here

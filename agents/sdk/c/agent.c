@@ -221,6 +221,10 @@ void wits_report(wits_agent *agent, const char *name, double value) {
     note->report->value = value;
 }
 
+void wits_count_calls(wits_agent *agent, uint32_t calls) {
+    decision_of(agent)->calls += calls;
+}
+
 void wits_wake_at(wits_agent *agent, uint64_t tick) {
     decision_of(agent)->wake_at = tick;
 }

@@ -166,6 +166,11 @@ export abstract class Agent<Settings = Record<string, unknown>> {
     this.note({ case: "report", value: { name, value } });
   }
 
+  /** To a language model, against the scenario's budget of `calls`. */
+  countCalls(calls = 1): void {
+    this.#seat.decision.calls += checked(DecisionSchema, { calls }).calls;
+  }
+
   /** Also wakes the agent at this later tick. Replaces the alarm set before. */
   wakeAt(tick: number): void {
     if (!Number.isSafeInteger(tick) || tick <= this.tick)

@@ -1,8 +1,9 @@
 // The SDK's core: the agents of one process. Frames go in and frames come out; it has no socket.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setImmediate } from "node:timers/promises";
 import { types } from "node:util";
 
-import { fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import { fromBinary, toBinary } from "@bufbuild/protobuf";
 
 import type { Agent, AgentClass } from "./agent.js";
 import { AgentFailure, ProtocolError } from "./failures.js";
@@ -10,13 +11,10 @@ import type { Profile } from "./generated/wits/seat_pb.js";
 import { DecisionSchema, PerceptSchema } from "./generated/wits/turn_pb.js";
 import type { Decision, Percept } from "./generated/wits/turn_pb.js";
 import type * as wire from "./generated/wits/wire_pb.js";
+import { FRAME_CHUNK_BYTES, type Outbox, type Outgoing } from "./outbox.js";
 import { pack, unpack, type Piece } from "./packed.js";
 import { revisionAt, Seat } from "./seat.js";
 
-export type Outgoing = NonNullable<MessageInitShape<typeof wire.ToBrokerSchema>["kind"]>;
-
-// Answers and snapshots are cut here, well below the size that the broker refuses.
-const FRAME_CHUNK_BYTES = 4 << 20;
 // Each answer starts the deadline afresh for the agents that are left.
 const LONGEST_HOLD_MS = 20;
 const NOTHING = new Uint8Array();
@@ -77,18 +75,22 @@ export class Host {
   readonly #seats = new Map<number, Seat>();
   readonly #started = new Map<Seat, Agent<unknown>>();
   readonly #beforeMain = new Set<Seat>();
+  readonly #thinking = new Map<Seat, Promise<void>>();
+  readonly #outbox: Outbox;
 
-  constructor(kind: AgentClass, welcome: wire.Welcome) {
+  constructor(kind: AgentClass, welcome: wire.Welcome, outbox: Outbox) {
+    this.#outbox = outbox;
     this.#kind = kind;
     this.#welcome = welcome;
     this.#addSeats(welcome);
   }
 
   /** Handles turns, casts, snapshots and the past, and ignores any other frame. */
-  async *handle(frame: wire.FromBroker["kind"]): AsyncGenerator<Outgoing> {
-    if (frame.case === "turn") yield* this.#takeTurn(frame.value);
+  async handle(frame: wire.FromBroker["kind"]): Promise<void> {
+    if (frame.case === "turn") await this.#takeTurn(frame.value);
     else if (frame.case === "cast") await this.#changeCast(frame.value);
-    else if (frame.case === "snapshotRequest") yield* this.#snapshot(frame.value.tick);
+    else if (frame.case === "snapshotRequest")
+      for await (const part of this.#snapshot(frame.value.tick)) await this.#outbox.send(part);
     else if (frame.case === "restore") await this.#restore(frame.value);
     else if (frame.case === "past") for (const turn of frame.value.turns) await this.#recall(turn);
   }
@@ -116,6 +118,7 @@ export class Host {
       this.#seats.delete(number);
       this.#started.delete(seat);
       this.#beforeMain.delete(seat);
+      this.#thinking.delete(seat);
       await asAgent(seat, () => agent?.stop?.());
     }
     this.#addSeats(cast);
@@ -133,23 +136,20 @@ export class Host {
     return seat;
   }
 
-  // One step ends before the next begins, so that no race between agents can reach the result.
-  async *#takeTurn({ tick, percepts }: wire.Turn): AsyncGenerator<Outgoing> {
-    const pieces = unpack(percepts);
-    let decisions: Piece[] = [];
-    let size = 0;
+  // It does not wait for a step that awaits, so the agents of a process think side by side.
+  async #takeTurn({ tick, percepts }: wire.Turn): Promise<void> {
     let beganAt = performance.now();
-    for (const piece of pieces) {
-      const seat = this.#seatAt(piece.agent, tick);
-      const percept = perceptFor(seat, piece.bytes);
-      const bytes = await asAgent(seat, () => this.#step(seat, percept));
-      decisions.push({ agent: piece.agent, bytes });
-      size += bytes.length;
-      const mayHold = size < FRAME_CHUNK_BYTES && performance.now() - beganAt < LONGEST_HOLD_MS;
-      if (mayHold && piece !== pieces.at(-1)) continue;
-      yield { case: "answer", value: { tick, decisions: pack(decisions) } };
-      decisions = [];
-      size = 0;
+    for (const { agent, bytes } of unpack(percepts)) {
+      const seat = this.#seatAt(agent, tick);
+      const percept = perceptFor(seat, bytes);
+      const decided = asAgent(seat, () => this.#step(seat, percept)).then((decision) => {
+        if (this.#thinking.delete(seat)) this.#outbox.add(tick, { agent, bytes: decision });
+      });
+      this.#thinking.set(seat, decided);
+      await Promise.resolve(); // A first step comes after `start`, and must not pile up.
+      if (performance.now() - beganAt < LONGEST_HOLD_MS) continue;
+      await setImmediate();
+      await setImmediate(); // The outbox's own comes in between.
       beganAt = performance.now();
     }
   }
@@ -196,6 +196,7 @@ export class Host {
 
   // A state that does not fit goes on in the next frame, under the same number.
   async *#snapshot(tick: bigint): AsyncGenerator<Outgoing> {
+    await Promise.all(this.#thinking.values());
     // A coroutine cannot be saved. It comes back by living through its past.
     const isWaiting = (seat: Seat): boolean =>
       seat.coroutines.areAlive || this.#beforeMain.has(seat);

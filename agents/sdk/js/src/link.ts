@@ -9,7 +9,7 @@ import { ProtocolError } from "./failures.js";
 import { FromBrokerSchema, Protocol, ToBrokerSchema } from "./generated/wits/wire_pb.js";
 import type { FromBroker, Hello, Welcome } from "./generated/wits/wire_pb.js";
 import { shakeHands } from "./handshake.js";
-import type { Outgoing } from "./host.js";
+import type { Outgoing } from "./outbox.js";
 import type { Keys } from "./keys.js";
 
 const CONNECT_SECONDS = 30;
@@ -59,7 +59,7 @@ export class Link {
   async beAdmitted(
     offer: Pick<Hello, "token" | "agents" | "snapshots" | "recalls">,
   ): Promise<Welcome> {
-    const hello = { ...offer, protocol: Protocol.VERSION, answersEarly: true, births: true };
+    const hello = { ...offer, protocol: Protocol.VERSION, answersEarly: true, births: true, concurrent: true };
     await this.send({ case: "hello", value: hello });
     const giveUpAt = performance.now() + this.#patienceSeconds * 1000;
     let reply = await this.receive(giveUpAt);

@@ -5,6 +5,7 @@ import { blamed, hasSaveCode, Host } from "./host.js";
 import { keysFromEnvironment } from "./keys.js";
 import { holdLifeline } from "./lifeline.js";
 import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
 
 export interface RunOptions {
   /** `$WITS_BROKER` unless given. The token and the keys always come from the environment. */
@@ -34,7 +35,7 @@ async function serve(link: Link, host: Host): Promise<void> {
   for (let frame = await link.receive(); frame.case !== "end"; frame = await link.receive()) {
     if (frame.case === "refusal")
       console.error(`the broker refused something: ${frame.value.detail}`);
-    for await (const outgoing of host.handle(frame)) await link.send(outgoing);
+    await host.handle(frame);
   }
   await host.stop();
 }
@@ -61,7 +62,7 @@ export async function run(kind: AgentClass, options: RunOptions = {}): Promise<v
       snapshots: hasSaveCode(kind),
       recalls: (kind.prototype as Agent).recall !== undefined,
     });
-    await serve(link, new Host(kind, welcome));
+    await serve(link, new Host(kind, welcome, new Outbox((frame) => link.send(frame))));
     link.close();
   } catch (thrown) {
     die(thrown);

@@ -1,6 +1,6 @@
 """The class that an agent extends."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from wits import schema, waiting
@@ -30,6 +30,8 @@ Change: TypeAlias = (
     | schema.Affordance
     | schema.Sighting
     | schema.Reading
+    | schema.PlanReport
+    | schema.Consultation
 )
 Known = TypeVar("Known")
 Result = TypeVar("Result")
@@ -58,10 +60,11 @@ class Agent:
     def start(self) -> None:
         """Called just before the first step, as part of that turn."""
 
-    def step(self, percept: Percept) -> schema.Decision | None:
+    def step(self, percept: Percept) -> schema.Decision | None | Awaitable[schema.Decision | None]:
         """Decides, by calling the methods below. To decide nothing is to carry on.
 
-        It may also return a whole decision, which is laid over the result of those calls.
+        It may also return a whole decision, which is laid over the result of those calls. If it
+        is `async`, the other agents of the process go on while it awaits.
         """
         return None
 
@@ -305,6 +308,10 @@ class Agent:
     def report(self, name: str, value: float) -> None:
         """For the scenario's `reported` measures."""
         self.note(schema.Reading(name=name, value=value))
+
+    def count_calls(self, calls: int = 1) -> None:
+        """To a language model, against the scenario's budget of `calls`."""
+        self._seated.decision.calls += calls
 
     def wake_at(self, tick: int) -> None:
         """Sets the alarm, in place of the one set before."""

@@ -2,10 +2,13 @@
 no clock or event loop has a say in the result."""
 
 from collections.abc import Coroutine, Generator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
+
+_is_ours = ContextVar("is_ours", default=False)
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Pause:
     until: int | None = None
 
     def __await__(self) -> Generator["Pause", None, None]:
+        if not _is_ours.get():
+            raise TypeError("a step cannot wait for a later tick; do that in `main` or `begin`")
         yield self
 
 
@@ -29,10 +34,11 @@ class Begun(Generic[Result]):
 
     def __await__(self) -> Generator[Pause, None, Result]:
         while self.pause:
-            yield Pause()
+            yield from Pause().__await__()
         return self.result
 
     def advance(self) -> None:
+        token = _is_ours.set(True)
         try:
             awaited = self._coroutine.send(None)
             while not isinstance(awaited, Pause):
@@ -41,6 +47,8 @@ class Begun(Generic[Result]):
             self.pause = awaited
         except StopIteration as end:
             self.result, self.pause = end.value, None
+        finally:
+            _is_ours.reset(token)
 
     def close(self) -> None:
         self._coroutine.close()

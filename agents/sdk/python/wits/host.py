@@ -1,15 +1,33 @@
 """The agents of one process. Frames go in and frames come out; it has no socket."""
 
 import inspect
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from wits import schema
 from wits.agent import Agent
 from wits.errors import CodeFailed, WitsError
-from wits.packed import pack_in_chunks, unpack
+from wits.packed import Piece, pack_in_chunks, unpack
 from wits.percept import Percept
 from wits.seat import SeatState
 from wits.snapshots import has_save_code, no_snapshot, snapshot_frames
+
+if TYPE_CHECKING:
+    from wits.thinking import Thinkers
+
+
+def is_concurrent(kind: type) -> bool:
+    return inspect.iscoroutinefunction(getattr(kind, "step", None))
+
+
+@contextmanager
+def _blaming(seat: SeatState) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise CodeFailed(seat.seat.name, seat.tick) from error
 
 
 def _has_main(agent: Agent) -> bool:
@@ -21,6 +39,11 @@ async def _live(agent: Agent) -> None:
     Agent.finish(agent)
 
 
+def _answers(tick: int, decisions: Iterator[Piece]) -> Iterator[schema.ToBroker]:
+    for chunk in pack_in_chunks(decisions):
+        yield schema.ToBroker(answer=schema.Answer(tick=tick, decisions=chunk))
+
+
 class Host:
     def __init__(self, make_agent: Callable[[], Agent], welcome: schema.Welcome) -> None:
         self._make_agent = make_agent
@@ -30,21 +53,23 @@ class Host:
         self._agents: dict[int, Agent] = {}  # Those that have started.
         self._before_main: set[int] = set()  # Those of them that have yet to take a first step.
         self._tick = 0
+        self.thinkers: Thinkers | None = None  # Once there has been an `async` step.
         self._add_seats(welcome)
 
     def handle(self, frame: schema.FromBroker) -> Iterator[schema.ToBroker]:
-        """Handles turns, casts, snapshots and the past, and ignores other frames."""
+        """Handles turns, casts, snapshots and the past, and ignores other frames. The decision of
+        an `async` step comes later, from `answers`."""
         match frame.WhichOneof("kind"):
             case "turn":
                 self._tick = frame.turn.tick
-                decisions = ((n, self._step(n, seen)) for n, seen in unpack(frame.turn.percepts))
-                for chunk in pack_in_chunks(decisions):
-                    yield schema.ToBroker(answer=schema.Answer(tick=self._tick, decisions=chunk))
+                stepped = ((n, self._step(n, seen)) for n, seen in unpack(frame.turn.percepts))
+                yield from _answers(self._tick, ((n, d) for n, d in stepped if d is not None))
             case "cast":
                 for number in frame.cast.removed:
                     self._remove(number)
                 self._add_seats(frame.cast)
             case "snapshot_request":
+                yield from self.answers(all_of_them=True)
                 self._tick = frame.snapshot_request.tick
                 yield from self._snapshot()
             case "restore":
@@ -54,6 +79,19 @@ class Host:
             case "past":
                 for turn in frame.past.turns:
                     self._recall_turn(turn)
+
+    def answers(self, all_of_them: bool = False) -> Iterator[schema.ToBroker]:
+        """Of the `async` steps that have ended, or else of each as it ends."""
+        while self.thinkers:
+            for tick, ended in itertools.groupby(sorted(self.thinkers.ended()), lambda e: e[0]):
+                yield from _answers(tick, ((number, decision) for _, number, decision in ended))
+            if not all_of_them or not self.thinkers.wait():
+                break
+
+    def close(self) -> None:
+        """Abandons the steps that are under way."""
+        if self.thinkers:
+            self.thinkers.close()
 
     @property
     def agents(self) -> dict[str, Agent]:
@@ -68,6 +106,7 @@ class Host:
                 self._remove(number)
             except CodeFailed as failure:
                 failures.append(failure)
+        self.close()
         if failures:
             raise failures[0]
 
@@ -77,16 +116,16 @@ class Host:
             self._seats[seat.agent] = SeatState(self._welcome, seat, self._profiles[seat.profile])
 
     def _remove(self, number: int) -> None:
+        if self.thinkers:
+            self.thinkers.cancel(number)
         seat = self._seat(number)
         del self._seats[number]
         self._before_main.discard(number)
-        try:
+        with _blaming(seat):
             if seat.coroutines:
                 seat.coroutines.close()
             if number in self._agents:
                 self._agents.pop(number).stop()
-        except Exception as error:
-            raise CodeFailed(seat.seat.name, self._tick) from error
 
     def _seat(self, number: int) -> SeatState:
         if number not in self._seats:
@@ -113,23 +152,39 @@ class Host:
                 self._before_main.add(number)
         return self._agents[number]
 
-    def _step(self, number: int, encoded: bytes) -> bytes:
+    def _step(self, number: int, encoded: bytes) -> bytes | None:
         seat = self._seat(number)
-        try:
+        try:  # Without `_blaming`, as this is the hot path.
             percept = schema.Percept.FromString(encoded)
             seat.perceive(percept)
             agent = self._started(seat)
-            ready_made = agent.step(Percept(percept))
-            if isinstance(ready_made, schema.Decision):
-                seat.adopt(ready_made)
-            elif ready_made is not None:
-                raise TypeError(f"step() must return a Decision or None, and not {ready_made!r}")
-            if number in self._before_main:
-                self._before_main.remove(number)
-                Agent.begin(agent, _live(agent))
-            seat.advance_coroutines()
+            outcome = agent.step(Percept(percept))
+            if outcome is None or not inspect.isawaitable(outcome):
+                return self._conclude(seat, agent, outcome)
         except Exception as error:
-            raise CodeFailed(seat.seat.name, self._tick) from error
+            raise CodeFailed(seat.seat.name, seat.tick) from error
+        self._think(seat, agent, outcome)
+        return None
+
+    def _think(self, seat: SeatState, agent: Agent, step: Awaitable[object]) -> None:
+        from wits.thinking import Thinkers  # asyncio is slow to load, and few agents need it.
+
+        async def decide() -> bytes:
+            with _blaming(seat):
+                return self._conclude(seat, agent, await step)
+
+        self.thinkers = self.thinkers or Thinkers()
+        self.thinkers.begin(seat.seat.agent, seat.tick, decide())
+
+    def _conclude(self, seat: SeatState, agent: Agent, ready_made: object) -> bytes:
+        if isinstance(ready_made, schema.Decision):
+            seat.adopt(ready_made)
+        elif ready_made is not None:
+            raise TypeError(f"step() must return a Decision or None, and not {ready_made!r}")
+        if seat.seat.agent in self._before_main:
+            self._before_main.remove(seat.seat.agent)
+            Agent.begin(agent, _live(agent))
+        seat.advance_coroutines()
         return seat.take_decision()
 
     def _recall_turn(self, turn: schema.PastTurn) -> None:
@@ -142,13 +197,11 @@ class Host:
 
     def _recall(self, number: int, seen: bytes, decided: bytes) -> None:
         seat = self._seat(number)
-        try:
+        with _blaming(seat):
             percept, decision = schema.Percept.FromString(seen), schema.Decision.FromString(decided)
             seat.perceive(percept)
             with seat.recalling(decision):
                 self._started(seat)._catch_up(Percept(percept), decision)
-        except Exception as error:
-            raise CodeFailed(seat.seat.name, self._tick) from error
 
     def _snapshot(self) -> Iterator[schema.ToBroker]:
         # A coroutine cannot be saved. It comes back by living through its past.
@@ -160,16 +213,12 @@ class Host:
 
     def _save(self, number: int) -> tuple[int, bytes]:
         seat = self._seat(number)
-        try:
+        with _blaming(seat):
             return number, seat.save() + self._agents[number].save()
-        except Exception as error:
-            raise CodeFailed(seat.seat.name, self._tick) from error
 
     def _restore(self, number: int, saved: bytes) -> None:
         seat = self._seat(number)
-        try:
+        with _blaming(seat):
             if number in self._agents:
                 self._agents[number].stop()
             self._new_agent(seat).restore(seat.restore(saved))
-        except Exception as error:
-            raise CodeFailed(seat.seat.name, self._tick) from error

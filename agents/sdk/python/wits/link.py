@@ -5,7 +5,7 @@ import socket
 import weakref
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 import zmq
 from google.protobuf.message import DecodeError
@@ -39,6 +39,7 @@ class Link:
         answers_early: bool = False,
         recalls: bool = False,
         births: bool = False,
+        concurrent: bool = False,
     ) -> None:
         launched = broker is None and hold_lifeline()
         broker = broker or _from_environment("WITS_BROKER")
@@ -54,6 +55,7 @@ class Link:
             answers_early=answers_early,
             recalls=recalls,
             births=births,
+            concurrent=concurrent,
         )
         context = zmq.Context()
         self._socket = context.socket(zmq.DEALER)
@@ -131,11 +133,11 @@ class Link:
         self.close()
 
 
-def wait_for_any(links: Iterable[Link]) -> Link:
-    """Returns a link that has news."""
-    owners = {socket: link for link in links for socket, _ in link._poller.sockets}
-    readable, _, _ = zmq.select(list(owners), [], [])
-    return owners[readable[0]]
+def wait_for_any(links: Iterable[Link], bells: Iterable[int] = ()) -> Link | None:
+    """Returns a link that has news, or None if one of those descriptors can be read."""
+    owners: dict[Any, Link] = {each: link for link in links for each, _ in link._poller.sockets}
+    readable, _, _ = zmq.select([*owners, *bells], [], [])
+    return owners.get(readable[0])
 
 
 def _hang_up(

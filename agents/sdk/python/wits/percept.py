@@ -107,6 +107,12 @@ class Percept:
         return self.raw.alarms
 
     @property
+    def meanwhile(self) -> "list[tuple[int, Percept]]":
+        """For an agent that `thinks`: tick by tick, the percepts of which this is the net change."""
+        parts = self.raw.meanwhile
+        return [(part.tick, Percept(schema.Percept.FromString(part.percept))) for part in parts]
+
+    @property
     def sensing(self) -> schema.Sensing | None:
         """The sensations that started and stopped, and what gives them. See also `Agent.feels`."""
         return self.raw.sensing if self.raw.HasField("sensing") else None

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Callable, Iterable
 
+from wits import schema
 from wits.agent import Agent
 from wits.errors import WitsError, exit_on_failure
-from wits.host import Host
-from wits.link import Link
+from wits.host import Host, is_concurrent
+from wits.link import Link, wait_for_any
 from wits.snapshots import has_save_code
 
 
@@ -25,9 +26,7 @@ def run(
     """
     with exit_on_failure():
         link, host = take_seats(make_agent, broker, token, names)
-        with link:
-            while serve_frame(link, host):
-                pass
+        serve({link: host})
 
 
 def take_seats(
@@ -38,24 +37,48 @@ def take_seats(
 ) -> tuple[Link, Host]:
     make_agent, kind = _find_class(make_agent)
     offers = {"snapshots": has_save_code(kind, Agent), "recalls": _recalls(kind), "births": True}
-    link = Link(broker, token, names, answers_early=True, **offers)
+    link = Link(broker, token, names, answers_early=True, concurrent=is_concurrent(kind), **offers)
     if link.welcome.scenario:
         link.close()
         raise WitsError("this token is the world's, and opens no agent's seat")
     return link, Host(make_agent, link.welcome)
 
 
-def serve_frame(link: Link, host: Host) -> bool:
-    """False once the run has ended, and the agents have been stopped."""
+def serve(hosts: dict[Link, Host]) -> None:
+    """Until the run has ended, and the agents have been stopped. It closes the links."""
+    serving = dict(hosts)
+    try:
+        while serving:
+            link = _await_news(serving)
+            if link and not _take_frame(link, serving[link]):
+                del serving[link]
+            for each, host in serving.items():
+                _send(each, host.answers())
+    finally:
+        for link, host in hosts.items():
+            host.close()
+            link.close()
+
+
+def _await_news(hosts: dict[Link, Host]) -> Link | None:
+    bells = [host.thinkers.bell for host in hosts.values() if host.thinkers]
+    return wait_for_any(hosts, bells) if bells or len(hosts) > 1 else next(iter(hosts))
+
+
+def _send(link: Link, frames: Iterable[schema.ToBroker]) -> None:
+    for frame in frames:
+        sys.stdout.flush()  # The log must be whole if this process is killed.
+        link.send(frame)
+
+
+def _take_frame(link: Link, host: Host) -> bool:
     frame = link.receive()
     if frame.HasField("end"):
         host.stop()
         return False
     if frame.HasField("refusal"):
         print(f"the broker refused something: {frame.refusal.detail}", file=sys.stderr)
-    for reply in host.handle(frame):
-        sys.stdout.flush()  # The log must be whole if this process is killed.
-        link.send(reply)
+    _send(link, host.handle(frame))
     return True
 
 

@@ -119,6 +119,8 @@ Wits__Note *wits_note(wits_agent *agent);
 
 /* For the scenario's `reported` measures. It is a note too. */
 void wits_report(wits_agent *agent, const char *name, double value);
+/* To a language model, against the scenario's budget of `calls`. */
+void wits_count_calls(wits_agent *agent, uint32_t calls);
 
 void wits_wake_at(wits_agent *agent, uint64_t tick);
 /* One of several, which the percept's `alarms` lists at that tick. It replaces any of the same

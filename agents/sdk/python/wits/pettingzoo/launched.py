@@ -64,7 +64,8 @@ class LaunchedSeats(Seats):
         were_present, self._percepts = self._percepts, {}
         self.removed = {}
         while not self._percepts:
-            self._receive(wait_for_any(self._entries))
+            if link := wait_for_any(self._entries):
+                self._receive(link)
         for link, entry in self._entries.items():
             # A link without seats may be about to hear of a birth.
             while (missing := entry.names.values() - self._percepts.keys()) or not entry.names:

@@ -8,10 +8,9 @@ from typing import Any, TypeAlias
 
 from wits.agent import Agent
 from wits.errors import ScenarioError, WitsError
-from wits.link import wait_for_any
 from wits.runner.command import Command, output_of
 from wits.runner.source import Source
-from wits.running import serve_frame, take_seats
+from wits.running import serve, take_seats
 from wits.scenario import copies, folded, lookup
 
 Cast: TypeAlias = Mapping[str, Callable[[], Agent]] | None
@@ -58,7 +57,4 @@ def play_seats(offer: Any, cast: Cast) -> None:
                 raise WitsError(f"nobody fills the seats of {seats['entry']}; add it to `agents`")
             link, host = take_seats(cast[seats["entry"]], offer["broker"], seats["token"])
             hosts[links.enter_context(link)] = host
-        while hosts:
-            link = wait_for_any(hosts)
-            if not serve_frame(link, hosts[link]):
-                del hosts[link]
+        serve(hosts)

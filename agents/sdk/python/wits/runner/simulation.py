@@ -94,6 +94,9 @@ class Simulation:
                     self._hosts[entry] = Host(kind, frame.welcome)
                 for reply in self._hosts[entry].handle(frame):
                     self._native.answer(reply.answer)
+        for host in self._hosts.values():
+            for reply in host.answers(all_of_them=True):
+                self._native.answer(reply.answer)
 
     def step(self, ticks: int = 1) -> bool:
         """Moves on by so many ticks, or to the end. False if the run had ended before."""
@@ -143,6 +146,8 @@ class Simulation:
     def close(self) -> None:
         """Leaves the run where it is. `Run.resume` can go on with it."""
         self._native.close()
+        for host in self._hosts.values():
+            host.close()
 
     def __enter__(self) -> Self:
         return self

@@ -46,6 +46,7 @@ from wits.schema.logic_pb2 import (
 )
 from wits.schema.notes_pb2 import (
     Classification as Classification,
+    Consultation as Consultation,
     ForgottenRule as ForgottenRule,
     Intent as Intent,
     LearnedRule as LearnedRule,
@@ -182,6 +183,7 @@ from wits.schema.turn_pb2 import (
     Alarm as Alarm,
     Company as Company,
     Decision as Decision,
+    Moment as Moment,
     Outcome as Outcome,
     PROGRESS_FINISHED as PROGRESS_FINISHED,
     PROGRESS_UNCHANGED as PROGRESS_UNCHANGED,

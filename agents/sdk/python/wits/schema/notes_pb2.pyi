@@ -38,6 +38,22 @@ class Classification(_message.Message):
     type: str
     def __init__(self, place: _Optional[str] = ..., type: _Optional[str] = ..., scores: _Optional[_Iterable[_Union[Score, _Mapping]]] = ..., rule: _Optional[str] = ..., confidence: _Optional[float] = ...) -> None: ...
 
+class Consultation(_message.Message):
+    __slots__ = ["answer", "answer_tokens", "fault", "model", "prompt", "prompt_tokens"]
+    ANSWER_FIELD_NUMBER: _ClassVar[int]
+    ANSWER_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    FAULT_FIELD_NUMBER: _ClassVar[int]
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_FIELD_NUMBER: _ClassVar[int]
+    PROMPT_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    answer: str
+    answer_tokens: int
+    fault: str
+    model: str
+    prompt: str
+    prompt_tokens: int
+    def __init__(self, model: _Optional[str] = ..., prompt: _Optional[str] = ..., answer: _Optional[str] = ..., prompt_tokens: _Optional[int] = ..., answer_tokens: _Optional[int] = ..., fault: _Optional[str] = ...) -> None: ...
+
 class ForgottenRule(_message.Message):
     __slots__ = ["concept_name", "reason", "text"]
     CONCEPT_NAME_FIELD_NUMBER: _ClassVar[int]
@@ -113,11 +129,12 @@ class Match(_message.Message):
     def __init__(self, query: _Optional[str] = ..., rules: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Note(_message.Message):
-    __slots__ = ["affordance", "causes", "classification", "concepts", "deters", "faded", "forgotten", "gone", "hearsay", "id", "intent", "is_a", "lesson", "match", "message_id", "origin", "place", "plan", "rates", "remark", "report", "rule", "skill", "source", "task", "thing"]
+    __slots__ = ["affordance", "causes", "classification", "concepts", "consultation", "deters", "faded", "forgotten", "gone", "hearsay", "id", "intent", "is_a", "lesson", "match", "message_id", "origin", "place", "plan", "rates", "remark", "report", "rule", "skill", "source", "task", "thing"]
     AFFORDANCE_FIELD_NUMBER: _ClassVar[int]
     CAUSES_FIELD_NUMBER: _ClassVar[int]
     CLASSIFICATION_FIELD_NUMBER: _ClassVar[int]
     CONCEPTS_FIELD_NUMBER: _ClassVar[int]
+    CONSULTATION_FIELD_NUMBER: _ClassVar[int]
     DETERS_FIELD_NUMBER: _ClassVar[int]
     FADED_FIELD_NUMBER: _ClassVar[int]
     FORGOTTEN_FIELD_NUMBER: _ClassVar[int]
@@ -144,6 +161,7 @@ class Note(_message.Message):
     causes: _containers.RepeatedScalarFieldContainer[int]
     classification: Classification
     concepts: _senses_pb2.Concepts
+    consultation: Consultation
     deters: bool
     faded: str
     forgotten: ForgottenRule
@@ -166,7 +184,7 @@ class Note(_message.Message):
     source: Source
     task: TaskReport
     thing: _scene_pb2.Thing
-    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., deters: bool = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ..., is_a: _Optional[_Union[_logic_pb2.IsA, _Mapping]] = ..., report: _Optional[_Union[_scene_pb2.Reading, _Mapping]] = ..., skill: _Optional[_Union[_goals_pb2.Skill, _Mapping]] = ..., plan: _Optional[_Union[PlanReport, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., causes: _Optional[_Iterable[int]] = ..., source: _Optional[_Union[Source, str]] = ..., origin: _Optional[str] = ..., message_id: _Optional[int] = ..., deters: bool = ..., remark: _Optional[str] = ..., place: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., thing: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., gone: _Optional[str] = ..., rates: _Optional[_Union[Rates, _Mapping]] = ..., classification: _Optional[_Union[Classification, _Mapping]] = ..., task: _Optional[_Union[TaskReport, _Mapping]] = ..., intent: _Optional[_Union[Intent, _Mapping]] = ..., lesson: _Optional[_Union[LessonReport, _Mapping]] = ..., rule: _Optional[_Union[LearnedRule, _Mapping]] = ..., forgotten: _Optional[_Union[ForgottenRule, _Mapping]] = ..., match: _Optional[_Union[Match, _Mapping]] = ..., concepts: _Optional[_Union[_senses_pb2.Concepts, _Mapping]] = ..., affordance: _Optional[_Union[_senses_pb2.Affordance, _Mapping]] = ..., hearsay: _Optional[_Union[_scene_pb2.Sighting, _Mapping]] = ..., faded: _Optional[str] = ..., is_a: _Optional[_Union[_logic_pb2.IsA, _Mapping]] = ..., report: _Optional[_Union[_scene_pb2.Reading, _Mapping]] = ..., skill: _Optional[_Union[_goals_pb2.Skill, _Mapping]] = ..., plan: _Optional[_Union[PlanReport, _Mapping]] = ..., consultation: _Optional[_Union[Consultation, _Mapping]] = ...) -> None: ...
 
 class PlanReport(_message.Message):
     __slots__ = ["goal", "steps"]

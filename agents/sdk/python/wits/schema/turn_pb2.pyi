@@ -54,10 +54,11 @@ class Company(_message.Message):
     def __init__(self, figures: _Optional[_Iterable[_Union[_scene_pb2.Figure, _Mapping]]] = ...) -> None: ...
 
 class Decision(_message.Message):
-    __slots__ = ["action", "alarms", "ask_directory", "look_up", "messages", "notes", "progress", "subscribe", "unsubscribe", "wake_at"]
+    __slots__ = ["action", "alarms", "ask_directory", "calls", "look_up", "messages", "notes", "progress", "subscribe", "unsubscribe", "wake_at"]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     ALARMS_FIELD_NUMBER: _ClassVar[int]
     ASK_DIRECTORY_FIELD_NUMBER: _ClassVar[int]
+    CALLS_FIELD_NUMBER: _ClassVar[int]
     LOOK_UP_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
@@ -68,6 +69,7 @@ class Decision(_message.Message):
     action: Action
     alarms: _containers.RepeatedCompositeFieldContainer[Alarm]
     ask_directory: bool
+    calls: int
     look_up: _containers.RepeatedScalarFieldContainer[str]
     messages: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Message]
     notes: _containers.RepeatedCompositeFieldContainer[_notes_pb2.Note]
@@ -75,7 +77,15 @@ class Decision(_message.Message):
     subscribe: _containers.RepeatedScalarFieldContainer[str]
     unsubscribe: _containers.RepeatedScalarFieldContainer[str]
     wake_at: int
-    def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ..., alarms: _Optional[_Iterable[_Union[Alarm, _Mapping]]] = ..., look_up: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, action: _Optional[_Union[Action, _Mapping]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., notes: _Optional[_Iterable[_Union[_notes_pb2.Note, _Mapping]]] = ..., wake_at: _Optional[int] = ..., progress: _Optional[_Union[Progress, str]] = ..., subscribe: _Optional[_Iterable[str]] = ..., unsubscribe: _Optional[_Iterable[str]] = ..., ask_directory: bool = ..., alarms: _Optional[_Iterable[_Union[Alarm, _Mapping]]] = ..., look_up: _Optional[_Iterable[str]] = ..., calls: _Optional[int] = ...) -> None: ...
+
+class Moment(_message.Message):
+    __slots__ = ["percept", "tick"]
+    PERCEPT_FIELD_NUMBER: _ClassVar[int]
+    TICK_FIELD_NUMBER: _ClassVar[int]
+    percept: bytes
+    tick: int
+    def __init__(self, tick: _Optional[int] = ..., percept: _Optional[bytes] = ...) -> None: ...
 
 class Outcome(_message.Message):
     __slots__ = ["key", "key_is_type", "obstacle", "reason", "succeeded", "target", "verb"]
@@ -96,7 +106,7 @@ class Outcome(_message.Message):
     def __init__(self, verb: _Optional[str] = ..., target: _Optional[str] = ..., succeeded: bool = ..., reason: _Optional[str] = ..., obstacle: _Optional[str] = ..., key: _Optional[str] = ..., key_is_type: bool = ...) -> None: ...
 
 class Percept(_message.Message):
-    __slots__ = ["alarms", "beyond", "bounces", "company", "deeds", "directory", "entered", "gone", "here", "joined", "messages", "outcome", "own", "pointings", "position", "rewards", "sensing", "survey", "things", "ties"]
+    __slots__ = ["alarms", "beyond", "bounces", "company", "deeds", "directory", "entered", "gone", "here", "joined", "meanwhile", "messages", "outcome", "own", "pointings", "position", "rewards", "sensing", "survey", "things", "ties"]
     ALARMS_FIELD_NUMBER: _ClassVar[int]
     BEYOND_FIELD_NUMBER: _ClassVar[int]
     BOUNCES_FIELD_NUMBER: _ClassVar[int]
@@ -107,6 +117,7 @@ class Percept(_message.Message):
     GONE_FIELD_NUMBER: _ClassVar[int]
     HERE_FIELD_NUMBER: _ClassVar[int]
     JOINED_FIELD_NUMBER: _ClassVar[int]
+    MEANWHILE_FIELD_NUMBER: _ClassVar[int]
     MESSAGES_FIELD_NUMBER: _ClassVar[int]
     OUTCOME_FIELD_NUMBER: _ClassVar[int]
     OWN_FIELD_NUMBER: _ClassVar[int]
@@ -127,6 +138,7 @@ class Percept(_message.Message):
     gone: _containers.RepeatedScalarFieldContainer[str]
     here: _scene_pb2.Thing
     joined: bool
+    meanwhile: _containers.RepeatedCompositeFieldContainer[Moment]
     messages: _containers.RepeatedCompositeFieldContainer[_talk_pb2.Message]
     outcome: Outcome
     own: _scene_pb2.Thing
@@ -137,7 +149,7 @@ class Percept(_message.Message):
     survey: Survey
     things: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Thing]
     ties: Ties
-    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ..., deeds: _Optional[_Iterable[_Union[_goals_pb2.Deed, _Mapping]]] = ..., alarms: _Optional[_Iterable[str]] = ..., rewards: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., entered: _Optional[_Union[_scene_pb2.Place, _Mapping]] = ..., outcome: _Optional[_Union[Outcome, _Mapping]] = ..., survey: _Optional[_Union[Survey, str]] = ..., things: _Optional[_Iterable[_Union[_scene_pb2.Thing, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ..., company: _Optional[_Union[Company, _Mapping]] = ..., pointings: _Optional[_Iterable[_Union[Pointing, _Mapping]]] = ..., messages: _Optional[_Iterable[_Union[_talk_pb2.Message, _Mapping]]] = ..., bounces: _Optional[_Iterable[_Union[_talk_pb2.Bounce, _Mapping]]] = ..., directory: _Optional[_Union[_talk_pb2.Directory, _Mapping]] = ..., joined: bool = ..., sensing: _Optional[_Union[_senses_pb2.Sensing, _Mapping]] = ..., own: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., here: _Optional[_Union[_scene_pb2.Thing, _Mapping]] = ..., ties: _Optional[_Union[Ties, _Mapping]] = ..., beyond: _Optional[_Union[Views, _Mapping]] = ..., deeds: _Optional[_Iterable[_Union[_goals_pb2.Deed, _Mapping]]] = ..., alarms: _Optional[_Iterable[str]] = ..., rewards: _Optional[_Iterable[int]] = ..., meanwhile: _Optional[_Iterable[_Union[Moment, _Mapping]]] = ...) -> None: ...
 
 class Pointing(_message.Message):
     __slots__ = ["agent", "target"]

@@ -123,10 +123,11 @@ class FromBroker(_message.Message):
     def __init__(self, welcome: _Optional[_Union[Welcome, _Mapping]] = ..., turn: _Optional[_Union[Turn, _Mapping]] = ..., moves: _Optional[_Union[Moves, _Mapping]] = ..., finish: _Optional[_Union[Finish, _Mapping]] = ..., refusal: _Optional[_Union[Refusal, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., snapshot_request: _Optional[_Union[SnapshotRequest, _Mapping]] = ..., restore: _Optional[_Union[Snapshot, _Mapping]] = ..., past: _Optional[_Union[Past, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ["agents", "answers_early", "births", "protocol", "recalls", "snapshots", "token"]
+    __slots__ = ["agents", "answers_early", "births", "concurrent", "protocol", "recalls", "snapshots", "token"]
     AGENTS_FIELD_NUMBER: _ClassVar[int]
     ANSWERS_EARLY_FIELD_NUMBER: _ClassVar[int]
     BIRTHS_FIELD_NUMBER: _ClassVar[int]
+    CONCURRENT_FIELD_NUMBER: _ClassVar[int]
     PROTOCOL_FIELD_NUMBER: _ClassVar[int]
     RECALLS_FIELD_NUMBER: _ClassVar[int]
     SNAPSHOTS_FIELD_NUMBER: _ClassVar[int]
@@ -134,11 +135,12 @@ class Hello(_message.Message):
     agents: _containers.RepeatedScalarFieldContainer[str]
     answers_early: bool
     births: bool
+    concurrent: bool
     protocol: int
     recalls: bool
     snapshots: bool
     token: str
-    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ..., answers_early: bool = ..., recalls: bool = ..., births: bool = ...) -> None: ...
+    def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ..., answers_early: bool = ..., recalls: bool = ..., births: bool = ..., concurrent: bool = ...) -> None: ...
 
 class Moves(_message.Message):
     __slots__ = ["decisions", "lost", "tick"]

@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/turn.proto.
  */
 export const file_wits_turn: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkifgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCRITCgtrZXlfaXNfdHlwZRgHIAEoCCIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkirgQKB1BlcmNlcHQSHQoIcG9zaXRpb24YASABKAsyCy53aXRzLlBvaW50EhwKB2VudGVyZWQYAiABKAsyCy53aXRzLlBsYWNlEh4KB291dGNvbWUYAyABKAsyDS53aXRzLk91dGNvbWUSHAoGc3VydmV5GAQgASgOMgwud2l0cy5TdXJ2ZXkSGwoGdGhpbmdzGAUgAygLMgsud2l0cy5UaGluZxIMCgRnb25lGAYgAygJEh4KB2NvbXBhbnkYByABKAsyDS53aXRzLkNvbXBhbnkSIQoJcG9pbnRpbmdzGAggAygLMg4ud2l0cy5Qb2ludGluZxIfCghtZXNzYWdlcxgJIAMoCzINLndpdHMuTWVzc2FnZRIdCgdib3VuY2VzGAogAygLMgwud2l0cy5Cb3VuY2USIgoJZGlyZWN0b3J5GAsgASgLMg8ud2l0cy5EaXJlY3RvcnkSDgoGam9pbmVkGAwgASgIEh4KB3NlbnNpbmcYDSABKAsyDS53aXRzLlNlbnNpbmcSGAoDb3duGA4gASgLMgsud2l0cy5UaGluZxIZCgRoZXJlGA8gASgLMgsud2l0cy5UaGluZxIYCgR0aWVzGBAgASgLMgoud2l0cy5UaWVzEhsKBmJleW9uZBgRIAEoCzILLndpdHMuVmlld3MSGQoFZGVlZHMYEiADKAsyCi53aXRzLkRlZWQSDgoGYWxhcm1zGBMgAygJEg8KB3Jld2FyZHMYFCADKA0iIwoFQWxhcm0SDAoEbmFtZRgBIAEoCRIMCgR0aWNrGAIgASgEIoQCCghEZWNpc2lvbhIcCgZhY3Rpb24YASABKAsyDC53aXRzLkFjdGlvbhIfCghtZXNzYWdlcxgCIAMoCzINLndpdHMuTWVzc2FnZRIZCgVub3RlcxgDIAMoCzIKLndpdHMuTm90ZRIPCgd3YWtlX2F0GAQgASgEEiAKCHByb2dyZXNzGAUgASgOMg4ud2l0cy5Qcm9ncmVzcxIRCglzdWJzY3JpYmUYBiADKAkSEwoLdW5zdWJzY3JpYmUYByADKAkSFQoNYXNrX2RpcmVjdG9yeRgIIAEoCBIbCgZhbGFybXMYCSADKAsyCy53aXRzLkFsYXJtEg8KB2xvb2tfdXAYCiADKAkqQQoGU3VydmV5Eg8KC1NVUlZFWV9OT05FEAASEQoNU1VSVkVZX0dMQU5DRRABEhMKD1NVUlZFWV9DT01QTEVURRACKk8KCFByb2dyZXNzEhYKElBST0dSRVNTX1VOQ0hBTkdFRBAAEhQKEFBST0dSRVNTX1dPUktJTkcQARIVChFQUk9HUkVTU19GSU5JU0hFRBACQi4KC3dpdHMuc2NoZW1hQglUdXJuUHJvdG9QAVoLd2l0cy9zY2hlbWGqAgRXaXRzYgZwcm90bzM", [file_wits_goals, file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("Cg93aXRzL3R1cm4ucHJvdG8SBHdpdHMihAEKBkFjdGlvbhIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRINCgVvdGhlchgDIAEoCRIOCgZvbl90b3AYBCABKAgSHQoIcG9zaXRpb24YBSABKAsyCy53aXRzLlBvaW50Eg0KBXRpY2tzGAYgASgNEg8KB3NlZWtpbmcYByABKAkifgoHT3V0Y29tZRIMCgR2ZXJiGAEgASgJEg4KBnRhcmdldBgCIAEoCRIRCglzdWNjZWVkZWQYAyABKAgSDgoGcmVhc29uGAQgASgJEhAKCG9ic3RhY2xlGAUgASgJEgsKA2tleRgGIAEoCRITCgtrZXlfaXNfdHlwZRgHIAEoCCIoCgdDb21wYW55Eh0KB2ZpZ3VyZXMYASADKAsyDC53aXRzLkZpZ3VyZSIfCgRUaWVzEhcKBHRpZXMYASADKAsyCS53aXRzLlRpZSIiCgVWaWV3cxIZCgV2aWV3cxgBIAMoCzIKLndpdHMuVmlldyIpCghQb2ludGluZxINCgVhZ2VudBgBIAEoCRIOCgZ0YXJnZXQYAiABKAkiJwoGTW9tZW50EgwKBHRpY2sYASABKAQSDwoHcGVyY2VwdBgCIAEoDCLPBAoHUGVyY2VwdBIdCghwb3NpdGlvbhgBIAEoCzILLndpdHMuUG9pbnQSHAoHZW50ZXJlZBgCIAEoCzILLndpdHMuUGxhY2USHgoHb3V0Y29tZRgDIAEoCzINLndpdHMuT3V0Y29tZRIcCgZzdXJ2ZXkYBCABKA4yDC53aXRzLlN1cnZleRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEgwKBGdvbmUYBiADKAkSHgoHY29tcGFueRgHIAEoCzINLndpdHMuQ29tcGFueRIhCglwb2ludGluZ3MYCCADKAsyDi53aXRzLlBvaW50aW5nEh8KCG1lc3NhZ2VzGAkgAygLMg0ud2l0cy5NZXNzYWdlEh0KB2JvdW5jZXMYCiADKAsyDC53aXRzLkJvdW5jZRIiCglkaXJlY3RvcnkYCyABKAsyDy53aXRzLkRpcmVjdG9yeRIOCgZqb2luZWQYDCABKAgSHgoHc2Vuc2luZxgNIAEoCzINLndpdHMuU2Vuc2luZxIYCgNvd24YDiABKAsyCy53aXRzLlRoaW5nEhkKBGhlcmUYDyABKAsyCy53aXRzLlRoaW5nEhgKBHRpZXMYECABKAsyCi53aXRzLlRpZXMSGwoGYmV5b25kGBEgASgLMgsud2l0cy5WaWV3cxIZCgVkZWVkcxgSIAMoCzIKLndpdHMuRGVlZBIOCgZhbGFybXMYEyADKAkSDwoHcmV3YXJkcxgUIAMoDRIfCgltZWFud2hpbGUYFSADKAsyDC53aXRzLk1vbWVudCIjCgVBbGFybRIMCgRuYW1lGAEgASgJEgwKBHRpY2sYAiABKAQikwIKCERlY2lzaW9uEhwKBmFjdGlvbhgBIAEoCzIMLndpdHMuQWN0aW9uEh8KCG1lc3NhZ2VzGAIgAygLMg0ud2l0cy5NZXNzYWdlEhkKBW5vdGVzGAMgAygLMgoud2l0cy5Ob3RlEg8KB3dha2VfYXQYBCABKAQSIAoIcHJvZ3Jlc3MYBSABKA4yDi53aXRzLlByb2dyZXNzEhEKCXN1YnNjcmliZRgGIAMoCRITCgt1bnN1YnNjcmliZRgHIAMoCRIVCg1hc2tfZGlyZWN0b3J5GAggASgIEhsKBmFsYXJtcxgJIAMoCzILLndpdHMuQWxhcm0SDwoHbG9va191cBgKIAMoCRINCgVjYWxscxgLIAEoDSpBCgZTdXJ2ZXkSDwoLU1VSVkVZX05PTkUQABIRCg1TVVJWRVlfR0xBTkNFEAESEwoPU1VSVkVZX0NPTVBMRVRFEAIqTwoIUHJvZ3Jlc3MSFgoSUFJPR1JFU1NfVU5DSEFOR0VEEAASFAoQUFJPR1JFU1NfV09SS0lORxABEhUKEVBST0dSRVNTX0ZJTklTSEVEEAJCLgoLd2l0cy5zY2hlbWFCCVR1cm5Qcm90b1ABWgt3aXRzL3NjaGVtYaoCBFdpdHNiBnByb3RvMw", [file_wits_goals, file_wits_notes, file_wits_scene, file_wits_senses, file_wits_talk]);
 
 /**
  * `verb` is go, look, search, inspect, point, open, close, take, put, give, say, wait, touch,
@@ -223,6 +223,32 @@ export const PointingSchema: GenMessage<Pointing> = /*@__PURE__*/
   messageDesc(file_wits_turn, 5);
 
 /**
+ * What an agent that `thinks` perceived on one tick.
+ *
+ * @generated from message wits.Moment
+ */
+export type Moment = Message<"wits.Moment"> & {
+  /**
+   * @generated from field: uint64 tick = 1;
+   */
+  tick: bigint;
+
+  /**
+   * An encoded Percept.
+   *
+   * @generated from field: bytes percept = 2;
+   */
+  percept: Uint8Array;
+};
+
+/**
+ * Describes the message wits.Moment.
+ * Use `create(MomentSchema)` to create a new message.
+ */
+export const MomentSchema: GenMessage<Moment> = /*@__PURE__*/
+  messageDesc(file_wits_turn, 6);
+
+/**
  * What is new since the agent's last percept. A field that is absent has not changed.
  *
  * @generated from message wits.Percept
@@ -353,6 +379,13 @@ export type Percept = Message<"wits.Percept"> & {
    * @generated from field: repeated uint32 rewards = 20;
    */
   rewards: number[];
+
+  /**
+   * After ticks of thought, the rest is the net change. These are its parts, up to the present.
+   *
+   * @generated from field: repeated wits.Moment meanwhile = 21;
+   */
+  meanwhile: Moment[];
 };
 
 /**
@@ -360,7 +393,7 @@ export type Percept = Message<"wits.Percept"> & {
  * Use `create(PerceptSchema)` to create a new message.
  */
 export const PerceptSchema: GenMessage<Percept> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 6);
+  messageDesc(file_wits_turn, 7);
 
 /**
  * It wakes the agent at a later tick, and replaces any of the same name. Tick 0 only cancels that.
@@ -386,7 +419,7 @@ export type Alarm = Message<"wits.Alarm"> & {
  * Use `create(AlarmSchema)` to create a new message.
  */
 export const AlarmSchema: GenMessage<Alarm> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 7);
+  messageDesc(file_wits_turn, 8);
 
 /**
  * An empty decision means: carry on, and wake me when something happens.
@@ -451,6 +484,13 @@ export type Decision = Message<"wits.Decision"> & {
    * @generated from field: repeated string look_up = 10;
    */
   lookUp: string[];
+
+  /**
+   * To a language model. They count against the run's `calls`.
+   *
+   * @generated from field: uint32 calls = 11;
+   */
+  calls: number;
 };
 
 /**
@@ -458,7 +498,7 @@ export type Decision = Message<"wits.Decision"> & {
  * Use `create(DecisionSchema)` to create a new message.
  */
 export const DecisionSchema: GenMessage<Decision> = /*@__PURE__*/
-  messageDesc(file_wits_turn, 8);
+  messageDesc(file_wits_turn, 9);
 
 /**
  * @generated from enum wits.Survey
