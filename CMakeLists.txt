@@ -60,6 +60,7 @@ wits_folder(common/base PkgConfig::jansson PkgConfig::libutf8proc PkgConfig::lib
             PkgConfig::zlib ${CSV_LIBRARY} ${CMAKE_DL_LIBS} Threads::Threads m)
 wits_folder(common/yaml common/base PkgConfig::yaml-0.1)
 wits_folder(common/wire common/base wits_schemas)
+wits_folder(common/json common/wire)
 wits_folder(common/net common/wire PkgConfig::libzmq)
 wits_folder(common/space common/wire)
 wits_folder(common/storage common/space)

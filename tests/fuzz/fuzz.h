@@ -16,7 +16,7 @@ typedef struct {
     size_t step_kinds;
 } fuzz_target;
 
-extern const fuzz_target agent_target, broker_target, envelope_target, journal_target,
+extern const fuzz_target agent_target, broker_target, envelope_target, journal_target, json_target,
     knowledge_target, edges_target, pddl_target, rules_target, scenario_target, table_target,
     values_target, world_target;
 

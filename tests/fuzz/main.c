@@ -8,10 +8,10 @@
 #include "script.h"
 #include "words.h"
 
-static const fuzz_target *const targets[] = {&agent_target,   &broker_target,    &envelope_target,
-                                             &journal_target, &knowledge_target, &edges_target,
-                                             &rules_target,   &scenario_target,  &table_target,
-                                             &values_target,  &world_target,     &pddl_target};
+static const fuzz_target *const targets[] = {
+    &agent_target, &broker_target, &envelope_target, &journal_target, &knowledge_target,
+    &edges_target, &rules_target,  &scenario_target, &table_target,   &values_target,
+    &world_target, &pddl_target,   &json_target};
 static const fuzz_target *target;
 static VEC(buffer) seeds;
 
