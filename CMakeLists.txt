@@ -118,6 +118,7 @@ wits_folder(runner/launch runner/loading runner/processes broker/sockets analysi
 wits_folder(runner/results runner/launch)
 wits_folder(runner/sweep runner/loading runner/processes analysis/minds)
 wits_folder(runner/worker runner/processes broker/workers)
+wits_folder(runner/relay runner/processes common/json)
 wits_folder(runner/conform runner/processes world broker/sockets)
 
 wits_folder(viewer/model runner/loading analysis/minds analysis/reenactment analysis/why)
@@ -126,7 +127,7 @@ wits_folder(viewer/server viewer/model runner/launch)
 wits_folder(cli runner/results)
 wits_folder(cli/kb cli analysis/samples)
 wits_folder(cli/commands cli/kb broker scenario/import analysis/diff runner/conform runner/replay
-            runner/sweep runner/worker viewer/server analysis/pddl)
+            runner/relay runner/sweep runner/worker viewer/server analysis/pddl)
 
 target_include_directories(wits_agents_sdk_c PUBLIC agents/sdk/c/include)
 target_include_directories(wits_runner_library PUBLIC runner/library/include agents/library/include)

@@ -268,6 +268,11 @@ static bool open_up(server *self, error *err) {
     self->socket = router_open(plan->endpoint, err);
     if (!self->socket || (plan->network && !router_join_network(self->socket, plan->network, err)))
         return false;
+    const char *loopback = plan->needs_loopback ? router_loopback(self->socket, err) : NULL;
+    if (plan->needs_loopback && !loopback)
+        return false;
+    if (loopback)
+        tell_launcher(self, REPORT(LOOPBACK, loopback, wire_text(loopback)));
     if (plan->network)
         self->workers = worker_pool_new(
             plan, self->socket,

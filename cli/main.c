@@ -9,8 +9,8 @@ static const command *const commands[] = {
     &diff_command,    &sweep_command,  &log_command,    &mind_command,     &why_command,
     &view_command,    &report_command, &learn_command,  &trace_command,    &concepts_command,
     &plan_command,    &import_command, &kb_command,     &examples_command, &new_command,
-    &conform_command, &broker_command, &world_command,  &agent_command,    &worker_command,
-    &keygen_command};
+    &conform_command, &broker_command, &world_command,  &agent_command,    &relay_command,
+    &worker_command,  &keygen_command};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: wits COMMAND [ARGUMENT...]\n\nRuns populations of agents that start with common "

@@ -7,6 +7,7 @@
 #include <zmq.h>
 
 #include "broker/sockets/gate.h"
+#include "broker/sockets/loopback.h"
 #include "common/base/clock.h"
 #include "common/base/limits.h"
 
@@ -27,6 +28,8 @@ typedef struct {
 struct router {
     void *context, *socket, *monitor;
     char endpoint[256];
+    const char *own_endpoint; /* The first. */
+    loopback *port;
     zmq_msg_t address, frame;
     /* ZeroMQ tells of a lost connection by its descriptor only. */
     VEC(slice) address_by_descriptor;
@@ -126,6 +129,7 @@ static bool start_listening(router *self, const char *endpoint, error *err) {
 
 router *router_open(const char *endpoint, error *err) {
     router *self = memory_new(1, sizeof *self);
+    self->own_endpoint = arena_text(&self->memory, endpoint);
     zmq_msg_init(&self->address);
     zmq_msg_init(&self->frame);
     if (check_endpoint(endpoint, false, err) && start_listening(self, endpoint, err))
@@ -140,6 +144,12 @@ bool router_join_network(router *self, const Wits__Network *network, error *err)
     return check_endpoint(network->endpoint, is_encrypted, err) &&
            (!is_encrypted || gate_open(&self->keys, self->context, self->socket, network, err)) &&
            bind_to(self, network->endpoint, err);
+}
+
+const char *router_loopback(router *self, error *err) {
+    if (!self->port)
+        self->port = loopback_open(self->own_endpoint, err);
+    return self->port ? loopback_endpoint(self->port) : NULL;
 }
 
 void *router_socket(const router *self) {
@@ -281,6 +291,7 @@ void router_close(router *self) {
     gate_close(&self->keys);
     if (self->context)
         zmq_ctx_term(self->context);
+    loopback_close(self->port);
     vec_free(&self->address_by_descriptor);
     vec_free(&self->disconnections);
     vec_free(&self->closed);

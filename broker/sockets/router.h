@@ -6,6 +6,9 @@
 
 typedef struct router router;
 
+/* For each client of the loopback address. Any other takes one. */
+enum { DESCRIPTORS_BY_TCP = 3 };
+
 /* Whether a broker could listen there now. Unless it is to be encrypted, only ipc and TCP within
  * the loopback range will do. */
 bool router_try_endpoint(const char *endpoint, bool is_encrypted, error *err);
@@ -15,6 +18,9 @@ router *router_open(const char *endpoint, error *err);
 bool router_join_network(router *self, const Wits__Network *network, error *err);
 /* The last that it began to listen on, with its port. */
 const char *router_endpoint(const router *self);
+/* A TCP address that only this user can use, of a router that was opened on ipc. The first call
+ * opens it. */
+const char *router_loopback(router *self, error *err);
 
 /* For zmq_poll. */
 void *router_socket(const router *self);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "common/yaml/read.h"
 #include "runner/conform/exam.h"
 #include "runner/loading/loading.h"
 #include "runner/processes/children.h"
@@ -56,6 +57,23 @@ static void try_several_seats(exam_plan plan) {
                    fault.message);
 }
 
+/* Nor is this: each agent has a copy to itself, unless its entry says otherwise. */
+static void try_sharing(exam_plan plan, bool must_repeat) {
+    exam_result apart;
+    error fault;
+    plan.seats = SEVERAL_SEATS;
+    bool shares = exam_take(&plan, &apart, &fault);
+    plan.program.is_shared = true;
+    if (shares &&
+        (must_repeat ? decides_as_before(&plan, &apart, &fault) : exam_take(&plan, &apart, &fault)))
+        print_line(stdout, "ok    plays several agents in one copy");
+    else
+        print_line(stdout,
+                   "note  with several agents in one copy, it %s; keep their states apart, or give "
+                   "its entry no `per process`",
+                   fault.message);
+}
+
 static exit_status examine(exam_plan plan, bool must_repeat) {
     exam_result first;
     error fault;
@@ -68,9 +86,22 @@ static exit_status examine(exam_plan plan, bool must_repeat) {
         return STATUS_FAILED;
     if (must_repeat && first.gave_snapshot)
         try_restart(plan, &first);
-    try_several_seats(plan);
-    print_line(stdout, "%s conforms to the protocol.", plan.words[0]);
+    if (plan.program.speaks_json)
+        try_sharing(plan, must_repeat);
+    else
+        try_several_seats(plan);
+    print_line(stdout, "%s conforms to the protocol.", plan.program.words[0]);
     return STATUS_DONE;
+}
+
+/* Whether the option has the second of two values. */
+static bool read_choice(const arguments *given, const char *name, const char *const *choices,
+                        bool *out, error *err) {
+    node value = {.text = argument(given, name), .file = arena_format(given->memory, "--%s", name)};
+    unsigned choice = 0;
+    bool read = node_choice(value.text ? &value : NULL, choices, &choice, err);
+    *out = choice != 0;
+    return read;
 }
 
 static exit_status run(const arguments *given, error *err) {
@@ -78,14 +109,20 @@ static exit_status run(const arguments *given, error *err) {
     const char **words = arena_new(&memory, given->operands.count + 1, sizeof *words);
     memcpy((void *)words, (const void *)given->operands.items,
            given->operands.count * sizeof *words);
-    exam_plan plan = {words, argument(given, "settings") ? argument(given, "settings") : "{}",
-                      .deadline_seconds = 5, .seats = 1};
+    exam_plan plan = {{words},
+                      argument(given, "settings") ? argument(given, "settings") : "{}",
+                      .deadline_seconds = 5,
+                      .seats = 1};
     open_knowledge knowledge = {0};
     program_spec program = {words, ".", .source = &(node){.file = "wits conform"}};
-    bool ready = argument_number(given, "deadline", 0.1, LONGEST_DEADLINE_SECONDS,
-                                 &plan.deadline_seconds, err) &&
-                 exam_check_settings(plan.settings, err) && check_program(&memory, &program, err) &&
-                 knowledge_load(&knowledge, NULL, err);
+    bool ready =
+        argument_number(given, "deadline", 0.1, LONGEST_DEADLINE_SECONDS, &plan.deadline_seconds,
+                        err) &&
+        read_choice(given, "speaks", WORDS("protobuf", "json"), &plan.program.speaks_json, err) &&
+        read_choice(given, "connects-by", WORDS("ipc", "tcp"), &plan.program.connects_by_tcp,
+                    err) &&
+        exam_check_settings(plan.settings, err) && check_program(&memory, &program, err) &&
+        knowledge_load(&knowledge, NULL, err);
     exit_status status = STATUS_BAD_INPUT;
     if (ready) {
         children_set_environment(&memory, knowledge.path);
@@ -98,6 +135,8 @@ static exit_status run(const arguments *given, error *err) {
 }
 
 static const option_spec options[] = {
+    {"speaks", "FORMAT", "It speaks `protobuf` over ZeroMQ (the default), or lines of `json`."},
+    {"connects-by", "TRANSPORT", "Give it an address for `ipc` (the default), or for `tcp`."},
     {"settings", "YAML", "The agent's settings, as in a scenario."},
     {"deadline", "SECONDS", "How long it may take to answer (5)."},
     {"non-deterministic", NULL,
@@ -111,7 +150,7 @@ const command conform_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Take an agent's program through the protocol, and say what it gets wrong.",
-    .example = "wits conform -- python3 agent.py",
+    .example = "wits conform -- python3 agent.py\nwits conform --speaks json -- perl agent.pl",
     .outlives_readers = true,
     .options = options,
     .run = run,

@@ -6,7 +6,6 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/wire/packed.h"
-#include "runner/conform/session.h"
 #include "runner/conform/snapshot.h"
 #include "world/world.h"
 
@@ -40,6 +39,11 @@ typedef struct {
     buffer values;
     bool offers_snapshots, gave_snapshot;
 } exam;
+
+/* The stages that only a relay would pass say nothing of the program behind it. */
+static bool speaks_json(const exam *self) {
+    return self->plan->program.speaks_json;
+}
 
 static bool pass(const exam *self, const char *stage) {
     if (!self->plan->is_quiet)
@@ -90,7 +94,7 @@ static bool admit(exam *self, error *err) {
         wire_append(memory, welcome, seats, offered);
     }
     session_send(&self->link, FROM_BROKER(WELCOME, welcome, welcome), false);
-    return pass(self, "says hello, with the protocol's version and its token");
+    return speaks_json(self) || pass(self, "says hello, with the protocol's version and its token");
 }
 
 static bool take_decision(exam *self, uint32_t agent, slice bytes, error *err) {
@@ -225,7 +229,8 @@ static void gather_moves(exam *self, uint64_t tick, packed_writer *out) {
 
 static bool restart(exam *self, const taken_snapshot *saved, error *err) {
     session_close(&self->link, false);
-    if (!session_open(&self->link, self->plan->words, err) || !admit(self, err))
+    if (!session_open(&self->link, &self->plan->program, self->plan->deadline_seconds, err) ||
+        !admit(self, err))
         return false;
     snapshot_restore(&self->link, saved);
     return true;
@@ -248,11 +253,13 @@ static bool play(exam *self, world *core, error *err) {
     const Wits__Batch *batch = world_step(core, NULL, err);
     while (batch && batch->tick < TICKS) {
         if (batch->tick == ODD_FRAMES_TICK) {
-            pass(self, "answers each turn once, with its tick and a sound decision");
+            if (!speaks_json(self))
+                pass(self, "answers each turn once, with its tick and a sound decision");
             session_send(&self->link, NULL, true);
         }
         if (hand_out_turn(self, batch) && !collect_answers(self, err)) {
-            if (batch->tick >= ODD_FRAMES_TICK && batch->tick <= 2 * (uint64_t)MAIL_TICK)
+            if (!speaks_json(self) && batch->tick >= ODD_FRAMES_TICK &&
+                batch->tick <= 2 * (uint64_t)MAIL_TICK)
                 error_append(err, " (it had just been sent a kind of frame that it must ignore)");
             break;
         }
@@ -267,14 +274,20 @@ static bool play(exam *self, world *core, error *err) {
     }
     packed_free(&decided);
     return batch && batch->tick == TICKS &&
-           pass(self, "ignores frames and fields that it does not know");
+           pass(self, speaks_json(self)
+                          ? "answers each line with one line, which is a sound decision"
+                          : "ignores frames and fields that it does not know");
 }
 
 static bool dismiss(exam *self, error *err) {
     Wits__End end = WITS__END__INIT;
     session_send(&self->link, FROM_BROKER(END, end, &end), false);
     const Wits__ToBroker *stray;
-    bool has_exited = session_await_exit(&self->link, self->plan->deadline_seconds, &stray);
+    /* A relay keeps that deadline itself, and says more. */
+    double seconds = speaks_json(self) ? INFINITY : self->plan->deadline_seconds;
+    bool has_exited = session_await_exit(&self->link, seconds, &stray);
+    if (!session_check_verdict(&self->link, err))
+        return false;
     if (stray)
         return take_answer(self, stray, err) && fail(err, "sent a frame after End");
     if (!has_exited)
@@ -282,13 +295,13 @@ static bool dismiss(exam *self, error *err) {
                     self->plan->deadline_seconds);
     return self->link.children.items[0].has_failed
                ? fail(err, "%s after End, where 0 was due", self->link.ending.message)
-               : pass(self, "exits on End");
+               : pass(self, speaks_json(self) ? "exits at the end of its input" : "exits on End");
 }
 
 bool exam_take(const exam_plan *plan, exam_result *result, error *err) {
     exam self = {.plan = plan};
     arena memory = {0};
-    bool passed = session_open(&self.link, plan->words, err);
+    bool passed = session_open(&self.link, &plan->program, plan->deadline_seconds, err);
     self.world_plan = scenario_parse(arena_format(&memory, setting, plan->seats), err);
     world *core = world_new(self.world_plan, plan->common_sense);
     passed = passed && admit(&self, err) && play(&self, core, err) && dismiss(&self, err);

@@ -3,10 +3,11 @@
 
 #include "common/logic/taxonomy.h"
 #include "common/wire/digest.h"
+#include "runner/conform/session.h"
 
 typedef struct {
-    const char *const *words; /* The command. Ends in NULL. */
-    const char *settings;     /* A YAML map. */
+    candidate program;
+    const char *settings; /* A YAML map. */
     double deadline_seconds;
     taxonomy common_sense;
     uint32_t seats;

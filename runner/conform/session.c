@@ -9,32 +9,38 @@
 #include "common/base/limits.h"
 #include "common/net/link.h"
 #include "common/storage/run_folder.h"
+#include "runner/processes/clients.h"
 #include "runner/processes/last_words.h"
 #include "runner/processes/sockets.h"
 
 #define LOG_FILE "output"
 
-bool session_open(session *self, const char *const *words, error *err) {
-    *self = (session){.lifeline = {-1, -1}};
+bool session_open(session *self, const candidate *program, double deadline_seconds, error *err) {
+    *self = (session){program, .lifeline = {-1, -1}};
     char *endpoint;
     if (!socket_folder_make(&self->memory, &self->folder, &endpoint, err) ||
         !token_make(&self->memory, &self->token, err))
         return false;
     if (pipe2(self->lifeline, O_CLOEXEC) != 0)
         return fail(err, "cannot make a pipe: %s", strerror(errno));
-    setenv(ENV_BROKER, endpoint, 1);
+    self->socket = router_open(endpoint, err);
+    const char *address =
+        self->socket && program->connects_by_tcp ? router_loopback(self->socket, err) : endpoint;
+    if (!self->socket || !address)
+        return false;
     unsetenv(ENV_KEY_FILE);
     unsetenv(ENV_BROKER_KEY);
-    child_spec spec = {words[0],
-                       words,
+    child_spec spec = {program->words[0],
+                       program->words,
                        ".",
                        run_folder_file(&self->memory, self->folder, LOG_FILE),
                        self->token,
                        self->lifeline[0],
-                       .signal_when_orphaned = SIGKILL};
-
-    return children_start(&self->children, &spec, 0, err) &&
-           (self->socket = router_open(endpoint, err));
+                       .signal_when_orphaned = SIGKILL,
+                       .broker = address};
+    if (program->speaks_json)
+        client_put_behind_relay(&spec, &self->memory, program->is_shared, deadline_seconds);
+    return children_start(&self->children, &spec, 0, err);
 }
 
 void session_close(session *self, bool show_last_words) {
@@ -82,6 +88,8 @@ static void reap(session *self) {
         return;
     child_hide_log(dead, &how);
     self->ending = how;
+    if (self->program->speaks_json && dead->has_failed)
+        last_words_find(dead->log, 0, RELAY_VERDICT, &self->verdict);
 }
 
 /* What the program sent before it ended is still read. */
@@ -97,6 +105,23 @@ static bool await_frame(session *self, double seconds, broker_event *event) {
     return false;
 }
 
+bool session_check_verdict(const session *self, error *err) {
+    return !*self->verdict.message ||
+           fail(err, "%s", self->verdict.message + strlen(RELAY_VERDICT));
+}
+
+static void advise(const session *self, error *err) {
+    const candidate *program = self->program;
+    bool has_spoken = self->address.count > 0;
+    if (program->speaks_json && session_check_verdict(self, err) && !*self->ending.message)
+        error_append(err, "; " FLUSHING_ADVICE);
+    if (program->speaks_json || has_spoken)
+        return;
+    if (!program->connects_by_tcp)
+        error_append(err, "; if its ZeroMQ has no ipc, as JeroMQ has none, give --connects-by tcp");
+    error_append(err, "; if it reads lines of JSON, give --speaks json");
+}
+
 const Wits__ToBroker *session_receive(session *self, const char *awaited, double seconds,
                                       error *err) {
     broker_event event;
@@ -106,6 +131,7 @@ const Wits__ToBroker *session_receive(session *self, const char *awaited, double
         error_set(err, "ended before it sent %s: it %s", awaited, self->ending.message);
     else
         error_set(err, "was silent: it did not send %s within %g s", awaited, seconds);
+    advise(self, err);
     return NULL;
 }
 

@@ -7,6 +7,7 @@
 
 #include "analysis/measures/measuring.h"
 #include "analysis/minds/schema.h"
+#include "broker/sockets/router.h"
 #include "common/base/clock.h"
 #include "common/base/files.h"
 #include "common/base/output.h"
@@ -91,6 +92,7 @@ static bool prepare(supervisor *self, error *err) {
     plan->network = self->network.wire;
     size_t connections =
         plan->network && plan->network->workers ? plan->network->workers : self->result->processes;
+    connections *= plan->needs_loopback ? DESCRIPTORS_BY_TCP : 1;
     if (!children_check_descriptors(connections, err) || !fill_folder(self, err))
         return false;
     if (plan->network)

@@ -27,11 +27,27 @@ static bool has_key(const supervisor *self, const Wits__Ticket *ticket) {
     return false;
 }
 
+/* Only if the seat asks for TCP, and the usual address is not that already. */
+static const char *loopback_for(const supervisor *self, const Wits__Ticket *ticket) {
+    const program_spec *program =
+        ticket ? &seating_cohort(self, ticket)->program : &self->loaded->scenario->outside_world;
+    bool is_ipc = strncmp(address_for_tokens(self), "ipc://", strlen("ipc://")) == 0;
+    return program->connects_by_tcp && is_ipc ? self->clients.loopback : NULL;
+}
+
+static const char *relay_for(const supervisor *self, const Wits__Ticket *ticket) {
+    const cohort_spec *cohort = ticket ? seating_cohort(self, ticket) : NULL;
+    if (!cohort || !cohort->program.speaks_json)
+        return "";
+    return cohort->per_process > 1 ? "wits relay --shared -- " : "wits relay -- ";
+}
+
 /* `subcommand` is NULL for a program of the user's. */
 static void print_command(supervisor *self, FILE *stream, const Wits__Ticket *ticket,
                           const char *subcommand) {
     bool by_key = has_key(self, ticket);
-    const char *address = by_key ? self->address : address_for_tokens(self);
+    const char *loopback = loopback_for(self, ticket);
+    const char *address = by_key ? self->address : loopback ? loopback : address_for_tokens(self);
     const char *right = by_key ? arena_format(self->memory, "%s=KEY_FILE %s=%s", ENV_KEY_FILE,
                                               ENV_BROKER_KEY, self->network.broker_key)
                                : arena_format(self->memory, "%s=%s", ENV_TOKEN,
@@ -40,7 +56,8 @@ static void print_command(supervisor *self, FILE *stream, const Wits__Ticket *ti
     if (subcommand)
         print_line(stream, "%s wits %s --broker %s  # %s", right, subcommand, address, label);
     else
-        print_line(stream, "%s %s=%s YOUR_PROGRAM  # %s", right, ENV_BROKER, address, label);
+        print_line(stream, "%s %s=%s %sYOUR_PROGRAM  # %s", right, ENV_BROKER, address,
+                   relay_for(self, ticket), label);
 }
 
 void offers_print(supervisor *self) {
@@ -62,8 +79,8 @@ static json_t *offer_seat(supervisor *self, const Wits__Ticket *ticket) {
         json_array_append_new(
             agents,
             json_string(self->loaded->scenario->agents.items[ticket->first_agent + i].name));
-    return json_pack("{ss so ss}", "entry", seating_cohort(self, ticket)->seats->name, "agents",
-                     agents, "token", ticket->token);
+    return json_pack("{ss so ss ss*}", "entry", seating_cohort(self, ticket)->seats->name, "agents",
+                     agents, "token", ticket->token, "broker", loopback_for(self, ticket));
 }
 
 bool offer_open_seats(supervisor *self, error *err) {

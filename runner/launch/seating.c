@@ -102,9 +102,13 @@ static bool seat_cohort(supervisor *self, const cohort_spec *cohort, error *err)
 
 bool seating_issue_tickets(supervisor *self, error *err) {
     self->usual_packing = usual_packing(self);
-    vec_each (cohort, &self->loaded->scenario->cohorts)
+    self->plan->needs_loopback = self->loaded->scenario->outside_world.connects_by_tcp;
+    vec_each (cohort, &self->loaded->scenario->cohorts) {
+        self->plan->needs_loopback |= cohort->program.connects_by_tcp;
+        self->has_json_programs |= cohort->program.speaks_json;
         if (!seat_cohort(self, cohort, err))
             return false;
+    }
     self->result->processes = self->plan->n_tickets;
     return token_make(self->memory, &self->plan->world_token, err);
 }
@@ -118,6 +122,16 @@ static Wits__Program *program_to_wire(arena *memory, const program_spec *spec) {
     for (const char **word = spec->command; word && *word; word++)
         wire_append(memory, program, command, wire_text(*word));
     program->folder = wire_text(spec->folder);
+    program->connects_by_tcp = spec->connects_by_tcp;
+    return program;
+}
+
+/* Only its entry can say that a program keeps its agents apart. --per-process packs the relays. */
+static Wits__Program *program_of(arena *memory, const cohort_spec *cohort) {
+    Wits__Program *program = program_to_wire(memory, &cohort->program);
+    program->speaks_json = cohort->program.speaks_json;
+    program->is_shared = cohort->per_process > 1;
+    program->deadline_ms = cohort->seats->deadline_ms;
     return program;
 }
 
@@ -133,7 +147,7 @@ static void provide_for_newborn(supervisor *self, const cohort_spec *cohort) {
             wire_append(self->memory, seats, tickets, t);
     if (is_taken_by_hand(self, cohort))
         return;
-    seats->program = program_to_wire(self->memory, &cohort->program);
+    seats->program = program_of(self->memory, cohort);
     seats->program->quiet = seats->is_packed;
 }
 
@@ -153,7 +167,7 @@ static void assign_programs(supervisor *self) {
         const cohort_spec *cohort = seating_cohort(self, ticket);
         if (is_taken_by_hand(self, cohort))
             continue;
-        ticket->program = program_to_wire(self->memory, &cohort->program);
+        ticket->program = program_of(self->memory, cohort);
         ticket->program->label = wire_text(ticket_label(self, ticket));
         ticket->program->quiet = ticket->agent_count > MOST_NARRATORS_IN_A_PROCESS;
     }
@@ -184,7 +198,6 @@ bool seating_prepare(supervisor *self, error *err) {
     }
     if (self->plan->network && self->plan->network->workers > 0 && !cluster_summon(self, err))
         return false;
-    setenv(ENV_BROKER, self->plan->endpoint, 1);
     children_set_environment(self->memory, self->knowledge_path);
     if (self->options->jitter_ms > 0)
         setenv(ENV_JITTER_US,

@@ -25,6 +25,7 @@ typedef struct {
     size_t orders_done, orders_reported;
     random_stream disorder; /* For --jitter. */
     bool interrupted, has_open_seats;
+    bool has_json_programs, has_advised_flushing;
     bool awaits_launched_workers;
     size_t last_words_shown;
     bool shows_progress;

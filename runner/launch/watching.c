@@ -43,6 +43,15 @@ static void show_progress(const supervisor *self, const Wits__Pulse *pulse) {
         fprintf(stderr, "starting %zu agent processes", self->result->processes);
 }
 
+/* A relay cannot always tell a program that holds its output back from one that is slow. */
+static void advise_flushing(supervisor *self, const Wits__Incident *incident) {
+    if (!self->has_json_programs || self->has_advised_flushing ||
+        !strstr(incident->lost, "did not answer"))
+        return;
+    self->has_advised_flushing = true;
+    print_line(stderr, "If it speaks JSON: " FLUSHING_ADVICE ".");
+}
+
 static void show_incident(supervisor *self, const Wits__Incident *incident) {
     /* Counted apart, so that a flood does not hide what becomes of its sender. */
     size_t *shown = incident->kind_case == WITS__INCIDENT__KIND_REFUSAL ? &self->refusals_shown
@@ -56,6 +65,8 @@ static void show_incident(supervisor *self, const Wits__Incident *incident) {
     else
         print_line(stderr, "tick %" PRIu64 ": %s %s", incident->tick, incident->peer,
                    incident->lost);
+    if (incident->kind_case != WITS__INCIDENT__KIND_REFUSAL)
+        advise_flushing(self, incident);
     if (*shown == MOST_INCIDENTS_SHOWN)
         print_line(stderr, "`wits log` shows any further incidents");
 }
@@ -91,6 +102,9 @@ static bool take_report(supervisor *self) {
     switch (report ? report->kind_case : WITS__REPORT__KIND__NOT_SET) {
     case WITS__REPORT__KIND_LISTENING:
         self->address = network_address(self->memory, arena_text(self->memory, report->listening));
+        break;
+    case WITS__REPORT__KIND_LOOPBACK:
+        self->clients.loopback = arena_text(self->memory, report->loopback);
         break;
     case WITS__REPORT__KIND_START:
         client_make_way(&self->children, report->start);

@@ -85,14 +85,20 @@ void children_set_environment(arena *memory, const char *knowledge_path) {
         setenv("WITS_MINDS_LIBRARY", library, 0);
 }
 
-static char **environment_with(arena *memory, const char *token) {
+static bool is_setting_of(const char *entry, const char *variable) {
+    return strncmp(entry, variable, strlen(variable)) == 0 && entry[strlen(variable)] == '=';
+}
+
+static char **environment_for(arena *memory, const child_spec *spec) {
     char **entries = NULL;
     size_t count = 0;
     for (char **entry = environ; *entry; entry++)
-        if (strncmp(*entry, ENV_TOKEN "=", strlen(ENV_TOKEN "=")) != 0)
+        if (!is_setting_of(*entry, ENV_TOKEN) && !is_setting_of(*entry, ENV_BROKER))
             arena_append(memory, entries, count, *entry);
-    if (token)
-        arena_append(memory, entries, count, arena_format(memory, ENV_TOKEN "=%s", token));
+    if (spec->token)
+        arena_append(memory, entries, count, arena_format(memory, ENV_TOKEN "=%s", spec->token));
+    if (spec->broker)
+        arena_append(memory, entries, count, arena_format(memory, ENV_BROKER "=%s", spec->broker));
     arena_append(memory, entries, count, NULL);
     return entries;
 }
@@ -102,7 +108,7 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
     if (log < 0)
         return fail(err, "cannot write %s: %s", spec->log, strerror(errno));
     arena memory = {0};
-    char **environment = environment_with(&memory, spec->token);
+    char **environment = environment_for(&memory, spec);
     off_t log_start = lseek(log, 0, SEEK_END);
     pid_t parent = getpid();
     pid_t pid = fork();

@@ -19,6 +19,7 @@ typedef struct {
     int inherited;
     /* The lifeline cannot end a child that is stopped, or that does not watch it. This can. */
     int signal_when_orphaned;
+    const char *broker; /* Its address. May be NULL. */
 } child_spec;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "common/base/clock.h"
+#include "common/base/files.h"
 #include "common/base/machine.h"
 #include "common/base/text.h"
 #include "runner/processes/last_words.h"
@@ -38,20 +39,44 @@ bool clients_have_room(const child_list *children) {
            count_starting(children, most + CHILDREN_WATCHED, true) < most;
 }
 
+void client_put_behind_relay(child_spec *spec, arena *memory, bool is_shared, double exit_seconds) {
+    const char *const *own_words = WORDS("wits", "relay", "--launched", "--exit-within",
+                                         arena_format(memory, "%.3f", exit_seconds));
+    const char **words = NULL;
+    size_t count = 0;
+    for (const char *const *word = own_words; *word; word++)
+        arena_append(memory, words, count, *word);
+    if (is_shared)
+        arena_append(memory, words, count, "--shared");
+    arena_append(memory, words, count, "--");
+    for (const char *const *word = spec->argv; *word; word++)
+        arena_append(memory, words, count, *word);
+    arena_append(memory, words, count, NULL);
+    spec->program = own_program(memory);
+    spec->argv = words;
+    spec->signal_when_orphaned = SIGHUP; /* It then kills its whole group. */
+}
+
 bool client_start(child_list *children, const client_setting *setting, const Wits__Start *start,
                   const char *log, error *err) {
     const Wits__Program *program = start->program;
+    const char *endpoint = program->connects_by_tcp ? setting->loopback : setting->endpoint;
     const char *own_words[] = {"wits",
                                start->world ? "world" : "agent",
                                "--broker",
-                               setting->endpoint,
+                               endpoint,
                                start->world ? NULL : "--label",
                                program->label,
                                program->quiet ? "--quiet" : NULL,
                                NULL};
-    child_spec spec = {
-        setting->own_program,           own_words, ".", log, start->token, setting->lifeline,
-        .signal_when_orphaned = SIGKILL};
+    child_spec spec = {setting->own_program,
+                       own_words,
+                       ".",
+                       log,
+                       start->token,
+                       setting->lifeline,
+                       .signal_when_orphaned = SIGKILL,
+                       .broker = endpoint};
     text_list words = {0};
     for (size_t i = 0; i < program->n_command; i++)
         vec_push(&words, program->command[i]);
@@ -61,6 +86,11 @@ bool client_start(child_list *children, const client_setting *setting, const Wit
         spec.argv = words.items;
         spec.folder = program->folder;
     }
+    arena memory = {0};
+    if (program->speaks_json)
+        client_put_behind_relay(
+            &spec, &memory, program->is_shared,
+            program->deadline_ms ? MAX(program->deadline_ms / 1000.0, RELAY_EXIT_SECONDS) : 0);
     bool started = children_start(children, &spec, role_of(start->world, start->ticket), err);
     if (started) {
         vec_last(children)->life = start->life;
@@ -68,6 +98,7 @@ bool client_start(child_list *children, const client_setting *setting, const Wit
         vec_last(children)->may_have_results = program->n_command > 0;
     }
     vec_free(&words);
+    arena_free(&memory);
     return started;
 }
 

@@ -12,9 +12,16 @@
 /* How soon to ask again whether there is room, or whether to go on waiting. */
 enum { CLIENT_POLL_MS = 5 };
 
+/* How long a program that speaks JSON may go on after its input, unless its deadline is longer. */
+#define RELAY_EXIT_SECONDS 10.0
+/* In the log of a relay, what that program did wrong follows this. */
+#define RELAY_VERDICT ": its program "
+#define FLUSHING_ADVICE "write a whole line for every turn, and then flush stdout"
+
 typedef struct {
     const char *own_program, *endpoint;
     int lifeline;
+    const char *loopback; /* The address for those that connect by TCP, if any do. */
 } client_setting;
 
 /* Ends any earlier process of the same role. */
@@ -22,6 +29,9 @@ void client_make_way(child_list *children, const Wits__Start *start);
 
 /* Whether another can start without crowding those that have not arrived yet. */
 bool clients_have_room(const child_list *children);
+
+/* Makes the child `wits relay`, which starts the program that was there. */
+void client_put_behind_relay(child_spec *spec, arena *memory, bool is_shared, double exit_seconds);
 
 bool client_start(child_list *children, const client_setting *setting, const Wits__Start *start,
                   const char *log, error *err);

@@ -7,7 +7,6 @@
 #include "common/base/files.h"
 #include "common/base/limits.h"
 #include "common/base/machine.h"
-#include "common/net/link.h"
 #include "runner/processes/sockets.h"
 
 /* Every agent's answer waits behind what is in the line, so one that floods must not fill it. */
@@ -26,7 +25,6 @@ bool agent_pool_open(agent_pool *self, tunnel *line, error *err) {
     if (pipe2(self->lifeline, O_CLOEXEC) != 0)
         return fail(err, "cannot make a pipe: %s", strerror(errno));
     self->setting = (client_setting){own_program(&self->memory), endpoint, self->lifeline[0]};
-    setenv(ENV_BROKER, endpoint, 1);
     self->socket = router_open(endpoint, err);
     return self->socket != NULL;
 }
@@ -68,7 +66,11 @@ bool agent_pool_start_next(agent_pool *self, error *err) {
     size_t running = 1;
     vec_each (each, &self->children)
         running += each->pid != 0;
-    return children_check_descriptors(running, err) &&
+    if (start->program->connects_by_tcp &&
+        !(self->setting.loopback = router_loopback(self->socket, err)))
+        return false;
+    return children_check_descriptors(running * (self->setting.loopback ? DESCRIPTORS_BY_TCP : 1),
+                                      err) &&
            client_start(&self->children, &self->setting, start, log->path, err);
 }
 

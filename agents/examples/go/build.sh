@@ -18,13 +18,7 @@ build() { go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' "$@"; }
 rm -rf generated
 build -o generated/protoc-gen-go google.golang.org/protobuf/cmd/protoc-gen-go
 
-# The schemas name no Go package, so each file is given one here.
-arguments=()
-for path in "$schemas"/wits/*.proto; do
-  file=wits/${path##*/}
-  arguments+=("--go_opt=M$file=rambler/generated/wits" "$file")
-done
-protoc -I "$schemas" --plugin=generated/protoc-gen-go \
-  --go_out=generated --go_opt=paths=source_relative "${arguments[@]}"
+mapfile -t for_clients < <(grep -l go_package "$schemas"/wits/*.proto)
+protoc -I "$schemas" --plugin=generated/protoc-gen-go --go_out=generated "${for_clients[@]}"
 
 build -o "$output" .

@@ -12,7 +12,7 @@ import (
 	"github.com/go-zeromq/zmq4"
 	"google.golang.org/protobuf/proto"
 
-	"rambler/generated/wits"
+	wits "rambler/generated/wits/schema"
 )
 
 const movesToMake = 20
