@@ -86,6 +86,17 @@ def test_only_an_agents_first_line_has_its_settings():
     ]
 
 
+def test_settings_and_parameters_are_sent_again_when_they_change():
+    changes = [
+        {"tick": 1, "set": {"parameters.n": 4}},
+        {"tick": 3, "set": {"agents.ann.settings.mood": "glad"}},
+    ]
+    run = play(scenario({"settings": {"mood": "sad"}}, parameters={"n": 3}, changes=changes))
+    lines = lines_in(run.folder)
+    assert [x["parameters"] for x in lines if "parameters" in x] == [{"n": 3}, {"n": 4}]
+    assert [x["settings"] for x in lines if "settings" in x] == [{"mood": "sad"}, {"mood": "glad"}]
+
+
 BIRTHS_AND_DEATHS = {
     "events": [
         {"tick": 1, "spawn": "ann", "in": "den"},
