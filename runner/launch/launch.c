@@ -83,6 +83,19 @@ static bool fill_folder(supervisor *self, error *err) {
     return filled;
 }
 
+static void warn_of_haste(const supervisor *self) {
+    vec_each (cohort, &self->loaded->scenario->cohorts) {
+        if (cohort->seats->profile->thinks_freely && self->options->pace_hz == 0 &&
+            !self->options->with_viewer) {
+            print_line(
+                stderr,
+                "warning: %s thinks freely, and the run may end before it answers; give --pace",
+                cohort->seats->name);
+            return;
+        }
+    }
+}
+
 static bool prepare(supervisor *self, error *err) {
     Wits__Plan *plan = self->plan;
     if (!network_prepare(&self->network, &self->options->network, self->loaded, self->memory,
@@ -101,6 +114,7 @@ static bool prepare(supervisor *self, error *err) {
         lift_deadlines(plan);
     plan->exit_ms = time_to_exit(self);
     plan->pace_hz = self->options->pace_hz;
+    warn_of_haste(self);
     if (self->loaded->scenario->outside_world.command)
         plan->stage =
             world_stage(self->loaded->scenario, commonsense_taxonomy(self->loaded->knowledge.sense),

@@ -11,10 +11,8 @@ from harness import BUILD, ROOT, play, wits, write
 
 def python(name, body):
     code = textwrap.indent(textwrap.dedent(body), "    ")
-    write(
-        f"import asyncio, os, time, wits\nfrom wits import schema\nclass A(wits.Agent):{code}\nwits.run(A)\n",
-        name,
-    )
+    head = "import asyncio, os, time, wits\nfrom wits import schema"
+    write(f"{head}\nclass A(wits.Agent):{code}\nwits.run(A)\n", name)
     return f"[python3, {name}]"
 
 

@@ -33,8 +33,10 @@ HOUSE = """
     objects: [{{type: cup, name: cup, in: den}}, {{type: box, name: box, in: attic}}]
     agents:
       ann: {{in: hall, thinks: 10, run: {}}}
-      bob: {{in: hall, tasks: [wait: 2, {{mail: one, to: ann}}, wait: 9, {{mail: two, to: ann}}, wait: 2,
-                              {{mail: three, to: ann}}]}}
+      bob:
+        in: hall
+        tasks: [wait: 2, {{mail: one, to: ann}}, wait: 9, {{mail: two, to: ann}},
+                wait: 2, {{mail: three, to: ann}}]
 """
 
 
@@ -133,7 +135,8 @@ def test_a_free_thinker_lands_when_it_is_ready_and_the_journal_has_when(language
 
 
 def test_a_run_ends_without_waiting_for_a_free_thinker():
-    assert in_a_den(ann=f"thinks: freely, {gated(python, 'never')}").result["ticks"] == 40
+    run = in_a_den(ann=f"thinks: freely, {gated(python, 'never')}")
+    assert run.result["ticks"] == 40 and "give --pace" in run.stderr
 
 
 def journal_size():

@@ -108,7 +108,7 @@ class Percept:
 
     @property
     def meanwhile(self) -> "list[tuple[int, Percept]]":
-        """For an agent that `thinks`: tick by tick, the percepts of which this is the net change."""
+        """Under `thinks`: tick by tick, the percepts of which this is the net change."""
         parts = self.raw.meanwhile
         return [(part.tick, Percept(schema.Percept.FromString(part.percept))) for part in parts]
 

@@ -172,6 +172,7 @@ def simulate(
     set: Settings = None,
     out: Folder | None = None,
     agents: Cast = None,
+    pace: float | None = None,
 ) -> Run:
     """Runs a scenario, which is a path or a dict, as `wits run` does.
 
@@ -182,5 +183,5 @@ def simulate(
     settings += open_seats(lookup(outline_of(source, settings)["scenario"], "agents") or {}, agents)
     with new_folder(out, source.name) as folder:
         words = ["run", source.path, f"--out={folder}", *(f"--set={each}" for each in settings)]
-        launch(words, folder, agents, source)
+        launch(words + [f"--pace={pace}"] * (pace is not None), folder, agents, source)
     return Run(folder)
