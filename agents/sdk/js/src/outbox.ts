@@ -23,7 +23,7 @@ export class Outbox {
 
   add(tick: bigint, decision: Piece): void {
     if (tick !== this.#tick) this.#flush();
-    if (this.#decisions.length === 0) setImmediate(() => this.#flush());
+    if (this.#decisions.length === 0) setImmediate(this.#flush.bind(this));
     this.#tick = tick;
     this.#decisions.push(decision);
     this.#size += decision.bytes.length;

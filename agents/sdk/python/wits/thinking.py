@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Coroutine, Iterator
 from concurrent import futures
+from functools import partial
 from typing import Any, NamedTuple
 
 
@@ -25,6 +26,11 @@ def _serve(loop: asyncio.AbstractEventLoop, bell: int) -> None:
     os.close(bell)
 
 
+def _ring(bell: int, decision: "futures.Future[bytes]") -> None:
+    if not decision.cancelled():
+        os.eventfd_write(bell, 1)
+
+
 class Thinkers:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
@@ -34,8 +40,8 @@ class Thinkers:
         self.close = weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop)
 
     def begin(self, agent: int, tick: int, step: Coroutine[Any, Any, bytes]) -> None:
-        decision, bell = asyncio.run_coroutine_threadsafe(step, self._loop), self.bell
-        decision.add_done_callback(lambda done: done.cancelled() or os.eventfd_write(bell, 1))
+        decision = asyncio.run_coroutine_threadsafe(step, self._loop)
+        decision.add_done_callback(partial(_ring, self.bell))
         self._thoughts[agent] = Thought(tick, decision)
 
     def cancel(self, agent: int) -> None:
