@@ -109,7 +109,7 @@ static wits_simulation *make(const wits_simulation_options *options, const uint6
         self->commons = builtin_commons_new(self->loaded.knowledge.base, false);
         simulation_setup setup = {self->loaded.scenario, self->commons,
                                   commonsense_taxonomy(self->loaded.knowledge.sense), self->kinds,
-                                  origin_of(&self->loaded)};
+                                  options->saved ? origin_of(&self->loaded) : NULL};
         slice saved = {options->saved, options->saved ? options->saved_size : 0};
         self->run = simulation_new(&setup, saved, &cause);
         status = self->run ? WITS_OK : WITS_BAD_INPUT;
@@ -208,6 +208,9 @@ Wits__Event *const *wits_simulation_events(const wits_simulation *self, size_t *
 void *wits_simulation_save(wits_simulation *self, size_t *size, wits_error *err) {
     buffer saved = {0};
     error cause;
+    if (!self->run->setup
+             .origin) /* It hashes the knowledge base, so it waits until it is needed. */
+        self->run->setup.origin = origin_of(&self->loaded);
     if (is_well(self, err) && !simulation_save(self->run, &saved, &cause))
         conclude(WITS_RUN_FAILED, &cause, err);
     *size = saved.count;

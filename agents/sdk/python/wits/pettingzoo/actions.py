@@ -56,19 +56,21 @@ class Options:
         for thing in view.nearest_first():
             self._by_type.setdefault(thing.type, []).append(thing)
 
-    def decision(self, choice: Choice) -> schema.Decision | None:
-        """None if the agent does not see, hold or know what the choice speaks of."""
+    def allows(self, choice: Choice) -> bool:
+        """Whether the agent sees, holds or knows what the choice speaks of."""
+        if choice.verb in ("put", "give") and not self._in_hand:
+            return False
+        return not choice.noun or choice.verb == "say" or self._name_for(choice) is not None
+
+    def decision(self, choice: Choice) -> schema.Decision:
+        """For a choice that is allowed."""
         if choice.verb == CARRY_ON:
             return schema.Decision()
         if choice.verb == "say":
             return schema.Decision(messages=[schema.Message(text=choice.noun)])
-        target = self._name_for(choice) if choice.noun else ""
-        if target is None:
-            return None
+        target = (choice.noun and self._name_for(choice)) or ""
         action = schema.Action(verb=choice.verb, target=target)
         if choice.verb in ("put", "give"):
-            if not self._in_hand:
-                return None
             action.target, action.other = self._in_hand, target
             action.on_top = choice.preposition == "on"
         elif choice.verb not in BUILT_IN_VERBS and target != self._in_hand:
@@ -81,7 +83,8 @@ class Options:
             return noun if noun in self._view.known_places else None
         if preposition == "up to" or verb == "give":
             return noun if any(other.name == noun for other in self._view.company) else None
-        return next((t.name for t in self._by_type.get(noun, ()) if self._suits(verb, t)), None)
+        things = self._by_type.get(noun)
+        return next((t.name for t in things if self._suits(verb, t)), None) if things else None
 
     def _suits(self, verb: str, thing: schema.Thing) -> bool:
         match verb:

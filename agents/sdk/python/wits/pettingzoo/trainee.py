@@ -19,27 +19,26 @@ class Trainee:
         self.view = View(name)
         self._choices = choices
         self._features = features
-        self._decisions: list[schema.Decision | None] = []
+        self._options = Options(self.view)
         self._under_way: int | None = None
 
     def perceive(self, percept: schema.Percept) -> None:
         self.view.perceive(percept)
         if percept.HasField("outcome"):
             self._under_way = None
-        options = Options(self.view)
-        self._decisions = [options.decision(choice) for choice in self._choices]
+        self._options = Options(self.view)
 
     def observation(self) -> Observation:
         return {
             "observation": self._features.encode(self.view, busy=self._under_way is not None),
-            "action_mask": np.array([d is not None for d in self._decisions], np.int8),
+            "action_mask": np.array([*map(self._options.allows, self._choices)], np.int8),
         }
 
     def decide(self, number: int) -> schema.Decision:
         """To choose what is under way, or what is masked, is to carry on."""
-        decision = self._decisions[number]
-        if decision is None or number == self._under_way:
+        if number == self._under_way or not self._options.allows(self._choices[number]):
             return schema.Decision()
+        decision = self._options.decision(self._choices[number])
         if decision.HasField("action"):
             self._under_way = number
         return decision
