@@ -108,6 +108,9 @@ static const node *with_working_folder(resolver *self, const node *entry) {
     const char *folder =
         path_beside(self->memory, source->line > 0 ? source->file : "", given ? given->text : ".");
     char *whole = realpath(folder, NULL);
+    /* A stored run must open after its programs have moved. Starting one checks its folder. */
+    if (!whole && given && *given->text == '/')
+        return entry;
     const node *path =
         whole && !text_holds_control(whole)
             ? scalar_at(self->memory, whole, source->file, source->line, source->column)

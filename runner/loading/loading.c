@@ -26,6 +26,9 @@ const char *find_program(arena *memory, const char *name, const char *folder) {
 }
 
 bool check_program(arena *memory, const program_spec *spec, error *err) {
+    if (spec->command && access(spec->folder, X_OK) != 0)
+        return node_fail(spec->source, err, "cannot use the folder %s; give another with `run in`",
+                         spec->folder);
     if (!spec->command || find_program(memory, spec->command[0], spec->folder))
         return true;
     const char *program = spec->command[0];

@@ -31,7 +31,9 @@ static bool is_source(const char *path) {
 }
 
 bool program_file_is_code(const char *path) {
-    return is_source(path) || text_is_among(extension_of(path), WORDS(".jar", ".class", ".so")) ||
+    return is_source(path) ||
+           text_is_among(extension_of(path),
+                         WORDS(".jar", ".class", ".so", ".awk", ".jq", ".tcl")) ||
            (!*extension_of(path) && access(path, X_OK) == 0);
 }
 

@@ -45,6 +45,13 @@ def test_a_copied_project_resumes_with_its_own_programs():
     shutil.copytree("old", "new")
     wits("resume", "new/run", "--ticks", 20)
     assert [Path(each, "trace").read_text().count("ran") for each in ("old", "new")] == [1, 2]
+    Path("new").rename("renamed")
+    wits("resume", "renamed/run", "--ticks", 30)
+    assert Path("renamed/trace").read_text().count("ran") == 3
+    Path("renamed/run").rename("alone")
+    shutil.rmtree("renamed")
+    wits("replay", "alone")
+    assert "cannot use the folder" in wits("resume", "alone", "--ticks", 40, status=2).stderr
 
 
 def test_the_journal_is_synced_without_snapshots():
