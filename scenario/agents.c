@@ -3,6 +3,7 @@
 #include "common/wire/services.h"
 #include "scenario/map.h"
 #include "scenario/reader.h"
+#include <ctype.h>
 
 enum { MAX_KNOWN = 2000000 };
 
@@ -165,13 +166,14 @@ static bool read_topics(reader *self, const node *entry, Wits__Cohort *seats) {
 
 static bool read_thinking(reader *self, const node *thinks, Wits__Profile *profile) {
     uint64_t ticks = 0;
-    profile->thinks_freely = thinks && node_keys_match(thinks->text, "freely");
-    if (!profile->thinks_freely && !read_ticks(self, thinks, 0, UINT32_MAX, &ticks)) {
-        error_append(self->err, "; or write `freely`");
+    profile->thinks_freely = thinks && !isdigit((unsigned char)*thinks->text);
+    if (profile->thinks_freely && !node_choice(thinks, KEYS("freely"), &(unsigned){0}, self->err)) {
+        error_append(self->err, "; or give a number of ticks");
         return false;
     }
+    bool read = profile->thinks_freely || read_ticks(self, thinks, 0, UINT32_MAX, &ticks);
     profile->thinks = (uint32_t)ticks;
-    return true;
+    return read;
 }
 
 static bool read_cohort(reader *self, cohort_spec *cohort) {
