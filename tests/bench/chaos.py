@@ -116,7 +116,9 @@ def attempt(
                 status = subprocess.call(
                     [WITS, "resume", folder], stdout=out, stderr=out, timeout=PATIENCE_SECONDS
                 )
-        elif json.loads((folder / "result.json").read_text())["restarts"] == 0:
+        elif (result := json.loads((folder / "result.json").read_text()))["failed_to_stop"]:
+            return None
+        elif result["restarts"] == 0:
             recovery = "none needed"
         identical = (folder / "minds.sqlite").exists() and ending_of(
             folder, status

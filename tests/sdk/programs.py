@@ -27,7 +27,8 @@ def javascript(name, body):
 def c(name, body):
     main = "int main(void) { return wits_run(&(wits_agent_kind){.step = step}, NULL); }"
     step = "static void step(wits_agent *agent, void *state, const Wits__Percept *percept)"
-    write(f"#include <wits/agent.h>\n{step} {{{body}}}\n{main}", f"{name}.c")
+    headers = "".join(f"#include <{h}.h>\n" for h in ("stdio", "stdlib", "string", "wits/agent"))
+    write(f"{headers}{step} {{{body}}}\n{main}", f"{name}.c")
     folders = [f"-I{ROOT}/agents/sdk/c/include", f"-I{BUILD}/schemas", f"-Wl,-rpath,{BUILD}"]
     libraries = [f"-L{BUILD}", "-lwits-agent", "-lwits-schemas"]
     subprocess.run([shutil.which("cc"), f"{name}.c", "-o", name, *folders, *libraries], check=True)

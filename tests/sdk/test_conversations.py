@@ -116,7 +116,7 @@ ALARMS = {
         note->change_case = WITS__NOTE__CHANGE_REMARK;
         note->remark = wits_allocate(agent, 99);
         size_t n = percept->n_alarms;
-        __builtin_sprintf(note->remark, "[%s%s%s]", n ? percept->alarms[0] : "", n > 1 ? " " : "",
+        sprintf(note->remark, "[%s%s%s]", n ? percept->alarms[0] : "", n > 1 ? " " : "",
                           n > 1 ? percept->alarms[1] : "");""",
 }
 
@@ -270,3 +270,20 @@ def test_json_that_is_no_object_bounces():
     """
     run = in_a_den(ann=f"run: {python('a.py', body)}")
     assert [entry["cause"] for entry in run.log("bounce")] == ["bad json"] * 2
+
+
+REVISED = {
+    python: "\ndef step(self, _): self.report('sum', self.parameters['a'] + self.settings['b'])",
+    javascript: "step() { this.report('sum', this.parameters().a + this.settings.b); }",
+    c: """const char *b = strchr(wits_settings(agent), ':') + 1;
+          wits_report(agent, "sum", wits_parameter(agent, "a", 0) + atoi(b));""",
+}
+
+
+@pytest.mark.parametrize("language", REVISED)
+def test_a_program_sees_parameters_and_settings_change(language):
+    program = language("a.mjs" if language is javascript else "a.py", REVISED[language])
+    changes = "[{tick: 2, set: {parameters.a: 2}}, {tick: 3, set: {agents.ann.settings.b: 20}}]"
+    options = ["--set=parameters={a: 1}", f"--set=changes={changes}"]
+    run = in_a_den(*options, ticks=5, ann=f"wake: every tick, settings: {{b: 10}}, run: {program}")
+    assert [entry["value"] for entry in run.log("report")] == [11, 11, 12, 22, 22]

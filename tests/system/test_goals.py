@@ -319,3 +319,13 @@ def test_a_bid_counts_the_routine_that_will_break_in():
 def test_an_agent_whose_plan_differs_from_room_to_room_does_not_go_to_and_fro():
     run = play(json.dumps(Puzzle(205, 8).scenario()), "--seed=205", "--ticks=400")
     assert run.log()[-1]["kind"] == "done"
+
+
+def test_slow_thinkers_can_call_for_bids_and_bid():
+    run = play("""
+        places: {hall: }
+        agents:
+          ann: {in: hall, thinks: 4, tasks: [{request: look, to: {offers: looking}}]}
+          bob: {in: hall, thinks: 6, offers: [looking]}
+    """)
+    assert "bob has done it" in run.log("done", "ann")[0]["detail"]
