@@ -210,6 +210,18 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     return read;
 }
 
+/* Agents wait for each other for so much longer. */
+static void set_allowances(scenario_spec *out) {
+    enum { FOR_A_FREE_THINKER = 20, LONGEST = 1000000 };
+    uint32_t slowest = 0;
+    vec_each (cohort, &out->cohorts) {
+        const Wits__Profile *profile = cohort->seats->profile;
+        slowest = MAX(slowest, profile->thinks_freely ? FOR_A_FREE_THINKER : profile->thinks);
+    }
+    vec_each (cohort, &out->cohorts)
+        cohort->seats->profile->allowance = MIN(slowest, LONGEST);
+}
+
 /* Each further tick of waiting makes it a quarter as likely that an agent speaks first. So where
  * many may have the same to say, about eight do; and where few may, nobody waits. */
 static void set_longest_waits(scenario_spec *out) {
@@ -234,5 +246,6 @@ bool read_agents(reader *self) {
         if (!read_cohort(self, cohort))
             return false;
     set_longest_waits(self->out);
+    set_allowances(self->out);
     return check_services(self);
 }

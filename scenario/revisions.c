@@ -14,7 +14,7 @@ static const node *without(arena *memory, const node *map, const char *const *ke
 
 static const node *settled_part(arena *memory, const scenario_spec *scenario) {
     bool is_built_in = !scenario->outside_world.command;
-    const node *root = without(memory, scenario->root, WORDS("changes"));
+    const node *root = scenario->root;
     const node *world = node_get(root, "world");
     if (is_built_in) {
         root = without(

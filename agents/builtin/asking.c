@@ -12,7 +12,7 @@ void ask_where(mind *self, const char *to, quarry wanted) {
     message->conversation = wire_text(mind_phrase(self, "%s/where %llu", wits_name(self->agent),
                                                   (unsigned long long)message->id));
     message->where = wire_new(&self->commons->step_memory, where);
-    self->answer_due = wits_tick(self->agent) + TICKS_FOR_AN_ANSWER;
+    self->answer_due = wits_tick(self->agent) + mind_patience(self, TICKS_FOR_AN_ANSWER);
     if (wanted.name)
         message->where->thing = arena_text(&self->commons->step_memory, wanted.name);
     else

@@ -20,7 +20,7 @@ static void put_question(mind *self, const Wits__Goal *goal, const char *lack) {
     mind_remark(self, WITS__SOURCE__SOURCE_REASONED,
                 mind_phrase(self, "it knows no way to %s", lack))
         ->message_id = message->id;
-    self->answer_due = wits_tick(self->agent) + TICKS_FOR_AN_ANSWER;
+    self->answer_due = wits_tick(self->agent) + mind_patience(self, TICKS_FOR_AN_ANSWER);
 }
 
 /* What it has learned meanwhile may have raised another question. */
@@ -64,7 +64,7 @@ progress goal_ask_how(mind *self, const Wits__Goal *goal, const char *lack, bool
             id_list_add(&state->asked, *person);
     if (has_new_ear) {
         put_question(self, goal, lack);
-        state->listens_until = wits_tick(self->agent) + TICKS_TO_HEAR_BACK;
+        state->listens_until = wits_tick(self->agent) + mind_patience(self, TICKS_TO_HEAR_BACK);
     }
     if (state->listens_until > wits_tick(self->agent))
         return mind_pause(self, state->listens_until, (motive){0});

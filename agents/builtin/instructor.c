@@ -47,6 +47,12 @@ void instructor_invite(mind *self, lesson *ongoing, const char *rule_text, cause
     lesson_move_on(self, ongoing, await_consent);
 }
 
+/* A slow learner thinks before each of them. */
+static uint32_t for_many_steps(const mind *self, uint32_t ticks) {
+    return (uint32_t)MIN((uint64_t)ticks * (1 + wits_profile(self->agent)->allowance / 2),
+                         INT32_MAX);
+}
+
 static bool await_consent(mind *self, lesson *ongoing) {
     return !lesson_wait(self, PATIENCE_FOR_CONSENT) ||
            end_with(self, ongoing, verdict_new(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
@@ -107,7 +113,7 @@ static bool come_back(mind *self, lesson *ongoing) {
 static bool await_learner(mind *self, lesson *ongoing) {
     if (ongoing->learner_is_ready)
         return lesson_move_on(self, ongoing, point_and_explain);
-    return !lesson_wait(self, PATIENCE_FOR_ARRIVAL) ||
+    return !lesson_wait(self, for_many_steps(self, PATIENCE_FOR_ARRIVAL)) ||
            call_off(self, ongoing, ENDED_LEARNER_LEFT, "it did not come to the example");
 }
 
@@ -180,7 +186,7 @@ static bool point_and_explain(mind *self, lesson *ongoing) {
 }
 
 static bool await_verdict(mind *self, lesson *ongoing) {
-    return !lesson_wait(self, PATIENCE_FOR_VERDICT) ||
+    return !lesson_wait(self, for_many_steps(self, PATIENCE_FOR_VERDICT)) ||
            end_with(self, ongoing, verdict_new(self, 0, ENDED_LEARNER_LEFT, "no verdict came"));
 }
 

@@ -597,6 +597,11 @@ progress mind_await_answer(mind *self);
 
 /* An answer from a built-in agent takes two. */
 enum { TICKS_FOR_AN_ANSWER = 5 };
+/* How long to wait for an answer. One thought puts the question, the hearer may be in the middle of
+ * another, and a third answers. */
+static inline uint32_t mind_patience(const mind *self, uint32_t ticks) {
+    return ticks + 3 * MIN(wits_profile(self->agent)->allowance, UINT32_MAX / 8);
+}
 
 /* asking.c */
 /* `to` may be NULL. */

@@ -31,7 +31,7 @@ static void send_for_task(mind *self, const Wits__Message *draft, const char *re
 
 static void await(mind *self, request_state *state, uint64_t ticks) {
     state->patience = ticks;
-    state->due = wits_tick(self->agent) + wits_profile(self->agent)->thinks + ticks;
+    state->due = wits_tick(self->agent) + ticks + mind_patience(self, 0);
 }
 
 static progress open_request(mind *self, const Wits__Request *wanted) {
@@ -115,10 +115,7 @@ static progress advance(mind *self, const Wits__Request *wanted) {
         request_cancel(self);
         return give_up(self, "%s did not answer", state->worker);
     }
-    if (state->stage == REQUEST_CALLED && state->patience == TICKS_FOR_BIDS) {
-        await(self, state, TICKS_FOR_CONSENT); /* There is no answer at all, so they may be slow. */
-        return DONE;
-    }
+
     return state->stage == REQUEST_CALLED ? award(self, wanted) : remind(self);
 }
 
@@ -144,11 +141,6 @@ static intention *asking_in(const mind *self, const char *conversation) {
             return each;
     }
     return NULL;
-}
-
-static void close_call_soon(mind *self, request_state *state) {
-    state->patience = 0;
-    state->due = MIN(state->due, wits_tick(self->agent) + 1);
 }
 
 static void take_bid(request_state *state, const Wits__Message *message) {
@@ -193,8 +185,6 @@ static void take_answer(mind *self, intention *asking, const Wits__Message *mess
 bool requests_hear(mind *self, const Wits__Message *message) {
     intention *asking = asking_in(self, message->conversation);
     request_state *state = asking ? &asking->request : NULL;
-    if (state && state->stage == REQUEST_CALLED)
-        close_call_soon(self, state);
     if (state && state->stage == REQUEST_CALLED && message->act == WITS__ACT__ACT_PROPOSE &&
         message->content_case == WITS__MESSAGE__CONTENT_BID)
         take_bid(state, message);
@@ -208,8 +198,6 @@ void requests_take_bounce(mind *self, const Wits__Bounce *bounce) {
     intention *asking = asking_in(self, bounce->conversation);
     request_state *state = asking ? &asking->request : NULL;
 
-    if (state && state->stage == REQUEST_CALLED)
-        close_call_soon(self, state);
     if (!state || !state->worker || !text_equal(bounce->to, state->worker) ||
         (state->stage != REQUEST_ASKED && state->stage != REQUEST_AGREED))
         return;

@@ -18,6 +18,8 @@ static json_t *with_plain_numbers(json_t *value) {
 
 char *json_content_normalised(arena *memory, const char *text) {
     json_t *value = json_loads(text, JSON_ALLOW_NUL, NULL);
+    if (!value) /* JavaScript writes 1e19 as an integer, and that has more than 64 bits. */
+        value = json_loads(text, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     json_decref(with_plain_numbers(value));
     char *dumped = json_is_object(value) ? json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
     char *kept = arena_text(memory, dumped ? dumped : "");

@@ -26,21 +26,58 @@ static const node *with_change(arena *memory, const node *root, const scenario_s
     return tree_with(memory, root, "changes", all);
 }
 
-static const node *forked_tree(arena *memory, const node *root, const scenario_spec *parent,
-                               uint64_t tick, const text_list *texts, error *err) {
-    const node *later = new_node(memory, NODE_MAP, "", "--set");
+/* Of the changes that took effect before that tick. */
+static bool have_same_past(arena *memory, const scenario_spec *one, const scenario_spec *other,
+                           uint64_t tick) {
+    for (size_t i = 0; i < MAX(one->revisions.count, other->revisions.count); i++) {
+        uint64_t at = i < one->revisions.count ? one->revisions.items[i].tick : tick;
+        uint64_t other_at = i < other->revisions.count ? other->revisions.items[i].tick : tick;
+        if (MIN(at, other_at) < tick &&
+            (at != other_at ||
+             tree_find_difference(memory,
+                                  node_get(node_item(node_get(one->root, "changes"), i), "set"),
+                                  node_get(node_item(node_get(other->root, "changes"), i), "set"))))
+            return false;
+    }
+    return true;
+}
+
+/* Sets what is to hold from the start, and leaves the rest in `later`. */
+static const node *sort_settings(arena *memory, const node *root, const text_list *texts,
+                                 const node **later, error *err) {
+    *later = new_node(memory, NODE_MAP, "", "--set");
     for (size_t i = 0; root && i < texts->count; i++) {
         const char *text = texts->items[i];
         tree_setting setting;
         if (!tree_setting_read(&setting, memory, text, err))
             return NULL;
-        if (setting_is_beside_the_story(&setting))
+        if (setting_is_beside_the_story(&setting) || node_keys_match(setting.parts[0], "changes"))
             root = tree_set(memory, root, &setting, err);
         else
-            later = tree_with(memory, later, arena_text_part(memory, text, strcspn(text, "=")),
-                              setting.value);
+            *later = tree_with(memory, *later, arena_text_part(memory, text, strcspn(text, "=")),
+                               setting.value);
     }
-    return root && later->count > 0 ? with_change(memory, root, parent, tick, later) : root;
+    return root;
+}
+
+static const node *forked_tree(arena *memory, const node *first, const scenario_spec *parent,
+                               uint64_t tick, const text_list *texts, error *err) {
+    const node *later;
+    const node *root = sort_settings(memory, first, texts, &later, err);
+    scenario_spec *replanned = NULL;
+    if (root && node_get(root, "changes") != node_get(first, "changes")) {
+        replanned = scenario_adopt(root, err);
+        if (!replanned ||
+            !(have_same_past(memory, parent, replanned, tick) ||
+              fail(err,
+                   "that would alter a change before tick %" PRIu64 "; fork at an earlier tick",
+                   tick)))
+            root = NULL;
+    }
+    if (root && later->count > 0)
+        root = with_change(memory, root, replanned ? replanned : parent, tick, later);
+    scenario_destroy(replanned);
+    return root;
 }
 
 bool fork_load(const char *folder, uint64_t tick, const text_list *settings, arena *memory,

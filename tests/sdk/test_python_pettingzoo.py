@@ -17,6 +17,7 @@ from wits.pettingzoo import ScenarioEnv
 
 TRAINING = CONFIGS / "training.yaml"
 WITH_A_PROGRAM = {"agents.cook.run": "[wits, agent]"}
+MATE = {"in": "hall", "team": "pupil", "rewards": {"gives": 1, "shared": True}}
 LARDER = """
     ticks: 60
     places:
@@ -181,6 +182,8 @@ def test_it_works_over_an_outside_world():
     [
         ({"agents": ["pupl"]}, "no entry 'pupl'"),
         ({"agents": []}, "no agent to train"),
+        ({"overrides": {"agents.pupil.thinks": 2}}, "remove `thinks`"),
+        ({"agents": ["pupil"], "overrides": {"agents.cook": MATE}}, "cannot earn for its team"),
         ({"verbs": ["fly"]}, "no verb 'fly'"),
         ({"overrides": {"tiks": 3}}, "tiks"),
         ({"overrides": {"agents.cook.seat": "open"}}, "nobody would fill"),
@@ -303,3 +306,11 @@ def test_rewards_by_query_and_by_team_up_to_the_tick_that_ends_it(more):
     _, rewards, ended, cut, _ = env.step({"red_2": env.action_names.index("take flag")})
     assert rewards == {"red_1": 109, "red_2": 110, "coach": 109, "blue": 99}
     assert all(ended.values()) and not any(cut.values())
+
+
+def test_pettingzoos_own_tests_pass_with_births():
+    agents = {"fly": {"in": "pond", "count": 2, "rewards": {"gives": 1}}}
+    laws = {"birth": {"effects": [{"spawn": "fly"}]}}
+    scenario = {"ticks": 6, "places": {"pond": None}, "agents": agents, "laws": laws}
+    parallel_api_test(ScenarioEnv(scenario))
+    parallel_seed_test(lambda: ScenarioEnv(scenario))

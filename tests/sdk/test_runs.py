@@ -49,7 +49,7 @@ def test_a_run_has_the_commands_digest_and_its_parts_as_tables():
     assert again.digest == run.digest and again.folder == Path("here").absolute()
     assert len(run.log) == len(harness.wits("log", "here").stdout.splitlines())
     assert list(run.measures["tick"]) == list(range(run.result["ticks"] + 1))
-    assert set(run.messages["agent"]) == set(run.minds) == {"instructor", "learner"}
+    assert {"instructor", "learner"} == set(run.messages["agent"]) <= set(run.minds)
     assert len(run.minds["learner"]["rules"]) == 5 and not run.mind("learner", tick=1)["rules"]
     assert "instructor" in run.why("learner", "fern")
     assert run.view()._repr_html_().startswith("<iframe sandbox")
@@ -116,7 +116,8 @@ def test_a_simulation_that_is_left_can_be_resumed():
     with wits.Simulation(MARKET, agents=CAST) as simulation:
         simulation.step(6)
     with pytest.raises(wits.WitsError, match="has not reached its end"):
-        simulation.run.digest  # noqa: B018
+        simulation.run.measures  # noqa: B018
+    assert simulation.run.digest == simulation.digest
     with pytest.raises(wits.ScenarioError, match="nobody would fill"):
         simulation.run.resume()
     assert simulation.run.resume(agents=CAST).digest == wits.simulate(MARKET, agents=CAST).digest

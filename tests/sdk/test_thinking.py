@@ -1,10 +1,12 @@
 """`thinks`, and steps that run side by side."""
 
+import asyncio
 import json
 import os
 import re
 import signal
 import subprocess
+import threading
 from collections import Counter
 from pathlib import Path
 
@@ -196,7 +198,7 @@ def test_built_in_thinkers_have_one_digest_through_kills_forks_and_in_one_proces
 def test_thinkers_may_be_born_and_die_as_they_think():
     class Mayfly(wits.Agent):
         async def step(self, percept):
-            await __import__("asyncio").sleep(self.random.below(3) / 500)
+            await asyncio.sleep(self.random.below(3) / 500)
             self.say(f"{self.name} at {self.tick}")
 
     scenario = {
@@ -248,3 +250,30 @@ def test_an_async_step_that_fails_or_waits_for_a_tick_is_explained():
     program = python("a.py", "\nasync def step(self, percept): await self.sleep(1)")
     stderr = in_a_den("--set=restarts=0", ann=f"run: {program}", status=1).stderr
     assert "ann failed at tick 0" in stderr and "a step cannot wait" in stderr
+
+
+@pytest.mark.parametrize("slow", ["learner", "instructor"])
+def test_a_slow_agent_only_learns_or_teaches_more_slowly(slow):
+    run = Run(CONFIGS / "office.yaml", f"--set=agents.{slow}.thinks=10", "--ticks=20000")
+    assert len(run.log("learn")) == 5
+
+
+def test_a_slow_askers_time_limit_starts_when_its_message_leaves():
+    body = "\nasync def main(self): self.note((await self.ask('?', to='bob', within=2)).act)"
+    run = in_a_den(ann=f"thinks: 10, run: {python('a.py', body)}", bob="")
+    assert remarks(run)[-1] == "22 ann: not understood"
+
+
+def test_a_simulation_steps_on_while_its_classes_think():
+    gate = threading.Event()
+
+    class Slow(wits.Agent):
+        async def step(self, percept):
+            await asyncio.to_thread(gate.wait)
+            self.say("done")
+
+    scenario = {"ticks": 9, "places": {"den": None}, "agents": {"ann": {"in": "den", "thinks": 5}}}
+    simulation = wits.Simulation(scenario, agents={"ann": Slow})
+    simulation.step(5)
+    gate.set()
+    assert list(simulation.finish().messages["tick"]) == [6]

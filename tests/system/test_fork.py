@@ -63,6 +63,16 @@ def test_a_fork_can_be_moved_forked_and_resumed():
     assert levels(grandchild) == [*range(6), 7, 9, 11, 13, *[15] * 6]
 
 
+def test_a_change_that_is_still_to_come_can_be_altered():
+    parent = play(TANK, "--set=changes=[{tick: 10, set: {parameters.flow: 0}}]")
+    assert fork(parent.folder, 5, "--set=changes.0.tick=15")["measures"] == {"level": 15}
+    for late in ("changes.0.tick=15", "changes=[]", "changes.0.set={seed: 2}"):
+        assert (
+            "before tick 12"
+            in wits("fork", parent.folder, "--at=12", "--set", late, status=2).stderr
+        )
+
+
 def test_laws_can_come_and_go():
     leak = "laws.leaks={when: 'type(T, tank), tick(8)', effects: [{set: T, to: {wet: yes}}]}"
     parent = play(TANK, "--set=snapshots=1")

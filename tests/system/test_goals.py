@@ -54,6 +54,13 @@ def test_a_random_goal_is_reached_unless_it_is_spoiled_and_then_the_reason_is_tr
     assert spoiled.missing in run.log("give_up")[-1]["detail"]
 
 
+@pytest.mark.parametrize("seed", [66, 195])
+def test_a_reason_goes_past_an_action_for_other_things_and_past_a_lock(seed):
+    spoiled = Puzzle(seed, 3 + seed % 10, spoil=True)
+    run = play(json.dumps(spoiled.scenario()), f"--seed={seed}", status=1)
+    assert spoiled.missing in run.log("give_up")[-1]["detail"]
+
+
 @pytest.mark.parametrize("seed", range(1, 6))
 def test_an_action_that_was_watched_is_planned_with(seed):
     assert play(json.dumps(demonstration(seed)), f"--seed={seed}", "--per-process=9").log("learn")

@@ -96,6 +96,21 @@ static const Wits__Thing *thing_named(const problem *self, term name) {
     return thing == NONE ? NULL : memory->things.items[thing].seen;
 }
 
+/* What keeps a lock shut is whatever keeps its key from being made. */
+static bool blame_key_to(inquest *self, const literal *pattern) {
+    const atlas *memory = self->owner->request->memory;
+    const Wits__Thing *shut =
+        pattern->kind == LITERAL_POSITIVE && pattern->predicate == self->owner->known->open
+            ? thing_named(self->owner, pattern->args[0])
+            : NULL;
+    const lock_memory *lock =
+        shut ? atlas_lock_on(memory, names_find(&memory->thing_names, shut->name)) : NULL;
+    return lock && lock->is_type &&
+           blame_a_way_to(self,
+                          &(literal){LITERAL_POSITIVE, PREDICATE_TYPE, 2,
+                                     (term[]){TERM_ANY, problem_atom(self->owner, lock->key)}});
+}
+
 static bool blame(inquest *self, const rule *conditions, term *bindings) {
     domain *known = self->owner->known;
     vec_each (earlier, &self->path)
@@ -119,7 +134,13 @@ static bool blame(inquest *self, const rule *conditions, term *bindings) {
             buffer_add_text(&self->lack, self->lack.count ? ", " : "");
             print_named(&self->lack, &known->words, each, conditions, given);
         }
-    else if (!blame_a_way_to(self, &pattern)) {
+    else if (!blame_a_way_to(self, &pattern) && !blame_key_to(self, &pattern)) {
+        /* An action that is for another kind of thing is no way at all. */
+        if (self->path.count > 1 && unmet->predicate == PREDICATE_TYPE &&
+            thing_named(self->owner, pattern.args[0])) {
+            self->path.count--;
+            return false;
+        }
         print_named(&self->lack, &known->words, unmet, conditions, values);
         const Wits__Thing *subject = thing_named(self->owner, literal_subject(known, unmet));
         if (subject && subject->fixed && literal_is_whereabouts(known, unmet))

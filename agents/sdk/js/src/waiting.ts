@@ -13,7 +13,9 @@ export function deadline(seat: Seat, ticks: number): number {
   return seat.tick + ticks;
 }
 
-function replyBy(until: number): number {
+// The message leaves only when the thought lands.
+function replyBy(seat: Seat, within: number): number {
+  const until = deadline(seat, within) + seat.profile.thinks;
   return until === Infinity ? 0 : until;
 }
 
@@ -76,7 +78,7 @@ export function ask(
   if (within === 0)
     throw new RangeError("a reply takes at least two ticks to come; give a larger `within`");
   const channel = aloud ? Channel.SPEECH : Channel.MAIL;
-  const envelope = { conversation: newConversation(seat), replyBy: replyBy(deadline(seat, within)) };
+  const envelope = { conversation: newConversation(seat), replyBy: replyBy(seat, within) };
   return answerTo(seat, compose(content, { ...envelope, act, channel, to }));
 }
 
@@ -86,8 +88,8 @@ export async function callForBids(
   { service = "", to = [] as string[], within = 3 },
 ): Promise<Message[]> {
   if (!service && to.length === 0) return [];
-  const [conversation, until] = [newConversation(seat), deadline(seat, within)];
-  const envelope = { act: Act.CFP, channel: Channel.MAIL, conversation, replyBy: replyBy(until) };
+  const [conversation, until] = [newConversation(seat), replyBy(seat, within)];
+  const envelope = { act: Act.CFP, channel: Channel.MAIL, conversation, replyBy: until };
   const call = compose(content, envelope);
   if (call.content.case === "commission" && service) call.content.value.service = service;
   const silent = new Set([to].flat());
@@ -100,7 +102,7 @@ export async function callForBids(
   };
   const bids: Message[] = [];
   for (;;) {
-    const reply = await receive(seat, conversation, until, () => true, allHaveAnswered);
+    const reply = await receive(seat, conversation, until || Infinity, () => true, allHaveAnswered);
     if (!reply) return bids;
     silent.delete(reply.sender);
     callsByBid.set(reply, call);
@@ -118,7 +120,7 @@ export function award(
   for (const to of new Set(bids.map((bid) => bid.sender)))
     if (to !== sender)
       seat.send(compose(undefined, { act: Act.REJECT_PROPOSAL, channel, conversation, to }));
-  const envelope = { act: Act.ACCEPT_PROPOSAL, replyBy: replyBy(deadline(seat, within)) };
+  const envelope = { act: Act.ACCEPT_PROPOSAL, replyBy: replyBy(seat, within) };
   const address = { ...envelope, channel, conversation, to: sender };
   return answerTo(seat, compose(callsByBid.get(winner)?.content, address), ENDINGS);
 }

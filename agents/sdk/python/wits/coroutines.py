@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar
 
 Result = TypeVar("Result")
 
+NOT_OURS = "a coroutine awaits only the agent's methods; use asyncio in an `async def step`"
+
 _is_ours = ContextVar("is_ours", default=False)
 
 
@@ -42,11 +44,15 @@ class Begun(Generic[Result]):
         try:
             awaited = self._coroutine.send(None)
             while not isinstance(awaited, Pause):
-                fault = TypeError("here an agent can await only its own methods, such as `sleep`")
+                fault = TypeError(NOT_OURS)
                 awaited = self._coroutine.throw(fault)
             self.pause = awaited
         except StopIteration as end:
             self.result, self.pause = end.value, None
+        except RuntimeError as error:
+            if "event loop" in str(error):
+                raise TypeError(NOT_OURS) from error
+            raise
         finally:
             _is_ours.reset(token)
 

@@ -2,6 +2,7 @@
 
 import inspect
 import itertools
+import math
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -69,7 +70,7 @@ class Host:
                     self._remove(number)
                 self._add_seats(frame.cast)
             case "snapshot_request":
-                yield from self.answers(all_of_them=True)
+                yield from self.answers(due_by=math.inf)
                 self._tick = frame.snapshot_request.tick
                 yield from self._snapshot()
             case "restore":
@@ -80,12 +81,12 @@ class Host:
                 for turn in frame.past.turns:
                     self._recall_turn(turn)
 
-    def answers(self, all_of_them: bool = False) -> Iterator[schema.ToBroker]:
-        """Of the `async` steps that have ended, or else of each as it ends."""
+    def answers(self, due_by: float = -1) -> Iterator[schema.ToBroker]:
+        """Of the `async` steps that have ended. It waits for those that are due by that tick."""
         while self.thinkers:
             for tick, ended in itertools.groupby(sorted(self.thinkers.ended()), lambda e: e[0]):
                 yield from _answers(tick, ((number, decision) for _, number, decision in ended))
-            if not all_of_them or not self.thinkers.wait():
+            if not self.thinkers.wait(due_by):
                 break
 
     def close(self) -> None:
@@ -140,6 +141,9 @@ class Host:
             raise TypeError("wits.run needs a subclass of Agent, or a function that makes new ones")
         if type(agent).step is Agent.step and not _has_main(agent):
             raise TypeError(f"{type(agent).__name__} needs a `step`, or an `async def main`")
+        for hook in ("start", "stop", "save", "restore", "recall"):
+            if inspect.iscoroutinefunction(getattr(agent, hook)):
+                raise TypeError(f"`{hook}` cannot be async; only `step` and `main` can")
         agent._seat_state = seat
         self._agents[seat.seat.agent] = agent
         return agent
@@ -174,7 +178,8 @@ class Host:
                 return self._conclude(seat, agent, await step)
 
         self.thinkers = self.thinkers or Thinkers()
-        self.thinkers.begin(seat.seat.agent, seat.tick, decide())
+        due = math.inf if seat.profile.thinks_freely else seat.tick + seat.profile.thinks
+        self.thinkers.begin(seat.seat.agent, seat.tick, due, decide())
 
     def _conclude(self, seat: SeatState, agent: Agent, ready_made: object) -> bytes:
         if isinstance(ready_made, schema.Decision):

@@ -114,11 +114,17 @@ def compose(
         message.data = content
     elif isinstance(content, dict):
         message.json = json.dumps(content, ensure_ascii=False, allow_nan=False, default=_plain)
+        json.loads(message.json, parse_int=_check_integer)
     elif content is not None:
         set_by_type(message, "content", content)
     if message.commission.HasField("task") and not message.commission.task.title:
         message.commission.task.title = " ".join(str(message.commission.task).split())
     return message
+
+
+def _check_integer(digits: str) -> None:
+    if not -(1 << 63) <= int(digits) < 1 << 63:
+        raise ValueError(f"{digits} is too large for a dict in a message; send it as text")
 
 
 def _plain(value: Any) -> Any:

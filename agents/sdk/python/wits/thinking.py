@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 class Thought(NamedTuple):
     tick: int
+    due: float
     decision: "futures.Future[bytes]"
 
 
@@ -39,10 +40,10 @@ class Thinkers:
         threading.Thread(target=_serve, args=[self._loop, self.bell], daemon=True).start()
         self.close = weakref.finalize(self, self._loop.call_soon_threadsafe, self._loop.stop)
 
-    def begin(self, agent: int, tick: int, step: Coroutine[Any, Any, bytes]) -> None:
+    def begin(self, agent: int, tick: int, due: float, step: Coroutine[Any, Any, bytes]) -> None:
         decision = asyncio.run_coroutine_threadsafe(step, self._loop)
         decision.add_done_callback(partial(_ring, self.bell))
-        self._thoughts[agent] = Thought(tick, decision)
+        self._thoughts[agent] = Thought(tick, due, decision)
 
     def cancel(self, agent: int) -> None:
         """Returns once the step has been told, so that `stop` does not run beside it."""
@@ -58,8 +59,8 @@ class Thinkers:
             thought = self._thoughts.pop(agent)
             yield thought.tick, agent, thought.decision.result()
 
-    def wait(self) -> bool:
-        """Until one has ended. False if none is under way."""
-        decisions = [thought.decision for thought in self._thoughts.values()]
+    def wait(self, due_by: float) -> bool:
+        """Until one has ended that is due by that tick. False if none is."""
+        decisions = [each.decision for each in self._thoughts.values() if each.due <= due_by]
         futures.wait(decisions, return_when=futures.FIRST_COMPLETED)
         return bool(decisions)

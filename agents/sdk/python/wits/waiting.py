@@ -51,6 +51,12 @@ def _bounced(seat: SeatState, conversation: str) -> set[str]:
     return {bounce.to for bounce in seat.percept.bounces if bounce.conversation == conversation}
 
 
+def _reply_by(seat: SeatState, within: int | None) -> int | None:
+    """The message leaves only when the thought lands."""
+    until = deadline(seat, within)
+    return None if until is None else until + seat.profile.thinks
+
+
 def _new_conversation(seat: SeatState) -> str:
     return f"{seat.seat.name}/{seat.messages_sent + 1}"
 
@@ -73,7 +79,7 @@ async def ask(
 ) -> Message | None:
     if within == 0:
         raise ValueError("a reply takes at least two ticks to come; give a larger `within`")
-    message = compose(content, act, _new_conversation(seat), deadline(seat, within))
+    message = compose(content, act, _new_conversation(seat), _reply_by(seat, within))
     message.to, message.channel = to, schema.CHANNEL_SPEECH if aloud else schema.CHANNEL_MAIL
     return await _answer_to(seat, message)
 
@@ -83,7 +89,7 @@ async def call_for_bids(
 ) -> list[Message]:
     if not service and not to:
         return []
-    conversation, until = _new_conversation(seat), deadline(seat, within)
+    conversation, until = _new_conversation(seat), _reply_by(seat, within)
     call = compose(content, "cfp", conversation, until)
     call.channel = schema.CHANNEL_MAIL
     if call.HasField("commission"):
@@ -113,7 +119,7 @@ async def award(
         rejection = compose(None, "reject proposal", winner.conversation)
         rejection.to, rejection.channel = loser, winner.raw.channel
         seat.send(rejection)
-    order = compose(winner.call, "accept proposal", winner.conversation, deadline(seat, within))
+    order = compose(winner.call, "accept proposal", winner.conversation, _reply_by(seat, within))
     order.to, order.channel = winner.sender, winner.raw.channel
     return await _answer_to(seat, order, ENDINGS)
 

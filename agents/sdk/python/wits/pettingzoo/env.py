@@ -72,11 +72,11 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
         self._first_agents = [name for group in setup.trained.values() for name in group]
+        self._seed = setup.seed
         for name in self._first_agents:
             self._make_possible(name)
 
         self._episode: Seats | None = None
-        self._seed = setup.seed
         self._history: list[dict[str, int]] = []  # With the seed, it stands for the episode.
         self._last_seen: tuple[int, list[schema.Thing]] | None = None  # Of an episode that is over.
         self._trainees: dict[str, Trainee] = {}  # Those that have joined, also if they are done.
@@ -86,7 +86,11 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         if name in self.action_spaces:
             return
         self.possible_agents.append(name)
-        self.action_spaces[name] = spaces.Discrete(len(self._choices))
+        # Nobody can seed the space of an agent before it is born.
+        seed = None if name in self._first_agents else [self._seed, *name.encode()]
+        self.action_spaces[name] = spaces.Discrete(
+            len(self._choices), seed=np.random.default_rng(seed)
+        )
         self.observation_spaces[name] = spaces.Dict(
             observation=spaces.Box(0, 1, (len(self.feature_names),), np.float32),
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
@@ -246,6 +250,8 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
         ]
 
     def _admit(self, percepts: Mapping[str, schema.Percept]) -> list[str]:
+        if self._history and self._seats.tick >= self._setup.last_tick:
+            return []  # They would be done before they could act.
         newcomers = self._in_order(percepts.keys() - (self._trainees.keys() - self._away))
         for name in newcomers:
             self._make_possible(name)

@@ -27,6 +27,7 @@ class Setup:
         self.has_outside_world = bool(lookup(lookup(self.scenario, "world"), "run"))
         spawned = self._spawned()
         self.trained = _pick(self.entries, wanted, spawned)
+        self._check_trainees()
         self.may_be_born = not spawned.isdisjoint(self.trained)
         self.may_rejoin = any(values_of(self.scenario, "join"))
         self._has_programs = self.has_outside_world or any(
@@ -36,6 +37,21 @@ class Setup:
         words = [f"--set={each}" for each in settings + settings_of(self._changes_for_training())]
         text = output_of("check", given.path, *words, "--resolved", source=given)
         self._source = Source(given.name, text=text)
+
+    def _check_trainees(self) -> None:
+        def team_of(name: str) -> str:
+            return str(lookup(self.entries[name], "team") or name)
+
+        teams = set(map(team_of, self.trained))
+        for name, entry in self.entries.items():
+            shares = any(lookup(each, "shared") for each in as_list(lookup(entry, "rewards")))
+            if name in self.trained and lookup(entry, "thinks"):
+                raise WitsError(f"{name} is trained, and so decides on every tick; remove `thinks`")
+            if name not in self.trained and shares and team_of(name) in teams:
+                raise WitsError(
+                    f"{name} is not trained, so it cannot earn for its team; train it,"
+                    " or give the others a reward with a `when` that speaks of it"
+                )
 
     def _spawned(self) -> set[str]:
         """The entries that can have births. An outside world may use any that starts empty."""

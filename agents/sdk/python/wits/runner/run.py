@@ -89,7 +89,10 @@ class Run:
 
     @property
     def digest(self) -> str:
-        return str(self.result["digest"])
+        """Of the run so far, if it has no result."""
+        if (self.folder / "result.json").exists():
+            return str(self.result["digest"])
+        return str(json.loads(output_of("replay", self.folder, "--json"))["digest"])
 
     @cached_property
     def measures(self) -> "DataFrame":

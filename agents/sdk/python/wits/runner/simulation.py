@@ -95,7 +95,7 @@ class Simulation:
                 for reply in self._hosts[entry].handle(frame):
                     self._native.answer(reply.answer)
         for host in self._hosts.values():
-            for reply in host.answers(all_of_them=True):
+            for reply in host.answers(due_by=self.tick):
                 self._native.answer(reply.answer)
 
     def step(self, ticks: int = 1) -> bool:
@@ -138,7 +138,7 @@ class Simulation:
             fork.close()
             raise RunFailed(
                 "the agents did otherwise when they lived their past again;"
-                " have them draw only from `self.random`, and keep their state in `self`",
+                " have them draw only from `self.random`, or use `run.fork`",
                 fork.folder,
             )
         return fork

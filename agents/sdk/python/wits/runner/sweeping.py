@@ -47,7 +47,7 @@ def _programs_for(cast: Cast, folder: Path) -> dict[str, Any]:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.write_bytes(pickle.dumps(sys.path) + cloudpickle.dumps(kind))
         program = {"run": [sys.executable, "-c", HOST, path], "run in": Path.cwd()}
-        program |= {"seat": None, "per process": 1_000_000}
+        program |= {"seat": None, "speaks": None, "per process": 1_000_000}
         settings |= {f"agents.{entry}.{key}": value for key, value in program.items()}
     return settings
 
