@@ -112,6 +112,7 @@ wits_folder(runner/loading world agents/builtin agents/knowledge/compiler)
 wits_folder(runner/processes agents/knowledge/compiler)
 wits_folder(runner/simulation world broker/core agents/builtin)
 wits_folder(runner/library runner/simulation runner/loading broker/journal)
+wits_folder(runner/game runner/library runner/processes broker/sockets analysis/story)
 wits_folder(runner/replay runner/simulation runner/loading broker/journal)
 wits_folder(runner/launch runner/loading runner/processes broker/sockets analysis/measures
             analysis/minds)
@@ -131,6 +132,7 @@ wits_folder(cli/commands cli/kb broker scenario/import analysis/diff runner/conf
 
 target_include_directories(wits_agents_sdk_c PUBLIC agents/sdk/c/include)
 target_include_directories(wits_runner_library PUBLIC runner/library/include agents/library/include)
+target_include_directories(wits_runner_game PUBLIC runner/game/include)
 target_include_directories(wits_agents_knowledge_compiler SYSTEM PRIVATE ${raptor2_INCLUDE_DIRS})
 target_include_directories(wits_viewer_server SYSTEM PRIVATE ${libmicrohttpd_INCLUDE_DIRS})
 

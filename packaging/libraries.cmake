@@ -17,12 +17,13 @@ target_link_options(wits-agent PRIVATE LINKER:--as-needed
                     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(wits-agent PROPERTIES INSTALL_RPATH $ORIGIN)
 
-add_library(wits-simulation SHARED $<TARGET_OBJECTS:wits_runner_library>)
-add_dependencies(wits-simulation wits_runner_library)
-foreach(part runner/library agents/library agents/sdk/c)
+add_library(wits-simulation SHARED $<TARGET_OBJECTS:wits_runner_library>
+                                   $<TARGET_OBJECTS:wits_runner_game>)
+add_dependencies(wits-simulation wits_runner_library wits_runner_game)
+foreach(part runner/library runner/game agents/library agents/sdk/c)
   target_include_directories(wits-simulation INTERFACE $<BUILD_INTERFACE:${root}/${part}/include>)
 endforeach()
-target_link_libraries(wits-simulation PUBLIC wits-schemas PRIVATE wits_runner_library)
+target_link_libraries(wits-simulation PUBLIC wits-schemas PRIVATE wits_runner_game)
 target_link_options(wits-simulation PRIVATE LINKER:--as-needed
                     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_target_properties(wits-simulation PROPERTIES INSTALL_RPATH $ORIGIN)
@@ -41,7 +42,8 @@ install(TARGETS wits-schemas wits-agent wits-simulation EXPORT sdk
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS wits-minds EXPORT minds INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${root}/agents/sdk/c/include/wits ${root}/agents/library/include/wits
-                  ${root}/runner/library/include/wits ${PROJECT_BINARY_DIR}/schemas/wits
+                  ${root}/runner/library/include/wits ${root}/runner/game/include/wits
+                  ${PROJECT_BINARY_DIR}/schemas/wits
         TYPE INCLUDE FILES_MATCHING PATTERN *.h REGEX "/(control|worker)\\.pb-c\\.h$" EXCLUDE)
 
 function(pkg_config_file name library description)

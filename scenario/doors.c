@@ -61,6 +61,7 @@ static const node *with_default(reader *self, const node *entry, const char *key
 
 static bool add_door_object(reader *self, const node *door, uint32_t from, uint32_t to) {
     const node *entry = tree_with(self->memory, door, "to", NULL);
+    entry = tree_with(self->memory, entry, "at", NULL);
     entry = with_default(self, entry, "type", "door");
     entry = with_default(self, entry, "size", "2");
     entry = with_default(self, entry, "lid", node_get(door, "key") ? "closed" : "open");
@@ -71,6 +72,22 @@ static bool add_door_object(reader *self, const node *door, uint32_t from, uint3
     added->is_door = added->fixed = true;
     added->start.parent = (entity){A_PLACE, from};
     added->beyond = to;
+    return true;
+}
+
+/* It is hung at once, and so takes the place of the one in the middle of the wall. */
+static bool place_door(reader *self, const node *at, uint32_t from, uint32_t to) {
+    location spot = {.parent = {A_PLACE, from}};
+    if (!map_place(self->out, from)->has_area || !map_place(self->out, to)->has_area ||
+        map_grid_of(self->out, to))
+        return node_fail(at, self->err,
+                         "a door has a spot only between two places with an `area`; remove `at`");
+    if (!read_spot(self, at, &spot))
+        return false;
+    if (!area_contains(map_area(self->out, to), spot.spot))
+        return node_fail(at, self->err, "this spot is not on the wall between %s and %s; move it",
+                         map_name(self->out, from), map_name(self->out, to));
+    door_map_join(&self->out->doors, (doorway){from, to, spot.spot, spot.spot});
     return true;
 }
 
@@ -91,9 +108,10 @@ static bool read_door(joiner *self, const node *door, uint32_t from) {
         return node_fail(node_get(door, "name"), sections->err,
                          "these are several doors, which cannot share a name; leave it out, and "
                          "they are named for you");
+    const node *at = node_get(door, "at");
     for (uint32_t to = found.first.index; to < found.first.index + found.count; to++)
-        if (!join(self, name, from, to) ||
-            (door->count > 1 && !add_door_object(sections, door, from, to)))
+        if (!join(self, name, from, to) || (at && !place_door(sections, at, from, to)) ||
+            (door->count > (at ? 2 : 1) && !add_door_object(sections, door, from, to)))
             return false;
     return true;
 }

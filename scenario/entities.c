@@ -203,7 +203,7 @@ bool read_length(reader *self, const node *metres, int64_t least, int64_t *out) 
     return true;
 }
 
-static bool read_spot(reader *self, const node *at, location *out) {
+bool read_spot(reader *self, const node *at, location *out) {
     if (at->kind != NODE_LIST || at->count < 2 || at->count > 3)
         return node_fail(at, self->err,
                          "`at` needs two or three numbers; write it as [x, y] in metres");

@@ -256,6 +256,9 @@ door:
     to:
       value: {is: text, required: true}
       means: The place on the other side, or a group.
+    at:
+      value: {is: point, otherwise: the middle of the shared wall}
+      means: Its spot on the shared wall, as `[x, y]` in metres. This key alone does not make the door a thing.
     name:
       value: {is: text, otherwise: "`door_N`"}
       means: The name by which it is opened and closed.

@@ -102,6 +102,8 @@ bool read_length(reader *self, const node *metres, int64_t least, int64_t *out);
 /* Reads `in` or `on`, and `at`. Copies are dealt in turn to the items of a list, and to the members
  * of a group. */
 bool read_location(reader *self, const node *entry, unsigned kinds, uint32_t copy, location *out);
+/* Within the location's parent. */
+bool read_spot(reader *self, const node *at, location *out);
 bool read_deadline(reader *self, const node *seconds, uint32_t *out_ms);
 
 /* places.c, doors.c, grids.c, layout.c */

@@ -20,6 +20,9 @@ endforeach()
 add_executable(localised-wits ../cli/main.c system/adopt_locale.c)
 target_link_libraries(localised-wits PRIVATE wits_cli_commands)
 
+add_executable(starved-game system/starved_game.c)
+target_link_libraries(starved-game PRIVATE wits-simulation)
+
 add_library(slow-bind MODULE system/slow_bind.c)
 target_link_libraries(slow-bind PRIVATE PkgConfig::libzmq ${CMAKE_DL_LIBS})
 

@@ -137,8 +137,8 @@ void action_start(world *self, uint32_t agent, const Wits__Action *action, failu
     }
 }
 
-static bool is_within_reach(const world *self, uint32_t agent, entity which) {
-    if (which.kind <= A_PLACE)
+bool action_is_within_reach(const world *self, uint32_t agent, entity which) {
+    if (which.kind <= A_PLACE || self->bodies[agent].doing.has_arrived)
         return true;
     point spot = world_position_from(self, which, self->bodies[agent].place);
     spot.z = self->bodies[agent].position.z;
@@ -194,7 +194,7 @@ static void work_within_reach(world *self, uint32_t agent) {
 
 static void walk(world *self, uint32_t agent) {
     failure blocked = NO_FAILURE;
-    if (body_walk_route(self, agent, &blocked))
+    if (self->is_driven ? engine_ends_journey(self, agent, &blocked) : body_walk_route(self, agent, &blocked))
         action_end(self, agent, blocked ? blocked : action_perform(self, agent));
 }
 
@@ -206,10 +206,12 @@ static void work(world *self, uint32_t agent) {
     entity workplace = action_workplace(self, doing);
     if (cause)
         action_end(self, agent, cause);
-    else if (!is_within_reach(self, agent, workplace))
-        body_walk_to(self, agent, world_position_from(self, workplace, self->bodies[agent].place));
-    else
+    else if (action_is_within_reach(self, agent, workplace))
         work_within_reach(self, agent);
+    else if (doing->is_blocked)
+        action_end(self, agent, FAILURE_BLOCKED);
+    else if (!self->is_driven)
+        body_walk_to(self, agent, world_position_from(self, workplace, self->bodies[agent].place));
 }
 
 /* Journeys conflict only where room is short. Everything else goes in an order drawn anew for each

@@ -164,14 +164,9 @@ void body_remove(world *self, uint32_t agent) {
     world_retire(self, an_agent(agent));
 }
 
-void body_put(world *self, uint32_t agent, uint32_t index) {
+/* For one who finds itself in a place that was not the next on its way. */
+static void find_way_again(world *self, uint32_t agent) {
     activity *doing = &self->bodies[agent].doing;
-    if (index == self->bodies[agent].place)
-        return;
-    depart(self, agent);
-    arrive(self, agent, index,
-           spot_in(self, index, (random_stream){self->bodies[agent].lot + self->tick}));
-    world_record_change(self, an_agent(agent));
     if (!action_is_journey(doing))
         return;
     failure cause = doing->target.kind == A_PLACE
@@ -183,20 +178,61 @@ void body_put(world *self, uint32_t agent, uint32_t index) {
         action_aim(self, agent);
 }
 
+void body_put(world *self, uint32_t agent, uint32_t index) {
+    if (index == self->bodies[agent].place)
+        return;
+    depart(self, agent);
+    arrive(self, agent, index,
+           spot_in(self, index, (random_stream){self->bodies[agent].lot + self->tick}));
+    world_record_change(self, an_agent(agent));
+    find_way_again(self, agent);
+}
+
+ALWAYS_INLINE void record_walking(world *self, uint32_t agent, int64_t length) {
+    body *walker = &self->bodies[agent];
+    walker->walked += (uint64_t)length;
+    walker->moved = true;
+    world_disturb(self, walker->place);
+    uint64_t values[] = {agent, (uint64_t)walker->position.x, (uint64_t)walker->position.y,
+                         (uint64_t)walker->position.z};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        digest_add_number(&self->changes, values[i]);
+}
+
+void body_drive(world *self, uint32_t agent, uint32_t index, point spot) {
+    body *walker = &self->bodies[agent];
+    activity *doing = &walker->doing;
+    int64_t length = point_distance(walker->position, spot);
+    walker->position = spot;
+    if (length > 0)
+        record_walking(self, agent, length);
+    if (index == walker->place)
+        return;
+    depart(self, agent);
+    arrive(self, agent, index, spot);
+    world_add_event(self, "enter", agent, (entity){0});
+    doing->has_arrived = false;
+    if (doing->doors_passed < doing->route.count && doing->door.to == index) {
+        doing->doors_passed++;
+        action_aim(self, agent);
+    } else {
+        find_way_again(self, agent);
+    }
+}
+
+failure door_obstacle(const world *self, const doorway *door) {
+    return !world_is_open_between(self, door->from, door->to) ? FAILURE_CLOSED
+           : !place_has_room(self, door->to)                  ? FAILURE_FULL
+                                                              : NO_FAILURE;
+}
+
 /* Spends up to `*stride` on the straight way to `goal`. */
 static bool stride_towards(world *self, uint32_t agent, point goal, int64_t *stride) {
     body *walker = &self->bodies[agent];
     int64_t length = point_advance(&walker->position, goal, *stride);
     *stride -= length;
-    if (length > 0) {
-        walker->walked += (uint64_t)length;
-        walker->moved = true;
-        world_disturb(self, walker->place);
-        uint64_t values[] = {agent, (uint64_t)walker->position.x, (uint64_t)walker->position.y,
-                             (uint64_t)walker->position.z};
-        for (size_t i = 0; i < COUNT_OF(values); i++)
-            digest_add_number(&self->changes, values[i]);
-    }
+    if (length > 0)
+        record_walking(self, agent, length);
     return point_equal(walker->position, goal);
 }
 
@@ -232,9 +268,7 @@ bool body_walk_route(world *self, uint32_t agent, failure *blocked) {
         return false;
     if (doing->doors_passed == doing->route.count)
         return true;
-    *blocked = !world_is_open_between(self, doing->door.from, doing->door.to) ? FAILURE_CLOSED
-               : !place_has_room(self, doing->door.to)                        ? FAILURE_FULL
-                                                                              : NO_FAILURE;
+    *blocked = door_obstacle(self, &doing->door);
     return *blocked || (pass_door(self, agent, &stride) &&
                         stride_towards(self, agent, doing->waypoint, &stride) &&
                         doing->doors_passed == doing->route.count);

@@ -84,6 +84,14 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
     body_alert(self, agent)->new_company = world_keep_draft(self);
 }
 
+static void leave_out_hidden(const world *self, const body *viewer, neighbour_list *nearest) {
+    size_t kept = 0;
+    vec_each (other, nearest)
+        if (!body_misses(self, viewer, an_agent(other->id)))
+            nearest->items[kept++] = *other;
+    nearest->count = kept;
+}
+
 static void update_place(world *self, uint32_t index) {
     const world_settings *settings = &self->scenario->settings;
     const figure_tree *crowd = world_crowd_in(self, index);
@@ -93,6 +101,8 @@ static void update_place(world *self, uint32_t index) {
     }
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);
+        if (self->is_driven)
+            leave_out_hidden(self, &self->bodies[viewer->id], &self->neighbours);
         if (keep_company(self, &self->bodies[viewer->id], &self->neighbours) ||
             has_new_looks(self, &self->neighbours))
             tell_of_company(self, viewer->id, &self->neighbours);

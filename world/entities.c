@@ -123,6 +123,7 @@ void world_clear_row(world *self, entity which) {
         vec_free(&each->company);
         vec_free(&each->shown);
         vec_free(&each->ties);
+        vec_free(&each->hidden);
         senses_free(&each->senses);
         free(each->doing.named_target);
         free(each->seeking);

@@ -95,6 +95,13 @@ const id_list *world_biggest_first(world *self, uint32_t index) {
     return ranked_view(self, index, NULL);
 }
 
+static bool misses_any(const world *self, const body *viewer, const id_list *view) {
+    vec_each (index, view)
+        if (body_misses(self, viewer, an_object(*index)))
+            return true;
+    return false;
+}
+
 /* The glance of Li and Allbeck: of n objects, the m biggest, with m uniform on 5..n. With
  * attention, it is the 5 to 9 most salient. */
 void world_survey(world *self, uint32_t agent) {
@@ -105,9 +112,9 @@ void world_survey(world *self, uint32_t agent) {
     size_t fewest = attends ? NARROWEST_SPAN : self->scenario->settings.glance;
     /* Seeing fewer than the fewest tells an agent that there is no more. Seeing just that many does
      * not. */
-    if (count < fewest)
+    if (count < fewest && !misses_any(self, viewer, view))
         viewer->survey = WITS__SURVEY__SURVEY_COMPLETE;
-    if (viewer->survey == WITS__SURVEY__SURVEY_GLANCE) {
+    if (viewer->survey == WITS__SURVEY__SURVEY_GLANCE && count >= fewest) {
         size_t drawn =
             fewest + random_below(&viewer->eyes, (attends ? WIDEST_SPAN : count) - fewest + 1);
         count = MIN(count, drawn);

@@ -113,6 +113,8 @@ static void look_at(world *self, body *viewer, uint32_t index, bool draws_the_ey
     if (seen->shown_mark == self->marks || (!noticed && !draws_the_eye))
         return;
     seen->shown_mark = self->marks;
+    if (body_misses(self, viewer, an_object(index)) && seen->inspected_mark != self->marks)
+        return; /* Out of sight is not gone. */
     if (world_shows(self, an_object(index), viewer->place)) {
         add_thing(self, viewer, index);
         if (!noticed)
@@ -157,7 +159,7 @@ Wits__Place *world_describe_place(world *self, uint32_t index) {
 /* A gesture at something that has since gone from the watcher's sight must not name it. */
 static void add_pointings(world *self, const body *viewer) {
     for (size_t i = 0; i < viewer->gesture_count; i++)
-        if (world_shows(self, an_object(viewer->gestures[i].object), viewer->place))
+        if (world_shows(self, an_object(viewer->gestures[i].object), viewer->place) && !body_misses(self, viewer, an_object(viewer->gestures[i].object)))
             wire_add_message(&self->percepts.joined, TAG_PERCEPT_POINTINGS,
                              &viewer->gestures[i].wire->base);
 }

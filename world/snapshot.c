@@ -271,6 +271,22 @@ static void archive_world(archive *file, world *self) {
     fact_base_destroy(unwanted);
 }
 
+/* The state of a world without an engine ends before this. */
+static void archive_engine(archive *file, world *self) {
+    if (archive_restores(file) ? file->rest.size == 0 : !self->is_driven)
+        return;
+    archive_bool(file, &self->is_driven);
+    for (uint32_t agent = 0; agent < self->tables[AN_AGENT].count; agent++) {
+        body *each = &self->bodies[agent];
+        archive_bool(file, &each->doing.has_arrived);
+        archive_bool(file, &each->doing.is_blocked);
+        archive_each (file, code, &each->hidden) {
+            archive_u32(file, code);
+            archive_require(file, *code / 2 < self->tables[*code % 2 ? AN_AGENT : AN_OBJECT].count);
+        }
+    }
+}
+
 static size_t archive_opening(archive *file, const scenario_spec *first, size_t revisions_made) {
     archive_require(file, file->format == FORMAT);
     archive_shape(file, first);
@@ -281,6 +297,7 @@ void world_save(const world *self, buffer *out) {
     archive file = archive_to_save(out, FORMAT, OWNER);
     archive_opening(&file, self->first_scenario, self->revisions_made);
     archive_world(&file, (world *)self);
+    archive_engine(&file, (world *)self);
     archive_close(&file, NULL);
 }
 
@@ -297,6 +314,7 @@ static world *restore(const scenario_spec *first, size_t further_revisions, taxo
     world *self = world_new_revised(first, archive_opening(&file, first, 0) + further_revisions,
                                     common_sense);
     archive_world(&file, self);
+    archive_engine(&file, self);
     for (uint32_t index = 0; index < self->tables[AN_OBJECT].count; index++)
         archive_require(&file, !lies_within_itself(self, index));
     if (!archive_close(&file, err)) {

@@ -94,6 +94,7 @@ typedef struct {
     doorway door; /* The next. */
 
     bool has_other, on_top;
+    bool has_arrived, is_blocked; /* As an engine reports. */
     char *named_target; /* As the agent wrote it, for the outcome. */
     uint32_t ticks_left;
     bool has_reached;
@@ -166,6 +167,7 @@ typedef struct {
     char *seeking; /* A name or a type, as of its last action, or NULL. */
     uint64_t alarm, lot;
     senses senses;
+    id_list hidden; /* By an engine: each one's occlusion_code, in rising order. */
 } body;
 
 struct world {
@@ -174,6 +176,7 @@ struct world {
     const scenario_spec *scenario; /* As of the last of those. */
     taxonomy common_sense;
     uint64_t tick;
+    bool is_driven; /* On this tick, an engine moves the bodies. */
     place **places;
     traits *place_traits;
     body *bodies;
@@ -363,10 +366,27 @@ void body_leave(world *self, uint32_t agent);
 void body_remove(world *self, uint32_t agent);
 /* To another place, without walking. */
 void body_put(world *self, uint32_t agent, uint32_t index);
+/* The same to a spot, which may be in its own place. It counts as walked. */
+void body_drive(world *self, uint32_t agent, uint32_t index, point spot);
+/* What keeps one from passing it now. */
+failure door_obstacle(const world *self, const doorway *door);
 /* Walks for one tick. Each returns whether the walk is over, as it is if something blocks a door.
  */
 bool body_walk_to(world *self, uint32_t agent, point goal);
 bool body_walk_route(world *self, uint32_t agent, failure *blocked);
+
+/* engine.c */
+/* Before a tick's decisions. `report` is NULL if there is no engine. */
+void engine_take_report(world *self, const Wits__EngineReport *report);
+/* Stands in for body_walk_route. */
+bool engine_ends_journey(world *self, uint32_t agent, failure *blocked);
+/* Before rows are reclaimed. */
+void engine_forget_retired(world *self);
+/* Whether the engine has hidden it from this viewer, or something that it lies in or on. */
+bool engine_hides(const world *self, const body *viewer, entity which);
+static inline bool body_misses(const world *self, const body *viewer, entity which) {
+    return viewer->hidden.count > 0 && engine_hides(self, viewer, which);
+}
 
 /* routes.c */
 bool world_is_open_between(const world *self, uint32_t from, uint32_t to);
@@ -384,6 +404,7 @@ static inline bool action_is_journey(const activity *doing) {
 void action_start(world *self, uint32_t agent, const Wits__Action *action, failure speech_failure);
 void action_cancel(world *self, uint32_t agent);
 void action_end(world *self, uint32_t agent, failure cause);
+bool action_is_within_reach(const world *self, uint32_t agent, entity which);
 void actions_advance(world *self);
 
 /* verbs.c */

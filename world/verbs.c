@@ -39,7 +39,7 @@ static void point_out(world *self, uint32_t agent) {
     pointing->target = world_name(self, an_object(index));
     vec_each (watcher, &world_place(self, pointer->place)->agents) {
         body *other = &self->bodies[*watcher];
-        if (other == pointer ||
+        if (other == pointer || body_misses(self, other, an_agent(agent)) ||
             point_distance(pointer->position, other->position) > self->scenario->settings.sight)
             continue;
         arena_append(&self->tick_memory, other->gestures, other->gesture_count,

@@ -37,6 +37,8 @@ static void spread(world *self, id_list *places) {
 static void encode_things(world *self, const body *viewer, uint32_t index, buffer *out) {
     const id_list *biggest = world_biggest_first(self, index);
     for (size_t i = 0; i < MIN(biggest->count, self->scenario->settings.glance); i++) {
+        if (body_misses(self, viewer, an_object(biggest->items[i])))
+            continue;
         Wits__Thing *thing =
             world_describe(self, &self->percept_memory, an_object(biggest->items[i]), false);
         if (self->scenario->settings.unseen > 0)
@@ -57,6 +59,8 @@ static void encode_view(world *self, const body *viewer, uint32_t index, buffer 
     encode_text(out, TAG_VIEW_TYPE, has_sign ? world_type(self, a_place(index)) : "");
     encode_number(out, TAG_VIEW_DOORS, self->place_marks[index].doors);
     for (size_t i = 0; i < figures; i++) {
+        if (body_misses(self, viewer, an_agent(there->agents.items[i])))
+            continue;
         size_t opening = wire_open(out, TAG_VIEW_FIGURES);
         encode_text(out, TAG_FIGURE_NAME, self->bodies[there->agents.items[i]].id.name);
         body_encode_looks(self, there->agents.items[i], out);
@@ -94,7 +98,8 @@ static void update_viewers(world *self, uint32_t index, id_list *in_sight) {
     uint64_t hash = 0;
     vec_each (agent, &self->places[index]->agents) {
         body *viewer = &self->bodies[*agent];
-        if (!encoded.size || self->scenario->settings.unseen > 0) /* Otherwise all see alike. */
+        bool all_see_alike = self->scenario->settings.unseen == 0 && !self->is_driven;
+        if (!encoded.size || !all_see_alike)
             hash = encode_views(self, viewer, in_sight, &encoded);
         if (hash != viewer->views_hash)
             body_alert(self, *agent)->new_views = encoded;

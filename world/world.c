@@ -158,6 +158,7 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
         self->bodies[moves->lost[i]].lost = true;
         body_leave(self, moves->lost[i]);
     }
+    engine_take_report(self, moves->engine);
     for (packed_reader piece = {.packed = moves->decisions}; packed_next(&piece);) {
         const Wits__Decision *decision = wire_decode(&self->tick_memory, decision, piece.bytes);
         if (!decision || piece.agent >= agent_count)
@@ -199,7 +200,7 @@ static void finish_batch(world *self) {
     batch->percepts = &self->packed;
     batch->tick = self->tick;
     batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count ||
-                   self->laws.count > 0 || self->until;
+                   self->laws.count > 0 || self->until || self->is_driven;
     vec_each (agent, &self->came_or_went) {
         if (self->bodies[*agent].present)
             wire_append(&self->tick_memory, batch, joined, *agent);
@@ -269,6 +270,7 @@ const Wits__Batch *world_step(world *self, const Wits__Moves *moves, error *err)
     }
     finish_batch(self);
     world_state_facts(self);
+    engine_forget_retired(self);
     world_reclaim_rows(self);
     timers_drop_stale(self);
     return &self->batch;

@@ -43,10 +43,30 @@ typedef struct {
     Wits__Lid lid;
     const char *color;
     const char *state; /* A smart object's, or the verb that an agent is doing. */
+    const char *name, *type;
+    int64_t size; /* Of an object. */
+    bool fixed;
+    const char *beyond; /* The place on the other side of a door. */
 } world_pose;
 
 /* Of an agent or an object. Its texts may be empty, and last until the next step. */
 world_pose world_pose_of(const world *self, entity which);
+
+/* How many numbers that kind has. Some may be vacant, and so in no place. */
+uint32_t world_count(const world *self, entity_kind kind);
+
+typedef VEC(point) point_list;
+
+/* What an engine needs to move and animate an agent. */
+typedef struct {
+    const char *verb, *target, *other; /* They may be empty, and last until the next step. */
+    int64_t within;                    /* How near to the end of its path it must come. */
+    int64_t speed;
+} world_errand;
+
+/* Fills `path` with the points that it wants to walk through, up to the first door that it cannot
+ * pass. There are none if it is to stand. */
+world_errand world_errand_of(const world *self, uint32_t agent, point_list *path);
 
 /* Every place, agent, object and tie as it is now, but for the cells that never changed. */
 Wits__State *world_state(const world *self, arena *memory);

@@ -189,6 +189,8 @@ static void add_cause(buffer *out, const Wits__Event *event) {
         buffer_format(out, ", by the law \"%s\"", cause->law);
     else if (*cause->action && !text_equal(cause->actor, event->agent))
         buffer_format(out, ", as %s does \"%s\"", cause->actor, cause->action);
+    else if (cause->by_engine)
+        buffer_add_text(out, ", as the engine reports");
 }
 
 static void add_event(buffer *out, arena *memory, const story_entry *entry) {

@@ -100,7 +100,7 @@ json_t *step_for_change(const change_log *world, uint32_t change) {
         entry_in_words(&memory, &(story_entry){tick, told.kind, told.agent, .event = &told});
     buffer words = {0};
     buffer_add_text(&words, sentence + (*sentence == ' '));
-    if (event->cause && !*cause->law && !*cause->action)
+    if (event->cause && !*cause->law && !*cause->action && !cause->by_engine)
         buffer_add_text(&words, ", by one of the scenario's events");
     buffer_format(&words, "%s%s%s%s", *cause->match ? ", on the match " : "", cause->match,
                   *cause->grounds ? ", which follows from " : "", cause->grounds);

@@ -74,6 +74,7 @@ void course_free(course *self) {
     post_free(&self->post);
     alarms_free(&self->alarms);
     directory_free(&self->who);
+    arena_free(&self->report_memory);
     arena_free(&self->tick_memory);
 }
 
@@ -288,6 +289,11 @@ void course_lose(course *self, uint32_t agent) {
     vec_push(&self->leaving, agent);
 }
 
+void course_take_report(course *self, const Wits__EngineReport *report) {
+    arena_reset(&self->report_memory);
+    self->report = wire_copy(&self->report_memory, &report->base);
+}
+
 static void update_participant(course *self, uint32_t agent, const Wits__Decision *decision) {
     participant *decider = &self->agents.items[agent];
     bool finished = decision->progress == WITS__PROGRESS__PROGRESS_FINISHED;
@@ -362,6 +368,8 @@ static void sum_up(course *self) {
     self->moves.tick = self->round.tick = self->tick;
     self->moves.n_lost = self->round.n_lost = self->left.count;
     self->moves.lost = self->round.lost = self->left.items;
+    self->moves.engine = self->round.engine = self->report;
+    self->report = NULL;
     self->round.n_landed = self->round.n_landed_from = self->landed.count;
     self->round.landed = self->landed.items;
     self->round.landed_from = self->landed_from.items;

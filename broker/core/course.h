@@ -53,7 +53,9 @@ typedef struct {
     id_list awake;       /* Rising. */
     id_list begun, due;  /* Thoughts. Their agents are not among the awake until they land. */
     id_list leaving;
-    buffer values; /* Its part of the digest. */
+    buffer values;              /* Its part of the digest. */
+    Wits__EngineReport *report; /* Or NULL. It lasts until the next is taken. */
+    arena report_memory;
 
     /* What the last round came to: */
     packed_writer moved, accepted;
@@ -112,6 +114,9 @@ void course_stamp(const course *self, uint32_t agent, Wits__Decision *decision);
 
 /* Takes effect when the round closes, so the moment within the tick does not matter. */
 void course_lose(course *self, uint32_t agent);
+
+/* For the round under way, which hands it on to the world and the journal. */
+void course_take_report(course *self, const Wits__EngineReport *report);
 
 /* Takes the decisions in order of agent, fills in `moves` and `round`, and begins the next tick. */
 void course_close_round(course *self);

@@ -53,6 +53,8 @@ bool course_repeat_round(course *self, const Wits__Round *round, error *err) {
         return does_not_fit(self, "a loss", err);
     for (size_t i = 0; i < round->n_lost; i++)
         course_lose(self, round->lost[i]);
+    if (round->engine)
+        course_take_report(self, round->engine);
     course_close_round(self);
     return has_digest(self, round->digest) ||
            fail(err, "at tick %" PRIu64 ", the digest does not come out as the journal has it",

@@ -44,6 +44,7 @@ journal_reader *journal_open(const char *path, error *err) {
     self->path = memory_copy_text(path);
     self->file = fopen(path, "rbe");
     self->decompressor = ZSTD_createDCtx();
+    memory_require(self->decompressor);
     if (read_file_header(self, err))
         return self;
     journal_reader_close(self);

@@ -40,6 +40,7 @@ static journal_writer *take_file(const char *path, int flags, error *err) {
     flock(descriptor, LOCK_EX); /* Others only test it. */
     journal_writer *self = memory_new(1, sizeof *self);
     *self = (journal_writer){descriptor, memory_copy_text(path), .compressor = ZSTD_createCCtx()};
+    memory_require(self->compressor);
     ZSTD_CCtx_setParameter(self->compressor, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     return self;
 }

@@ -1,13 +1,51 @@
 #include "common/base/memory.h"
 
+#include <errno.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
-static void *checked(void *memory) {
-    if (!memory) {
-        fputs("wits: out of memory\n", stderr);
-        _exit(1);
+/* Where this thread jumps to. In a loaded library, a _Thread_local would itself take memory. */
+static pthread_key_t way_out;
+static atomic_bool has_key;
+
+static void make_key(void) {
+    has_key = pthread_key_create(&way_out, NULL) == 0;
+}
+
+bool memory_try(void (*work)(void *context), void *context) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_key);
+    sigjmp_buf here;
+    void *volatile outer = has_key ? pthread_getspecific(way_out) : NULL;
+    if (!has_key || pthread_setspecific(way_out, here) != 0)
+        return false;
+    if (sigsetjmp(here, false) != 0) {
+        pthread_setspecific(way_out, outer);
+        return false;
     }
+    work(context);
+    pthread_setspecific(way_out, outer);
+    return true;
+}
+
+static _Noreturn void give_up(void) {
+    if (has_key && pthread_getspecific(way_out))
+        siglongjmp(pthread_getspecific(way_out), 1);
+    fputs("wits: out of memory\n", stderr);
+    _exit(1);
+}
+
+void memory_require(bool has_succeeded) {
+    if (!has_succeeded && errno == ENOMEM)
+        give_up();
+}
+
+static void *checked(void *memory) {
+    if (!memory)
+        give_up();
     return memory;
 }
 
@@ -38,8 +76,10 @@ int compare_texts(const void *left, const void *right) {
 }
 
 void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size) {
-    *capacity = MAX(needed, MAX(*capacity * 2, 4));
-    return memory_resize(items, *capacity, size);
+    size_t wanted = MAX(needed, MAX(*capacity * 2, 4));
+    items = memory_resize(items, wanted, size);
+    *capacity = wanted;
+    return items;
 }
 
 bool ids_are_below(const uint32_t *ids, size_t count, size_t bound) {

@@ -1,5 +1,5 @@
 /* Allocation and growable arrays. Every input is bounded before it gets here, so running out
- * of memory is fatal rather than an error that each caller handles. */
+ * of memory is fatal rather than an error that each caller handles, except within memory_try. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,6 +25,12 @@
 NEVER_NULL void *memory_new(size_t count, size_t size);
 NEVER_NULL void *memory_resize(void *items, size_t count, size_t size);
 NEVER_NULL char *memory_copy_text(const char *text);
+
+/* Calls `work`, but leaves it at once and returns false if memory runs out on this thread. What it
+ * was changing may then be half done, and what it had taken is lost. */
+bool memory_try(void (*work)(void *context), void *context);
+/* For a call of another library: if it has failed for lack of memory, that counts as ours. */
+void memory_require(bool has_succeeded);
 
 /* qsort, but an empty array may be NULL. Not stable: comparisons must never tie. */
 void memory_sort(void *items, size_t count, size_t size,

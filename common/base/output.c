@@ -59,6 +59,7 @@ json_t *json_plain_number(double value) {
 
 bool json_save(const char *path, const json_t *value, error *err) {
     char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    memory_require(text);
     buffer line = {0};
     buffer_format(&line, "%s\n", text ? text : "");
     bool saved = file_replace(path, buffer_slice(&line), err);

@@ -95,6 +95,7 @@ static bool is_ascii(const char *text) {
 
 char *text_composed(arena *memory, const char *text) {
     char *composed = is_ascii(text) ? NULL : (char *)utf8proc_NFC((const uint8_t *)text);
+    memory_require(composed || is_ascii(text));
     char *copy = arena_text(memory, composed ? composed : text);
     free(composed);
     return copy;

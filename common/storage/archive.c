@@ -254,6 +254,7 @@ void *archive_message(archive *self, void *message, const ProtobufCMessageDescri
         return NULL;
     message = memory ? wire_decode_message(memory, type, (slice){bytes, size})
                      : protobuf_c_message_unpack(type, NULL, size, bytes);
+    memory_require(message || memory);
     archive_require(self, message);
     return message;
 }

@@ -14,6 +14,8 @@
 #define HERITAGE_FILE "heritage.sqlite"
 #define SWEEP_FILE "sweep.json" /* Two folders above a sweep's runs. */
 
+enum { SEATS_FORMAT_VERSION = 1 };
+
 typedef struct {
     const char *path;
     int lock;

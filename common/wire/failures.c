@@ -26,6 +26,7 @@ static const char *const words_of[] = {
     [FAILURE_NAME_TAKEN] = "name taken",
     [FAILURE_UNFIT_VALUE] = "unfit value",
     [FAILURE_OF_CONDITION] = "conditions not met",
+    [FAILURE_BLOCKED] = "blocked",
 };
 
 const char *failure_words(failure which) {

@@ -25,7 +25,8 @@ typedef enum {
     FAILURE_NOT_AN_AGENT,
     FAILURE_NAME_TAKEN,
     FAILURE_UNFIT_VALUE,
-    FAILURE_OF_CONDITION, /* It also stands for any words that are none of the above. */
+    FAILURE_OF_CONDITION, /* It also stands for any words that are none of the above, */
+    FAILURE_BLOCKED,      /* such as those of this one, which only a game engine can cause. */
 } failure;
 
 const char *failure_words(failure which);

@@ -25,6 +25,7 @@ void *wire_clone(const ProtobufCMessage *message) {
     buffer encoded = {0};
     wire_encode(&encoded, message);
     void *copy = protobuf_c_message_unpack(message->descriptor, NULL, encoded.count, encoded.items);
+    memory_require(copy);
     vec_free(&encoded);
     return copy;
 }

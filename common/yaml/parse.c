@@ -81,6 +81,7 @@ static void mention_unbroken_space(parser *self) {
 }
 
 static bool explain_syntax(parser *self) {
+    memory_require(self->yaml.problem); /* It has words for every other fault. */
     node at = located(self, self->yaml.problem_mark);
     if (self->yaml.error == YAML_READER_ERROR) { /* These come with an offset only. */
         for (size_t i = 0; i < self->yaml.problem_offset && i < self->text.size; i++) {
@@ -337,7 +338,7 @@ static const node *parse_part(arena *memory, const char *file, slice text, tree_
                    .aliased_weight = source->aliased_weight,
                    .source = source,
                    .err = err};
-    yaml_parser_initialize(&self.yaml);
+    memory_require(yaml_parser_initialize(&self.yaml));
     yaml_parser_set_input_string(&self.yaml, text.size ? text.bytes : (const uint8_t *)"",
                                  text.size);
     const node *root;

@@ -20,10 +20,10 @@ static void emit(yaml_emitter_t *emitter, const node *at) {
     yaml_event_t event;
     if (at->kind == NODE_SCALAR) {
         const char *text = node_is_empty(at) && !*at->text ? "~" : at->text;
-        yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
+        memory_require(yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
                                      at->quoted ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                                : YAML_PLAIN_SCALAR_STYLE);
-        yaml_emitter_emit(emitter, &event);
+                                                : YAML_PLAIN_SCALAR_STYLE));
+        memory_require(yaml_emitter_emit(emitter, &event));
         return;
     }
     bool flow = at->count <= 6 && holds_only_scalars(at);
@@ -33,7 +33,7 @@ static void emit(yaml_emitter_t *emitter, const node *at) {
     else
         yaml_mapping_start_event_initialize(
             &event, NULL, NULL, 1, flow ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE);
-    yaml_emitter_emit(emitter, &event);
+    memory_require(yaml_emitter_emit(emitter, &event));
     for (size_t i = 0; i < at->count; i++) {
         if (at->kind == NODE_MAP)
             emit(emitter, at->keys[i]);
@@ -43,25 +43,25 @@ static void emit(yaml_emitter_t *emitter, const node *at) {
         yaml_sequence_end_event_initialize(&event);
     else
         yaml_mapping_end_event_initialize(&event);
-    yaml_emitter_emit(emitter, &event);
+    memory_require(yaml_emitter_emit(emitter, &event));
 }
 
 void tree_write_yaml(buffer *out, const node *root) {
     yaml_emitter_t emitter;
     yaml_event_t event;
-    yaml_emitter_initialize(&emitter);
+    memory_require(yaml_emitter_initialize(&emitter));
     yaml_emitter_set_output(&emitter, append_output, out);
     yaml_emitter_set_unicode(&emitter, 1);
     yaml_emitter_set_width(&emitter, -1);
     yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING);
-    yaml_emitter_emit(&emitter, &event);
-    yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1);
-    yaml_emitter_emit(&emitter, &event);
+    memory_require(yaml_emitter_emit(&emitter, &event));
+    memory_require(yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
+    memory_require(yaml_emitter_emit(&emitter, &event));
     emit(&emitter, root);
     yaml_document_end_event_initialize(&event, 1);
-    yaml_emitter_emit(&emitter, &event);
+    memory_require(yaml_emitter_emit(&emitter, &event));
     yaml_stream_end_event_initialize(&event);
-    yaml_emitter_emit(&emitter, &event);
+    memory_require(yaml_emitter_emit(&emitter, &event));
     yaml_emitter_delete(&emitter);
 }
 
@@ -116,6 +116,7 @@ json_t *tree_to_json(const node *root, scalar_typing typing) {
 char *tree_to_json_text(arena *memory, const node *root, scalar_typing typing) {
     json_t *json = tree_to_json(root, typing);
     char *text = json_dumps(json, JSON_COMPACT);
+    memory_require(text);
     char *kept = arena_text(memory, text);
     free(text);
     json_decref(json);

@@ -6,8 +6,6 @@
 #include "common/net/link.h"
 #include "runner/launch/supervisor.h"
 
-enum { SEATS_FORMAT_VERSION = 1 };
-
 /* A token is of use over the network only if that takes no key. */
 static const char *address_for_tokens(const supervisor *self) {
     return *self->network.broker_key ? self->plan->endpoint : self->address;

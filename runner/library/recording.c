@@ -1,5 +1,7 @@
 #include "runner/library/recording.h"
 
+#include <inttypes.h>
+
 #include "broker/journal/journal.h"
 #include "common/base/files.h"
 #include "common/base/limits.h"
@@ -10,6 +12,7 @@
 struct recording {
     simulation *run;
     run_folder folder;
+    const char *whole_path;  /* Of that, since the caller may change its directory. */
     journal_writer *journal; /* NULL once it is closed. */
     buffer encoded;
     error fault;
@@ -53,25 +56,62 @@ bool recording_keep_up(recording *self, error *err) {
     return !*self->fault.message || fail(err, "%s", self->fault.message);
 }
 
+static const char *file_of(recording *self, const char *name) {
+    return run_folder_file(&self->memory, self->whole_path, name);
+}
+
+bool recording_copy_journal(recording *self, size_t most_bytes, buffer *out, error *err) {
+    return recording_keep_up(self, err) &&
+           file_read(file_of(self, JOURNAL_FILE), most_bytes, out, err);
+}
+
+bool recording_finish_early(recording *self, error *err) {
+    if (!self->journal || self->run->now.tick == 0)
+        return true;
+    const node *written = self->run->setup.scenario->written;
+    node ticks = {.text = arena_format(&self->memory, "%" PRIu64, self->run->now.tick)};
+    buffer text = {0};
+    tree_write_yaml(&text, tree_with(&self->memory, written, "ticks", &ticks));
+    bool is_written = file_replace(file_of(self, SCENARIO_FILE), buffer_slice(&text), err);
+    vec_free(&text);
+    if (is_written)
+        close_journal(self, WITS__ENDING__ENDING_LAST_TICK, "");
+    return is_written && recording_keep_up(self, err);
+}
+
+static bool open_journal(recording *self, slice so_far, error *err) {
+    const char *path = file_of(self, JOURNAL_FILE);
+    if (so_far.size == 0)
+        self->journal = journal_create(path, err);
+    else if (file_replace(path, so_far, err))
+        self->journal = journal_reopen(path, so_far.size, err);
+    return self->journal != NULL;
+}
+
 static bool fill_folder(recording *self, const loaded_scenario *loaded, error *err) {
     const char *path = self->folder.path;
+    const char *whole = path_resolved(&self->memory, path);
+    self->whole_path = whole ? whole : path;
     return knowledge_keep(&loaded->knowledge, path, &self->memory, err) &&
            file_replace(run_folder_file(&self->memory, path, SCENARIO_FILE),
                         text_slice(loaded->scenario->plan->scenario), err) &&
-           manifest_write(path, loaded, 0, err) &&
-           (self->journal =
-                journal_create(run_folder_file(&self->memory, path, JOURNAL_FILE), err));
+           manifest_write(path, loaded, 0, err);
 }
 
 recording *recording_begin(simulation *run, const loaded_scenario *loaded, const char *folder,
                            error *err) {
+    return recording_go_on(run, loaded, folder, (slice){0}, err);
+}
+
+recording *recording_go_on(simulation *run, const loaded_scenario *loaded, const char *folder,
+                           slice journal, error *err) {
     recording *self = memory_new(1, sizeof *self);
     self->run = run;
     bool is_open = run_folder_create(&self->folder, &self->memory,
                                      folder ? arena_text(&self->memory, folder) : NULL,
                                      loaded->scenario->plan->name, err) &&
-                   fill_folder(self, loaded, err);
-    if (is_open) {
+                   fill_folder(self, loaded, err) && open_journal(self, journal, err);
+    if (is_open && journal.size == 0) {
         write_record(self, RECORD(OPENING, opening, course_opening(&run->now, &self->memory)));
         write_record(self, RECORD(BATCH, batch, (Wits__Batch *)run->batch));
     }
@@ -86,6 +126,10 @@ recording *recording_begin(simulation *run, const loaded_scenario *loaded, const
 
 const char *recording_folder(const recording *self) {
     return self->folder.path;
+}
+
+const char *recording_whole_folder(const recording *self) {
+    return self->whole_path;
 }
 
 void recording_end(recording *self, const char *reason) {

@@ -54,8 +54,7 @@ bool setting_is_beside_the_story(const tree_setting *setting) {
     return depth < setting->part_count && *keys;
 }
 
-/* Of the story alone. */
-static const char *scenario_hash(const scenario_spec *scenario, arena *memory) {
+const char *manifest_scenario_hash(const scenario_spec *scenario, arena *memory) {
     /* As it is written down, which spells some values differently. */
     const node *root =
         tree_parse(memory, SCENARIO_FILE, text_slice(scenario->plan->scenario), &(error){{0}});
@@ -90,7 +89,7 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
     char *whole = path_resolved(&memory, folder);
     json_t *stored = json_pack(
         "{si so ss ss sI si so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
-        "knowledge_path", knowledge_path, "scenario", scenario_hash(loaded->scenario, &memory),
+        "knowledge_path", knowledge_path, "scenario", manifest_scenario_hash(loaded->scenario, &memory),
         "per_process", (json_int_t)per_process, "played_as",
         (int)loaded->scenario->plan->simulation, "folder", whole ? json_string(whole) : NULL);
     bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), stored, err);
@@ -162,7 +161,7 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
     loaded->scenario = stored ? scenario_load(path, settings, err) : NULL;
     bool is_same =
         loaded->scenario &&
-        (text_equal(scenario_hash(loaded->scenario, &memory), json_text(stored, "scenario")) ||
+        (text_equal(manifest_scenario_hash(loaded->scenario, &memory), json_text(stored, "scenario")) ||
          fail(err,
               "%s is not the scenario that the run began with; undo the edit or the --set, as only "
               "ticks, deadlines, "

@@ -10,6 +10,9 @@
 bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t per_process,
                     error *err);
 
+/* Of the story alone. */
+const char *manifest_scenario_hash(const scenario_spec *scenario, arena *memory);
+
 /* The versions, and the hash of the knowledge base. The caller owns the result. */
 json_t *manifest_versions(const loaded_scenario *loaded);
 

@@ -13,7 +13,8 @@ static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t co
 }
 
 static bool is_open(const simulation_setup *setup, uint32_t cohort) {
-    return setup->scenario->cohorts.items[cohort].is_open && !kind_of(setup, cohort);
+    const cohort_spec *entry = &setup->scenario->cohorts.items[cohort];
+    return (entry->is_open || (setup->has_guests && entry->program.command)) && !kind_of(setup, cohort);
 }
 
 static void start_hosts(simulation *self) {
@@ -121,6 +122,13 @@ const Wits__FromBroker *simulation_receive(simulation *self, uint32_t cohort) {
     return local_agents_take_frame(seats);
 }
 
+void simulation_open_turns(simulation *self) {
+    deal_to_open_seats(self);
+    vec_each (host, &self->hosts)
+        while (local_agents_take_frame(*host))
+            continue;
+}
+
 static bool owes_answer(const simulation *self, uint32_t agent, uint64_t tick) {
     if (agent >= self->now.agents.count ||
         host_of(self, self->now.agents.items[agent].cohort)->host)
@@ -192,7 +200,8 @@ bool simulation_save(simulation *self, buffer *out, error *err) {
     packed_writer states = {0};
     bool is_saved = true;
     vec_each (host, &self->hosts)
-        is_saved = is_saved && local_agents_save(*host, &states, err);
+        if ((*host)->host || !self->setup.has_guests)
+            is_saved = is_saved && local_agents_save(*host, &states, err);
     Wits__Packed agents = packed_view(&states);
     saved_parts parts = {SIMULATION_VERSION, self->setup.origin,
                          .course = course_save(&self->now, &memory), (Wits__Batch *)self->batch,
@@ -213,6 +222,8 @@ static bool start(simulation *self, error *err) {
 
 static bool restore_hosts(simulation *self, const Wits__Packed *states, error *err) {
     vec_each (host, &self->hosts) {
+        if (!(*host)->host && self->setup.has_guests)
+            continue;
         packed_clear(&self->percepts);
         for (packed_reader piece = {.packed = states}; packed_next(&piece);) {
             if (piece.agent >= self->now.agents.count ||

@@ -15,6 +15,8 @@ typedef struct {
      * NULL. */
     const wits_agent_kind *const *kinds;
     const char *origin; /* What it is made from. Only one of the same origin can be restored. */
+    /* Entries with a `run` are open seats too, and whoever plays those keeps its own state. */
+    bool has_guests;
 } simulation_setup;
 
 typedef struct {
@@ -42,6 +44,8 @@ bool simulation_has_ended(const simulation *self);
 
 /* For the open seats of an entry: the next frame that a broker would send, or NULL. */
 const Wits__FromBroker *simulation_receive(simulation *self, uint32_t cohort);
+/* For a caller that reads the open seats' turns from the course, and wants no frames. */
+void simulation_open_turns(simulation *self);
 /* Their decisions for this tick. One that is not given by the next step counts as empty. */
 bool simulation_answer(simulation *self, const Wits__Answer *answer, error *err);
 

@@ -143,6 +143,7 @@ static bool replace_description(const atlas *self, thing_memory *known, const Wi
     if (differs) {
         wits__thing__free_unpacked(known->seen, NULL);
         known->seen = wits__thing__unpack(NULL, size, encoded.items);
+        memory_require(known->seen);
     }
     vec_free(&encoded);
     return differs;

@@ -7,6 +7,7 @@ typedef enum {
     WITS_NO_KNOWLEDGE,   /* The base cannot be found or read. */
     WITS_NO_EXPLANATION, /* The theory does not prove the example. */
     WITS_RUN_FAILED,     /* An agent or the world of a simulation could not go on. */
+    WITS_NO_MEMORY,      /* Only from a game. */
 } wits_status;
 
 typedef struct {

@@ -13,20 +13,22 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Cause(_message.Message):
-    __slots__ = ["action", "actor", "changes", "grounds", "law", "match"]
+    __slots__ = ["action", "actor", "by_engine", "changes", "grounds", "law", "match"]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
+    BY_ENGINE_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
     GROUNDS_FIELD_NUMBER: _ClassVar[int]
     LAW_FIELD_NUMBER: _ClassVar[int]
     MATCH_FIELD_NUMBER: _ClassVar[int]
     action: str
     actor: str
+    by_engine: bool
     changes: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Attribute]
     grounds: str
     law: str
     match: str
-    def __init__(self, law: _Optional[str] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., match: _Optional[str] = ..., grounds: _Optional[str] = ..., changes: _Optional[_Iterable[_Union[_scene_pb2.Attribute, _Mapping]]] = ...) -> None: ...
+    def __init__(self, law: _Optional[str] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., match: _Optional[str] = ..., grounds: _Optional[str] = ..., changes: _Optional[_Iterable[_Union[_scene_pb2.Attribute, _Mapping]]] = ..., by_engine: bool = ...) -> None: ...
 
 class Event(_message.Message):
     __slots__ = ["agent", "bounce", "cause", "kind", "message", "object", "other", "place", "position", "reason", "recipients", "report", "sensing", "state", "type", "verb", "walked"]

@@ -94,6 +94,14 @@ class End(_message.Message):
     reason: str
     def __init__(self, reason: _Optional[str] = ...) -> None: ...
 
+class EngineReport(_message.Message):
+    __slots__ = ["motions", "occlusions"]
+    MOTIONS_FIELD_NUMBER: _ClassVar[int]
+    OCCLUSIONS_FIELD_NUMBER: _ClassVar[int]
+    motions: _containers.RepeatedCompositeFieldContainer[Motion]
+    occlusions: _containers.RepeatedCompositeFieldContainer[Occlusion]
+    def __init__(self, motions: _Optional[_Iterable[_Union[Motion, _Mapping]]] = ..., occlusions: _Optional[_Iterable[_Union[Occlusion, _Mapping]]] = ...) -> None: ...
+
 class Finish(_message.Message):
     __slots__ = []
     def __init__(self) -> None: ...
@@ -142,15 +150,41 @@ class Hello(_message.Message):
     token: str
     def __init__(self, protocol: _Optional[int] = ..., token: _Optional[str] = ..., agents: _Optional[_Iterable[str]] = ..., snapshots: bool = ..., answers_early: bool = ..., recalls: bool = ..., births: bool = ..., concurrent: bool = ...) -> None: ...
 
+class Motion(_message.Message):
+    __slots__ = ["arrived", "blocked", "name", "place", "position"]
+    ARRIVED_FIELD_NUMBER: _ClassVar[int]
+    BLOCKED_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    arrived: bool
+    blocked: bool
+    name: str
+    place: str
+    position: _scene_pb2.Point
+    def __init__(self, name: _Optional[str] = ..., position: _Optional[_Union[_scene_pb2.Point, _Mapping]] = ..., place: _Optional[str] = ..., arrived: bool = ..., blocked: bool = ...) -> None: ...
+
 class Moves(_message.Message):
-    __slots__ = ["decisions", "lost", "tick"]
+    __slots__ = ["decisions", "engine", "lost", "tick"]
     DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    ENGINE_FIELD_NUMBER: _ClassVar[int]
     LOST_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
     decisions: Packed
+    engine: EngineReport
     lost: _containers.RepeatedScalarFieldContainer[int]
     tick: int
-    def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ..., lost: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ..., lost: _Optional[_Iterable[int]] = ..., engine: _Optional[_Union[EngineReport, _Mapping]] = ...) -> None: ...
+
+class Occlusion(_message.Message):
+    __slots__ = ["hidden", "target", "viewer"]
+    HIDDEN_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    VIEWER_FIELD_NUMBER: _ClassVar[int]
+    hidden: bool
+    target: str
+    viewer: str
+    def __init__(self, viewer: _Optional[str] = ..., target: _Optional[str] = ..., hidden: bool = ...) -> None: ...
 
 class Packed(_message.Message):
     __slots__ = ["agents", "joined", "lengths"]

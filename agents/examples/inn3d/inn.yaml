@@ -1,0 +1,17 @@
+# The minds of the inn in 3D. level.py describes its rooms, doors and furniture, and play.py runs it.
+include: ../../../configs/inn.yaml
+name: inn3d
+world: {speed: 1, reach: 1.5}
+expect: []
+
+agents:
+  you:
+    in: taproom
+    theory: {rules: "empty_bottle(B) :- type(B, bottle), contents(B, nothing)."}
+  nell: # She would clear the empty bottles away, if she knew what those are.
+    in: taproom
+    color: purple
+    tasks:
+      - {name: clear up, for each: empty_bottle(B), do: [take: B, {put: B, in: crate}]}
+  scholar: {in: taproom, color: black, run: [python3, scholar.py]}
+  patron: {count: 4, in: [yard, taproom], tasks: [wander]}
