@@ -194,7 +194,8 @@ static void work_within_reach(world *self, uint32_t agent) {
 
 static void walk(world *self, uint32_t agent) {
     failure blocked = NO_FAILURE;
-    if (self->is_driven ? engine_ends_journey(self, agent, &blocked) : body_walk_route(self, agent, &blocked))
+    if (self->is_driven ? engine_ends_journey(self, agent, &blocked)
+                        : body_walk_route(self, agent, &blocked))
         action_end(self, agent, blocked ? blocked : action_perform(self, agent));
 }
 

@@ -42,7 +42,8 @@ static void describe(world *self, const spectacle *seen, uint32_t own, Wits__Thi
 static void list_watchers(world *self, spectacle *seen, const body *doer) {
     vec_each (agent, &world_place(self, seen->place)->agents) {
         const body *each = &self->bodies[*agent];
-        if (each->cohort->seats->profile->watches && !body_misses(self, each, an_agent((uint32_t)(doer - self->bodies))) &&
+        if (each->cohort->seats->profile->watches &&
+            !body_misses(self, each, an_agent((uint32_t)(doer - self->bodies))) &&
             point_distance(each->position, doer->position) <= self->scenario->settings.sight)
             vec_push(&seen->watchers, *agent);
     }

@@ -147,7 +147,8 @@ bool engine_ends_journey(world *self, uint32_t agent, failure *blocked) {
     activity *doing = &walker->doing;
     if (doing->doors_passed == doing->route.count) {
         /* One who was sent to a place is there, however crowded its doorway is. */
-        *blocked = doing->is_blocked && doing->target.kind != A_PLACE ? FAILURE_BLOCKED : NO_FAILURE;
+        *blocked =
+            doing->is_blocked && doing->target.kind != A_PLACE ? FAILURE_BLOCKED : NO_FAILURE;
         return doing->has_arrived || doing->is_blocked || is_near(walker, doing->goal, NEAR_ENOUGH);
     }
     bool is_at_door = is_near(walker, doing->door.at, NEAR_A_DOOR + NEAR_ENOUGH);

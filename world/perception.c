@@ -159,7 +159,8 @@ Wits__Place *world_describe_place(world *self, uint32_t index) {
 /* A gesture at something that has since gone from the watcher's sight must not name it. */
 static void add_pointings(world *self, const body *viewer) {
     for (size_t i = 0; i < viewer->gesture_count; i++)
-        if (world_shows(self, an_object(viewer->gestures[i].object), viewer->place) && !body_misses(self, viewer, an_object(viewer->gestures[i].object)))
+        if (world_shows(self, an_object(viewer->gestures[i].object), viewer->place) &&
+            !body_misses(self, viewer, an_object(viewer->gestures[i].object)))
             wire_add_message(&self->percepts.joined, TAG_PERCEPT_POINTINGS,
                              &viewer->gestures[i].wire->base);
 }

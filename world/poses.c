@@ -6,7 +6,13 @@ uint32_t world_count(const world *self, entity_kind kind) {
 }
 
 world_pose world_pose_of(const world *self, entity which) {
-    world_pose pose = {world_place_of(self, which), .holder = "", .color = "", .state = "", .name = "", .type = "", .beyond = ""};
+    world_pose pose = {world_place_of(self, which),
+                       .holder = "",
+                       .color = "",
+                       .state = "",
+                       .name = "",
+                       .type = "",
+                       .beyond = ""};
     if (pose.place == NONE)
         return pose;
     pose.position = world_position(self, which);

@@ -34,7 +34,8 @@ static int compare_stimuli(const void *left, const void *right) {
  * smell is gone. Sound and smell pass through lids. */
 static void add_stimuli_of(world *self, const body *feeler, heap_entry near, stimulus_list *out) {
     const nature *smart = self->objects[near.id].spec->smart;
-    bool in_view = world_shows(self, an_object(near.id), feeler->place) && !body_misses(self, feeler, an_object(near.id));
+    bool in_view = world_shows(self, an_object(near.id), feeler->place) &&
+                   !body_misses(self, feeler, an_object(near.id));
     for (passive_sense sense = SENSE_LOOK; sense < PASSIVE_SENSES; sense++) {
         const sensation_set *gives = &object_state_of(self, near.id)->passive[sense];
         if (near.key <= smart->ranges[sense] &&

@@ -95,7 +95,7 @@ typedef struct {
 
     bool has_other, on_top;
     bool has_arrived, is_blocked; /* As an engine reports. */
-    char *named_target; /* As the agent wrote it, for the outcome. */
+    char *named_target;           /* As the agent wrote it, for the outcome. */
     uint32_t ticks_left;
     bool has_reached;
     const response *felt; /* What the target gave on the last tick of work. */

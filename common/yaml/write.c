@@ -20,9 +20,9 @@ static void emit(yaml_emitter_t *emitter, const node *at) {
     yaml_event_t event;
     if (at->kind == NODE_SCALAR) {
         const char *text = node_is_empty(at) && !*at->text ? "~" : at->text;
-        memory_require(yaml_scalar_event_initialize(&event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
-                                     at->quoted ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                                : YAML_PLAIN_SCALAR_STYLE));
+        memory_require(yaml_scalar_event_initialize(
+            &event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
+            at->quoted ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
         memory_require(yaml_emitter_emit(emitter, &event));
         return;
     }

@@ -374,8 +374,7 @@ bool wits_game_save(wits_game *self, const char *path, wits_error *err) {
 static void settle(wits_game *self) {
     desk *across = &self->across;
     pthread_mutex_lock(&across->lock);
-    while (across->status == WITS_OK &&
-           (self->saves || across->saves || across->tick)) {
+    while (across->status == WITS_OK && (self->saves || across->saves || across->tick)) {
         if (hand_over_saves(self))
             desk_ring(across);
         pthread_cond_wait(&across->done, &across->lock);

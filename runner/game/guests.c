@@ -113,8 +113,8 @@ static json_t *describe_offer(guests *self, uint32_t index, const char *address)
     for (uint32_t agent = 0; agent < self->chairs.count; agent++)
         if (self->chairs.items[agent].ticket == index)
             json_array_append_new(agents, json_string(course_name_of(&self->run->now, agent)));
-    return json_pack("{ss so ss ss*}", "entry", entry_of(self, index)->seats->name, "agents", agents,
-                     "token", self->tickets.items[index].token, "broker",
+    return json_pack("{ss so ss ss*}", "entry", entry_of(self, index)->seats->name, "agents",
+                     agents, "token", self->tickets.items[index].token, "broker",
                      address == self->endpoint ? NULL : address);
 }
 
@@ -359,8 +359,9 @@ static void give_up_program(guests *self, uint32_t index, const char *how) {
     for (uint32_t each = 0; each < self->peers.count; each++)
         if (self->peers.items[each].ticket == index)
             dismiss(self, each, how);
-    newsroom_add(self->news, WITS_NEWS_TROUBLE, held->label, "the program of %s %s; %s", held->label,
-                 how, held->is_over ? "the game goes on without it" : "it is started again");
+    newsroom_add(self->news, WITS_NEWS_TROUBLE, held->label, "the program of %s %s; %s",
+                 held->label, how,
+                 held->is_over ? "the game goes on without it" : "it is started again");
 }
 
 static void tend_programs(guests *self) {

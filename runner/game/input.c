@@ -85,9 +85,8 @@ static uint32_t find(const reporter *self, const char *name, error *err) {
 }
 
 bool reporter_check_character(const reporter *self, const char *name, error *err) {
-    return find(self, name, err) != NONE &&
-           (reporter_kind_of(self, name) == AN_AGENT ||
-            fail(err, "%s is a thing; name a character", name));
+    return find(self, name, err) != NONE && (reporter_kind_of(self, name) == AN_AGENT ||
+                                             fail(err, "%s is a thing; name a character", name));
 }
 
 static motion *motion_of(reporter *self, uint32_t number) {

@@ -225,7 +225,8 @@ static bool is_player(const newsroom *self, const char *name) {
     const scenario_spec *scenario = self->run->setup.scenario;
     entity named = scenario_find(scenario, name);
     return named.kind == AN_AGENT &&
-           cohort_is_of_players(&scenario->cohorts.items[scenario->agents.items[named.index].cohort]);
+           cohort_is_of_players(
+               &scenario->cohorts.items[scenario->agents.items[named.index].cohort]);
 }
 
 static void cover_speech(newsroom *self, arena *memory, const Wits__Event *event) {

@@ -84,11 +84,13 @@ static bool repeat_record(play *self, const Wits__Record *record, error *err) {
         return record->batch->more ||
                slice_equal(wire_slice(record->batch->changes), wire_slice(run->batch->changes)) ||
                fail(err,
-                    "tick %" PRIu64 " does not come out as it did; give the scenario, the level and "
+                    "tick %" PRIu64
+                    " does not come out as it did; give the scenario, the level and "
                     "the Wits that it was played with",
                     run->now.tick);
     case WITS__RECORD__KIND_THOUGHT:
-        return repeat_decisions(self, record->thought->tick, record->thought->decisions, false, err);
+        return repeat_decisions(self, record->thought->tick, record->thought->decisions, false,
+                                err);
     case WITS__RECORD__KIND_ROUND:
         if (record->round->engine)
             course_take_report(&run->now, record->round->engine);
@@ -117,9 +119,10 @@ static bool play_again(play *self, const char *journal, const char *folder, erro
 
 static bool play_again_from_memory(play *self, slice journal, const char *folder, error *err) {
     int file = memfd_create("journal", MFD_CLOEXEC);
-    bool is_well = file >= 0 && file_write_all(file, journal)
-                       ? play_again(self, arena_format(&self->memory, "/dev/fd/%d", file), folder, err)
-                       : fail(err, "cannot unpack its journal: %s", strerror(errno));
+    bool is_well =
+        file >= 0 && file_write_all(file, journal)
+            ? play_again(self, arena_format(&self->memory, "/dev/fd/%d", file), folder, err)
+            : fail(err, "cannot unpack its journal: %s", strerror(errno));
     if (file >= 0)
         close(file);
     return is_well;
@@ -141,11 +144,11 @@ static bool restore(play *self, const saved_game *game, const char *folder, erro
 static bool load_file(play *self, const char *path, const char *folder, error *err) {
     buffer bytes = {0};
     saved_game game = {0};
-    bool is_loaded = file_read(path, MAX_SAVED_GAME_BYTES, &bytes, err) &&
-                     archive_game(archive_to_restore(buffer_slice(&bytes), SAVED_GAME_FORMAT_VERSION,
-                                                     OWNER),
-                                  &game, err) &&
-                     restore(self, &game, folder, err);
+    bool is_loaded =
+        file_read(path, MAX_SAVED_GAME_BYTES, &bytes, err) &&
+        archive_game(archive_to_restore(buffer_slice(&bytes), SAVED_GAME_FORMAT_VERSION, OWNER),
+                     &game, err) &&
+        restore(self, &game, folder, err);
     vec_free(&bytes);
     vec_free(&game.state);
     vec_free(&game.journal);

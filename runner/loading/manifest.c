@@ -87,11 +87,12 @@ bool manifest_write(const char *folder, const loaded_scenario *loaded, uint64_t 
     char *knowledge_path = arena_text(&memory, loaded->knowledge.path);
     text_repair(knowledge_path);
     char *whole = path_resolved(&memory, folder);
-    json_t *stored = json_pack(
-        "{si so ss ss sI si so?}", "format", FORMAT_VERSION, "versions", manifest_versions(loaded),
-        "knowledge_path", knowledge_path, "scenario", manifest_scenario_hash(loaded->scenario, &memory),
-        "per_process", (json_int_t)per_process, "played_as",
-        (int)loaded->scenario->plan->simulation, "folder", whole ? json_string(whole) : NULL);
+    json_t *stored =
+        json_pack("{si so ss ss sI si so?}", "format", FORMAT_VERSION, "versions",
+                  manifest_versions(loaded), "knowledge_path", knowledge_path, "scenario",
+                  manifest_scenario_hash(loaded->scenario, &memory), "per_process",
+                  (json_int_t)per_process, "played_as", (int)loaded->scenario->plan->simulation,
+                  "folder", whole ? json_string(whole) : NULL);
     bool written = json_save(run_folder_file(&memory, folder, MANIFEST_FILE), stored, err);
     json_decref(stored);
     arena_free(&memory);
@@ -161,7 +162,8 @@ bool manifest_load_run(const char *folder, const text_list *settings, loaded_sce
     loaded->scenario = stored ? scenario_load(path, settings, err) : NULL;
     bool is_same =
         loaded->scenario &&
-        (text_equal(manifest_scenario_hash(loaded->scenario, &memory), json_text(stored, "scenario")) ||
+        (text_equal(manifest_scenario_hash(loaded->scenario, &memory),
+                    json_text(stored, "scenario")) ||
          fail(err,
               "%s is not the scenario that the run began with; undo the edit or the --set, as only "
               "ticks, deadlines, "

@@ -14,7 +14,8 @@ static const wits_agent_kind *kind_of(const simulation_setup *setup, uint32_t co
 
 static bool is_open(const simulation_setup *setup, uint32_t cohort) {
     const cohort_spec *entry = &setup->scenario->cohorts.items[cohort];
-    return (entry->is_open || (setup->has_guests && entry->program.command)) && !kind_of(setup, cohort);
+    return (entry->is_open || (setup->has_guests && entry->program.command)) &&
+           !kind_of(setup, cohort);
 }
 
 static void start_hosts(simulation *self) {

@@ -57,7 +57,7 @@ def measure(characters: int, seconds: float, folder: Path) -> dict[str, object]:
     began = last = time.perf_counter()
     others_before = time.process_time() - time.thread_time()
     while (now := time.perf_counter()) < began + seconds:
-        meter.wall = meter.processor = 0
+        meter.wall = meter.processor = 0.0
         inn.frame(now - last, next(tour, (0, 0)))
         walls.append(meter.wall)
         processors.append(meter.processor)
@@ -85,7 +85,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     options = parser.parse_args()
     if sys.prefix == sys.base_prefix:  # Panda3D and the SDK are in the checkout's own Python.
-        os.execv(PYTHON, [PYTHON, *sys.argv])
+        os.execv(PYTHON, [str(PYTHON), *sys.argv])
     os.environ["WITS"] = str(WITS)
     with tempfile.TemporaryDirectory() as scratch:
         figures = measure(options.characters, options.seconds, Path(scratch, "run"))

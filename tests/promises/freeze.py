@@ -12,6 +12,7 @@ from pathlib import Path
 
 from interfaces import BUILD, LISTS, ROOT, format_versions
 from wits import minds, schema
+from wits.game import Game
 
 HERE = Path(__file__).resolve().parent
 # Each is run again by the tests, in the folder that holds the stored files.
@@ -37,6 +38,18 @@ def store_a_mind() -> None:
     Path("ann.mind").write_bytes(mind.save())
 
 
+def store_a_game() -> None:
+    Path("game.yaml").write_text(
+        "places: {den: }\nagents: {ann: {in: den, tasks: [wait: 3, say: Hi]}}"
+    )
+    with tempfile.TemporaryDirectory() as folder, Game("game.yaml") as game:
+        game.start(1, out=folder)
+        list(game.news())
+        game.move("ann", 1, 2)
+        game.frame(1)
+        game.save("den.game")
+
+
 def store_files() -> None:
     shutil.copy(HERE / "stored.yaml", "scenario.yaml")
     wits(f"kb build --without wordnet --without table {HERE / 'knowledge.yaml'} --out base.kb")
@@ -47,6 +60,8 @@ def store_files() -> None:
     wits("sweep scenario.yaml --seeds 1..2 --out sweep")
     os.environ["WITS_MINDS_LIBRARY"] = str(BUILD / "libwits-minds.so")
     store_a_mind()
+    os.environ["WITS"] = str(BUILD / "wits")
+    store_a_game()
     Path("readings.json").write_text(json.dumps({words: wits(words) for words in READINGS}))
     for path in Path().rglob("*"):
         if path.suffix in (".json", ".yaml", ".csv"):  # As after a move to another machine.

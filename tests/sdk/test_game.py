@@ -252,7 +252,9 @@ def test_bad_input_is_refused_and_changes_nothing():
     before = {
         "has not started": lambda: game.move("ann", 1, 1),
         "call wits_game_start": game.stop,
-        "the level's place den: .* out of range": lambda: game.add_place("den", (0, math.nan, 1, 1)),
+        "the level's place den: .* out of range": lambda: game.add_place(
+            "den", (0, math.nan, 1, 1)
+        ),
         "a name is empty": lambda: game.add_door("hall", ""),
         "not UTF-8": lambda: game.add_thing("\udcff"),
         "is missing": game.start,
@@ -302,7 +304,8 @@ def test_a_level_that_does_not_fit_names_its_part():
 
 
 def test_a_law_that_runs_away_is_an_error():
-    flood = "    laws: {flood: {when: 'type(_, cup)', effects: [appear: {type: cup, in: hall, count: 9000}]}}"
+    effect = "appear: {type: cup, in: hall, count: 9000}"
+    flood = f"    laws: {{flood: {{when: 'type(_, cup)', effects: [{effect}]}}}}"
     with pytest.raises(RunFailed, match="flood"):
         Engine(IDLE + flood).play(5)
 
@@ -422,7 +425,9 @@ def test_a_program_that_speaks_json_plays_the_newborn():
 
 def test_the_c_sharp_binding_plays_saves_and_loads_under_mono():
     sources = [ROOT / "agents/sdk/csharp/WitsGame.cs", ROOT / "agents/examples/Tavern.cs"]
-    subprocess.run(["mcs", "-langversion:7", "-warnaserror", "-out:tavern.exe", *sources], check=True)
+    subprocess.run(
+        ["mcs", "-langversion:7", "-warnaserror", "-out:tavern.exe", *sources], check=True
+    )
     write(FLAT, "flat.yaml")
     environment = os.environ | {"LD_LIBRARY_PATH": str(BUILD)}
     command = ["mono", "tavern.exe", "flat.yaml"]
@@ -443,3 +448,33 @@ def test_the_inn_is_played_in_panda3d():
     for deed in ("you: takes", "you: puts", "as the engine reports", "where is a", "nell: takes"):
         assert deed in log
     assert "you" in wits("why", "inn", "nell", "take", "bottle").stdout
+
+
+KEYBOARD = """
+import sys
+sys.path.insert(0, sys.argv[1])
+import play
+
+window = play.open_window(True, "80 50")
+inn = play.Inn(window, play.new_game(), 1)
+inn.start()
+
+def press_keys(task):
+    if inn.heard and inn.heard[-1].startswith("Saved"):
+        for key in ("f9", "escape"):
+            window.messenger.send(key)
+        return task.done
+    window.messenger.send("w" if inn.game.tick < 2 else "f5")
+    return task.cont
+
+window.task_mgr.add(press_keys)
+began_at = inn.spot
+loaded = play.play(inn, 1)
+assert loaded is not inn and loaded.game.tick >= 2 and loaded.spot[1] > began_at[1]
+loaded.close()
+"""
+
+
+def test_the_inns_keys_walk_save_and_load():
+    command = [sys.executable, "-c", KEYBOARD, ROOT / "agents/examples/inn3d"]
+    subprocess.run(command, check=True, timeout=PATIENCE_SECONDS)

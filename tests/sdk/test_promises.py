@@ -12,6 +12,7 @@ import pytest
 from harness import BUILD, ROOT, Run, play, wits
 from interfaces import LISTS, format_versions
 from wits import minds
+from wits.game import Game
 
 FROZEN = sorted((ROOT / "tests/promises/releases").iterdir())
 RELEASES = [folder for folder in FROZEN if (folder / "commands.txt").exists()]
@@ -86,6 +87,20 @@ def test_a_saved_mind_goes_on(folder, monkeypatch):
     mind = minds.Mind.load(Path("ann.mind").read_bytes(), knowledge=minds.Knowledge("base.kb"))
     assert mind.progress(1).state == "under way" and mind.plan().steps == ["take cup"]
     assert mind.ask("type(X, cup)") == [{"X": "cup"}]
+
+
+@pytest.mark.parametrize("folder", FROZEN[1:], ids=lambda folder: folder.name)
+def test_a_saved_game_goes_on(folder):
+    unpack(folder)
+    with Game("game.yaml") as game:
+        game.start(1, out="later", saved="den.game", knowledge="base.kb")
+        assert game.tick == 1 and list(game.news())[0].position == (1, 2, 0)
+        said = []
+        while game.tick < 6:
+            game.frame(1, 0)
+            game.wait()
+            said += [news.text for news in game.news() if news.kind == "speech"]
+    assert said == ["Hi"] and "6 ticks" in wits("replay", "later").stdout
 
 
 def test_stored_runs_replay_and_resume(stored):

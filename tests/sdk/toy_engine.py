@@ -44,8 +44,12 @@ class Engine:
         spot = self.spots[name]
         while path and stride > 0:
             gap = math.dist(spot, path[0])
-            step = min(stride, max(0, gap - (0.9 * self.errands[name].within if len(path) == 1 else 0)))
-            spot = tuple(a + (b - a) * step / (gap or 1) for a, b in zip(spot, path[0], strict=True))
+            step = min(
+                stride, max(0, gap - (0.9 * self.errands[name].within if len(path) == 1 else 0))
+            )
+            spot = tuple(
+                a + (b - a) * step / (gap or 1) for a, b in zip(spot, path[0], strict=True)
+            )
             if step == stride:
                 break
             stride -= step

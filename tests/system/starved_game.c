@@ -96,7 +96,8 @@ static bool survives(const char *scenario, const char *saved, long tries) {
         }
         int status = -1;
         waitpid(child, &status, 0);
-        bool lived = WIFEXITED(status) && (WEXITSTATUS(status) == PLAYED || WEXITSTATUS(status) == STARVED);
+        bool lived =
+            WIFEXITED(status) && (WEXITSTATUS(status) == PLAYED || WEXITSTATUS(status) == STARVED);
         counts[lived ? WEXITSTATUS(status) : MISTAKEN]++;
         if (!lived)
             fprintf(stderr, "with %ld allocations, it ends with the status %d\n", most, status);

@@ -206,6 +206,7 @@ def test_the_formats_have_the_versions_that_the_code_writes():
         "answers": "`report.html`",
         "SWEEP": "`sweep.json`",
         "KNOWLEDGE": "A knowledge base",
+        "SAVED_GAME": "A saved game",
         "SAVED_MIND": "A saved mind",
         "allowed": "Allowed keys",
     }

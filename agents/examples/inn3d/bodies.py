@@ -9,7 +9,6 @@ import shapes
 from level import PLAYER, Point
 from panda3d.core import NodePath
 from shapes import Node
-
 from wits.game import Game, News
 
 PLAYER_SPEED, RADIUS, CLEAR_OF_WALLS = 4.0, 0.3, 0.6
@@ -62,19 +61,23 @@ class Bodies:
             body = self.people[news.name]
             body.speed, body.within = news.speed, news.within
             body.path = self.find_path(body.spot, news)
-        elif news.kind == "speech" and news.is_heard and news.name in self.people:
-            self.label(news.name, f"{news.name}: {news.text[:60] or news.verb}")
+        elif news.kind == "speech" and news.is_heard and self.has_sign(news.name):
+            words = news.text.partition(" (")[0][:50] or news.verb
+            self.label(news.name, f"{news.name}: {words}")
             self.people[news.name].quiet_at = self.seconds + SPEECH_SECONDS
         elif news.kind == "gone":
             gone = self.people.pop(news.name, None) or self.things.pop(news.name)
             gone.node.detach_node()
 
+    def has_sign(self, name: str) -> bool:
+        """A crowd's signs would hide the scene."""
+        return name in self.people and not name.startswith("patron")
+
     def label(self, name: str, text: str) -> None:
         body = self.people[name]
         if body.sign:
             body.sign.remove_node()
-        is_named = not text.startswith("patron") or ":" in text
-        body.sign = shapes.caption(body.node, text, 1.9) if is_named else None
+        body.sign = shapes.caption(body.node, text, 1.9) if self.has_sign(name) else None
 
     def place_body(self, news: News) -> None:
         if news.name not in self.people:
@@ -160,7 +163,9 @@ class Bodies:
                 width, depth, _ = shapes.footprint(told.type, told.size)
                 width, depth = (depth, width) if thing.node.get_h() else (width, depth)
                 x, y = thing.spot
-                spot = out_of_box(spot, (x - width / 2, y - depth / 2), (x + width / 2, y + depth / 2))
+                spot = out_of_box(
+                    spot, (x - width / 2, y - depth / 2), (x + width / 2, y + depth / 2)
+                )
         return spot
 
     def steer(self, heading: Point, seconds: float) -> None:

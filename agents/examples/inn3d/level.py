@@ -8,7 +8,7 @@ Point = tuple[float, float]
 
 PLAYER = "you"
 DOOR_WIDTH = 1.6
-ROOMS = {  # x, y, width and depth.
+ROOMS: dict[str, tuple[float, float, float, float]] = {  # x, y, width and depth.
     "yard": (0, 0, 20, 8),
     "taproom": (0, 8, 12, 8),
     "kitchen": (12, 8, 8, 8),

@@ -7,6 +7,7 @@ python3 agents/examples/inn3d/play.py
 import argparse
 import math
 import sys
+import textwrap
 from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,13 +19,13 @@ from direct.gui.OnscreenText import OnscreenText
 from direct.showbase.ShowBase import ShowBase
 from level import PLAYER, Point
 from panda3d.core import ClockObject, Filename, TextNode, load_prc_file_data
-
 from wits.errors import ScenarioError, exit_on_failure
 from wits.game import Game, News
 
 HERE = Path(__file__).resolve().parent
 SAVED = Path("inn3d.game")
 BUDGET_SECONDS, ARM = 0.0005, 1.5
+PATIENCE_TICKS = 300
 HEADINGS = {"w": (0, 1), "a": (-1, 0), "s": (0, -1), "d": (1, 0)}
 QUESTIONS = {"1": "mug", "2": "bucket", "3": "key"}
 HELP = (
@@ -72,7 +73,7 @@ class Inn:
         self.game.close()
 
     def tell(self, line: str) -> None:
-        self.heard.append(line[:110])
+        self.heard.append(textwrap.shorten(line, 105, placeholder=" ..."))
         self.board.setText("\n".join([HELP, *self.heard]))
 
     def read(self, all_news: Iterable[News]) -> None:
@@ -108,7 +109,9 @@ class Inn:
 
     def thing_near(self, names: Iterable[str], reach: float = ARM) -> str:
         nodes = {name: self.bodies.things[name].node for name in names}
-        return self.nearest({n: tuple(node.get_pos(self.scene).xy) for n, node in nodes.items()}, reach)
+        return self.nearest(
+            {n: tuple(node.get_pos(self.scene).xy) for n, node in nodes.items()}, reach
+        )
 
     def listener(self) -> str:
         return self.nearest({name: body.spot for name, body in self.bodies.people.items()}, 5)
@@ -124,7 +127,9 @@ class Inn:
         )
         bottle = self.thing_near((n for n, told in things.items() if told.type == "bottle"), 20)
         if key == "e" and held:
-            self.game.act(PLAYER, "put", held, "" if not fixed or things[fixed].other else fixed, True)
+            self.game.act(
+                PLAYER, "put", held, "" if not fixed or things[fixed].other else fixed, True
+            )
         elif key == "e" and loose:
             self.game.act(PLAYER, "take", loose)
         elif key == "o" and fixed:
@@ -160,7 +165,11 @@ class Inn:
         x, y = self.bodies.people["nell"].spot
         yield from walk(x, y - 0.5)
         yield from press("1", 8)
-        yield from press("t", 30)
+        yield from press("t", 1)
+        until = self.game.tick + PATIENCE_TICKS
+        crate = self.bodies.things["crate"].node
+        while self.game.tick < until and not crate.find("bottle_*"):
+            yield 0, 0
 
 
 def new_game() -> Game:

@@ -83,8 +83,8 @@ typedef struct {
     const wits_vector *path; /* Through each door on its way. A navmesh needs only the last. */
     wits_vector position;
     double size;
-    double speed;  /* In metres a second. */
-    double within; /* How near to the end of the path it must come. */
+    double speed;      /* In metres a second. */
+    double within;     /* How near to the end of the path it must come. */
     uint8_t is_placed; /* Wits has put it at `position` or with `holder`, so do likewise. */
     uint8_t is_on_top, is_closed, is_fixed;
     uint8_t is_heard; /* SPEECH: a player hears or says it. */

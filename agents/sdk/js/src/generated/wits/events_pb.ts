@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/events.proto.
  */
 export const file_wits_events: GenFile = /*@__PURE__*/
-  fileDesc("ChF3aXRzL2V2ZW50cy5wcm90bxIEd2l0cyJ1CgVDYXVzZRILCgNsYXcYASABKAkSDgoGYWN0aW9uGAIgASgJEg0KBWFjdG9yGAMgASgJEg0KBW1hdGNoGAQgASgJEg8KB2dyb3VuZHMYBSABKAkSIAoHY2hhbmdlcxgGIAMoCzIPLndpdHMuQXR0cmlidXRlIukCCgVFdmVudBIMCgRraW5kGAEgASgJEg0KBWFnZW50GAIgASgJEg0KBXBsYWNlGAMgASgJEg4KBm9iamVjdBgEIAEoCRIMCgR0eXBlGAUgASgJEg0KBW90aGVyGAYgASgJEgwKBHZlcmIYByABKAkSDgoGcmVhc29uGAggASgJEh0KCHBvc2l0aW9uGAkgASgLMgsud2l0cy5Qb2ludBIOCgZ3YWxrZWQYCiABKAQSHgoHbWVzc2FnZRgLIAEoCzINLndpdHMuTWVzc2FnZRISCgpyZWNpcGllbnRzGAwgAygJEhwKBmJvdW5jZRgNIAEoCzIMLndpdHMuQm91bmNlEh4KB3NlbnNpbmcYDiABKAsyDS53aXRzLlNlbnNpbmcSDQoFc3RhdGUYDyABKAkSGgoFY2F1c2UYECABKAsyCy53aXRzLkNhdXNlEh0KBnJlcG9ydBgRIAEoCzINLndpdHMuUmVhZGluZ0IwCgt3aXRzLnNjaGVtYUILRXZlbnRzUHJvdG9QAVoLd2l0cy9zY2hlbWGqAgRXaXRzYgZwcm90bzM", [file_wits_scene, file_wits_senses, file_wits_talk]);
+  fileDesc("ChF3aXRzL2V2ZW50cy5wcm90bxIEd2l0cyKIAQoFQ2F1c2USCwoDbGF3GAEgASgJEg4KBmFjdGlvbhgCIAEoCRINCgVhY3RvchgDIAEoCRINCgVtYXRjaBgEIAEoCRIPCgdncm91bmRzGAUgASgJEiAKB2NoYW5nZXMYBiADKAsyDy53aXRzLkF0dHJpYnV0ZRIRCglieV9lbmdpbmUYByABKAgi6QIKBUV2ZW50EgwKBGtpbmQYASABKAkSDQoFYWdlbnQYAiABKAkSDQoFcGxhY2UYAyABKAkSDgoGb2JqZWN0GAQgASgJEgwKBHR5cGUYBSABKAkSDQoFb3RoZXIYBiABKAkSDAoEdmVyYhgHIAEoCRIOCgZyZWFzb24YCCABKAkSHQoIcG9zaXRpb24YCSABKAsyCy53aXRzLlBvaW50Eg4KBndhbGtlZBgKIAEoBBIeCgdtZXNzYWdlGAsgASgLMg0ud2l0cy5NZXNzYWdlEhIKCnJlY2lwaWVudHMYDCADKAkSHAoGYm91bmNlGA0gASgLMgwud2l0cy5Cb3VuY2USHgoHc2Vuc2luZxgOIAEoCzINLndpdHMuU2Vuc2luZxINCgVzdGF0ZRgPIAEoCRIaCgVjYXVzZRgQIAEoCzILLndpdHMuQ2F1c2USHQoGcmVwb3J0GBEgASgLMg0ud2l0cy5SZWFkaW5nQjAKC3dpdHMuc2NoZW1hQgtFdmVudHNQcm90b1ABWgt3aXRzL3NjaGVtYaoCBFdpdHNiBnByb3RvMw", [file_wits_scene, file_wits_senses, file_wits_talk]);
 
 /**
  * Why an effect happened, and what it set. It explains an event, and is no part of the digest.
@@ -67,6 +67,13 @@ export type Cause = Message<"wits.Cause"> & {
    * @generated from field: repeated wits.Attribute changes = 6;
    */
   changes: Attribute[];
+
+  /**
+   * A game engine reported it, and so it was none of the above.
+   *
+   * @generated from field: bool by_engine = 7;
+   */
+  byEngine: boolean;
 };
 
 /**

@@ -14,7 +14,7 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Event } from "./events_pb.js";
 import { file_wits_events } from "./events_pb.js";
-import type { Clock, Stage, Thing, Tie } from "./scene_pb.js";
+import type { Clock, Point, Stage, Thing, Tie } from "./scene_pb.js";
 import { file_wits_scene } from "./scene_pb.js";
 import type { Profile, Revision, Seat, TypeDefinition } from "./seat_pb.js";
 import { file_wits_seat } from "./seat_pb.js";
@@ -26,7 +26,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/wire.proto.
  */
 export const file_wits_wire: GenFile = /*@__PURE__*/
-  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCKXAQoFSGVsbG8SEAoIcHJvdG9jb2wYASABKA0SDQoFdG9rZW4YAiABKAkSDgoGYWdlbnRzGAMgAygJEhEKCXNuYXBzaG90cxgEIAEoCBIVCg1hbnN3ZXJzX2Vhcmx5GAUgASgIEg8KB3JlY2FsbHMYBiABKAgSDgoGYmlydGhzGAcgASgIEhIKCmNvbmN1cnJlbnQYCCABKAgioAIKB1dlbGNvbWUSGQoFc2VhdHMYASADKAsyCi53aXRzLlNlYXQSHwoIcHJvZmlsZXMYAiADKAsyDS53aXRzLlByb2ZpbGUSIwoFdHlwZXMYAyADKAsyFC53aXRzLlR5cGVEZWZpbml0aW9uEhAKCHNjZW5hcmlvGAQgASgJEhoKBXN0YWdlGAUgASgLMgsud2l0cy5TdGFnZRIRCglyZXN0b3JpbmcYBiABKAgSEgoKc2ltdWxhdGlvbhgHIAEoDRIMCgRzZWVkGAggASgEEhIKCnBhcmFtZXRlcnMYCSABKAkSGgoFY2xvY2sYCiABKAsyCy53aXRzLkNsb2NrEiEKCXJldmlzaW9ucxgLIAMoCzIOLndpdHMuUmV2aXNpb24ieQoEQ2FzdBIPCgdyZW1vdmVkGAEgAygNEhkKBXNlYXRzGAIgAygLMgoud2l0cy5TZWF0Eh8KCHByb2ZpbGVzGAMgAygLMg0ud2l0cy5Qcm9maWxlEiQKDWxhc3Rfb3V0Y29tZXMYBCADKAsyDS53aXRzLk91dGNvbWUiNAoEVHVybhIMCgR0aWNrGAEgASgEEh4KCHBlcmNlcHRzGAIgASgLMgwud2l0cy5QYWNrZWQiNwoGQW5zd2VyEgwKBHRpY2sYASABKAQSHwoJZGVjaXNpb25zGAIgASgLMgwud2l0cy5QYWNrZWQiQAoFQmlydGgSDQoFYWdlbnQYASABKA0SDAoEbmFtZRgCIAEoCRINCgVlbnRyeRgDIAEoCRILCgNsYXcYBCABKAkijAIKBUJhdGNoEgwKBHRpY2sYASABKAQSDAoEbW9yZRgCIAEoCBIbCgZldmVudHMYAyADKAsyCy53aXRzLkV2ZW50Eh4KCHBlcmNlcHRzGAQgASgLMgwud2l0cy5QYWNrZWQSDwoHY2hhbmdlcxgFIAEoDBIOCgZqb2luZWQYBiADKA0SDAoEbGVmdBgHIAMoDRIMCgRidXN5GAggASgIEhkKBGJvcm4YCSADKAsyCy53aXRzLkJpcnRoEg8KB3JlbW92ZWQYCiADKA0SDAoEZW5kcxgLIAEoCBINCgVmYXVsdBgMIAEoCRIkCg1sYXN0X291dGNvbWVzGA0gAygLMg0ud2l0cy5PdXRjb21lIkQKBU1vdmVzEgwKBHRpY2sYASABKAQSHwoJZGVjaXNpb25zGAIgASgLMgwud2l0cy5QYWNrZWQSDAoEbG9zdBgDIAMoDSIICgZGaW5pc2giSwoFU3RhdGUSGwoGdGhpbmdzGAEgAygLMgsud2l0cy5UaGluZxIMCgRtb3JlGAIgASgIEhcKBHRpZXMYAyADKAsyCS53aXRzLlRpZSIfCg9TbmFwc2hvdFJlcXVlc3QSDAoEdGljaxgBIAEoBCJZCghTbmFwc2hvdBIMCgR0aWNrGAEgASgEEhMKC3Vuc3VwcG9ydGVkGAIgASgIEhwKBnN0YXRlcxgDIAEoCzIMLndpdHMuUGFja2VkEgwKBG1vcmUYBCABKAgiWQoIUGFzdFR1cm4SDAoEdGljaxgBIAEoBBIeCghwZXJjZXB0cxgCIAEoCzIMLndpdHMuUGFja2VkEh8KCWRlY2lzaW9ucxgDIAEoCzIMLndpdHMuUGFja2VkIiUKBFBhc3QSHQoFdHVybnMYASADKAsyDi53aXRzLlBhc3RUdXJuIjwKB1JlZnVzYWwSIQoFY2F1c2UYASABKA4yEi53aXRzLlJlZnVzYWxDYXVzZRIOCgZkZXRhaWwYAiABKAkiFQoDRW5kEg4KBnJlYXNvbhgBIAEoCSKwAQoIVG9Ccm9rZXISHAoFaGVsbG8YASABKAsyCy53aXRzLkhlbGxvSAASHgoGYW5zd2VyGAIgASgLMgwud2l0cy5BbnN3ZXJIABIcCgViYXRjaBgDIAEoCzILLndpdHMuQmF0Y2hIABIcCgVzdGF0ZRgEIAEoCzILLndpdHMuU3RhdGVIABIiCghzbmFwc2hvdBgFIAEoCzIOLndpdHMuU25hcHNob3RIAEIGCgRraW5kItoCCgpGcm9tQnJva2VyEiAKB3dlbGNvbWUYASABKAsyDS53aXRzLldlbGNvbWVIABIaCgR0dXJuGAIgASgLMgoud2l0cy5UdXJuSAASHAoFbW92ZXMYAyABKAsyCy53aXRzLk1vdmVzSAASHgoGZmluaXNoGAQgASgLMgwud2l0cy5GaW5pc2hIABIgCgdyZWZ1c2FsGAUgASgLMg0ud2l0cy5SZWZ1c2FsSAASGAoDZW5kGAYgASgLMgkud2l0cy5FbmRIABIxChBzbmFwc2hvdF9yZXF1ZXN0GAcgASgLMhUud2l0cy5TbmFwc2hvdFJlcXVlc3RIABIhCgdyZXN0b3JlGAggASgLMg4ud2l0cy5TbmFwc2hvdEgAEhoKBHBhc3QYCSABKAsyCi53aXRzLlBhc3RIABIaCgRjYXN0GAogASgLMgoud2l0cy5DYXN0SABCBgoEa2luZCo6CghQcm90b2NvbBIYChRQUk9UT0NPTF9VTlNQRUNJRklFRBAAEhQKEFBST1RPQ09MX1ZFUlNJT04QASqxAgoMUmVmdXNhbENhdXNlEh0KGVJFRlVTQUxfQ0FVU0VfVU5TUEVDSUZJRUQQABIbChdSRUZVU0FMX0NBVVNFX01BTEZPUk1FRBABEhsKF1JFRlVTQUxfQ0FVU0VfT1ZFUlNJWkVEEAISFwoTUkVGVVNBTF9DQVVTRV9FQVJMWRADEhYKElJFRlVTQUxfQ0FVU0VfTEFURRAEEhoKFlJFRlVTQUxfQ0FVU0VfUkVQRUFURUQQBRIfChtSRUZVU0FMX0NBVVNFX1dST05HX1ZFUlNJT04QBhIbChdSRUZVU0FMX0NBVVNFX0JBRF9UT0tFThAHEh8KG1JFRlVTQUxfQ0FVU0VfTk9UX1lPVVJfU0VBVBAIEhwKGFJFRlVTQUxfQ0FVU0VfU0VBVF9UQUtFThAJQi4KC3dpdHMuc2NoZW1hQglXaXJlUHJvdG9QAVoLd2l0cy9zY2hlbWGqAgRXaXRzYgZwcm90bzM", [file_wits_events, file_wits_scene, file_wits_seat, file_wits_turn]);
+  fileDesc("Cg93aXRzL3dpcmUucHJvdG8SBHdpdHMiOQoGUGFja2VkEg4KBmFnZW50cxgBIAMoDRIPCgdsZW5ndGhzGAIgAygNEg4KBmpvaW5lZBgDIAEoDCKXAQoFSGVsbG8SEAoIcHJvdG9jb2wYASABKA0SDQoFdG9rZW4YAiABKAkSDgoGYWdlbnRzGAMgAygJEhEKCXNuYXBzaG90cxgEIAEoCBIVCg1hbnN3ZXJzX2Vhcmx5GAUgASgIEg8KB3JlY2FsbHMYBiABKAgSDgoGYmlydGhzGAcgASgIEhIKCmNvbmN1cnJlbnQYCCABKAgioAIKB1dlbGNvbWUSGQoFc2VhdHMYASADKAsyCi53aXRzLlNlYXQSHwoIcHJvZmlsZXMYAiADKAsyDS53aXRzLlByb2ZpbGUSIwoFdHlwZXMYAyADKAsyFC53aXRzLlR5cGVEZWZpbml0aW9uEhAKCHNjZW5hcmlvGAQgASgJEhoKBXN0YWdlGAUgASgLMgsud2l0cy5TdGFnZRIRCglyZXN0b3JpbmcYBiABKAgSEgoKc2ltdWxhdGlvbhgHIAEoDRIMCgRzZWVkGAggASgEEhIKCnBhcmFtZXRlcnMYCSABKAkSGgoFY2xvY2sYCiABKAsyCy53aXRzLkNsb2NrEiEKCXJldmlzaW9ucxgLIAMoCzIOLndpdHMuUmV2aXNpb24ieQoEQ2FzdBIPCgdyZW1vdmVkGAEgAygNEhkKBXNlYXRzGAIgAygLMgoud2l0cy5TZWF0Eh8KCHByb2ZpbGVzGAMgAygLMg0ud2l0cy5Qcm9maWxlEiQKDWxhc3Rfb3V0Y29tZXMYBCADKAsyDS53aXRzLk91dGNvbWUiNAoEVHVybhIMCgR0aWNrGAEgASgEEh4KCHBlcmNlcHRzGAIgASgLMgwud2l0cy5QYWNrZWQiNwoGQW5zd2VyEgwKBHRpY2sYASABKAQSHwoJZGVjaXNpb25zGAIgASgLMgwud2l0cy5QYWNrZWQiQAoFQmlydGgSDQoFYWdlbnQYASABKA0SDAoEbmFtZRgCIAEoCRINCgVlbnRyeRgDIAEoCRILCgNsYXcYBCABKAkijAIKBUJhdGNoEgwKBHRpY2sYASABKAQSDAoEbW9yZRgCIAEoCBIbCgZldmVudHMYAyADKAsyCy53aXRzLkV2ZW50Eh4KCHBlcmNlcHRzGAQgASgLMgwud2l0cy5QYWNrZWQSDwoHY2hhbmdlcxgFIAEoDBIOCgZqb2luZWQYBiADKA0SDAoEbGVmdBgHIAMoDRIMCgRidXN5GAggASgIEhkKBGJvcm4YCSADKAsyCy53aXRzLkJpcnRoEg8KB3JlbW92ZWQYCiADKA0SDAoEZW5kcxgLIAEoCBINCgVmYXVsdBgMIAEoCRIkCg1sYXN0X291dGNvbWVzGA0gAygLMg0ud2l0cy5PdXRjb21lImYKBk1vdGlvbhIMCgRuYW1lGAEgASgJEh0KCHBvc2l0aW9uGAIgASgLMgsud2l0cy5Qb2ludBINCgVwbGFjZRgDIAEoCRIPCgdhcnJpdmVkGAQgASgIEg8KB2Jsb2NrZWQYBSABKAgiOwoJT2NjbHVzaW9uEg4KBnZpZXdlchgBIAEoCRIOCgZ0YXJnZXQYAiABKAkSDgoGaGlkZGVuGAMgASgIIlIKDEVuZ2luZVJlcG9ydBIdCgdtb3Rpb25zGAEgAygLMgwud2l0cy5Nb3Rpb24SIwoKb2NjbHVzaW9ucxgCIAMoCzIPLndpdHMuT2NjbHVzaW9uImgKBU1vdmVzEgwKBHRpY2sYASABKAQSHwoJZGVjaXNpb25zGAIgASgLMgwud2l0cy5QYWNrZWQSDAoEbG9zdBgDIAMoDRIiCgZlbmdpbmUYBCABKAsyEi53aXRzLkVuZ2luZVJlcG9ydCIICgZGaW5pc2giSwoFU3RhdGUSGwoGdGhpbmdzGAEgAygLMgsud2l0cy5UaGluZxIMCgRtb3JlGAIgASgIEhcKBHRpZXMYAyADKAsyCS53aXRzLlRpZSIfCg9TbmFwc2hvdFJlcXVlc3QSDAoEdGljaxgBIAEoBCJZCghTbmFwc2hvdBIMCgR0aWNrGAEgASgEEhMKC3Vuc3VwcG9ydGVkGAIgASgIEhwKBnN0YXRlcxgDIAEoCzIMLndpdHMuUGFja2VkEgwKBG1vcmUYBCABKAgiWQoIUGFzdFR1cm4SDAoEdGljaxgBIAEoBBIeCghwZXJjZXB0cxgCIAEoCzIMLndpdHMuUGFja2VkEh8KCWRlY2lzaW9ucxgDIAEoCzIMLndpdHMuUGFja2VkIiUKBFBhc3QSHQoFdHVybnMYASADKAsyDi53aXRzLlBhc3RUdXJuIjwKB1JlZnVzYWwSIQoFY2F1c2UYASABKA4yEi53aXRzLlJlZnVzYWxDYXVzZRIOCgZkZXRhaWwYAiABKAkiFQoDRW5kEg4KBnJlYXNvbhgBIAEoCSKwAQoIVG9Ccm9rZXISHAoFaGVsbG8YASABKAsyCy53aXRzLkhlbGxvSAASHgoGYW5zd2VyGAIgASgLMgwud2l0cy5BbnN3ZXJIABIcCgViYXRjaBgDIAEoCzILLndpdHMuQmF0Y2hIABIcCgVzdGF0ZRgEIAEoCzILLndpdHMuU3RhdGVIABIiCghzbmFwc2hvdBgFIAEoCzIOLndpdHMuU25hcHNob3RIAEIGCgRraW5kItoCCgpGcm9tQnJva2VyEiAKB3dlbGNvbWUYASABKAsyDS53aXRzLldlbGNvbWVIABIaCgR0dXJuGAIgASgLMgoud2l0cy5UdXJuSAASHAoFbW92ZXMYAyABKAsyCy53aXRzLk1vdmVzSAASHgoGZmluaXNoGAQgASgLMgwud2l0cy5GaW5pc2hIABIgCgdyZWZ1c2FsGAUgASgLMg0ud2l0cy5SZWZ1c2FsSAASGAoDZW5kGAYgASgLMgkud2l0cy5FbmRIABIxChBzbmFwc2hvdF9yZXF1ZXN0GAcgASgLMhUud2l0cy5TbmFwc2hvdFJlcXVlc3RIABIhCgdyZXN0b3JlGAggASgLMg4ud2l0cy5TbmFwc2hvdEgAEhoKBHBhc3QYCSABKAsyCi53aXRzLlBhc3RIABIaCgRjYXN0GAogASgLMgoud2l0cy5DYXN0SABCBgoEa2luZCo6CghQcm90b2NvbBIYChRQUk9UT0NPTF9VTlNQRUNJRklFRBAAEhQKEFBST1RPQ09MX1ZFUlNJT04QASqxAgoMUmVmdXNhbENhdXNlEh0KGVJFRlVTQUxfQ0FVU0VfVU5TUEVDSUZJRUQQABIbChdSRUZVU0FMX0NBVVNFX01BTEZPUk1FRBABEhsKF1JFRlVTQUxfQ0FVU0VfT1ZFUlNJWkVEEAISFwoTUkVGVVNBTF9DQVVTRV9FQVJMWRADEhYKElJFRlVTQUxfQ0FVU0VfTEFURRAEEhoKFlJFRlVTQUxfQ0FVU0VfUkVQRUFURUQQBRIfChtSRUZVU0FMX0NBVVNFX1dST05HX1ZFUlNJT04QBhIbChdSRUZVU0FMX0NBVVNFX0JBRF9UT0tFThAHEh8KG1JFRlVTQUxfQ0FVU0VfTk9UX1lPVVJfU0VBVBAIEhwKGFJFRlVTQUxfQ0FVU0VfU0VBVF9UQUtFThAJQi4KC3dpdHMuc2NoZW1hQglXaXJlUHJvdG9QAVoLd2l0cy9zY2hlbWGqAgRXaXRzYgZwcm90bzM", [file_wits_events, file_wits_scene, file_wits_seat, file_wits_turn]);
 
 /**
  * One encoded message for each of some agents, in columns: decoding this is three copies,
@@ -439,6 +439,108 @@ export const BatchSchema: GenMessage<Batch> = /*@__PURE__*/
   messageDesc(file_wits_wire, 7);
 
 /**
+ * Where a game engine has moved an agent or an object.
+ *
+ * @generated from message wits.Motion
+ */
+export type Motion = Message<"wits.Motion"> & {
+  /**
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Absent if it has not moved.
+   *
+   * @generated from field: wits.Point position = 2;
+   */
+  position?: Point;
+
+  /**
+   * Empty for the one that holds the position.
+   *
+   * @generated from field: string place = 3;
+   */
+  place: string;
+
+  /**
+   * The agent is as near to where it wanted to go as it can get,
+   *
+   * @generated from field: bool arrived = 4;
+   */
+  arrived: boolean;
+
+  /**
+   * or cannot get there.
+   *
+   * @generated from field: bool blocked = 5;
+   */
+  blocked: boolean;
+};
+
+/**
+ * Describes the message wits.Motion.
+ * Use `create(MotionSchema)` to create a new message.
+ */
+export const MotionSchema: GenMessage<Motion> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 8);
+
+/**
+ * It holds until another says otherwise.
+ *
+ * @generated from message wits.Occlusion
+ */
+export type Occlusion = Message<"wits.Occlusion"> & {
+  /**
+   * @generated from field: string viewer = 1;
+   */
+  viewer: string;
+
+  /**
+   * An agent or an object.
+   *
+   * @generated from field: string target = 2;
+   */
+  target: string;
+
+  /**
+   * @generated from field: bool hidden = 3;
+   */
+  hidden: boolean;
+};
+
+/**
+ * Describes the message wits.Occlusion.
+ * Use `create(OcclusionSchema)` to create a new message.
+ */
+export const OcclusionSchema: GenMessage<Occlusion> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 9);
+
+/**
+ * What a game engine has reported since the last tick. Names that nothing bears are ignored.
+ *
+ * @generated from message wits.EngineReport
+ */
+export type EngineReport = Message<"wits.EngineReport"> & {
+  /**
+   * @generated from field: repeated wits.Motion motions = 1;
+   */
+  motions: Motion[];
+
+  /**
+   * @generated from field: repeated wits.Occlusion occlusions = 2;
+   */
+  occlusions: Occlusion[];
+};
+
+/**
+ * Describes the message wits.EngineReport.
+ * Use `create(EngineReportSchema)` to create a new message.
+ */
+export const EngineReportSchema: GenMessage<EngineReport> = /*@__PURE__*/
+  messageDesc(file_wits_wire, 10);
+
+/**
  * A tick's decisions, in rising order of agent, with only their action, speech and alarm.
  * Those with none of the three are left out.
  *
@@ -461,6 +563,13 @@ export type Moves = Message<"wits.Moves"> & {
    * @generated from field: repeated uint32 lost = 3;
    */
   lost: number[];
+
+  /**
+   * On a tick that has one, no body walks by itself.
+   *
+   * @generated from field: wits.EngineReport engine = 4;
+   */
+  engine?: EngineReport;
 };
 
 /**
@@ -468,7 +577,7 @@ export type Moves = Message<"wits.Moves"> & {
  * Use `create(MovesSchema)` to create a new message.
  */
 export const MovesSchema: GenMessage<Moves> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 8);
+  messageDesc(file_wits_wire, 11);
 
 /**
  * @generated from message wits.Finish
@@ -481,7 +590,7 @@ export type Finish = Message<"wits.Finish"> & {
  * Use `create(FinishSchema)` to create a new message.
  */
 export const FinishSchema: GenMessage<Finish> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 9);
+  messageDesc(file_wits_wire, 12);
 
 /**
  * The world's last state. Places and agents are described as things. A cell of a grid that is as
@@ -513,7 +622,7 @@ export type State = Message<"wits.State"> & {
  * Use `create(StateSchema)` to create a new message.
  */
 export const StateSchema: GenMessage<State> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 10);
+  messageDesc(file_wits_wire, 13);
 
 /**
  * Asks a client for its state as it is now. It answers before it takes its next frame.
@@ -534,7 +643,7 @@ export type SnapshotRequest = Message<"wits.SnapshotRequest"> & {
  * Use `create(SnapshotRequestSchema)` to create a new message.
  */
 export const SnapshotRequestSchema: GenMessage<SnapshotRequest> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 11);
+  messageDesc(file_wits_wire, 14);
 
 /**
  * A large one comes in several frames, and pieces with the same number are joined. A `restore` may
@@ -575,7 +684,7 @@ export type Snapshot = Message<"wits.Snapshot"> & {
  * Use `create(SnapshotSchema)` to create a new message.
  */
 export const SnapshotSchema: GenMessage<Snapshot> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 12);
+  messageDesc(file_wits_wire, 15);
 
 /**
  * A turn that was answered before. Both columns list the same agents.
@@ -604,7 +713,7 @@ export type PastTurn = Message<"wits.PastTurn"> & {
  * Use `create(PastTurnSchema)` to create a new message.
  */
 export const PastTurnSchema: GenMessage<PastTurn> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 13);
+  messageDesc(file_wits_wire, 16);
 
 /**
  * What a restarted seat with `deterministic: false` is told instead of being asked again.
@@ -624,7 +733,7 @@ export type Past = Message<"wits.Past"> & {
  * Use `create(PastSchema)` to create a new message.
  */
 export const PastSchema: GenMessage<Past> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 14);
+  messageDesc(file_wits_wire, 17);
 
 /**
  * A refused frame has no effect, so the sender may try again. A single refused decision in an
@@ -649,7 +758,7 @@ export type Refusal = Message<"wits.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 15);
+  messageDesc(file_wits_wire, 18);
 
 /**
  * The run is over for this client, which should exit.
@@ -670,7 +779,7 @@ export type End = Message<"wits.End"> & {
  * Use `create(EndSchema)` to create a new message.
  */
 export const EndSchema: GenMessage<End> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 16);
+  messageDesc(file_wits_wire, 19);
 
 /**
  * @generated from message wits.ToBroker
@@ -717,7 +826,7 @@ export type ToBroker = Message<"wits.ToBroker"> & {
  * Use `create(ToBrokerSchema)` to create a new message.
  */
 export const ToBrokerSchema: GenMessage<ToBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 17);
+  messageDesc(file_wits_wire, 20);
 
 /**
  * A client ignores a kind that it does not know.
@@ -800,7 +909,7 @@ export type FromBroker = Message<"wits.FromBroker"> & {
  * Use `create(FromBrokerSchema)` to create a new message.
  */
 export const FromBrokerSchema: GenMessage<FromBroker> = /*@__PURE__*/
-  messageDesc(file_wits_wire, 18);
+  messageDesc(file_wits_wire, 21);
 
 /**
  * @generated from enum wits.Protocol
