@@ -1,6 +1,7 @@
 /* The public face of runner/simulation. */
 #include "wits/simulation.h"
 
+#include "broker/journal/journal.h"
 #include "common/base/text.h"
 #include "common/storage/run_folder.h"
 #include "common/yaml/read.h"
@@ -58,11 +59,25 @@ static bool read_cast(wits_simulation *self, const wits_casting *cast, error *er
                      "a simulation starts no program; use the built-in world, or `wits run`");
 }
 
+static bool was_played_with_an_engine(const char *journal) {
+    error ignored;
+    journal_reader *reader = journal_open(journal, &ignored);
+    const Wits__Record *record;
+    const Wits__Round *first = NULL;
+    while (reader && !first && journal_read(reader, &record, &ignored) == JOURNAL_RECORD)
+        first = record->kind_case == WITS__RECORD__KIND_ROUND ? record->round : NULL;
+    bool was = first && first->engine;
+    journal_reader_close(reader);
+    return was;
+}
+
 static bool load_fork(wits_simulation *self, const scenario_request *request, uint64_t tick,
                       error *err) {
     manifest stored;
     if (access(run_folder_file(&self->memory, request->path, HERITAGE_FILE), F_OK) == 0)
         return fail(err, "%s began from stored minds; use `wits fork` for it", request->path);
+    if (was_played_with_an_engine(run_folder_file(&self->memory, request->path, JOURNAL_FILE)))
+        return fail(err, "%s was played with an engine; use `wits fork` for it", request->path);
     return fork_load(request->path, tick, &request->settings, &self->memory, &self->loaded, &stored,
                      err);
 }

@@ -13,6 +13,8 @@ from harness import BUILD, PATIENCE_SECONDS, ROOT, wait_until, wits, write
 from toy_engine import FLAT, TICK, Engine, describe_flat
 from wits.errors import RunFailed, ScenarioError
 from wits.game import Game
+from wits.runner.native import NativeSimulation
+from wits.runner.source import Source
 
 IDLE = FLAT.replace("tasks: [fetch: cup]", "tasks: []")
 
@@ -57,6 +59,23 @@ def test_resume_and_fork_go_on_without_the_engine():
     for folder in (engine.folder, "fork"):
         assert "takes cup" in wits("log", folder).stdout
         wits("replay", folder)
+    with pytest.raises(ScenarioError, match="played with an engine"):
+        NativeSimulation(Source.of(engine.folder), [], fork_at=4)
+
+
+def test_a_fork_with_other_settings_keeps_the_games_past():
+    engine = Engine().play(4)
+    engine.finish()
+    wits("fork", engine.folder, "--at", 3, "--ticks", 9, "--set", "world.speed=9", "--out", "fork")
+    assert "takes cup" in wits("log", "fork").stdout and wits("replay", "fork")
+
+
+def test_a_change_of_settings_keeps_what_is_hidden():
+    changes = "    changes: [{tick: 2, set: {world.speed: 2}}]"
+    engine = Engine(FLAT.replace("fetch: cup", "visit: kitchen") + changes)
+    engine.game.hide("ann", "cup")
+    assert engine.play(12).of_kind("doing", verb="go")[-1].speed == 2 / TICK and replays(engine)
+    assert "cup" not in wits("mind", engine.folder, "ann").stdout
 
 
 def test_a_blocked_way_fails_the_walk_and_is_tried_again():

@@ -1,8 +1,12 @@
 # The minds of the inn in 3D. level.py describes its rooms, doors and furniture, and play.py runs it.
 include: ../../../configs/inn.yaml
 name: inn3d
+clock: {tick: 15 s} # So people walk as far in a minute as they do there.
 world: {speed: 1, reach: 1.5}
-expect: []
+
+laws: # A minute now has four ticks, and each of these is to happen once.
+  delivery: {when: "hour(7), minute(5), \\+ type(_, flour)"}
+  sparks: {when: "day(2), hour(12), minute(20), \\+ type(_, fire)"}
 
 agents:
   you:

@@ -173,7 +173,7 @@ class Inn:
 
 
 def new_game() -> Game:
-    return Game(HERE / "inn.yaml")
+    return Game(HERE / "inn.yaml", set={"expect": []})  # With a player, the story may differ.
 
 
 def play(inn: Inn, patrons: int) -> Inn:
