@@ -87,6 +87,29 @@ static void print_tree(FILE *stream, const json_t *step, size_t depth, const cha
                    text_plural((uint64_t)more));
 }
 
+static void print_indented(FILE *stream, const char *text) {
+    for (const char *line = text; *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        print_line(stream, "%*s%.*s", length ? INDENT : 0, "", (int)length, line);
+        line += length;
+    }
+}
+
+/* At most one step of a tree has one. */
+static void print_consultation(FILE *stream, const json_t *step) {
+    const json_t *call = json_object_get(step, "consultation");
+    if (call) {
+        fprintf(stream, "\nThe prompt of note %lld:\n", number_of(step, "note"));
+        print_indented(stream, json_text(call, "prompt"));
+        fprintf(stream, "\n%s\n", *json_text(call, "answer") ? "The answer:" : "It had no answer.");
+        print_indented(stream, json_text(call, "answer"));
+    }
+    size_t index;
+    const json_t *cause;
+    json_array_foreach (json_object_get(step, "causes"), index, cause)
+        print_consultation(stream, cause);
+}
+
 void answer_print(FILE *stream, const json_t *answer, const char *heading_of_others) {
     const json_t *root = json_object_get(answer, "answer");
     if (root) {
@@ -96,6 +119,7 @@ void answer_print(FILE *stream, const json_t *answer, const char *heading_of_oth
     if (json_is_true(json_object_get(answer, "cut")))
         print_line(stream,
                    "The answer is cut short. To go on from a step, give its agent and --note.");
+    print_consultation(stream, root);
     const json_t *others = json_object_get(answer, "others");
     if (json_array_size(others) > 0)
         fprintf(stream, "%s%s\n", root ? "\n" : "", heading_of_others);

@@ -188,7 +188,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
     cohort->speed = self->out->settings.speed;
     cohort->body = self->usual_body;
     unsigned wake = 0;
-    bool deterministic = true;
+    bool deterministic = !node_get(entry, "llm");
     bool read =
         read_profile(self, entry, seats->profile) &&
         (!node_get(entry, "body") || read_body(self, node_get(entry, "body"), &cohort->body)) &&
@@ -200,7 +200,7 @@ static bool read_cohort(reader *self, cohort_spec *cohort) {
         read_deadline(self, node_get(entry, "deadline"), &seats->deadline_ms) &&
         node_count(node_get(entry, "per process"), 1, UINT32_MAX, &cohort->per_process,
                    self->err) &&
-        read_program(self, entry, &cohort->program);
+        read_program(self, entry, &cohort->program) && read_language_model(self, entry, cohort);
     seats->trusts_save = cohort->program.trusts_save;
     seats->profile->settings = wire_text(cohort->program.settings);
     seats->profile->speed = cohort->speed;

@@ -537,6 +537,9 @@ agent:
     thinks:
       value: {is: delay, default: 0}
       means: The ticks after which [its decisions take effect](thinking.md), or `freely` for whenever they arrive.
+    llm:
+      value: {is: model}
+      means: The [language model](models.md) that makes its choices.
     deterministic:
       value: {is: flag, default: true, topic: recovery}
       means: Give `false` for a person or a language model. Its program is then [told its past](protocol.md#recovery) and never asked twice, and each of its decisions is on the disk before the run goes on.
@@ -556,6 +559,28 @@ knowledge:
     seen:
       value: {is: map of map of number, min: 0, max: 1000000000000}
       means: "How often it has seen things in each type of place, as in `kitchen: {fridge: 25}`. Each rate replaces that pair's prior."
+
+model:
+  title: a language model
+  keys:
+    model:
+      value: {is: text, required: true}
+      means: The model's name on its server.
+    persona:
+      value: {is: text}
+      means: Who the agent is and what it wants, in your own words.
+    url:
+      value: {is: text, otherwise: "`$OPENAI_BASE_URL`"}
+      means: The address of an OpenAI-compatible server, such as `http://localhost:8080/v1`.
+    key from:
+      value: {is: text, default: OPENAI_API_KEY}
+      means: The environment variable that holds the server's key.
+    timeout:
+      value: {is: number, min: 0.1, max: 3600, default: 120}
+      means: The seconds that one call may take, with the client's retries.
+    options:
+      value: {is: any map}
+      means: Further fields for each request, such as `temperature`, `seed` or `max_tokens`.
 
 theory:
   title: a theory

@@ -185,8 +185,10 @@ bool read_known_actions(reader *self, const node *list, Wits__Profile *profile);
 bool mark_rules_for_agent(reader *self, uint32_t predicate, bool *marked);
 char *rules_in_words(reader *self, const bool *marked);
 
-/* programs.c, rewards.c */
+/* programs.c, models.c, rewards.c */
 bool read_program(reader *self, const node *entry, program_spec *out);
+/* After the rest of the seat, for which it fills in defaults. */
+bool read_language_model(reader *self, const node *entry, cohort_spec *cohort);
 bool read_rewards(reader *self, const node *entry, Wits__Profile *profile);
 
 /* ties.c, edge_list.c */

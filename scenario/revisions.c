@@ -4,9 +4,10 @@
 #include "scenario/measures.h"
 #include "scenario/reader.h"
 
+static const node empty = {NODE_MAP, .text = ""};
+
 /* An entry that is left with no key is as good as an empty one. */
 static const node *without(arena *memory, const node *map, const char *const *keys) {
-    static const node empty = {NODE_MAP, .text = ""};
     for (; map && map->kind == NODE_MAP && *keys; keys++)
         map = tree_with(memory, map, *keys, NULL);
     return map && map->count > 0 ? map : &empty;
@@ -28,9 +29,14 @@ static const node *settled_part(arena *memory, const scenario_spec *scenario) {
     if (scenario->cohorts.count == 0)
         return root;
     node *agents = tree_with_own_values(memory, node_get(root, "agents"));
-    for (size_t i = 0; i < agents->count; i++)
-        agents->values[i] =
+    for (size_t i = 0; i < agents->count; i++) {
+        const node *entry =
             without(memory, agents->values[i], WORDS("settings", is_built_in ? "speed" : NULL));
+        /* An agent's model may change, but not whether it has one. */
+        agents->values[i] = node_get(entry, "llm")
+                                ? tree_with(memory, entry, "llm", &empty)
+                                : entry;
+    }
     return tree_with(memory, root, "agents", agents);
 }
 

@@ -65,6 +65,7 @@ static bool check_tick(const wits_mind *self, uint64_t tick, error *err) {
     if (tick > INT64_MAX)
         return fail(err, "a tick is at most %" PRId64, INT64_MAX);
     return tick >= self->next_tick ||
+           (tick + 1 == self->next_tick && has_new_orders(state_of(self))) ||
            fail(err, "tick %" PRIu64 " is not after the last one, %" PRIu64 "; ticks must rise",
                 tick, self->next_tick - 1);
 }

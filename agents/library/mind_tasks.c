@@ -34,6 +34,19 @@ static const node *as_profile(arena *memory, mind *state, const node *task) {
                      list_of(memory, arena_copy(memory, (void *)&task, sizeof(node *)), 1));
 }
 
+/* A scenario's reader knows which names are places and agents. Here only the mind does. */
+static void recognise_names(const atlas *memory, Wits__Task *task) {
+    for (size_t i = 0; task->kind_case == WITS__TASK__KIND_JOB && i < task->job->n_steps; i++) {
+        Wits__Step *step = task->job->steps[i];
+        if (step->task.len > 0 || step->target_is_type || *step->text ||
+            text_equal(step->verb, "get"))
+            continue;
+        step->target_is_place |= names_find(&memory->place_names, step->target) != NONE;
+        step->target_is_agent |= names_find(&memory->person_names, step->target) != NONE;
+        step->other_is_place |= names_find(&memory->place_names, step->other) != NONE;
+    }
+}
+
 static Wits__Task *read_task(wits_mind *self, const char *text, error *err) {
     arena *memory = &self->call_memory;
     const node *entry = tree_parse(memory, "task", text_slice(text), err);
@@ -72,6 +85,7 @@ uint64_t wits_mind_assign(wits_mind *self, const char *task, wits_error *err) {
     work->task = read_task(self, task, &cause);
     if (!conclude(work->task != NULL, &cause, err))
         return 0;
+    recognise_names(&state->memory, work->task);
     Wits__Message *order = draft_order(self, WITS__ACT__ACT_REQUEST, ++state->work.tasks_given);
     order->content_case = WITS__MESSAGE__CONTENT_COMMISSION;
     order->commission = work;
@@ -100,6 +114,15 @@ static bool check_number(const wits_mind *self, uint64_t number, wits_error *err
                         ((number >= 1 && number <= state_of(self)->work.tasks_given) ||
                          fail(&cause, "no task was assigned with the number %" PRIu64, number)),
                     &cause, err);
+}
+
+bool wits_mind_give_reason(wits_mind *self, uint64_t number, uint64_t note, wits_error *err) {
+    if (!check_number(self, number, err))
+        return false;
+    vec_each (each, &state_of(self)->work.waiting)
+        if (is_the_callers(each->order) && each->order->id == number)
+            each->note = note;
+    return true;
 }
 
 bool wits_mind_cancel(wits_mind *self, uint64_t number, wits_error *err) {

@@ -53,6 +53,8 @@ struct account {
     VEC(progress) by_agent;
     uint64_t walked;
     uint64_t tallies[TALLIES];
+    uint64_t calls, failed_calls, invalid_answers, prompt_tokens, answer_tokens;
+    const char *first_fault; /* Of a call that had no answer. */
     highlights told[MOST_AGENTS_TOLD];
     size_t told_count;
     bool has_untold;
@@ -131,6 +133,17 @@ static void track_walk(account *self, progress *own, uint64_t so_far) {
         own->told->walked = so_far;
 }
 
+static void track_call(account *self, const Wits__Consultation *call) {
+    bool has_failed = *call->fault && !*call->answer;
+    self->calls++;
+    self->failed_calls += has_failed;
+    self->invalid_answers += *call->fault && *call->answer;
+    self->prompt_tokens += call->prompt_tokens;
+    self->answer_tokens += call->answer_tokens;
+    if (has_failed && !self->first_fault)
+        self->first_fault = arena_text(&self->memory, call->fault);
+}
+
 static bool is_worth_a_line(const story_entry *entry, tally_kind tally) {
     if (!entry->note || entry->note->change_case != WITS__NOTE__CHANGE_LESSON)
         return tally < TALLY_BOUNCED || text_equal(entry->kind, "take");
@@ -151,6 +164,8 @@ void account_add(account *self, const story_entry *entry) {
         track_walk(self, so_far, entry->event->walked);
     if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_TASK)
         track_task(so_far, entry->note->task);
+    if (entry->note && entry->note->change_case == WITS__NOTE__CHANGE_CONSULTATION)
+        track_call(self, entry->note->consultation);
     bool is_of_concepts = entry->note && entry->note->change_case == WITS__NOTE__CHANGE_CONCEPTS;
     if (!is_of_concepts && !is_worth_a_line(entry, tally))
         return;
@@ -178,6 +193,19 @@ void account_remove(account *self, uint32_t agent) {
         return;
     vec_free(&self->by_agent.items[agent].tasks);
     self->by_agent.items[agent] = (progress){0};
+}
+
+static void print_calls(const account *self) {
+    uint64_t answers = self->calls - self->failed_calls;
+    if (answers > 0)
+        print_line(stdout,
+                   "Valid answers from language models: %" PRIu64 " of %" PRIu64
+                   "; tokens: %" PRIu64 " in prompts, %" PRIu64 " in answers.",
+                   answers - self->invalid_answers, answers, self->prompt_tokens,
+                   self->answer_tokens);
+    if (self->failed_calls > 0)
+        print_line(stdout, "Calls that had no answer: %" PRIu64 ". The first: %s",
+                   self->failed_calls, self->first_fault);
 }
 
 void account_print(const account *self) {
@@ -213,4 +241,5 @@ void account_print(const account *self) {
     if (put_off > 0)
         printf("; tasks put off for want of a lesson: %zu", put_off);
     puts(".");
+    print_calls(self);
 }

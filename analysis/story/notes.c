@@ -125,6 +125,24 @@ static void add_plan(buffer *out, const Wits__Note *note) {
         buffer_format(out, "%s%s", i ? ", " : "", note->plan->steps[i]);
 }
 
+static void add_consultation(buffer *out, const Wits__Note *note) {
+    const Wits__Consultation *call = note->consultation;
+    buffer_format(out, "consults %s", call->model);
+    if (call->prompt_tokens > 0 || call->answer_tokens > 0)
+        buffer_format(out, " (%u + %u tokens)", call->prompt_tokens, call->answer_tokens);
+    if (*call->fault)
+        buffer_format(out, " in vain: %s%s", call->fault, *call->answer ? "; it answers " : "");
+    else
+        buffer_add_text(out, ", which answers ");
+    /* A model may lay its JSON out over many lines. */
+    for (const char *at = call->answer; *at;) {
+        size_t length = strcspn(at, "\n\r\t");
+        buffer_add(out, at, length);
+        at += length + strspn(at + length, "\n\r\t ");
+        buffer_add_text(out, *at ? " " : "");
+    }
+}
+
 static void add_plain_intent(buffer *out, const Wits__Note *note) {
     add_intent(out, note->intent, NULL);
 }
@@ -240,6 +258,16 @@ static void log_plan(json_t *object, const Wits__Note *note) {
     json_object_update_missing_new(object, message_to_json(&note->plan->base));
 }
 
+static void log_consultation(json_t *object, const Wits__Note *note) {
+    const Wits__Consultation *call = note->consultation;
+    json_set_text(object, "model", call->model);
+    json_set_text(object, "prompt", call->prompt);
+    json_set_text(object, "answer", call->answer);
+    json_object_set_new(object, "prompt_tokens", json_integer(call->prompt_tokens));
+    json_object_set_new(object, "answer_tokens", json_integer(call->answer_tokens));
+    json_set_text(object, "fault", call->fault);
+}
+
 static void log_classification(json_t *object, const Wits__Note *note) {
     const Wits__Classification *guess = note->classification;
     json_t *scores = json_object();
@@ -348,6 +376,10 @@ static const note_kind kinds[] = {
     KIND(PLAN) = {
         .write = add_plan, .fields = {TOPIC_NEWS, "plan", .subject = "goal"},
         .log_kind = "plan", .add_json = log_plan},
+    KIND(CONSULTATION) = {
+        .write = add_consultation,
+        .fields = {TOPIC_BELIEF, "consult model prompt", "model", .details = {"answer", "fault"}},
+        .log_kind = "consult", .add_json = log_consultation},
     KIND(CONCEPTS) = {.write = add_concept_count, .fields = {TOPIC_ROUTINE, .verbs = "concept"}},
     KIND(AFFORDANCE) = {
         .write = add_expectation, explain_affordance,

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "analysis/story/notes.h"
 #include "analysis/why/links.h"
 #include "analysis/why/step.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     names followed; /* The addresses of notes and changes. */
     size_t steps;
     bool is_cut;
+    bool has_prompt; /* Prompts are long, so only the nearest is given. */
     line_list linked;
     arena memory; /* For one bud. */
 } tree;
@@ -97,6 +99,12 @@ static bool is_repeat(tree *self, const bud *effect, const void *address) {
 
 static void grow_note(tree *self, const bud *effect) {
     const Wits__Note *note = decision_log_note(effect->who.book, effect->line, &self->memory);
+    if (note->change_case == WITS__NOTE__CHANGE_CONSULTATION && !self->has_prompt) {
+        json_t *whole = json_object();
+        note_kind_of(note)->add_json(whole, note);
+        json_object_set_new(effect->step, "consultation", whole);
+        self->has_prompt = true;
+    }
     bool was_told = note->message_id && *note->origin;
     if ((!was_told && note->n_causes == 0) || is_repeat(self, effect, effect->line))
         return;

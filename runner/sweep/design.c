@@ -144,7 +144,7 @@ typedef struct {
 
 /* Only a program reads these keys. */
 static const node *without_idle_keys(arena *memory, const node *entry) {
-    if (entry->kind != NODE_MAP || node_get(entry, "run"))
+    if (entry->kind != NODE_MAP || node_get(entry, "run") || node_get(entry, "llm"))
         return entry;
     return tree_with(memory, tree_with(memory, entry, "settings", NULL), "rewards", NULL);
 }

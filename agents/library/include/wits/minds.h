@@ -205,7 +205,8 @@ wits_mind *wits_mind_new(wits_knowledge *knowledge, wits_bytes welcome, const ch
 void wits_mind_free(wits_mind *self);
 
 /* From a Percept to a Decision. Give it every percept, with rising ticks, and an empty one at the
- * decision's `wake_at`. `counters` is NULL, or is read and then brought up to date. */
+ * decision's `wake_at`. After a task is assigned or cancelled, the last tick may come again, with an
+ * empty percept. `counters` is NULL, or is read and then brought up to date. */
 wits_bytes *wits_mind_step(wits_mind *self, uint64_t tick, wits_bytes percept,
                            wits_counters *counters, wits_error *err);
 
@@ -237,6 +238,8 @@ wits_rates *wits_mind_rates(wits_mind *self, wits_error *err);
  * the next step on it takes such tasks in order, after those of its profile; `idle` and `wander`
  * give way. Returns the task's number, or 0. */
 uint64_t wits_mind_assign(wits_mind *self, const char *task, wits_error *err);
+/* Names the caller's note that a task which is still waiting follows from, for `wits why`. */
+bool wits_mind_give_reason(wits_mind *self, uint64_t number, uint64_t note, wits_error *err);
 /* The next step ends it. One that has ended is left as it is. */
 bool wits_mind_cancel(wits_mind *self, uint64_t number, wits_error *err);
 

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 
 def is_concurrent(kind: type) -> bool:
-    return inspect.iscoroutinefunction(getattr(kind, "step", None))
+    deciders = "step", "review"  # A MindAgent's step awaits its review.
+    return any(inspect.iscoroutinefunction(getattr(kind, name, None)) for name in deciders)
 
 
 @contextmanager

@@ -128,6 +128,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "wits_mind_where": (POINTER(Bytes), _HANDLE, _TEXT, _ERROR),
     "wits_mind_rates": (POINTER(Rates), _HANDLE, _ERROR),
     "wits_mind_assign": (c_uint64, _HANDLE, _TEXT, _ERROR),
+    "wits_mind_give_reason": (c_bool, _HANDLE, c_uint64, c_uint64, _ERROR),
     "wits_mind_cancel": (c_bool, _HANDLE, c_uint64, _ERROR),
     "wits_mind_progress": (POINTER(Progress), _HANDLE, c_uint64, _ERROR),
     "wits_mind_plan": (POINTER(Bytes), _HANDLE, _ERROR),

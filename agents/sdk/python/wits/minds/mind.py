@@ -107,6 +107,11 @@ class Mind:
         """Assigns the task of making a query true."""
         return self.assign({"achieve": goal})
 
+    def give_reason(self, task: int, note: int) -> None:
+        """Names your note that a task which is still waiting follows from, for `wits why`."""
+        numbers = c_count(task, "the task"), c_count(note, "the note")
+        call("wits_mind_give_reason", self._handle, *numbers)
+
     def cancel(self, task: int) -> None:
         call("wits_mind_cancel", self._handle, c_count(task, "the task"))
         self._has_new_orders = True

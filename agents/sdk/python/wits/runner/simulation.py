@@ -31,7 +31,8 @@ class Simulation:
         source, settings = Source.of(scenario), settings_of(set, seed)
         entries = lookup(outline_of(source, settings)["scenario"], "agents") or {}
         for name, entry in entries.items():
-            if lookup(entry, "run") and copies(name, entry) and name not in (agents or {}):
+            has_program = lookup(entry, "run") or lookup(entry, "llm")
+            if has_program and copies(name, entry) and name not in (agents or {}):
                 raise ScenarioError(
                     f"a Simulation starts no program, and {name} has one;"
                     " give it a class in `agents`, or use wits.simulate"
