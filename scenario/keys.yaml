@@ -572,6 +572,9 @@ model:
     url:
       value: {is: text, otherwise: "`$OPENAI_BASE_URL`"}
       means: The address of an OpenAI-compatible server, such as `http://localhost:8080/v1`.
+    chooses:
+      value: {is: texts, otherwise: all}
+      means: The [verbs](models.md#what-the-model-chooses) that it is offered, besides the pauses. Small models do better with few.
     key from:
       value: {is: text, default: OPENAI_API_KEY}
       means: The environment variable that holds the server's key.

@@ -43,6 +43,27 @@ static bool check_options(reader *self, const node *options) {
     return true;
 }
 
+static bool read_offered_verb(reader *self, const node *item, const char **verb) {
+    const char *const *own = WORDS("say", "ask", "request", "delegate", "teach", "define", "fetch",
+                                   "find", "explore", "achieve", "go", "search", "inspect", "take",
+                                   "put", "give", "open", "close");
+    if (!node_folded(self->memory, item, verb, self->err))
+        return false;
+    uint32_t known = names_find(&self->out->verbs, *verb);
+    return (known != NONE && known >= built_in_verb_count) ||
+           node_choice(item, own, &(unsigned){0}, self->err);
+}
+
+static bool read_offered_verbs(reader *self, const node *list, json_t *verbs) {
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const char *verb = "";
+        if (!read_offered_verb(self, node_item(list, i), &verb))
+            return false;
+        json_array_append_new(verbs, json_string(verb));
+    }
+    return true;
+}
+
 static bool check_determinism(reader *self, const node *flag) {
     bool is_claimed = false;
     return node_bool(flag, &is_claimed, self->err) &&
@@ -51,55 +72,72 @@ static bool check_determinism(reader *self, const node *flag) {
                                      "remove `deterministic`"));
 }
 
+static bool copy_text(reader *self, const node *value, json_t *model, const char *field) {
+    const char *text = "";
+    bool read = node_text(value, &text, self->err);
+    json_object_set_new(model, field, json_string(text));
+    return read;
+}
+
+/* Fills in the fields of `Model` in wits/llm/server.py. */
+static bool read_model(reader *self, const node *llm, json_t *model) {
+    const node *name;
+    const node *options = node_get(llm, "options");
+    double timeout = USUAL_TIMEOUT_SECONDS;
+    json_object_set_new(model, "chooses", json_array());
+    if (!refuse_secrets(self, llm) || !keys_check(KEYS_OF_MODEL, llm, self->err) ||
+        !node_require(llm, "model", "NAME", &name, self->err) ||
+        !copy_text(self, name, model, "model") ||
+        !copy_text(self, node_get(llm, "persona"), model, "persona") ||
+        !check_url(self, node_get(llm, "url")) ||
+        !copy_text(self, node_get(llm, "url"), model, "url") ||
+        !check_key_variable(self, node_get(llm, "key from")) ||
+        !copy_text(self, node_get(llm, "key from"), model, "key_from") ||
+        !read_offered_verbs(self, node_get(llm, "chooses"), json_object_get(model, "chooses")) ||
+        !node_number(node_get(llm, "timeout"), 0.1, LONGEST_TIMEOUT_SECONDS, &timeout, self->err) ||
+        !check_options(self, options))
+        return false;
+    json_object_set_new(model, "timeout", json_real(timeout));
+    json_object_set_new(model, "options",
+                        options ? tree_to_json(options, CORE_SCHEMA) : json_object());
+    return true;
+}
+
 /* Only `settings` reach a program, and can be revised in a fork. */
 static const char *add_to_settings(arena *memory, const char *settings, json_t *model) {
     json_t *all = json_loads(settings, JSON_ALLOW_NUL, NULL);
-    all = all ? all : json_object();
-    json_object_set_new(all, "wits.llm", model);
+    json_object_set(all, "wits.llm", model);
     char *text = json_dumps(all, JSON_COMPACT);
-    const char *kept = arena_text(memory, text);
+    const char *kept = text ? arena_text(memory, text) : settings;
     free(text);
     json_decref(all);
     return kept;
 }
 
-bool read_language_model(reader *self, const node *entry, cohort_spec *cohort) {
+static void fill_in_seat(const node *entry, double timeout_seconds, cohort_spec *cohort) {
     static const char *command[] = {"python3", "-P", "-m", "wits.llm", NULL};
+    if (!cohort->program.command) {
+        cohort->program.command = command;
+        cohort->program.source = node_get(entry, "llm");
+    }
+    if (!cohort->per_process)
+        cohort->per_process = UINT32_MAX;
+    uint32_t needed_ms = (uint32_t)((timeout_seconds + SECONDS_TO_START) * 1000);
+    if (!node_get(entry, "deadline") && cohort->seats->deadline_ms > 0)
+        cohort->seats->deadline_ms = MAX(cohort->seats->deadline_ms, needed_ms);
+}
+
+bool read_language_model(reader *self, const node *entry, cohort_spec *cohort) {
     const node *llm = node_get(entry, "llm");
     if (!llm)
         return true;
-    const node *model;
-    const node *options = node_get(llm, "options");
-    const char *name = "";
-    const char *persona = "";
-    const char *url = "";
-    const char *variable = "";
-    double timeout = USUAL_TIMEOUT_SECONDS;
-    if (!refuse_secrets(self, llm) || !keys_check(KEYS_OF_MODEL, llm, self->err) ||
-        !node_require(llm, "model", "NAME", &model, self->err) ||
-        !node_text(model, &name, self->err) ||
-        !node_text(node_get(llm, "persona"), &persona, self->err) ||
-        !check_url(self, node_get(llm, "url")) ||
-        !node_text(node_get(llm, "url"), &url, self->err) ||
-        !check_key_variable(self, node_get(llm, "key from")) ||
-        !node_text(node_get(llm, "key from"), &variable, self->err) ||
-        !node_number(node_get(llm, "timeout"), 0.1, LONGEST_TIMEOUT_SECONDS, &timeout, self->err) ||
-        !check_options(self, options) || !check_determinism(self, node_get(entry, "deterministic")))
-        return false;
-
-    program_spec *program = &cohort->program;
-    program->settings = add_to_settings(
-        self->memory, program->settings,
-        json_pack("{ss ss ss ss sf so}", "model", name, "persona", persona, "url", url, "key_from",
-                  variable, "timeout", timeout, "options",
-                  options ? tree_to_json(options, CORE_SCHEMA) : json_object()));
-    if (!program->command) {
-        program->command = command;
-        program->source = llm;
+    json_t *model = json_object();
+    bool read =
+        read_model(self, llm, model) && check_determinism(self, node_get(entry, "deterministic"));
+    if (read) {
+        cohort->program.settings = add_to_settings(self->memory, cohort->program.settings, model);
+        fill_in_seat(entry, json_real_value(json_object_get(model, "timeout")), cohort);
     }
-    cohort->per_process = cohort->per_process ? cohort->per_process : UINT32_MAX;
-    if (!node_get(entry, "deadline") && cohort->seats->deadline_ms > 0)
-        cohort->seats->deadline_ms =
-            MAX(cohort->seats->deadline_ms, (uint32_t)((timeout + SECONDS_TO_START) * 1000));
-    return true;
+    json_decref(model);
+    return read;
 }

@@ -9,6 +9,7 @@ from wits.llm.description import describe, describe_options
 from wits.llm.memory import Memory
 from wits.llm.options import valid_actions
 from wits.llm.quoting import quote
+from wits.llm.running import run
 from wits.llm.server import SetupFault
 
 __all__ = [
@@ -24,5 +25,6 @@ __all__ = [
     "describe_options",
     "quote",
     "read_choice",
+    "run",
     "valid_actions",
 ]

@@ -35,12 +35,12 @@ class Option:
 
 
 def answer_schema(options: Iterable[Option]) -> dict[str, Any]:
-    """Of `{"choice": {"do": VERB, ...}}`. Strict servers allow no alternatives at the top."""
+    """Of `{"thought": TEXT, "choice": {"do": VERB, ...}}`. Models choose better after a thought."""
     kinds = [
         _object({name: _field(values) for name, values in {"do": [o.verb], **o.fields}.items()})
         for o in options
     ]
-    return _object({"choice": {"anyOf": kinds}})
+    return _object({"thought": _field(Text("", 200)), "choice": {"anyOf": kinds}})
 
 
 def read_choice(answer: str, options: Iterable[Option]) -> Choice:

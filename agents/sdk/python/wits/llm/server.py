@@ -1,10 +1,12 @@
 """Calls to an OpenAI-compatible server, through the official client."""
 
 import asyncio
+import importlib.util
 import json
 import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from wits import schema
 from wits.errors import WitsError
@@ -16,6 +18,7 @@ LONGEST_ANSWER = 4000
 LONGEST_FAULT = 300
 SHORTEST_SECRET = 8  # Less is a placeholder, such as "none", which an answer may hold by chance.
 USUAL_VARIABLE = "OPENAI_API_KEY"
+OPENAI_URL = "https://api.openai.com/v1"
 
 
 class SetupFault(WitsError):
@@ -30,28 +33,29 @@ class Model:
     persona: str
     url: str
     key_from: str
+    chooses: list[str]
     timeout: float
     options: dict[str, Any]
 
 
 class Server:
     def __init__(self, model: Model) -> None:
-        try:
-            import openai  # noqa: F401  It is slow to load, and only this class needs it.
-        except ImportError:
+        if not importlib.util.find_spec("openai"):  # It is slow to load, so that waits for a call.
             raise SetupFault(
                 "`llm` needs the package openai; install Wits with its extra `llm`,"
                 ' as in: pip install ".[llm]"'
-            ) from None
+            )
         self.model = model
         self._variable = model.key_from or USUAL_VARIABLE
         self._key = os.environ.get(self._variable, "").strip()
-        self._url = model.url or os.environ.get("OPENAI_BASE_URL")
+        self._url = model.url or os.environ.get("OPENAI_BASE_URL", "")
         if model.key_from and not self._key:
             raise SetupFault(f"${self._variable} is not set; put the server's key in it")
+        if self._url and not _is_address(self._url):  # It may hold a secret, so it is not shown.
+            raise SetupFault("the server's address is malformed; write one like http://HOST:PORT/v1")
         if not (self._key.isascii() and self._key.isprintable()):
             raise SetupFault(f"${self._variable} holds characters that no key has; set it anew")
-        # Without an address the client turns to OpenAI, which only OpenAI's own variable asks for.
+        # Only OpenAI's own variable shows that the user has chosen OpenAI.
         if not self._url and not (self._key and self._variable == USUAL_VARIABLE):
             raise SetupFault(
                 f"no server is named for {model.model}; give `llm` a `url`, or set"
@@ -66,24 +70,24 @@ class Server:
         import openai
 
         call = schema.Consultation(model=self.model.model, prompt=f"{instructions}\n\n{situation}")
+        client = _client_for(self._url or OPENAI_URL, self._key or "none")
         try:
             async with asyncio.timeout(self.model.timeout):
-                body = await self._post(instructions, situation, answer_schema)
+                body = await self._post(client, instructions, situation, answer_schema)
             self._read(json.loads(body), call)
         except (TimeoutError, openai.APITimeoutError):
             call.fault = f"no answer came within {self.model.timeout:g} s"
         except openai.APIConnectionError:
             call.fault = "the server cannot be reached"
         except openai.APIStatusError as error:
-            call.fault = self._explain(error.status_code, error.message)
+            call.fault = self._explain(error.status_code, error.response.text)
             if error.status_code in (401, 404) and not has_worked:
                 raise SetupFault(call.fault) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             call.fault = "the server's reply is no chat completion"
         return call
 
-    async def _post(self, instructions: str, situation: str, answer: dict[str, Any]) -> bytes:
-        client = _client_for(self._url or None, self._key or "none")
+    async def _post(self, client: "AsyncOpenAI", instructions: str, situation: str, answer: dict[str, Any]) -> bytes:
         response = await client.chat.completions.with_raw_response.create(
             model=self.model.model,
             messages=[
@@ -122,11 +126,20 @@ class Server:
         return text[:longest].replace("\0", " ").encode(errors="replace").decode()
 
 
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        is_whole = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        return is_whole and url.isprintable()
+    except ValueError:
+        return False
+
+
 # A client belongs to one event loop, and the agents on that loop share its connections.
 _clients: dict[object, tuple["AsyncOpenAI", asyncio.Task[None]]] = {}
 
 
-def _client_for(url: str | None, key: str) -> "AsyncOpenAI":
+def _client_for(url: str, key: str) -> "AsyncOpenAI":
     from openai import AsyncOpenAI
 
     async def close_with_the_loop() -> None:
