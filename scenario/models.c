@@ -16,7 +16,8 @@ static bool refuse_secrets(reader *self, const node *map) {
 
 static bool check_key_variable(reader *self, const node *name) {
     return !name ||
-           (*name->text && !name->text[strspn(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789")]) ||
+           (*name->text &&
+            !name->text[strspn(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789")]) ||
            node_fail(name, self->err,
                      "this is no name of an environment variable; write one in capitals, such as "
                      "MY_KEY, and keep the key itself out of the scenario");
@@ -44,9 +45,9 @@ static bool check_options(reader *self, const node *options) {
 }
 
 static bool read_offered_verb(reader *self, const node *item, const char **verb) {
-    const char *const *own = WORDS("say", "ask", "request", "delegate", "teach", "define", "fetch",
-                                   "find", "explore", "achieve", "go", "search", "inspect", "take",
-                                   "put", "give", "open", "close");
+    const char *const *own =
+        WORDS("say", "ask", "request", "delegate", "teach", "define", "fetch", "find", "explore",
+              "achieve", "go", "search", "inspect", "take", "put", "give", "open", "close");
     if (!node_folded(self->memory, item, verb, self->err))
         return false;
     uint32_t known = names_find(&self->out->verbs, *verb);

@@ -33,9 +33,8 @@ static const node *settled_part(arena *memory, const scenario_spec *scenario) {
         const node *entry =
             without(memory, agents->values[i], WORDS("settings", is_built_in ? "speed" : NULL));
         /* An agent's model may change, but not whether it has one. */
-        agents->values[i] = node_get(entry, "llm")
-                                ? tree_with(memory, entry, "llm", &empty)
-                                : entry;
+        agents->values[i] =
+            node_get(entry, "llm") ? tree_with(memory, entry, "llm", &empty) : entry;
     }
     return tree_with(memory, root, "agents", agents);
 }

@@ -37,7 +37,7 @@ def summary(runs: list[dict[str, Any]]) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--choices", type=int, default=5, help="of each agent, before it finishes")
+    parser.add_argument("--choices", type=int, default=10, help="of each agent, before it finishes")
     given = parser.parse_args()
     lockstep, thinking = [], []
     with MockModel(stroller(given.choices, SECONDS)) as model:
@@ -45,7 +45,9 @@ def main() -> None:
             lockstep.append(timed(model.url, 0))
             thinking.append(timed(model.url, THINKS))
     ratios = round_by_round([r["seconds"] for r in lockstep], [r["seconds"] for r in thinking])
-    report({"lockstep": summary(lockstep), "thinks": summary(thinking), "sooner": spread(ratios, 2)})
+    report(
+        {"lockstep": summary(lockstep), "thinks": summary(thinking), "sooner": spread(ratios, 2)}
+    )
 
 
 if __name__ == "__main__":

@@ -14,10 +14,11 @@ from pathlib import Path
 
 import pytest
 import wits
-from harness import CONFIGS, WITS, Run, children_of, play, wait_until, write
+from harness import CONFIGS, ROOT, WITS, Run, children_of, play, wait_until, write
 from harness import wits as command
 from mock_model import MockModel, Raw, stroller, strollers
-from wits import llm
+from wits import llm, schema
+from wits.llm.hearing import Hearing
 from wits.minds import MindAgent
 
 KEY = "sk-test-0123456789abcdef"
@@ -63,6 +64,10 @@ def simulate(scenario, kind=llm.LanguageAgent):
     return wits.simulate(write(json.dumps(scenario)), agents={"ann": kind})
 
 
+def manuals(language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/models.md").read_text(), re.S)[1]
+
+
 def log(run, kind):
     lines = command("log", run.folder, "--json").stdout.splitlines()
     return [entry for entry in map(json.loads, lines) if entry["kind"] == kind]
@@ -88,12 +93,21 @@ def test_the_example_talks_and_fetches_and_why_leads_to_the_prompt(serve, monkey
     assert "Valid answers from language models: 4 of 4; tokens: " in done.stdout
     assert "until no task was left" in done.stdout
     assert {call.authorization for call in model.calls} == {f"Bearer {KEY}"}
-    assert re.search(r"ann: consults \S+ \(\d+ \+ 6 tokens\), which answers {", command("log", "run").stdout)
+    assert re.search(
+        r"ann: consults \S+ \(\d+ \+ 6 tokens\), which answers {", command("log", "run").stdout
+    )
     why = command("why", "run", "ann", "take", "apple").stdout
-    assert re.search(r'because ann starts "fetch apple".*\n.* because ann consults .*"an apple"', why)
+    assert re.search(
+        r'because ann starts "fetch apple".*\n.* because ann consults .*"an apple"', why
+    )
     assert all(line in why for line in model.calls[0].prompt.splitlines())
     assert "because bob says to ann" in command("why", "run", "ann", "say", "well").stdout
-    assert re.findall(r'^- {"do": "(\w+)"', why.replace("\n  ", "\n"), re.M) == ["say", "fetch", "wait", "finish"]
+    assert re.findall(r'^- {"do": "(\w+)"', why.replace("\n  ", "\n"), re.M) == [
+        "say",
+        "fetch",
+        "wait",
+        "finish",
+    ]
     assert not holds(wits.load("run"), KEY)
 
 
@@ -125,7 +139,12 @@ def test_it_teaches_from_its_theory_and_by_rules_of_its_own(serve):
     model = serve(
         script(
             {"do": "define", **lesson, "concept": "thirsty", "means": "type(X, plant"},
-            {"do": "define", **lesson, "concept": "thirsty", "means": "type(X, plant), color(X, yellow)"},
+            {
+                "do": "define",
+                **lesson,
+                "concept": "thirsty",
+                "means": "type(X, plant), color(X, yellow)",
+            },
             {"do": "teach", **lesson, "concept": "leafy"},
         )
     )
@@ -139,7 +158,10 @@ def test_it_teaches_from_its_theory_and_by_rules_of_its_own(serve):
 
 def test_it_uses_a_scenarios_action_and_the_mind_answers_for_it(serve):
     model = serve(script({"do": "water", "target": "fern"}))
-    water = {"when": "type(Target, plant)", "effects": [{"set": "Target", "to": {"color": "green"}}]}
+    water = {
+        "when": "type(Target, plant)",
+        "effects": [{"set": "Target", "to": {"color": "green"}}],
+    }
     bob = {"tasks": [{"ask": "fern", "to": "ann"}, {"request": {"fetch": "cup"}, "to": "ann"}]}
     run = simulate(house(model.url, {"obeys": ["bob"]}, bob, actions={"water": water}))
     assert len(log(run, "water")) == 1
@@ -189,7 +211,7 @@ def test_speech_is_quoted_and_a_prompt_is_bounded(serve):
     assert [line.count(";") + 1 for line in lines if line.startswith("You see")] == [30]
 
 
-# Limit: Its answer to Wits
+# Limit: A language model's answer
 def test_invalid_answers_are_corrected_and_then_the_pauses_grow(serve):
     model = serve(
         script(
@@ -199,7 +221,8 @@ def test_invalid_answers_are_corrected_and_then_the_pauses_grow(serve):
             {"do": "say", "to": "bob", "text": "\ud800"},
             '{"choice":' + "[" * 5000,
             {"do": "say", "to": "bob", "text": "x" * 301},
-            'Here:\n```json\n{"choice": {"do": "say", "to": "bob", "text": "%s"}}\n```' % ("x" * 300),
+            'Here:\n```json\n{"choice": {"do": "say", "to": "bob", "text": "%s"}}\n```'
+            % ("x" * 300),
         )
     )
     run = simulate(house(model.url))
@@ -267,7 +290,7 @@ def test_a_fault_of_the_set_up_fails_at_once(serve, monkeypatch):
     assert len(model.calls) == 1
 
 
-# Limit: Its `timeout`
+# Limit: A language model's `timeout`
 @pytest.mark.parametrize(
     ("keys", "complaint"),
     [
@@ -360,32 +383,53 @@ def test_a_fork_in_mid_task_asks_only_what_is_new_and_may_change_the_persona(ser
     assert "llm" in refused.stderr
 
 
-def test_an_agent_of_ones_own_describes_and_chooses_without_the_client(monkeypatch):
+def test_the_manuals_own_agent_describes_and_chooses_without_the_client(monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
-    seen = []
+    prompts = []
 
-    class Own(wits.Agent):
-        def start(self):
-            self.memory = llm.Memory(self)
+    async def ask_my_model(prompt, schema):
+        prompts.append(prompt)
+        answer = {"thought": "Mine.", "choice": {"do": "take", "target": "fern"}}
+        assert len(prompts) > 1 or "'enum': ['take']" in str(schema)
+        return json.dumps(answer)
 
-        def step(self, percept):
-            self.memory.perceive(percept)
-            if percept.idle:
-                options = llm.valid_actions(self.memory)
-                seen.append((llm.describe(self.memory), llm.describe_options(options)))
-                try:
-                    choice = llm.read_choice('{"do": "take", "target": "fern"}', options)
-                    self.act(choice["do"], choice["target"])
-                except llm.InvalidAnswer:
-                    self.finish()
-
-    scenario = house("")
+    names = {"ask_my_model": ask_my_model}
+    exec(manuals("python"), names)
+    scenario = house("", ticks=6)
     del scenario["agents"]["ann"]["llm"]
-    simulate(scenario, Own)
-    (before, offered), (after, _) = seen
-    assert "You are in hall.\nWith you: bob.\nYou see: fern (fern, yellow)." in before
-    assert '- {"do": "take", "target": "fern"} Pick it up.' in offered and "give" not in offered
-    assert "You hold: fern (fern, yellow)." in after
+    simulate(scenario, names["Chooser"])
+    assert "You are in hall.\nWith you: bob.\nYou see: fern (fern, yellow)." in prompts[0]
+    assert '- {"do": "take", "target": "fern"} Pick it up.' in prompts[0]
+    assert ['"give"' in prompt for prompt in prompts[:2]] == [False, True]
+    assert "You hold: fern (fern, yellow)." in prompts[1]
+    assert "Your answer was invalid" in prompts[2]
+
+
+def test_the_manuals_scenario_with_a_class_of_ones_own(serve):
+    model = serve(script({"do": "fetch", "kind": "apple"}))
+    program = """
+        from wits import llm
+
+        class Terse(llm.LanguageAgent):
+            def instructions(self):
+                return super().instructions() + " Be terse."
+
+        llm.run(Terse)
+    """
+    scenario = write(manuals("yaml").replace("http://localhost:8080/v1", model.url))
+    run = Run(scenario, f"--set=agents.ann.run=[python3, {write(program, 'terse.py')}]")
+    assert [entry["place"] for entry in run.log("put")] == ["hall"]
+    assert "Be terse." in command("why", run.folder, "ann", "prompt").stdout
+
+
+# Limit: Requests that an agent with a language model tells apart from talk
+def test_the_words_that_go_with_work_are_left_to_the_mind():
+    hearing, work = Hearing("ann"), schema.Commission(place="hall")
+    hearing.notice(schema.Message(conversation=f"c{n}", commission=work) for n in range(1001))
+    words = [schema.Message(conversation=f"c{n}", text="Done.") for n in (0, 1)]
+    percept = wits.Percept(schema.Percept(messages=words))
+    assert [message.conversation for message in hearing.for_the_model(percept)] == ["c0"]
+    assert [message.conversation for message in hearing.for_the_mind(percept).messages] == ["c1"]
 
 
 def test_a_review_may_be_async_and_its_tasks_may_name_places_and_people():

@@ -33,6 +33,7 @@ BLOCKS_LEFT_OUT = {
     ("README.md", "python"): "likewise",
     ("docs/notebooks.md", "python"): "likewise",
     ("docs/conversations.md", "python"): "likewise",
+    ("docs/models.md", "python yaml"): "likewise",
     ("docs/thinking.md", "python"): "likewise",
     ("docs/training.md", "python"): "likewise",
     ("docs/javascript.md", "js ts yaml"): "likewise",

@@ -205,8 +205,8 @@ wits_mind *wits_mind_new(wits_knowledge *knowledge, wits_bytes welcome, const ch
 void wits_mind_free(wits_mind *self);
 
 /* From a Percept to a Decision. Give it every percept, with rising ticks, and an empty one at the
- * decision's `wake_at`. After a task is assigned or cancelled, the last tick may come again, with an
- * empty percept. `counters` is NULL, or is read and then brought up to date. */
+ * decision's `wake_at`. After a task is assigned or cancelled, the last tick may come again, with
+ * an empty percept. `counters` is NULL, or is read and then brought up to date. */
 wits_bytes *wits_mind_step(wits_mind *self, uint64_t tick, wits_bytes percept,
                            wits_counters *counters, wits_error *err);
 

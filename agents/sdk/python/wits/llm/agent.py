@@ -72,7 +72,10 @@ class LanguageAgent(MindAgent):
             self.count_calls()
             self._follow(
                 await server.consult(
-                    self.instructions(), situation, answer_schema(offered), self._proven == server.model
+                    self.instructions(),
+                    situation,
+                    answer_schema(offered),
+                    self._proven == server.model,
                 )
             )
         self._report_progress()
@@ -150,6 +153,7 @@ class LanguageAgent(MindAgent):
             return
         self._faults = 0
         self._causes.clear()
+        self.memory.fresh_events = 0
         self._carry_out(choice, task, note)
 
     def _assign(self, choice: Choice) -> int | None:
@@ -177,7 +181,9 @@ class LanguageAgent(MindAgent):
             self._choose_again_in(TICKS_FOR_A_REPLY)
         elif verb == "wait":
             self.memory.remember(f"You chose to wait for {choice['ticks']} ticks.")
-            self._choose_again_in(choice["ticks"])
+            self._choose_again_in(
+                max(choice["ticks"] - self.profile.thinks, 1)
+            )  # It thinks meanwhile.
         elif verb == "finish":
             self._due = None
             self.cancel_alarm(ALARM)
@@ -194,7 +200,9 @@ class LanguageAgent(MindAgent):
             sent = self.say(text, to=to, conversation=conversation)
         else:
             sent = self.mail(text, to=to, conversation=conversation)
-        self.note(schema.Note(remark="its model chose to say this", message_id=sent), causes=[cause])
+        self.note(
+            schema.Note(remark="its model chose to say this", message_id=sent), causes=[cause]
+        )
 
     def _try_again(self, call: schema.Consultation, note: int) -> None:
         """An invalid answer is corrected at once. If that does not help, the pauses grow."""

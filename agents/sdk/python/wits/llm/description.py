@@ -33,16 +33,19 @@ def describe(memory: Memory) -> str:
             for thing in far
         ),
         "Other places": map(_place, focus.other_places_in_mind(memory)),
-        "Other people": (word(name) for name in focus.people_in_mind(memory) if name not in in_sight),
+        "Other people": (
+            word(name) for name in focus.people_in_mind(memory) if name not in in_sight
+        ),
         "You know how to": map(_skill, focus.skills_in_mind(memory)),
         "You have learned": map(quote, focus.rules_in_mind(memory)),
         "You are busy with": map(quote, memory.tasks.values()),
     }
     lines = [f"{_now(memory)} You are in {_place(here)}."]
     lines += [f"{title}: {text}." for title, items in lists.items() if (text := "; ".join(items))]
-    if memory.events:
-        lines += ["", "What has happened:"]
-        lines += [f"- Tick {tick}: {event}" for tick, event in memory.events]
+    events = [f"- Tick {tick}: {event}" for tick, event in memory.events]
+    old = max(len(events) - memory.fresh_events, 0)
+    for title, part in ("Earlier:", events[:old]), ("Just now:", events[old:]):
+        lines += ["", title, *part] if part else []
     return "\n".join(lines)
 
 

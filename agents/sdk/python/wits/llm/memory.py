@@ -37,10 +37,12 @@ class Memory:
         self.rules: dict[str, str] = {}  # The concept of each that it has learned.
         self.tasks: dict[int, str] = {}  # The titles of those under way.
         self.events: deque[tuple[int, str]] = deque(maxlen=MOST_EVENTS)
+        self.fresh_events = 0  # The latest so many are described as news. Reset it after a choice.
 
     def remember(self, event: str, tick: int | None = None) -> None:
         """Adds a sentence to its history. `quote` whatever comes from others."""
         self.events.append((self.agent.tick if tick is None else tick, event))
+        self.fresh_events += 1
 
     def perceive(self, percept: Percept) -> None:
         for tick, part in percept.meanwhile or [(self.agent.tick, percept)]:
@@ -65,7 +67,9 @@ class Memory:
                 case "hearsay" if note.hearsay.thing not in self.in_sight:
                     told = note.hearsay
                     self._learn_place(told.place)
-                    self._learn(schema.Thing(name=told.thing, type=told.type, place=told.place.name))
+                    self._learn(
+                        schema.Thing(name=told.thing, type=told.type, place=told.place.name)
+                    )
                 case "gone" | "faded":
                     self._forget(note.gone or note.faded)
                 case "skill":

@@ -52,7 +52,9 @@ class Server:
         if model.key_from and not self._key:
             raise SetupFault(f"${self._variable} is not set; put the server's key in it")
         if self._url and not _is_address(self._url):  # It may hold a secret, so it is not shown.
-            raise SetupFault("the server's address is malformed; write one like http://HOST:PORT/v1")
+            raise SetupFault(
+                "the server's address is malformed; write one like http://HOST:PORT/v1"
+            )
         if not (self._key.isascii() and self._key.isprintable()):
             raise SetupFault(f"${self._variable} holds characters that no key has; set it anew")
         # Only OpenAI's own variable shows that the user has chosen OpenAI.
@@ -87,7 +89,9 @@ class Server:
             call.fault = "the server's reply is no chat completion"
         return call
 
-    async def _post(self, client: "AsyncOpenAI", instructions: str, situation: str, answer: dict[str, Any]) -> bytes:
+    async def _post(
+        self, client: "AsyncOpenAI", instructions: str, situation: str, answer: dict[str, Any]
+    ) -> bytes:
         response = await client.chat.completions.with_raw_response.create(
             model=self.model.model,
             messages=[
@@ -117,7 +121,9 @@ class Server:
         if status in (401, 403):  # Servers repeat part of a wrong key, so their words are dropped.
             return f"the server refused the call with status {status}; check ${self._variable}"
         advice = "; check `model`, and that the address ends in /v1" if status == 404 else ""
-        return f"the server answered with status {status}: {self._safe(detail, LONGEST_FAULT)}{advice}"
+        return (
+            f"the server answered with status {status}: {self._safe(detail, LONGEST_FAULT)}{advice}"
+        )
 
     def _safe(self, text: str, longest: int) -> str:
         """Fit to be stored with the run."""

@@ -31,7 +31,9 @@ class Setup:
         self.may_be_born = not spawned.isdisjoint(self.trained)
         self.may_rejoin = any(values_of(self.scenario, "join"))
         self._has_programs = self.has_outside_world or any(
-            lookup(entry, "run") or lookup(entry, "llm") for name, entry in self.entries.items() if name not in self.trained
+            lookup(entry, "run") or lookup(entry, "llm")
+            for name, entry in self.entries.items()
+            if name not in self.trained
         )
         # As a text of its own, it serves wherever the environment is unpickled.
         words = [f"--set={each}" for each in settings + settings_of(self._changes_for_training())]
