@@ -47,12 +47,23 @@ static void recognise_names(const atlas *memory, Wits__Task *task) {
     }
 }
 
+/* A mind without a theory has an empty version 0, so that `revise` can give it a first one. */
+static Wits__OwnTheory *theory_to_revise(arena *memory, const mind *state) {
+    const Wits__OwnTheory *held =
+        state->own_theory ? state->own_theory : wits_profile(state->agent)->theory;
+    if (held)
+        return (Wits__OwnTheory *)held;
+    Wits__OwnTheory *none = wire_new(memory, own_theory);
+    none->theory = wire_new(memory, theory);
+    return none;
+}
+
 static Wits__Task *read_task(wits_mind *self, const char *text, error *err) {
     arena *memory = &self->call_memory;
     const node *entry = tree_parse(memory, "task", text_slice(text), err);
     Wits__Profile *profile = wire_new(memory, profile);
     profile->temperament = wire_new(memory, temperament);
-    profile->theory = (Wits__OwnTheory *)state_of(self)->own_theory;
+    profile->theory = theory_to_revise(memory, state_of(self));
     scenario_spec *read =
         entry ? scenario_read_tasks(as_profile(memory, state_of(self), entry), profile, err) : NULL;
     Wits__Task *task = read ? wire_copy(memory, &profile->tasks[0]->base) : NULL;

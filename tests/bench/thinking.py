@@ -1,4 +1,4 @@
-"""25 agents in one process, whose mock model takes 0.2 to 2 s: in lockstep, and with `thinks: 10`."""
+"""25 agents in one process, whose mock model takes 0.2 to 2 s: in lockstep, and thinking."""
 
 import argparse
 import json

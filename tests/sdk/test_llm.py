@@ -10,7 +10,6 @@ import sys
 import threading
 from collections import Counter
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 import wits
@@ -215,7 +214,7 @@ def test_speech_is_quoted_and_a_prompt_is_bounded(serve):
 def test_invalid_answers_are_corrected_and_then_the_pauses_grow(serve):
     model = serve(
         script(
-            "I would rather not.",
+            {"do": "fetch", "kind": "one thing or another thing"},
             {"do": "take", "target": "moon"},
             {"do": "achieve", "goal": "holding(("},
             {"do": "say", "to": "bob", "text": "\ud800"},
@@ -313,6 +312,10 @@ def test_a_bad_entry_is_refused_with_its_line(keys, complaint):
     assert "scenario.yaml:3:" in said and complaint in said and KEY not in said
 
 
+def tick_of(call):
+    return int(re.search(r"It is tick (\d+)", call.prompt)[1])
+
+
 def crowd(model, count=25, **more):
     return write(json.dumps(strollers(count, model.url, thinks=10) | more))
 
@@ -335,16 +338,16 @@ def test_after_a_kill_only_the_calls_in_flight_are_repeated(serve, victim):
 
     def stall(call):
         """Holds all calls from tick 40 on, and so in the end the run."""
-        if int(re.search(r"It is tick (\d+)", call.prompt)[1]) >= 40 and not released.is_set():
+        if tick_of(call) >= 40 and not released.is_set():
             held.append(call.prompt)
             released.wait()
         return answer(call)
 
     whole = wits.simulate(crowd(reference := serve(answer)), agents={"stroller": llm.LanguageAgent})
     expected = Counter(call.prompt for call in reference.calls)
-    ticks = [int(re.search(r"It is tick (\d+)", prompt)[1]) for prompt in expected]
+    ticks = [tick_of(call) for call in reference.calls]
     first = min(tick for tick in ticks if tick >= 40)
-    # Thoughts up to 10 ticks later begin before the run waits, and then all earlier ones have landed.
+    # Thoughts begin for 10 more ticks before the run waits. By then all earlier ones have landed.
     in_flight = sum(first <= tick <= first + 10 for tick in ticks)
     model = serve(stall)
     words = [WITS, "run", crowd(model), "--out=run", "--json"]
@@ -381,6 +384,32 @@ def test_a_fork_in_mid_task_asks_only_what_is_new_and_may_change_the_persona(ser
     assert model.calls[2].prompt.replace(" You are tired.", "") == model.calls[1].prompt
     refused = command("fork", run.folder, "--at=1", "--set=agents.bob.llm.model=m", status=2)
     assert "llm" in refused.stderr
+
+
+@pytest.mark.filterwarnings("ignore:.*told its past")
+def test_the_forks_that_python_makes_ask_only_what_is_new(serve):
+    model = serve(stroller(3))
+    cast = {"stroller": llm.LanguageAgent}
+    with wits.Simulation(crowd(model, 3), agents=cast) as simulation:
+        run = simulation.finish()
+        later = Counter(call.prompt for call in model.calls if tick_of(call) >= 30)
+        assert 0 < len(later) < len(model.calls)
+        for fork in lambda: simulation.fork(30).finish(), lambda: run.fork(30, agents=cast):
+            model.calls.clear()
+            assert fork().digest == run.digest
+            assert Counter(call.prompt for call in model.calls) == later
+
+
+def test_a_slow_thinker_asks_requests_and_teaches(serve):
+    lesson = {"to": "bob", "example": "fern", "concept": "leafy", "means": "type(X, plant)"}
+    errand = {"to": "bob", "kind": "book"}
+    model = serve(
+        script({"do": "ask", **errand}, {"do": "request", **errand}, {"do": "define", **lesson})
+    )
+    run = simulate(house(model.url, {"thinks": 10}, {"obeys": ["ann"]}))
+    assert "bob says to you (failure) that they know of none" in model.calls[-1].prompt
+    assert "bob has done it" in model.calls[2].prompt
+    assert [entry["concept"] for entry in log(run, "learn")] == ["leafy"]
 
 
 def test_the_manuals_own_agent_describes_and_chooses_without_the_client(monkeypatch):

@@ -1,6 +1,7 @@
 """The model plans, and the built-in mind carries that out."""
 
 import json
+import re
 from functools import cached_property
 
 from wits import schema
@@ -144,7 +145,7 @@ class LanguageAgent(MindAgent):
             try:
                 choice = read_choice(call.answer, self.options())
                 task = self._assign(choice)
-            except (InvalidAnswer, BadInput) as error:
+            except InvalidAnswer as error:
                 choice, call.fault = None, str(error)
         note = self.note(call, causes=self._causes)
         self._proven = self._model if call.answer else self._proven
@@ -160,7 +161,10 @@ class LanguageAgent(MindAgent):
         if "target" not in choice and choice["do"] in ("say", "wait", "finish", "continue", "stop"):
             return None
         task = task_for(choice, self.memory, self._teacher)
-        number = self.mind.assign(json.dumps(task, ensure_ascii=False))
+        try:
+            number = self.mind.assign(json.dumps(task, ensure_ascii=False))
+        except BadInput as error:  # Its position is in a text that the model has not seen.
+            raise InvalidAnswer(re.sub(r"^task:[\d:]+ ", "", str(error))) from None
         if "means" in choice:
             self._teacher.keep(choice)
         return number
@@ -181,9 +185,8 @@ class LanguageAgent(MindAgent):
             self._choose_again_in(TICKS_FOR_A_REPLY)
         elif verb == "wait":
             self.memory.remember(f"You chose to wait for {choice['ticks']} ticks.")
-            self._choose_again_in(
-                max(choice["ticks"] - self.profile.thinks, 1)
-            )  # It thinks meanwhile.
+            ticks_without_thought = choice["ticks"] - self.profile.thinks
+            self._choose_again_in(max(ticks_without_thought, 1))
         elif verb == "finish":
             self._due = None
             self.cancel_alarm(ALARM)

@@ -10,7 +10,8 @@ def things_in_mind(memory: Memory) -> list[schema.Thing]:
     def remoteness(thing: schema.Thing) -> tuple[bool, bool]:
         return not memory.holds(thing), not memory.is_at_hand(thing)
 
-    return sorted(reversed(memory.things.values()), key=remoteness)[:MOST_OF_A_KIND]
+    latest_first = list(reversed(memory.things.values()))
+    return sorted(latest_first, key=remoteness)[:MOST_OF_A_KIND]
 
 
 def other_places_in_mind(memory: Memory) -> list[schema.Place]:

@@ -18,10 +18,6 @@ _ENDINGS = {
 }
 
 
-def _latest_last(table: dict[str, object], name: str) -> None:
-    table[name] = table.pop(name, None)
-
-
 class Memory:
     """Make it in `start`, and give it every percept. Its tables have the latest news last."""
 
@@ -32,7 +28,7 @@ class Memory:
         self.things: dict[str, schema.Thing] = {}
         self.in_sight: set[str] = set()  # Of the things.
         self.company: list[schema.Figure] = []
-        self.people: dict[str, object] = {}  # Whom it has seen or heard from.
+        self.people: dict[str, None] = {}  # Whom it has seen or heard from.
         self.skills = {skill.verb: skill for skill in agent.profile.skills}
         self.rules: dict[str, str] = {}  # The concept of each that it has learned.
         self.tasks: dict[int, str] = {}  # The titles of those under way.
@@ -103,7 +99,7 @@ class Memory:
         if percept.company is not None:
             self.company = list(percept.company)
             for figure in reversed(self.company):
-                _latest_last(self.people, figure.name)
+                self._meet(figure.name)
 
     def _learn(self, seen: schema.Thing) -> None:
         thing = schema.Thing()
@@ -113,13 +109,16 @@ class Memory:
             thing.attributes.extend(() if thing.inspected else before.attributes)
         self.things[thing.name] = thing
 
+    def _meet(self, name: str) -> None:
+        self.people[name] = self.people.pop(name, None)  # Now it is the last.
+
     def _forget(self, name: str) -> None:
         self.things.pop(name, None)
         self.in_sight.discard(name)
 
     def _learn_place(self, news: schema.Place) -> None:
         place = schema.Place()
-        place.CopyFrom(self.places.pop(news.name, None) or news)
+        place.CopyFrom(self.places.pop(news.name, news))
         if news.type and (place.guessed or not place.type or not news.guessed):
             place.type, place.guessed = news.type, news.guessed
         known = {door.to for door in place.doors}
@@ -129,7 +128,7 @@ class Memory:
         self.places[place.name] = place
 
     def _hear(self, message: Message, tick: int) -> None:
-        _latest_last(self.people, message.sender)
+        self._meet(message.sender)
         hearer = "you" if message.to == self.agent.name else word(message.to or "everyone")
         match message.content:
             case str(text):

@@ -9,6 +9,7 @@ from wits.llm.focus import MOST_OF_A_KIND
 from wits.llm.memory import Memory
 
 TICKS_FOR_AN_ANSWER = 2
+MOST_WORDS_IN_A_KIND = 4
 
 _SECOND_KEYS = {"put": "in", "give": "to"}
 
@@ -73,7 +74,8 @@ def task_for(choice: Choice, memory: Memory, teacher: Teacher) -> str | dict[str
             return {"achieve": choice["goal"]}
         case "ask":
             kind, to = _kind(choice, memory), choice["to"]
-            steps = [{"ask": kind, "to": to}, {"wait": TICKS_FOR_AN_ANSWER}]
+            patience = TICKS_FOR_AN_ANSWER + memory.agent.profile.allowance
+            steps = [{"ask": kind, "to": to}, {"wait": patience}]
             return {"name": f"ask {to} where to find {kind}", "do": steps}
         case "request":
             return {"request": {"fetch": _kind(choice, memory)}, "to": choice["to"]}
@@ -91,4 +93,6 @@ def _kind(choice: Choice, memory: Memory) -> str:
     kind: str = re.sub(r"^(an?|the|some) +", "", choice["kind"].strip(), flags=re.IGNORECASE)
     if kind in memory.people or kind in memory.places:
         raise InvalidAnswer('"kind" must be a kind of thing, and not a person or a place')
+    if len(kind.split()) > MOST_WORDS_IN_A_KIND:
+        raise InvalidAnswer('"kind" must be a kind of thing, and not a sentence')
     return memory.things[kind].type or kind if kind in memory.things else kind

@@ -11,6 +11,7 @@ from wits.host import Host
 from wits.runner.casting import Cast, open_seats, outline_of
 from wits.runner.launching import launch
 from wits.runner.native import NativeSimulation
+from wits.runner.past import Past
 from wits.runner.run import Folder, Run
 from wits.runner.source import Scenario, Settings, Source, settings_of
 from wits.scenario import copies, lookup
@@ -37,6 +38,11 @@ class Simulation:
                     f"a Simulation starts no program, and {name} has one;"
                     " give it a class in `agents`, or use wits.simulate"
                 )
+        self._past = Past(
+            name
+            for name, entry in entries.items()
+            if lookup(entry, "llm") or lookup(entry, "deterministic") is False
+        )
         self._begin(NativeSimulation(source, settings + open_seats(entries, agents)), out, agents)
 
     def _begin(self, native: NativeSimulation, out: Folder | None, cast: Cast) -> None:
@@ -93,11 +99,14 @@ class Simulation:
             for frame in self._native.frames_for(entry):
                 if frame.HasField("welcome"):
                     self._hosts[entry] = Host(kind, frame.welcome)
-                for reply in self._hosts[entry].handle(frame):
-                    self._native.answer(reply.answer)
-        for host in self._hosts.values():
-            for reply in host.answers(due_by=self.tick):
-                self._native.answer(reply.answer)
+                self._answer(entry, self._past.handle(entry, self._hosts[entry], frame))
+        for entry, host in self._hosts.items():
+            self._answer(entry, host.answers(due_by=self.tick))
+
+    def _answer(self, entry: str, replies: Iterator[schema.ToBroker]) -> None:
+        for reply in replies:
+            self._past.record(entry, reply.answer)
+            self._native.answer(reply.answer)
 
     def step(self, ticks: int = 1) -> bool:
         """Moves on by so many ticks, or to the end. False if the run had ended before."""
@@ -133,6 +142,7 @@ class Simulation:
             raise ScenarioError(f"there is no tick {tick} yet; fork at 0 to {self.tick}")
         fork = object.__new__(type(self))
         native = NativeSimulation(Source.of(self.folder), settings_of(set, seed), fork_at=tick)
+        fork._past = self._past.before(tick)
         fork._begin(native, out, self._cast)
         fork.step(tick)
         if fork.digest != self._digests[tick]:
