@@ -34,12 +34,12 @@ static bool holds_code_of(const program_spec *program, const char *folder, const
 
 static const node *relocate(const program_spec *program, const node *entry, const char *was,
                             const char *is, arena *memory) {
-    bool is_stored =
-        node_get(entry, "run") && node_get(entry, "run in")->line > 0; /* Not just --set. */
+    const node *given = node_get(entry, "run in"); /* The program that `llm` implies has none. */
+    bool is_stored = program->command && given && given->line > 0; /* Not just --set. */
     const char *moved = is_stored ? counterpart(memory, program->folder, was, is) : NULL;
     if (!moved || text_holds_control(moved) || !holds_code_of(program, moved, program->folder))
         return entry;
-    node folder = *node_get(entry, "run in");
+    node folder = *given;
     folder.text = moved;
     return tree_with(memory, entry, "run in", arena_copy(memory, &folder, sizeof folder));
 }
