@@ -18,7 +18,7 @@ SHORTENED = {
     "forager.yaml": ["--ticks", "1000"],
     "playground.yaml": ["--ticks", "2000"],
 }
-NEEDS_MORE_THAN_C = re.compile(r"^[^#\n]*\b(run: \[|seat: open)", re.M)
+NEEDS_MORE_THAN_C = re.compile(r"^[^#\n]*\b(run: \[|seat: open|llm:)", re.M)
 
 
 def digest(wits: Path, scenario: Path, folder: Path) -> str:

@@ -63,6 +63,7 @@ HOMES = {
     "feeling": lambda k: scenario(body=[{"feel": {"a": "b"}, **k}]),
     "agent": lambda k: agent(**k),
     "knowledge": lambda k: agent(knows=k),
+    "model": lambda k: agent(llm={"model": "m", **k}),
     "theory": lambda k: agent(theory=THEORY | k),
     "revision": lambda k: task(revise=THEORY | k),
     "need": lambda k: agent(needs=[{"seek": {"a": "b"}, "by": "taste", **k}]),
