@@ -54,7 +54,7 @@ static uint32_t for_many_steps(const mind *self, uint32_t ticks) {
 }
 
 static bool await_consent(mind *self, lesson *ongoing) {
-    return !lesson_wait(self, PATIENCE_FOR_CONSENT) ||
+    return !lesson_wait(self, mind_patience(self, PATIENCE_FOR_CONSENT)) ||
            end_with(self, ongoing, verdict_new(self, 0, ENDED_LEARNER_LEFT, "no answer came"));
 }
 

@@ -65,7 +65,7 @@ static bool come(mind *self, lesson *ongoing) {
 }
 
 static bool await_lesson(mind *self, lesson *ongoing) {
-    if (!lesson_wait(self, WAIT_TICKS))
+    if (!lesson_wait(self, mind_patience(self, WAIT_TICKS)))
         return true;
     if (ongoing->unheard >= WAITS_FOR_ABSENT_INSTRUCTOR ||
         ++ongoing->waits >= WAITS_FOR_SILENT_INSTRUCTOR)
@@ -169,7 +169,8 @@ static bool come_back(mind *self, lesson *ongoing) {
 }
 
 static bool await_reply(mind *self, lesson *ongoing) {
-    return !lesson_wait(self, WAIT_TICKS) || give_up_waiting(self, ongoing, "no reply came");
+    return !lesson_wait(self, mind_patience(self, WAIT_TICKS)) ||
+           give_up_waiting(self, ongoing, "no reply came");
 }
 
 static bool linger(mind *self, lesson *ongoing) {

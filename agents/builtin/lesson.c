@@ -129,7 +129,7 @@ bool lesson_wait(mind *self, uint32_t ticks) {
     if (waited)
         self->doing.state = DEED_NONE;
     else
-        mind_act(self, (wits_action){"wait", .ticks = mind_patience(self, ticks)},
+        mind_act(self, (wits_action){"wait", .ticks = ticks},
                  (motive){.text = mind_phrase(self, "for %s", self->ongoing->partner)});
     return waited;
 }

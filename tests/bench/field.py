@@ -1,4 +1,4 @@
-"""Schelling and wolf-sheep at the large sizes of the field's shared comparison, in Wits and Mesa."""
+"""Schelling and wolf-sheep at the large sizes of the field's comparison, in Wits and Mesa."""
 
 import argparse
 import json

@@ -40,6 +40,7 @@ class ScenarioEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc]
     """
 
     metadata = {"name": "wits_v0", "render_modes": ["ansi", "human"]}
+    render_mode: str | None = None
 
     def __init__(
         self,
