@@ -98,7 +98,7 @@ class WolfSheep(Model):
 
 
 began = time.perf_counter()
-model = {"schelling": Schelling, "wolf-sheep": WolfSheep}[sys.argv[1]](int(sys.argv[2]))
+model: Any = {"schelling": Schelling, "wolf-sheep": WolfSheep}[sys.argv[1]](int(sys.argv[2]))
 for _ in range(model.length):
     model.step()
 print(json.dumps({"seconds": time.perf_counter() - began, "counts": model.counts}))
