@@ -2,6 +2,7 @@
  * means the same from any folder. */
 #include "common/base/files.h"
 #include "common/base/limits.h"
+#include "common/logic/tokens.h"
 #include "scenario/reader.h"
 
 #define MAX_THEORY_FILE_BYTES (4 * MIB)
@@ -34,12 +35,13 @@ static const node *scalar_at(arena *memory, const char *text, const char *file, 
 }
 
 /* The file's text as a value, in which column 0 marks a whole file. NULL on failure. */
-static const node *file_as_value(const resolver *self, const node *file, size_t limit) {
+static const node *file_as_value(const resolver *self, const node *file, size_t limit,
+                                 text_mender *mend) {
     const char *path =
         file->line > 0 ? path_beside(self->memory, file->file, file->text) : file->text;
     buffer text = {0};
     error cause;
-    const node *value = file_read_text(path, limit, &text, &cause)
+    const node *value = file_read_mended_text(path, limit, mend, &text, &cause)
                             ? scalar_at(self->memory, buffer_text(&text), path, 1, 0)
                             : NULL;
     vec_free(&text);
@@ -60,7 +62,7 @@ static const node *inline_theory(resolver *self, const node *entry) {
                      "`theory: {rules: ...}`");
         return NULL;
     }
-    const node *rules = file_as_value(self, file, MAX_THEORY_FILE_BYTES);
+    const node *rules = file_as_value(self, file, MAX_THEORY_FILE_BYTES, tokens_mend_comments);
     if (!rules)
         return NULL;
     self->theory_bytes += strlen(rules->text);
@@ -146,7 +148,7 @@ static const node *resolve_network(resolver *self, const node *entry) {
     const node *file = settled(self, node_get(entry, "from"));
     if (!file || file->kind != NODE_SCALAR || node_get(entry, "edges"))
         return entry;
-    const node *edges = file_as_value(self, file, MAX_EDGE_FILE_BYTES);
+    const node *edges = file_as_value(self, file, MAX_EDGE_FILE_BYTES, NULL);
     return edges ? tree_with(self->memory, tree_with(self->memory, entry, "from", NULL), "edges",
                              edges)
                  : NULL;

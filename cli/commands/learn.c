@@ -6,6 +6,7 @@
 #include "common/base/output.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
+#include "common/logic/tokens.h"
 
 #define MAX_CASE_BYTES (512 * MIB)
 
@@ -28,7 +29,8 @@ static bool refuse(const case_file *self, const logic_fault *fault, error *err) 
 static bool read_case(case_file *self, error *err) {
     buffer text = {0};
     logic_fault fault;
-    bool is_text = file_read_text(self->path, MAX_CASE_BYTES, &text, err);
+    bool is_text =
+        file_read_mended_text(self->path, MAX_CASE_BYTES, tokens_mend_comments, &text, err);
     if (!is_text && text.count > 0)
         printf("refused: %s\n", fault_kind_name(FAULT_SYNTAX));
     bool parsed = is_text && theory_parse(&self->rules, &self->stated, &self->words,

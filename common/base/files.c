@@ -55,6 +55,11 @@ static bool convert_to_utf8(buffer *text) {
 }
 
 bool file_read_text(const char *path, size_t limit, buffer *out, error *err) {
+    return file_read_mended_text(path, limit, NULL, out, err);
+}
+
+bool file_read_mended_text(const char *path, size_t limit, text_mender *mend, buffer *out,
+                           error *err) {
     if (!file_read(path, limit, out, err))
         return false;
     bool converted = !text_has_utf16_mark(buffer_slice(out)) || convert_to_utf8(out);
@@ -63,6 +68,10 @@ bool file_read_text(const char *path, size_t limit, buffer *out, error *err) {
         memmove(out->items, out->items + 3, out->count);
     }
     size_t valid = text_valid_length(out->items, out->count);
+    if (mend && valid < out->count) {
+        mend(out);
+        valid = text_valid_length(out->items, out->count);
+    }
     if (converted && valid == out->count)
         return true;
     size_t line = 1;

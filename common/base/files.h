@@ -10,6 +10,10 @@ bool file_read(const char *path, size_t limit, buffer *out, error *err);
 /* Reads text as editors save it: UTF-8 with or without a mark, or UTF-16. `out` must be empty,
  * and gets valid UTF-8 without a NUL. */
 bool file_read_text(const char *path, size_t limit, buffer *out, error *err);
+/* The same, but what is not UTF-8 first goes to `mend`, unless that is NULL. */
+typedef void text_mender(buffer *text);
+bool file_read_mended_text(const char *path, size_t limit, text_mender *mend, buffer *out,
+                           error *err);
 
 /* Readers see the old file or the whole new one, never a part, even after a machine has died. */
 bool file_replace(const char *path, slice contents, error *err);

@@ -7,6 +7,11 @@
 
 enum { MAX_NESTING = 64 };
 
+/* Conditions with `;` between them. A rule is read once for each way of choosing among those. */
+typedef struct {
+    uint32_t taken, count;
+} choice;
+
 typedef struct {
     tokenizer token;
     symbols *words;
@@ -19,6 +24,11 @@ typedef struct {
     id_list variables; /* Of the clause being read: their names, as atoms. */
     VEC(literal) body;
     bool negated;
+    size_t conditions_read; /* In every alternative. */
+    VEC(choice) choices;    /* Those on the way that is being read, in order. */
+    size_t choices_met;
+    bool may_branch, is_passing_over;
+    id_list postponed; /* The places in `body` of each dif/2. */
 } parser;
 
 static error *blame_token(parser *self) {
@@ -166,14 +176,22 @@ static bool parse_operations(parser *self, const char *signs, unsigned depth) {
     }
 }
 
+/* Without nested terms, == is = once both sides are bound. */
+static literal_kind sign_at(const tokenizer *token) {
+    if (token_is(token, "==") || token_is(token, "\\=="))
+        return *token->start == '=' ? LITERAL_EQUAL : LITERAL_DIFFERENT;
+    literal_kind kind = LITERAL_EQUAL;
+    while (kind < LITERAL_AGGREGATE && !token_is(token, literal_signs[kind]))
+        kind++;
+    return kind;
+}
+
 static bool parse_built_in(parser *self, literal *out) {
     self->args.count = 0;
     bool atom_first = self->token.kind == TOKEN_ATOM;
     if (!(atom_first ? parse_argument(self) : parse_operations(self, "+-", 0)))
         return false;
-    literal_kind kind = LITERAL_EQUAL;
-    while (kind < LITERAL_AGGREGATE && !token_is(&self->token, literal_signs[kind]))
-        kind++;
+    literal_kind kind = sign_at(&self->token);
     if (kind == LITERAL_AGGREGATE)
         return expected(self, "one of = \\= < =< > >= is");
     if (atom_first && kind >= LITERAL_IS)
@@ -187,22 +205,103 @@ static bool parse_built_in(parser *self, literal *out) {
     return true;
 }
 
-static bool parse_negation(parser *self, literal *out) {
-    bool bracketed = accept(self, TOKEN_OPEN);
-    self->negated = true;
-    bool parsed = parse_predicate(self, out);
-    self->negated = false;
-    out->kind = LITERAL_NEGATIVE;
-    return parsed &&
-           (!bracketed || accept(self, TOKEN_CLOSE) ||
-            expected(self,
-                     "`)`: \\+ takes one predicate, so name a conjunction with a rule of its own"));
+static tokenizer token_after(const parser *self) {
+    tokenizer after = self->token;
+    tokenizer_advance(&after);
+    return after;
 }
 
 static bool starts_predicate(const parser *self) {
-    tokenizer after = self->token;
-    tokenizer_advance(&after);
-    return self->token.kind == TOKEN_ATOM && after.kind != TOKEN_SIGN;
+    return self->token.kind == TOKEN_ATOM && token_after(self).kind != TOKEN_SIGN;
+}
+
+/* Prolog's own not/1 and dif/2 give way to a theory's. */
+static bool is_prologs(const parser *self, const char *name, uint32_t arity) {
+    return token_is(&self->token, name) &&
+           names_find_pair(&self->words->predicates, self->token.value, arity) == NONE;
+}
+
+/* Of the term that starts at this name. */
+static uint32_t count_arguments(tokenizer ahead) {
+    if (*ahead.next != '(')
+        return 0;
+    uint32_t count = 1;
+    tokenizer_advance(&ahead);
+    for (int depth = 1; depth > 0 && ahead.kind < TOKEN_STOP;
+         depth += (ahead.kind == TOKEN_OPEN) - (ahead.kind == TOKEN_CLOSE)) {
+        tokenizer_advance(&ahead);
+        count += depth == 1 && ahead.kind == TOKEN_COMMA;
+    }
+    return count;
+}
+
+static bool accept_negation(parser *self) {
+    if (!is_prologs(self, "not", 1))
+        return accept_sign(self, "\\+");
+    token_kind next = token_after(self).kind;
+    return (next == TOKEN_ATOM || (next == TOKEN_OPEN && count_arguments(self->token) <= 1)) &&
+           accept(self, TOKEN_ATOM);
+}
+
+static bool add_condition(parser *self, const literal *condition) {
+    if (++self->conditions_read > MAX_BODY_LITERALS && self->may_branch)
+        return fail(blame_token(self), "a rule has at most %d conditions; split it",
+                    MAX_BODY_LITERALS);
+    vec_push(&self->body, literal_copy(self->memory, condition));
+    return true;
+}
+
+/* To deny each of several alternatives is to deny them all. */
+static bool parse_negation(parser *self, unsigned depth) {
+    if (accept(self, TOKEN_OPEN)) {
+        do {
+            if (!check_nesting(self, depth) || !parse_negation(self, depth + 1))
+                return false;
+        } while (self->body.count < MAX_BODY_LITERALS && accept(self, TOKEN_SEMICOLON));
+        return accept(self, TOKEN_CLOSE) ||
+               expected(
+                   self,
+                   "`)`: \\+ takes one predicate, so name a conjunction with a rule of its own");
+    }
+    tokenizer start = self->token;
+    literal denied = {0};
+    if (start.kind == TOKEN_VARIABLE || (start.kind == TOKEN_ATOM && !starts_predicate(self))) {
+        if (!parse_built_in(self, &denied))
+            return false;
+        if (denied.kind > LITERAL_DIFFERENT) {
+            self->token = start;
+            return fail(blame_token(self),
+                        "a comparison cannot be negated; write the opposite one");
+        }
+        denied.kind = denied.kind == LITERAL_EQUAL ? LITERAL_DIFFERENT : LITERAL_EQUAL;
+        return add_condition(self, &denied);
+    }
+    self->negated = true;
+    bool parsed = parse_predicate(self, &denied);
+    self->negated = false;
+    denied.kind = LITERAL_NEGATIVE;
+    return parsed && add_condition(self, &denied);
+}
+
+static bool parse_dif(parser *self) {
+    accept(self, TOKEN_ATOM);
+    accept(self, TOKEN_OPEN);
+    self->args.count = 0;
+    if (!parse_argument(self) || !(accept(self, TOKEN_COMMA) || expected(self, "a comma")) ||
+        !parse_argument(self) || !(accept(self, TOKEN_CLOSE) || expected(self, "`)`")))
+        return false;
+    vec_push(&self->postponed, (uint32_t)self->body.count);
+    return add_condition(self, &(literal){LITERAL_DIFFERENT, NONE, 2, self->args.items, false});
+}
+
+/* dif/2 waits until both its sides are bound, so it goes last among the conditions from `first`. */
+static void postpone_difs(parser *self, size_t first) {
+    while (self->postponed.count > 0 && *vec_last(&self->postponed) >= first) {
+        literal *dif = &self->body.items[self->postponed.items[--self->postponed.count]];
+        literal moved = *dif;
+        memmove(dif, dif + 1, (size_t)(vec_last(&self->body) - dif) * sizeof *dif);
+        *vec_last(&self->body) = moved;
+    }
 }
 
 static bool parse_condition(parser *self, unsigned depth);
@@ -242,10 +341,14 @@ static bool parse_aggregate(parser *self, unsigned depth) {
     whole.args = arena_copy(self->memory, self->args.items, whole.count * sizeof(term));
     size_t at = self->body.count;
     vec_push(&self->body, whole);
+    bool may_branch = self->may_branch;
+    self->may_branch = false;
     if (!(accept(self, TOKEN_COMMA) || expected(self, "a comma, and then the goal")) ||
         !parse_condition(self, depth) ||
         !(accept(self, TOKEN_COMMA) || expected(self, "a comma, and then the result")))
         return false;
+    self->may_branch = may_branch;
+    postpone_difs(self, at);
     self->body.items[at].span = (uint32_t)(self->body.count - at - 1);
     self->body.items[at].local_count = (uint32_t)self->variables.count - whole.first_local;
     hide_variables(self, whole.first_local);
@@ -264,20 +367,21 @@ static bool parse_condition(parser *self, unsigned depth) {
                     MAX_BODY_LITERALS);
     if (token_is(&self->token, "aggregate_all") && *self->token.next == '(')
         return check_nesting(self, depth) && parse_aggregate(self, depth + 1);
+    if (accept_negation(self))
+        return parse_negation(self, depth);
+    if (is_prologs(self, "dif", 2) && count_arguments(self->token) == 2)
+        return parse_dif(self);
+    if (self->may_branch && token_is(&self->token, "true") && starts_predicate(self) &&
+        *self->token.next != '(')
+        return accept(self, TOKEN_ATOM);
     tokenizer start = self->token;
     size_t variable_count = self->variables.count;
     literal condition;
-    bool parsed;
-    if (accept_sign(self, "\\+"))
-        parsed = parse_negation(self, &condition);
-    else if (starts_predicate(self))
-        parsed = parse_predicate(self, &condition);
-    else
-        parsed = parse_built_in(self, &condition);
-    if (parsed)
-        vec_push(&self->body, literal_copy(self->memory, &condition));
-    if (parsed || start.kind != TOKEN_OPEN)
-        return parsed;
+    if (starts_predicate(self) ? parse_predicate(self, &condition)
+                               : parse_built_in(self, &condition))
+        return add_condition(self, &condition);
+    if (start.kind != TOKEN_OPEN)
+        return false;
 
     /* The bracket did not open a calculation, so it must group conditions. */
     self->token = start;
@@ -287,12 +391,51 @@ static bool parse_condition(parser *self, unsigned depth) {
            (accept(self, TOKEN_CLOSE) || expected(self, "`)`"));
 }
 
-static bool parse_conditions(parser *self, unsigned depth) {
+static bool parse_conjunction(parser *self, unsigned depth) {
     do {
         if (!parse_condition(self, depth))
             return false;
     } while (accept(self, TOKEN_COMMA));
-    return true;
+    return !token_is(&self->token, "->") ||
+           fail(blame_token(self), "there is no `->`; write `(If, Then ; \\+ If, Else)`");
+}
+
+/* Reads an alternative that is not taken this time, and keeps nothing of it. */
+static bool pass_over_conjunction(parser *self, unsigned depth) {
+    parser before = *self;
+    self->is_passing_over = true;
+    bool parsed = parse_conjunction(self, depth);
+    self->is_passing_over = before.is_passing_over;
+    self->body.count = before.body.count;
+    self->variables.count = before.variables.count;
+    self->postponed.count = before.postponed.count;
+    return parsed;
+}
+
+static bool parse_conditions(parser *self, unsigned depth) {
+    bool chooses = self->may_branch && !self->is_passing_over;
+    size_t at = chooses ? self->choices_met++ : 0;
+    if (chooses && at == self->choices.count)
+        vec_push(&self->choices, (choice){0});
+    uint32_t taken = chooses ? self->choices.items[at].taken : 0;
+    uint32_t count = 0;
+    do {
+        if (!(count++ == taken ? parse_conjunction : pass_over_conjunction)(self, depth))
+            return false;
+    } while (self->may_branch && accept(self, TOKEN_SEMICOLON));
+    if (chooses)
+        self->choices.items[at].count = count;
+    return self->token.kind != TOKEN_SEMICOLON ||
+           fail(blame_token(self),
+                "a query or a count has no `;`; name the alternatives with a rule");
+}
+
+/* Moves on to the next way through a rule's alternatives. Returns whether there is one. */
+static bool choose_again(parser *self) {
+    while (self->choices.count > 0 &&
+           ++vec_last(&self->choices)->taken == vec_last(&self->choices)->count)
+        self->choices.count--;
+    return self->choices.count > 0;
 }
 
 static rule finished_rule(parser *self, literal head, const tokenizer *start) {
@@ -308,17 +451,9 @@ static rule finished_rule(parser *self, literal head, const tokenizer *start) {
 
 /* With any other number of arguments than one, its name is an ordinary predicate's. */
 static bool accept_directive(parser *self, const char *name) {
-    if (*self->token.next != '(' || !token_is(&self->token, name))
-        return false;
-    tokenizer ahead = self->token;
-    tokenizer_advance(&ahead);
-    for (int depth = 1; depth > 0 && ahead.kind < TOKEN_STOP;
-         depth += (ahead.kind == TOKEN_OPEN) - (ahead.kind == TOKEN_CLOSE)) {
-        tokenizer_advance(&ahead);
-        if (depth == 1 && ahead.kind == TOKEN_COMMA)
-            return false;
-    }
-    return accept(self, TOKEN_ATOM) && accept(self, TOKEN_OPEN);
+    return *self->token.next == '(' && token_is(&self->token, name) &&
+           count_arguments(self->token) == 1 && accept(self, TOKEN_ATOM) &&
+           accept(self, TOKEN_OPEN);
 }
 
 static bool parse_goal(parser *self, theory *rules) {
@@ -331,18 +466,81 @@ static bool parse_goal(parser *self, theory *rules) {
     return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
 }
 
-static bool parse_declaration(parser *self, theory *rules) {
+static bool parse_indicator(parser *self, uint32_t *predicate) {
     term name = self->token.value;
     if (!accept(self, TOKEN_ATOM) || !accept_sign(self, "/") || self->token.kind != TOKEN_NUMBER)
         return expected(self, "name/arity");
     constant arity = symbols_value(self->words, self->token.value);
     if (arity.kind != CONSTANT_INTEGER || arity.integer < 0 || arity.integer > MAX_ARITY)
         return expected(self, "a count of arguments");
+    *predicate = symbols_predicate(self->words, name, (uint32_t)arity.integer);
+    return accept(self, TOKEN_NUMBER);
+}
+
+/* As in `weight(_, _)`. A test such as `_ < _` is operational anyway, and gives NONE. */
+static bool parse_pattern(parser *self, uint32_t *predicate) {
+    tokenizer start = self->token;
+    literal pattern = {0};
+    if (!(starts_predicate(self) ? parse_predicate : parse_built_in)(self, &pattern))
+        return false;
+    *predicate = pattern.predicate;
+    if (pattern.predicate == NONE || self->variables.count == pattern.count)
+        return true;
+    self->token = start;
+    return fail(blame_token(self),
+                "a whole predicate is operational or not; write _ for each argument");
+}
+
+static bool parse_declaration(parser *self, theory *rules) {
+    uint32_t predicate = NONE;
+    bool is_indicator = self->token.kind == TOKEN_ATOM && !starts_predicate(self);
+    if (!(is_indicator ? parse_indicator : parse_pattern)(self, &predicate))
+        return false;
     if (rules->operational.count == MAX_RULES)
         return fail(blame_token(self), "a theory has at most %d declarations; split it", MAX_RULES);
-    id_list_add(&rules->operational, symbols_predicate(self->words, name, (uint32_t)arity.integer));
-    accept(self, TOKEN_NUMBER);
+    if (predicate != NONE)
+        id_list_add(&rules->operational, predicate);
     return accept(self, TOKEN_CLOSE) || expected(self, "`)`");
+}
+
+/* These only prepare a Prolog system for the text, and change no answer. */
+static bool skip_directive(parser *self) {
+    bool is_harmless = false;
+    for (const char *const *name =
+             WORDS("discontiguous", "dynamic", "encoding", "module", "multifile", "op",
+                   "set_prolog_flag", "style_check", "table");
+         *name; name++)
+        is_harmless |= token_is(&self->token, *name);
+    if (token_is(&self->token, "use_module") || token_is(&self->token, "ensure_loaded"))
+        is_harmless = strncmp(self->token.next, "(library(", strlen("(library(")) == 0;
+    if (!is_harmless)
+        return fail(blame_token(self),
+                    "a theory is data, so this directive cannot be run; remove it");
+    tokenizer_skip_clause(&self->token);
+    return true;
+}
+
+static bool parse_body(parser *self, theory *rules, literal head, const tokenizer *start) {
+    tokenizer body_start = self->token;
+    size_t head_variables = self->variables.count;
+    self->may_branch = true;
+    unsigned ways = 0;
+    do {
+        if (++ways > MAX_ALTERNATIVES || rules->rules.count == MAX_RULES) {
+            self->token = *start;
+            return fail(blame_token(self),
+                        "`;` makes at most %d rules of one, and a theory has at most %d; split it",
+                        MAX_ALTERNATIVES, MAX_RULES);
+        }
+        self->token = body_start;
+        self->variables.count = head_variables;
+        self->body.count = self->conditions_read = self->choices_met = 0;
+        if (!parse_conditions(self, 0))
+            return false;
+        postpone_difs(self, 0);
+        vec_push(&rules->rules, finished_rule(self, literal_copy(self->memory, &head), start));
+    } while (choose_again(self));
+    return true;
 }
 
 static bool parse_clause(parser *self, theory *rules, facts *stated) {
@@ -370,8 +568,8 @@ static bool parse_clause(parser *self, theory *rules, facts *stated) {
     if (rules->rules.count == MAX_RULES)
         return fail(blame_token(self), "a theory has at most %d rules; split it", MAX_RULES);
     head = literal_copy(self->memory, &head);
-    if (has_body && !parse_conditions(self, 0))
-        return false;
+    if (has_body)
+        return parse_body(self, rules, head, &start);
     vec_push(&rules->rules, finished_rule(self, head, &start));
     return true;
 }
@@ -379,7 +577,9 @@ static bool parse_clause(parser *self, theory *rules, facts *stated) {
 static bool parse_item(parser *self, theory *rules, facts *stated) {
     self->variables.count = self->body.count = 0;
     bool parsed;
-    if (accept_directive(self, "goal"))
+    if (self->token.kind == TOKEN_SIGN && accept_sign(self, ":-"))
+        parsed = skip_directive(self);
+    else if (accept_directive(self, "goal"))
         parsed = parse_goal(self, rules);
     else if (accept_directive(self, "operational"))
         parsed = parse_declaration(self, rules);
@@ -393,10 +593,24 @@ static void parser_free(parser *self) {
     vec_free(&self->args);
     vec_free(&self->variables);
     vec_free(&self->body);
+    vec_free(&self->choices);
+    vec_free(&self->postponed);
+}
+
+/* A theory may define not/1 or dif/2 after it has used them. */
+static void find_own_definitions(symbols *words, const char *text) {
+    if (!strstr(text, "not(") && !strstr(text, "dif("))
+        return;
+    for (tokenizer at = tokenizer_start(text, words); at.kind < TOKEN_END; tokenizer_advance(&at)) {
+        if (token_is(&at, "not") || token_is(&at, "dif"))
+            symbols_predicate(words, at.value, count_arguments(at));
+        tokenizer_skip_clause(&at);
+    }
 }
 
 bool theory_parse(theory *rules, facts *stated, symbols *words, const char *text,
                   logic_fault *fault) {
+    find_own_definitions(words, text);
     parser self = {tokenizer_start(text, words), words, &rules->memory, fault,
                    .last_name = TERM_ANY};
     bool parsed = true;
@@ -415,6 +629,7 @@ static bool parse_query(parser *self, rule *query, uint32_t given_count) {
                                                                 self->args.items, false}));
     if (!parse_conditions(self, 0))
         return false;
+    postpone_difs(self, 0);
     accept(self, TOKEN_STOP);
     if (self->token.kind != TOKEN_END)
         return expected(self, "a comma between conditions");

@@ -6,6 +6,7 @@
 enum {
     MAX_RULES = 10000,
     MAX_BODY_LITERALS = 1000,
+    MAX_ALTERNATIVES = 256, /* The rules that one with `;` stands for. */
     MAX_RULE_VARIABLES = 1000,
     MAX_EXPRESSION_TERMS = 200
 };

@@ -48,10 +48,14 @@ static void step_over(tokenizer *self) {
     }
 }
 
+static bool opens_comment(const char *text) {
+    return text[0] == '/' && text[1] == '*';
+}
+
 static void skip_layout(tokenizer *self) {
     for (;;) {
         const char *at = self->next;
-        const char *comment_end = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+        const char *comment_end = opens_comment(at) ? strstr(at + 2, "*/") : NULL;
         if (is_space(*at))
             step_over(self);
         else if (*at == '%')
@@ -153,7 +157,7 @@ static token_kind read_token(tokenizer *self) {
     /* A minus belongs to a number only where it cannot be a subtraction. */
     bool after_value =
         self->kind == TOKEN_VARIABLE || self->kind == TOKEN_NUMBER || self->kind == TOKEN_CLOSE;
-    if (*at == '.' && (is_space(at[1]) || at[1] == '%' || at[1] == '\0')) {
+    if (*at == '.' && (is_space(at[1]) || at[1] == '%' || at[1] == '\0' || opens_comment(at + 1))) {
         self->next++;
         return TOKEN_STOP;
     }
@@ -174,11 +178,16 @@ static token_kind read_token(tokenizer *self) {
     if (*at == '[')
         return complain(self, "there are no lists; write one fact for each member");
     if (*at == ';')
-        return complain(self, "there is no `;`; write one rule for each alternative");
+        return TOKEN_SEMICOLON;
+    if (*at == '!')
+        return complain(self, "there are no cuts, since the order of rules never decides truth; "
+                              "remove it, and give the later rules a condition with \\+");
+    if (opens_comment(at))
+        return complain(self, "this comment is never closed; add */");
     if (!is_sign(*at))
         return complain(self, "this character is not part of the rule language; remove it, or put "
                               "the name in 'plain single quotes'");
-    while (is_sign(*self->next))
+    while (is_sign(*self->next) && !opens_comment(self->next))
         self->next++;
     return TOKEN_SIGN;
 }
@@ -231,4 +240,41 @@ uint32_t token_column(const tokenizer *self) {
     for (const char *at = self->line_start; at < self->start; at++)
         column += (*at & 0xc0) != 0x80;
     return column;
+}
+
+void tokenizer_skip_clause(tokenizer *self) {
+    while (self->kind != TOKEN_STOP && self->kind != TOKEN_END) {
+        if (self->kind == TOKEN_BAD && !strchr("[]|\"", *self->start))
+            return;
+        self->kind = TOKEN_SIGN;
+        tokenizer_advance(self);
+    }
+}
+
+/* Returns where the comment ends. */
+static size_t mend_comment(buffer *text, size_t at, bool is_block) {
+    uint8_t *bytes = text->items;
+    size_t end = at;
+    while (end < text->count &&
+           (is_block ? bytes[end] != '*' || end + 1 == text->count || bytes[end + 1] != '/'
+                     : bytes[end] != '\n' && bytes[end] != '\r'))
+        end++;
+    while ((at += text_valid_length(bytes + at, end - at)) < end)
+        bytes[at] = ' ';
+    return is_block ? end + 1 : end;
+}
+
+void tokens_mend_comments(buffer *text) {
+    bool is_quoted = false;
+    for (size_t at = 0; at < text->count; at++) {
+        uint8_t letter = text->items[at];
+        if (letter == '\'' || letter == '\n')
+            is_quoted = letter == '\'' && !is_quoted;
+        else if (is_quoted)
+            at += letter == '\\';
+        else if (letter == '%')
+            at = mend_comment(text, at, false);
+        else if (letter == '/' && at + 1 < text->count && text->items[at + 1] == '*')
+            at = mend_comment(text, at + 2, true);
+    }
 }

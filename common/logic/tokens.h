@@ -12,6 +12,7 @@ typedef enum {
     TOKEN_OPEN,
     TOKEN_CLOSE,
     TOKEN_COMMA,
+    TOKEN_SEMICOLON,
     TOKEN_STOP,
     TOKEN_END,
     TOKEN_BAD, /* `complaint` says why. */
@@ -34,3 +35,9 @@ tokenizer tokenizer_start(const char *text, symbols *words);
 void tokenizer_advance(tokenizer *self);
 bool token_is(const tokenizer *self, const char *spelling);
 uint32_t token_column(const tokenizer *self);
+
+/* Passes over the rest of a clause, whatever it holds, up to its full stop. */
+void tokenizer_skip_clause(tokenizer *self);
+
+/* Turns into spaces the bytes of comments that are not UTF-8, as in a file from an old book. */
+void tokens_mend_comments(buffer *text);

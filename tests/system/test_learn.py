@@ -79,3 +79,69 @@ def test_a_case_as_editors_save_it_reads_like_a_clean_one(encoding):
     text = "% Küche\r\nin(a, 'Küche').\r\np(X) :-\r\n\tin(X, 'Ku\u0308che').\r\ngoal(p(a))."
     Path("case.pl").write_bytes(text.encode(encoding))
     assert wits("learn", "case.pl").stdout == "p(A) :- in(A,'Küche').\n"
+
+
+def learned(text, status=0):
+    Path("case.pl").write_bytes(text if isinstance(text, bytes) else text.encode())
+    done = wits("learn", "case.pl", status=status)
+    return done.stderr if status == 2 else done.stdout.strip()
+
+
+def test_a_theory_loads_as_textbooks_print_it():
+    case = shared("cases/faults/textbook.pl")
+    assert wits("learn", case).stdout == "safe(A) :- light(A), \\+ fragile(A).\n"
+
+
+FACTS = "a(x). b(x). c(y). r(x, y). goal(p(x)).\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ("p(X) :- a(X), not(c(X)).", r"p(X) :- a(X), \+ c(X)."),
+        ("p(X) :- a(X), not c(X), not(raining), true.", r"p(X) :- a(X), \+ c(X), \+ raining."),
+        (r"p(X) :- a(X), \+ (c(X) ; d(X)).", r"p(X) :- a(X), \+ c(X), \+ d(X)."),
+        ("p(X) :- dif(X, Y), r(X, Y).", r"p(X) :- r(X, Y), X \= Y."),
+        ("p(X) :- r(X, Y), not(X = Y).", r"p(X) :- r(X, Y), X \= Y."),
+        (r"p(X) :- r(X, Y), X \== Y.", r"p(X) :- r(X, Y), X \= Y."),
+        ("p(X) :- c(X) ; a(X), b(X).", "p(X) :- a(X), b(X)."),
+        (
+            "p(X) :- (c(X) ; a(X)), (d(X, Z) ; (c(X) ; r(X, Y)), c(Y)).",
+            "p(X) :- a(X), r(X,Y), c(Y).",
+        ),
+        ("operational(q(_)). q(X) :- a(X). p(X) :- q(X).", "q(x). p(X) :- q(X)."),
+        ("operational(_ < _). p(X) :-/* why */a(X)./**/", "p(X) :- a(X)."),
+        (":- module(m, [p/1]).\n:- use_module(library(lists)).\np(X) :- a(X).", "p(X) :- a(X)."),
+    ],
+)
+def test_prologs_forms_mean_what_the_plain_ones_do(written, plain):
+    assert learned(FACTS + written) == learned(FACTS + plain)
+
+
+def test_a_comment_may_hold_any_bytes():
+    text = b"% Mitchell's caf\xe9 \x00\n/* \xff\n\x93 */ " + FACTS.encode() + b"p(X) :- a(X)."
+    assert learned(text) == "p(A) :- a(A)."
+    assert "not UTF-8" in learned(FACTS.encode() + b"a('%caf\xe9').", status=2)
+
+
+def test_a_theorys_own_dif_and_not_stay_its_own():
+    text = "p(X) :- dif(X, X), not(X). dif(x, x). not(x). goal(p(x))."
+    assert learned(text) == "p(A) :- dif(A,A), not(A)."
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("p([a, b]).", "there are no lists"),
+        ("p(f(a)).", "terms cannot be nested"),
+        ("p(X) :- a(X), !.", "there are no cuts"),
+        ("p(X) :- (a(X) -> b(X) ; c(X)).", "there is no `->`"),
+        (":- initialization(main).", "cannot be run"),
+        (":- use_module(mine).", "cannot be run"),
+        ("operational(r(_, y)).", "write _ for each argument"),
+        ("/* p(x).", "never closed"),
+    ],
+)
+def test_what_stays_refused_says_why(text, cause):
+    said = learned(FACTS + text, status=2)
+    assert "case.pl:2:" in said and cause in said

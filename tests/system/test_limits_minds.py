@@ -40,6 +40,11 @@ def test_variables(n):
     assert learn(f"q(a, a). p :- {body}.").count("q") == n // 2
 
 
+@limit("The rules that `;` makes of one", "256", "at most 256 rules of one")
+def test_alternatives(n):
+    assert f"q{n - 1}" in learn(f"q{n - 1}. p :- {numbered('q{n}', n, ';')}.")
+
+
 @limit("Arguments", "32", "at most 32 arguments")
 def test_arguments(n):
     rule = learn(f"q({numbered('{n}', n, ',')}). p :- q({numbered('X{n}', n, ',')}).")

@@ -90,8 +90,8 @@ TEST(decimals_take_the_shortest_form_that_reads_back) {
 
 TEST(each_refusal_has_its_kind_and_place) {
     CHECK_TEXT(canonical("p(a).\nq(f(x))."), "syntax at 2:3");
-    CHECK_TEXT(canonical("p :- q ; r."), "syntax at 1:8");
-    CHECK_TEXT(canonical("p :- true."), "syntax at 1:6");
+    CHECK_TEXT(canonical("p :- q -> r ; s."), "syntax at 1:8");
+    CHECK_TEXT(canonical("p :- q, !."), "syntax at 1:9");
     CHECK_TEXT(canonical("p(9223372036854775808)."), "syntax at 1:3");
     CHECK_TEXT(canonical("type(X,a) :- q(X)."), "syntax at 1:1");
     CHECK_TEXT(canonical("p(X).\nq(a"), "syntax at 2:4");
