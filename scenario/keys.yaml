@@ -347,7 +347,7 @@ type:
       means: Which sense of the word is meant. Give a number from `wits kb senses WORD`, or a class that it is a kind of.
     is a:
       value: {is: texts, topic: common sense}
-      means: Classes that it belongs to, besides any that WordNet gives it.
+      means: Classes that it belongs to. They add to WordNet's, and replace a sense of the word that they rule out.
     found in:
       value: {is: texts, topic: common sense}
       means: The types of place where it is usually found.

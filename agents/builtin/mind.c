@@ -9,7 +9,8 @@ const Wits__Temperament *mind_temperament(const mind *self) {
 
 sensorium *mind_senses(mind *self) {
     if (!self->senses)
-        self->senses = sensorium_new(mind_temperament(self), self->memory.notes);
+        self->senses = sensorium_new(mind_temperament(self), self->memory.notes,
+                                     !commonsense_is_dated(self->commons->sense));
     return self->senses;
 }
 

@@ -208,6 +208,9 @@ static bool pursue_urge(mind *self, urge wish) {
     if (find_by_searching(self, (quarry){wanted, NULL},
                           *among ? among : words_for_need(self, wish.need)) == WORKING)
         return true;
+    /* The pause before a second search has let any slow harm of earlier tries pass. */
+    if (unmet->pause > 0 && sensorium_reconsider(self->senses, wish.need))
+        return pursue_urge(self, wish);
     put_off_search(self, unmet);
     return false;
 }

@@ -32,7 +32,7 @@ static bool find_tables(knowledge_base *self, const char *path, error *err) {
     if (self->size < sizeof *header ||
         !knowledge_is_base((slice){(const uint8_t *)header, self->size}))
         return fail(err, "%s is not a Wits knowledge base; `wits kb build` makes one", path);
-    if (header->version != KNOWLEDGE_FORMAT_VERSION)
+    if (header->version != KNOWLEDGE_FORMAT_VERSION && header->version != DATED_KNOWLEDGE_FORMAT)
         return fail(err,
                     "%s has knowledge format %u, and this Wits reads format %d; build it again",
                     path, header->version, KNOWLEDGE_FORMAT_VERSION);
@@ -182,6 +182,10 @@ const char *knowledge_irregular_singular(const knowledge_base *self, const char 
         bsearch(&(wanted_text){self, word, words_compare}, self->plurals,
                 self->header->plural_count, sizeof *found, compare_with_row);
     return found ? text_at(self, found->singular) : NULL;
+}
+
+bool knowledge_is_dated(const knowledge_base *self) {
+    return self->header->version == DATED_KNOWLEDGE_FORMAT;
 }
 
 slice knowledge_bytes(const knowledge_base *self) {

@@ -7,8 +7,9 @@
 
 typedef struct knowledge_base knowledge_base;
 
-/* Rises whenever the file's layout changes. */
-enum { KNOWLEDGE_FORMAT_VERSION = 2 };
+/* Rises whenever the file's layout changes, or what agents make of it. */
+enum { KNOWLEDGE_FORMAT_VERSION = 3 };
+enum { DATED_KNOWLEDGE_FORMAT = 2 };
 
 typedef enum {
     RELATION_IS_A,
@@ -55,6 +56,14 @@ enum {
     CONCEPT_PHYSICAL = 8, /* It can lie or stand in a room. */
     CONCEPT_CONTAINER = 16,
     CONCEPT_BY_HEAD_WORD = 32, /* No source says what this thing is, so its name had to. */
+    CONCEPT_MADE = 64,
+    CONCEPT_FOOD = 128,
+    CONCEPT_PLANT = 256,
+    CONCEPT_CREATURE = 512,
+    CONCEPT_FIXTURE = 1024, /* Furniture and the like, which stays put and is hard to miss. */
+    CONCEPT_COMMON = 2048,  /* A type of place that is met far more often than most. */
+    /* Two senses that share none of these cannot be one thing. A dated base has none of them. */
+    CONCEPT_REALMS = CONCEPT_MADE | CONCEPT_FOOD | CONCEPT_PLANT | CONCEPT_CREATURE,
 };
 
 /* A place with more kinds than this under it is too broad to suggest anything. */
@@ -80,7 +89,7 @@ typedef struct {
 
 typedef struct {
     const char *spelling;
-    concept_ids senses;          /* WordNet's, in its order. */
+    concept_ids senses;          /* WordNet's in its order, and then other sources'. */
     uint32_t as_thing, as_place; /* The sense that suits each use in a physical scene. */
     uint32_t source;             /* Which had the last say on those two. */
 } word_entry;
@@ -90,6 +99,10 @@ void knowledge_close(knowledge_base *self);
 
 /* Whether the file starts like a base of any version. */
 bool knowledge_is_base(slice start);
+
+/* Whether Wits 0.1.0 built it. A run, a sweep or a mind keeps its base and must come out as it did,
+ * so agents that are given such a base reason as that release's did. */
+bool knowledge_is_dated(const knowledge_base *self);
 
 /* The whole file. */
 slice knowledge_bytes(const knowledge_base *self);

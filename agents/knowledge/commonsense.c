@@ -15,19 +15,20 @@ void commonsense_destroy(commonsense *self) {
     for (word_role as = AS_THING; as < ROLES; as++) {
         names_free(&self->spellings[as]);
         vec_free(&self->kind_of[as]);
+        vec_free(&self->pins[as]);
     }
     vec_each (state, &self->kinds) {
         vec_free(&(*state)->classes);
         vec_free(&(*state)->contents);
         vec_free(&(*state)->clues);
         vec_free(&(*state)->holdings);
+        vec_free(&(*state)->fixtures);
         vec_free(&(*state)->suggested);
     }
     pair_index_free(&self->asked);
     vec_free(&self->kinships);
     vec_free(&self->kinds);
     vec_free(&self->kind_by_meaning);
-    vec_free(&self->pins);
     vec_free(&self->added_parents);
     vec_free(&self->added_contents);
     names_free(&self->by_meaning);
@@ -37,6 +38,10 @@ void commonsense_destroy(commonsense *self) {
     arena_free(&self->memory);
     arena_free(&self->scratch);
     free(self);
+}
+
+bool commonsense_is_dated(const commonsense *self) {
+    return knowledge_is_dated(self->base);
 }
 
 static const char *find_spelling(const void *context, const char *spelling, uint32_t *flags) {
@@ -57,18 +62,21 @@ static const char *find_singular(const void *context, const char *plural) {
 
 lexicon commonsense_lexicon(commonsense *self) {
     arena_reset(&self->scratch);
-    return (lexicon){self, find_spelling, find_singular, &self->scratch};
+    return (lexicon){self, find_spelling, find_singular, &self->scratch,
+                     commonsense_is_dated(self)};
 }
 
 /* The word is the scenario's or the base's. */
 static kind_state read_word(commonsense *self, const char *name, const char *spelling,
                             word_role as) {
     uint32_t definition = names_find(&self->defined, spelling);
-    meaning pin = definition == NONE ? NONE : self->pins.items[definition];
+    meaning pin = definition == NONE ? NONE : self->pins[as].items[definition];
     kind_state state = {{name, pin, KIND_KNOWN, spelling}, .pinned = pin != NONE};
     word_entry word;
-    if (state.pinned)
+    if (state.pinned) {
+        state.entry.origin = pin < self->concept_count ? KIND_KNOWN : KIND_DEFINED;
         return state;
+    }
     if (!knowledge_find_word(self->base, spelling, &word)) {
         state.entry.means = self->concept_count + names_add(&self->own_meanings, spelling);
         state.entry.origin = KIND_DEFINED;
@@ -213,7 +221,13 @@ bool commonsense_is_room(const commonsense *self, kind place) {
     vec_each (added, &self->added_contents)
         if (added->from == which)
             return true;
-    return knowledge_concept(self->base, which).flags & CONCEPT_ROOM;
+    uint32_t flags = knowledge_concept(self->base, which).flags;
+    return flags & CONCEPT_ROOM && (!(flags & CONCEPT_GENERAL) || commonsense_is_dated(self));
+}
+
+bool commonsense_is_common(const commonsense *self, kind place) {
+    return knowledge_concept(self->base, commonsense_kind(self, place).means).flags &
+           CONCEPT_COMMON;
 }
 
 kinship *commonsense_kinship(commonsense *self, kind one, kind other) {
@@ -299,6 +313,17 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out) {
     }
 }
 
+void commonsense_neighbours(commonsense *self, kind place, id_list *out) {
+    vec_each (above, commonsense_classes(self, place)) {
+        fact_range near = knowledge_facts(self->base, *above, RELATION_NEAR);
+        vec_each (fact, &near)
+            if (knowledge_concept(self->base, fact->object).flags & CONCEPT_PLACE)
+                id_list_add(out, kind_meaning(self, fact->object, AS_PLACE));
+        if (out->count > 0)
+            return;
+    }
+}
+
 const id_list *commonsense_rooms_for(commonsense *self, kind thing) {
     kind_state *state = self->kinds.items[thing];
     if (state->has_suggested)
@@ -317,75 +342,6 @@ const id_list *commonsense_rooms_for(commonsense *self, kind thing) {
     }
     vec_free(&places);
     return &state->suggested;
-}
-
-static bool find_pin(commonsense *self, const Wits__TypeDefinition *type, uint32_t *pin,
-                     error *err) {
-    word_entry word = {0};
-    word_entry category = {0};
-    *pin = NONE;
-    if (!type->sense_number && !*type->sense_class)
-        return true;
-    if (!knowledge_find_word(self->base, type->name, &word) || word.senses.count == 0)
-        return fail(err,
-                    "common sense has no word \"%s\", so it has no sense to pin; use `is a` to add "
-                    "the type",
-                    type->name);
-    if (type->sense_number && type->sense_number <= word.senses.count)
-        *pin = word.senses.items[type->sense_number - 1];
-    knowledge_find_word(self->base, type->sense_class, &category);
-    for (size_t i = 0; *pin == NONE && i < word.senses.count; i++) {
-        id_list classes = {0};
-        vec_push(&classes, word.senses.items[i]);
-        commonsense_add_classes_above(self, &classes);
-        for (size_t k = 0; k < category.senses.count; k++)
-            if (id_list_has(&classes, category.senses.items[k]))
-                *pin = word.senses.items[i];
-        vec_free(&classes);
-    }
-    return *pin != NONE ||
-           fail(err, "\"%s\" has no such sense; `wits kb senses \"%s\"` lists its %zu", type->name,
-                type->name, word.senses.count);
-}
-
-/* A head word's class is the kind's own; as an edge, it also serves the kinds defined below it. */
-static meaning linked_meaning(commonsense *self, const char *name, word_role as) {
-    kind named = kind_named(self, name, as);
-    const kind_state *state = self->kinds.items[named];
-    if (state->entry.origin == KIND_BY_HEAD_WORD && state->classes.count > 1)
-        vec_push(&self->added_parents, (edge){state->classes.items[0], state->classes.items[1]});
-    return state->entry.means;
-}
-
-static void add_edges(commonsense *self, const Wits__TypeDefinition *type) {
-    meaning as_thing = linked_meaning(self, type->name, AS_THING);
-    meaning as_place = linked_meaning(self, type->name, AS_PLACE);
-    for (size_t i = 0; i < type->n_is_a; i++) {
-        edge things = {as_thing, linked_meaning(self, type->is_a[i], AS_THING)};
-        edge places = {as_place, linked_meaning(self, type->is_a[i], AS_PLACE)};
-        vec_push(&self->added_parents, things);
-        /* The definition does not say which use it means, so it holds for a place if it can. */
-        if (knowledge_concept(self->base, places.to).flags & CONCEPT_PLACE)
-            vec_push(&self->added_parents, places);
-    }
-    for (size_t i = 0; i < type->n_found_in; i++) {
-        edge listed = {linked_meaning(self, type->found_in[i], AS_PLACE), as_thing};
-        vec_push(&self->added_contents, listed);
-    }
-}
-
-bool commonsense_define(commonsense *self, Wits__TypeDefinition *const *types, size_t count,
-                        size_t *faulty, error *err) {
-    for (*faulty = 0; *faulty < count; ++*faulty) {
-        uint32_t pin;
-        if (!find_pin(self, types[*faulty], &pin, err))
-            return false;
-        if (names_add(&self->defined, types[*faulty]->name) == self->pins.count)
-            vec_push(&self->pins, pin);
-    }
-    for (size_t i = 0; i < count; i++)
-        add_edges(self, types[i]);
-    return true;
 }
 
 static bool taxonomy_is_a(void *context, const char *type, const char *category) {

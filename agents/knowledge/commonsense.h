@@ -19,6 +19,9 @@ typedef uint32_t meaning;
 commonsense *commonsense_new(const knowledge_base *base);
 void commonsense_destroy(commonsense *self);
 
+/* See knowledge_is_dated. */
+bool commonsense_is_dated(const commonsense *self);
+
 /* Call this before any question. On failure, `*faulty` is the index of the definition at fault. */
 bool commonsense_define(commonsense *self, Wits__TypeDefinition *const *types, size_t count,
                         size_t *faulty, error *err);
@@ -47,6 +50,9 @@ void commonsense_add_classes_above(const commonsense *self, id_list *classes);
 /* Whether an unknown room could be this kind of place. */
 bool commonsense_is_room(const commonsense *self, kind place);
 
+/* Whether it is one of the types that most buildings or towns have. */
+bool commonsense_is_common(const commonsense *self, kind place);
+
 bool commonsense_is_a(commonsense *self, kind which, kind category);
 
 /* The classes of things that a place suggests, by itself or as a kind of another place. */
@@ -57,6 +63,9 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out);
 
 /* Those of them that an unknown room could be taken for. */
 const id_list *commonsense_rooms_for(commonsense *self, kind thing);
+
+/* Appends the kinds of place that lie next to such a place. */
+void commonsense_neighbours(commonsense *self, kind place, id_list *out);
 
 /* The kind of thing, or of place, that has this meaning. */
 kind commonsense_thing_meaning(commonsense *self, meaning which);

@@ -28,7 +28,9 @@ typedef struct {
     VEC(clue) clues;
     meaning namesake; /* The place that its name begins with, or NONE. It comes with the clues. */
     VEC(holding) holdings; /* Sorted by `held`. */
+    fixture_list fixtures;
     double mass;
+    double commonness; /* It comes with the clues too. */
     bool has_suggested;
     id_list suggested; /* Kinds of room. */
 } kind_state;
@@ -56,7 +58,7 @@ struct commonsense {
     VEC(kind_state *) kinds;
     names own_meanings; /* Names that the base does not have. */
     names defined;
-    id_list pins; /* Numbered like `defined`: a concept, or NONE. */
+    id_list pins[ROLES]; /* Numbered like `defined`: a meaning, or NONE. */
     VEC(edge) added_parents, added_contents;
     pair_index asked;      /* Pairs of kinds. */
     VEC(kinship) kinships; /* Numbered like those. */
@@ -74,3 +76,9 @@ bool stands_for(const commonsense *self, kind category, meaning which);
 
 /* Whether a place has the contents of this class of it. */
 bool inherits_contents(const commonsense *self, kind place, meaning category);
+
+/* Whether some source says outright where this sense is found. */
+bool senses_is_listed(const commonsense *self, meaning sense);
+
+/* Whether someone who names a thing by this word may mean this sense, and not the usual one. */
+bool senses_is_rival(const commonsense *self, const word_entry *word, meaning sense);

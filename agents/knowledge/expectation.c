@@ -6,16 +6,19 @@
 
 /* What a fact is worth when it is passed on. */
 #define FROM_A_CLASS 0.7
+#define FROM_A_CLASS_OF_A_LISTED_THING 0.15 /* A place with a table need have no desk. */
 #define FROM_A_KIND 0.5
 #define FROM_A_SIBLING 0.3
 #define FROM_A_COMPANION 0.5
 #define FROM_A_MODIFIER 0.3
 #define FROM_A_NAMESAKE 0.4
 #define FROM_A_RELATED_PLACE 0.5
+#define FROM_ANOTHER_SENSE 0.7
 #define FROM_A_SCENARIO 0.95
 
 /* A class with this many kinds says half as much of each as a narrow one does. */
 #define KINDS_OF_A_BROAD_CLASS 100.0
+#define CHANCE_OF_AN_ESSENTIAL 0.96
 /* Weaker clues are mostly noise. */
 #define WEAKEST_CLUE 0.05
 
@@ -36,10 +39,13 @@ static void add_clue(kind_state *thing, meaning sign, double if_listed, double i
                                        if_kind_listed >= WEAKEST_CLUE ? (float)if_kind_listed : 0});
 }
 
-static void add_class_clue(commonsense *self, kind_state *thing, meaning category) {
+static void add_class_clue(commonsense *self, kind_state *thing, meaning category, bool guesses) {
     double breadth = knowledge_concept(self->base, category).kinds / KINDS_OF_A_BROAD_CLASS;
     double worth = FROM_A_CLASS / sqrt(1 + 3 * breadth);
-    add_clue(thing, category, worth, worth * worth * FROM_A_SIBLING);
+    if (guesses)
+        add_clue(thing, category, worth, worth * worth * FROM_A_SIBLING);
+    else
+        add_clue(thing, category, fmin(worth, FROM_A_CLASS_OF_A_LISTED_THING), 0);
 }
 
 /* A thing is where the things are that it is in, on, near or part of. */
@@ -67,15 +73,44 @@ static void add_modifier(commonsense *self, kind_state *thing) {
         thing->namesake = as_place;
 }
 
+/* Until its sense is pinned, a mace is as much at home in an armory as in a kitchen. */
+static void add_other_senses(commonsense *self, kind_state *thing) {
+    word_entry word;
+    if (thing->pinned || !knowledge_find_word(self->base, thing->entry.word, &word) ||
+        !id_list_has(&thing->classes, word.as_thing))
+        return;
+    double worth = thing->entry.origin == KIND_KNOWN ? 1 : FROM_A_CLASS;
+    vec_each (sense, &word.senses)
+        if (senses_is_rival(self, &word, *sense) && senses_is_listed(self, *sense))
+            add_clue(thing, *sense, worth * FROM_ANOTHER_SENSE, 0);
+}
+
+static double count_places(const commonsense *self, const kind_state *thing) {
+    double count = 0;
+    vec_each (each, &thing->clues) {
+        fact_range places = knowledge_facts(self->base, each->sign, RELATION_FOUND_IN);
+        vec_each (fact, &places)
+            count += each->if_listed * strength_of(fact);
+    }
+    return count;
+}
+
 static const kind_state *with_clues(commonsense *self, kind which) {
     kind_state *thing = self->kinds.items[which];
     if (thing->clues.count > 0)
         return thing;
     add_clue(thing, thing->entry.means, 1, FROM_A_KIND);
+    /* Guesswork would only blur what is said of the thing itself. */
+    bool is_dated = commonsense_is_dated(self);
+    bool guesses = is_dated || !senses_is_listed(self, thing->entry.means);
     vec_each (category, commonsense_classes(self, which))
-        add_class_clue(self, thing, *category);
-    add_companions(self, thing, thing->entry.means, FROM_A_COMPANION);
+        add_class_clue(self, thing, *category, guesses);
+    if (guesses)
+        add_companions(self, thing, thing->entry.means, FROM_A_COMPANION);
     add_modifier(self, thing);
+    if (!is_dated)
+        add_other_senses(self, thing);
+    thing->commonness = count_places(self, thing);
     return thing;
 }
 
@@ -142,8 +177,13 @@ static const kind_state *with_holdings(commonsense *self, kind which) {
     inventory stock = {.place = place};
     add_related_places(self, &stock, which);
     for (size_t i = 0, listed = place->holdings.count; i < listed; i++) {
-        place->mass += place->holdings.items[i].listed;
-        add_to_classes(self, &stock, place->holdings.items[i]);
+        holding each = place->holdings.items[i];
+        place->mass += each.listed;
+        bool is_essential = each.listed >= CHANCE_OF_AN_ESSENTIAL;
+        if (is_essential || knowledge_concept(self->base, each.held).flags & CONCEPT_FIXTURE)
+            vec_push(&place->fixtures, (fixture){commonsense_thing_meaning(self, each.held),
+                                                 each.listed, is_essential});
+        add_to_classes(self, &stock, each);
     }
     vec_sort(&place->holdings, compare_ids);
     names_free(&stock.index);
@@ -214,6 +254,25 @@ void expectation_list_places(commonsense *self, kind thing, id_list *out) {
 
 double expectation_mass(commonsense *self, kind place) {
     return with_holdings(self, place)->mass;
+}
+
+double expectation_commonness(commonsense *self, kind thing) {
+    return with_clues(self, thing)->commonness;
+}
+
+double expectation_in_any_room(commonsense *self, kind thing) {
+    return expectation_of(self, commonsense_place(self, "room"), thing).chance;
+}
+
+bool expectation_is_fixture(commonsense *self, kind thing) {
+    vec_each (category, commonsense_classes(self, thing))
+        if (knowledge_concept(self->base, *category).flags & CONCEPT_FIXTURE)
+            return true;
+    return false;
+}
+
+const fixture_list *expectation_fixtures(commonsense *self, kind place) {
+    return &with_holdings(self, place)->fixtures;
 }
 
 static double strongest_clue(commonsense *self, kind seen, kind thing) {

@@ -4,6 +4,7 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
+#define DIGITS "0123456789"
 /* Shorter words turn up inside others by chance. */
 enum { SHORTEST_JOINED_WORD = 4 };
 
@@ -95,13 +96,48 @@ static const char *next_word(const char *text) {
     return gap ? gap + 1 : NULL;
 }
 
+static bool has_word_among(const char *phrase, const char *end, const char *const *words) {
+    for (; phrase && phrase < end; phrase = next_word(phrase))
+        for (const char *const *word = words; *word; word++)
+            if (strcspn(phrase, " -") == strlen(*word) && !strncmp(phrase, *word, strlen(*word)))
+                return true;
+    return false;
+}
+
+/* Some words deny the head that follows them: a toy car is no car, and a wax apple no food. Returns
+ * what the thing is instead, or else the head. */
+static reading what_it_is(const lexicon *known, const char *phrase, const char *start,
+                          reading head) {
+    if (known->is_dated || !head.word ||
+        text_is_among(head.word, WORDS("bag", "basket", "bin", "box", "cabinet", "chest", "closet",
+                                       "crate", "cupboard", "factory", "kit", "maker", "rack",
+                                       "room", "shelf", "shop", "store")))
+        return head;
+    bool is_creature = head.flags & CONCEPT_CREATURE;
+    bool is_natural = head.flags & (CONCEPT_FOOD | CONCEPT_PLANT | CONCEPT_CREATURE);
+    const char *instead = NULL;
+    if (has_word_among(phrase, start, WORDS("toy", "lego")) ||
+        (is_natural && has_word_among(phrase, start, WORDS("plush", "cuddly"))) ||
+        (is_creature && has_word_among(phrase, start, WORDS("stuffed", "rubber", "inflatable"))))
+        instead = "toy";
+    else if (has_word_among(phrase, start, WORDS("model", "replica", "origami")))
+        instead = "replica";
+    else if (has_word_among(phrase, start, WORDS("fake", "imitation", "counterfeit", "dummy")) ||
+             (is_natural && has_word_among(phrase, start,
+                                           WORDS("artificial", "bronze", "ceramic", "faux", "paper",
+                                                 "plastic", "porcelain", "wax", "wooden"))))
+        instead = "imitation";
+    reading found = instead ? read_whole(known, instead) : head;
+    return found.word ? found : head;
+}
+
 /* The longest known run of words that ends the phrase. `*start` is where that run begins. */
 static reading read_ending(const lexicon *known, const char *phrase, const char **start) {
-    for (; phrase; phrase = next_word(phrase)) {
-        reading found = read_whole(known, phrase);
-        *start = phrase;
+    for (const char *rest = phrase; rest; rest = next_word(rest)) {
+        reading found = read_whole(known, rest);
+        *start = rest;
         if (found.word)
-            return found;
+            return what_it_is(known, phrase, rest, found);
     }
     return (reading){0};
 }
@@ -155,14 +191,43 @@ static compound split_at(const lexicon *known, const char *name, const char *pre
     return is_a_thing || !rest ? (compound){head.word, .modifier = rest} : (compound){.head = rest};
 }
 
+static bool is_index(const char *word) {
+    return !word[1] || strchr(DIGITS, *word) ||
+           text_is_among(word, WORDS("ii", "iii", "iv", "vi", "vii", "viii", "ix", "no", "nr"));
+}
+
+/* The name without what only tells one copy from another, as in "box 1", "box#2" or "box b". */
+static const char *without_index(arena *scratch, const char *name) {
+    char *kept = arena_text(scratch, name);
+    char *end = kept + strlen(kept);
+    for (;;) {
+        while (end > kept && strchr(DIGITS " -#.:()[]", end[-1]))
+            end--;
+        *end = '\0';
+        char *gap = strrchr(kept, ' ');
+        if (!gap || !is_index(gap + 1))
+            return kept;
+        end = gap;
+    }
+}
+
 compound words_split(const lexicon *known, const char *name) {
     if (strlen(name) > 2 * (size_t)MAX_NAME_BYTES)
         return (compound){0};
+    const char *plain = known->is_dated ? name : without_index(known->scratch, name);
+    if (!*plain)
+        return (compound){0};
+    const char *whole = text_equal(plain, name) ? NULL : words_read(known, plain);
+    if (whole)
+        return (compound){.head = whole};
+    name = plain;
     const char *preposition = find_preposition(name);
     if (preposition)
         return split_at(known, name, preposition);
     const char *start = NULL;
     reading head = read_ending(known, next_word(name), &start);
-    return head.word ? (compound){head.word, .modifier = read_before(known, name, start - 1)}
-                     : split_joined(known, name);
+    if (!head.word)
+        return split_joined(known, name);
+    return (compound){what_it_is(known, name, start, head).word,
+                      .modifier = read_before(known, name, start - 1)};
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *(*find)(const void *context, const char *word, uint32_t *flags);
     const char *(*irregular_singular)(const void *context, const char *word);
     arena *scratch;
+    bool is_dated; /* See knowledge_is_dated. */
 } lexicon;
 
 /* The known word that a name is, or is the plural of. NULL if there is none. */

@@ -45,7 +45,7 @@ wits_affordances *wits_affordances_new(wits_sensations sought, wits_sensations a
     wants->avoids = to_wire(memory, avoided, &wants->n_avoids);
     wants->concepts = wire_text("none");
     self->senses =
-        sensorium_new(wants, (notebook){&self->call_memory, unread_note, &self->call_memory});
+        sensorium_new(wants, (notebook){&self->call_memory, unread_note, &self->call_memory}, true);
     return self;
 }
 

@@ -92,7 +92,8 @@ wits_classification *wits_places_classify(wits_places *self, const char *const *
     commonsense *sense = self->rates.sense;
     id_list seen = kinds_named(sense, commonsense_thing, things, count);
     id_list candidates = kinds_named(sense, commonsense_place, among, among_count);
-    classification verdict = classify(&self->rates, &seen, among_count ? &candidates : NULL);
+    classification verdict =
+        classify(&self->rates, (room_view){&seen, true}, among_count ? &candidates : NULL);
     wits_classification *result = describe(sense, &verdict);
     vec_free(&verdict.scores);
     vec_free(&candidates);

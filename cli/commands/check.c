@@ -54,6 +54,8 @@ static exit_status run(const arguments *given, error *err) {
                 (!argument(given, "minds") ||
                  (minds = heritage_load(loaded.scenario, argument(given, "minds"), err))) &&
                 scenario_vet(&loaded, &words, err);
+    if (sound && !argument(given, "outline"))
+        warnings_print_open_senses(&loaded);
     if (sound) {
         if (argument(given, "outline"))
             print_outline(loaded.scenario);

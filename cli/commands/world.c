@@ -1,5 +1,6 @@
 #include "agents/knowledge/compiler/cache.h"
 #include "cli/command.h"
+#include "runner/loading/word_senses.h"
 #include "world/serve.h"
 
 static exit_status run(const arguments *given, error *err) {
@@ -14,8 +15,10 @@ static exit_status run(const arguments *given, error *err) {
     bool seated = link && (*welcome->scenario ||
                            fail(err, "this token is for an agent's seat, not the world's"));
     scenario_spec *scenario = seated ? scenario_parse(welcome->scenario, err) : NULL;
-    if (scenario)
+    if (scenario) {
         scenario->plan->simulation = welcome->simulation;
+        word_senses_pin(scenario, knowledge.base);
+    }
     bool served =
         scenario &&
         commonsense_define(knowledge.sense, scenario->plan->types, scenario->plan->n_types,

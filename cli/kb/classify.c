@@ -74,8 +74,9 @@ static void print_types(sorter *self, bool with_confidence) {
         if (rates_visits(&self->rates, *type, false) == 0)
             kb_warn_if_unknown(self->rates.sense, *type);
     for (uint32_t i = 0; i < self->asked.rooms.count; i++) {
-        classification verdict = classify(&self->rates, &self->asked.rooms.items[i].things,
-                                          self->among.count ? &self->among : NULL);
+        classification verdict =
+            classify(&self->rates, (room_view){&self->asked.rooms.items[i].things, true},
+                     self->among.count ? &self->among : NULL);
         buffer line = {0};
         text_add_printable(&line, names_text(&self->asked.ids, i));
         buffer_add_text(&line, "\t");

@@ -14,6 +14,7 @@ types:
   chip:           {sense: food}
   file:           {sense: furniture}
   folder:         {sense: covering, used for: keeping papers, on: desk}
+  forge:          {sense: furnace}
   fossil:         {sense: 2}
   fountain:       {sense: 1}
   locker:         {sense: compartment, used for: storing belongings}
@@ -33,6 +34,38 @@ types:
   slide:          {sense: toy}
   stamp:          {sense: 4, on: envelope}
   toner:          {sense: 2, color: black, near: printer}
+  ballast:        {sense: material}
+  beetle:         {sense: insect}
+  bronze:         {sense: alloy}
+  cage:           {sense: enclosure}
+  caterpillar:    {sense: larva}
+  charcoal:       {sense: carbon}
+  column:         {sense: upright}
+  crystal:        {sense: solid}
+  domino:         {sense: block}
+  dragon:         {sense: mythical monster}
+  fur:            {sense: animal skin}
+  gem:            {sense: jewelry}
+  label:          {sense: marker}
+  lid:            {sense: top}
+  log:            {sense: wood}
+  millstone:      {sense: stone}
+  nest:           {sense: natural object}
+  pendant:        {sense: adornment}
+  pig:            {sense: swine}
+  pinwheel:       {sense: toy}
+  pony:           {sense: horse}
+  rye:            {sense: grain}
+  scepter:        {sense: staff}
+  skeleton:       {sense: system}
+  spider:         {sense: arachnid}
+  sticker:        {sense: label}
+  stopper:        {sense: plug}
+  tile:           {sense: slab}
+  tiller:         {sense: lever}
+  treasure:       {sense: wealth}
+  trophy:         {sense: award}
+  turntable:      {sense: platform}
 
   # Everyday classes that WordNet draws otherwise
   clothing: {synonyms: clothes}
@@ -43,6 +76,17 @@ types:
   tulip:    {is a: flower}
   water:    {sense: food, is a: beverage}
   tablet:   {sense: new, is a: portable computer}
+  blind:     {sense: protective covering, synonyms: [blinds, window blind]}
+  bookcase:  {synonyms: [bookshelf], used for: keeping books}
+  doormat:   {sense: mat}
+  floor mat: {is a: rug}
+  nightstand: {is a: furniture, synonyms: [bedside table, night table]}
+  war club:  {is a: [cudgel, weapon]}
+  whiteboard: {is a: [board, fixture]}
+  shower stall: {is a: shower}
+  houseplant: {synonyms: [pot plant, potted plant, indoor plant]}
+  replica:   {sense: copy}
+  imitation: {sense: 2}
   cellphone: {synonyms: [mobile, smartphone]}
 
   # Food and plants
@@ -68,7 +112,6 @@ types:
   bed:               {used for: sleeping}
   blackboard:        {color: [black, green], used for: teaching}
   blanket:           {on: bed, used for: keeping warm}
-  bookcase:          {used for: keeping books}
   chair:             {near: [table, desk], used for: sitting}
   curtain:           {near: window, used for: blocking light}
   cushion:           {on: sofa}

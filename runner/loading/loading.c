@@ -6,6 +6,7 @@
 #include "common/base/text.h"
 #include "common/yaml/read.h"
 #include "runner/loading/type_defaults.h"
+#include "runner/loading/word_senses.h"
 
 static const char *as_program(arena *memory, const char *from, const char *path) {
     struct stat status;
@@ -41,6 +42,7 @@ bool check_program(arena *memory, const program_spec *spec, error *err) {
 }
 
 bool scenario_define_types(loaded_scenario *self, error *err) {
+    word_senses_pin(self->scenario, self->knowledge.base);
     const Wits__Plan *plan = self->scenario->plan;
     size_t faulty;
     error cause;

@@ -3,6 +3,7 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/yaml/read.h"
+#include "runner/loading/word_senses.h"
 #include "scenario/measures.h"
 
 typedef struct {
@@ -83,6 +84,10 @@ static void check_measured_types(const loaded_scenario *loaded, const measure_fi
 
 void warnings_gather(const word_check *checked, names *warnings) {
     const loaded_scenario *loaded = checked->loaded;
+    if (knowledge_is_dated(loaded->knowledge.base))
+        names_add(warnings,
+                  "warning: Wits 0.1.0 built this knowledge base, so agents reason as they "
+                  "did then; for a new run, build it again");
     warn_of_unknown_types(loaded, warnings);
     vec_each (warning, &checked->warnings.entries)
         names_add(warnings, warning->text);
@@ -95,6 +100,13 @@ void warnings_gather(const word_check *checked, names *warnings) {
 void warnings_print(const names *warnings) {
     vec_each (warning, &warnings->entries)
         print_line(stderr, "%s", warning->text);
+}
+
+void warnings_print_open_senses(const loaded_scenario *loaded) {
+    names lines = {0};
+    word_senses_list_open(loaded->scenario, loaded->knowledge.base, &lines);
+    warnings_print(&lines);
+    names_free(&lines);
 }
 
 bool scenario_vet(const loaded_scenario *loaded, word_check *words, error *err) {

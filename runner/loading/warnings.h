@@ -12,3 +12,6 @@ void warnings_print(const names *warnings);
 
 /* Begins the word check, and prints the warnings if that passes. */
 bool scenario_vet(const loaded_scenario *loaded, word_check *words, error *err);
+
+/* Says which sense is taken of each word whose setting leaves that open. */
+void warnings_print_open_senses(const loaded_scenario *loaded);

@@ -25,7 +25,7 @@ static void classify_room(commonsense *sense, char **things) {
     id_list seen = {0};
     for (; *things; things++)
         vec_push(&seen, commonsense_thing(sense, *things));
-    classification verdict = classify(&rates, &seen, NULL);
+    classification verdict = classify(&rates, (room_view){&seen, true}, NULL);
     vec_free(&verdict.scores);
     vec_free(&seen);
     rates_free(&rates);

@@ -70,6 +70,8 @@ def main() -> None:
         tables = {
             "alfred": DATA / "rooms/alfred.tsv",
             "behavior1k": select_rooms(folder / "common.tsv", range(FEWEST_ROOMS, sys.maxsize)),
+            "hypersim": DATA / "rooms/hypersim.tsv",
+            "tidybot": DATA / "rooms/tidybot.tsv",
             "behavior1k_rare": select_rooms(folder / "rare.tsv", rare),
         }
         jobs = {

@@ -110,7 +110,7 @@ static void end_trial(trial *self) {
 
 typedef struct {
     double right[VIEWS][MOST_TYPES], asked[VIEWS][MOST_TYPES];
-    double unknown, answered, confidence, right_answers; /* Over all questions. */
+    double unknown, answered, confidence, right_answers; /* Over whole rooms. */
 } tally;
 
 static void ask(const study *self, trial *now, const condition *given, uint32_t room, tally *out) {
@@ -124,16 +124,19 @@ static void ask(const study *self, trial *now, const condition *given, uint32_t 
         id_list part = {seen.items,
                         .count = shown == WHOLE_ROOM ? seen.count : MIN(seen.count, FEW_KINDS)};
         out->asked[shown][type]++;
-        classification verdict = classify(&now->rates, &part, given->is_open ? NULL : &self->types);
+        classification verdict = classify(&now->rates, (room_view){&part, shown == WHOLE_ROOM},
+                                          given->is_open ? NULL : &self->types);
         bool answered = verdict.place != NONE;
         bool right = answered && commonsense_kind(self->sense, verdict.place).means ==
                                      commonsense_kind(self->sense, self->types.items[type]).means;
         out->right[shown][type] += right;
+        vec_free(&verdict.scores);
+        if (shown != WHOLE_ROOM)
+            continue;
         out->right_answers += right;
         out->answered += answered;
         out->unknown += !answered;
         out->confidence += answered ? verdict.confidence : 0;
-        vec_free(&verdict.scores);
     }
     vec_free(&seen);
 }

@@ -260,10 +260,9 @@ def test_every_public_sample_imports():
         ask("isa", *pair.split())
 
 
-def test_the_default_base_knows_forty_places_and_names_its_sources():
-    assert (
-        len(re.findall(r"^  \w.*:$", (CONFIGS / "knowledge/places.yaml").read_text(), re.M)) >= 40
-    )
+def test_the_default_base_knows_many_places_and_names_its_sources():
+    table = "".join(path.read_text() for path in (CONFIGS / "knowledge").iterdir())
+    assert len(re.findall(r"^  \w.*:$", table, re.M)) >= 160
     kitchen = wits("kb", "place", "kitchen").stdout
     assert "cutting board" in kitchen and "; WordNet" in kitchen and "model-labelled" in kitchen
     assert "color: yellow [Wits table (model-labelled)]" in wits("kb", "about", "banana").stdout

@@ -191,3 +191,62 @@ def test_a_need_that_cannot_be_met_leaves_time_for_tasks_and_other_needs():
             tasks: [fetch: book]
         expect: done(_, ann, 1), sense(_, ann, thirst, slaked)
     """)
+
+
+SLOW_POISON = """
+    ticks: 900
+    places: {yard: {area: [0, 0, 3, 3], sign: true}}
+    actions: {eat: }
+    types:
+      nut: {sensations: {look: {color: tan, shape: ball}, eat: {taste: mild, power: food}}}
+      yew: {sensations: {look: {color: red, shape: bead}, eat: {power: food, toxin: slow}}}
+    objects: {type: yew, name: yew, in: yard}
+    body:
+      - {when: {power: food}, feel: {hunger: full}, hold: 14}
+      - {when: {toxin: slow}, feel: {health: ill}, delay: 22, hold: 5}
+      - {unless: {hunger: full}, feel: {hunger: hungry}}
+    agents:
+      ann:
+        in: yard
+        needs: {when: {hunger: hungry}, seek: {hunger: full}, by: eat}
+        avoids: {health: ill}
+"""
+
+
+def blamed(run):
+    notes = map(json.loads, wits("log", run.folder, "--all", "--json").stdout.splitlines())
+    notes = [entry["note"] for entry in notes if "affordance" in entry.get("note", {})]
+    return [note["affordance"]["thing"] for note in notes if note.get("deters")]
+
+
+def test_good_food_that_was_blamed_for_a_slow_poison_gets_another_chance():
+    run = play(
+        SLOW_POISON
+        + "    events: [{tick: 10, remove: yew}, {tick: 10, appear: {type: nut, in: yard}}]"
+    )
+    assert blamed(run) == ["nut_1"]
+    assert len(meals(run, after=400)) > 20
+
+
+def test_a_harm_that_comes_without_the_food_clears_it():
+    run = play(
+        SLOW_POISON
+        + """
+    events:
+      - {tick: 10, remove: yew}
+      - {tick: 10, appear: {type: nut, in: yard}}
+      - {tick: 30, appear: {type: yew, name: last_yew, in: yard}}
+      - {tick: 40, remove: last_yew}
+    """
+    )
+    assert blamed(run) == ["nut_1"]
+    assert meals(run, after=40)[:2] == ["nut_1", "nut_1"]
+    assert run.log("eat", "ann")[3]["tick"] < 70
+
+
+def test_a_food_that_harms_twice_is_given_no_third_chance():
+    text = SLOW_POISON.replace("delay: 22", "delay: 2").replace("yew, name: yew", "nut, name: nut")
+    run = play(
+        text + "    events: [{tick: 10, remove: nut}, {tick: 10, appear: {type: yew, in: yard}}]"
+    )
+    assert meals(run) == ["nut", "yew_1", "yew_1"]

@@ -71,7 +71,7 @@ WALKS = {
             for name in ("sensorium_parts", "trials", "predictions", "vocabulary")
         ],
         {
-            BORROWED: "sensorium.temperament sensorium.notes",
+            BORROWED: "sensorium.temperament sensorium.notes sensorium.doubts_blame",
             DERIVED: """word.is_avoided word.is_sought vocabulary.streams vocabulary.tokens
                 vocabulary.pairs vocabulary.memory""",
         },

@@ -17,7 +17,7 @@ static answer ask(head *h, const char *things) {
     const Wits__Percept *room = percept_of_room("room", "", things, WITS__SURVEY__SURVEY_GLANCE);
     for (size_t i = 0; i < room->n_things; i++)
         vec_push(&seen, commonsense_thing(h->sense, room->things[i]->type));
-    classification verdict = classify(&h->memory.rates, &seen, NULL);
+    classification verdict = classify(&h->memory.rates, (room_view){&seen, false}, NULL);
     answer given = {verdict.place == NONE ? "unknown" : verdict.scores.items[0].name,
                     verdict.confidence};
     vec_free(&seen);

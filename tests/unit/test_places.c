@@ -35,11 +35,11 @@ TEST(a_kind_counts_once_a_visit_on_top_of_its_own_prior) {
     CHECK_NUMBER(rate(&h, "kitchen", "blender", false), 1);
     CHECK_NUMBER(rate(&h, "kitchen", "sofa", false), 0);
     for (int i = 0; i < 2; i++)
-        visit(&h, "k", "kitchen", "sofa, couch, sofas, microwave oven, banana");
+        visit(&h, "k", "kitchen", "sofa, couch, sofas, microwave oven, guava");
     CHECK_NUMBER(rate(&h, "kitchen", "sofa", false), 2);
     CHECK_NUMBER(rate(&h, "kitchen", "microwave", false), 3);
     /* Its own rate, and not food's as well. */
-    CHECK_NUMBER(rate(&h, "kitchen", "banana", false), 2);
+    CHECK_NUMBER(rate(&h, "kitchen", "guava", false), 2);
     CHECK_NUMBER(rate(&h, "kitchen", "loveseat", false), 2);
     head_close(&h);
 }
@@ -48,11 +48,11 @@ TEST(a_room_without_evidence_stays_unknown_and_ties_go_by_name) {
     head h;
     head_open(&h);
     visit(&h, "z", "zone", "gizmo x");
-    visit(&h, "y", "yard", "gizmo x");
-    visit(&h, "empty", "", "gizmo q");
+    visit(&h, "y", "yonder", "gizmo x");
+    visit(&h, "empty", "", "florb");
     CHECK_TEXT(type_here(&h), "");
     visit(&h, "tied", "", "gizmo x");
-    CHECK_TEXT(type_here(&h), "yard");
+    CHECK_TEXT(type_here(&h), "yonder");
     head_close(&h);
 }
 

@@ -49,13 +49,23 @@ static bool read_wordnet(knowledge_draft *draft, const char *folder, error *err)
     return read;
 }
 
-/* `text` is NULL unless the file is one of those that are shipped. */
-static bool read_place_table(knowledge_draft *draft, const char *path, const char *text,
-                             error *err) {
+static bool read_place_table(knowledge_draft *draft, const char *path, error *err) {
     arena memory = {0};
-    const node *root =
-        text ? tree_parse(&memory, path, text_slice(text), err) : tree_load(&memory, path, err);
-    bool read = root && place_table_read(draft, root, basename(path), err);
+    const node *root = tree_load(&memory, path, err);
+    bool read = root && place_table_read(draft, &root, 1, basename(path), err);
+    arena_free(&memory);
+    return read;
+}
+
+static bool read_shipped_table(knowledge_draft *draft, error *err) {
+    arena memory = {0};
+    const node **roots = arena_new(&memory, shipped_knowledge_count, sizeof(const node *));
+    bool read = true;
+    for (size_t i = 0; read && i < shipped_knowledge_count; i++) {
+        const shipped_file *file = &shipped_knowledge[i];
+        read = (roots[i] = tree_parse(&memory, file->path, text_slice(file->text), err)) != NULL;
+    }
+    read = read && place_table_read(draft, roots, shipped_knowledge_count, "", err);
     arena_free(&memory);
     return read;
 }
@@ -82,7 +92,7 @@ static bool read_conceptnet(knowledge_draft *draft, const char *path, error *err
 
 static bool read_file(knowledge_draft *draft, source_file file, error *err) {
     if (file.format == FILE_YAML)
-        return read_place_table(draft, file.path, NULL, err);
+        return read_place_table(draft, file.path, err);
     bool is_conceptnet = file.format == FILE_CONCEPTNET;
     draft_begin_source(draft, is_conceptnet ? SOURCE_CONCEPTNET : SOURCE_ONTOLOGY,
                        arena_format(&draft->scratch, "%s%s", is_conceptnet ? "ConceptNet: " : "",
@@ -103,9 +113,8 @@ static bool read_sources(knowledge_draft *draft, const knowledge_recipe *recipe,
         if (!read_wordnet(draft, recipe->wordnet_folder, err))
             return false;
     }
-    for (size_t i = 0; recipe->with_table && i < shipped_knowledge_count; i++)
-        if (!read_place_table(draft, shipped_knowledge[i].path, shipped_knowledge[i].text, err))
-            return false;
+    if (recipe->with_table && !read_shipped_table(draft, err))
+        return false;
     for (file_format format = FILE_YAML; format < FILE_FORMATS; format++) {
         vec_each (file, &recipe->files) {
             if (file->format != format)

@@ -124,22 +124,47 @@ static bool may_be_noun(const edge_end *end) {
     return !*end->part_of_speech || text_equal(end->part_of_speech, "n");
 }
 
-/* NONE if it is a sense of one of WordNet's words that cannot be told, such as a title. */
-static uint32_t concept_at(knowledge_draft *draft, const edge_end *end, word_role as) {
-    bool is_tagged = text_equal(end->resource, "wn") || text_equal(end->resource, "wp");
-    uint32_t word = is_tagged && *end->sense ? draft_find_word(draft, end->name) : NONE;
-    concept_ids senses = draft_senses(draft, word);
-    if (senses.count == 0)
-        return as == AS_PLACE ? draft_location_named(draft, end->name)
-                              : draft_concept_named(draft, end->name, as);
-    uint32_t domain = wordnet_domain_named(end->sense);
+static uint32_t sense_in_domain(const knowledge_draft *draft, uint32_t word, uint32_t domain,
+                                word_role as) {
     uint32_t usual = draft->words.items[word].as[as];
     if (draft_is_synset(draft, usual) && draft->synsets.items[usual].domain == domain)
         return usual;
+    concept_ids senses = draft_senses(draft, word);
     vec_each (sense, &senses)
-        if (draft->synsets.items[*sense].domain == domain)
+        if (draft_is_synset(draft, *sense) && draft->synsets.items[*sense].domain == domain)
             return *sense;
     return NONE;
+}
+
+/* OpenCyc and Wikipedia tell senses apart by a class, as in table_piece_of_furniture. The longest
+ * ending of the tag that some sense is a kind of decides. */
+static uint32_t sense_by_class(knowledge_draft *draft, uint32_t word, const char *tag) {
+    for (const char *rest = text_folded(&draft->scratch, tag); rest;
+         rest = strchr(rest, ' ') ? strchr(rest, ' ') + 1 : NULL) {
+        uint32_t class_word = draft_find_word(draft, rest);
+        uint32_t sense = class_word == word ? NONE : draft_sense_below(draft, word, class_word);
+        if (sense != NONE)
+            return sense;
+    }
+    return NONE;
+}
+
+/* Wiktionary's tag numbers a word's origins, of which the first is the common one. */
+static bool is_plain_sense(knowledge_draft *draft, const edge_end *end) {
+    return !*end->sense || text_equal(end->sense, "en_1") ||
+           words_compare_without_gaps(text_folded(&draft->scratch, end->sense), end->name) == 0;
+}
+
+/* NONE if it is a sense of one of WordNet's words that cannot be told, such as a title. */
+static uint32_t concept_at(knowledge_draft *draft, const edge_end *end, word_role as) {
+    uint32_t word = is_plain_sense(draft, end) ? NONE : draft_find_word(draft, end->name);
+    if (draft_senses(draft, word).count == 0)
+        return as == AS_PLACE ? draft_location_named(draft, end->name)
+                              : draft_concept_named(draft, end->name, as);
+    uint32_t sense = sense_in_domain(draft, word, wordnet_domain_named(end->sense), as);
+    return sense != NONE || text_equal(end->resource, "wn")
+               ? sense
+               : sense_by_class(draft, word, end->sense);
 }
 
 static bool is_color(const char *phrase) {

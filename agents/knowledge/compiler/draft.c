@@ -75,7 +75,7 @@ static const char *find_singular(const void *context, const char *plural) {
 }
 
 lexicon draft_lexicon(knowledge_draft *self) {
-    return (lexicon){self, find_spelling, find_singular, &self->scratch};
+    return (lexicon){self, find_spelling, find_singular, &self->scratch, false};
 }
 
 uint32_t draft_find_word(knowledge_draft *self, const char *name) {
@@ -90,6 +90,13 @@ uint32_t draft_add_concept(knowledge_draft *self, uint32_t word) {
     for (word_role as = AS_THING; as < ROLES; as++)
         if (self->words.items[word].as[as] == NONE)
             self->words.items[word].as[as] = id;
+    return id;
+}
+
+uint32_t draft_add_sense(knowledge_draft *self, uint32_t word) {
+    uint32_t id = draft_add_concept(self, word);
+    if (word < self->senses.count)
+        vec_push(&self->senses.items[word], id);
     return id;
 }
 

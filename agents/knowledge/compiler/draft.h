@@ -68,6 +68,9 @@ lexicon draft_lexicon(knowledge_draft *self);
 /* A concept that is called by this word, whose senses stay as they are unless it had none. */
 uint32_t draft_add_concept(knowledge_draft *self, uint32_t word);
 
+/* A further sense of one of WordNet's words, which goes on meaning what it did. */
+uint32_t draft_add_sense(knowledge_draft *self, uint32_t word);
+
 /* The concept that a name means, which is a new one if the name is new. */
 uint32_t draft_concept_named(knowledge_draft *self, const char *name, word_role as);
 
@@ -87,7 +90,7 @@ static inline bool draft_is_synset(const knowledge_draft *self, uint32_t id) {
 static inline const char *draft_concept_name(const knowledge_draft *self, uint32_t id) {
     return names_text(&self->spellings, self->concepts.items[id].name);
 }
-/* WordNet's senses of a word, which may be NONE. */
+/* The senses of one of WordNet's words. Any other word, and NONE, has none. */
 concept_ids draft_senses(const knowledge_draft *self, uint32_t word);
 
 /* Whether WordNet has the concept at or below that class. */

@@ -2,7 +2,10 @@
  * may be named after the facts that need it. */
 #include "agents/knowledge/compiler/draft.h"
 
-enum { INHERITED_FLAGS = CONCEPT_PLACE | CONCEPT_ROOM | CONCEPT_PHYSICAL | CONCEPT_CONTAINER };
+enum {
+    INHERITED_FLAGS = CONCEPT_PLACE | CONCEPT_ROOM | CONCEPT_PHYSICAL | CONCEPT_CONTAINER |
+                      CONCEPT_REALMS | CONCEPT_FIXTURE
+};
 enum { DEEPEST_INHERITANCE = 32, STRENGTH_OF_A_NAMESAKE = 40 };
 
 typedef struct {
@@ -45,7 +48,9 @@ static void merge_plurals(linker *self) {
     for (uint32_t id = self->first_new; id < self->draft->concepts.count; id++) {
         arena_reset(&self->draft->scratch);
         const char *singular = words_singular(&self->known, draft_concept_name(self->draft, id));
-        if (singular)
+        bool is_further_sense =
+            draft_senses(self->draft, self->draft->concepts.items[id].name).count > 0;
+        if (singular && !is_further_sense)
             merge(self, id, sense_of(self, singular, AS_THING));
     }
 }
@@ -104,6 +109,10 @@ static void apply_merges(linker *self) {
     vec_each (word, &draft->words)
         for (word_role as = AS_THING; as < ROLES; as++)
             word->as[as] = merged(self, word->as[as]);
+    vec_each (senses, &draft->senses) {
+        vec_each (sense, senses)
+            *sense = merged(self, *sense);
+    }
     size_t kept = 0;
     vec_each (fact, &draft->facts)
         if (restate(self, fact))
@@ -186,6 +195,26 @@ static void place_namesakes(linker *self, uint32_t id) {
     }
 }
 
+/* A class of few but broad kinds must not pass for a narrow one, or all below it would be kin. */
+static void count_kinds(linker *self) {
+    enum { DEEPEST_COUNT = 8 };
+    knowledge_draft *draft = self->draft;
+    draft_concept *concepts = draft->concepts.items;
+    uint32_t *counts = memory_new(draft->concepts.count, sizeof *counts);
+    for (unsigned depth = 0; depth < DEEPEST_COUNT; depth++) {
+        vec_each (fact, &draft->facts)
+            if (fact->how == RELATION_IS_A && fact->object >= self->first_new)
+                counts[fact->object] =
+                    (uint32_t)MIN(counts[fact->object] + 1 + concepts[fact->subject].kinds,
+                                  draft->concepts.count);
+        for (uint32_t id = self->first_new; id < draft->concepts.count; id++) {
+            concepts[id].kinds = counts[id];
+            counts[id] = 0;
+        }
+    }
+    free(counts);
+}
+
 static void describe_new_concepts(linker *self) {
     knowledge_draft *draft = self->draft;
     for (unsigned depth = 0; depth < DEEPEST_INHERITANCE && pass_flags_down(self);)
@@ -197,9 +226,7 @@ static void describe_new_concepts(linker *self) {
             !(each->flags & CONCEPT_PLACE))
             place_namesakes(self, id);
     }
-    vec_each (fact, &draft->facts)
-        if (fact->how == RELATION_IS_A && fact->object >= self->first_new)
-            draft->concepts.items[fact->object].kinds++;
+    count_kinds(self);
 }
 
 /* RELATIONS if the reverse is not kept. */

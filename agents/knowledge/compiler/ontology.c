@@ -83,7 +83,7 @@ static uint32_t resource_for(ontology *self, rdf_term term) {
                             is_blank ? arena_format(&self->scratch, "_:%s", term.text) : term.text);
     if (id == self->resources.count)
         vec_push(&self->resources,
-                 (resource){NONE, NONE, NONE, NONE, NONE, NONE, NONE, .is_blank = is_blank});
+                 (resource){NONE, NONE, NONE, NONE, NONE, NONE, .is_blank = is_blank});
     return id;
 }
 
@@ -157,10 +157,7 @@ static void add_subclass(ontology *self, rdf_term subject, rdf_term object) {
     uint32_t parent = resource_for(self, object);
     add_statement(self, STATED_SUBCLASS, subject, parent, NONE);
     self->resources.items[parent].is_class = true;
-    resource *child = resource_of(self, subject);
-    child->is_class = true;
-    if (child->parent == NONE && object.form == RDF_IRI)
-        child->parent = parent;
+    resource_of(self, subject)->is_class = true;
 }
 
 static void add_link(ontology *self, rdf_term subject, const char *predicate, rdf_term object) {

@@ -8,11 +8,11 @@ typedef struct {
     uint32_t label, comment;
     uint32_t property, filler; /* Of a restriction: resources. */
     uint32_t value;            /* Or a text in place of the filler. */
-    uint32_t parent;           /* Its first named superclass. */
     uint32_t concept_id;       /* NONE until it has one. */
     uint8_t label_rank;        /* Higher is better. */
     bool is_class, is_blank;
-    bool may_be_none; /* A cardinality of 0 denies the fact, or at most allows it. */
+    bool is_compared, is_namesake; /* With WordNet; and found to be only spelled like its word. */
+    bool may_be_none;              /* A cardinality of 0 denies the fact, or at most allows it. */
 } resource;
 
 typedef enum {

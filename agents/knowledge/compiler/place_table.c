@@ -3,7 +3,7 @@
 #include "common/base/text.h"
 #include "common/yaml/read.h"
 
-enum { USUALLY = 85, OFTEN = 50, SOMETIMES = 20 };
+enum { ALWAYS = 97, USUALLY = 85, OFTEN = 50, SOMETIMES = 20, RARELY = 5 };
 
 /* A key whose values are each a fact about the entry. */
 typedef struct {
@@ -24,7 +24,8 @@ static const fact_key fact_keys[] = {
     {"found in", RELATION_FOUND_IN, USUALLY}, {"on", RELATION_ON, OFTEN},
     {"under", RELATION_UNDER, OFTEN},         {"near", RELATION_NEAR, OFTEN},
     {"part of", RELATION_PART_OF, USUALLY},   {"color", RELATION_COLOR, USUALLY},
-    {"used for", RELATION_USED_FOR, USUALLY},
+    {"used for", RELATION_USED_FOR, USUALLY}, {"always", RELATION_HOLDS, ALWAYS},
+    {"rarely", RELATION_HOLDS, RARELY},
 };
 
 static const section sections[] = {
@@ -32,8 +33,8 @@ static const section sections[] = {
      (const char *const[]){"sense", "synonyms", "is a", "found in", "on", "under", "near",
                            "part of", "color", "used for", NULL}},
     {"places", "a place", AS_PLACE,
-     (const char *const[]){"sense", "synonyms", "is a", "usually", "often", "sometimes", "near",
-                           "part of", "used for", NULL}},
+     (const char *const[]){"sense", "synonyms", "common", "is a", "always", "usually", "often",
+                           "sometimes", "rarely", "near", "part of", "used for", NULL}},
 };
 
 typedef struct {
@@ -41,6 +42,8 @@ typedef struct {
     const section *within;
     const char *name; /* Of the entry being read. */
     const node *entry;
+    names added_keys;     /* Pairs of word and class. */
+    id_list added_senses; /* Numbered like those. */
     error *err;
 } place_table;
 
@@ -96,6 +99,10 @@ static bool read_synonyms(place_table *self) {
         draft->concepts.items[id].flags |= CONCEPT_PLACE | CONCEPT_ROOM;
         draft->concepts.items[id].name = draft_find_word(draft, self->name); /* For guesses. */
     }
+    bool is_common = false;
+    if (!node_bool(node_get(self->entry, "common"), &is_common, self->err))
+        return false;
+    draft->concepts.items[id].flags |= is_common ? CONCEPT_COMMON : 0;
     const node *list = node_get(self->entry, "synonyms");
     for (size_t i = 0; i < node_item_count(list); i++) {
         const char *name = "";
@@ -113,6 +120,33 @@ static bool read_synonyms(place_table *self) {
     return true;
 }
 
+/* A thing may name its sense by a class, as in "bow (weapon)". If WordNet has no such sense, the
+ * word gains one. */
+static uint32_t thing_named(place_table *self, const char *name) {
+    knowledge_draft *draft = self->draft;
+    const char *bracket = strstr(name, " (");
+    size_t length = strlen(name);
+    if (!bracket || name[length - 1] != ')')
+        return draft_concept_named(draft, name, AS_THING);
+    const char *plain = arena_text_part(&draft->scratch, name, (size_t)(bracket - name));
+    const char *category = arena_text_part(&draft->scratch, bracket + 2, strlen(bracket) - 3);
+    uint32_t word = draft_find_word(draft, plain);
+    uint32_t class_word = draft_find_word(draft, category);
+    if (draft_senses(draft, word).count == 0 || class_word == NONE)
+        return draft_concept_named(draft, plain, AS_THING);
+    uint32_t sense = draft_sense_below(draft, word, class_word);
+    if (sense != NONE)
+        return sense;
+    uint32_t index = names_add_pair(&self->added_keys, word, class_word);
+    if (index == self->added_senses.count) {
+        sense = draft_add_sense(draft, word);
+        vec_push(&self->added_senses, sense);
+        draft_add_fact(draft, sense, RELATION_IS_A, draft->words.items[class_word].as[AS_THING],
+                       FULL_STRENGTH);
+    }
+    return self->added_senses.items[index];
+}
+
 static bool add_fact(place_table *self, const fact_key *said, const node *item) {
     knowledge_draft *draft = self->draft;
     const char *value = "";
@@ -120,7 +154,7 @@ static bool add_fact(place_table *self, const fact_key *said, const node *item) 
         return false;
     uint32_t id = draft_concept_named(draft, self->name, self->within->as);
     if (said->how == RELATION_HOLDS) {
-        uint32_t thing = draft_concept_named(draft, value, AS_THING);
+        uint32_t thing = thing_named(self, value);
         draft_add_fact(draft, thing, RELATION_FOUND_IN, id, said->strength);
         return true;
     }
@@ -168,17 +202,27 @@ static bool read_entries(place_table *self, const node *root, bool (*read)(place
     return true;
 }
 
-bool place_table_read(knowledge_draft *draft, const node *root, const char *name, error *err) {
+bool place_table_read(knowledge_draft *draft, const node *const *roots, size_t count,
+                      const char *name, error *err) {
     static const char *const keys[] = {"source", "types", "places", NULL};
-    if (!node_check_keys(root, "a file of knowledge", keys, err) ||
-        !node_name(node_get(root, "source"), &name, err))
-        return false;
-    if (!node_get(root, "types") && !node_get(root, "places"))
-        return node_fail(root, err, "this file holds no knowledge; give it `types` or `places`");
+    for (const node *const *root = roots; root < roots + count; root++) {
+        if (!node_check_keys(*root, "a file of knowledge", keys, err) ||
+            !node_name(node_get(*root, "source"), &name, err))
+            return false;
+        if (!node_get(*root, "types") && !node_get(*root, "places"))
+            return node_fail(*root, err,
+                             "this file holds no knowledge; give it `types` or `places`");
+    }
     if (draft->sources.count == 0 || !text_equal(vec_last(&draft->sources)->name, name))
         draft_begin_source(draft, SOURCE_YAML, name);
     /* Every word gets its meaning before any is used, so the order of entries does not matter. */
+    static bool (*const passes[])(place_table *) = {read_sense, read_synonyms, read_facts};
     place_table self = {draft, .err = err};
-    return read_entries(&self, root, read_sense) && read_entries(&self, root, read_synonyms) &&
-           read_entries(&self, root, read_facts) && draft_check_size(draft, err);
+    bool read = true;
+    for (size_t pass = 0; pass < COUNT_OF(passes); pass++)
+        for (size_t i = 0; read && i < count; i++)
+            read = read_entries(&self, roots[i], passes[pass]);
+    names_free(&self.added_keys);
+    vec_free(&self.added_senses);
+    return read && draft_check_size(draft, err);
 }

@@ -6,4 +6,5 @@
 #include "common/yaml/tree.h"
 
 /* Begins a source, which is called `name` unless the place table names itself. */
-bool place_table_read(knowledge_draft *draft, const node *root, const char *name, error *err);
+bool place_table_read(knowledge_draft *draft, const node *const *roots, size_t count,
+                      const char *name, error *err);

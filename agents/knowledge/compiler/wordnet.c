@@ -25,6 +25,11 @@ static const char *folded(char *lemma) {
     return lemma;
 }
 
+/* What a sense key says of a word: the lexicographer's file, and the word's number within it. */
+static uint32_t key_number(uint32_t domain, uint32_t number) {
+    return domain << 8 | number;
+}
+
 /* Pointers hold offsets until every synset has been read. */
 static bool read_synset(wordnet *self, char *line) {
     synset found = {.offset = next_number(&line, 10)};
@@ -34,7 +39,9 @@ static bool read_synset(wordnet *self, char *line) {
     uint32_t word_count = next_number(&line, 16);
     for (uint32_t i = 0; line && i < word_count; i++) {
         uint32_t word = draft_add_word(self->draft, folded(next_field(&line)));
-        next_field(&line); /* Its number within that file. */
+        uint32_t key = key_number(links.domain, next_number(&line, 16));
+        if (names_add_pair(&self->sense_keys, word, key) == self->keyed_senses.count)
+            vec_push(&self->keyed_senses, (uint32_t)self->synsets.count);
         if (i == 0)
             entry.name = entry.head = word;
     }
@@ -92,15 +99,31 @@ static bool read_senses(wordnet *self, char *line) {
     return senses->count > 0 && resolve_offsets(self, senses);
 }
 
+static uint32_t next_key_part(char **key) {
+    const char *part = strsep(key, ":");
+    return part ? (uint32_t)strtoul(part, NULL, 10) : 0;
+}
+
+/* The sense numbers in this file are an older WordNet's, so only its keys can be trusted. */
 static bool read_use_count(wordnet *self, char *line) {
+    enum { NOUN = 1 };
     char *key = next_field(&line);
-    const char *lemma = folded(strsep(&key, "%"));
-    uint32_t number = next_number(&line, 10);
+    uint32_t word = names_find(&self->draft->spellings, folded(strsep(&key, "%")));
+    next_field(&line);
     uint32_t uses = next_number(&line, 10);
-    uint32_t sense = key && *key == '1' ? wordnet_sense(self, lemma, number) : NONE;
-    if (sense == NONE)
-        return true; /* Not a noun, or a sense of an older WordNet. */
-    uint32_t word = names_find(&self->draft->spellings, lemma);
+    if (word == NONE)
+        return true;
+    if (next_key_part(&key) != NOUN) {
+        vec_extend(&self->other_uses, (size_t)word + 1);
+        self->other_uses.items[word] += uses;
+        return true;
+    }
+    uint32_t domain = next_key_part(&key);
+    uint32_t keyed =
+        names_find_pair(&self->sense_keys, word, key_number(domain, next_key_part(&key)));
+    if (keyed >= self->keyed_senses.count)
+        return true; /* The sense has been dropped since. */
+    uint32_t sense = self->keyed_senses.items[keyed];
     if (names_add_pair(&self->counted_senses, word, sense) == self->sense_uses.count)
         vec_push(&self->sense_uses, uses);
     if (uses > self->synsets.items[sense].uses) {
@@ -132,6 +155,11 @@ static bool read_lines(wordnet *self, size_t file, char *text, error *err) {
 uint32_t wordnet_sense(const wordnet *self, const char *word, size_t number) {
     concept_ids senses = draft_senses(self->draft, names_find(&self->draft->spellings, word));
     return number == 0 || number > senses.count ? NONE : senses.items[number - 1];
+}
+
+uint32_t wordnet_uses(const wordnet *self, uint32_t word, uint32_t sense) {
+    uint32_t counted = names_find_pair(&self->counted_senses, word, sense);
+    return counted == NONE ? 0 : self->sense_uses.items[counted];
 }
 
 uint32_t wordnet_domain_named(const char *name) {
@@ -203,6 +231,9 @@ bool wordnet_read(knowledge_draft *draft, char *const texts[WORDNET_FILES], erro
         vec_free(&each->parts);
     vec_free(&self.synsets);
     vec_free(&self.sense_uses);
+    vec_free(&self.keyed_senses);
+    vec_free(&self.other_uses);
+    names_free(&self.sense_keys);
     names_free(&self.counted_senses);
     return read;
 }

@@ -31,13 +31,16 @@ static bool is_specific_place(const wordnet *self, uint32_t id) {
     return concept_is_specific_place(self->draft->concepts.items[id].flags);
 }
 
-/* In running text a word is taken for a place only if that is the first thing that it means. */
+/* In running text a word is taken for a place only if that is the first thing that it means,
+ * and it is not more often an adjective or a verb, as "short" and "stand" are. */
 static uint32_t place_named(const wordnet *self, const char *text, size_t length) {
     uint32_t word = names_find_bytes(&self->draft->spellings, text, length);
     if (word == NONE)
         return NONE;
     uint32_t first = draft_senses(self->draft, word).items[0];
-    return is_specific_place(self, first) ? first : NONE;
+    uint32_t as_no_noun = word < self->other_uses.count ? self->other_uses.items[word] : 0;
+    return is_specific_place(self, first) && as_no_noun <= wordnet_uses(self, word, first) ? first
+                                                                                           : NONE;
 }
 
 static uint32_t place_named_or_plural(const wordnet *self, const char *text, size_t length) {

@@ -12,9 +12,13 @@ static const struct {
     size_t sense;
     uint32_t classes;
 } anchors[] = {
-    {"artifact", 1, CLASS_THING},
-    {"food", 1, CLASS_THING | CLASS_PHYSICAL},
-    {"food", 2, CLASS_THING | CLASS_PHYSICAL},
+    {"artifact", 1, CLASS_THING | CLASS_MADE},
+    {"food", 1, CLASS_THING | CLASS_PHYSICAL | CLASS_FOOD},
+    {"food", 2, CLASS_THING | CLASS_PHYSICAL | CLASS_FOOD},
+    {"plant", 2, CLASS_PLANT},
+    {"plant part", 1, CLASS_PLANT},
+    {"fungus", 1, CLASS_PLANT},
+    {"animal", 1, CLASS_CREATURE},
     {"whole", 2, CLASS_PHYSICAL},
     {"matter", 3, CLASS_PHYSICAL},
     {"room", 1, CLASS_ROOM},
@@ -29,7 +33,7 @@ static const struct {
     {"floor", 2, CLASS_PLACE},
     {"facility", 1, CLASS_PLACE},
     {"tract", 1, CLASS_PLACE},
-    {"furniture", 1, CLASS_HOUSEHOLD},
+    {"furniture", 1, CLASS_HOUSEHOLD | CLASS_FIXTURE},
     {"tableware", 1, CLASS_HOUSEHOLD},
     {"utensil", 1, CLASS_HOUSEHOLD},
     {"home appliance", 1, CLASS_HOUSEHOLD},
@@ -40,7 +44,13 @@ static const struct {
     {"electronic device", 1, CLASS_HOUSEHOLD},
     {"foodstuff", 2, CLASS_HOUSEHOLD},
     {"receiver", 1, CLASS_HOUSEHOLD},
-    {"fixture", 1, CLASS_HOUSEHOLD},
+    {"fixture", 1, CLASS_HOUSEHOLD | CLASS_FIXTURE},
+    {"white goods", 1, CLASS_FIXTURE},
+    {"stove", 1, CLASS_FIXTURE},
+    {"bathtub", 1, CLASS_FIXTURE},
+    {"blackboard", 1, CLASS_FIXTURE},
+    {"exercise device", 1, CLASS_FIXTURE},
+    {"shelf", 1, CLASS_FIXTURE},
     {"container", 1, CLASS_CONTAINER},
     {"message", 2, CLASS_DOCUMENT},
     {"message", 1, CLASS_DOCUMENT},
@@ -51,7 +61,7 @@ static const struct {
     {"communication system", 1, CLASS_INTANGIBLE},
     {"communication system", 2, CLASS_INTANGIBLE},
     {"network", 5, CLASS_INTANGIBLE},
-    {"person", 1, CLASS_INTANGIBLE},
+    {"person", 1, CLASS_INTANGIBLE | CLASS_CREATURE},
 };
 
 static uint32_t inherit_classes(wordnet *self, uint32_t id) {
@@ -79,7 +89,16 @@ static unsigned flags_for(uint32_t classes, uint32_t kinds) {
                (kinds > MOST_KINDS_OF_A_SPECIFIC_PLACE ? CONCEPT_GENERAL : 0U);
     bool is_physical = classes & (CLASS_PHYSICAL | CLASS_DOCUMENT) && !(classes & CLASS_INTANGIBLE);
     return (is_physical ? CONCEPT_PHYSICAL : 0U) |
-           (classes & CLASS_CONTAINER ? CONCEPT_CONTAINER : 0U);
+           (classes & CLASS_CONTAINER ? CONCEPT_CONTAINER : 0U) |
+           (classes & CLASS_FIXTURE ? CONCEPT_FIXTURE : 0U);
+}
+
+static unsigned realms_for(uint32_t classes) {
+    if (classes & CLASS_FOOD)
+        return CONCEPT_FOOD;
+    return (classes & CLASS_MADE ? CONCEPT_MADE : 0U) |
+           (classes & CLASS_PLANT ? CONCEPT_PLANT : 0U) |
+           (classes & CLASS_CREATURE ? CONCEPT_CREATURE : 0U);
 }
 
 static void mark_classes(wordnet *self) {
@@ -97,7 +116,7 @@ static void mark_classes(wordnet *self) {
         uint32_t classes = inherit_classes(self, id);
         draft_concept *entry = &self->draft->concepts.items[id];
         if (!self->synsets.items[id].is_instance)
-            entry->flags = (uint16_t)flags_for(classes, entry->kinds);
+            entry->flags = (uint16_t)(flags_for(classes, entry->kinds) | realms_for(classes));
     }
 }
 
@@ -138,8 +157,7 @@ static double merit_as_thing(const wordnet *self, uint32_t word, size_t position
     if (sense->is_instance)
         return -INFINITY;
     uint32_t kinds = MIN(self->draft->concepts.items[id].kinds, MOST_KINDS_COUNTED);
-    uint32_t counted = names_find_pair(&self->counted_senses, word, id);
-    uint32_t uses = counted == NONE ? 0 : self->sense_uses.items[counted];
+    uint32_t uses = wordnet_uses(self, word, id);
     if (position == 0 && uses >= USES_OF_A_DOMINANT_SENSE && can_be_met(sense->classes))
         return INFINITY;
     return merit_of_class(sense->classes) + 0.25 * log2(1 + uses) + 0.4 * log2(1 + kinds) -

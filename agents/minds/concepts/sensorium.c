@@ -17,7 +17,7 @@ static void mark_wants(sensorium *self) {
     vec_free(&ids);
 }
 
-sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes) {
+sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes, bool doubts_blame) {
     sensorium *self = memory_new(1, sizeof *self);
     self->temperament = temperament;
     self->notes = notes;
@@ -25,6 +25,7 @@ sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes) {
         text_equal(temperament->concepts, "paper") ? METHOD_PAPER : METHOD_TOLERANT;
     self->latest.trial = self->trial_before = NONE;
     mark_wants(self);
+    self->doubts_blame = doubts_blame;
     return self;
 }
 

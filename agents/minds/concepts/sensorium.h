@@ -7,7 +7,8 @@
 typedef struct sensorium sensorium;
 
 /* Borrows the temperament. */
-sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes);
+/* Without `doubts_blame`, what is once blamed for a harm stays so, as in Wits 0.1.0. */
+sensorium *sensorium_new(const Wits__Temperament *temperament, notebook notes, bool doubts_blame);
 void sensorium_destroy(sensorium *self);
 /* Restores into one that is fresh from sensorium_new. */
 void archive_sensorium(archive *file, sensorium *self);
@@ -62,3 +63,7 @@ typedef struct appraisal appraisal;
 appraisal *appraisal_new(sensorium *of, const char *verb, const Wits__Need *need);
 prospect appraise(appraisal *self, const char *thing);
 void appraisal_destroy(appraisal *self);
+
+/* For when nothing else meets the need. Gives another chance to one kind of thing that would, and
+ * that may have been blamed for another's harm. Returns whether there was one. */
+bool sensorium_reconsider(sensorium *self, const Wits__Need *need);

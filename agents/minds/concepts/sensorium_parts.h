@@ -31,6 +31,7 @@ typedef struct {
 struct sensorium {
     const Wits__Temperament *temperament;
     notebook notes;
+    bool doubts_blame;
     uint64_t tick;
     vocabulary words;
     id_list active;
@@ -69,6 +70,12 @@ void try_settle(sensorium *self);
 Wits__Affordance *trial_describe(const sensorium *self, const trial *known);
 /* The same with all that a later run needs to take it up, for a note. */
 Wits__Affordance *trial_describe_in_full(const sensorium *self, const trial *known);
+
+/* blame.c */
+/* The feeling has started during the latest try, and has been put down to it. */
+void blame_latest(sensorium *self, uint32_t feeling);
+/* It has started when nothing was being tried, and so has a slow cause. */
+void blame_elsewhere(sensorium *self, uint32_t feeling);
 
 /* sensorium_heritage.c */
 /* Adds the inherited concepts and predictions that the agent's own do not cover. */

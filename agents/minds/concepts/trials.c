@@ -4,6 +4,8 @@
 
 #define EXPECTED_RATE 0.5
 #define FORGOTTEN_RATE 0.1
+#define QUICK_PACE 0.5
+#define SLOW_PACE 0.3
 
 double trial_likeness(const id_list *a, const id_list *b, const double *weights) {
     double shared = 0;
@@ -20,14 +22,15 @@ double trial_likeness(const id_list *a, const id_list *b, const double *weights)
     return all > 0 ? shared / all : 0;
 }
 
-static bool is_alike(const trial *known, uint32_t verb, const id_list *appearance) {
+bool trial_is_alike(const trial *known, uint32_t verb, const id_list *appearance) {
     return known->verb == verb && compare_id_lists(&known->appearance, appearance) == 0;
 }
 
 uint32_t trials_find(const trial_list *self, uint32_t verb, uint32_t thing,
                      const id_list *appearance) {
     for (uint32_t index = 0; index < self->count; index++)
-        if (self->items[index].thing == thing && is_alike(&self->items[index], verb, appearance))
+        if (self->items[index].thing == thing &&
+            trial_is_alike(&self->items[index], verb, appearance))
             return index;
     return NONE;
 }
@@ -82,15 +85,13 @@ static bool gives_as_before(const trial *self, const vocabulary *words, const id
  * gave, a new feeling may have another cause, and must come twice. */
 static double pace_for(const trial *self, const vocabulary *words, const id_list *given,
                        const id_list *felt_already) {
-    const double quick = 0.5;
-    const double slow = 0.3;
     if (self->tries == 0)
         return 1;
     vec_each (id, &self->masked)
         if ((words->words.items[*id].is_avoided || words->words.items[*id].is_sought) &&
             !id_list_has(felt_already, *id))
-            return quick; /* This is the first try that can show it. */
-    return gives_as_before(self, words, given) ? slow : quick;
+            return QUICK_PACE; /* This is the first try that can show it. */
+    return gives_as_before(self, words, given) ? SLOW_PACE : QUICK_PACE;
 }
 
 void trial_begin(trial *self, const vocabulary *words, const id_list *given,
@@ -125,10 +126,15 @@ void trial_observe(trial *self, uint32_t sensation) {
     vec_push(&self->outcome, (outcome_rate){sensation, gain});
 }
 
+bool trial_has_changed(const trial *self) {
+    return self->pace == QUICK_PACE;
+}
+
 void trials_spread_doubt(trial_list *self, uint32_t changed) {
     const trial *model = &self->items[changed];
     vec_each (other, self) {
-        if (other == model || other->warning || !is_alike(other, model->verb, &model->appearance))
+        if (other == model || other->warning ||
+            !trial_is_alike(other, model->verb, &model->appearance))
             continue;
         other->outcome.count = other->tries = 0;
         other->note = model->note;

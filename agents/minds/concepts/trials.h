@@ -16,8 +16,9 @@ typedef struct {
     uint32_t verb, thing;
     id_list appearance; /* Sorted. */
     VEC(outcome_rate) outcome;
-    id_list
-        masked; /* Felt already before every try, so that none could show whether it causes them. */
+    /* Feelings of which no try could show whether it causes them: they were on already, or they may
+     * have come of an earlier try. */
+    id_list masked;
     uint32_t tries;   /* 0 for what was told, or taken from a look-alike. */
     double novelty;   /* How unlike the other trials it was at first. */
     double pace;      /* The share of the way that the latest try moves the rates. */
@@ -26,6 +27,8 @@ typedef struct {
 } trial;
 
 typedef VEC(trial) trial_list;
+
+bool trial_is_alike(const trial *known, uint32_t verb, const id_list *appearance);
 
 /* NONE if there is none. */
 uint32_t trials_find(const trial_list *self, uint32_t verb, uint32_t thing,
@@ -40,6 +43,9 @@ void trial_begin(trial *self, const vocabulary *words, const id_list *given,
                  const id_list *felt_already);
 /* At most once a try for each sensation. */
 void trial_observe(trial *self, uint32_t sensation);
+
+/* Whether its latest try had something that the earlier ones lacked. */
+bool trial_has_changed(const trial *self);
 
 /* A thing that has turned harmful casts doubt on all that look just like it. */
 void trials_spread_doubt(trial_list *self, uint32_t changed);

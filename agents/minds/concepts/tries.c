@@ -99,16 +99,24 @@ void try_begin(sensorium *self, const char *verb, const char *thing, const id_li
 /* A feeling that the try before this one foretold is not this one's doing. */
 void try_observe(sensorium *self, uint32_t feeling) {
     const attempt *latest = &self->latest;
-    if (latest->trial == NONE || (!latest->is_under_way && self->tick > latest->watched_until))
+    if (latest->trial == NONE)
         return;
+    if (!latest->is_under_way && self->tick > latest->watched_until) {
+        blame_elsewhere(self, feeling);
+        return;
+    }
     bool is_explained =
         self->trial_before != NONE &&
         self->tick <= self->before_watched_until + CONTEXT_REACH - WATCHED_TICKS &&
         predictions_foretell(&self->predictions, &self->trials.items[self->trial_before],
                              feeling) &&
         !predictions_foretell(&self->predictions, &self->trials.items[latest->trial], feeling);
-    if (!is_explained)
+    if (is_explained) {
+        blame_elsewhere(self, feeling);
+    } else {
         observe(self, feeling);
+        blame_latest(self, feeling);
+    }
 }
 
 static bool is_means_to_an_end(const Wits__Temperament *temperament, const char *verb) {

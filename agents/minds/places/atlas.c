@@ -1,7 +1,6 @@
 /* The atlas's life, and its memory of places and people. */
 #include "agents/minds/places/atlas_parts.h"
 
-#include "agents/minds/places/classify.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
@@ -193,8 +192,17 @@ static void see_beyond(atlas *self, const Wits__View *view) {
     uint32_t place = atlas_place(self, view->place);
     for (size_t i = 0; i < view->n_figures; i++)
         see_figure(self, view->figures[i], place);
-    for (size_t i = 0; i < view->n_things; i++)
-        atlas_see_thing(self, view->things[i], place);
+    bool new_evidence = false;
+    for (size_t i = 0; i < view->n_things; i++) {
+        const Wits__Thing *seen = view->things[i];
+        atlas_see_thing(self, seen, place);
+        if (*seen->type && !*seen->beyond && !*seen->held_by &&
+            self->places.items[place].visits == 0)
+            new_evidence |=
+                atlas_glimpse(self, place, commonsense_thing(self->rates.sense, seen->type));
+    }
+    if (new_evidence)
+        atlas_classify(self, place);
     self->edition += view->n_things > 0;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "agents/minds/notes/notebook.h"
-#include "agents/minds/places/rates.h"
+#include "agents/minds/places/classify.h"
 #include "common/space/doors.h"
 
 /* Ticks in memory count from 1, so that 0 can mean never. */
@@ -130,6 +130,9 @@ uint32_t atlas_place(atlas *self, const char *name);
 
 /* The same for another agent. */
 uint32_t atlas_person(atlas *self, const char *name);
+
+/* What a place may be, going by all that has been seen in it. */
+classification atlas_judge_type(const atlas *self, uint32_t place);
 
 /* More doors than this are told in parts, or left out. */
 enum { DOORS_PER_DESCRIPTION = 50 };

@@ -13,7 +13,9 @@ void atlas_retype(atlas *self, uint32_t place, kind type, type_certainty certain
 
 /* Returns whether this kind had never been seen in the agent's place. */
 bool atlas_tally(atlas *self, kind thing);
-void atlas_classify(atlas *self);
+/* The same for a thing that is seen through a door. That is no visit, and adds to no rate. */
+bool atlas_glimpse(atlas *self, uint32_t place, kind thing);
+void atlas_classify(atlas *self, uint32_t place);
 /* Adds to the rates those sightings in a place that are not in them yet. */
 void atlas_count_sightings(atlas *self, uint32_t place);
 /* A note of the visits to one type of place, to which atlas_note_rate adds rates. */

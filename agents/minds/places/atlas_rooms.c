@@ -3,7 +3,6 @@
 #include "agents/minds/places/atlas_parts.h"
 
 #include "agents/minds/notes/grounds.h"
-#include "agents/minds/places/classify.h"
 
 enum { MOST_SCORES_NOTED = 8 };
 
@@ -11,17 +10,31 @@ static bool is_guess(const place_memory *room) {
     return room->certainty <= TYPE_GUESSED;
 }
 
+static room_tally *find_tally(const atlas *self, const place_memory *room, kind thing) {
+    meaning seen = commonsense_kind(self->rates.sense, thing).means;
+    vec_each (tally, &room->tallies)
+        if (commonsense_kind(self->rates.sense, tally->thing).means == seen)
+            return tally;
+    return NULL;
+}
+
 bool atlas_tally(atlas *self, kind thing) {
     place_memory *room = &self->places.items[self->here];
-    meaning seen = commonsense_kind(self->rates.sense, thing).means;
-    vec_each (tally, &room->tallies) {
-        if (commonsense_kind(self->rates.sense, tally->thing).means != seen)
-            continue;
-        tally->visits += tally->last_visit != room->visits;
-        tally->last_visit = room->visits;
-        return false;
+    room_tally *tally = find_tally(self, room, thing);
+    if (!tally) {
+        vec_push(&room->tallies, (room_tally){thing, 1, room->visits, 0});
+        return true;
     }
-    vec_push(&room->tallies, (room_tally){thing, 1, room->visits, 0});
+    tally->visits += tally->last_visit != room->visits;
+    tally->last_visit = room->visits;
+    return false;
+}
+
+bool atlas_glimpse(atlas *self, uint32_t place, kind thing) {
+    place_memory *room = &self->places.items[place];
+    if (find_tally(self, room, thing))
+        return false;
+    vec_push(&room->tallies, (room_tally){.thing = thing});
     return true;
 }
 
@@ -119,15 +132,15 @@ static cause_list cite_grounds_of_type(atlas *self, const place_memory *room, ki
     return causes;
 }
 
-static void note_classification(atlas *self, const classification *verdict) {
+static void note_classification(atlas *self, uint32_t place, const classification *verdict) {
     const score_list *scores = &verdict->scores;
-    place_memory *room = &self->places.items[self->here];
+    place_memory *room = &self->places.items[place];
     cause_list grounds = cite_grounds_of_type(self, room, verdict->place);
     Wits__Note *note = NOTE(&self->notes, CLASSIFICATION, REASONED);
     notebook_set_causes(note, grounds);
     Wits__Classification *guess = note->classification =
         wire_new(self->notes.memory, classification);
-    guess->place = wire_text(atlas_place_name(self, self->here));
+    guess->place = wire_text(atlas_place_name(self, place));
     guess->type = wire_text(verdict->place == NONE ? "" : scores->items[0].name);
     guess->rule = wire_text(classifier_rule_names[self->rates.rule]);
     guess->confidence = verdict->confidence;
@@ -139,27 +152,33 @@ static void note_classification(atlas *self, const classification *verdict) {
     room->note = note->id;
 }
 
-void atlas_classify(atlas *self) {
-    place_memory *room = &self->places.items[self->here];
-    if (!is_guess(room))
-        return;
+classification atlas_judge_type(const atlas *self, uint32_t place) {
+    const place_memory *room = &self->places.items[place];
     id_list seen = {0};
     vec_each (tally, &room->tallies)
         vec_push(&seen, tally->thing);
-    classification verdict = classify(&self->rates, &seen, NULL);
+    classification verdict = classify(&self->rates, (room_view){&seen, room->surveyed > 0}, NULL);
+    vec_free(&seen);
+    return verdict;
+}
+
+void atlas_classify(atlas *self, uint32_t place) {
+    place_memory *room = &self->places.items[place];
+    if (!is_guess(room))
+        return;
+    classification verdict = atlas_judge_type(self, place);
     if (verdict.place != NONE) {
         if (verdict.place != room->type) {
-            atlas_retype(self, self->here, verdict.place, TYPE_GUESSED);
+            atlas_retype(self, place, verdict.place, TYPE_GUESSED);
             room->revision = ++self->revision;
         }
         room->certainty = TYPE_GUESSED;
-        note_classification(self, &verdict);
+        note_classification(self, place, &verdict);
     } else if (room->certainty == TYPE_GUESSED) {
         update_rates(self, room, true);
         room->type = NONE;
         room->certainty = TYPE_UNKNOWN;
-        note_classification(self, &verdict);
+        note_classification(self, place, &verdict);
     }
-    vec_free(&seen);
     vec_free(&verdict.scores);
 }

@@ -241,10 +241,16 @@ void atlas_remember(atlas *self, const Wits__Percept *percept) {
     }
     if (percept->outcome && *percept->outcome->key)
         remember_lock(self, percept->outcome);
-    if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE)
+    if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE) {
+        const place_memory *room = &self->places.items[self->here];
+        /* What the room turns out to lack is evidence too. */
+        new_evidence |= !room->surveyed && room->tallies.count > 0 &&
+                        self->rates.rule == RULE_BALANCED &&
+                        !commonsense_is_dated(self->rates.sense);
         correct_by_survey(self);
+    }
     if (new_evidence)
-        atlas_classify(self);
-    if (percept->n_things > 0)
+        atlas_classify(self, self->here);
+    if (percept->n_things > 0 || new_evidence)
         atlas_count_sightings(self, self->here);
 }

@@ -1,212 +1,164 @@
-/* A type of place is a profile: on what share of visits each kind of thing was seen there. Shares
- * do not grow with visits, so the type that was visited most gains nothing. A room scores by its
- * cosine with each profile, in which a thing weighs less the more types have it, times the part of
- * the room that the type accounts for. Common sense gives a second profile, which counts for less
- * as visits add up. docs/common-sense.md says how the constants were chosen. */
+/* Common sense judges a room by Bayes' rule. Anything may stray into any room, and the more readily
+ * the more places hold it, so a refrigerator tells much and a lamp little. After a full look,
+ * missing furniture counts against a type. As visits to a type add up, the room's match with what
+ * was seen there takes over. docs/common-sense.md says how the constants were chosen. */
 #include "agents/minds/places/balanced.h"
 
 #include <math.h>
 
-/* Common sense weighs as much as this many visits, and keeps a little weight for ever. */
+#include "agents/minds/places/profiles.h"
+
+/* The chance of a thing in a type of place for which nothing suggests it. */
+#define CHANCE_OF_A_STRAY(is_fixture, commonness, in_any_room) \
+    (((is_fixture) ? 0.004 : 0.01) + 0.002 * (commonness) + 0.7 * (in_any_room))
+/* A few things drawn from a well-stocked room are each less likely than those from a bare one. */
+#define PRICE_OF_BREADTH(mass) (0.25 * log((mass) / 20 + 0.2))
+/* The part of a place's furniture that a full look shows. A list that names no furniture, or hardly
+ * anything, is only a sample, and says little of what is missing. */
+#define THOROUGHNESS(fixtures, things) \
+    (0.55 * (fixtures) / ((fixtures) + 0.5) * fmin(1, ((things)-1) / 3))
+
+/* What a place always holds is seldom overlooked. */
+#define WEIGHT_OF_AN_ESSENTIAL 1.7
+
+/* Common sense weighs as much as this many visits, and keeps some weight for ever. */
 #define VISITS_WORTH_A_PRIOR 2.0
-#define LASTING_WEIGHT_OF_A_PRIOR 0.1
-/* What it is worth that a thing like this one was seen in a type of place. */
-#define WORTH_OF_KIN 0.3
-/* So that one sighting in one type makes no perfect match. */
-#define SHORTEST_PROFILE_SQUARED 0.1
+#define LASTING_WEIGHT_OF_A_PRIOR 0.3
+/* A poor match counts against a visited type, so that one which was never visited can win. */
+#define EVIDENCE_OF_A_MATCH(match) (8 * ((match)-0.6))
 
-/* Common sense's profile is as long as this, given how many things it lists. */
-#define PRIOR_LENGTH(mass) (0.31 * pow((mass) + 1.5, 0.65))
+/* Things in one room are not independent witnesses. */
+#define SHARPNESS(witnesses) (2 / sqrt(witnesses))
 
-/* A stranger is a type that nothing shows to be about. Its odds are long, and longer still if
- * little is known of it, or if the agent has been in many types of place without meeting it. */
-#define ODDS_OF_A_STRANGER(mass, visited) \
-    (0.3 * pow((mass) / ((mass) + 30) / (1 + (visited) / 3), 2))
-/* Its match counts for less, the greater the part of the room that one visited type has held. */
-#define WORTH_OF_A_STRANGER(familiar) (1 - 0.7 * pow(familiar, 4))
-/* A stranger that lists fewer things than this gains nothing by its short profile. Otherwise rare
- * types, of which little is said, would win every sparse room. */
-#define MASS_OF_A_COMMON_TYPE 20
-#define CHANCE_THAT_IS_NO_SURPRISE 0.3
-/* So that a lone weak match is no certainty. */
-#define ODDS_OF_NONE_OF_THEM 0.1
+/* A stranger is a type that nothing shows to be about. Its odds are longer if little is known of
+ * it, or if the agent has been in many types of place without meeting it. */
+#define ODDS_OF_A_STRANGER(mass, visited) (0.5 * (mass) / ((mass) + 30) / (1 + (visited) / 3))
+#define ODDS_OF_AN_UNCOMMON_TYPE 0.1
 
-/* Turns scores into probabilities. Things in one room are not independent witnesses. */
-#define SHARPNESS(witnesses) (12 / pow(witnesses, 0.33))
-
-/* How one thing that was seen fits one type of place. */
+/* A thing in the room. */
 typedef struct {
-    double share; /* Its own share of visits. */
-    double kin;   /* That of something like it, times the likeness. */
-    double expected;
-} fit;
+    double stray, weight;
+    bool is_fixture;
+} witness;
 
-typedef struct {
-    double visits;
-    double odds; /* Before anything is seen. */
-    double length_squared;
-    fit *fits; /* By thing seen. */
-    double things_expected;
-} profile;
-
-/* A thing's shares over all the candidates. */
-typedef struct {
-    double greatest, sum;
-} spread;
-
-typedef struct {
-    const rate_table *rates;
-    const id_list *seen;
-    pair_index types; /* Meanings, numbered like the candidates and their profiles. */
-    profile *profiles;
-    pair_index things;   /* Meanings. */
-    VEC(spread) spreads; /* Numbered like those. */
-    arena memory;
-} comparison;
-
-static meaning meaning_of(const comparison *self, kind which) {
-    return commonsense_kind(self->rates->sense, which).means;
+static bool is_seen(const comparison *self, kind wanted) {
+    commonsense *sense = self->rates->sense;
+    vec_each (thing, self->seen)
+        if (commonsense_is_a(sense, *thing, wanted) || commonsense_is_a(sense, wanted, *thing))
+            return true;
+    return false;
 }
 
-/* NULL unless the entry has certain sightings in one of the candidates. */
-static profile *profile_of(const comparison *self, const rate_entry *entry) {
-    uint32_t index = pair_index_find(&self->types, meaning_of(self, entry->place), 0);
-    return index == NONE || entry->sightings <= 0 ? NULL : &self->profiles[index];
+/* These two give the logarithm of a likelihood. */
+static double weigh_absences(const comparison *self, kind place, double thoroughness) {
+    double sum = 0;
+    vec_each (each, expectation_fixtures(self->rates->sense, place))
+        if (!is_seen(self, each->thing) &&
+            rates_expectation(self->rates, place, each->thing).chance > 0)
+            sum += log(1 - thoroughness * (each->is_essential ? WEIGHT_OF_AN_ESSENTIAL : 1) *
+                               each->chance);
+    return sum;
 }
 
-static spread *spread_of(comparison *self, kind thing) {
-    uint32_t index = pair_index_add(&self->things, meaning_of(self, thing), 0);
-    vec_extend(&self->spreads, (size_t)index + 1);
-    return &self->spreads.items[index];
+static double weigh_sightings(const comparison *self, const witness *witnesses, const profile *type,
+                              double price) {
+    double sum = 0;
+    for (size_t i = 0; i < self->seen->count; i++)
+        sum += witnesses[i].weight * (log(type->fits[i].expected + witnesses[i].stray) - price);
+    return sum;
 }
 
-/* 1 for a thing that only one type has; 1/n for one that n types have alike. */
-static double weight_squared(comparison *self, kind thing) {
-    const spread *shares = spread_of(self, thing);
-    return shares->sum > 0 ? shares->greatest / shares->sum : 1;
-}
-
-static void add_to_profile(comparison *self, profile *type, const rate_entry *entry) {
-    double share = entry->sightings / type->visits;
-    type->length_squared += share * share * weight_squared(self, entry->thing);
+/* Loose things get carried about, and in bunches: five fruits on a sofa make no kitchen. So
+ * together they weigh only as much as the root of their number. The caller frees the result. */
+static witness *hear_witnesses(const comparison *self, double *fixtures) {
+    commonsense *sense = self->rates->sense;
+    witness *witnesses = memory_new(self->seen->count, sizeof *witnesses);
+    double loose = 0;
     for (size_t i = 0; i < self->seen->count; i++) {
-        double likeness = expectation_from(self->rates->sense, entry->thing, self->seen->items[i]);
-        double *best = likeness < 1 ? &type->fits[i].kin : &type->fits[i].share;
-        *best = MAX(*best, share * likeness);
+        kind thing = self->seen->items[i];
+        double anywhere = expectation_in_any_room(sense, thing);
+        bool is_fixture = expectation_is_fixture(sense, thing);
+        double stray =
+            CHANCE_OF_A_STRAY(is_fixture, expectation_commonness(sense, thing), anywhere);
+        witnesses[i] = (witness){stray, self->tells[i], is_fixture};
+        *fixtures += witnesses[i].is_fixture;
+        loose += witnesses[i].is_fixture ? 0 : witnesses[i].weight * (1 - anywhere);
     }
-}
-
-static void draw_profiles(comparison *self, const score_list *candidates) {
-    self->profiles = arena_new(&self->memory, candidates->count, sizeof *self->profiles);
-    vec_each (each, candidates)
-        self->profiles[pair_index_add(&self->types, meaning_of(self, each->place), 0)] =
-            (profile){rates_visits(self->rates, each->place, false), 1, SHORTEST_PROFILE_SQUARED,
-                      .fits = arena_new(&self->memory, self->seen->count, sizeof(fit))};
-    vec_each (entry, &self->rates->entries) {
-        const profile *type = profile_of(self, entry);
-        if (!type)
-            continue;
-        spread *shares = spread_of(self, entry->thing);
-        shares->greatest = MAX(shares->greatest, entry->sightings / type->visits);
-        shares->sum += entry->sightings / type->visits;
-    }
-    vec_each (entry, &self->rates->entries) {
-        profile *type = profile_of(self, entry);
-        if (type)
-            add_to_profile(self, type, entry);
-    }
-}
-
-/* Fills in what common sense expects. Returns how many of the things fit any candidate at all. */
-static double count_witnesses(comparison *self, const score_list *candidates) {
-    double witnesses = 0;
-    for (size_t i = 0; i < self->seen->count; i++) {
-        bool fits_any = false;
-        for (size_t k = 0; k < candidates->count; k++) {
-            fit *each = &self->profiles[k].fits[i];
-            each->expected =
-                rates_expectation(self->rates, candidates->items[k].place, self->seen->items[i])
-                    .chance;
-            fits_any |= each->share + each->kin + each->expected > 0;
-        }
-        witnesses += fits_any;
-    }
+    for (witness *each = witnesses; each < witnesses + self->seen->count; each++)
+        each->weight /= each->is_fixture ? 1 : sqrt(fmax(loose, 1));
     return witnesses;
 }
 
-static double match(comparison *self, kind place, const profile *type, double witnesses) {
-    double by_experience = 0;
-    double by_prior = 0;
-    double accounted_for = 0;
-    for (size_t i = 0; i < self->seen->count; i++) {
-        fit each = type->fits[i];
-        by_experience +=
-            MAX(each.share, WORTH_OF_KIN * each.kin) * weight_squared(self, self->seen->items[i]);
-        by_prior += each.expected;
-        accounted_for += each.share > 0 ? 1 : MAX(each.kin, each.expected);
-    }
-    by_experience *= accounted_for / witnesses / sqrt(type->length_squared);
-    by_prior /= PRIOR_LENGTH(expectation_mass(self->rates->sense, place));
-    double trust = type->visits / (type->visits + VISITS_WORTH_A_PRIOR);
-    return trust * by_experience + (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * by_prior;
+static bool is_suggested(const comparison *self, const profile *type) {
+    for (size_t i = 0; i < self->seen->count; i++)
+        if (fit_has_grounds(type->fits[i]))
+            return true;
+    return false;
 }
 
-/* Among so many strangers one would match by luck, so those that expect less of the room than the
- * best of them lose in proportion. */
-static void doubt_strangers(comparison *self, score_list *candidates, double witnesses) {
-    double most_expected = 0;
-    double most_familiar = 0;
-    double visited = 0;
-    for (profile *type = self->profiles; type < self->profiles + candidates->count; type++) {
-        double familiar = 0;
-        for (const fit *each = type->fits; each < type->fits + self->seen->count; each++) {
-            type->things_expected += MIN(1, each->expected / CHANCE_THAT_IS_NO_SURPRISE);
-            familiar += each->share > 0;
-        }
-        most_expected = MAX(most_expected, type->things_expected);
-        visited += type->visits > 0;
-        most_familiar = MAX(most_familiar, familiar);
-    }
-    for (size_t i = 0; most_expected > 0 && i < candidates->count; i++) {
-        place_score *each = &candidates->items[i];
-        if (id_list_has(&self->rates->vouched_types, meaning_of(self, each->place)))
-            continue;
-        double mass = expectation_mass(self->rates->sense, each->place);
-        self->profiles[i].odds = ODDS_OF_A_STRANGER(mass, visited);
-        each->score *= fmin(1, PRIOR_LENGTH(mass) / PRIOR_LENGTH(MASS_OF_A_COMMON_TYPE));
-        each->score *= self->profiles[i].things_expected / most_expected *
-                       WORTH_OF_A_STRANGER(most_familiar / witnesses);
-    }
-}
-
-static void make_probabilities(score_list *candidates, const profile *profiles, double sharpness) {
-    double best = 0;
-    vec_each (each, candidates)
-        best = MAX(best, each->score);
-    double total = ODDS_OF_NONE_OF_THEM * exp(-best * sharpness);
+/* Scores each candidate by common sense alone: 0 for the best, and -INFINITY for one that nothing
+ * suggests. Returns whether there is a best. */
+static bool judge_by_common_sense(const comparison *self, bool is_whole, score_list *candidates) {
+    commonsense *sense = self->rates->sense;
+    double fixtures = 0;
+    witness *witnesses = hear_witnesses(self, &fixtures);
+    double best = -INFINITY;
     for (size_t i = 0; i < candidates->count; i++) {
-        double *score = &candidates->items[i].score;
-        *score = *score > 0 ? profiles[i].odds * exp((*score - best) * sharpness) : 0;
-        total += *score;
+        place_score *each = &candidates->items[i];
+        const profile *type = &self->profiles[i];
+        if (!is_suggested(self, type))
+            each->score = -INFINITY;
+        else if (is_whole)
+            each->score = weigh_sightings(self, witnesses, type, 0) +
+                          weigh_absences(self, each->place,
+                                         THOROUGHNESS(fixtures, (double)self->seen->count));
+        else
+            each->score = weigh_sightings(self, witnesses, type,
+                                          PRICE_OF_BREADTH(expectation_mass(sense, each->place)));
+        best = fmax(best, each->score);
     }
+    free(witnesses);
     vec_each (each, candidates)
-        each->score = each->score > 0 ? each->score / total : 0;
+        each->score = isfinite(best) ? each->score - best : 0;
+    return isfinite(best);
 }
 
-void balanced_score(const rate_table *self, const id_list *seen, bool equals,
-                    score_list *candidates) {
-    comparison room = {self, .seen = seen};
-    draw_profiles(&room, candidates);
-    double witnesses = count_witnesses(&room, candidates);
-    witnesses = MAX(witnesses, 1);
-    for (size_t i = 0; i < candidates->count; i++)
-        candidates->items[i].score =
-            match(&room, candidates->items[i].place, &room.profiles[i], witnesses);
-    if (!equals)
-        doubt_strangers(&room, candidates, witnesses);
-    make_probabilities(candidates, room.profiles, SHARPNESS(witnesses));
-    pair_index_free(&room.types);
-    pair_index_free(&room.things);
-    vec_free(&room.spreads);
-    arena_free(&room.memory);
+static double odds_before(const rate_table *rates, kind place) {
+    if (id_list_has(&rates->vouched_types, commonsense_kind(rates->sense, place).means))
+        return 1;
+    double visited = 0;
+    vec_each (record, &rates->records)
+        visited += record->certain_visits > 0;
+    return ODDS_OF_A_STRANGER(expectation_mass(rates->sense, place) + 1, visited) *
+           (commonsense_is_common(rates->sense, place) ? 1 : ODDS_OF_AN_UNCOMMON_TYPE);
+}
+
+static void make_probabilities(score_list *candidates) {
+    double best = -INFINITY;
+    vec_each (each, candidates)
+        best = fmax(best, each->score);
+    double total = 0;
+    vec_each (each, candidates) {
+        each->score = exp(each->score - best);
+        total += each->score;
+    }
+    vec_each (each, candidates)
+        each->score /= total;
+}
+
+void balanced_score(const rate_table *self, room_view room, bool equals, score_list *candidates) {
+    comparison compared = profiles_compare(self, room.seen, candidates);
+    if (judge_by_common_sense(&compared, room.is_whole, candidates)) {
+        for (size_t i = 0; i < candidates->count; i++) {
+            place_score *each = &candidates->items[i];
+            const profile *type = &compared.profiles[i];
+            double trust = type->visits / (type->visits + VISITS_WORTH_A_PRIOR);
+            double evidence = (1 - trust * (1 - LASTING_WEIGHT_OF_A_PRIOR)) * each->score +
+                              trust * EVIDENCE_OF_A_MATCH(type->match);
+            each->score = SHARPNESS(compared.witnesses) * evidence +
+                          (equals ? 0 : log(odds_before(self, each->place)));
+        }
+        make_probabilities(candidates);
+    }
+    profiles_free(&compared);
 }

@@ -1,9 +1,9 @@
-/* The default rule for classifying rooms. */
+/* The default rule for telling a room's type. */
 #pragma once
 
 #include "agents/minds/places/classify.h"
 
-/* Gives each candidate its probability, or leaves them all at 0 if nothing seen is evidence. Unless
- * they start as `equals`, a type that the agent knows to be about is favoured. */
-void balanced_score(const rate_table *self, const id_list *seen, bool equals,
-                    score_list *candidates);
+/* Gives each candidate its probability. With `equals`, the room is known to be one of them. */
+void balanced_score(const rate_table *self, room_view room, bool equals, score_list *candidates);
+void balanced_score_dated(const rate_table *self, const id_list *seen, bool equals,
+                          score_list *candidates);

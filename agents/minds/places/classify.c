@@ -5,6 +5,9 @@
 
 /* Below this, the balanced rule says that it cannot tell. */
 #define LEAST_CONFIDENCE 0.15
+/* A type that nothing shows to be about needs more, and a lead over the next. */
+#define LEAST_CONFIDENCE_IN_A_STRANGER 0.25
+#define LEAST_LEAD_OF_A_STRANGER 1.5
 
 const char *const classifier_rule_names[] = {
     [RULE_BALANCED] = "balanced", [RULE_SUM] = "sum", NULL};
@@ -41,7 +44,17 @@ static int best_first(const void *left, const void *right) {
     return a->score != b->score ? COMPARE(b->score, a->score) : strcmp(a->name, b->name);
 }
 
-classification classify(const rate_table *self, const id_list *seen, const id_list *among) {
+static bool is_sure_enough(const rate_table *self, const score_list *scores, bool equals) {
+    place_score best = scores->items[0];
+    if (equals || commonsense_is_dated(self->sense) ||
+        id_list_has(&self->vouched_types, commonsense_kind(self->sense, best.place).means))
+        return best.score >= LEAST_CONFIDENCE;
+    return best.score >= LEAST_CONFIDENCE_IN_A_STRANGER &&
+           (scores->count == 1 || best.score >= LEAST_LEAD_OF_A_STRANGER * scores->items[1].score);
+}
+
+classification classify(const rate_table *self, room_view room, const id_list *among) {
+    const id_list *seen = room.seen;
     score_list scores = {0};
     pair_index meanings = {0};
     add_candidates(self, among ? among : &self->place_kinds, &meanings, &scores);
@@ -51,8 +64,10 @@ classification classify(const rate_table *self, const id_list *seen, const id_li
     pair_index_free(&meanings);
     if (self->rule == RULE_SUM)
         score_by_sum(self, seen, &scores);
+    else if (commonsense_is_dated(self->sense))
+        balanced_score_dated(self, seen, among != NULL, &scores);
     else
-        balanced_score(self, seen, among != NULL, &scores);
+        balanced_score(self, room, among != NULL, &scores);
     vec_sort(&scores, best_first);
     while (scores.count > 0 && vec_last(&scores)->score <= 0)
         scores.count--;
@@ -64,5 +79,6 @@ classification classify(const rate_table *self, const id_list *seen, const id_li
     place_score best = scores.items[0];
     if (self->rule == RULE_SUM)
         return (classification){best.place, best.score / total, scores};
-    return (classification){best.score >= LEAST_CONFIDENCE ? best.place : NONE, best.score, scores};
+    return (classification){is_sure_enough(self, &scores, among != NULL) ? best.place : NONE,
+                            best.score, scores};
 }

@@ -24,6 +24,11 @@ typedef struct {
     score_list scores; /* Those above 0, best first and then by name. The caller frees them. */
 } classification;
 
-/* By the table's rule. `seen` has each meaning once. If `among` is NULL, the candidates are the
+typedef struct {
+    const id_list *seen; /* Kinds, with each meaning once. */
+    bool is_whole;       /* Then what is missing tells too. */
+} room_view;
+
+/* By the table's rule. If `among` is NULL, the candidates are the
  * types that the agent has heard of, and the rooms that common sense suggests for what it saw. */
-classification classify(const rate_table *self, const id_list *seen, const id_list *among);
+classification classify(const rate_table *self, room_view room, const id_list *among);
