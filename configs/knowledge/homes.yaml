@@ -308,7 +308,7 @@ places:
              vending machine, sofa, box]
   stairwell:
     common: true
-    synonyms: [stairs, staircase, stairway]
+    synonyms: [stair, stairs, staircase, stairway]
     near: [hallway, entrance hall, basement, attic]
     always: [staircase]
     usually: [handrail, railing]

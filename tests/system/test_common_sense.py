@@ -67,6 +67,12 @@ def test_the_places_of_games_are_known(thing, place):
     assert wits("kb", "where", thing).stdout.startswith(f"{place}:")
 
 
+def test_a_word_for_a_place_still_names_its_thing():
+    assert wits("kb", "isa", "blacksmith", "person").stdout == "yes\n"
+    assert "anvil" in wits("kb", "place", "blacksmith").stdout
+    assert "railing" in wits("kb", "place", "stairs").stdout
+
+
 def test_an_adjective_in_a_definition_names_no_place():
     assert "short" not in wits("kb", "where", "dagger").stdout
 

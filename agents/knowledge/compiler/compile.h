@@ -4,7 +4,7 @@
 #include "agents/knowledge/compiler/recognise.h"
 
 /* Rises when the same sources would give another base, so that caches are rebuilt. */
-enum { KNOWLEDGE_RECIPE_VERSION = 3 };
+enum { KNOWLEDGE_RECIPE_VERSION = 4 };
 
 typedef struct {
     const char *wordnet_folder; /* NULL leaves it out. */

@@ -54,7 +54,10 @@ static void set_sense(place_table *self, uint32_t word, uint32_t id) {
     word_role other = self->within->as == AS_THING ? AS_PLACE : AS_THING;
     bool is_a_place = entry->as[AS_PLACE] != NONE &&
                       draft->concepts.items[entry->as[AS_PLACE]].flags & CONCEPT_PLACE;
-    if (entry->as[other] == entry->as[self->within->as] && (other == AS_THING || !is_a_place))
+    /* "Blacksmith" may name a place, and is still a person. */
+    bool is_a_thing = draft_is_synset(draft, entry->as[AS_THING]) && !is_a_place;
+    if (entry->as[other] == entry->as[self->within->as] &&
+        !(other == AS_THING ? is_a_thing : is_a_place))
         entry->as[other] = id;
     entry->as[self->within->as] = id;
     entry->source = (uint32_t)draft->sources.count - 1;
