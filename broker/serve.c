@@ -99,7 +99,7 @@ static void empty_outbox(server *self) {
         if (incident)
             tell_launcher(self, REPORT(INCIDENT, incident, incident->incident));
     }
-    self->out.outputs.count = self->out.bytes.count = 0;
+    self->out.bytes.count = self->out.outputs.count = 0;
     store_end_event(self->files);
 }
 

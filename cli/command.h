@@ -35,8 +35,8 @@ struct command {
 extern const command agent_command, broker_command, check_command, concepts_command,
     conform_command, diff_command, examples_command, import_command, kb_command, keygen_command,
     learn_command, log_command, mind_command, new_command, plan_command, relay_command,
-    replay_command, fork_command, report_command, resume_command, run_command, sweep_command,
-    trace_command, view_command, why_command, worker_command, world_command;
+    replay_command, fork_command, report_command, resume_command, run_command, store_command,
+    sweep_command, trace_command, view_command, why_command, worker_command, world_command;
 
 /* `argv[0]` is the subcommand's name. Every command also takes --help. */
 bool arguments_parse(arguments *self, const command *called, int argc, char **argv, error *err);

@@ -5,12 +5,12 @@
 #include "common/base/version.h"
 
 static const command *const commands[] = {
-    &run_command,     &check_command,  &resume_command, &fork_command,     &replay_command,
-    &diff_command,    &sweep_command,  &log_command,    &mind_command,     &why_command,
-    &view_command,    &report_command, &learn_command,  &trace_command,    &concepts_command,
-    &plan_command,    &import_command, &kb_command,     &examples_command, &new_command,
-    &conform_command, &broker_command, &world_command,  &agent_command,    &relay_command,
-    &worker_command,  &keygen_command};
+    &run_command,      &check_command,   &resume_command, &fork_command,  &replay_command,
+    &diff_command,     &sweep_command,   &log_command,    &mind_command,  &store_command,
+    &why_command,      &view_command,    &report_command, &learn_command, &trace_command,
+    &concepts_command, &plan_command,    &import_command, &kb_command,    &examples_command,
+    &new_command,      &conform_command, &broker_command, &world_command, &agent_command,
+    &relay_command,    &worker_command,  &keygen_command};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: wits COMMAND [ARGUMENT...]\n\nRuns populations of agents that start with common "

@@ -6,6 +6,7 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "runner/loading/warnings.h"
+#include "runner/results/storing.h"
 
 static void print_troubles(const Wits__Closing *closing) {
     if (closing->undelivered > 0)
@@ -28,7 +29,7 @@ static void print_account(const conclusion *self) {
     size_t processes = self->launched->processes;
     print_line(stdout,
                "\"%s\" ran %" PRIu64
-               " tick%s, %s: %zu agent%s in %zu process%s, beside a broker and a world.",
+               " tick%s, %s: %u agent%s in %zu process%s, beside a broker and a world.",
                scenario->plan->name, closing->ticks, text_plural(closing->ticks),
                closing->ending == WITS__ENDING__ENDING_ALL_FINISHED ? "until no task was left"
                : closing->ending == WITS__ENDING__ENDING_BUDGET_SPENT
@@ -85,8 +86,8 @@ exit_status run_from_arguments(const arguments *given, bool by_hand, error *err)
         launch_options_read(&options, given, err) && scenario_request_read(&request, given, err) &&
         scenario_load_requested(&loaded, &request, err) && scenario_check_programs(&loaded, err);
     if (ready && argument(given, "minds")) {
-        options.minds = heritage_load(loaded.scenario, argument(given, "minds"), err);
-        ready = options.minds != NULL;
+        ready = minds_store_if_wanting(argument(given, "minds"), err) &&
+                (options.minds = heritage_load(loaded.scenario, argument(given, "minds"), err));
     }
     ready = ready && scenario_vet(&loaded, &words, err);
 

@@ -27,7 +27,7 @@ static bool add_sensation(reader *self, const node *stream, const node *token, s
             token, self->err,
             "a scenario lists at most %d sensations in all; let more objects share a type",
             MAX_IN_ALL_SETS);
-    if (!id_list_has(&(id_list){out->items, out->count, 0}, id))
+    if (!id_list_has(&(id_list){out->items, (uint32_t)out->count, 0}, id))
         arena_append(self->memory, out->items, out->count, id);
     return true;
 }

@@ -53,7 +53,7 @@ static bool check_degree(reader *self, const node *entry, const network_spec *ne
     return network->members.count == 0 || degree < network->members.count ||
            node_fail(
                given, self->err,
-               "among %zu agents, each has at most %zu others; lower this, or raise their count",
+               "among %u agents, each has at most %u others; lower this, or raise their count",
                network->members.count, network->members.count - 1);
 }
 

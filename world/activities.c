@@ -219,7 +219,7 @@ static void work(world *self, uint32_t agent) {
  * tick, so that neither a name nor a position in the file wins the contested object. */
 void actions_advance(world *self) {
     heap turns = {0};
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (agent, &self->active) {
         prefetch_body(self, &self->active, agent, offsetof(body, doing.goal) + sizeof(point));
         body *actor = &self->bodies[*agent];

@@ -59,7 +59,7 @@ entity world_draw(const world *self, named_entities group, bool for_an_agent,
 }
 
 static void keep_only_carried(const world *self, uint32_t agent, id_list *objects) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (seen, objects)
         if (self->bodies[agent].contents.count > 0 && object_carrier(self, *seen) == agent)
             objects->items[kept++] = *seen;

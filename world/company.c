@@ -85,7 +85,7 @@ static void tell_of_company(world *self, uint32_t agent, const neighbour_list *n
 }
 
 static void leave_out_hidden(const world *self, const body *viewer, neighbour_list *nearest) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (other, nearest)
         if (!body_misses(self, viewer, an_agent(other->id)))
             nearest->items[kept++] = *other;

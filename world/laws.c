@@ -63,7 +63,7 @@ static void draw_matches(world *self, const law_spec *law, const relation *rows,
             vec_push(out, match);
     }
     vec_sort(out, compare_matches);
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (match, out)
         if (kept == 0 || match->turn != out->items[kept - 1].turn)
             out->items[kept++] = *match;

@@ -5,7 +5,7 @@ enum { LEAF_SIZE = 8 };
 typedef struct {
     figure viewer;
     neighbour *nearest; /* Nearest first. */
-    size_t count, most;
+    uint32_t count, most;
     int64_t horizon; /* Only what is nearer than this can still be added. */
 } search;
 
@@ -123,7 +123,7 @@ static void find_nearest(search *self, const figure *figures, size_t count, bool
 void nearby_find_nearest(const figure_tree *self, const figure *viewer, int64_t range, size_t most,
                          neighbour_list *out) {
     vec_reserve(out, most);
-    search found = {*viewer, out->items, 0, most, range + 1};
+    search found = {*viewer, out->items, 0, (uint32_t)most, range + 1};
     find_nearest(&found, self->items, self->count, false);
     out->count = found.count;
 }

@@ -118,7 +118,7 @@ static int go(mind *self, const planned_step *step) {
     if (mind_go_to(self, place, (motive){"as a step of its plan"}) == WORKING)
         return WORKING;
     id_list_add(&self->task.goal.shunned, place);
-    text_replace(&self->task.goal.obstacle, self->task.account.message);
+    text_replace(&self->task.goal.obstacle, intention_told(&self->task));
     return PLAN_AGAIN;
 }
 
@@ -165,12 +165,12 @@ static progress confirm(mind *self, const Wits__Goal *goal, const planned_step *
         if (make_sure(self, *each, self->task.began, "to see whether its goal holds") == WORKING)
             return WORKING;
     inquiry asked;
-    if (!inquiry_open(self, &asked, goal, self->task.began, &self->task.account))
+    if (!inquiry_open(self, &asked, goal, self->task.began, intention_account(&self->task)))
         return GAVE_UP;
     progress state = settle_doubts(self, &asked);
     if (state == DONE)
-        *self->task.account.message = '\0';
-    state = judgement_is_sound(&asked.verdicts, &self->task.account) ? state : GAVE_UP;
+        intention_forget_account(&self->task);
+    state = judgement_is_sound(&asked.verdicts, intention_account(&self->task)) ? state : GAVE_UP;
     inquiry_close(&asked);
     self->task.last_word = self->task.goal.plan_note;
     return state;
@@ -290,7 +290,7 @@ static const setback *setback_of(const mind *self, failure cause) {
 
 static progress explain_failure(mind *self, const forecast *plan) {
     const goal_state *state = &self->task.goal;
-    error *account = &self->task.account;
+    error *account = intention_account(&self->task);
     error failures = {""};
     vec_each (each, &self->way.setbacks)
         if (setback_is_final(self, each) && !text_equal(each->verb, "go"))

@@ -115,7 +115,7 @@ static bool review(mind *self, referent which, ruling *kept) {
     kept->has_match = job_has_open_match(self, &verdicts, name);
     kept->doubt = job_doubt_about(self, &verdicts, name);
     kept->premises.count = 0;
-    bool is_sound = judgement_is_sound(&verdicts, &self->task.account);
+    bool is_sound = judgement_is_sound(&verdicts, intention_account(&self->task));
     if (is_closed && is_sound)
         keep_premises(self, &part, kept);
     judgement_free(&verdicts);

@@ -83,7 +83,7 @@ static bool answer(mind *self, const Wits__Message *question) {
 /* Returns how many it answered. */
 static size_t catch_up(mind *self) {
     size_t answered = 0;
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (question, &self->unanswered) {
         if (answered == ANSWERS_PER_TICK) {
             self->unanswered.items[kept++] = *question;

@@ -5,6 +5,7 @@ builtin_commons *builtin_commons_new(const knowledge_base *base, bool narrate) {
     self->base = base;
     self->narrate = narrate;
     symbols_init(&self->words);
+    stock_init(&self->memories);
     return self;
 }
 
@@ -13,6 +14,7 @@ void builtin_commons_destroy(builtin_commons *self) {
         return;
     commonsense_destroy(self->sense);
     symbols_free(&self->words);
+    stock_free(&self->memories);
     route_finder_free(&self->routes);
     arena_free(&self->step_memory);
     vec_free(&self->snapshot);
@@ -39,8 +41,9 @@ static void *start(wits_agent *agent, void *shared) {
     mind *self = memory_new(1, sizeof *self);
     self->agent = agent;
     self->commons = commons;
-    atlas_init(&self->memory, wits_name(agent), commons->sense,
+    atlas_init(&self->memory, wits_name(agent), commons->sense, &commons->memories,
                (notebook){agent, add_note, &commons->step_memory});
+    self->heard = hearsay_new(&self->memory);
     self->memory.clock = wits_clock(agent);
     self->rules = (rulebook){&commons->words, self->memory.notes,
                              .common_sense = commonsense_taxonomy(commons->sense)};
@@ -54,7 +57,7 @@ static void read_profile(mind *self) {
     self->memory.ignores_common_sense = profile->ignores_common_sense;
     self->memory.ignores_experience = profile->ignores_experience;
     if (profile->theory && mind_hold_theory(self, profile->theory) != DONE)
-        wits_fail(self->agent, self->task.account.message);
+        wits_fail(self->agent, intention_told(&self->task));
     /* A type of place that a task names is one that the agent has heard of. */
     for (size_t i = 0; i < profile->n_tasks; i++) {
         const Wits__Task *task = profile->tasks[i];
@@ -241,6 +244,7 @@ static void save(wits_agent *agent, const void *state) {
 
 static void *restore(wits_agent *agent, void *shared, const uint8_t *bytes, size_t size) {
     mind *self = start(agent, shared);
+    arena_reset(&self->commons->step_memory);
     error err;
     if (!mind_restore(self, (slice){bytes, size}, &err))
         wits_fail(agent, err.message);

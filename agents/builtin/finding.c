@@ -117,8 +117,9 @@ static progress search_past_obstacles(mind *self, const char *in_words) {
     }
     if (mind_await_answer(self) == WORKING)
         return WORKING;
-    error_set(&self->task.account, "found no %s in any place that it could reach", in_words);
-    way_add_excuses(self, &self->task.account);
+    error_set(intention_account(&self->task), "found no %s in any place that it could reach",
+              in_words);
+    way_add_excuses(self, intention_account(&self->task));
     return GAVE_UP;
 }
 
@@ -326,7 +327,8 @@ progress find_one(mind *self, const char *type) {
         return mind_act(
             self, (wits_action){"inspect", .target = name},
             (motive){"to see that it is still there", {memory->things.items[thing].note}});
-    error_set(&self->task.account, "found %s in %s", name, atlas_place_name(memory, memory->here));
+    error_set(intention_account(&self->task), "found %s in %s", name,
+              atlas_place_name(memory, memory->here));
     return DONE;
 }
 

@@ -16,7 +16,7 @@ static uint64_t report(mind *self, Wits__TaskState state) {
     static const char *const verbs[] = {"starts", "has done", "gives up", "puts off"};
     const notebook *notes = &self->memory.notes;
     const intention *task = &self->task;
-    const char *detail = arena_text(notes->memory, task->account.message);
+    const char *detail = arena_text(notes->memory, intention_told(task));
     const char *title =
         task->own_copy ? arena_text(notes->memory, task->given->title) : task->given->title;
     bool is_given = state == WITS__TASK_STATE__TASK_STATE_STARTED && !task->note;
@@ -52,7 +52,7 @@ static bool begin(mind *self) {
     for (size_t i = 0; i < task->given->n_concepts; i++) {
         if (mind_knows_concept(self, task_concept(self, task->given, i)))
             continue;
-        error_set(&task->account, "it has not been taught what %s means",
+        error_set(intention_account(task), "it has not been taught what %s means",
                   task->given->concepts[i]->name);
         return false;
     }
@@ -87,10 +87,10 @@ static void end_part(mind *self, progress state) {
     intention *whole = intention_at(self, 1);
     if (!self->task.opens_lock) {
         whole->part_ended = state;
-        whole->account = self->task.account;
+        error_set(intention_account(whole), "%s", intention_told(&self->task));
         whole->last_word = self->task.last_word;
     } else if (state == GAVE_UP) {
-        way_give_up_on_lock(self, self->task.lock, self->task.account.message);
+        way_give_up_on_lock(self, self->task.lock, intention_told(&self->task));
     }
 }
 
@@ -127,7 +127,7 @@ static void drop_parts(mind *self) {
 
 static void cut_short(mind *self, progress state, const char *reason) {
     drop_parts(self);
-    error_set(&self->task.account, "%s", reason);
+    error_set(intention_account(&self->task), "%s", reason);
     end(self, state);
 }
 

@@ -159,9 +159,10 @@ static progress find_match(mind *self) {
     }
     excerpt part = {0};
     progress state = GAVE_UP;
-    if (judge_nearest(self, &part, &verdicts) && judgement_is_sound(&verdicts, &self->task.account))
+    if (judge_nearest(self, &part, &verdicts) &&
+        judgement_is_sound(&verdicts, intention_account(&self->task)))
         state = choose_match(self, &verdicts) ? WORKING : look_further(self, &verdicts);
-    if (!judgement_is_sound(&verdicts, &self->task.account))
+    if (!judgement_is_sound(&verdicts, intention_account(&self->task)))
         state = GAVE_UP;
     judgement_free(&verdicts);
     excerpt_free(&part);
@@ -259,12 +260,13 @@ static progress sum_up(mind *self, const Wits__Job *job) {
     const job_state *state = &self->task.job;
     bool repeats = *job->place_type || *job->query;
     if (repeats && state->failed_count > 0)
-        error_prefix(&self->task.account, "did it for %zu of %zu; ", state->done_count,
+        error_prefix(intention_account(&self->task), "did it for %zu of %zu; ", state->done_count,
                      state->done_count + state->failed_count);
     else if (repeats && state->done_count == 0)
-        error_set(&self->task.account, "found nothing to do");
+        error_set(intention_account(&self->task), "found nothing to do");
     else if (repeats)
-        error_set(&self->task.account, "did it for all %zu that it found", state->done_count);
+        error_set(intention_account(&self->task), "did it for all %zu that it found",
+                  state->done_count);
     return state->failed_count > 0 ? GAVE_UP : DONE;
 }
 
@@ -289,7 +291,7 @@ static void end_round(mind *self, const Wits__Job *job, progress result) {
     if (result == GAVE_UP)
         mind_remark(self, WITS__SOURCE__SOURCE_REASONED,
                     mind_phrase(self, "at \"%s\", %s", self->task.given->title,
-                                self->task.account.message));
+                                intention_told(&self->task)));
     if (!*job->query)
         record->post = NONE;
     else if (place_named_by_query(self) != NONE)

@@ -57,7 +57,7 @@ Wits__Note *mind_reply(mind *self, const Wits__Message *heard, Wits__Message *dr
 }
 
 void mind_send_what_is_owed(mind *self) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (draft, &self->work.owed) {
         if (!mind_hears(self, (*draft)->to)) {
             self->work.owed.items[kept++] = *draft;

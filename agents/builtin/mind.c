@@ -107,7 +107,23 @@ void intention_free(intention *self) {
     wits__message__free_unpacked(self->order, NULL);
     deed_free(&self->ended);
     free(self->last_alarm);
+    free(self->account);
     *self = (intention){0};
+}
+
+error *intention_account(intention *self) {
+    if (!self->account)
+        self->account = memory_new(1, sizeof *self->account);
+    return self->account;
+}
+
+const char *intention_told(const intention *self) {
+    return self->account ? self->account->message : "";
+}
+
+void intention_forget_account(intention *self) {
+    if (self->account)
+        *self->account->message = '\0';
 }
 
 void intention_push(mind *self, intention next) {

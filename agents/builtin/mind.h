@@ -20,6 +20,7 @@ struct builtin_commons {
     bool narrate;
     commonsense *sense; /* NULL until the first agent starts. */
     symbols words;
+    stock memories;
     route_finder routes;
     arena step_memory;
     buffer snapshot;
@@ -184,7 +185,7 @@ typedef struct {
     play_state play;
     goal_state goal;
     request_state request;
-    error account; /* What came of it, or why it gave up. */
+    error *account; /* What came of it, or why it gave up. NULL until there is one. */
 } intention;
 
 /* A need that could not be met. */
@@ -327,6 +328,11 @@ void deed_free(deed *self);
 void hunt_reset(hunt *self);
 void job_state_free(job_state *self);
 void intention_free(intention *self);
+/* To write to, */
+NEVER_NULL error *intention_account(intention *self);
+/* and to read. */
+const char *intention_told(const intention *self);
+void intention_forget_account(intention *self);
 void owned_texts_clear(owned_texts *self);
 void looks_replace(owned_looks *self, look_list others);
 /* Replaces an owned text. The new one may be NULL. */
@@ -375,7 +381,7 @@ bool mind_has_just(const mind *self, const char *verb, bool succeeded);
 PRINTF_LIKE(2) const char *mind_phrase(mind *self, const char *format, ...);
 /* Prints a line in the agent's log. */
 PRINTF_LIKE(2) void mind_narrate(mind *self, const char *format, ...);
-#define give_up(self, ...) (error_set(&(self)->task.account, __VA_ARGS__), GAVE_UP)
+#define give_up(self, ...) (error_set(intention_account(&(self)->task), __VA_ARGS__), GAVE_UP)
 
 /* parts.c */
 

@@ -11,7 +11,7 @@ enum { TICKS_FOR_BIDS = 3, TICKS_FOR_CONSENT = 20, FIRST_REMINDER = 100, LAST_RE
 static Wits__Message *draft_for(mind *self, const char *to, Wits__Act act) {
     arena *memory = &self->commons->step_memory;
     const Wits__Request *wanted = self->task.given->request;
-    Wits__Task *task = task_decode(self, wanted->task, &self->task.account);
+    Wits__Task *task = task_decode(self, wanted->task, intention_account(&self->task));
     Wits__Message *draft = mind_draft(self, to, act, self->task.request.conversation, NULL);
     draft->content_case = WITS__MESSAGE__CONTENT_COMMISSION;
     draft->commission = wire_new(memory, commission);
@@ -37,7 +37,7 @@ static void await(mind *self, request_state *state, uint64_t ticks) {
 static progress open_request(mind *self, const Wits__Request *wanted) {
     request_state *state = &self->task.request;
     bool has_mail = !wits_profile(self->agent)->without_mail;
-    if (!task_decode(self, wanted->task, &self->task.account))
+    if (!task_decode(self, wanted->task, intention_account(&self->task)))
         return GAVE_UP;
     if (text_equal(wanted->to, self->memory.own_name) || text_equal(wanted->to, SELF_VARIABLE))
         return give_up(self, "it cannot ask itself");
@@ -63,7 +63,7 @@ static progress open_request(mind *self, const Wits__Request *wanted) {
 static progress award(mind *self, const Wits__Request *wanted) {
     request_state *state = &self->task.request;
     if (!state->worker && names_count(&state->failed) > 0) {
-        error_append(&self->task.account, "; nobody else bid");
+        error_append(intention_account(&self->task), "; nobody else bid");
         return GAVE_UP;
     }
     if (!state->worker)
@@ -175,7 +175,8 @@ static void take_answer(mind *self, intention *asking, const Wits__Message *mess
     if (!what)
         return;
     state->stage = act == WITS__ACT__ACT_INFORM ? REQUEST_DONE : REQUEST_FAILED;
-    error_set(&asking->account, "%s %s%s%s", message->sender, what, *detail ? ": " : "", detail);
+    error_set(intention_account(asking), "%s %s%s%s", message->sender, what, *detail ? ": " : "",
+              detail);
     Wits__Note *note = NOTE(&self->memory.notes, REMARK, TOLD);
     note->remark = wire_text(mind_phrase(self, "it hears that %s %s", message->sender, what));
     notebook_credit(note, message);
@@ -202,7 +203,7 @@ void requests_take_bounce(mind *self, const Wits__Bounce *bounce) {
         (state->stage != REQUEST_ASKED && state->stage != REQUEST_AGREED))
         return;
     state->stage = REQUEST_FAILED;
-    error_set(&asking->account, "%s cannot be reached: %s", state->worker,
+    error_set(intention_account(asking), "%s cannot be reached: %s", state->worker,
               field_enum_words(&self->commons->step_memory, &wits__bounce_cause__descriptor,
                                (int)bounce->cause));
 }

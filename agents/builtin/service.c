@@ -263,7 +263,7 @@ bool service_take_up(mind *self, const char *from) {
 }
 
 static void drop_owed(mind *self, const char *to) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (draft, &self->work.owed) {
         if (text_equal((*draft)->to, to))
             wits__message__free_unpacked(*draft, NULL);
@@ -275,7 +275,7 @@ static void drop_owed(mind *self, const char *to) {
 
 void service_report(mind *self, progress state, uint64_t note) {
     const Wits__Message *order = self->task.order;
-    const char *account = self->task.account.message;
+    const char *account = intention_told(&self->task);
     if (!order) {
         drop_owed(self, self->task.given->job->steps[0]->target);
     } else if (!*order->sender) {

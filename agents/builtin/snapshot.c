@@ -234,9 +234,9 @@ static void archive_intention(archive *file, mind *self, intention *task) {
     archive_deed(file, &task->ended);
     archive_up_to(file, &task->part_ended, GAVE_UP);
     archive_bool(file, &task->has_strolled);
-    const char *account = archive_text(file, task->account.message);
+    const char *account = archive_text(file, intention_told(task));
     if (archive_restores(file) && *account)
-        error_set(&task->account, "%s", account);
+        error_set(intention_account(task), "%s", account);
     if (task->given && archive_is_sound(file))
         archive_progress(file, self, task->given, task);
 }
@@ -264,7 +264,7 @@ static void archive_own_theory(archive *file, mind *self) {
         !archive_require(file, revised || first))
         return;
     mind_hold_theory(self, revised ? revised : first);
-    *self->task.account.message = '\0'; /* A refusal was reported at the time. */
+    intention_forget_account(&self->task); /* A refusal was reported at the time. */
 }
 
 static void archive_stage(archive *file, lesson *ongoing) {

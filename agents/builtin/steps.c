@@ -114,10 +114,10 @@ static progress do_inner_task(mind *self, const Wits__Step *step) {
         job->site = self->memory.here;
         /* What came of one step is no account of the steps that follow it. */
         if (self->task.part_ended == DONE && job->step + 1 < job_given(self)->n_steps)
-            *self->task.account.message = 0;
+            intention_forget_account(&self->task);
         return self->task.part_ended;
     }
-    const Wits__Task *inner = task_decode(self, step->task, &self->task.account);
+    const Wits__Task *inner = task_decode(self, step->task, intention_account(&self->task));
     binding_list values =
         mind_list_values(self, job->has_query ? &job->query : &(rule){0}, job->match);
     if (job->it != NONE)

@@ -21,7 +21,7 @@ static bool says_as_much(const atlas *memory, uint32_t place, const Wits__Place 
     bool is_sure = known->certainty > TYPE_GUESSED;
     size_t doors = door_map_exits(&memory->doors, place)->count;
     return (known->type == NONE || (*told->type && !(told->guessed && is_sure))) &&
-           (told->area || !known->has_area) && told->n_doors >= MIN(doors, DOORS_PER_DESCRIPTION);
+           (told->area || !known->area) && told->n_doors >= MIN(doors, DOORS_PER_DESCRIPTION);
 }
 
 static void count_voices(mind *self, const Wits__Message *message) {

@@ -15,7 +15,7 @@ static progress fetch(mind *self, const Wits__Task *given) {
         mind_go_to(self, task->home, (motive){.text = mind_phrase(self, "to bring back %s", name)});
     if (state != DONE)
         return state;
-    error_set(&task->account, "brought %s to %s", name,
+    error_set(intention_account(task), "brought %s to %s", name,
               atlas_place_name(&self->memory, task->home));
     return mind_act(self, (wits_action){"put", .target = name}, (motive){0});
 }
@@ -54,7 +54,8 @@ static progress wander(mind *self, const Wits__Task *given) {
             return WORKING;
     }
     random_stream random = {wits_random_below(self->agent, UINT64_MAX)};
-    point spot = area_random_spot(memory->places.items[memory->here].area, &random);
+    const area *extent = memory->places.items[memory->here].area;
+    point spot = area_random_spot(extent ? *extent : (area){0}, &random);
     return mind_act(
         self, (wits_action){"go", .position = point_to_wire(&self->commons->step_memory, spot)},
         (motive){0});

@@ -51,7 +51,7 @@ static void clear_pieces(agent_pieces *self) {
 }
 
 static void clear(moment *self) {
-    self->events.count = self->post.count = self->last_state.count = self->changes.count = 0;
+    self->changes.count = self->events.count = self->post.count = self->last_state.count = 0;
     clear_pieces(&self->percepts);
     clear_pieces(&self->decisions);
     self->is_whole = self->is_decided = false;

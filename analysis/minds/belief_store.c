@@ -100,7 +100,7 @@ void belief_store_forget(belief_store *self, uint32_t agent) {
 static void empty_cache(belief_store *self) {
     vec_each (content, &self->cached)
         self->decoded.items[*content] = NULL;
-    self->cached.count = self->cached_bytes = 0;
+    self->cached_bytes = self->cached.count = 0;
     arena_reset(&self->cache);
 }
 

@@ -36,7 +36,7 @@ static const char *listed(arena *memory, const text_list *agents) {
     for (size_t i = 1; i < MIN(agents->count, MOST_NAMES_SHOWN); i++)
         text = arena_format(memory, "%s, %s", text, agents->items[i]);
     return agents->count > MOST_NAMES_SHOWN
-               ? arena_format(memory, "%s and %zu more", text, agents->count - MOST_NAMES_SHOWN)
+               ? arena_format(memory, "%s and %u more", text, agents->count - MOST_NAMES_SHOWN)
                : text;
 }
 
@@ -64,7 +64,7 @@ static void print_heritage_report(const heritage_report *self, const char *path,
         print_line(stderr, "A rule of %s is %s", listed(memory, &self->holders.items[i]),
                    names_text(&self->dormant, i));
     if (self->holders.count > MOST_RULES_SHOWN)
-        print_line(stderr, "Further dormant rules: %zu; `wits mind` will show them.",
+        print_line(stderr, "Further dormant rules: %u; `wits mind` will show them.",
                    self->holders.count - MOST_RULES_SHOWN);
 }
 

@@ -60,6 +60,23 @@ void minds_writer_remove(minds_writer *self, uint32_t agent) {
     ledger_forget(self->beliefs, agent);
 }
 
+static void hear_entry(void *self, const story_entry *entry) {
+    minds_writer_add(self, entry);
+}
+
+static void hear_record(void *self, const Wits__Record *record) {
+    if (record->kind_case == WITS__RECORD__KIND_BATCH)
+        minds_writer_add_births(self, record->batch);
+}
+
+static void hear_removal(void *self, uint32_t agent) {
+    minds_writer_remove(self, agent);
+}
+
+bool minds_writer_hear_all(minds_writer *self, story *told, error *err) {
+    return story_tell(told, &(story_listener){self, hear_entry, hear_record, hear_removal}, err);
+}
+
 /* An agent that never joined, or that takes up no heritage, still passes it on. */
 static void pass_on(ledger *beliefs, uint32_t agent, const Wits__Heritage *heritage) {
     Wits__Note note = WITS__NOTE__INIT;

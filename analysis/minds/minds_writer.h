@@ -16,5 +16,8 @@ void minds_writer_add_births(minds_writer *self, const Wits__Batch *chunk);
 /* An agent that was both born and removed in the run is left out, as there can be any number. */
 void minds_writer_remove(minds_writer *self, uint32_t agent);
 
+/* Tells it the whole story, if it is the only listener. */
+bool minds_writer_hear_all(minds_writer *self, story *told, error *err);
+
 /* Once the story has been told. An older file stays until the new one is whole. */
 bool minds_writer_write(minds_writer *self, const char *folder, error *err);

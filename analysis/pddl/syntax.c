@@ -84,7 +84,7 @@ static bool scan_list(scanner *self, pddl_node *list, uint32_t depth) {
     if (depth > MAX_PDDL_DEPTH)
         return pddl_refuse(self->source, list,
                            "brackets are nested more than %d deep; flatten them", MAX_PDDL_DEPTH);
-    size_t first = self->pending.count;
+    uint32_t first = self->pending.count;
     for (skip_spaces_and_comments(self); !strchr(")", *self->at); skip_spaces_and_comments(self)) {
         pddl_node item = {.line = self->line, .column = self->column};
         bool is_list = *self->at == '(';

@@ -177,7 +177,7 @@ static id_list list_claims(const broker *self, sender from, const Wits__Hello *h
         is_for_newborn |= agent >= self->now.first_born && each->peer == NONE;
         vec_push(&claims, agent);
     }
-    size_t kept = 0; /* Their elders may be with another program by now. */
+    uint32_t kept = 0; /* Their elders may be with another program by now. */
     vec_each (agent, &claims)
         if (!is_for_newborn || self->seats.items[*agent].peer == NONE)
             claims.items[kept++] = *agent;

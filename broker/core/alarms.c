@@ -69,7 +69,7 @@ static void set_one(alarm_list *own, const Wits__Alarm *wanted) {
 }
 
 static void drop_up_to(alarm_list *own, uint64_t tick) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (each, &own->set) {
         if (each->tick <= tick)
             free(each->name);

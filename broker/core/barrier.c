@@ -44,7 +44,7 @@ static void keep_chunk(broker *self, sender from, const ProtobufCMessage *chunk)
 }
 
 void barrier_drop_chunks(broker *self) {
-    self->chunks.kept.count = self->chunks.bytes = 0;
+    self->chunks.bytes = self->chunks.kept.count = 0;
     names_free(&self->chunks.check.born);
     self->chunks.check = (batch_check){0};
     arena_reset(&self->chunks.memory);

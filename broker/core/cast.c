@@ -48,7 +48,7 @@ static bool can_be_told(const broker *self, uint32_t index) {
 static uint32_t find_nursery(broker *self, uint32_t cohort) {
     id_list *tickets = &self->nurseries[cohort];
     uint32_t best = NONE;
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (ticket, tickets) {
         const process *each = &self->processes.items[*ticket];
         if (each->is_over || !each->is_nursery)

@@ -217,7 +217,7 @@ Wits__Post course_open_turns(course *self) {
         vec_push(&self->awake, *agent);
     if (self->post.filled.count > 0)
         vec_sort(&self->awake, compare_ids);
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (agent, &self->awake) {
         participant *woken = &self->agents.items[*agent];
         if (!self->who.listings.items[*agent].present) {

@@ -15,7 +15,7 @@ const char *seats_name(broker *self, const id_list *seats) {
     const char *first = course_name_of(&self->now, seats->items[0]);
     return seats->count == 1
                ? first
-               : arena_format(&self->frame_memory, "%s and %zu more", first, seats->count - 1);
+               : arena_format(&self->frame_memory, "%s and %u more", first, seats->count - 1);
 }
 
 const char *peer_name(broker *self, uint32_t index) {

@@ -110,7 +110,7 @@ static const Wits__Profile *profile_of(const course *self, uint32_t agent) {
 }
 
 void thoughts_take_turns(course *self) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (agent, &self->awake) {
         if (self->agents.items[*agent].thinking)
             stir(self, *agent);
@@ -132,7 +132,7 @@ void thoughts_take_turns(course *self) {
         if (own->is_listed)
             self->thinkers.items[kept++] = *agent;
     }
-    self->thinkers.count = kept;
+    self->thinkers.count = (uint32_t)kept;
 }
 
 /* A turn with nothing in it, as under `wake: every tick`, does not keep a run going. */
@@ -156,7 +156,7 @@ static void land(course *self, uint32_t agent) {
 }
 
 static void finish_landings(course *self) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (agent, &self->thinkers) {
         thought *own = self->agents.items[*agent].thinking;
         own->is_listed = own->is_under_way || own->is_stirred;

@@ -55,7 +55,7 @@ void tunnel_write(tunnel *self, slice worker_id, buffer *out) {
 static void forget_before(tunnel *self, uint64_t number) {
     if (number <= self->first_kept || number > end_of_kept(self))
         return;
-    size_t count = number - self->first_kept;
+    uint32_t count = (uint32_t)(number - self->first_kept);
     for (size_t i = 0; i < count; i++) {
         self->kept_bytes -= self->kept.items[i].count;
         vec_free(&self->kept.items[i]);

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/yaml/read.h"
 #include "runner/loading/warnings.h"
+#include "runner/results/storing.h"
 #include <inttypes.h>
 
 static void print_summary(const scenario_spec *scenario) {
@@ -51,6 +52,7 @@ static exit_status run(const arguments *given, error *err) {
                  scenario_load_requested(&loaded, &request, err);
     if (sound && !argument(given, "outline"))
         sound = scenario_check_programs(&loaded, err) &&
+                minds_store_if_wanting(argument(given, "minds"), err) &&
                 (!argument(given, "minds") ||
                  (minds = heritage_load(loaded.scenario, argument(given, "minds"), err))) &&
                 scenario_vet(&loaded, &words, err);

@@ -5,6 +5,7 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/yaml/read.h"
+#include "runner/results/storing.h"
 #include "runner/sweep/curves.h"
 #include "runner/sweep/row.h"
 #include "runner/sweep/sweep_monitor.h"
@@ -66,7 +67,7 @@ static void tell_failures(sweep *work) {
 }
 
 static void print_account(sweep *work) {
-    print_line(stdout, "\"%s\": %zu of %zu run%s done.", work->name, work->done, work->rows.count,
+    print_line(stdout, "\"%s\": %zu of %u run%s done.", work->name, work->done, work->rows.count,
                text_plural(work->rows.count));
     sweep_print_means(work);
     print_line(stdout,
@@ -89,15 +90,15 @@ static bool has_succeeded(const sweep *work, error *err) {
                    "The means leave out %zu run%s that lost agents, or in which one diverged.",
                    left_out, text_plural(left_out));
     if (work->done + work->failed < work->rows.count)
-        return fail(err, "interrupted, with %zu of %zu runs done; the same command carries on",
+        return fail(err, "interrupted, with %zu of %u runs done; the same command carries on",
                     work->done, work->rows.count);
     if (work->failed > 0)
         return fail(err,
-                    "%zu of %zu runs failed, as %s/" FAILURES_FILE
+                    "%zu of %u runs failed, as %s/" FAILURES_FILE
                     " lists; the same command tries them again",
                     work->failed, work->rows.count, work->folder);
     return unmet == 0 ||
-           fail(err, "every run is done, but %zu of %zu did not meet every expectation", unmet,
+           fail(err, "every run is done, but %zu of %u did not meet every expectation", unmet,
                 work->rows.count);
 }
 
@@ -169,7 +170,8 @@ static bool design(sweep *work, const arguments *given, error *err) {
                              .varied = arguments_list(given, "vary"),
                              .has_ticks = argument(given, "ticks") != NULL,
                              .minds = argument(given, "minds")};
-    return scenario_request_read(&request.base, given, err) && sweep_design(work, &request, err);
+    return scenario_request_read(&request.base, given, err) &&
+           minds_store_if_wanting(request.minds, err) && sweep_design(work, &request, err);
 }
 
 static exit_status run(const arguments *given, error *err) {

@@ -4,7 +4,7 @@
 #include "common/base/error.h"
 #include "common/base/memory.h"
 
-typedef VEC(uint8_t) buffer;
+typedef VEC_COUNTED_IN(size_t, uint8_t) buffer;
 
 /* Borrowed bytes. */
 typedef struct {

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+enum { SMALL_VEC = 64 };
+
 /* Where this thread jumps to. In a loaded library, a _Thread_local would itself take memory. */
 static pthread_key_t way_out;
 static atomic_bool has_key;
@@ -75,10 +77,19 @@ int compare_texts(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size) {
-    size_t wanted = MAX(needed, MAX(*capacity * 2, 4));
+void *vec_grown(void *items, void *capacity, size_t width, size_t needed, size_t size) {
+    bool is_narrow = width == sizeof(uint32_t);
+    size_t had = is_narrow ? *(uint32_t *)capacity : *(size_t *)capacity;
+    size_t most = is_narrow ? UINT32_MAX - 1 : SIZE_MAX;
+    if (needed > most)
+        give_up();
+    /* Small ones are the many, and grow by less. */
+    size_t wanted = MIN(most, MAX(needed, had < SMALL_VEC ? had + had / 4 + 4 : had * 2));
     items = memory_resize(items, wanted, size);
-    *capacity = wanted;
+    if (is_narrow)
+        *(uint32_t *)capacity = (uint32_t)wanted;
+    else
+        *(size_t *)capacity = wanted;
     return items;
 }
 

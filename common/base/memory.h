@@ -38,22 +38,25 @@ void memory_sort(void *items, size_t count, size_t size,
 int compare_ids(const void *left, const void *right);
 int compare_texts(const void *left, const void *right);
 
-/* A growable array; all zeroes is an empty one. The macros evaluate `vec` more than once. */
-#define VEC(type) \
+/* A growable array; all zeroes is an empty one. The macros evaluate `vec` more than once. Every
+ * agent has dozens, so they count in 32 bits. */
+#define VEC(type) VEC_COUNTED_IN(uint32_t, type)
+#define VEC_COUNTED_IN(number, type) \
     struct { \
         type *items; \
-        size_t count, capacity; \
+        number count, capacity; \
     }
 
 typedef VEC(uint32_t) id_list;
 typedef VEC(const char *) text_list;
 
-NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t size);
+/* `capacity` points to a number of `width` bytes. */
+NEVER_NULL void *vec_grown(void *items, void *capacity, size_t width, size_t needed, size_t size);
 
 #define vec_reserve(vec, needed) \
     ((void)((needed) > (vec)->capacity && \
-            ((vec)->items = \
-                 vec_grown((vec)->items, &(vec)->capacity, needed, sizeof *(vec)->items))))
+            ((vec)->items = vec_grown((vec)->items, &(vec)->capacity, sizeof(vec)->capacity, \
+                                      needed, sizeof *(vec)->items))))
 
 #define vec_push(vec, ...) \
     (vec_reserve(vec, (vec)->count + 1), (vec)->items[(vec)->count] = (__VA_ARGS__), \
@@ -64,7 +67,7 @@ NEVER_NULL void *vec_grown(void *items, size_t *capacity, size_t needed, size_t 
     ((void)((wanted) > (vec)->count && (vec_reserve(vec, wanted), \
                                         memset((vec)->items + (vec)->count, 0, \
                                                ((wanted) - (vec)->count) * sizeof *(vec)->items), \
-                                        (vec)->count = (wanted))))
+                                        (vec)->count = (__typeof__((vec)->count))(wanted))))
 
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 #define vec_sort(vec, compare) \

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "common/base/arena.h"
+#include "common/base/pool.h"
 
 typedef struct {
     const char *text; /* Ends in a NUL, and never moves. */
-    uint32_t length;
+    uint32_t length, hash;
 } name_entry;
 
 /* With the hash here, probing and growing never touch the entries, which are far apart. */
@@ -17,10 +18,19 @@ typedef struct {
 
 typedef struct {
     VEC(name_entry) entries;
-    name_slot *slots;
-    size_t slot_count;
-    arena texts;
+    name_slot *slots; /* NULL while a look through the entries is quick enough. */
+    uint32_t slot_count;
+    bool is_pooled;
+    union {
+        arena *own; /* NULL until the first text. */
+        pool *shared;
+    } texts;
 } names;
+
+/* An empty table, one of very many that hold the same few texts. */
+static inline names names_pooled(pool *texts) {
+    return (names){.is_pooled = true, .texts.shared = texts};
+}
 
 uint32_t names_add_bytes(names *self, const void *bytes, size_t length);
 /* NONE if it is not there. */

@@ -12,7 +12,7 @@ typedef struct {
 /* Returns the earliest visit among the open predicates that this one reaches. */
 static uint32_t visit(component_search *self, uint32_t predicate) {
     uint32_t earliest = self->visit_order[predicate] = ++self->visits;
-    size_t first_open = self->open.count;
+    uint32_t first_open = self->open.count;
     vec_push(&self->open, predicate);
     vec_each (index, &self->graph->rules_of[predicate]) {
         const rule *each = &self->rules->rules.items[*index];

@@ -18,7 +18,7 @@ static uint32_t *head_for(const row_index *index, uint32_t key) {
 
 static void catch_up(const relation *rows, row_index *index, uint32_t column) {
     if (index->heads.count <= rows->count) {
-        size_t size = 8;
+        uint32_t size = 8;
         /* The index on whole rows grows with every fact that is added, so it gets room to spare. */
         size_t wanted = (size_t)rows->count * (column == ALL_COLUMNS ? 2 : 1);
         while (size <= wanted)

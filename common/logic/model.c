@@ -67,7 +67,7 @@ static const literal *condition_at(const match *self, size_t step) {
 /* Returns whether to look for more. */
 static bool solve_all(match self, const literal *conditions, size_t count) {
     model *owner = self.owner;
-    size_t first = owner->agenda.count;
+    uint32_t first = owner->agenda.count;
     for (size_t i = 0; i < count; i += 1 + conditions[i].span)
         vec_push(&owner->agenda, &conditions[i]);
     self.end = owner->agenda.count;
@@ -408,7 +408,7 @@ void model_forget(model *self, uint64_t step_budget) {
     names_free(&self->calls);
     if (self->graph.members.count > 0)
         memset(self->evaluated, 0, self->graph.members.count * sizeof *self->evaluated);
-    self->tables.count = self->answers.count = self->answer_count = self->steps = 0;
+    self->steps = self->answer_count = self->tables.count = self->answers.count = 0;
     self->options.step_budget = step_budget;
 }
 

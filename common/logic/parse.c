@@ -375,7 +375,7 @@ static bool parse_condition(parser *self, unsigned depth) {
         *self->token.next != '(')
         return accept(self, TOKEN_ATOM);
     tokenizer start = self->token;
-    size_t variable_count = self->variables.count;
+    uint32_t variable_count = self->variables.count;
     literal condition;
     if (starts_predicate(self) ? parse_predicate(self, &condition)
                                : parse_built_in(self, &condition))
@@ -522,7 +522,7 @@ static bool skip_directive(parser *self) {
 
 static bool parse_body(parser *self, theory *rules, literal head, const tokenizer *start) {
     tokenizer body_start = self->token;
-    size_t head_variables = self->variables.count;
+    uint32_t head_variables = self->variables.count;
     self->may_branch = true;
     unsigned ways = 0;
     do {
@@ -534,7 +534,7 @@ static bool parse_body(parser *self, theory *rules, literal head, const tokenize
         }
         self->token = body_start;
         self->variables.count = head_variables;
-        self->body.count = self->conditions_read = self->choices_met = 0;
+        self->conditions_read = self->choices_met = self->body.count = 0;
         if (!parse_conditions(self, 0))
             return false;
         postpone_difs(self, 0);

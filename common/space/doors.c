@@ -13,15 +13,27 @@ static void add_doorway(door_map *self, doorway door) {
     vec_push(&self->doorways, door);
 }
 
+door_map door_map_of(const doorway *doorways, size_t count) {
+    door_map self = {0};
+    vec_reserve(&self.doorways, count);
+    for (size_t i = 0; i < count; i++)
+        add_doorway(&self, doorways[i]);
+    return self;
+}
+
+bool door_map_joins(const door_map *self, uint32_t one, uint32_t other) {
+    bool one_is_quieter = door_map_exits(self, one)->count < door_map_exits(self, other)->count;
+    vec_each (exit, door_map_exits(self, one_is_quieter ? one : other))
+        if (self->doorways.items[*exit].to == (one_is_quieter ? other : one))
+            return true;
+    return false;
+}
+
 bool door_map_join(door_map *self, doorway door) {
-    doorway back = {door.to, door.from, door.exit, door.at};
-    doorway quieter =
-        door_map_exits(self, door.from)->count < door_map_exits(self, door.to)->count ? door : back;
-    vec_each (exit, door_map_exits(self, quieter.from))
-        if (self->doorways.items[*exit].to == quieter.to)
-            return false;
+    if (door_map_joins(self, door.from, door.to))
+        return false;
     add_doorway(self, door);
-    add_doorway(self, back);
+    add_doorway(self, (doorway){door.to, door.from, door.exit, door.at});
     return true;
 }
 

@@ -23,6 +23,9 @@ typedef struct {
     VEC(id_list) exits; /* By place: its doorways. */
 } door_map;
 
+/* A copy of the map that has these. */
+door_map door_map_of(const doorway *doorways, size_t count);
+bool door_map_joins(const door_map *self, uint32_t one, uint32_t other);
 /* Adds both directions, unless the places are joined already. Returns whether it did. */
 bool door_map_join(door_map *self, doorway door);
 const id_list *door_map_exits(const door_map *self, uint32_t place);

@@ -32,7 +32,7 @@ Wits__Packed packed_view(const packed_writer *self) {
 }
 
 void packed_clear(packed_writer *self) {
-    self->agents.count = self->lengths.count = self->joined.count = self->closed = 0;
+    self->joined.count = self->closed = self->agents.count = self->lengths.count = 0;
 }
 
 void packed_free(packed_writer *self) {

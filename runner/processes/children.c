@@ -118,7 +118,7 @@ bool children_start(child_list *self, const child_spec *spec, uint32_t role, err
     close(log);
     arena_free(&memory);
     if (pid < 0)
-        return fail(err, "cannot start process %zu: %s; use --per-process to need fewer",
+        return fail(err, "cannot start process %u: %s; use --per-process to need fewer",
                     self->count + 1, strerror(cause));
     setpgid(pid, pid); /* Either side may get there first. */
     vec_push(self, (child){pid, spec->log, log_start, .role = role});
@@ -172,7 +172,7 @@ void child_hide_log(const child *dead, error *how) {
 }
 
 void children_forget(child_list *self, uint32_t role) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (each, self) {
         if (each->role != role) {
             self->items[kept++] = *each;

@@ -126,7 +126,7 @@ static void free_player(player *done) {
 }
 
 static void check_leaving(relay *self) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (each, &self->leaving) {
         error fault;
         bool is_well = piped_check_leaving(&(*each)->program, self->options->exit_seconds, &fault);

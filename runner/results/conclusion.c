@@ -145,10 +145,12 @@ exit_status conclusion_reach(conclusion *self, error *err) {
     if (!heard && ran_to_its_end(self)) /* Otherwise the run's own failure matters more. */
         return STATUS_FAILED;
     self->result = result_json(self);
-    bool saved = run_folder_check(&launched->folder, err) &&
-                 json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
-                           self->result, err) &&
-                 heard && minds_writer_write(self->found.minds, launched->folder.path, err);
+    bool saved =
+        run_folder_check(&launched->folder, err) &&
+        json_save(run_folder_file(&launched->memory, launched->folder.path, RESULT_FILE),
+                  self->result, err) &&
+        heard &&
+        (!self->found.minds || minds_writer_write(self->found.minds, launched->folder.path, err));
     if (!saved && !ran_to_its_end(self))
         print_line(stderr, "warning: %s", err->message);
     return has_succeeded(self, err) && saved ? STATUS_DONE : STATUS_FAILED;

@@ -1,4 +1,5 @@
 #include "runner/results/review.h"
+#include "runner/results/storing.h"
 
 void review_init(review *self, scenario_spec *scenario, taxonomy common_sense, word_check *words,
                  const char *folder, bool wants_account) {
@@ -30,7 +31,8 @@ static void hear_entry(void *context, const story_entry *entry) {
     if (word_check_is_pending(self->words) && !entry->incident)
         show_words(self, entry_outline_to_json(entry));
     verdict_add_entry(&self->judge, entry);
-    minds_writer_add(self->minds, entry);
+    if (self->minds)
+        minds_writer_add(self->minds, entry);
     measuring_add_entry(self->measured, entry);
     if (self->deeds)
         account_add(self->deeds, entry);
@@ -40,7 +42,8 @@ static void hear_record(void *context, const Wits__Record *record) {
     review *self = context;
     if (record->kind_case == WITS__RECORD__KIND_BATCH) {
         measuring_add_batch(self->measured, record->batch);
-        minds_writer_add_births(self->minds, record->batch);
+        if (self->minds)
+            minds_writer_add_births(self->minds, record->batch);
     }
     for (size_t i = 0; record->kind_case == WITS__RECORD__KIND_STATE &&
                        i < record->state->n_things && word_check_is_pending(self->words);
@@ -51,7 +54,8 @@ static void hear_record(void *context, const Wits__Record *record) {
 
 static void hear_removal(void *context, uint32_t agent) {
     review *self = context;
-    minds_writer_remove(self->minds, agent);
+    if (self->minds)
+        minds_writer_remove(self->minds, agent);
     measuring_remove(self->measured, agent);
     if (self->deeds)
         account_remove(self->deeds, agent);
@@ -63,7 +67,8 @@ static bool open_once(review *self, error *err) {
     self->told = story_open(self->folder, err);
     if (!self->told)
         return false;
-    self->minds = minds_writer_new(self->judge.scenario, self->told);
+    if (self->judge.scenario->agents.count <= MOST_MINDS_STORED_UNASKED)
+        self->minds = minds_writer_new(self->judge.scenario, self->told);
     self->measured = measuring_new(&self->judge, self->folder);
     if (self->wants_account)
         self->deeds = account_new();

@@ -15,7 +15,7 @@ typedef struct {
     word_check *words;
     /* These are NULL until the journal has been opened. */
     story *told;
-    minds_writer *minds;
+    minds_writer *minds; /* NULL for a large run. */
     account *deeds;      /* NULL if no account is wanted. */
     measuring *measured; /* NULL if the scenario has no measures. */
 } review;

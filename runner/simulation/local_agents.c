@@ -35,7 +35,7 @@ static bool hold_frame(local_agents *self, const Wits__FromBroker *frame) {
 static void drop_frames(local_agents *self) {
     vec_each (frame, &self->waiting)
         wits__from_broker__free_unpacked(*frame, NULL);
-    self->waiting.count = self->taken = 0;
+    self->taken = self->waiting.count = 0;
 }
 
 const Wits__FromBroker *local_agents_take_frame(local_agents *self) {

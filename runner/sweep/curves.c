@@ -68,7 +68,7 @@ curves curves_read(const sweep *work, uint32_t combination) {
     for (uint64_t tick = 0; tick < last; tick += (last + MOST_INTERVALS - 1) / MOST_INTERVALS)
         vec_push(&self.ticks, tick);
     vec_push(&self.ticks, last);
-    vec_extend(&self.samples, self.ticks.count * names_count(&work->quantities));
+    vec_extend(&self.samples, (size_t)self.ticks.count * names_count(&work->quantities));
     for (size_t replicate = 0; measure_count(work) > 0 && replicate < work->seeds.count;
          replicate++)
         if (!isnan(value_of(work, combination, replicate, ticks)))

@@ -145,7 +145,7 @@ static bool add_stored_seeds(sweep *self, json_t *ranges, error *err) {
     }
     vec_sort(&self->seeds, compare_seeds);
     if (self->seeds.count > given[1] - given[0] + 1)
-        print_line(stderr, "With the seeds that it had before, this sweep has %zu.",
+        print_line(stderr, "With the seeds that it had before, this sweep has %u.",
                    self->seeds.count);
     return true;
 }

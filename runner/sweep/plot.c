@@ -133,7 +133,7 @@ bool sweep_write_plot(const sweep *self, error *err) {
     svg_add_text(
         &plot.out, MARGIN, 45, "fill='#555'",
         arena_format(&memory,
-                     "Means over %zu seed%s, with 95%% confidence intervals. Grey dots are runs.",
+                     "Means over %u seed%s, with 95%% confidence intervals. Grey dots are runs.",
                      self->seeds.count, text_plural(self->seeds.count)),
         INT32_MAX);
     for (uint32_t quantity = 0; quantity < (uint32_t)panels; quantity++)

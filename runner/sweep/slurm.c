@@ -80,7 +80,7 @@ static submission submit_tasks(submitter *self, error *err) {
     sweep *work = self->work;
     arena *memory = &work->memory;
     const char *script = arena_format(memory, "%s/" SLURM_FOLDER "/array.sh", self->folder);
-    const char *array = arena_format(memory, "--array=0-%zu", self->tasks.count - 1);
+    const char *array = arena_format(memory, "--array=0-%u", self->tasks.count - 1);
     text_list words = {0};
     if (work->jobs)
         array = arena_format(memory, "%s%%%" PRIu64, array, work->jobs);

@@ -62,7 +62,7 @@ void sweep_monitor_show_progress(sweep_monitor *self) {
         return;
     self->shown_at = now;
     self->settled_shown = settled;
-    fprintf(stderr, "%s%zu of %zu runs done", is_terminal ? "\r\033[K" : "", work->done,
+    fprintf(stderr, "%s%zu of %u runs done", is_terminal ? "\r\033[K" : "", work->done,
             work->rows.count);
     if (work->failed > 0)
         fprintf(stderr, ", %zu failed", work->failed);

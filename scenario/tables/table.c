@@ -254,7 +254,7 @@ void table_tell_of_row(const node *row, const char *what) {
 static bool take_header(table *self, const char *path, table_shape shape, error *err) {
     if (self->rows.count == 0)
         return fail(err, "%s is empty; give a table with a header and some rows", path);
-    size_t first = shape.columns ? 0 : find_header(self, shape.landmarks) + 1;
+    uint32_t first = shape.columns ? 0 : (uint32_t)find_header(self, shape.landmarks) + 1;
     node *header =
         shape.columns ? named_columns(self, shape.columns) : (node *)self->rows.items[first - 1];
     for (size_t i = 0; i + 1 < first; i++)

@@ -10,6 +10,7 @@ from watching import MB, watch_run
 
 AGENTS_PER_BLOCK = 100
 AGENT_PROCESSES = 2
+WRITTEN = ("journal", "snapshots", "minds.sqlite")
 
 
 def megabytes_in(path: Path) -> float:
@@ -27,9 +28,7 @@ def measure_city(agents: int) -> dict[str, Any]:
             f"--out={run}",
             every_seconds=max(0.1, agents / 100_000),  # Reading PSS walks every page.
         )
-        files = {
-            name: megabytes_in(run / name) for name in ("journal", "snapshots", "minds.sqlite")
-        }
+        files = {name: megabytes_in(run / name) for name in WRITTEN if (run / name).exists()}
     roles = sorted(costs.peak_pss_by_role)
     figures = {
         **{key: costs.result[key] for key in ("agents", "ticks", "agent_steps", "digest")},

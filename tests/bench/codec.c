@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     if (argc >= 3 &&
         scenario_load_requested(
             &loaded,
-            &(scenario_request){argv[1], .settings = {(const char **)argv + 3, (size_t)argc - 3}},
+            &(scenario_request){argv[1], .settings = {(const char **)argv + 3, (uint32_t)argc - 3}},
             &err))
         run = simulation_new(
             &(simulation_setup){loaded.scenario, builtin_commons_new(loaded.knowledge.base, false),

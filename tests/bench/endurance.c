@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
     bool well = argc >= 3;
     if (well) {
         scenario_request request = {argv[1],
-                                    .settings = {(const char **)argv + 3, (size_t)argc - 3}};
+                                    .settings = {(const char **)argv + 3, (uint32_t)argc - 3}};
         well = scenario_load_requested(&loaded, &request, &err) &&
                endure(&loaded, strtoull(argv[2], NULL, 10), &err);
     }

@@ -89,7 +89,7 @@ int main(int argc, char **argv) {
     if (argc == 2)
         gather_seeds();
     for (size_t i = 0; i < seeds.count; i++) {
-        fprintf(stderr, "input %zu of %zu\n", i + 1, seeds.count);
+        fprintf(stderr, "input %zu of %u\n", i + 1, seeds.count);
         LLVMFuzzerTestOneInput(seeds.items[i].items, seeds.items[i].count);
     }
     return seeds.count > 0 ? EXIT_SUCCESS : EXIT_FAILURE;

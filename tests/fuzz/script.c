@@ -75,7 +75,7 @@ size_t script_mutate(const fuzz_target *target, uint8_t *bytes, size_t size, siz
     for (size_t changes = (size_t)1 << mutation_below(&self, 7); changes > 0; changes--)
         mutate_steps(&self, target, &steps);
     if (mutation_below(&self, 64) == 0)
-        steps.count = 1 + mutation_below(&self, steps.count);
+        steps.count = 1 + (uint32_t)mutation_below(&self, steps.count);
     buffer script = {0};
     vec_each (each, &steps)
         script_add(&script, *each);

@@ -10,11 +10,14 @@ static Wits__Note *add_note(void *context) {
 
 void head_open(head *self) {
     *self = (head){.sense = commonsense_new(test_knowledge())};
-    atlas_init(&self->memory, "me", self->sense, (notebook){self, add_note, &test_memory});
+    stock_init(&self->common);
+    atlas_init(&self->memory, "me", self->sense, &self->common,
+               (notebook){self, add_note, &test_memory});
 }
 
 void head_close(head *self) {
     atlas_free(&self->memory);
+    stock_free(&self->common);
     commonsense_destroy(self->sense);
 }
 

@@ -5,6 +5,7 @@
 
 typedef struct {
     commonsense *sense;
+    stock common;
     atlas memory;
     uint64_t tick, notes;
 } head;

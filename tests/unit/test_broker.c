@@ -37,7 +37,7 @@ static void trace_turn(buffer *trace, const Wits__Turn *turn) {
 
 /* Returns what the core sent, as in "ann turn; bob refusal late". */
 static const char *handle(broker_event event) {
-    out.outputs.count = out.bytes.count = 0;
+    out.bytes.count = out.outputs.count = 0;
     broker_handle(core, &event, &out);
     buffer trace = {0};
     vec_each (output, &out.outputs) {

@@ -140,7 +140,7 @@ TEST(hearsay_of_more_than_100000_things_is_ignored) {
     told->type = wire_text("key");
     told->place = wire_new(&test_memory, place);
     told->place->name = wire_text("attic");
-    hearsay heard = {0};
+    hearsay heard = hearsay_new(&listener.memory);
     for (int i = 1; i <= 100001; i++) {
         told->thing = arena_format(&test_memory, "key_%d", i);
         hearsay_hear(&heard, &listener.memory, message);

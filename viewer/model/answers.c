@@ -61,7 +61,7 @@ static void pick(void *context, uint64_t number, const story_entry *entry) {
 static void pick_moments(recording *run, const char *wanted, picking *out) {
     catalogue_search search = {NONE, WORDS(wanted), .to_tick = recording_last_tick(run),
                                .limit = MOMENTS_OF_A_KIND};
-    size_t before = out->numbers.count;
+    uint32_t before = out->numbers.count;
     if (!catalogue_find(run->entries, search, pick, out))
         return;
     out->numbers.count = before;

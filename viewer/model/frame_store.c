@@ -89,7 +89,7 @@ static void find_reel(projector *self, uint64_t tick) {
         return;
     slice packed = scratch_bytes(shown->get_reel, 1);
     size_t size = ZSTD_getFrameContentSize(packed.bytes, packed.size);
-    self->unpacked.count = size / sizeof(frame_store_row);
+    self->unpacked.count = (uint32_t)(size / sizeof(frame_store_row));
     vec_reserve(&self->unpacked, self->unpacked.count);
     ZSTD_decompress(self->unpacked.items, size, packed.bytes, packed.size);
     mount(self, &self->unpacked, scratch_number(shown->get_reel, 0));
@@ -97,7 +97,7 @@ static void find_reel(projector *self, uint64_t tick) {
 }
 
 static void drop_the_absent(projector *self) {
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (actor, &self->changed) {
         self->is_changed.items[*actor] = self->now.items[*actor].place != 0;
         if (self->is_changed.items[*actor])

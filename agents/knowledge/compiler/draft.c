@@ -147,7 +147,7 @@ static int strongest_first(const void *left, const void *right) {
 
 void draft_tidy_facts(knowledge_draft *self) {
     vec_sort(&self->facts, strongest_first);
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (fact, &self->facts)
         if (kept == 0 || compare_claims(&self->facts.items[kept - 1], fact) != 0)
             self->facts.items[kept++] = *fact;

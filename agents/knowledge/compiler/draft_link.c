@@ -113,7 +113,7 @@ static void apply_merges(linker *self) {
         vec_each (sense, senses)
             *sense = merged(self, *sense);
     }
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (fact, &draft->facts)
         if (restate(self, fact))
             draft->facts.items[kept++] = *fact;

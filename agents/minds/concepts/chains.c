@@ -26,7 +26,7 @@ bool find_links(concept_report *out, error *err) {
     bool *linked = memory_new(count * count, sizeof *linked);
     uint64_t work = 0;
     vec_each (each, &out->contexts) {
-        work += homes.items[each->cause].count * homes.items[each->effect].count;
+        work += (size_t)homes.items[each->cause].count * homes.items[each->effect].count;
         if (work > WORK_BUDGET)
             break;
         vec_each (from, &homes.items[each->cause]) {

@@ -7,7 +7,7 @@ concept_settings concept_default_settings(void) {
 }
 
 id_lists id_lists_new(size_t count) {
-    return (id_lists){memory_new(count, sizeof(id_list)), count, count};
+    return (id_lists){memory_new(count, sizeof(id_list)), (uint32_t)count, (uint32_t)count};
 }
 
 void id_lists_free(id_lists *self) {

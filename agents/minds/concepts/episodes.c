@@ -16,8 +16,8 @@ static bool is_on_beat(const episode_list *own, const id_list *stream, uint32_t 
 }
 
 history history_of(const experience *lived) {
-    size_t sensations = lived->sensations.count;
-    size_t streams = lived->streams.count;
+    uint32_t sensations = lived->sensations.count;
+    uint32_t streams = lived->streams.count;
     history self = {{memory_new(sensations, sizeof(episode_list)), sensations, sensations},
                     .of_stream = {memory_new(streams, sizeof(id_list)), streams, streams}};
     vec_each (each, &lived->log) {

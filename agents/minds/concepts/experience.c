@@ -67,7 +67,7 @@ static void forget_older_half(experience *self) {
     size_t next = 0;
     for (; next < self->log.count && log[next].step <= cut; next++)
         was_active[log[next].which] ^= true;
-    size_t kept = 0;
+    uint32_t kept = 0;
     for (uint32_t which = 0; which < self->sensations.count; which++)
         if (was_active[which])
             log[kept++] = (log_entry){0, which};

@@ -37,7 +37,7 @@ static uint32_t place_fluent(arena *memory, Wits__Concepts *all, size_t own_coun
 
 static void add_link(arena *memory, Wits__Concepts *all, uint32_t from, uint32_t to) {
     Wits__Fluent *cause = all->fluents[from];
-    if (from != to && !id_list_has(&(id_list){cause->leads_to, cause->n_leads_to, 0}, to))
+    if (from != to && !id_list_has(&(id_list){cause->leads_to, (uint32_t)cause->n_leads_to, 0}, to))
         wire_append(memory, cause, leads_to, to);
 }
 

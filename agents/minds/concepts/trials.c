@@ -97,7 +97,7 @@ static double pace_for(const trial *self, const vocabulary *words, const id_list
 void trial_begin(trial *self, const vocabulary *words, const id_list *given,
                  const id_list *felt_already) {
     self->pace = pace_for(self, words, given, felt_already);
-    size_t kept = 0;
+    uint32_t kept = 0;
     vec_each (each, &self->outcome) {
         if (!id_list_has(felt_already, each->sensation))
             each->rate *= 1 - self->pace;

@@ -29,7 +29,7 @@ static void fold_colors(domain *self, rule *folded) {
 
 /* Rules that do not go with those before are left out. */
 bool domain_add_rules(domain *self, const char *text, error *err) {
-    size_t count = self->rules.rules.count;
+    uint32_t count = self->rules.rules.count;
     uint32_t texts = names_count(&self->rule_texts);
     logic_fault fault;
     if (!*text || names_add(&self->rule_texts, text) < texts)

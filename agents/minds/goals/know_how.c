@@ -126,9 +126,9 @@ static Wits__Deed *in_its_setting(const atlas *memory, const Wits__Deed *seen) {
         if (deed->n_before == seen->n_before + MOST_BYSTANDERS || *known->seen->beyond ||
             known->seen->n_inside > 0 || is_described(seen, known->seen->name))
             continue;
-        wire_append(scratch, deed, before, known->seen);
+        wire_append(scratch, deed, before, (Wits__Thing *)known->seen);
         if (deed->succeeded)
-            wire_append(scratch, deed, after, known->seen);
+            wire_append(scratch, deed, after, (Wits__Thing *)known->seen);
     }
     return deed;
 }

@@ -4,22 +4,29 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
-void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes) {
-    *self = (atlas){
-        .own_name = own_name, .notes = notes, .rates.sense = sense, .edition = 1, .here = NONE};
+void atlas_init(atlas *self, const char *own_name, commonsense *sense, stock *common,
+                notebook notes) {
+    *self = (atlas){.own_name = own_name,
+                    .notes = notes,
+                    .common = common,
+                    .rates.sense = sense,
+                    .edition = 1,
+                    .here = NONE};
+    self->place_names = self->thing_names = self->person_names = names_pooled(&common->plain);
 }
 
 void atlas_free(atlas *self) {
     vec_each (place, &self->places) {
-        wits__thing__free_unpacked(place->seen, NULL);
+        stock_keep_thing(self->common, &place->seen, NULL);
+        stock_keep_area(self->common, &place->area, NULL);
         vec_free(&place->things);
         vec_free(&place->tallies);
     }
     vec_each (thing, &self->things)
-        wits__thing__free_unpacked(thing->seen, NULL);
+        stock_keep_thing(self->common, &thing->seen, NULL);
     vec_each (person, &self->people)
-        wits__thing__free_unpacked(person->seen, NULL);
-    wits__thing__free_unpacked(self->own, NULL);
+        stock_keep_thing(self->common, &person->seen, NULL);
+    stock_keep_thing(self->common, &self->own, NULL);
     wits__ties__free_unpacked(self->ties, NULL);
     vec_free(&self->places);
     vec_free(&self->things);
@@ -29,7 +36,7 @@ void atlas_free(atlas *self) {
     names_free(&self->place_names);
     names_free(&self->thing_names);
     names_free(&self->person_names);
-    door_map_free(&self->doors);
+    stock_free_map(self->common, &self->doors, &self->shared_doors);
     vec_each (lock, &self->locks)
         free(lock->key);
     vec_free(&self->locks);
@@ -61,8 +68,8 @@ Wits__Place *atlas_describe_place(const atlas *self, arena *memory, uint32_t pla
     if (known->type != NONE)
         wire->type = wire_text(commonsense_kind(self->rates.sense, known->type).name);
     wire->guessed = known->type != NONE && known->certainty <= TYPE_GUESSED;
-    if (known->has_area)
-        wire->area = area_to_wire(memory, known->area);
+    if (known->area)
+        wire->area = area_to_wire(memory, *known->area);
     vec_each (exit, door_map_exits(&self->doors, place)) {
         const doorway *door = &self->doors.doorways.items[*exit];
         wire_append(memory, wire, doors,
@@ -80,10 +87,15 @@ static bool learn_doors(atlas *self, uint32_t place, const Wits__Place *describe
     for (size_t i = 0; i < described->n_doors; i++) {
         const Wits__Door *door = described->doors[i];
         uint32_t beyond = is_a_name(door->to) ? atlas_place(self, door->to) : place;
-        doorway found = {place, beyond, point_from_wire(door->at),
-                         point_from_wire(door->exit ? door->exit : door->at)};
-        news |= beyond != place && door_map_join(&self->doors, found);
+        if (beyond == place || door_map_joins(&self->doors, place, beyond))
+            continue;
+        stock_unshare_map(self->common, &self->doors, &self->shared_doors);
+        news = door_map_join(&self->doors,
+                             (doorway){place, beyond, point_from_wire(door->at),
+                                       point_from_wire(door->exit ? door->exit : door->at)});
     }
+    if (news)
+        stock_share_map(self->common, &self->doors, &self->shared_doors);
     return news;
 }
 
@@ -94,11 +106,9 @@ Wits__Note *atlas_learn_place(atlas *self, const Wits__Place *described, type_ce
     uint32_t place = atlas_place(self, described->name);
     bool news = learn_doors(self, place, described);
     place_memory *known = &self->places.items[place];
-    if (described->area && (!known->has_area || source == WITS__SOURCE__SOURCE_SEEN)) {
+    if (described->area && (!known->area || source == WITS__SOURCE__SOURCE_SEEN)) {
         area extent = area_from_wire(described->area);
-        news |= !known->has_area || memcmp(&extent, &known->area, sizeof extent) != 0;
-        known->area = extent;
-        known->has_area = true;
+        news |= stock_keep_area(self->common, &known->area, &extent);
     }
     bool retyped = is_a_name(described->type) && certainty > known->certainty;
     if (retyped)
@@ -151,11 +161,9 @@ void atlas_hear_from(atlas *self, const char *person, const char *place) {
 }
 
 /* It keeps nothing of a description that says nothing. */
-static void keep(Wits__Thing **kept, const Wits__Thing *seen) {
-    wits__thing__free_unpacked(*kept, NULL);
-    *kept = seen && (*seen->type || *seen->color || seen->n_attributes > 0)
-                ? wire_clone(&seen->base)
-                : NULL;
+static void keep(atlas *self, const Wits__Thing **kept, const Wits__Thing *seen) {
+    bool says_something = seen && (*seen->type || *seen->color || seen->n_attributes > 0);
+    stock_keep_thing(self->common, kept, says_something ? seen : NULL);
 }
 
 static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t place) {
@@ -165,7 +173,7 @@ static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t pla
     looks.color = figure->color;
     looks.attributes = figure->attributes;
     looks.n_attributes = figure->n_attributes;
-    keep(&self->people.items[person].seen, &looks);
+    keep(self, &self->people.items[person].seen, &looks);
     self->people.items[person].place = place;
     return person;
 }
@@ -173,11 +181,11 @@ static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t pla
 static void see_attributes(atlas *self, const Wits__Percept *percept) {
     place_memory *room = &self->places.items[self->here];
     if (percept->here || (percept->entered && room->seen)) {
-        keep(&room->seen, percept->here);
+        keep(self, &room->seen, percept->here);
         self->attribute_changes++;
     }
     if (percept->own || percept->joined)
-        keep(&self->own, percept->own);
+        keep(self, &self->own, percept->own);
     if (percept->ties || percept->joined) {
         wits__ties__free_unpacked(self->ties, NULL);
         self->ties = percept->ties ? wire_clone(&percept->ties->base) : NULL;
@@ -279,9 +287,8 @@ int64_t *atlas_distances(const atlas *self, route_finder *finder) {
     for (size_t place = 0; place < self->places.count; place++) {
         const place_memory *known = &self->places.items[place];
         if (distances[place] == UNREACHABLE)
-            distances[place] = known->has_area
-                                   ? point_distance(self->position, area_middle(known->area))
-                                   : far_away;
+            distances[place] =
+                known->area ? point_distance(self->position, area_middle(*known->area)) : far_away;
     }
     return distances;
 }
@@ -291,7 +298,7 @@ int64_t atlas_length_between(const atlas *self, const int64_t *distances, uint32
     const place_memory *start = &self->places.items[from];
     const place_memory *end = &self->places.items[to];
     int64_t length = llabs(distances[to] - distances[from]);
-    if (from == self->here || !start->has_area || !end->has_area)
+    if (from == self->here || !start->area || !end->area)
         return length;
-    return MAX(length, point_distance(area_middle(start->area), area_middle(end->area)));
+    return MAX(length, point_distance(area_middle(*start->area), area_middle(*end->area)));
 }

@@ -4,7 +4,7 @@
 
 #include "agents/minds/notes/notebook.h"
 #include "agents/minds/places/classify.h"
-#include "common/space/doors.h"
+#include "agents/minds/places/stock.h"
 
 /* Ticks in memory count from 1, so that 0 can mean never. */
 typedef uint64_t moment;
@@ -28,22 +28,21 @@ typedef struct {
 
 typedef struct {
     kind type; /* NONE while unknown. */
-    type_certainty certainty;
-    bool has_area;
-    area area;
     uint32_t visits;
-    moment surveyed; /* When it was last seen whole. */
-    bool has_faded;  /* Something that was seen then is forgotten. */
+    uint32_t revision; /* The atlas's, when what can be told of it last changed. */
+    uint8_t certainty; /* A type_certainty. */
+    bool has_faded;    /* Something that was seen in the last survey is forgotten. */
     bool unreachable;
-    Wits__Thing *seen; /* Its attributes on the last visit, or NULL. */
+    moment surveyed;         /* When it was last seen whole. */
+    const area *area;        /* NULL while unknown. */
+    const Wits__Thing *seen; /* Its attributes on the last visit, or NULL. */
     id_list things;
     VEC(room_tally) tallies;
-    uint32_t revision; /* The atlas's, when what can be told of it last changed. */
     uint64_t note;
 } place_memory;
 
 typedef struct {
-    Wits__Thing *seen; /* As last seen, with the attributes of the last inspection. */
+    const Wits__Thing *seen; /* As last seen, with the attributes of the last inspection. */
     kind type;
     uint32_t place; /* NONE once it is known to be gone. */
     moment seen_at, inspected, looked_into;
@@ -55,7 +54,7 @@ typedef struct {
 typedef struct {
     uint32_t place; /* Where last seen, or NONE. */
     bool in_sight, in_earshot;
-    Wits__Thing *seen; /* Its type, colour and what it shows, or NULL for a plain person. */
+    const Wits__Thing *seen; /* Its type, colour and what it shows, or NULL for a plain person. */
 
     uint32_t told_up_to; /* The revision up to which this agent has told it of places. */
 } person_memory;
@@ -77,6 +76,7 @@ typedef struct {
     const Wits__Clock *clock; /* May be NULL. */
 
     notebook notes;
+    stock *common; /* It holds every name, area and description here. */
     rate_table rates;
     names place_names, thing_names, person_names;
     VEC(place_memory) places;
@@ -85,8 +85,9 @@ typedef struct {
     id_list company;
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
+    const door_map *shared_doors; /* Of which `doors` is then a view, or NULL. */
     VEC(lock_memory) locks;
-    Wits__Thing *own;           /* As `seen` of a person. */
+    const Wits__Thing *own;     /* As `seen` of a person. */
     Wits__Ties *ties;           /* May be NULL. */
     uint32_t attribute_changes; /* Of places, so far. */
 
@@ -98,7 +99,8 @@ typedef struct {
     bool ignores_common_sense, ignores_experience; /* In searching. */
 } atlas;
 
-void atlas_init(atlas *self, const char *own_name, commonsense *sense, notebook notes);
+void atlas_init(atlas *self, const char *own_name, commonsense *sense, stock *common,
+                notebook notes);
 void atlas_free(atlas *self);
 
 /* Takes in what the scenario says that the agent knows. */

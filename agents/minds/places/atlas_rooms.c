@@ -106,7 +106,7 @@ void atlas_retype(atlas *self, uint32_t place, kind type, type_certainty certain
     if (!stays_certain)
         update_rates(self, room, true);
     room->type = type;
-    room->certainty = certainty;
+    room->certainty = (uint8_t)certainty;
     if (is_guess(room))
         rates_guess_of(&self->rates, type);
     else

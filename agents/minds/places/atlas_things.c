@@ -133,20 +133,7 @@ static bool replace_description(const atlas *self, thing_memory *known, const Wi
         merged.attributes = known->seen->attributes;
         merged.n_attributes = known->seen->n_attributes;
     }
-    buffer encoded = {0};
-    wire_encode(&encoded, &merged.base);
-    size_t size = encoded.count;
-    if (known->seen)
-        wire_encode(&encoded, &known->seen->base);
-    bool differs = !known->seen || encoded.count != 2 * size ||
-                   (size > 0 && memcmp(encoded.items, encoded.items + size, size) != 0);
-    if (differs) {
-        wits__thing__free_unpacked(known->seen, NULL);
-        known->seen = wits__thing__unpack(NULL, size, encoded.items);
-        memory_require(known->seen);
-    }
-    vec_free(&encoded);
-    return differs;
+    return stock_keep_thing(self->common, &known->seen, &merged);
 }
 
 void atlas_see_thing(atlas *self, const Wits__Thing *seen, uint32_t place) {

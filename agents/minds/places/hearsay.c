@@ -9,6 +9,10 @@ enum { MAX_RUMOURS = 100000, SIGHTINGS_PER_ANSWER = 3 };
 #define FRESH_CHANCE 0.9
 #define TICKS_TO_HALVE 2000.0
 
+hearsay hearsay_new(const atlas *memory) {
+    return (hearsay){names_pooled(&memory->common->plain), names_pooled(&memory->common->plain)};
+}
+
 static const thing_memory *own_memory_of(const atlas *memory, const char *name) {
     uint32_t own = names_find(&memory->thing_names, name);
     return own == NONE ? NULL : &memory->things.items[own];

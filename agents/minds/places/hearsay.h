@@ -16,7 +16,6 @@ typedef struct {
     uint64_t note;
 } rumour;
 
-/* All zeroes is an empty one. */
 typedef struct {
     names things, witnesses;
     VEC(rumour) rumours; /* Numbered like `things`. */
@@ -28,6 +27,8 @@ typedef struct {
     kind type;        /* NONE if that is unknown. */
     const char *name; /* NULL for any of that kind. */
 } quarry;
+
+hearsay hearsay_new(const atlas *memory);
 
 void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message);
 

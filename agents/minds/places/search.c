@@ -132,7 +132,7 @@ static void judge_from_outside(const atlas *memory, estimator *by_type, search_l
         if (lead->quality != LEAD_LIKELY || lead->worth <= chance_anywhere(by_type))
             lead->quality = LEAD_UNKNOWN_ROOM;
     }
-    if (known->type != NONE && !known->has_area) /* Then its other doors are unknown too. */
+    if (known->type != NONE && !known->area) /* Then its other doors are unknown too. */
         lead->worth += WORTH_OF_A_WAY_ON * fmax(chance_near(by_type, known->type), 0);
 }
 

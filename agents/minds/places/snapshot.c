@@ -64,11 +64,13 @@ static void archive_rates(archive *file, rate_table *self) {
 static void archive_place(archive *file, atlas *self, place_memory *place) {
     archive_kind(file, self->rates.sense, &place->type, commonsense_place);
     archive_up_to(file, &place->certainty, TYPE_SEEN);
-    archive_bool(file, &place->has_area);
-    if (place->has_area) {
-        archive_point(file, &place->area.corner);
-        archive_i64(file, &place->area.width);
-        archive_i64(file, &place->area.depth);
+    if (archive_flag(file, place->area)) {
+        area extent = place->area ? *place->area : (area){0};
+        archive_point(file, &extent.corner);
+        archive_i64(file, &extent.width);
+        archive_i64(file, &extent.depth);
+        if (archive_restores(file))
+            stock_keep_area(self->common, &place->area, &extent);
     }
     archive_u32(file, &place->visits);
     archive_u64(file, &place->surveyed);
@@ -85,9 +87,16 @@ static void archive_place(archive *file, atlas *self, place_memory *place) {
     archive_u64(file, &place->note);
 }
 
+static void archive_looks(archive *file, atlas *self, const Wits__Thing **seen) {
+    Wits__Thing *read =
+        archive_message(file, (void *)*seen, &wits__thing__descriptor, self->notes.memory);
+    if (archive_restores(file))
+        stock_keep_thing(self->common, seen, read);
+}
+
 /* Its name and its kind follow from the description. */
 static void archive_thing(archive *file, atlas *self, thing_memory *thing) {
-    thing->seen = archive_message(file, thing->seen, &wits__thing__descriptor, NULL);
+    archive_looks(file, self, &thing->seen);
     archive_index_or_none(file, &thing->place, names_count(&self->place_names));
     archive_u64(file, &thing->seen_at);
     archive_u64(file, &thing->inspected);
@@ -121,16 +130,12 @@ static void archive_doors(archive *file, door_map *map, size_t place_count) {
     }
 }
 
-static void archive_looks(archive *file, Wits__Thing **seen) {
-    *seen = archive_message(file, *seen, &wits__thing__descriptor, NULL);
-}
-
 static void archive_attributes(archive *file, atlas *self) {
     vec_each (place, &self->places)
-        archive_looks(file, &place->seen);
+        archive_looks(file, self, &place->seen);
     vec_each (person, &self->people)
-        archive_looks(file, &person->seen);
-    archive_looks(file, &self->own);
+        archive_looks(file, self, &person->seen);
+    archive_looks(file, self, &self->own);
     self->ties = archive_message(file, self->ties, &wits__ties__descriptor, NULL);
 }
 
@@ -153,6 +158,7 @@ void archive_atlas(archive *file, atlas *self) {
     archive_indices(file, &self->company, self->people.count);
     archive_indices(file, &self->carried, self->things.count);
     archive_doors(file, &self->doors, self->places.count);
+    stock_share_map(self->common, &self->doors, &self->shared_doors);
     archive_u32(file, &self->revision);
     archive_bool(file, &self->ignores_common_sense);
     archive_bool(file, &self->ignores_experience);

@@ -221,7 +221,7 @@ static void add_start(grounder *self) {
 /* A stratum that no action affects is worked out here, once, and its axioms are dropped. */
 static void add_stratum(grounder *self, const dependencies *graph, uint32_t stratum) {
     const id_list *members = &graph->members.items[stratum - 1];
-    size_t first = self->producers.count;
+    uint32_t first = self->producers.count;
     bool changes = false;
     vec_each (predicate, members) {
         vec_each (index, dependencies_rules_of(graph, *predicate)) {

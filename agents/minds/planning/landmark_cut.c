@@ -95,7 +95,7 @@ static uint32_t find_cut(landmark_cut *self) {
         }
     }
     uint32_t least = NONE;
-    size_t count = 0;
+    uint32_t count = 0;
     vec_each (index, &self->cut) {
         cut_operator *cause = &self->operators[*index];
         cause->is_in_cut = false;

@@ -19,7 +19,7 @@ static bool try_action(const state_space *space, uint32_t action, state_word *st
 
 bool plan_keep_working_end(state_space *space, id_list *plan) {
     state_word *state = state_space_new_state(space);
-    for (size_t first = plan->count + 1; first-- > 0 && !budget_is_spent(space->task->budget);) {
+    for (uint32_t first = plan->count + 1; first-- > 0 && !budget_is_spent(space->task->budget);) {
         memcpy(state, space->start, space->state_bytes);
         size_t next = first;
         while (next < plan->count && try_action(space, plan->items[next], state))
@@ -38,7 +38,7 @@ void plan_drop_needless_steps(state_space *space, id_list *plan) {
     state_word *before = state_space_new_state(space);
     state_word *state = state_space_new_state(space);
     id_list rest = {0};
-    for (size_t at = 0; at < plan->count && !budget_is_spent(space->task->budget);) {
+    for (uint32_t at = 0; at < plan->count && !budget_is_spent(space->task->budget);) {
         memcpy(state, before, space->state_bytes);
         rest.count = 0;
         for (size_t i = at + 1; i < plan->count; i++)

@@ -50,7 +50,7 @@ static void read_outputs(meeting *self) {
             self->debts[piece.agent] = (debt){true, peer, frame->turn->tick};
         }
     }
-    self->out.outputs.count = self->out.bytes.count = 0;
+    self->out.bytes.count = self->out.outputs.count = 0;
 }
 
 static void handle(meeting *self, uint8_t peer, broker_event event) {

@@ -116,6 +116,8 @@ class Run:
 
     @cached_property
     def minds(self) -> Minds:
+        if (self.folder / "result.json").exists() and not (self.folder / "minds.sqlite").exists():
+            output_of("store", "--", self.folder)
         address = f"{self._final('minds.sqlite').as_uri()}?mode=ro"
         with closing(sqlite3.connect(address, uri=True)) as stored:
             return Minds(self, [name for (name,) in stored.execute("SELECT agent FROM agents")])
