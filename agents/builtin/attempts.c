@@ -36,7 +36,10 @@ void teaching_has_ended(mind *self, const lesson *ongoing, const Wits__Verdict *
     }
     intention *task = intention_at(self, 1);
     task->teaching.must_wait = is_busy;
-    task->teaching.tries += is_busy ? 1 : MOST_TRIES / 2;
+    /* A slow instructor speaks to where the learner was, and so misses it more often. */
+    const Wits__Profile *profile = wits_profile(self->agent);
+    bool is_slow = profile->thinks > 0 || profile->thinks_freely;
+    task->teaching.tries += is_busy ? 1 : MOST_TRIES / (is_slow ? 10U : 2U);
     if ((is_busy || was_missed) && task->teaching.tries < MOST_TRIES)
         return;
     const char *reason = *verdict->detail

@@ -173,9 +173,12 @@ static bool await_reply(mind *self, lesson *ongoing) {
            give_up_waiting(self, ongoing, "no reply came");
 }
 
+/* A slow instructor may have another lesson, but nobody waits long on the chance. */
 static bool linger(mind *self, lesson *ongoing) {
+    enum { LONGEST_TICKS = 60 };
     (void)ongoing;
-    return !lesson_wait(self, LINGER_TICKS) || lesson_close(self);
+    return !lesson_wait(self, MIN(mind_patience(self, LINGER_TICKS), LONGEST_TICKS)) ||
+           lesson_close(self);
 }
 
 static bool read_example(mind *self, lesson *ongoing, const Wits__Lesson *told, error *err) {

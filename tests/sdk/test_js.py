@@ -419,7 +419,7 @@ def test_a_bad_call_throws_where_it_is_made_and_decides_nothing(broker):
         'act("take", null)': "Action.target must be a string, not null",
         'say("a\\0b")': "Message.content.text must be Unicode text without a NUL",
         'say("\\ud83d")': "Message.content.text must be Unicode text without a NUL",
-        'say({ where: { type: "cup" } })': "Message.content must be { case, value }",
+        "say(7)": "Message.content must be { case, value }",
         'say("hi", { act: "query" })': "Message.act must be a member of Act",
         'note({ case: "classification", value: { confidence: NaN } })': "must be a finite number",
         'note("why", { causes: 1n })': "Note.causes must be an array",

@@ -7,7 +7,7 @@ export const SERVICE_TOPIC = "service:";
 type Typed = Fields<typeof MessageSchema>["content"];
 
 /** Text, bytes, a plain object, or typed content such as `{ case: "where", value: { type } }`. */
-export type Content = string | Uint8Array | Typed | Record<string, unknown>;
+export type Content = string | Uint8Array | Typed | (Record<string, unknown> & { case?: never });
 
 export interface Envelope {
   /** `Act.INFORM` unless given. */
