@@ -136,6 +136,9 @@ world:
     sees through:
       value: {is: whole, min: 0, max: 100, default: 0, field: sees_through}
       means: Through how many open doors an agent sees signs, agents and the biggest things.
+    headcounts:
+      value: {is: flag, default: false, field: sees_headcounts}
+      means: Whether an agent sees through doors only how many agents there are of each type and colour.
     most agents:
       value: {is: whole, min: 1, max: 1000000, otherwise: "100,000, or ten times those at the start", field: most_agents}
       means: How many agents may be alive at once. One more birth stops the run.

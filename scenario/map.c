@@ -43,9 +43,10 @@ const char *map_name(const scenario_spec *self, uint32_t place) {
     if (!grid)
         return self->places.items[place].name;
     char *name = grid->names + (place - grid->first) * grid->name_size;
-    square at = square_of(grid, place);
-    if (!*name)
+    if (!*name) {
+        square at = square_of(grid, place);
         snprintf(name, grid->name_size, "%s_%d_%d", grid->cell.name, (int)at.x + 1, (int)at.y + 1);
+    }
     return name;
 }
 

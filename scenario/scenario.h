@@ -146,6 +146,7 @@ typedef struct {
     uint32_t glance;  /* The fewest objects that a glance takes in. */
     double unseen;    /* The share of facts that anything but an inspection misses. */
     uint32_t sees_through;
+    bool sees_headcounts;
     uint32_t most_agents; /* Alive at once. */
 } world_settings;
 

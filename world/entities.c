@@ -93,10 +93,12 @@ void world_add_entities(world *self) {
     self->place_marks = memory_new(count, sizeof *self->place_marks);
     for (uint32_t index = 0; index < count; index++) {
         const place_spec *spec = map_place(scenario, index);
-        if (index > 0 && spec == map_place(scenario, index - 1))
+        if (index > 0 && spec == map_place(scenario, index - 1)) {
             self->place_traits[index] = self->place_traits[index - 1];
-        else
+        } else {
             traits_reset(self, &self->place_traits[index], spec->type, "", spec->attributes);
+            place_note_traits(self, index);
+        }
         if (index < scenario->places.count)
             give_name(self, a_place(index), spec->name);
     }
@@ -112,10 +114,6 @@ void world_clear_row(world *self, entity which) {
     traits_free(world_traits(self, which));
     if (which.kind == AN_AGENT) {
         body *each = &self->bodies[which.index];
-        if (each->cohort && each->cohort->wakes_every_tick)
-            id_list_remove(&self->restless, which.index);
-        if (each->listed_as_active)
-            id_list_remove(&self->active, which.index);
         vec_free(&each->contents);
         vec_free(&each->doing.route);
         vec_free(&each->noticed);
@@ -164,6 +162,8 @@ void world_unmake(world *self, making last) {
     entity_table *table = &self->tables[last.made.kind];
     self->named.items[names_find(&self->names, world_name(self, last.made))] = (entity){0};
     self->last_numbers.items[last.stem] = last.number_before;
+    if (last.made.kind == AN_AGENT && self->bodies[last.made.index].cohort->wakes_every_tick)
+        self->restless.count--;
     world_clear_row(self, last.made);
     if (last.is_new_row)
         table->count--;
@@ -178,12 +178,26 @@ void world_retire(world *self, entity which) {
     vec_push(&self->retired, which);
 }
 
+static void drop_vacant(const world *self, id_list *agents) {
+    uint32_t kept = 0;
+    vec_each (agent, agents)
+        if (self->bodies[*agent].id.name)
+            agents->items[kept++] = *agent;
+    agents->count = kept;
+}
+
 void world_reclaim_rows(world *self) {
+    bool has_dead_agents = false;
     vec_each (dead, &self->retired) {
         world_clear_row(self, *dead);
         vec_push(&self->tables[dead->kind].vacant, dead->index);
+        has_dead_agents |= dead->kind == AN_AGENT;
     }
     self->retired.count = 0;
+    if (has_dead_agents) {
+        drop_vacant(self, &self->restless);
+        drop_vacant(self, &self->active);
+    }
 }
 
 /* A name cannot be taken out of its table, so the table is made anew once most are of the dead. */
@@ -216,7 +230,6 @@ static void place_destroy(place *self) {
 }
 
 void world_free_entities(world *self) {
-    self->restless.count = self->active.count = 0;
     for (uint32_t index = 0; index < self->tables[A_PLACE].count; index++) {
         place_destroy(self->places[index]);
         traits_free(&self->place_traits[index]);
@@ -228,6 +241,8 @@ void world_free_entities(world *self) {
     }
     free((void *)self->places);
     free(self->place_traits);
+    vec_free(&self->place_types);
+    names_free(&self->place_attributes);
     free(self->place_marks);
     free(self->bodies);
     free(self->objects);

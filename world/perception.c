@@ -173,11 +173,16 @@ static void add_place(world *self, uint32_t index) {
 }
 
 static void add_traits(world *self, unsigned field, entity which, bool with_type) {
-    Wits__Thing *thing = world_describe(self, &self->percept_memory, which, true);
-    thing->position = NULL;
-    thing->place = wire_text("");
-    thing->type = with_type ? thing->type : wire_text("");
-    wire_add_message(&self->percepts.joined, field, &thing->base);
+    const traits *now = world_traits(self, which);
+    buffer *out = &self->percepts.joined;
+    size_t opening = wire_open(out, field);
+    encode_text(out, TAG_THING_NAME, world_name(self, which));
+    encode_text(out, TAG_THING_TYPE, with_type ? world_type(self, which) : "");
+    encode_text(out, TAG_THING_COLOR, names_text(&self->adjectives, now->color));
+    encode_number(out, TAG_THING_INSPECTED, true);
+    vec_each (each, &now->attributes)
+        encode_attribute(out, TAG_THING_ATTRIBUTES, each->name, each->value);
+    wire_close(out, opening);
 }
 
 static void add_circumstances(world *self, uint32_t agent) {

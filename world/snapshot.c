@@ -92,6 +92,8 @@ static void archive_traits(archive *file, world *self, traits *each, const char 
 static void archive_place(archive *file, world *self, uint32_t index) {
     archive_traits(file, self, &self->place_traits[index], map_place(self->scenario, index)->type,
                    "");
+    if (archive_restores(file))
+        place_note_traits(self, index);
     const place *known = self->places[index];
     if (!archive_flag(file, known && known->contents.count + known->agents.count > 0))
         return;
@@ -333,6 +335,8 @@ static world *restore(const scenario_spec *first, size_t further_revisions, taxo
     self->tie_count /= 2;
     if (self->law_facts)
         world_attach(self, self->law_facts);
+    self->stirrings =
+        SIZE_MAX / 2; /* A world that was swept may be too large to match otherwise. */
     timers_rebuild(self);
     return self;
 }

@@ -3,9 +3,7 @@
 
 Wits__Stage *world_stage(const scenario_spec *scenario, taxonomy common_sense, arena *memory) {
     world *self = world_new(scenario, common_sense);
-    self->laws.count = 0; /* They do nothing at tick 0. */
-    fact_base_destroy(self->law_facts);
-    self->law_facts = NULL;
+    laws_free(self); /* They do nothing at tick 0. */
     world_step(self, NULL, &(error){{0}});
     arena *scratch = &self->percept_memory;
     Wits__Stage *stage = wire_new(scratch, stage);

@@ -13,6 +13,7 @@
 #include "world/feelings.h"
 #include "world/nearby.h"
 #include "world/sorting.h"
+#include "world/sweep.h"
 #include "world/world.h"
 
 /* What every agent and object has. The scenario's own keep their rows for ever. */
@@ -170,6 +171,12 @@ typedef struct {
     id_list hidden; /* By an engine: each one's occlusion_code, in rising order. */
 } body;
 
+/* The two ways of matching a query. */
+typedef struct {
+    standing_query *standing;
+    sweep *swept; /* NULL unless it is plain. */
+} law_query;
+
 struct world {
     const scenario_spec *first_scenario;
     size_t revisions_made;         /* Of its `changes`. */
@@ -179,6 +186,8 @@ struct world {
     bool is_driven; /* On this tick, an engine moves the bodies. */
     place **places;
     traits *place_traits;
+    id_list place_types;    /* Every type that some place has had, */
+    names place_attributes; /* and every attribute. */
     body *bodies;
     object *objects;
     entity_table tables[AN_OBJECT + 1]; /* By kind. */
@@ -202,11 +211,15 @@ struct world {
     route_finder routes;
     struct place_mark *place_marks; /* For searches from place to place. */
     uint32_t place_search;
+    struct outlook *outlook; /* What saves work on views through doors. NULL until needed. */
 
     symbols words;        /* For actions' conditions. */
     fact_base *law_facts; /* NULL without laws, `until` and rewards by query. */
-    VEC(standing_query *) laws;
-    standing_query *until;
+    VEC(law_query) laws;
+    law_query until;
+    bool are_laws_plain; /* They and `until` have sweeps, and nothing else needs the facts. */
+    bool is_swept;       /* The facts are then empty, and not among `fact_bases`. */
+    size_t stirrings;    /* How many facts have gone stale since the laws last ran, roughly. */
     VEC(standing_query *) rewards;
     VEC(fact_base *) fact_bases; /* That one, and any that is attached. */
     VEC(entity) stale;
@@ -267,6 +280,17 @@ ALWAYS_INLINE void prefetch_body(const world *self, const id_list *agents, const
         memory_prefetch(&self->bodies[current[PREFETCH_AHEAD]], size);
 }
 
+/* What effects and sweeps read of a body. Call the second once the first has had time to arrive. */
+ALWAYS_INLINE void prefetch_traits(const body *soon) {
+    memory_prefetch(soon, offsetof(body, company));
+    memory_prefetch(&soon->cohort, offsetof(body, ties) - offsetof(body, cohort));
+    memory_prefetch(&soon->contents, sizeof soon->contents);
+}
+ALWAYS_INLINE void prefetch_attributes(const body *soon) {
+    vec_prefetch(&soon->traits.attributes);
+    memory_prefetch(soon->id.name, 1);
+}
+
 /* entities.c */
 identity *world_identity(const world *self, entity which);
 char *world_name(const world *self, entity which);
@@ -302,8 +326,12 @@ const char *world_type(const world *self, entity which);
 void traits_reset(world *self, traits *reset, const char *type, const char *color,
                   attribute_list attributes);
 void traits_free(traits *self);
+/* NULL if it has none of that name. */
+const attribute *traits_find_attribute(const traits *self, const char *name);
 /* The empty atom removes it. The name must live as long as the scenario. */
 void traits_set_attribute(traits *self, const char *name, constant value);
+/* After its traits are set, so that a sweep knows whether it must look at places. */
+void place_note_traits(world *self, uint32_t index);
 /* Whether a place is still as the scenario made it. */
 bool place_is_unchanged(const world *self, uint32_t index);
 /* `name` is an attribute, or else type, color, size or lid. */
@@ -445,6 +473,7 @@ typedef struct {
     uint32_t actor;   /* Or NONE. */
     random_stream chance;
     Wits__Cause cause;
+    const entity *entities; /* What some of the values name, which saves finding it. May be NULL. */
 } occasion;
 
 /* An effect, or one of its copies, with its names looked up and its choices drawn. */
@@ -470,6 +499,7 @@ failure condition_perform(world *self, uint32_t agent);
 
 /* laws.c */
 void laws_begin(world *self);
+void laws_free(world *self);
 void laws_apply(world *self);
 /* Whether `until` holds. */
 bool laws_end_the_run(world *self);
@@ -487,6 +517,7 @@ void world_mark_stale(world *self, entity which);
 /* Brings every fact base up to date. */
 void world_state_facts(world *self);
 void world_state_all_facts(world *self, fact_base *base);
+void world_detach(world *self, const fact_base *base);
 
 /* ties.c, networks.c */
 bool body_is_tied(const world *self, uint32_t network, uint32_t one, uint32_t other);
@@ -500,6 +531,7 @@ void networks_draw(world *self);
 /* Something that shows through a door has changed there. */
 void world_change_view(world *self, uint32_t index);
 void world_update_views(world *self);
+void world_free_views(world *self);
 
 /* states.c */
 /* NULL for a plain object. */

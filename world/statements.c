@@ -6,6 +6,7 @@
 
 /* What it holds goes wherever it does. */
 void world_mark_stale(world *self, entity which) {
+    self->stirrings++;
     if (self->fact_bases.count == 0)
         return;
     traits *marked = world_traits(self, which);
@@ -82,4 +83,12 @@ void world_state_all_facts(world *self, fact_base *base) {
 void world_attach(world *self, fact_base *base) {
     vec_push(&self->fact_bases, base);
     world_state_all_facts(self, base);
+}
+
+void world_detach(world *self, const fact_base *base) {
+    uint32_t kept = 0;
+    vec_each (each, &self->fact_bases)
+        if (*each != base)
+            self->fact_bases.items[kept++] = *each;
+    self->fact_bases.count = kept;
 }

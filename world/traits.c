@@ -29,6 +29,12 @@ void traits_reset(world *self, traits *reset, const char *type, const char *colo
     reset->attributes = attributes;
 }
 
+void place_note_traits(world *self, uint32_t index) {
+    id_list_add(&self->place_types, self->place_traits[index].type);
+    vec_each (each, &self->place_traits[index].attributes)
+        names_add(&self->place_attributes, each->name);
+}
+
 bool place_is_unchanged(const world *self, uint32_t index) {
     return !self->place_traits[index].owns_attributes &&
            text_equal(world_type(self, a_place(index)), map_place(self->scenario, index)->type);
@@ -47,8 +53,21 @@ static void append_copy(attribute_list *list, char **texts, attribute added) {
     list->items[list->count++] = added;
 }
 
-/* The list and the texts of its values are one allocation. */
+const attribute *traits_find_attribute(const traits *self, const char *name) {
+    vec_each (each, &self->attributes)
+        if (*each->name == *name && text_equal(each->name, name))
+            return each;
+    return NULL;
+}
+
+/* The list and the texts of its values are one allocation, so a number can take any value's place.
+ */
 void traits_set_attribute(traits *self, const char *name, constant value) {
+    const attribute *found = traits_find_attribute(self, name);
+    if (found && self->owns_attributes && value.kind != CONSTANT_ATOM) {
+        self->attributes.items[found - self->attributes.items].value = value;
+        return;
+    }
     size_t size = text_size(value);
     size_t count = 1;
     vec_each (old, &self->attributes) {
@@ -91,16 +110,25 @@ bool world_has_property(const world *self, entity which, const char *name, const
     if (text_equal(name, "type") || text_equal(name, "color"))
         return text_equal(names_text(&self->adjectives, *name == 't' ? now->type : now->color),
                           value.atom);
-    vec_each (each, &now->attributes)
-        if (text_equal(each->name, name))
-            return constant_equal(each->value, value);
-    return constant_equal(value, constant_atom(""));
+    const attribute *found = traits_find_attribute(now, name);
+    return constant_equal(value, found ? found->value : constant_atom(""));
 }
 
 void world_record_change(world *self, entity which) {
     arena_reset(&self->percept_memory);
     digest_add_message(&self->changes,
                        &world_describe(self, &self->percept_memory, which, true)->base);
+    world_mark_stale(self, which);
+}
+
+/* The same for one property, whose event says whose it is. */
+static void record_property(world *self, entity which, const char *name, constant value) {
+    digest_add_text(&self->changes, name);
+    digest_add_number(&self->changes, value.kind);
+    if (value.kind == CONSTANT_ATOM)
+        digest_add_text(&self->changes, value.atom);
+    else
+        digest_add_number(&self->changes, (uint64_t)value.integer);
     world_mark_stale(self, which);
 }
 
@@ -163,7 +191,12 @@ void world_set(world *self, entity which, const char *name, constant value) {
                                  text_is_among(name, self->bodies[which.index].cohort->shows));
     else if (which.kind == A_PLACE && is_news)
         show_change_of_place(self, which.index, !is_attribute);
-    world_record_change(self, which);
+    if (which.kind == A_PLACE)
+        place_note_traits(self, which.index);
+    if (which.kind == AN_OBJECT)
+        world_record_change(self, which);
+    else
+        record_property(self, which, name, value);
 }
 
 static void describe_object(const world *self, arena *memory, const object *now,

@@ -24,6 +24,9 @@ constant occasion_value(const occasion *self, operand given) {
 }
 
 static entity entity_of(const trial *self, operand given) {
+    const entity *known = self->given->entities;
+    if (known && given.variable != NONE && known[given.variable].kind != NOWHERE)
+        return world_renew(self->owner, known[given.variable]);
     constant value = occasion_value(self->given, given);
     return value.kind == CONSTANT_ATOM ? world_find(self->owner, value.atom) : (entity){0};
 }

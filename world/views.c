@@ -1,8 +1,53 @@
 /* What agents see through open doors. Only those near a change are looked at, and each is told only
  * if its view is no longer the same. */
 
+#include "common/base/text.h"
 #include "world/encoding.h"
 #include "world/state.h"
+
+/* A place in sight, as so many rows on from the viewer's. */
+typedef struct {
+    uint32_t offset; /* It wraps round for those before. */
+    uint32_t doors;
+} sightline;
+
+typedef VEC(sightline) sightline_list;
+
+/* What shows of a place: the fields of a view, or under `headcounts` the number of each look. */
+typedef struct {
+    uint64_t taken_at; /* The tick plus one. */
+    slice shown;
+} glimpse;
+
+typedef struct {
+    uint32_t type, color, count;
+} look;
+
+typedef struct outlook {
+    glimpse *glimpses; /* By place. */
+    sightline_list sightlines;
+    const grid_spec *grid; /* Every cell of this one that is far from its edges has these: */
+    sightline_list inland;
+    VEC(look) looks;
+    pair_index look_numbers;
+    id_list counted, reached;
+    buffer draft;
+} outlook;
+
+void world_free_views(world *self) {
+    outlook *kept = self->outlook;
+    if (!kept)
+        return;
+    free(kept->glimpses);
+    vec_free(&kept->sightlines);
+    vec_free(&kept->inland);
+    vec_free(&kept->looks);
+    pair_index_free(&kept->look_numbers);
+    vec_free(&kept->counted);
+    vec_free(&kept->reached);
+    vec_free(&kept->draft);
+    free(kept);
+}
 
 void world_change_view(world *self, uint32_t index) {
     if (self->scenario->settings.sees_through == 0 || world_place(self, index)->view_has_changed)
@@ -34,6 +79,31 @@ static void spread(world *self, id_list *places) {
     }
 }
 
+static bool is_inland(const world *self, const grid_spec *grid, uint32_t index) {
+    if (!grid || self->scenario->doors.doorways.count > 0)
+        return false;
+    uint32_t range = self->scenario->settings.sees_through;
+    uint32_t x = (index - grid->first) % grid->width;
+    uint32_t y = (index - grid->first) / grid->width;
+    return x >= range && y >= range && x + range < grid->width && y + range < grid->height;
+}
+
+static const sightline_list *sightlines_from(world *self, uint32_t index) {
+    outlook *kept = self->outlook;
+    const grid_spec *grid = map_grid_of(self->scenario, index);
+    sightline_list *lines = is_inland(self, grid, index) ? &kept->inland : &kept->sightlines;
+    if (lines == &kept->inland && grid == kept->grid)
+        return lines;
+    kept->grid = lines == &kept->inland ? grid : kept->grid;
+    kept->reached.count = lines->count = 0;
+    vec_push(&kept->reached, index);
+    spread(self, &kept->reached);
+    vec_each (other, &kept->reached)
+        if (*other != index)
+            vec_push(lines, (sightline){*other - index, self->place_marks[*other].doors});
+    return lines;
+}
+
 static void encode_things(world *self, const body *viewer, uint32_t index, buffer *out) {
     const id_list *biggest = world_biggest_first(self, index);
     for (size_t i = 0; i < MIN(biggest->count, self->scenario->settings.glance); i++) {
@@ -54,10 +124,8 @@ static void encode_view(world *self, const body *viewer, uint32_t index, buffer 
     bool has_things = there && there->contents.count > 0;
     if (!has_sign && figures == 0 && !has_things)
         return;
-    size_t view = wire_open(out, TAG_VIEWS_VIEWS);
     encode_text(out, TAG_VIEW_PLACE, world_name(self, a_place(index)));
     encode_text(out, TAG_VIEW_TYPE, has_sign ? world_type(self, a_place(index)) : "");
-    encode_number(out, TAG_VIEW_DOORS, self->place_marks[index].doors);
     for (size_t i = 0; i < figures; i++) {
         if (body_misses(self, viewer, an_agent(there->agents.items[i])))
             continue;
@@ -68,18 +136,105 @@ static void encode_view(world *self, const body *viewer, uint32_t index, buffer 
     }
     if (has_things)
         encode_things(self, viewer, index, out);
-    wire_close(out, view);
+}
+
+static void list_looks(world *self, const body *viewer, uint32_t index, buffer *out) {
+    outlook *kept = self->outlook;
+    const place *there = self->places[index];
+    for (size_t i = 0; there && i < there->agents.count; i++) {
+        if (body_misses(self, viewer, an_agent(there->agents.items[i])))
+            continue;
+        const traits *seen = &self->bodies[there->agents.items[i]].traits;
+        uint32_t number = pair_index_add(&kept->look_numbers, seen->type, seen->color);
+        if (number == kept->looks.count)
+            vec_push(&kept->looks, (look){seen->type, seen->color});
+        buffer_add(out, &number, sizeof number);
+    }
+}
+
+static bool all_see_alike(const world *self) {
+    return self->scenario->settings.unseen == 0 && !self->is_driven;
+}
+
+/* It lasts until the next is taken, or if all see alike, for the tick. */
+static slice take_glimpse(world *self, const body *viewer, uint32_t index) {
+    buffer *out = &self->outlook->draft;
+    out->count = 0;
+    arena_reset(&self->percept_memory);
+    (self->scenario->settings.sees_headcounts ? list_looks : encode_view)(self, viewer, index, out);
+    if (!all_see_alike(self))
+        return buffer_slice(out);
+    slice shown = {arena_copy(&self->tick_memory, out->items, out->count), out->count};
+    self->outlook->glimpses[index] = (glimpse){self->tick + 1, shown};
+    return shown;
+}
+
+static slice glimpse_of(world *self, const body *viewer, uint32_t index) {
+    const glimpse *last = &self->outlook->glimpses[index];
+    return last->taken_at == self->tick + 1 ? last->shown : take_glimpse(self, viewer, index);
+}
+
+static void add_view(slice fields, uint32_t doors, buffer *out) {
+    if (fields.size == 0)
+        return;
+    size_t opening = wire_open(out, TAG_VIEWS_VIEWS);
+    buffer_add(out, fields.bytes, fields.size);
+    wire_add_varint(out, TAG_VIEW_DOORS, doors);
+    wire_close(out, opening);
+}
+
+static void count_heads(outlook *self, slice looks) {
+    for (size_t at = 0; at < looks.size; at += sizeof(uint32_t)) {
+        uint32_t number;
+        memcpy(&number, looks.bytes + at, sizeof number);
+        if (self->looks.items[number].count++ == 0)
+            vec_push(&self->counted, number);
+    }
+}
+
+static const char *type_shown(const world *self, const look *seen) {
+    return seen->type == self->usual_type ? "" : names_text(&self->adjectives, seen->type);
+}
+
+static int compare_looks(const void *left, const void *right, void *context) {
+    const world *self = context;
+    const look *a = &self->outlook->looks.items[*(const uint32_t *)left];
+    const look *b = &self->outlook->looks.items[*(const uint32_t *)right];
+    return a->type != b->type ? strcmp(type_shown(self, a), type_shown(self, b))
+                              : strcmp(names_text(&self->adjectives, a->color),
+                                       names_text(&self->adjectives, b->color));
+}
+
+static void add_headcounts(world *self, buffer *out) {
+    id_list *counted = &self->outlook->counted;
+    if (counted->count > 1)
+        qsort_r(counted->items, counted->count, sizeof *counted->items, compare_looks, self);
+    vec_each (number, counted) {
+        look *seen = &self->outlook->looks.items[*number];
+        size_t opening = wire_open(out, TAG_VIEWS_HEADCOUNTS);
+        encode_text(out, TAG_HEADCOUNT_TYPE, type_shown(self, seen));
+        encode_text(out, TAG_HEADCOUNT_COLOR, names_text(&self->adjectives, seen->color));
+        encode_number(out, TAG_HEADCOUNT_COUNT, seen->count);
+        wire_close(out, opening);
+        seen->count = 0;
+    }
+    counted->count = 0;
 }
 
 /* Returns a hash of them, which is 0 if there is nothing to see. */
-static uint64_t encode_views(world *self, const body *viewer, const id_list *in_sight,
+static uint64_t encode_views(world *self, const body *viewer, const sightline_list *lines,
                              slice *encoded) {
     buffer *out = &self->draft;
     out->count = 0;
-    arena_reset(&self->percept_memory);
     size_t opening = wire_open(out, TAG_PERCEPT_BEYOND);
-    for (size_t i = 1; i < in_sight->count; i++)
-        encode_view(self, viewer, in_sight->items[i], out);
+    vec_each (line, lines) {
+        slice shown = glimpse_of(self, viewer, viewer->place + line->offset);
+        if (self->scenario->settings.sees_headcounts)
+            count_heads(self->outlook, shown);
+        else
+            add_view(shown, line->doors, out);
+    }
+    add_headcounts(self, out);
     bool is_empty = out->count == opening;
     wire_close(out, opening);
     *encoded = world_keep_draft(self);
@@ -90,17 +245,14 @@ static uint64_t encode_views(world *self, const body *viewer, const id_list *in_
     return is_empty ? 0 : number | 1;
 }
 
-static void update_viewers(world *self, uint32_t index, id_list *in_sight) {
-    in_sight->count = 0;
-    vec_push(in_sight, index);
-    spread(self, in_sight);
+static void update_viewers(world *self, uint32_t index) {
+    const sightline_list *lines = sightlines_from(self, index);
     slice encoded = {0};
     uint64_t hash = 0;
     vec_each (agent, &self->places[index]->agents) {
         body *viewer = &self->bodies[*agent];
-        bool all_see_alike = self->scenario->settings.unseen == 0 && !self->is_driven;
-        if (!encoded.size || !all_see_alike)
-            hash = encode_views(self, viewer, in_sight, &encoded);
+        if (!encoded.size || !all_see_alike(self))
+            hash = encode_views(self, viewer, lines, &encoded);
         if (hash != viewer->views_hash)
             body_alert(self, *agent)->new_views = encoded;
         viewer->views_hash = hash;
@@ -110,13 +262,16 @@ static void update_viewers(world *self, uint32_t index, id_list *in_sight) {
 void world_update_views(world *self) {
     if (self->changed_views.count == 0)
         return;
+    if (!self->outlook) {
+        self->outlook = memory_new(1, sizeof *self->outlook);
+        self->outlook->glimpses = memory_new(self->tables[A_PLACE].count, sizeof(glimpse));
+    }
     vec_each (index, &self->changed_views)
         self->places[*index]->view_has_changed = false;
     spread(self, &self->changed_views);
-    id_list in_sight = {0};
+    sort_ids(&self->changed_views, &self->spare_ids); /* Neighbours see much the same. */
     vec_each (index, &self->changed_views)
         if (self->places[*index] && self->places[*index]->agents.count > 0)
-            update_viewers(self, *index, &in_sight);
-    vec_free(&in_sight);
+            update_viewers(self, *index);
     self->changed_views.count = 0;
 }

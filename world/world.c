@@ -32,10 +32,9 @@ void world_destroy(world *self) {
     vec_free(&self->behaviours);
     vec_free(&self->handlings);
     vec_free(&self->tallies);
-    fact_base_destroy(self->law_facts);
+    laws_free(self);
+    world_free_views(self);
     symbols_free(&self->words);
-    vec_free(&self->laws);
-    vec_free(&self->rewards);
     vec_free(&self->fact_bases);
     vec_free(&self->stale);
     vec_free(&self->steps);
@@ -200,7 +199,7 @@ static void finish_batch(world *self) {
     batch->percepts = &self->packed;
     batch->tick = self->tick;
     batch->busy |= self->doing_count > 0 || self->next_event < self->scenario->schedule.count ||
-                   self->laws.count > 0 || self->until || self->is_driven;
+                   self->laws.count > 0 || self->until.standing || self->is_driven;
     vec_each (agent, &self->came_or_went) {
         if (self->bodies[*agent].present)
             wire_append(&self->tick_memory, batch, joined, *agent);

@@ -4,6 +4,7 @@
 
 #include "common/base/text.h"
 #include "common/space/geometry.h"
+#include "common/wire/fields.h"
 
 measure_tracker measure_tracker_make(verdict *judge, const measure_spec *spec) {
     measure_tracker self = {judge->scenario, spec, judge->common_sense,
@@ -40,11 +41,7 @@ static bool is_of_its_kind(const measure_tracker *self, const story_entry *entry
            names_find(&self->scenario->verbs, change->name) == NONE;
 }
 
-static bool picks_value(measure_tracker *self, const measure_filter *filter, const json_t *value) {
-    const char *text =
-        json_is_integer(value)
-            ? arena_format(&self->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value))
-            : json_string_value(value);
+static bool picks_text(measure_tracker *self, const measure_filter *filter, const char *text) {
     if (!text || filter->entities)
         return text && measure_filter_picks(filter, self->scenario, text, NULL);
     text = text_folded(&self->scratch, text);
@@ -56,15 +53,41 @@ static bool picks_value(measure_tracker *self, const measure_filter *filter, con
     return false;
 }
 
-static bool passes_filters(measure_tracker *self, const story_entry *entry) {
-    const measure_spec *spec = self->spec;
-    json_t *fields = spec->filter_count > 0 ? entry_outline_to_json(entry) : NULL;
-    bool passes = true;
-    for (size_t i = 0; passes && i < spec->filter_count; i++)
-        passes =
-            picks_value(self, &spec->filters[i], json_object_get(fields, spec->filters[i].field));
+/* A text that the log shows just as the event or its cause has it. Otherwise NULL. */
+static const char *plain_field(const Wits__Event *event, const char *name) {
+    const ProtobufCMessage *parts[] = {&event->base, (const ProtobufCMessage *)event->cause};
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i]; i++) {
+        const ProtobufCFieldDescriptor *field =
+            protobuf_c_message_descriptor_get_field_by_name(parts[i]->descriptor, name);
+        if (field && field->type == PROTOBUF_C_TYPE_STRING &&
+            field->label != PROTOBUF_C_LABEL_REPEATED && field_count(parts[i], field) > 0)
+            return (const char *)field_get(parts[i], field, 0).bytes.bytes;
+    }
+    return NULL;
+}
+
+static const char *field_as_text(measure_tracker *self, const story_entry *entry,
+                                 const char *name) {
+    const char *text = entry->event ? plain_field(entry->event, name) : NULL;
+    if (text)
+        return text;
+    json_t *fields = entry_outline_to_json(entry);
+    const json_t *value = json_object_get(fields, name);
+    if (json_is_integer(value))
+        text = arena_format(&self->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_string(value))
+        text = arena_text(&self->scratch, json_string_value(value));
     json_decref(fields);
-    return passes;
+    return text;
+}
+
+static bool passes_filters(measure_tracker *self, const story_entry *entry) {
+    for (size_t i = 0; i < self->spec->filter_count; i++) {
+        const measure_filter *filter = &self->spec->filters[i];
+        if (!picks_text(self, filter, field_as_text(self, entry, filter->field)))
+            return false;
+    }
+    return true;
 }
 
 static void add_match(measure_tracker *self, uint64_t tick, uint32_t agent) {

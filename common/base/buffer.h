@@ -13,9 +13,21 @@ typedef struct {
 } slice;
 
 /* Adds `size` bytes for the caller to fill. */
-uint8_t *buffer_claim(buffer *self, size_t size);
-void buffer_add(buffer *self, const void *bytes, size_t size);
-void buffer_add_text(buffer *self, const char *text);
+static inline uint8_t *buffer_claim(buffer *self, size_t size) {
+    vec_reserve(self, self->count + size + 1); /* One more, for the NUL of buffer_text. */
+    self->count += size;
+    return self->items + self->count - size;
+}
+
+static inline void buffer_add(buffer *self, const void *bytes, size_t size) {
+    if (size)
+        memcpy(buffer_claim(self, size), bytes, size);
+}
+
+static inline void buffer_add_text(buffer *self, const char *text) {
+    buffer_add(self, text, strlen(text));
+}
+
 PRINTF_LIKE(2) void buffer_format(buffer *self, const char *format, ...);
 
 /* The contents with a NUL after them, valid until the next change. */

@@ -1,5 +1,7 @@
 #include "common/base/text.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 #include <utf8proc.h>
@@ -133,7 +135,50 @@ char *text_joined(arena *memory, const char *text) {
     return joined;
 }
 
+void text_add_integer(buffer *out, int64_t value) {
+    char digits[sizeof "-9223372036854775808"];
+    char *first = digits + sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while ((rest /= 10) > 0);
+    if (value < 0)
+        *--first = '-';
+    buffer_add(out, first, (size_t)(digits + sizeof digits - first));
+}
+
+/* Between these, a fraction and ten times it are exact in 64 bits, and no exponent is written. */
+#define LEAST_FIXED_POINT 0x1p-7
+#define MOST_FIXED_POINT 1e15
+
+/* Gives digits until what is left is less than half the way to the next number that a double can
+ * hold. Asking the C library for one more digit at a time takes a hundred times as long. */
+static void add_fixed_point(buffer *out, double value) {
+    enum { POINT = 60, MOST_DECIMALS = 20 };
+    const uint64_t one = (uint64_t)1 << POINT;
+    int64_t whole = (int64_t)value;
+    uint64_t rest = (uint64_t)((value - (double)whole) * (double)one);
+    uint64_t margin = (uint64_t)1 << (POINT - DBL_MANT_DIG + ilogb(value));
+    char digits[1 + MOST_DECIMALS] = ".";
+    size_t last = 0;
+    do {
+        rest *= 10;
+        margin *= 10;
+        digits[++last] = (char)('0' + rest / one);
+        rest %= one;
+    } while (MIN(rest, one - rest) >= margin);
+    if (rest > one / 2 || (rest == one / 2 && digits[last] % 2 == 1))
+        digits[last]++;
+    text_add_integer(out, whole);
+    buffer_add(out, digits, last + 1);
+}
+
 void text_add_decimal(buffer *out, double value) {
+    if (fabs(value) >= LEAST_FIXED_POINT && fabs(value) < MOST_FIXED_POINT) {
+        buffer_add_text(out, value < 0 ? "-" : "");
+        add_fixed_point(out, fabs(value));
+        return;
+    }
     enum { MOST_DIGITS = 17, LEAST_PLAIN_EXPONENT = -4, MOST_PLAIN_DIGITS = 15 };
     char digits[40];
     int count = 0;

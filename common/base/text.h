@@ -50,6 +50,7 @@ char *text_trimmed(arena *memory, const char *text, size_t length);
 /* With underscores for spaces: the spelling of a predicate. */
 char *text_joined(arena *memory, const char *text);
 
+void text_add_integer(buffer *out, int64_t value);
 /* The shortest form that reads back as the same number. It always has a point. */
 void text_add_decimal(buffer *out, double value);
 

@@ -46,9 +46,15 @@ static bool operate(char sign, constant *left, constant right) {
     return isfinite(left->decimal);
 }
 
+/* The variables have either terms or values. */
+typedef struct {
+    const symbols *words;
+    const term *bindings;
+    const constant *values;
+} scope;
+
 /* Evaluates postfix terms, which leave one value for each side at the bottom of the stack. */
-static bool evaluate(const symbols *words, const term *terms, uint32_t count, const term *bindings,
-                     constant *stack) {
+static bool evaluate(scope known, const term *terms, uint32_t count, constant *stack) {
     size_t depth = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (term_is_operator(terms[i])) {
@@ -57,7 +63,9 @@ static bool evaluate(const symbols *words, const term *terms, uint32_t count, co
                 return false;
             depth--;
         } else {
-            stack[depth] = symbols_value(words, term_resolve(terms[i], bindings));
+            stack[depth] = known.values && term_is_variable(terms[i])
+                               ? known.values[term_variable_index(terms[i])]
+                               : symbols_value(known.words, term_resolve(terms[i], known.bindings));
             if (stack[depth++].kind == CONSTANT_ATOM)
                 return false;
         }
@@ -82,6 +90,21 @@ static bool unify(term target, term value, term *bindings, uint32_t *bound) {
     return true;
 }
 
+static bool calculate(scope known, const literal *self, constant *result) {
+    constant stack[MAX_EXPRESSION_TERMS + 1];
+    stack[0] = stack[1] = (constant){0};
+    bool holds = self->kind == LITERAL_IS ? evaluate(known, self->args + 1, self->count - 1, stack)
+                                          : evaluate(known, self->args, self->count, stack) &&
+                                                compare(self->kind, stack[0], stack[1]);
+    *result = stack[0];
+    return holds;
+}
+
+bool calculation_holds(const symbols *words, const literal *self, const constant *values,
+                       constant *result) {
+    return calculate((scope){words, .values = values}, self, result);
+}
+
 bool built_in_holds(symbols *words, const literal *self, term *bindings, uint32_t *bound) {
     const term *args = self->args;
     *bound = NONE;
@@ -91,20 +114,17 @@ bool built_in_holds(symbols *words, const literal *self, term *bindings, uint32_
         size_t known = term_resolve(args[0], bindings) == TERM_ANY;
         return unify(args[1 - known], term_resolve(args[known], bindings), bindings, bound);
     }
-    constant stack[MAX_EXPRESSION_TERMS + 1];
-    stack[0] = stack[1] = (constant){0};
-    if (self->kind == LITERAL_IS)
-        return evaluate(words, args + 1, self->count - 1, bindings, stack) &&
-               unify(args[0], symbols_add(words, stack[0]), bindings, bound);
-    return evaluate(words, args, self->count, bindings, stack) &&
-           compare(self->kind, stack[0], stack[1]);
+    constant result;
+    return calculate((scope){words, bindings}, self, &result) &&
+           (self->kind != LITERAL_IS ||
+            unify(args[0], symbols_add(words, result), bindings, bound));
 }
 
 bool aggregate_evaluate(const symbols *words, const literal *self, const term *bindings,
                         constant *out) {
     constant stack[MAX_EXPRESSION_TERMS + 1];
     stack[0] = (constant){CONSTANT_INTEGER, .integer = 1};
-    bool is_a_number = evaluate(words, self->args + 1, self->count - 1, bindings, stack);
+    bool is_a_number = evaluate((scope){words, bindings}, self->args + 1, self->count - 1, stack);
     *out = stack[0];
     return is_a_number;
 }

@@ -6,6 +6,10 @@
 /* Whether a built-in holds. `=` and `is` may bind a variable: its index goes to `bound`, which
  * is NONE otherwise. */
 bool built_in_holds(symbols *words, const literal *self, term *bindings, uint32_t *bound);
+/* The same for `is` or a comparison, given values by variable. Of `is`, it only works out the right
+ * side, into `result`. */
+bool calculation_holds(const symbols *words, const literal *self, const constant *values,
+                       constant *result);
 
 /* What one solution of an aggregate's goal adds. */
 bool aggregate_evaluate(const symbols *words, const literal *self, const term *bindings,

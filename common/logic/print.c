@@ -1,20 +1,27 @@
 #include "common/logic/print.h"
 
-#include <inttypes.h>
-
 #include "common/base/text.h"
 
 typedef struct {
     buffer *out;
     const symbols *words;
-    const term *bindings; /* NULL to give variables letters. */
-    const char **names;   /* By variable. May be NULL. */
-    id_list lettered;     /* Variables in order of first appearance. */
+    const term *bindings;   /* NULL to give variables letters. */
+    const constant *values; /* In place of the bindings. */
+    const char **names;     /* By variable. May be NULL. */
+    id_list lettered;       /* Variables in order of first appearance. */
 } printer;
 
+static bool is_bare(const char *text) {
+    if (*text < 'a' || *text > 'z')
+        return false;
+    while ((*text >= 'a' && *text <= 'z') || (*text >= '0' && *text <= '9') || *text == '_' ||
+           (*text >= 'A' && *text <= 'Z'))
+        text++;
+    return !*text;
+}
+
 static void add_atom(buffer *out, const char *text, bool force_quotes) {
-    static const char bare[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    if (!force_quotes && *text >= 'a' && *text <= 'z' && text[strspn(text, bare)] == '\0') {
+    if (!force_quotes && is_bare(text)) {
         buffer_add_text(out, text);
         return;
     }
@@ -28,7 +35,7 @@ static void add_constant(buffer *out, constant value, bool force_quotes) {
     if (value.kind == CONSTANT_ATOM)
         add_atom(out, value.atom, force_quotes);
     else if (value.kind == CONSTANT_INTEGER)
-        buffer_format(out, "%" PRId64, value.integer);
+        text_add_integer(out, value.integer);
     else
         text_add_decimal(out, value.decimal);
 }
@@ -42,6 +49,14 @@ void print_constant(buffer *out, const symbols *words, term value) {
 }
 
 static void add_term(printer *self, term value, bool force_quotes) {
+    if (self->values && term_is_variable(value)) {
+        constant known = self->values[term_variable_index(value)];
+        if (known.kind != CONSTANT_ATOM || known.atom) {
+            add_constant(self->out, known, force_quotes);
+            return;
+        }
+        value = TERM_ANY;
+    }
     if (self->bindings && !(self->names && term_resolve(value, self->bindings) == TERM_ANY))
         value = term_resolve(value, self->bindings);
     if (term_is_constant(value)) {
@@ -73,7 +88,7 @@ static void add_expression(printer *self, const term *end, bool nested, bool for
     }
     buffer_add_text(self->out, nested ? "(" : "");
     add_expression(self, expression_start(end - 1), true, false);
-    buffer_format(self->out, " %c ", term_operator_sign(end[-1]));
+    buffer_add(self->out, (char[]){' ', term_operator_sign(end[-1]), ' '}, 3);
     add_expression(self, end - 1, true, false);
     buffer_add_text(self->out, nested ? ")" : "");
 }
@@ -104,7 +119,9 @@ static void add_literal(printer *self, const literal *each) {
         bool force_quotes = each->kind < LITERAL_IS;
         const term *end = each->args + each->count;
         add_expression(self, expression_start(end), false, force_quotes);
-        buffer_format(self->out, " %s ", literal_signs[each->kind]);
+        buffer_add_text(self->out, " ");
+        buffer_add_text(self->out, literal_signs[each->kind]);
+        buffer_add_text(self->out, " ");
         add_expression(self, end, false, force_quotes);
         return;
     }
@@ -128,6 +145,10 @@ void print_body(buffer *out, const symbols *words, const rule *self, const term 
     printer writer = {out, words, .bindings = bindings};
     add_conditions(&writer, self->body, self->body_count);
     vec_free(&writer.lettered);
+}
+
+void print_match(buffer *out, const symbols *words, const rule *self, const constant *values) {
+    add_conditions(&(printer){out, words, .values = values}, self->body, self->body_count);
 }
 
 void print_literal(buffer *out, const symbols *words, const literal *self, const term *bindings) {

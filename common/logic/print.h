@@ -14,6 +14,8 @@ void print_literal(buffer *out, const symbols *words, const literal *self, const
 void print_named(buffer *out, const symbols *words, const literal *self, const rule *owner,
                  const term *bindings);
 void print_body(buffer *out, const symbols *words, const rule *self, const term *bindings);
+/* The same, given values by variable. One that is all zeroes is no value. */
+void print_match(buffer *out, const symbols *words, const rule *self, const constant *values);
 void print_rule(buffer *out, const symbols *words, const rule *self);
 
 /* The same, as text in an arena. */

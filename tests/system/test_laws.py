@@ -36,6 +36,52 @@ def test_a_shared_case_runs_as_written_and_replays(name):
         assert series(run)[measure] == values
 
 
+PLAIN_LAWS = r"""
+    ticks: 25
+    snapshots: 5
+    until: \+ type(_, sheep), tick(T), T > 3
+    places:
+      cell: {grid: [3, 3], attributes: {grass: 1, age: 0}}
+    agents:
+      sheep: {count: 9, type: sheep, in: {any: cell}, attributes: {age: 0, mood: calm}}
+      wolf: {count: 2, type: wolf, color: grey, in: {any: cell}, attributes: {age: 0.5}}
+    laws:
+      ageing: {when: "age(X, A), B is A + 0.1", effects: [{set: X, to: {age: B}}]}
+      roaming: {when: "type(X, animal), inside(X, _)", effects: [{move: X, in: {any: cell}}]}
+      fright:
+        when: color(W, grey), inside(W, C), inside(S, C), S \= W, mood(S, M)
+        for each: S
+        effects: [{set: S, to: {mood: afraid, was: M, fears: W}}, {set: C, to: {type: lair}}]
+      calm:
+        when: fears(S, W), inside(W, C), \+ inside(S, C), mood(S, M), M = afraid
+        effects: [{set: S, to: {mood: calm, fears: ~}}]
+      growth:
+        when: grass(C, G), \+ inside(_, C), \+ type(C, lair), More is G * 2
+        effects: [{set: C, to: {grass: More}}]
+      marking:
+        when: inside(wolf_1, C), tick(T), 0 is T - 7, \+ scent(C, _)
+        effects: [{set: C, to: {scent: T}}]
+      scent: {when: "scent(C, T)", every: 4, effects: [{spawn: wolf, in: C, attributes: {age: T}}]}
+      lambing:
+        when: type(S, sheep), \+ fears(S, _)
+        chance: 0.2
+        effects: [{spawn: sheep, in: S, as: L}, {set: L, to: {mother: S}}]
+      hunting:
+        when: mother(L, S), fears(S, W), age(L, A), A < 1
+        effects: [{remove: S}, {set: W, to: {age: A}}]
+      litter: {when: "tick(20), type(C, lair)", effects: [{appear: {type: bone, in: C}}]}
+"""
+
+
+def test_plain_laws_match_the_same_as_among_others():
+    swept = play(PLAIN_LAWS)
+    idle = '{when: "aggregate_all(count, age(_, _), 0)", effects: [{remove: wolf_1}]}'
+    standing = play(f"{PLAIN_LAWS}      idle: {idle}\n")
+    log = swept.log()
+    assert len({entry["law"] for entry in log if "law" in entry}) == 10
+    assert log == standing.log() and swept.digest == standing.digest
+
+
 def test_a_parameter_can_be_set_and_until_ends_a_run():
     scenario = shared("cases/world/contagion.yaml")
     assert Run(scenario).result["ending"] == "condition met"

@@ -9,6 +9,7 @@ import pytest
 from harness import BUILD, CONFIGS, Run, play, result_after_kills, wits, write
 
 ANIMALS = [f"--set=agents.{entry}.run={BUILD}/wits-animal" for entry in ("sheep", "wolf")]
+SETTLER = BUILD / "bench-settler"
 MEADOW = (CONFIGS / "wolf-sheep.yaml", *ANIMALS, "--ticks=40")
 SMALL = "--set=agents.sheep.count=8", "--set=agents.wolf.count=2", "--set=places.cell.grid=[5, 5]"
 WARREN = """
@@ -114,6 +115,28 @@ HOUSE = """
       cellar: {doors: [{to: pantry, name: trapdoor, lid: closed, key: iron_key}]}
     objects: [{type: key, name: iron_key, in: hall}, {type: apple, in: cellar}]
 """
+
+
+@pytest.mark.parametrize("wrap", ["true", "false"])
+def test_headcounts_tell_households_as_much_as_views_do(wrap):
+    town = f"""
+        ticks: 6
+        world: {{sees through: 2}}
+        actions:
+          move house: {{effects: [{{move: Agent, in: {{any: cell}}}}]}}
+        agents:
+          red: &household
+            {{count: 50, color: red, in: {{any: cell}}, per process: 50, run: {SETTLER}}}
+          blue: {{<<: *household, color: blue}}
+        places:
+          cell: {{grid: [14, 9], neighbours: 8, wrap: {wrap}, room for: 1}}
+    """
+    counted = play(town, "--set=world.headcounts=true")
+    moves = counted.log("move")
+    assert 10 < len(moves) < 500 and counted.digest == play(town).digest
+    # With a door anywhere, what each cell has in sight is searched for.
+    searched = play(town + "      hall: {doors: [shed]}\n          shed:").log("move")
+    assert [move["place"] for move in searched] == [move["place"] for move in moves]
 
 
 def test_a_walker_opens_doors_and_fetches_the_key_of_a_locked_one():

@@ -21,7 +21,8 @@ WALKS = {
                 place.smart_things place.farthest_sensed place.smart_things_until
                 body.speed activity.waypoint object.id body.id world.names
                 world.named world.behaviours entity_table.capacity activity.door world.laws
-                world.rewards world.usual_type world.handlings""",
+                world.rewards world.usual_type world.handlings law_query world.are_laws_plain
+                world.is_swept world.place_types world.place_attributes world.outlook""",
             PASSING: """sighting sensation_pool object.noticed_mark object.shown_mark
                 object.inspected_mark object.changed_mark place.changed place.stirred senses.contact
                 senses.contact_is_new senses.is_listed body.awake body.entered body.survey

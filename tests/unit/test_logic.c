@@ -1,4 +1,7 @@
+#include <math.h>
+
 #include "check.h"
+#include "common/base/random.h"
 #include "common/logic/model.h"
 #include "common/logic/parse.h"
 #include "common/logic/print.h"
@@ -86,6 +89,25 @@ TEST(decimals_take_the_shortest_form_that_reads_back) {
         canonical(
             "p(0.10, 100.0, 1e14, 1e15, 0.0001, 0.0000001, 0.30000000000000004, 5e-324) :- q."),
         "p(0.1,100.0,100000000000000.0,1.0e+15,0.0001,1.0e-7,0.30000000000000004,5.0e-324) :- q.");
+}
+
+TEST(a_decimal_has_the_fewest_digits_with_which_printf_would_read_back) {
+    random_stream random = {1};
+    buffer shown = {0};
+    for (int i = 0; i < 20000; i++) {
+        uint64_t digits = 1 + (random_next(&random) >> (11 + random_below(&random, 53)));
+        double value = i % 2 ? (double)digits / 1000 : ldexp((double)digits, -(i % 62));
+        char expected[64];
+        int decimals = 1;
+        do
+            snprintf(expected, sizeof expected, "%.*f", decimals++, -value);
+        while (strtod(expected, NULL) != -value);
+        shown.count = 0;
+        print_value(&shown, (constant){CONSTANT_DECIMAL, .decimal = -value});
+        if (value >= 1e-4 && value < 1e15)
+            CHECK_TEXT(buffer_text(&shown), expected);
+    }
+    vec_free(&shown);
 }
 
 TEST(each_refusal_has_its_kind_and_place) {

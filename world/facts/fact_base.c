@@ -142,15 +142,23 @@ void fact_base_destroy(fact_base *self) {
     free(self);
 }
 
+bool fact_base_has_events(const fact_base *self) {
+    return self->events.count > 0;
+}
+
+void fact_base_clear(fact_base *self) {
+    empty(self);
+    symbols_copy(&self->words, &self->scenario->words);
+    self->symbols_when_filled = 0;
+}
+
 bool fact_base_shed(fact_base *self) {
     uint32_t count = names_count(&self->words.constants);
     if (self->symbols_when_filled == 0)
         self->symbols_when_filled = count;
     if (count <= 2 * (uint64_t)self->symbols_when_filled + SPARE_SYMBOLS || self->events.count > 0)
         return false;
-    empty(self);
-    symbols_copy(&self->words, &self->scenario->words);
-    self->symbols_when_filled = 0;
+    fact_base_clear(self);
     return true;
 }
 
@@ -191,6 +199,10 @@ bool fact_base_needs_state(const fact_base *self, const standing_query *watched)
                 return true;
     }
     return false;
+}
+
+bool fact_base_is_of_things(const fact_base *self, uint32_t predicate) {
+    return self->uses.items[predicate].matter == OF_THINGS;
 }
 
 bool fact_base_wants_events(const fact_base *self) {

@@ -19,6 +19,8 @@ void fact_base_want(fact_base *self, const rule *query);
 standing_query *fact_base_watch(fact_base *self, const rule *query);
 /* Whether it looks at things, doors or ties, and not only at time and events. */
 bool fact_base_needs_state(const fact_base *self, const standing_query *watched);
+/* Whether fact_base_put states it. */
+bool fact_base_is_of_things(const fact_base *self, uint32_t predicate);
 bool fact_base_wants_events(const fact_base *self);
 /* NONE unless some query uses it. */
 uint32_t fact_base_predicate(const fact_base *self, const char *name, uint32_t arity);
@@ -34,6 +36,9 @@ void fact_base_set_tick(fact_base *self, uint64_t tick);
 void fact_base_add_event(fact_base *self, uint32_t predicate, const term *args);
 void fact_base_archive_events(fact_base *self, archive *file);
 
+bool fact_base_has_events(const fact_base *self);
+/* Only for one that has none. */
+void fact_base_clear(fact_base *self);
 /* Names and numbers that are no longer in any fact stay among its symbols. Once they are most of
  * them, this empties the base, and returns true: the caller must then state everything again. */
 bool fact_base_shed(fact_base *self);

@@ -84,6 +84,11 @@ class Percept:
         return self.raw.beyond.views if self.raw.HasField("beyond") else None
 
     @property
+    def headcounts(self) -> Sequence[schema.Headcount] | None:
+        """Under `headcounts`: how many agents of each look it sees through open doors."""
+        return self.raw.beyond.headcounts if self.raw.HasField("beyond") else None
+
+    @property
     def pointings(self) -> Sequence[schema.Pointing]:
         return self.raw.pointings
 

@@ -79,6 +79,7 @@ from wits.schema.scene_pb2 import (
     Constant as Constant,
     Door as Door,
     Figure as Figure,
+    Headcount as Headcount,
     LID_CLOSED as LID_CLOSED,
     LID_NONE as LID_NONE,
     LID_OPEN as LID_OPEN,

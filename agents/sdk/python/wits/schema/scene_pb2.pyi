@@ -77,6 +77,16 @@ class Figure(_message.Message):
     type: str
     def __init__(self, name: _Optional[str] = ..., position: _Optional[_Union[Point, _Mapping]] = ..., in_earshot: bool = ..., type: _Optional[str] = ..., color: _Optional[str] = ..., attributes: _Optional[_Iterable[_Union[Attribute, _Mapping]]] = ...) -> None: ...
 
+class Headcount(_message.Message):
+    __slots__ = ["color", "count", "type"]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    color: str
+    count: int
+    type: str
+    def __init__(self, type: _Optional[str] = ..., color: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
 class Place(_message.Message):
     __slots__ = ["area", "doors", "guessed", "name", "type"]
     AREA_FIELD_NUMBER: _ClassVar[int]

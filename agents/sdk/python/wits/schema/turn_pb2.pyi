@@ -166,10 +166,12 @@ class Ties(_message.Message):
     def __init__(self, ties: _Optional[_Iterable[_Union[_scene_pb2.Tie, _Mapping]]] = ...) -> None: ...
 
 class Views(_message.Message):
-    __slots__ = ["views"]
+    __slots__ = ["headcounts", "views"]
+    HEADCOUNTS_FIELD_NUMBER: _ClassVar[int]
     VIEWS_FIELD_NUMBER: _ClassVar[int]
+    headcounts: _containers.RepeatedCompositeFieldContainer[_scene_pb2.Headcount]
     views: _containers.RepeatedCompositeFieldContainer[_scene_pb2.View]
-    def __init__(self, views: _Optional[_Iterable[_Union[_scene_pb2.View, _Mapping]]] = ...) -> None: ...
+    def __init__(self, views: _Optional[_Iterable[_Union[_scene_pb2.View, _Mapping]]] = ..., headcounts: _Optional[_Iterable[_Union[_scene_pb2.Headcount, _Mapping]]] = ...) -> None: ...
 
 class Survey(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file wits/scene.proto.
  */
 export const file_wits_scene: GenFile = /*@__PURE__*/
-  fileDesc("ChB3aXRzL3NjZW5lLnByb3RvEgR3aXRzIigKBVBvaW50EgkKAXgYASABKBISCQoBeRgCIAEoEhIJCgF6GAMgASgSIkEKBEFyZWESGwoGY29ybmVyGAEgASgLMgsud2l0cy5Qb2ludBINCgV3aWR0aBgCIAEoEhINCgVkZXB0aBgDIAEoEiJUCgREb29yEgoKAnRvGAEgASgJEhcKAmF0GAIgASgLMgsud2l0cy5Qb2ludBIZCgRleGl0GAMgASgLMgsud2l0cy5Qb2ludBIMCgRuYW1lGAQgASgJImkKBVBsYWNlEgwKBG5hbWUYASABKAkSDAoEdHlwZRgCIAEoCRIYCgRhcmVhGAMgASgLMgoud2l0cy5BcmVhEhkKBWRvb3JzGAQgAygLMgoud2l0cy5Eb29yEg8KB2d1ZXNzZWQYBSABKAgiSQoIQ29uc3RhbnQSDgoEdGV4dBgBIAEoCUgAEhEKB2ludGVnZXIYAiABKBJIABIRCgdkZWNpbWFsGAMgASgBSABCBwoFdmFsdWUiOAoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSHQoFdmFsdWUYAiABKAsyDi53aXRzLkNvbnN0YW50ItECCgVUaGluZxIMCgRuYW1lGAEgASgJEgwKBHR5cGUYAiABKAkSDAoEc2l6ZRgDIAEoEhINCgVjb2xvchgEIAEoCRIdCghwb3NpdGlvbhgFIAEoCzILLndpdHMuUG9pbnQSDQoFcGxhY2UYBiABKAkSDgoGaW5zaWRlGAcgAygJEgoKAm9uGAggASgJEg8KB2hlbGRfYnkYCSABKAkSFgoDbGlkGAogASgOMgkud2l0cy5MaWQSDQoFZml4ZWQYCyABKAgSEQoJaW5zcGVjdGVkGAwgASgIEiMKCmF0dHJpYnV0ZXMYDSADKAsyDy53aXRzLkF0dHJpYnV0ZRITCgt0eXBlX3Vuc2VlbhgOIAEoCBIUCgxjb2xvcl91bnNlZW4YDyABKAgSGgoSd2hlcmVhYm91dHNfdW5zZWVuGBAgASgIEg4KBmJleW9uZBgRIAEoCSJwCghTaWdodGluZxINCgV0aGluZxgBIAEoCRIMCgR0eXBlGAIgASgJEhoKBXBsYWNlGAMgASgLMgsud2l0cy5QbGFjZRIPCgd3aXRuZXNzGAQgASgJEgwKBHRpY2sYBSABKAQSDAoEaG9wcxgGIAEoDSKSAQoFU3RhZ2USDAoEc2VlZBgBIAEoBBIOCgZhZ2VudHMYAiADKAkSGwoGcGxhY2VzGAMgAygLMgsud2l0cy5QbGFjZRINCgVzaWducxgEIAMoCRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEhAKCHNldHRpbmdzGAYgASgJEhAKCHNjZW5hcmlvGAcgASgJIosBCgZGaWd1cmUSDAoEbmFtZRgBIAEoCRIdCghwb3NpdGlvbhgCIAEoCzILLndpdHMuUG9pbnQSEgoKaW5fZWFyc2hvdBgDIAEoCBIMCgR0eXBlGAQgASgJEg0KBWNvbG9yGAUgASgJEiMKCmF0dHJpYnV0ZXMYBiADKAsyDy53aXRzLkF0dHJpYnV0ZSJuCgRWaWV3Eg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSDQoFZG9vcnMYAyABKA0SHQoHZmlndXJlcxgEIAMoCzIMLndpdHMuRmlndXJlEhsKBnRoaW5ncxgFIAMoCzILLndpdHMuVGhpbmciLAoDVGllEgoKAmJ5GAEgASgJEgoKAnRvGAIgASgJEg0KBWFnZW50GAMgASgJIisKBUNsb2NrEg8KB3RpY2tfbXMYASABKAQSEQoJc3RhcnRzX21zGAIgASgEIiYKB1JlYWRpbmcSDAoEbmFtZRgBIAEoCRINCgV2YWx1ZRgCIAEoASoxCgNMaWQSDAoITElEX05PTkUQABIMCghMSURfT1BFThABEg4KCkxJRF9DTE9TRUQQAkIvCgt3aXRzLnNjaGVtYUIKU2NlbmVQcm90b1ABWgt3aXRzL3NjaGVtYaoCBFdpdHNiBnByb3RvMw");
+  fileDesc("ChB3aXRzL3NjZW5lLnByb3RvEgR3aXRzIigKBVBvaW50EgkKAXgYASABKBISCQoBeRgCIAEoEhIJCgF6GAMgASgSIkEKBEFyZWESGwoGY29ybmVyGAEgASgLMgsud2l0cy5Qb2ludBINCgV3aWR0aBgCIAEoEhINCgVkZXB0aBgDIAEoEiJUCgREb29yEgoKAnRvGAEgASgJEhcKAmF0GAIgASgLMgsud2l0cy5Qb2ludBIZCgRleGl0GAMgASgLMgsud2l0cy5Qb2ludBIMCgRuYW1lGAQgASgJImkKBVBsYWNlEgwKBG5hbWUYASABKAkSDAoEdHlwZRgCIAEoCRIYCgRhcmVhGAMgASgLMgoud2l0cy5BcmVhEhkKBWRvb3JzGAQgAygLMgoud2l0cy5Eb29yEg8KB2d1ZXNzZWQYBSABKAgiSQoIQ29uc3RhbnQSDgoEdGV4dBgBIAEoCUgAEhEKB2ludGVnZXIYAiABKBJIABIRCgdkZWNpbWFsGAMgASgBSABCBwoFdmFsdWUiOAoJQXR0cmlidXRlEgwKBG5hbWUYASABKAkSHQoFdmFsdWUYAiABKAsyDi53aXRzLkNvbnN0YW50ItECCgVUaGluZxIMCgRuYW1lGAEgASgJEgwKBHR5cGUYAiABKAkSDAoEc2l6ZRgDIAEoEhINCgVjb2xvchgEIAEoCRIdCghwb3NpdGlvbhgFIAEoCzILLndpdHMuUG9pbnQSDQoFcGxhY2UYBiABKAkSDgoGaW5zaWRlGAcgAygJEgoKAm9uGAggASgJEg8KB2hlbGRfYnkYCSABKAkSFgoDbGlkGAogASgOMgkud2l0cy5MaWQSDQoFZml4ZWQYCyABKAgSEQoJaW5zcGVjdGVkGAwgASgIEiMKCmF0dHJpYnV0ZXMYDSADKAsyDy53aXRzLkF0dHJpYnV0ZRITCgt0eXBlX3Vuc2VlbhgOIAEoCBIUCgxjb2xvcl91bnNlZW4YDyABKAgSGgoSd2hlcmVhYm91dHNfdW5zZWVuGBAgASgIEg4KBmJleW9uZBgRIAEoCSJwCghTaWdodGluZxINCgV0aGluZxgBIAEoCRIMCgR0eXBlGAIgASgJEhoKBXBsYWNlGAMgASgLMgsud2l0cy5QbGFjZRIPCgd3aXRuZXNzGAQgASgJEgwKBHRpY2sYBSABKAQSDAoEaG9wcxgGIAEoDSKSAQoFU3RhZ2USDAoEc2VlZBgBIAEoBBIOCgZhZ2VudHMYAiADKAkSGwoGcGxhY2VzGAMgAygLMgsud2l0cy5QbGFjZRINCgVzaWducxgEIAMoCRIbCgZ0aGluZ3MYBSADKAsyCy53aXRzLlRoaW5nEhAKCHNldHRpbmdzGAYgASgJEhAKCHNjZW5hcmlvGAcgASgJIosBCgZGaWd1cmUSDAoEbmFtZRgBIAEoCRIdCghwb3NpdGlvbhgCIAEoCzILLndpdHMuUG9pbnQSEgoKaW5fZWFyc2hvdBgDIAEoCBIMCgR0eXBlGAQgASgJEg0KBWNvbG9yGAUgASgJEiMKCmF0dHJpYnV0ZXMYBiADKAsyDy53aXRzLkF0dHJpYnV0ZSJuCgRWaWV3Eg0KBXBsYWNlGAEgASgJEgwKBHR5cGUYAiABKAkSDQoFZG9vcnMYAyABKA0SHQoHZmlndXJlcxgEIAMoCzIMLndpdHMuRmlndXJlEhsKBnRoaW5ncxgFIAMoCzILLndpdHMuVGhpbmciNwoJSGVhZGNvdW50EgwKBHR5cGUYASABKAkSDQoFY29sb3IYAiABKAkSDQoFY291bnQYAyABKA0iLAoDVGllEgoKAmJ5GAEgASgJEgoKAnRvGAIgASgJEg0KBWFnZW50GAMgASgJIisKBUNsb2NrEg8KB3RpY2tfbXMYASABKAQSEQoJc3RhcnRzX21zGAIgASgEIiYKB1JlYWRpbmcSDAoEbmFtZRgBIAEoCRINCgV2YWx1ZRgCIAEoASoxCgNMaWQSDAoITElEX05PTkUQABIMCghMSURfT1BFThABEg4KCkxJRF9DTE9TRUQQAkIvCgt3aXRzLnNjaGVtYUIKU2NlbmVQcm90b1ABWgt3aXRzL3NjaGVtYaoCBFdpdHNiBnByb3RvMw");
 
 /**
  * @generated from message wits.Point
@@ -534,6 +534,37 @@ export const ViewSchema: GenMessage<View> = /*@__PURE__*/
   messageDesc(file_wits_scene, 10);
 
 /**
+ * How many agents look alike, in all the places that are seen through open doors.
+ *
+ * @generated from message wits.Headcount
+ */
+export type Headcount = Message<"wits.Headcount"> & {
+  /**
+   * Empty for a person.
+   *
+   * @generated from field: string type = 1;
+   */
+  type: string;
+
+  /**
+   * @generated from field: string color = 2;
+   */
+  color: string;
+
+  /**
+   * @generated from field: uint32 count = 3;
+   */
+  count: number;
+};
+
+/**
+ * Describes the message wits.Headcount.
+ * Use `create(HeadcountSchema)` to create a new message.
+ */
+export const HeadcountSchema: GenMessage<Headcount> = /*@__PURE__*/
+  messageDesc(file_wits_scene, 11);
+
+/**
  * A two-way tie of a network.
  *
  * @generated from message wits.Tie
@@ -564,7 +595,7 @@ export type Tie = Message<"wits.Tie"> & {
  * Use `create(TieSchema)` to create a new message.
  */
 export const TieSchema: GenMessage<Tie> = /*@__PURE__*/
-  messageDesc(file_wits_scene, 11);
+  messageDesc(file_wits_scene, 12);
 
 /**
  * Tick N is `starts_ms + N * tick_ms` after the midnight that begins day 1.
@@ -588,7 +619,7 @@ export type Clock = Message<"wits.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_wits_scene, 12);
+  messageDesc(file_wits_scene, 13);
 
 /**
  * A number for the scenario's `reported` measures.
@@ -612,7 +643,7 @@ export type Reading = Message<"wits.Reading"> & {
  * Use `create(ReadingSchema)` to create a new message.
  */
 export const ReadingSchema: GenMessage<Reading> = /*@__PURE__*/
-  messageDesc(file_wits_scene, 13);
+  messageDesc(file_wits_scene, 14);
 
 /**
  * @generated from enum wits.Lid
