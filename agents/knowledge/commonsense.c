@@ -1,6 +1,7 @@
 #include "agents/knowledge/commonsense_parts.h"
 
 #include "common/base/text.h"
+#include <math.h>
 
 commonsense *commonsense_new(const knowledge_base *base) {
     commonsense *self = memory_new(1, sizeof *self);
@@ -17,6 +18,9 @@ void commonsense_destroy(commonsense *self) {
         vec_free(&self->kind_of[as]);
         vec_free(&self->pins[as]);
     }
+    names_free(&self->memo_keys);
+    vec_free(&self->memos);
+    vec_free(&self->memo_key);
     vec_each (state, &self->kinds) {
         vec_free(&(*state)->classes);
         vec_free(&(*state)->contents);
@@ -24,6 +28,7 @@ void commonsense_destroy(commonsense *self) {
         vec_free(&(*state)->holdings);
         vec_free(&(*state)->fixtures);
         vec_free(&(*state)->suggested);
+        vec_free(&(*state)->neighbours);
     }
     pair_index_free(&self->asked);
     vec_free(&self->kinships);
@@ -241,6 +246,23 @@ kinship *commonsense_kinship(commonsense *self, kind one, kind other) {
     return &self->kinships.items[index];
 }
 
+double *commonsense_memo(commonsense *self, kind place, const id_list *things) {
+    enum { MOST_MEMOS_KEPT = 20000 };
+    if (self->memos.count == MOST_MEMOS_KEPT) {
+        names_free(&self->memo_keys);
+        self->memos.count = 0;
+    }
+    id_list *key = &self->memo_key;
+    key->count = 0;
+    vec_push(key, place);
+    vec_each (thing, things)
+        vec_push(key, *thing);
+    uint32_t index = names_add_bytes(&self->memo_keys, key->items, key->count * sizeof(kind));
+    if (index == self->memos.count)
+        vec_push(&self->memos, NAN);
+    return &self->memos.items[index];
+}
+
 bool stands_for(const commonsense *self, kind category, meaning which) {
     const kind_state *wanted = self->kinds.items[category];
     bool any_sense = !wanted->pinned && wanted->entry.origin == KIND_KNOWN;
@@ -313,15 +335,20 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out) {
     }
 }
 
-void commonsense_neighbours(commonsense *self, kind place, id_list *out) {
+const id_list *commonsense_neighbours(commonsense *self, kind place) {
+    kind_state *state = self->kinds.items[place];
+    if (state->has_neighbours)
+        return &state->neighbours;
+    state->has_neighbours = true;
     vec_each (above, commonsense_classes(self, place)) {
         fact_range near = knowledge_facts(self->base, *above, RELATION_NEAR);
         vec_each (fact, &near)
             if (knowledge_concept(self->base, fact->object).flags & CONCEPT_PLACE)
-                id_list_add(out, kind_meaning(self, fact->object, AS_PLACE));
-        if (out->count > 0)
-            return;
+                id_list_add(&state->neighbours, kind_meaning(self, fact->object, AS_PLACE));
+        if (state->neighbours.count > 0)
+            break;
     }
+    return &state->neighbours;
 }
 
 const id_list *commonsense_rooms_for(commonsense *self, kind thing) {

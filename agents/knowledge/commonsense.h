@@ -64,8 +64,12 @@ void commonsense_places_for(commonsense *self, kind thing, id_list *out);
 /* Those of them that an unknown room could be taken for. */
 const id_list *commonsense_rooms_for(commonsense *self, kind thing);
 
-/* Appends the kinds of place that lie next to such a place. */
-void commonsense_neighbours(commonsense *self, kind place, id_list *out);
+/* Room for one number that follows from common sense alone, about these things in such a place.
+ * Many agents see the same rooms. It is NAN until set, and lasts until the next call. */
+double *commonsense_memo(commonsense *self, kind place, const id_list *things);
+
+/* The kinds of place that lie next to such a place. */
+const id_list *commonsense_neighbours(commonsense *self, kind place);
 
 /* The kind of thing, or of place, that has this meaning. */
 kind commonsense_thing_meaning(commonsense *self, meaning which);

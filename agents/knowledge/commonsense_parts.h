@@ -31,8 +31,8 @@ typedef struct {
     fixture_list fixtures;
     double mass;
     double commonness; /* It comes with the clues too. */
-    bool has_suggested;
-    id_list suggested; /* Kinds of room. */
+    bool has_suggested, has_neighbours;
+    id_list suggested, neighbours; /* Kinds of place. */
 } kind_state;
 
 typedef struct {
@@ -56,6 +56,9 @@ struct commonsense {
     names by_meaning;       /* Pairs of meaning and role. */
     id_list kind_by_meaning;
     VEC(kind_state *) kinds;
+    names memo_keys;
+    VEC(double) memos; /* Numbered like those. */
+    id_list memo_key;
     names own_meanings; /* Names that the base does not have. */
     names defined;
     id_list pins[ROLES]; /* Numbered like `defined`: a meaning, or NONE. */

@@ -49,8 +49,8 @@ static bool is_seen(const comparison *self, kind wanted) {
     return false;
 }
 
-/* These two give the logarithm of a likelihood. */
-static double weigh_absences(const comparison *self, kind place, double thoroughness) {
+/* These three give the logarithm of a likelihood. */
+static double add_up_absences(const comparison *self, kind place, double thoroughness) {
     double sum = 0;
     vec_each (each, expectation_fixtures(self->rates->sense, place))
         if (!is_seen(self, each->thing) &&
@@ -58,6 +58,15 @@ static double weigh_absences(const comparison *self, kind place, double thorough
             sum += log(1 - thoroughness * (each->is_essential ? WEIGHT_OF_AN_ESSENTIAL : 1) *
                                each->chance);
     return sum;
+}
+
+static double weigh_absences(const comparison *self, kind place, double thoroughness) {
+    if (self->rates->may_deny)
+        return add_up_absences(self, place, thoroughness);
+    double *known = commonsense_memo(self->rates->sense, place, self->seen);
+    if (isnan(*known))
+        *known = add_up_absences(self, place, thoroughness);
+    return *known;
 }
 
 static double weigh_sightings(const comparison *self, const witness *witnesses, const profile *type,

@@ -65,6 +65,7 @@ rate_entry *rates_set(rate_table *self, kind place, kind thing, double rate) {
     rate_entry *entry = entry_for(self, place, thing);
     entry->is_own = true;
     entry->sightings = entry->rate = rate;
+    self->may_deny |= rate <= 0;
     return entry;
 }
 
@@ -82,6 +83,7 @@ rate_entry *rates_count(rate_table *self, kind place, kind thing, double sightin
     entry->rate = certain_rate(self, entry) + sightings;
     entry->sightings += sightings;
     entry->is_own = true;
+    self->may_deny |= entry->rate <= 0;
     return entry;
 }
 
@@ -111,8 +113,9 @@ static bool is_denied(const rate_table *self, kind place, meaning thing) {
 
 expectation rates_expectation(const rate_table *self, kind place, kind thing) {
     expectation found = expectation_of(self->sense, place, thing);
-    bool denied = found.chance > 0 && (is_denied(self, place, meaning_of(self, thing)) ||
-                                       is_denied(self, place, found.listed));
+    bool denied =
+        self->may_deny && found.chance > 0 &&
+        (is_denied(self, place, meaning_of(self, thing)) || is_denied(self, place, found.listed));
     return denied ? (expectation){0, NONE} : found;
 }
 

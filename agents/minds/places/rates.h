@@ -40,6 +40,7 @@ typedef struct {
     VEC(type_record) records; /* Numbered like those. */
     VEC(room_visits) rooms;
     classifier_rule rule;
+    bool may_deny; /* Whether any rate of its own has been 0, which overrules common sense. */
 } rate_table;
 
 void rates_free(rate_table *self);

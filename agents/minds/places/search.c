@@ -61,6 +61,8 @@ typedef struct {
     size_t count;
     kind types[TYPES_REMEMBERED];
     rate_evidence chances[TYPES_REMEMBERED];
+    kind hub; /* The last type whose neighbours were judged, since many rooms open on one hall. */
+    double chance_near_hub;
 } estimator;
 
 static rate_evidence estimate(estimator *self, kind type) {
@@ -82,12 +84,14 @@ static double chance_anywhere(const estimator *by_type) {
 
 /* The mean chance in the types of place that lie near this type, or -1 if none is known to. */
 static double chance_near(estimator *by_type, kind type) {
-    id_list near = {0};
-    commonsense_neighbours(by_type->rates->sense, type, &near);
-    double mean = near.count > 0 ? 0 : -1;
-    vec_each (each, &near)
-        mean += estimate(by_type, *each).rate / (double)near.count;
-    vec_free(&near);
+    if (by_type->hub == type)
+        return by_type->chance_near_hub;
+    const id_list *near = commonsense_neighbours(by_type->rates->sense, type);
+    double mean = near->count > 0 ? 0 : -1;
+    vec_each (each, near)
+        mean += estimate(by_type, *each).rate / (double)near->count;
+    by_type->hub = type;
+    by_type->chance_near_hub = mean;
     return mean;
 }
 
@@ -107,6 +111,8 @@ static double chance_by_neighbours(const atlas *memory, estimator *by_type, uint
 
 /* A few big things seldom settle a room's type, so each type that they leave open has its say. */
 static double chance_by_glimpse(const atlas *memory, estimator *by_type, uint32_t place) {
+    if (memory->places.items[place].tallies.count == 0)
+        return chance_by_neighbours(memory, by_type, place);
     classification verdict = atlas_judge_type(memory, place);
     double total = 0;
     vec_each (each, &verdict.scores)
@@ -165,7 +171,7 @@ static void draw_up(shortlist *self, const atlas *memory) {
     rate_table untaught = {.sense = memory->rates.sense};
     bool is_blind = memory->ignores_common_sense && memory->ignores_experience;
     estimator by_type = {memory->ignores_experience ? &untaught : &memory->rates,
-                         .wanted = is_blind ? NONE : self->wanted};
+                         .wanted = is_blind ? NONE : self->wanted, .hub = NONE};
     self->leads.count = 0;
     for (uint32_t place = 0; place < memory->places.count; place++) {
         if (memory->places.items[place].unreachable ||

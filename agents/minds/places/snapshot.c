@@ -27,7 +27,7 @@ static void archive_rate(archive *file, rate_table *self, size_t index) {
     archive_double(file, &entry.guessed);
     archive_u64(file, &entry.note);
     if (archive_restores(file) && archive_is_sound(file))
-        *rates_set(self, entry.place, entry.thing, 0) = entry;
+        *rates_set(self, entry.place, entry.thing, entry.is_own ? entry.rate : 1) = entry;
 }
 
 /* A room without visits counts for nothing, whatever its type. */
