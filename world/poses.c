@@ -12,13 +12,17 @@ world_pose world_pose_of(const world *self, entity which) {
                        .state = "",
                        .name = "",
                        .type = "",
-                       .beyond = ""};
+                       .beyond = "",
+                       .key = ""};
     if (pose.place == NONE)
         return pose;
     pose.position = world_position(self, which);
     pose.name = world_name(self, which);
     pose.type = world_type(self, which);
     pose.color = names_text(&self->adjectives, world_traits(self, which)->color);
+    pose.attributes = world_traits(self, which)->attributes;
+    if (which.kind == A_PLACE)
+        return pose;
     if (which.kind == AN_AGENT) {
         uint32_t verb = self->bodies[which.index].doing.verb;
         pose.state = verb == NONE ? "" : names_text(&self->scenario->verbs, verb);
@@ -33,6 +37,7 @@ world_pose world_pose_of(const world *self, entity which) {
     pose.size = now->size;
     pose.fixed = now->spec->fixed;
     pose.beyond = now->spec->is_door ? world_name(self, a_place(now->spec->beyond)) : "";
+    pose.key = now->spec->key ? now->spec->key : "";
     pose.state = state && state->name ? state->name : "";
     return pose;
 }

@@ -350,8 +350,6 @@ uint32_t object_carrier(const world *self, uint32_t index);
 bool world_shows(const world *self, entity which, uint32_t from_place);
 /* What lies directly in or on it. */
 id_list *world_contents(const world *self, entity which);
-/* Appends what lies in or on this, at any depth. */
-void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
 failure object_obstacle(const world *self, uint32_t index, entity parent);
 void object_move(world *self, uint32_t index, entity parent, bool on_top, point spot);
 /* A move that only the questions above can tell of. Undo the latest first. */

@@ -47,10 +47,14 @@ typedef struct {
     int64_t size; /* Of an object. */
     bool fixed;
     const char *beyond; /* The place on the other side of a door. */
+    const char *key;    /* The name or type of what unlocks it. */
+    attribute_list attributes;
 } world_pose;
 
-/* Of an agent or an object. Its texts may be empty, and last until the next step. */
+/* Its texts may be empty, and last until the next step. */
 world_pose world_pose_of(const world *self, entity which);
+/* Appends what lies in or on this, at any depth. */
+void world_list_contents(const world *self, entity which, bool under_lids_too, id_list *out);
 
 /* How many numbers that kind has. Some may be vacant, and so in no place. */
 uint32_t world_count(const world *self, entity_kind kind);

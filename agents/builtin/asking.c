@@ -17,6 +17,8 @@ void ask_where(mind *self, const char *to, quarry wanted) {
         message->where->thing = arena_text(&self->commons->step_memory, wanted.name);
     else
         message->where->type = wire_text(commonsense_kind(self->commons->sense, wanted.type).name);
+    notebook_add_cause(&self->memory.notes, mind_explain(self, message, "it wants to know where"),
+                       self->task.note);
 }
 
 static const char *topic_of(mind *self, quarry wanted) {
@@ -65,8 +67,9 @@ static bool answer(mind *self, const Wits__Message *question) {
     if (question->content_case == WITS__MESSAGE__CONTENT_HOW)
         return skills_tell(self, question);
     arena *memory = &self->commons->step_memory;
+    cause_list sources = {0};
     Wits__Sightings *known = hearsay_answer(&self->heard, &self->memory, &self->commons->routes,
-                                            quarry_of(self, question->where));
+                                            quarry_of(self, question->where), &sources);
     if (known->n_sightings == 0 && !*question->to)
         return false;
     Wits__Act act = known->n_sightings > 0 ? WITS__ACT__ACT_INFORM : WITS__ACT__ACT_FAILURE;
@@ -77,6 +80,9 @@ static bool answer(mind *self, const Wits__Message *question) {
     reply->conversation = arena_text(memory, question->conversation);
     reply->content_case = WITS__MESSAGE__CONTENT_SIGHTINGS;
     reply->sightings = known;
+    notebook_gather(&self->memory.notes, &sources,
+                    mind_note_hearing(self, question, "the question"));
+    notebook_set_causes(mind_explain(self, reply, "it answers with what it knows"), sources);
     return true;
 }
 

@@ -52,6 +52,7 @@ void mind_note_intent(mind *self, const char *verb, const char *target, motive w
     notebook_add_cause(notes, note, self->task.goal.plan_note);
     for (size_t i = 0; i < COUNT_OF(why.causes); i++)
         notebook_add_cause(notes, note, why.causes[i]);
+    self->task.last_act = note->id;
 }
 
 static bool is_under_way(const deed *doing, const char *verb, const char *target) {

@@ -36,6 +36,8 @@ static uint64_t report(mind *self, Wits__TaskState state) {
     }
     notebook_add_cause(notes, note, task->note);
     notebook_add_cause(notes, note, task->last_word);
+    if (state != WITS__TASK_STATE__TASK_STATE_STARTED)
+        notebook_add_cause(notes, note, task->last_act);
     mind_narrate(self, "%s: %s%s%s", verbs[state], title, *detail ? "; " : "", detail);
     return note->id;
 }
@@ -63,7 +65,7 @@ static bool begin(mind *self) {
                      ? atlas_place(&self->memory, asked_from)
                      : self->memory.here;
     task->note = report(self, WITS__TASK_STATE__TASK_STATE_STARTED);
-    task->last_word = 0;
+    task->last_word = task->last_act = 0;
     return true;
 }
 
@@ -85,6 +87,7 @@ static void take_up_again(mind *self) {
 
 static void end_part(mind *self, progress state) {
     intention *whole = intention_at(self, 1);
+    whole->last_act = MAX(whole->last_act, self->task.last_act);
     if (!self->task.opens_lock) {
         whole->part_ended = state;
         error_set(intention_account(whole), "%s", intention_told(&self->task));

@@ -278,6 +278,9 @@ void learner_hears_of_lesson(mind *self, const Wits__Message *message) {
                 self->agent, message->sender, WITS__ACT__ACT_REFUSE);
         reply->conversation = message->conversation;
         verdict_attach(reply, objection);
+        uint64_t heard = mind_note_hearing(self, message, "of a lesson");
+        const char *reason = mind_phrase(self, "it declines: %s", objection->reason);
+        notebook_add_cause(&self->memory.notes, mind_explain(self, reply, reason), heard);
         return;
     }
     bool is_invitation = message->content_case == WITS__MESSAGE__CONTENT_INVITATION;

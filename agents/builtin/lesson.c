@@ -97,6 +97,8 @@ Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verd
     mind_narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
                  report->goal, ongoing->as_instructor ? "to" : "by", report->partner,
                  report->reason, *report->detail ? "; " : "", report->detail);
+    if (self->task.purpose == FOR_A_LESSON)
+        self->task.note = note->id; /* What it says next follows from this. */
     return note;
 }
 
@@ -116,6 +118,9 @@ void lesson_note_hearing(mind *self, const Wits__Message *message, const char *w
 Wits__Message *lesson_say(mind *self, const lesson *ongoing, Wits__Act act) {
     Wits__Message *message = wits_say(self->agent, ongoing->partner, act);
     message->conversation = arena_text(&self->commons->step_memory, ongoing->conversation);
+    notebook_add_cause(&self->memory.notes,
+                       mind_explain(self, message, "it is its turn in the lesson"),
+                       self->task.note);
     return message;
 }
 

@@ -23,6 +23,21 @@ bool mind_hears(const mind *self, const char *person) {
     return known != NONE && self->memory.people.items[known].in_earshot;
 }
 
+Wits__Note *mind_explain(mind *self, const Wits__Message *sent, const char *reason) {
+    Wits__Note *note = NOTE(&self->memory.notes, REMARK, REASONED);
+    note->remark = wire_text(reason);
+    note->message_id = sent->id;
+    return note;
+}
+
+uint64_t mind_note_hearing(mind *self, const Wits__Message *heard, const char *what) {
+    Wits__Note *note = NOTE(&self->memory.notes, REMARK, TOLD);
+    note->remark = wire_text(mind_phrase(self, "it hears %s", what));
+    notebook_credit(note, heard);
+    note->origin = arena_text(&self->commons->step_memory, heard->sender); /* It may be freed. */
+    return note->id;
+}
+
 static Wits__Note *post(mind *self, const Wits__Message *draft, bool by_mail, const char *reason) {
     Wits__Message *message =
         *draft->topic ? wits_publish(self->agent, draft->topic, draft->act)
@@ -31,10 +46,7 @@ static Wits__Note *post(mind *self, const Wits__Message *draft, bool by_mail, co
     *message = *draft;
     message->id = stamped.id;
     message->channel = stamped.channel;
-    Wits__Note *note = NOTE(&self->memory.notes, REMARK, REASONED);
-    note->remark = wire_text(reason);
-    note->message_id = message->id;
-    return note;
+    return mind_explain(self, message, reason);
 }
 
 Wits__Note *mind_send(mind *self, const Wits__Message *draft, const char *reason) {

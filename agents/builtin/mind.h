@@ -167,6 +167,7 @@ typedef struct {
 
     moment began;
     uint64_t note, last_word; /* Notes: why it began, and what else bears on its end. */
+    uint64_t last_act;        /* The note of its latest intent, or 0. */
     uint32_t home;
     hunt search;
     id_list refused; /* Things that could not be taken or inspected. */
@@ -500,6 +501,10 @@ Wits__Note *mind_send(mind *self, const Wits__Message *draft, const char *reason
 Wits__Note *mind_reply(mind *self, const Wits__Message *heard, Wits__Message *draft,
                        const char *reason);
 void mind_send_what_is_owed(mind *self);
+/* Notes why it sends a message of this step. The caller adds the causes. */
+Wits__Note *mind_explain(mind *self, const Wits__Message *sent, const char *reason);
+/* Notes that it heard a message which it is about to answer. Returns the note's id. */
+uint64_t mind_note_hearing(mind *self, const Wits__Message *heard, const char *what);
 bool mind_hears(const mind *self, const char *person);
 progress request_pursue(mind *self, const Wits__Task *entry);
 /* Returns whether the message belongs to one of its requests. */

@@ -6,7 +6,7 @@
 #include "agents/minds/places/snapshot.h"
 #include "common/logic/archive.h"
 
-enum { FORMAT = 4 };
+enum { FORMAT = 5 };
 
 /* For an index that is 0 until it is first set, even if there is nothing yet to number. */
 static void archive_loose_index(archive *file, uint32_t *index, size_t count) {
@@ -223,6 +223,7 @@ static void archive_intention(archive *file, mind *self, intention *task) {
     archive_u64(file, &task->began);
     archive_u64(file, &task->note);
     archive_u64(file, &task->last_word);
+    archive_u64(file, &task->last_act);
     archive_loose_index(file, &task->home, self->memory.places.count);
     archive_hunt(file, &self->memory, &task->search);
     archive_indices(file, &task->refused, self->memory.things.count);

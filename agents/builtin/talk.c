@@ -60,17 +60,21 @@ void talk_listen(mind *self, const Wits__Percept *percept) {
 
 typedef struct {
     Wits__Places *places; /* Of the message being filled, or NULL. */
+    Wits__Note *reason;   /* For that message. */
     size_t bytes;
 } telling;
 
-static void tell(mind *self, telling *speech, Wits__Place *place) {
+static void tell(mind *self, telling *speech, Wits__Place *place, uint64_t source) {
     arena *memory = &self->commons->step_memory;
     if (!speech->places || speech->bytes >= TOLD_BYTES_PER_MESSAGE) {
         Wits__Message *message = wits_say(self->agent, NULL, WITS__ACT__ACT_INFORM);
         message->content_case = WITS__MESSAGE__CONTENT_PLACES;
         message->places = wire_new(memory, places);
-        *speech = (telling){message->places, 0};
+        *speech =
+            (telling){message->places,
+                      mind_explain(self, message, "someone near has not heard this from it"), 0};
     }
+    notebook_add_cause(&self->memory.notes, speech->reason, source);
     speech->bytes += wits__place__get_packed_size(place);
     wire_append(memory, speech->places, places, place);
 }
@@ -79,13 +83,14 @@ static void tell(mind *self, telling *speech, Wits__Place *place) {
 static void tell_of_place(mind *self, telling *speech, uint32_t place) {
     arena *memory = &self->commons->step_memory;
     Wits__Place *rest = atlas_describe_place(&self->memory, memory, place);
+    uint64_t source = self->memory.places.items[place].note;
     for (; rest->n_doors > DOORS_PER_DESCRIPTION;
          rest->n_doors -= DOORS_PER_DESCRIPTION, rest->doors += DOORS_PER_DESCRIPTION) {
         Wits__Place *part = arena_copy(memory, rest, sizeof *rest);
         part->n_doors = DOORS_PER_DESCRIPTION;
-        tell(self, speech, part);
+        tell(self, speech, part, source);
     }
-    tell(self, speech, rest);
+    tell(self, speech, rest, source);
 }
 
 /* Says what someone in earshot has not heard from this agent yet. */
@@ -124,11 +129,14 @@ void talk_warn(mind *self) {
         if (memory->people.items[*person].in_earshot)
             heard[*person] = MAX(heard[*person], last);
     for (uint32_t number = oldest + 1; number <= last; number++) {
-        Wits__Affordance *warning = sensorium_warning(self->senses, number);
+        uint64_t source;
+        Wits__Affordance *warning = sensorium_warning(self->senses, number, &source);
         if (!warning || turn_has_heard(self, topic_of_warning(self, warning)))
             continue;
         Wits__Message *message = wits_say(self->agent, NULL, WITS__ACT__ACT_INFORM);
         message->content_case = WITS__MESSAGE__CONTENT_WARNING;
         message->warning = warning;
+        notebook_add_cause(&memory->notes,
+                           mind_explain(self, message, "someone near has not been warned"), source);
     }
 }

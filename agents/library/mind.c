@@ -169,8 +169,9 @@ wits_bytes *wits_mind_where(wits_mind *self, const char *thing, wits_error *err)
         return NULL;
     mind *state = state_of(self);
     arena_reset(&self->commons->step_memory);
-    const Wits__Sightings *known = hearsay_answer(&state->heard, &state->memory,
-                                                  &self->commons->routes, (quarry){NONE, thing});
+    const Wits__Sightings *known =
+        hearsay_answer(&state->heard, &state->memory, &self->commons->routes, (quarry){NONE, thing},
+                       &(cause_list){0});
     return result_from_message(&known->base);
 }
 

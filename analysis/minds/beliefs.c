@@ -39,6 +39,21 @@ static json_t *thing_to_json(const belief *held) {
     return stamped(object, held);
 }
 
+/* What it carries is wherever it is, and no longer where it was last seen. */
+static void unplace_what_is_carried(json_t *things, const char *agent) {
+    const char *name;
+    json_t *thing;
+    json_object_foreach (things, name, thing) {
+        const json_t *around = json_object_get(thing, "inside");
+        const char *outermost =
+            json_string_value(json_array_get(around, json_array_size(around) - 1));
+        if (!text_is_among(agent, WORDS(json_text(thing, "held_by"), outermost)))
+            continue;
+        json_object_del(thing, "place");
+        json_object_del(thing, "position");
+    }
+}
+
 static json_t *hearsay_to_json(const belief *held) {
     const Wits__Sighting *told = held->content;
     return stamped(json_pack("{ss ss ss sI sI}", "type", told->type, "place",
@@ -144,6 +159,7 @@ static json_t *mind_to_json(const char *agent, const belief_list *beliefs, bool 
         if (is_traced)
             trace(mind, section, held);
     }
+    unplace_what_is_carried(member(mind, "things"), agent);
     return mind;
 }
 
@@ -178,8 +194,28 @@ static void describe_thing(buffer *out, json_t *thing) {
     else if (container)
         buffer_format(out, ", %s %s", *json_text(thing, "held_by") ? "held by" : "in",
                       json_string_value(container));
-    buffer_format(out, ", in %s; %s at tick %lld", json_text(thing, "place"),
-                  json_text(thing, "source"), tick_of(thing));
+    buffer_format(out, "%s%s; %s at tick %lld", *json_text(thing, "place") ? ", in " : "",
+                  json_text(thing, "place"), json_text(thing, "source"), tick_of(thing));
+}
+
+static json_t *host_of(json_t *things, json_t *thing) {
+    const char *container = json_string_value(json_array_get(json_object_get(thing, "inside"), 0));
+    const char *on = json_text(thing, "on");
+    return json_object_get(things, *on || !container ? on : container);
+}
+
+/* What lies under a lid is not seen again when its box moves, but it is where the box is. */
+static void move_with_hosts(json_t *things) {
+    enum { DEEPEST_NESTING = 64 }; /* Beliefs from different times can form a circle. */
+    const char *name;
+    json_t *thing;
+    json_object_foreach (things, name, thing) {
+        json_t *latest = thing;
+        json_t *host = thing;
+        for (int depth = 0; depth < DEEPEST_NESTING && (host = host_of(things, host)); depth++)
+            latest = tick_of(host) > tick_of(latest) ? host : latest;
+        json_object_set_new(thing, "place", json_string(json_text(latest, "place")));
+    }
 }
 
 static void describe_rates(buffer *out, json_t *rates) {
@@ -241,7 +277,9 @@ static void describe_affordance(buffer *out, json_t *affordance) {
     else if (tries > 0)
         buffer_format(out, "tried %lld time%s", tries, text_plural((uint64_t)tries));
     else if (*json_text(affordance, "like"))
-        buffer_format(out, "untried, but like %s", json_text(affordance, "like"));
+        buffer_format(out, "judged by its likeness to %s", json_text(affordance, "like"));
+    else if (text_equal(json_text(affordance, "source"), "reasoned"))
+        buffer_add_text(out, "in doubt, as something like it has done harm");
     else
         buffer_format(out, "%s%s%s", json_text(affordance, "source"),
                       *json_text(affordance, "origin") ? " by " : "",
@@ -293,6 +331,7 @@ void beliefs_print(json_t *beliefs) {
     };
     print_line(stdout, "The mind of %s", json_text(beliefs, "agent"));
     concepts_print(json_object_get(beliefs, "concepts"));
+    move_with_hosts(json_object_get(beliefs, "things"));
     buffer line = {0};
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         json_t *section = json_object_get(beliefs, sections[i].key);

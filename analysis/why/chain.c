@@ -16,7 +16,7 @@ typedef struct {
     const decision_log_line *line; /* NULL for a change of the world. */
     json_t *step;
     size_t depth;
-    /* Of a message, if the step above is a note that was told in it. */
+    /* Of a message, if the step above is a note that was told in it; and of its reason. */
     witness hearer;
     const decision_log_line *heard;
     uint32_t change;
@@ -97,8 +97,15 @@ static bool is_repeat(tree *self, const bud *effect, const void *address) {
     return is_known;
 }
 
+/* NULL unless the step is about one hearer's part of a message. */
+static const Wits__Note *note_heard(tree *self, const bud *effect) {
+    return effect->heard ? decision_log_note(effect->hearer.book, effect->heard, &self->memory)
+                         : NULL;
+}
+
 static void grow_note(tree *self, const bud *effect) {
     const Wits__Note *note = decision_log_note(effect->who.book, effect->line, &self->memory);
+    const Wits__Note *heard = note_heard(self, effect);
     if (note->change_case == WITS__NOTE__CHANGE_CONSULTATION && !self->has_prompt) {
         json_t *whole = json_object();
         note_kind_of(note)->add_json(whole, note);
@@ -106,12 +113,15 @@ static void grow_note(tree *self, const bud *effect) {
         self->has_prompt = true;
     }
     bool was_told = note->message_id && *note->origin;
-    if ((!was_told && note->n_causes == 0) || is_repeat(self, effect, effect->line))
+    if ((!was_told && note->n_causes == 0) || (!heard && is_repeat(self, effect, effect->line)))
         return;
     if (was_told && has_room(self, effect, 1))
         attach_message(self, effect, note);
     for (size_t i = 0; i < note->n_causes && has_room(self, effect, note->n_causes - i); i++) {
         const decision_log_line *cause = decision_log_find_note(effect->who.book, note->causes[i]);
+        if (cause && heard &&
+            !links_bear_on(decision_log_note(effect->who.book, cause, &self->memory), heard))
+            continue;
         if (cause && cause < effect->line)
             attach_note(self, effect, cause);
         else
@@ -126,21 +136,21 @@ static void grow_note(tree *self, const bud *effect) {
 }
 
 static void grow_message(tree *self, const bud *effect) {
+    Wits__Message *message = decision_log_message(effect->who.book, effect->line, &self->memory);
+    const Wits__Note *heard = note_heard(self, effect);
+    bool is_excerpt = heard && links_narrow(message, heard);
     links_stated(effect->who, effect->line, &self->linked);
     bool is_inferred = self->linked.count == 0;
-    if (is_inferred) {
-        Wits__Message *message =
-            decision_log_message(effect->who.book, effect->line, &self->memory);
-        const Wits__Note *heard =
-            effect->heard ? decision_log_note(effect->hearer.book, effect->heard, &self->memory)
-                          : NULL;
-        if (heard)
-            links_narrow(message, heard);
+    if (is_inferred)
         links_to_beliefs(effect->who, effect->line, message, heard, &self->linked);
-        if (self->linked.count == 0)
-            links_to_wish_to_speak(effect->who, effect->line, &self->linked);
-    }
+    if (self->linked.count == 0)
+        links_to_wish_to_speak(effect->who, effect->line, &self->linked);
+    size_t first = self->buds.count;
     attach_linked(self, effect, is_inferred);
+    for (size_t i = first; is_excerpt && !is_inferred && i < self->buds.count; i++) {
+        self->buds.items[i].hearer = effect->hearer;
+        self->buds.items[i].heard = effect->heard;
+    }
 }
 
 static void grow_action(tree *self, const bud *effect) {

@@ -68,6 +68,29 @@ uint32_t change_log_latest(const change_log *self, const char *subject) {
     return number == NONE ? NONE : self->latest.items[number];
 }
 
+uint32_t change_log_find(const change_log *self, uint64_t tick, const Wits__Event *event) {
+    size_t at = 0;
+    for (size_t end = self->changes.count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (self->changes.items[middle].tick < tick)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    buffer wanted = {0};
+    wire_encode(&wanted, &event->base);
+    uint32_t found = NONE;
+    for (; found == NONE && at < self->changes.count && self->changes.items[at].tick == tick;
+         at++) {
+        const world_change *kept = &self->changes.items[at];
+        if (slice_equal(buffer_slice(&wanted),
+                        (slice){self->events.items + kept->offset, kept->size}))
+            found = (uint32_t)at;
+    }
+    vec_free(&wanted);
+    return found;
+}
+
 const Wits__Event *change_log_event(const change_log *self, uint32_t change, arena *memory) {
     const world_change *kept = &self->changes.items[change];
     return wire_decode(memory, event, ((slice){self->events.items + kept->offset, kept->size}));

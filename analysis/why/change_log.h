@@ -24,6 +24,8 @@ void change_log_add(change_log *self, const Wits__Batch *chunk);
 
 /* NONE if nothing has happened to it. */
 uint32_t change_log_latest(const change_log *self, const char *subject);
+/* NONE if that tick has no such change. */
+uint32_t change_log_find(const change_log *self, uint64_t tick, const Wits__Event *event);
 NEVER_NULL const Wits__Event *change_log_event(const change_log *self, uint32_t change,
                                                arena *memory);
 

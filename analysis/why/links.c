@@ -45,6 +45,17 @@ bool links_narrow(Wits__Message *message, const Wits__Note *heard) {
     return false;
 }
 
+static const char *subject_of(const Wits__Note *note) {
+    return note_field(note, note_kind_of(note)->fields.subject);
+}
+
+bool links_bear_on(const Wits__Note *cause, const Wits__Note *heard) {
+    matter about = note_kind_of(cause)->about;
+    return (about != ABOUT_A_PLACE && about != ABOUT_A_THING) ||
+           text_is_among(subject_of(heard), WORDS(subject_of(cause), note_field(cause, "place"),
+                                                  note_field(cause, "place.name")));
+}
+
 void links_stated(witness teller, const decision_log_line *sent, line_list *out) {
     arena memory = {0};
     note_range notes = decision_log_notes_at(teller.book, sent->tick);
@@ -170,6 +181,11 @@ void links_to_attempts(witness who, const decision_log_line *ended, const Wits__
         report->n_causes > 0 ? decision_log_find_note(who.book, report->causes[0]) : NULL;
     if (!began || began->change != WITS__NOTE__CHANGE_TASK)
         return;
+    for (size_t i = 1; i < report->n_causes; i++) {
+        const decision_log_line *cause = decision_log_find_note(who.book, report->causes[i]);
+        if (cause && cause->change == WITS__NOTE__CHANGE_INTENT)
+            return;
+    }
     arena memory = {0};
     for (const decision_log_line *line = ended; line > began && out->count < ATTEMPTS_SHOWN;
          line--) {

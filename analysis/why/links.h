@@ -9,6 +9,9 @@ typedef VEC(const decision_log_line *) line_list;
  * whether it took any. */
 bool links_narrow(Wits__Message *message, const Wits__Note *heard);
 
+/* Whether a cause of such a message bears on what the hearer's note is about. */
+bool links_bear_on(const Wits__Note *cause, const Wits__Note *heard);
+
 /* The notes that name the message as what they give the reason for. */
 void links_stated(witness teller, const decision_log_line *sent, line_list *out);
 
@@ -16,7 +19,7 @@ void links_stated(witness teller, const decision_log_line *sent, line_list *out)
 void links_to_beliefs(witness teller, const decision_log_line *sent, const Wits__Message *message,
                       const Wits__Note *heard, line_list *out);
 
-/* The last few acts towards a task that has ended. */
+/* The last few acts towards a task that has ended, unless its report names one. */
 void links_to_attempts(witness who, const decision_log_line *ended, const Wits__Note *report,
                        line_list *out);
 

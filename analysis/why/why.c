@@ -117,6 +117,41 @@ static json_t *answer_with_change(why *self, uint32_t change) {
     return json_pack("{so sb s[]}", "answer", answer, "cut", is_cut, "others");
 }
 
+/* The decision that began the action which this event tells of, or NULL. A walk may have been ended
+ * by the action after it. */
+static const decision_log_line *find_deed(witness doer, uint64_t tick, const Wits__Event *event) {
+    const char *verb = text_equal(event->kind, "failed")  ? event->verb
+                       : text_equal(event->kind, "enter") ? "go"
+                                                          : event->kind;
+    size_t count = tick > 0 ? decision_log_count_until(&doer.book->actions, tick - 1) : 0;
+    size_t reach = text_equal(event->kind, "go") ? 2 : 1;
+    const decision_log_line *found = NULL;
+    arena memory = {0};
+    for (size_t back = 1; !found && back <= MIN(reach, count); back++) {
+        const decision_log_line *action = &doer.book->actions.items[count - back];
+        if (text_equal(decision_log_action(doer.book, action, &memory)->verb, verb))
+            found = action;
+    }
+    arena_free(&memory);
+    const decision_log_line *intent =
+        found ? decision_log_find_intent(doer.book, found->tick) : NULL;
+    return intent ? intent : found;
+}
+
+json_t *why_entry(why *self, const story_entry *entry, error *err) {
+    const Wits__Event *event = entry->event;
+    if (entry->note)
+        return why_note(self, entry->agent, entry->note->id, err);
+    if (event && event->message && !event->bounce)
+        return why_message(self, entry->agent, event->message->id, err);
+    decision_pages_tidy(self->heard.decisions);
+    witness doer = decision_pages_open(self->heard.decisions, entry->agent);
+    reading meant = {.best = event && !event->cause ? find_deed(doer, entry->tick, event) : NULL};
+    uint32_t change =
+        event && !meant.best ? change_log_find(&self->heard.world, entry->tick, event) : NONE;
+    return change == NONE ? answer_with(self, doer, &meant) : answer_with_change(self, change);
+}
+
 /* Of what it did and what happened to it, the one that the words fit better. */
 static json_t *answer_either(why *self, witness asked, const reading *meant, wording *words,
                              uint64_t tick) {

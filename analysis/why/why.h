@@ -30,6 +30,10 @@ json_t *why_note(why *self, const char *agent, uint64_t note, error *err);
 /* The answer for one message that the agent sent. */
 json_t *why_message(why *self, const char *agent, uint64_t message, error *err);
 
+/* The answer for an entry of the log: for its note or message, for the change that an effect made,
+ * or for the decision that began its action. For anything else, it has no `answer`. */
+json_t *why_entry(why *self, const story_entry *entry, error *err);
+
 /* The answer for what the words mean at that tick, or without words for the latest act. If they
  * mean nothing, it has no `answer`, and its `others` are suggestions. The subject may also be an
  * object or a place. */

@@ -189,7 +189,7 @@ def test_giving_up_leads_to_the_task_and_to_what_was_tried():
     answer = why(play(HOUSE), "kim", "gave up")
     assert "found no violin" in answer["answer"]["words"]
     assert leads(answer, {"source": "given", "words": "fetch violin"})
-    assert leads(answer, {"kind": "intent", "inferred": True, "words": "look for violin"})
+    assert leads(answer, {"kind": "intent", "inferred": None, "words": "look for violin"})
 
 
 @pytest.fixture(scope="module")
@@ -260,3 +260,22 @@ def test_the_manuals_answer_is_what_is_printed(kitchen):
     shown = re.search("```text\n(.*?)```", (ROOT / "docs/why.md").read_text(), re.DOTALL)[1]
     printed = wits("why", kitchen.folder, "ann", "go", "near_kitchen").stdout
     assert shown.split() == printed.split()
+
+
+def test_a_carried_thing_is_not_where_it_was_taken():
+    run = play("""
+        places: {hall: , den: {doors: [hall]}}
+        objects:
+          - {type: box, name: box, in: den, size: 0.4, lid: open}
+          - {type: mug, name: mug, in: box}
+        agents:
+          ann: {in: den, tasks: [search, {close: box}, {take: box}, {visit: hall}, {put: box}]}
+    """)
+
+    def line_on(thing, *options):
+        return re.search(f"  {thing}: .*", wits("mind", run.folder, "ann", *options).stdout)[0]
+
+    on_the_way = "--tick", run.log("enter")[0]["tick"]
+    assert "held by ann; seen" in line_on("box", *on_the_way)
+    assert "in box; seen" in line_on("mug", *on_the_way)
+    assert "in box, in hall; seen" in line_on("mug")

@@ -35,9 +35,10 @@ bool sensorium_is_hurt(const sensorium *self);
 /* For how many more ticks the latest try may yet show what it does; 0 once it has. */
 uint32_t sensorium_suspense(const sensorium *self);
 
-/* How many harms the agent has suffered, and the nth of them, from 1. NULL if that is forgotten. */
+/* How many harms the agent has suffered, and the nth of them, from 1. NULL if that is forgotten.
+ * `note` is set to the one that it rests on. */
 uint32_t sensorium_warning_count(const sensorium *self);
-Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number);
+Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number, uint64_t *note);
 void sensorium_hear_warning(sensorium *self, const Wits__Message *message);
 
 typedef enum {

@@ -192,10 +192,13 @@ uint32_t sensorium_warning_count(const sensorium *self) {
     return self->warning_count;
 }
 
-Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number) {
-    vec_each (each, &self->trials)
-        if (each->warning == number && trial_harms(each, &self->words))
+Wits__Affordance *sensorium_warning(const sensorium *self, uint32_t number, uint64_t *note) {
+    vec_each (each, &self->trials) {
+        if (each->warning == number && trial_harms(each, &self->words)) {
+            *note = each->note;
             return trial_describe(self, each);
+        }
+    }
     return NULL;
 }
 

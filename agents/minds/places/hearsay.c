@@ -150,7 +150,8 @@ static Wits__Sighting *describe(const atlas *memory, const char *name, rumour kn
 
 static rumour own_sighting(const atlas *memory, uint32_t thing) {
     const thing_memory *known = &memory->things.items[thing];
-    return (rumour){known->type, known->place, known->seen_at, .witness = memory->own_name};
+    return (rumour){known->type, known->place, known->seen_at, .witness = memory->own_name,
+                    .note = known->note};
 }
 
 /* Something that the agent could tell of. */
@@ -184,7 +185,7 @@ static tip **in_order_of_telling(const atlas *memory, route_finder *routes, tip 
 }
 
 Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_finder *routes,
-                                quarry wanted) {
+                                quarry wanted, cause_list *sources) {
     arena *step_memory = memory->notes.memory;
     tip *tips = NULL;
     size_t count = 0;
@@ -203,9 +204,11 @@ Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_
                                .is_hearsay = true});
     tip **sorted = in_order_of_telling(memory, routes, tips, count);
     Wits__Sightings *answer = wire_new(step_memory, sightings);
-    for (size_t i = 0; i < MIN(count, SIGHTINGS_PER_ANSWER); i++)
+    for (size_t i = 0; i < MIN(count, SIGHTINGS_PER_ANSWER); i++) {
         wire_append(step_memory, answer, sightings,
                     describe(memory, sorted[i]->name, sorted[i]->known));
+        notebook_gather(&memory->notes, sources, sorted[i]->known.note);
+    }
     return answer;
 }
 

@@ -39,8 +39,9 @@ void hearsay_review(hearsay *self, const atlas *memory, moment oldest);
 search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t *distances,
                          quarry wanted, uint32_t *chosen);
 
-/* The nearest few that the agent has seen or heard of, as it would tell of them. */
+/* The nearest few that the agent has seen or heard of, as it would tell of them. Their notes are
+ * added to `sources`. */
 Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_finder *routes,
-                                quarry wanted);
+                                quarry wanted, cause_list *sources);
 
 void hearsay_free(hearsay *self);
