@@ -1,6 +1,8 @@
 #include "viewer/server/report.h"
 #include "cli/command.h"
 
+#include <sys/stat.h>
+
 #include "common/base/files.h"
 #include "common/base/output.h"
 #include "common/storage/run_folder.h"
@@ -35,10 +37,19 @@ static bool write_report(recording *run, const char *path, error *err) {
     return written;
 }
 
+/* The file is replaced, which must not befall a device or a link. */
+static bool check_out(const char *path, error *err) {
+    struct stat status;
+    return !path || lstat(path, &status) != 0 || S_ISREG(status.st_mode) ||
+           fail(err, "--out: %s is not a plain file; name one, such as report.html", path);
+}
+
 static exit_status run(const arguments *given, error *err) {
     const char *folder = given->operands.items[0];
-    recording *opened = recording_open(folder, err);
-    const char *path = opened ? run_folder_file(&opened->memory, folder, REPORT_FILE) : NULL;
+    const char *path = argument(given, "out");
+    recording *opened = check_out(path, err) ? recording_open(folder, err) : NULL;
+    if (opened && !path)
+        path = run_folder_file(&opened->memory, folder, REPORT_FILE);
     exit_status status = !opened || !read_whole(opened, err) ? STATUS_BAD_INPUT
                          : write_report(opened, path, err)   ? STATUS_DONE
                                                              : STATUS_FAILED;
@@ -48,7 +59,10 @@ static exit_status run(const arguments *given, error *err) {
     return status;
 }
 
-static const option_spec options[] = {{0}};
+static const option_spec options[] = {
+    {"out", "FILE", "Write this file, and nothing in the run's folder."},
+    {0},
+};
 
 const command report_command = {
     .name = "report",

@@ -1,15 +1,18 @@
-"""Drives the viewer's page in headless Chromium, for its tests and its benchmark."""
+"""Drives the viewer's page in headless Chromium or Firefox, for its tests and its benchmark."""
 
 import contextlib
 import os
 import shutil
+import tempfile
 import time
+import urllib.parse
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as GeckoService
 
 PATIENCE_SECONDS = 60
 LAPTOP, PHONE = (1366, 768), (390, 844)
@@ -38,7 +41,7 @@ def wait_until(condition: Callable[[], object], account: Callable[[], object] = 
     give_up_at = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         assert time.monotonic() < give_up_at, f"waited in vain: {account()}"
-        time.sleep(0.03)
+        time.sleep(0.01)
 
 
 class Page:
@@ -110,6 +113,14 @@ class Page:
         shown = "return document.getElementById('panel').dataset.tick"
         wait_until(lambda: self.run(shown) == str(tick), lambda: f"tick {self.run(shown)}")
 
+    def look(self, tick: int, agent: str = "", panel: str = "story", **more: str) -> str:
+        """Goes there without loading the page again, and gives the panel's text."""
+        shown = {"tick": str(tick), "agent": agent, "panel": panel, "pick": more.get("pick", "")}
+        self.run("location.hash = arguments[0]", urllib.parse.urlencode(shown | more))
+        script = "return {...document.getElementById('panel').dataset}"
+        wait_until(lambda: self.run(script) == shown, lambda: f"{shown}: {self.run(script)}")
+        return self.text("#panel")
+
     def console(self) -> list[str]:
         return [line["message"] for line in self.driver.get_log("browser")]
 
@@ -126,8 +137,26 @@ def browser() -> Iterator[Page]:
         page = Page(driver)
         try:
             page.emulate()
+            driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "deny"})
             yield page
         finally:
             # The driver would end only Debian's wrapper script, and leave the browser running.
             with contextlib.suppress(WebDriverException):
                 driver.execute_cdp_cmd("Browser.close", {})
+
+
+@contextlib.contextmanager
+def firefox() -> Iterator[Page]:
+    """It has neither `emulate` nor `console`."""
+    options = webdriver.FirefoxOptions()
+    options.binary_location = on_path("firefox-esr", "firefox")
+    for argument in ("-headless", f"--width={LAPTOP[0]}", f"--height={LAPTOP[1] + 90}"):
+        options.add_argument(argument)
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("network.proxy.type", 0)
+    options.set_preference("browser.download.folderList", 2)
+    with tempfile.TemporaryDirectory() as downloads:
+        options.set_preference("browser.download.dir", downloads)
+        service = GeckoService(on_path("geckodriver"), log_path=os.devnull)
+        with webdriver.Firefox(service=service, options=options) as driver:
+            yield Page(driver)

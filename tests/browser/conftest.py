@@ -5,6 +5,11 @@ from browsing import Page, browser
 from showing import Runs
 
 
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if "full_size" not in config.option.markexpr:
+        items[:] = [item for item in items if not item.get_closest_marker("full_size")]
+
+
 @pytest.fixture(scope="session")
 def only_browser() -> Iterator[Page]:
     with browser() as page:

@@ -5,9 +5,8 @@ import json
 import pytest
 from browsing import LAPTOP, PHONE, Page, wait_until
 from selenium.webdriver import Keys
-from showing import Runs, pixels, spot_of, wait_for_writing
+from showing import TITLES, Runs, pixels, spot_of, wait_for_writing
 
-TITLES = "Story Beliefs Talk Lessons Rates Senses Concepts Expectations Spread".split()  # noqa: SIM905
 MARKUP = "</script><img src=x onerror=alert(1)>\"'&"
 HOSTILE = {
     "name": "plain",

@@ -2,14 +2,11 @@
 
 import json
 
-import pytest
 from browsing import Page, wait_until
 from measure import WITS, log_of, output_of
-from showing import Runs, pixels, spot_of, wait_for_writing
+from showing import Runs, pixels, served_and_reported, spot_of, wait_for_writing
 
 from viewer import fetch
-
-served_and_reported = pytest.mark.parametrize("reported", [False, True], ids=["served", "report"])
 
 
 @served_and_reported
@@ -135,7 +132,9 @@ def test_the_office_plays_scrubs_and_keeps_its_place(page: Page, runs: Runs) -> 
 def test_the_playground_shows_sensations_concepts_and_expectations(page: Page, runs: Runs) -> None:
     page.open(runs.address("playground", "--ticks=3000", "--set=expect=[]"))
     page.click("Concepts")
-    page.wait_for("#panel", "Concepts · child", "show no regularity")  # A lone agent is selected.
+    page.wait_for(
+        "#panel", "Concepts · child", "has formed no concepts"
+    )  # A lone agent is selected.
     page.click("Play")
     wait_until(lambda: page.tick() > 0)
     page.click("Pause")
@@ -143,7 +142,8 @@ def test_the_playground_shows_sensations_concepts_and_expectations(page: Page, r
     page.wait_for_tick(3000)
 
     trace = runs.folder / "trace.jsonl"
-    trace.write_text(output_of(WITS, "trace", runs.folder / "playground", "child"))
+    steps = runs.mind("playground", "child", 3000)["concepts"]["steps"]
+    trace.write_text("\n".join(runs.printed("trace", "playground", "child").split("\n")[:steps]))
     found = json.loads(output_of(WITS, "concepts", trace, "--method=tolerant"))
     assert len(page.text(".graph button").split("\n")) == len(found["fluents"])
     assert page.run("return document.querySelectorAll('.graph g').length") == len(found["links"])
@@ -157,10 +157,11 @@ def test_the_playground_shows_sensations_concepts_and_expectations(page: Page, r
 
     page.click("Senses")
     page.wait_for("#panel", "now, 3,000")
-    felt = json.loads(trace.read_text().splitlines()[3000])["streams"].values()
-    assert sorted(page.text(".timeline strong").split("\n")) == sorted(sum(felt, []))
+    assert sorted(page.text(".timeline strong").split("\n")) == runs.felt(
+        "playground", "child", 3000
+    )
     page.click("Expectations")
-    page.wait_for("#panel", "battery", "% sure, tried")
+    page.wait_for("#panel", "battery", "% sure, from")
     page.click("Why? taste battery")
     page.wait_for("#why", "battery", "seen")
 

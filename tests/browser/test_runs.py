@@ -27,6 +27,7 @@ def test_a_live_run_pauses_steps_and_changes_pace(page: Page, runs: Runs) -> Non
             page.driver.refresh()  # It stays live.
             page.click("Pause the run")
             page.find("Play the run")
+            page.wait_for("#summary", "paused")
 
             def stands_at_the_pages_tick() -> bool:
                 live = json.loads(fetch(address, "status"))["live"]
@@ -50,6 +51,7 @@ def test_a_live_run_pauses_steps_and_changes_pace(page: Page, runs: Runs) -> Non
             page.wait_for_tick(result["ticks"])
             wait_until(lambda: not page.text("#live"))
         finally:
+            page.driver.get("about:blank")  # Or it would find its viewer gone.
             run.send_signal(signal.SIGINT)
     unwatched = json.loads((runs.folder / "office/result.json").read_text())
     assert result["digest"] == unwatched["digest"]
@@ -67,6 +69,7 @@ def test_a_page_whose_viewer_has_gone_is_no_longer_live(page: Page, runs: Runs) 
             run.send_signal(signal.SIGINT)
     page.wait_for("#notices", "does not answer")
     wait_until(lambda: not page.text("#live") and "running" not in page.text("#summary"))
+    page.driver.get("about:blank")
     assert all("Failed to load" in line for line in page.console())
 
 
@@ -75,7 +78,7 @@ def test_one_of_ten_thousand_agents_can_be_found(page: Page, runs: Runs) -> None
     page.open(runs.address("city", *small))
     page.wait_for("#summary", "10,000 agents")
     page.click("Fit")
-    page.press("/", "citizen_987")
+    page.press("/", "Citizen 987")
     page.wait_for("#found", "citizen_9876")
     page.press("6", Keys.ENTER)
     page.wait_for("#panel", "Story · citizen_9876")

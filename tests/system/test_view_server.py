@@ -58,6 +58,32 @@ ERRANDS = """
       bob: {in: hall}
     events: [{tick: 2, appear: {type: pen, name: pen, in: hall}}]
 """
+TURNOVER = """
+    ticks: 60
+    places: {cell: {grid: [6, 5], attributes: {ground: fresh}}}
+    agents: {mouse: {count: 8, type: mouse, in: {any: cell}, attributes: {age: 0}, per process: 999}}
+    ties: {kin: {among: mouse, small world: {neighbours: 2}}}
+    types: {pouch: {size: 0.3, lid: open}, seed: {size: 0.01}}
+    laws:
+      ageing: {when: "age(M, A), B is A + 1", chance: 0.5, effects: [{set: M, to: {age: B}}]}
+      birth: {when: "age(M, _)", chance: 0.06, effects: [{spawn: mouse, as: C}, {tie: [C, M]}]}
+      death: {when: "age(M, A), A > 7", chance: 0.2, effects: [remove: M]}
+      roaming: {when: "age(M, _)", chance: 0.3, effects: [{move: M, in: {any: cell}}]}
+      treading: {when: "age(M, _), inside(M, C)", chance: 0.1, effects: [{set: C, to: {ground: trodden}}]}
+      finding:
+        when: age(M, _)
+        chance: 0.1
+        effects: [{appear: {type: pouch, in: M}, as: P}, {appear: {type: seed, in: P}}]
+      rotting: {when: "type(P, pouch)", chance: 0.05, effects: [remove: P]}
+      spilling: {when: "type(S, seed)", chance: 0.05, effects: [{move: S, in: {any: cell}}]}
+    measures:
+      mice: {solutions: "age(M, _)"}
+      ages: {sum: A, where: "age(M, A)"}
+      seeds: {solutions: "type(S, seed)"}
+      pouched: {solutions: "type(S, seed), inside(S, P), type(P, pouch)"}
+      trodden: {solutions: "ground(C, trodden)"}
+      ties: {solutions: "kin(A, B)"}
+"""
 
 
 def crowd(count, speed):
@@ -252,6 +278,57 @@ def test_the_runs_of_every_release_open():
             assert viewer.get("scene")["frames"][0]["agents"]
 
 
+def world_at(viewer, tick):
+    """By name: the place, holder and look of all that the frames have, and their ties."""
+    run, [frame] = viewer.get("run"), viewer.get("scene", tick=tick)["frames"]
+    names = {"agent": run["agents"], "object": [each["name"] for each in run["objects"]]}
+    places = [each["name"] for each in run["places"]]
+    for grid in run["grids"]:
+        columns, rows = range(1, grid["columns"] + 1), range(1, grid["rows"] + 1)
+        places += [f"{grid['name']}_{x}_{y}" for y in rows for x in columns]
+    names["place"] = places
+    found = {names["agent"][row[0]]: {"in": places[row[1]]} for row in frame["agents"]}
+    found |= {
+        names["object"][row[0]]: {"in": places[row[1]], "by": row[6]} for row in frame["objects"]
+    }
+    for sort, listed in names.items():
+        numbers = frame.get(f"{sort}_looks", [])
+        for first, count, look in zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True):
+            for name in listed[first : first + count]:
+                found.setdefault(name, {}).update(frame["looks"][look])
+    ties = {frozenset(names["agent"][end] for end in row[2:]) for row in frame.get("ties", [])}
+    return found, ties
+
+
+def test_the_frames_follow_all_that_laws_make_move_and_remove():
+    run = play(TURNOVER)
+    with viewing(run.folder) as viewer:
+        worlds = [world_at(viewer, tick) for tick in range(viewer.last_tick() + 1)]
+        measures = viewer.get("measures")
+        born = run.log("spawn")[0]
+        assert viewer.get("mind", agent=born["agent"])["places"]
+        fates = viewer.get("scene", tick=born["tick"])["frames"][0]["fates"]
+        assert [viewer.get("run")["agents"].index(born["agent"]), "born"] in [
+            [f[0], f[-1]] for f in fates
+        ]
+    assert measures["names"] == ["mice", "ages", "seeds", "pouched", "trodden", "ties"]
+    assert all(len({row[column] for row in measures["rows"]}) > 3 for column in range(1, 7))
+    for tick, (found, ties) in enumerate(worlds):
+        mice = [each for each in found.values() if "age" in each]
+        seeds = [each for name, each in found.items() if name.startswith("seed")]
+        assert [row for row in measures["rows"] if row[0] <= tick][-1][1:] == [
+            len(mice),
+            sum(each["age"] for each in mice),
+            len(seeds),
+            sum(each["by"] is not None for each in seeds),
+            sum(each.get("ground") == "trodden" for each in found.values()),
+            2 * len(ties),
+        ]
+        assert all(
+            each["in"] == found[each["by"]]["in"] for each in found.values() if each.get("by")
+        )
+
+
 def test_a_damaged_journal_is_shown_as_far_as_it_is_sound(kitchen):
     journal = shutil.copytree(kitchen.run.folder, Path("run")) / "journal"
     damaged = bytearray(journal.read_bytes())
@@ -269,6 +346,7 @@ def test_a_mind_is_that_of_wits_mind_with_its_notes(kitchen):
         mind = kitchen.get("mind", agent="ann", tick=tick)
         printed = wits("mind", kitchen.run.folder, "ann", "--json", "--tick", tick).stdout
         extras = "note_id", "evidence", "priors", "intent", "scores", "confidence", "method"
+        extras += "plans", "senses", "deeds"
         assert without(mind, *extras) == json.loads(printed)
     told = mind["places"]["near_kitchen"]
     reason = kitchen.get("why", agent="ann", note=told["note_id"])["answer"]
@@ -292,7 +370,7 @@ def test_each_message_is_explained_by_its_id_and_entries_are_worded_as_the_log()
         'mails bob: "first"',
         'mails bob: "second"',
     ]
-    assert said[0]["causes"][0]["words"] == "decides to say something"
+    assert said[0]["causes"][0]["words"] == "notes: it wants to know where"
     printed = wits("log", run.folder).stdout
     for words in ("puts mug in sink", "puts mug on desk", "puts mug down in hall"):
         assert words in printed and words in [entry["words"] for entry in entries]
@@ -333,7 +411,7 @@ def test_speech_moments_and_spread_tell_of_bobs_news(kitchen):
     done = [each["tick"] for each in kitchen.get("moments")["moments"] if each["kind"] == "done"]
     assert done == [entry["tick"] for entry in kitchen.run.log("done")]
     piece = {"kind": "place", "name": "near_kitchen"}
-    assert {**piece, "knowers": 2, "told": 1} in kitchen.get("spread")["pieces"]
+    assert {**piece, "knowers": 2, "told": 1, "tick": 45} in kitchen.get("spread")["pieces"]
     knowers = kitchen.get("spread", **piece)["knowers"]
     assert [(each["agent"], each["from"]) for each in knowers] == [("bob", None), ("ann", "bob")]
 
@@ -360,6 +438,7 @@ def test_concepts_are_those_of_the_agents_trace():
         ("entries?order=random", 400, "oldest, newest"),
         ("spread?kind=rule&name=none", 404, "nobody"),
         ("why?agent=ann&note=99999", 404, "99999"),
+        ("why?entry=99999", 404, "no entry 99999"),
         ("control?do=pause", 405, "POST"),
         ("../journal", 404, "no route or file"),
     ],
@@ -380,6 +459,8 @@ def test_only_its_own_page_is_answered(kitchen):
         assert kitchen.send(path + "control?do=pause", "POST", Origin=origin)[0] == 403
     own = {"Host": "localhost:9", "Origin": "http://localhost:9"}
     assert kitchen.send(path + "control?do=pause", "POST", **own)[0] == 409
+    status, _, text = kitchen.send("/stale/", Accept="text/html")
+    assert status == 403 and "has expired" in text and path[1:-1] not in text
     assert kitchen.send(path[:-1])[1]["Location"] == path
     for route in ("", "main.js", "status"):
         status, headers, _ = kitchen.send(path + route)
@@ -482,6 +563,17 @@ def test_a_report_answers_as_the_server_does(kitchen):
         assert {"agent": "ann", **mind} == kitchen.get("mind", agent="ann", tick=step["tick"])
     note = mind["intent"]["note_id"]
     assert data["why"]["ann"][str(note)] == kitchen.get("why", agent="ann", note=note)
+
+
+def test_a_report_can_be_written_elsewhere(kitchen):
+    folder = shutil.copytree(
+        kitchen.run.folder, Path("run"), ignore=shutil.ignore_patterns("*.html")
+    )
+    assert wits("report", folder, "--out", "talk.html").stdout == "talk.html\n"
+    assert not (folder / "report.html").exists()
+    assert Path("talk.html").read_text() == report_of(folder)[0]
+    assert "not a plain file" in wits("report", folder, "--out", ".", status=2).stderr
+    assert "cannot write" in wits("report", folder, "--out", "nowhere/a.html", status=1).stderr
 
 
 def test_a_report_keeps_names_and_speech_as_text():

@@ -4,26 +4,36 @@
 
 #include "common/base/text.h"
 
-enum { FORMAT_VERSION = 1, MOMENTS_OF_A_KIND = 50 };
+enum { FORMAT_VERSION = 1, MOMENTS_OF_A_KIND = 50, TICKS_OF_BUSTLE = 5, MOST_COUNTED = 10000 };
 
 static const char *message_or_null(const error *told) {
     return *told->message ? told->message : NULL;
 }
 
-json_t *answer_status(const recording *run) {
-    return json_pack("{sI sb sI ss? ss? sn}", "last_tick", (json_int_t)run->ticks - 1, "reading",
-                     !run->is_whole, "edition", (json_int_t)run->filming.set.edition, "ending",
-                     run->ending, "problem", message_or_null(&run->problem), "live");
+json_t *answer_status(recording *run) {
+    return json_pack("{sI sb sI ss? ss? so? ss? sn}", "last_tick", (json_int_t)run->ticks - 1,
+                     "reading", !run->is_whole, "edition",
+                     (json_int_t)scenery_edition(&run->filming.set), "ending", run->ending,
+                     "reason", run->reason, "missed", answer_missed(run), "problem",
+                     message_or_null(&run->problem), "live");
+}
+
+static json_t *clock_to_json(const scenario_spec *scenario) {
+    const Wits__Clock *clock = scenario ? scenario->plan->clock : NULL;
+    return clock ? json_pack("{sI sI}", "tick_ms", (json_int_t)clock->tick_ms, "starts_ms",
+                             (json_int_t)clock->starts_ms)
+                 : json_null();
 }
 
 json_t *answer_run(const recording *run) {
     const Wits__Opening *opening = story_opening(run->told);
-    const char *caveat = message_or_null(&run->filming.caveat);
-    json_t *answer = json_pack("{si ss so sI sb ss?}", "format", FORMAT_VERSION, "name",
-                               opening->name, "seed", json_sprintf("%" PRIu64, opening->seed),
-                               "edition", (json_int_t)run->filming.set.edition, "exact",
-                               run->filming.again != NULL, "caveat", caveat);
-    json_object_update_new(answer, scenery_to_json(&run->filming.set));
+    const scenery *set = &run->filming.set;
+    json_t *answer =
+        json_pack("{si ss so sI sb ss? so}", "format", FORMAT_VERSION, "name", opening->name,
+                  "seed", json_sprintf("%" PRIu64, opening->seed), "edition",
+                  (json_int_t)scenery_edition(set), "exact", run->filming.again != NULL, "caveat",
+                  message_or_null(&run->filming.caveat), "clock", clock_to_json(set->scenario));
+    json_object_update_new(answer, scenery_to_json(set));
     return answer;
 }
 
@@ -77,8 +87,40 @@ static int compare_numbers(const void *left, const void *right) {
     return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
+typedef struct {
+    VEC(uint64_t) ticks; /* Of the entries so far. */
+    size_t oldest;       /* The first of those within the latest stretch. */
+    size_t most;
+    uint64_t busiest;
+} bustle;
+
+static void count_bustle(void *context, uint64_t number, const story_entry *entry) {
+    (void)number;
+    bustle *self = context;
+    vec_push(&self->ticks, entry->tick);
+    while (self->ticks.items[self->oldest] + TICKS_OF_BUSTLE <= entry->tick)
+        self->oldest++;
+    if (self->ticks.count - self->oldest > self->most) {
+        self->most = self->ticks.count - self->oldest;
+        self->busiest = entry->tick;
+    }
+}
+
+/* The end of the stretch in which agents took up the most, or said the most. Their first tasks do
+ * not count, as all start at once. */
+static uint64_t busiest_tick(recording *run) {
+    bustle counted = {0};
+    catalogue_find(run->entries,
+                   (catalogue_search){NONE, WORDS("start", "plan", "say"), TICKS_OF_BUSTLE,
+                                      recording_last_tick(run), .limit = MOST_COUNTED},
+                   count_bustle, &counted);
+    vec_free(&counted.ticks);
+    return counted.busiest;
+}
+
 json_t *answer_moments(recording *run) {
-    static const char *const kinds[] = {"learn", "forget", "lesson", "classify", "done", "give_up"};
+    static const char *const kinds[] = {"learn", "forget",  "lesson", "classify",
+                                        "done",  "give_up", "spawn",  "remove.agent"};
     picking picked = {0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         pick_moments(run, kinds[i], &picked);
@@ -89,11 +131,12 @@ json_t *answer_moments(recording *run) {
         story_entry entry = catalogue_get(run->entries, *number);
         if (entry.kind)
             json_array_append_new(moments,
-                                  json_pack("{sI ss ss ss}", "tick", (json_int_t)entry.tick, "kind",
-                                            entry.kind, "agent", entry.agent, "words",
+                                  json_pack("{sI ss ss ss* ss}", "tick", (json_int_t)entry.tick,
+                                            "kind", entry.kind, "agent", entry.agent, "object",
+                                            entry.event ? entry.event->object : NULL, "words",
                                             entry_in_words(&memory, &entry)));
     }
     arena_free(&memory);
     vec_free(&picked.numbers);
-    return json_pack("{so}", "moments", moments);
+    return json_pack("{so sI}", "moments", moments, "busiest", (json_int_t)busiest_tick(run));
 }

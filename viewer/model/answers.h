@@ -2,15 +2,19 @@
  * report both use these. The caller owns each result. */
 #pragma once
 
-#include "analysis/minds/ledger.h"
 #include "viewer/model/recording.h"
 
 /* answers.c */
-json_t *answer_status(const recording *run);
+json_t *answer_status(recording *run);
 json_t *answer_run(const recording *run);
 json_t *answer_entries(recording *run, catalogue_search search);
 json_t *answer_moments(recording *run);
 json_t *numbered_entry_to_json(uint64_t number, const story_entry *entry);
+
+/* outcome.c: from the files that a run leaves when it ends. */
+/* The expectations that it did not meet. NULL until it has been judged. */
+json_t *answer_missed(recording *run);
+json_t *answer_measures(recording *run);
 
 /* scenes.c */
 typedef struct {
@@ -21,28 +25,14 @@ typedef struct {
 json_t *answer_frames(recording *run, scene_range range);
 json_t *answer_scene(recording *run, scene_range range);
 
-/* mind_view.c: one agent's mind, from its notes. Set `expected` and `agent`, and zero the rest. */
-typedef struct {
-    priors *expected;
-    const char *agent;
-    ledger *beliefs;
-    json_t *guesses, *intent;
-} mind_view;
-
-/* The kinds of entry that it needs. */
-#define MIND_VIEW_KINDS \
-    "classify", "start", "done", "give_up", "put_off", "lesson", "learn", "inherit", "forget", \
-        "note.place", "note.thing", "note.gone", "note.rates", "note.match", "note.concepts", \
-        "note.affordance", "note.hearsay", "note.faded"
-
-void mind_view_add(mind_view *self, const story_entry *entry);
-json_t *mind_view_to_json(mind_view *self);
-void mind_view_free(mind_view *self);
-
+/* minds.c */
 json_t *answer_mind(recording *run, uint32_t agent, uint64_t tick);
 
-/* history.c: sets `is_thinned` if the mind changed on more ticks than `most`. */
-json_t *mind_history(recording *run, uint32_t agent, uint64_t most, bool *is_thinned);
+/* Consumes the changes that make the mind of that tick from the one before. Returns whether to go
+ * on. */
+typedef bool mind_listener(void *context, uint64_t tick, json_t *changes);
+/* The first changes are those of tick 0, and have every section. */
+void answer_minds(recording *run, uint32_t agent, mind_listener *listen, void *context);
 
 /* regularities.c: NULL past a limit. */
 json_t *answer_concepts(recording *run, uint32_t agent, uint64_t tick, error *err);

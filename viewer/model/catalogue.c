@@ -11,7 +11,8 @@ enum { OLDEST_FIRST, NEWEST_FIRST, ORDERS };
 struct catalogue {
     scratch *store;
     const names *agents;
-    names kinds;
+    names kinds, fine_kinds; /* The tables have the fine ones, such as `note.intent`. */
+    id_list kind_of_fine;
     uint64_t count, next_tick;
     sqlite3_stmt *put_entry, *put_mention, *put_tick, *get_entry, *get_tick;
     sqlite3_stmt *find_by_agent[ORDERS], *find_by_kind[ORDERS];
@@ -55,6 +56,8 @@ void catalogue_destroy(catalogue *self) {
     if (!self)
         return;
     names_free(&self->kinds);
+    names_free(&self->fine_kinds);
+    vec_free(&self->kind_of_fine);
     vec_free(&self->bytes);
     arena_free(&self->memory);
     free(self);
@@ -66,11 +69,28 @@ static uint32_t kind_of(catalogue *self, const story_entry *entry) {
             ? protobuf_c_message_descriptor_get_field(&wits__note__descriptor,
                                                       entry->note->change_case)
             : NULL;
+    bool is_death = entry->event && text_equal(entry->kind, "remove") &&
+                    names_find(self->agents, entry->event->object) != NONE;
     self->bytes.count = 0;
     buffer_add_text(&self->bytes, entry->kind);
-    buffer_add_text(&self->bytes, field ? "." : "");
-    buffer_add_text(&self->bytes, field ? field->name : "");
-    return names_add(&self->kinds, buffer_text(&self->bytes));
+    if (field || is_death)
+        buffer_format(&self->bytes, ".%s", field ? field->name : "agent");
+    uint32_t kind = names_add(&self->fine_kinds, buffer_text(&self->bytes));
+    if (kind == self->kind_of_fine.count)
+        vec_push(&self->kind_of_fine, names_add(&self->kinds, entry->kind));
+    return kind;
+}
+
+static const char *plain_kind(const catalogue *self, uint32_t fine) {
+    return names_text(&self->kinds, self->kind_of_fine.items[fine]);
+}
+
+const names *catalogue_kinds(const catalogue *self) {
+    return &self->kinds;
+}
+
+const names *catalogue_fine_kinds(const catalogue *self) {
+    return &self->fine_kinds;
 }
 
 static void mention(catalogue *self, uint32_t agent, uint32_t kind) {
@@ -104,13 +124,11 @@ uint64_t catalogue_add(catalogue *self, const story_entry *entry) {
     mention(self, agent, kind);
     if (event && *event->other)
         mention(self, names_find(self->agents, event->other), kind);
+    if (event && *event->object)
+        mention(self, names_find(self->agents, event->object), kind);
     for (size_t i = 0; event && i < event->n_recipients; i++)
         mention(self, names_find(self->agents, event->recipients[i]), kind);
     return self->count;
-}
-
-static bool is_routine(const char *kind) {
-    return text_equal(kind, ROUTINE) || strncmp(kind, ROUTINE ".", strlen(ROUTINE ".")) == 0;
 }
 
 story_entry catalogue_get(catalogue *self, uint64_t number) {
@@ -118,7 +136,7 @@ story_entry catalogue_get(catalogue *self, uint64_t number) {
     scratch_bind(row, number);
     if (!scratch_step(self->store, row))
         return (story_entry){0};
-    const char *kind = names_text(&self->kinds, (uint32_t)scratch_number(row, 1));
+    const char *kind = plain_kind(self, (uint32_t)scratch_number(row, 1));
     story_entry entry = {scratch_number(row, 0), .kind = kind,
                          .placed = (placing)scratch_number(row, 4)};
     slice bytes = scratch_bytes(row, 5);
@@ -131,7 +149,6 @@ story_entry catalogue_get(catalogue *self, uint64_t number) {
     case A_NOTE:
         entry.note = wire_decode(&self->memory, note, bytes);
         entry.agent = names_text(self->agents, (uint32_t)scratch_number(row, 2));
-        entry.kind = is_routine(kind) ? ROUTINE : kind;
         break;
     case AN_INCIDENT:
         entry.incident = wire_decode(&self->memory, incident, bytes);
@@ -148,21 +165,24 @@ static uint64_t first_number(catalogue *self, uint64_t tick) {
                                                      : self->count + 1;
 }
 
-static bool is_wanted(const catalogue_search *search, const char *kind) {
-    if (search->but && text_is_among(kind, search->but))
+static bool is_listed(const catalogue *self, uint32_t fine, const char *const *kinds) {
+    return text_is_among(plain_kind(self, fine), kinds) ||
+           text_is_among(names_text(&self->fine_kinds, fine), kinds);
+}
+
+static bool is_wanted(const catalogue *self, uint32_t fine, const catalogue_search *search) {
+    if (search->but && is_listed(self, fine, search->but))
         return false;
-    if (!search->kinds)
-        return !is_routine(kind);
-    return text_is_among(kind, search->kinds) ||
-           (is_routine(kind) && text_is_among(ROUTINE, search->kinds));
+    return search->kinds ? is_listed(self, fine, search->kinds)
+                         : search->with_notes || !text_equal(plain_kind(self, fine), ROUTINE);
 }
 
 static slice list_kinds(catalogue *self, const catalogue_search *search) {
     self->bytes.count = 0;
     buffer_add_text(&self->bytes, "[-1");
-    for (uint32_t number = 0; number < names_count(&self->kinds); number++)
-        if (is_wanted(search, names_text(&self->kinds, number)))
-            buffer_format(&self->bytes, ",%u", number);
+    for (uint32_t fine = 0; fine < names_count(&self->fine_kinds); fine++)
+        if (is_wanted(self, fine, search))
+            buffer_format(&self->bytes, ",%u", fine);
     buffer_add_text(&self->bytes, "]");
     return buffer_slice(&self->bytes);
 }

@@ -14,15 +14,16 @@ void catalogue_destroy(catalogue *self);
 uint64_t catalogue_add(catalogue *self, const story_entry *entry);
 
 typedef struct {
-    uint32_t agent; /* Who did, heard or was given it; NONE for anyone. */
-    /* Ends in NULL. A routine note is of the kinds `note` and `note.FIELD`. NULL picks all but
-     * those. */
+    uint32_t agent; /* Who did, heard, was given or underwent it; NONE for anyone. */
+    /* Ends in NULL. A routine note is of the kinds `note` and `note.FIELD`, and a death of `remove`
+     * and `remove.agent`. NULL picks all but the routine notes. */
     const char *const *kinds;
     uint64_t from_tick, to_tick;
     uint64_t after; /* A number, or 0 to begin at the beginning. */
     uint64_t limit; /* 0 for none. */
     bool newest_first;
     const char *const *but; /* Kinds to leave out; or NULL. */
+    bool with_notes;        /* Without `kinds`, it picks the routine notes too. */
 } catalogue_search;
 
 /* It must not use the catalogue. */
@@ -32,5 +33,9 @@ typedef void catalogue_visitor(void *context, uint64_t number, const story_entry
 bool catalogue_find(catalogue *self, catalogue_search search, catalogue_visitor *visit,
                     void *context);
 
-/* It lasts until the next call. Its kind is NULL if the index has failed. */
+/* Those that it has entries of. The fine ones are such as `note.intent`. */
+const names *catalogue_kinds(const catalogue *self);
+const names *catalogue_fine_kinds(const catalogue *self);
+
+/* It lasts until the next call. Its kind is NULL if there is none, or the index has failed. */
 story_entry catalogue_get(catalogue *self, uint64_t number);

@@ -2,28 +2,47 @@
 
 #include <zstd.h>
 
-/* A reel holds this many rows for each actor, so that its start is a small part of it. */
-enum { ROWS_PER_ACTOR = 8, LEAST_ROWS = 20000, COMPRESSION_LEVEL = 1 };
+#include "common/base/arena.h"
 
-void frame_store_init(frame_store *self, scratch *store) {
-    scratch_execute(store, "CREATE TABLE reels (tick INTEGER PRIMARY KEY, rows)");
-    *self =
-        (frame_store){store, scratch_prepare(store, "INSERT INTO reels VALUES (?, ?)"),
-                      .get_reel = scratch_prepare(
-                          store, "SELECT tick, rows FROM reels WHERE tick = (SELECT max(tick) FROM "
-                                 "reels WHERE tick <= ?) AND tick >= ?")};
-    names_add(&self->words, "");
+/* A reel holds this many rows for each actor, so that its start is a small part of it. */
+enum { ROWS_PER_ACTOR = 6, LEAST_ROWS = 20000, COMPRESSION_LEVEL = 1 };
+/* Where a row has what. */
+enum { MOMENT, ACTOR, VALUE };
+
+void frame_store_init(frame_store *self, scratch *store, const char *table, size_t size) {
+    arena memory = {0};
+    scratch_execute(
+        store, arena_format(&memory, "CREATE TABLE %s (tick INTEGER PRIMARY KEY, rows)", table));
+    *self = (frame_store){store, .width = size / sizeof(uint32_t)};
+    self->put_reel =
+        scratch_prepare(store, arena_format(&memory, "INSERT INTO %s VALUES (?, ?)", table));
+    self->get_reel = scratch_prepare(
+        store, arena_format(&memory,
+                            "SELECT tick, rows FROM %s WHERE tick = (SELECT max(tick) FROM %s "
+                            "WHERE tick <= ?) AND tick >= ?",
+                            table, table));
+    arena_free(&memory);
 }
 
 void frame_store_free(frame_store *self) {
-    names_free(&self->words);
     vec_free(&self->now);
     vec_free(&self->filling);
     vec_free(&self->packed);
 }
 
+static size_t actor_count(const frame_store *self) {
+    return self->now.count / self->width;
+}
+
+static void add_row(frame_store *self, uint32_t actor) {
+    vec_push(&self->filling, (uint32_t)(self->tick - self->reel_tick));
+    vec_push(&self->filling, actor);
+    for (size_t i = 0; i < self->width; i++)
+        vec_push(&self->filling, self->now.items[actor * self->width + i]);
+}
+
 static void change_reel(frame_store *self) {
-    size_t size = self->filling.count * sizeof(frame_store_row);
+    size_t size = self->filling.count * sizeof(uint32_t);
     vec_reserve(&self->packed, ZSTD_compressBound(size));
     self->packed.count = ZSTD_compress(self->packed.items, self->packed.capacity,
                                        self->filling.items, size, COMPRESSION_LEVEL);
@@ -34,44 +53,42 @@ static void change_reel(frame_store *self) {
     scratch_step(self->store, self->put_reel);
     self->reel_tick = self->tick;
     self->filling.count = 0;
-    for (uint32_t actor = 0; actor < self->now.count; actor++)
-        vec_push(&self->filling, (frame_store_row){0, actor, self->now.items[actor]});
+    for (uint32_t actor = 0; actor < actor_count(self); actor++)
+        add_row(self, actor);
 }
 
 void frame_store_begin_tick(frame_store *self, uint64_t tick) {
     if (tick <= self->tick)
         return;
     self->tick = tick;
-    if (self->filling.count >= MAX(ROWS_PER_ACTOR * self->now.count, LEAST_ROWS) ||
+    size_t rows = self->filling.count / (VALUE + self->width);
+    if (rows >= MAX(ROWS_PER_ACTOR * actor_count(self), LEAST_ROWS) ||
         tick - self->reel_tick > UINT32_MAX)
         change_reel(self);
 }
 
-pose frame_store_pose(frame_store *self, uint32_t actor) {
-    vec_extend(&self->now, (size_t)actor + 1);
-    return self->now.items[actor];
+const void *frame_store_get(frame_store *self, uint32_t actor) {
+    vec_extend(&self->now, ((size_t)actor + 1) * self->width);
+    return self->now.items + actor * self->width;
 }
 
-static bool pose_equal(pose a, pose b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+/* Returns whether they differed. */
+static bool overwrite(uint32_t *numbers, const void *value, size_t width) {
+    bool differs = memcmp(numbers, value, width * sizeof *numbers) != 0;
+    if (differs)
+        memcpy(numbers, value, width * sizeof *numbers);
+    return differs;
 }
 
-void frame_store_set_pose(frame_store *self, uint32_t actor, pose taken) {
-    if (pose_equal(frame_store_pose(self, actor), taken))
-        return;
-    self->now.items[actor] = taken;
-    vec_push(&self->filling,
-             (frame_store_row){(uint32_t)(self->tick - self->reel_tick), actor, taken});
+bool frame_store_set(frame_store *self, uint32_t actor, const void *value) {
+    frame_store_get(self, actor);
+    bool is_change = overwrite(self->now.items + actor * self->width, value, self->width);
+    if (is_change)
+        add_row(self, actor);
+    return is_change;
 }
 
-uint32_t frame_store_word(frame_store *self, const char *text, uint32_t likely) {
-    if (!*text)
-        return 0;
-    return strcmp(names_text(&self->words, likely), text) == 0 ? likely
-                                                               : names_add(&self->words, text);
-}
-
-static void mount(projector *self, const reel *rows, uint64_t tick) {
+static void mount(projector *self, const id_list *rows, uint64_t tick) {
     self->playing = rows;
     self->reel_tick = tick;
     self->played = 0;
@@ -89,45 +106,42 @@ static void find_reel(projector *self, uint64_t tick) {
         return;
     slice packed = scratch_bytes(shown->get_reel, 1);
     size_t size = ZSTD_getFrameContentSize(packed.bytes, packed.size);
-    self->unpacked.count = (uint32_t)(size / sizeof(frame_store_row));
+    self->unpacked.count = (uint32_t)(size / sizeof(uint32_t));
     vec_reserve(&self->unpacked, self->unpacked.count);
     ZSTD_decompress(self->unpacked.items, size, packed.bytes, packed.size);
     mount(self, &self->unpacked, scratch_number(shown->get_reel, 0));
     sqlite3_reset(shown->get_reel);
 }
 
-static void drop_the_absent(projector *self) {
-    uint32_t kept = 0;
-    vec_each (actor, &self->changed) {
-        self->is_changed.items[*actor] = self->now.items[*actor].place != 0;
-        if (self->is_changed.items[*actor])
-            self->changed.items[kept++] = *actor;
-    }
-    self->changed.count = kept;
+static void list_those_present(projector *self) {
+    for (uint32_t actor = 0; actor < self->is_changed.count; actor++)
+        if (self->now.items[actor * self->shown->width])
+            vec_push(&self->changed, actor);
 }
 
 void projector_wind(projector *self, uint64_t tick) {
+    size_t width = self->shown->width;
     vec_extend(&self->now, self->shown->now.count);
-    vec_extend(&self->is_changed, self->shown->now.count);
+    vec_extend(&self->is_changed, actor_count(self->shown));
     vec_each (actor, &self->changed)
         self->is_changed.items[*actor] = false;
     self->changed.count = 0;
     bool is_first = !self->playing;
     find_reel(self, tick);
-    for (; self->playing && self->played < self->playing->count; self->played++) {
-        const frame_store_row *row = &self->playing->items[self->played];
-        if (self->reel_tick + row->moment > tick)
+    for (; self->playing && self->played < self->playing->count; self->played += VALUE + width) {
+        const uint32_t *row = &self->playing->items[self->played];
+        if (self->reel_tick + row[MOMENT] > tick)
             break;
-        if (pose_equal(self->now.items[row->actor], row->taken))
+        if (!overwrite(self->now.items + row[ACTOR] * width, row + VALUE, width) || is_first ||
+            self->is_changed.items[row[ACTOR]])
             continue;
-        self->now.items[row->actor] = row->taken;
-        if (!self->is_changed.items[row->actor])
-            vec_push(&self->changed, row->actor);
-        self->is_changed.items[row->actor] = true;
+        vec_push(&self->changed, row[ACTOR]);
+        self->is_changed.items[row[ACTOR]] = true;
     }
     if (is_first)
-        drop_the_absent(self);
-    vec_sort(&self->changed, compare_ids);
+        list_those_present(self);
+    else
+        vec_sort(&self->changed, compare_ids);
 }
 
 void projector_free(projector *self) {

@@ -41,19 +41,20 @@ recording *recording_open(const char *folder, error *err) {
     recording *self = memory_new(1, sizeof *self);
     self->told = told;
     self->reasons = reasons;
+    self->folder = arena_text(&self->memory, folder);
     self->journal_path = run_folder_file(&self->memory, folder, JOURNAL_FILE);
     error reason;
     bool has_scenario = load_scenario(self, folder, &reason);
     if (!has_scenario)
         print_line(stderr, "warning: only what agents perceived can be shown: %s", reason.message);
     self->expected = (priors){has_scenario ? self->loaded.knowledge.sense : NULL, json_object()};
-    const names *agents = story_agents(told);
     scratch_open(&self->store);
     /* Not the reason in full, whose paths would travel with a report. */
-    frame_recorder_init(&self->filming, &self->store, agents, has_scenario ? &self->loaded : NULL,
+    frame_recorder_init(&self->filming, &self->store, story_agents(told),
+                        has_scenario ? &self->loaded : NULL,
                         "the run's " SCENARIO_FILE " cannot be used");
-    self->entries = catalogue_new(&self->store, agents);
-    self->knowledge = spread_new(&self->store, self->entries, agents);
+    self->entries = catalogue_new(&self->store, recording_agents(self));
+    self->knowledge = spread_new(&self->store, self->entries, recording_agents(self));
     return self;
 }
 
@@ -61,6 +62,7 @@ void recording_close(recording *self) {
     if (!self)
         return;
     json_decref(self->expected.known);
+    json_decref(self->result);
     spread_destroy(self->knowledge);
     catalogue_destroy(self->entries);
     frame_recorder_free(&self->filming);
@@ -74,14 +76,13 @@ void recording_close(recording *self) {
 
 static void take_entry(void *context, const story_entry *entry) {
     recording *self = context;
-    if (!entry->note || !entry->entry) /* The page has no place for the minds of the newborn. */
-        spread_add(self->knowledge, catalogue_add(self->entries, entry), entry);
+    spread_add(self->knowledge, catalogue_add(self->entries, entry), entry);
 }
 
 static void finish(recording *self) {
     self->is_whole = true;
     if (self->has_batch)
-        self->ticks = self->filming.shot.tick + 1;
+        self->ticks = self->filming.tick + 1;
     if (scratch_fault(&self->store))
         self->problem = self->store.failure;
     else if (story_is_sound(self->told, &self->problem) && !self->ending)
@@ -97,10 +98,12 @@ static void take_record(recording *self, const Wits__Record *record) {
     if (record->kind_case == WITS__RECORD__KIND_BATCH) {
         self->has_batch = !record->batch->more && record->batch->tick <= MAX_TICKS;
     } else if (record->kind_case == WITS__RECORD__KIND_ROUND) {
-        self->ticks = self->has_batch ? self->filming.shot.tick + 1 : self->ticks;
+        self->ticks = self->has_batch ? self->filming.tick + 1 : self->ticks;
     } else if (record->kind_case == WITS__RECORD__KIND_CLOSING) {
         self->ending = field_enum_words(&self->memory, &wits__ending__descriptor,
                                         (int)record->closing->ending);
+        if (*record->closing->reason)
+            self->reason = arena_text(&self->memory, record->closing->reason);
     }
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct {
     arena memory;
-    const char *journal_path;
+    const char *folder, *journal_path;
     story *told;
     loaded_scenario loaded;
     priors expected;
@@ -24,6 +24,8 @@ typedef struct {
     bool has_batch;     /* A whole one, for the tick that the frame store has reached. */
     bool is_whole;      /* Nothing more will be read. */
     const char *ending; /* In words; or NULL. */
+    const char *reason; /* Why it failed; or NULL. */
+    json_t *result;     /* Its result.json, once that has been found; or NULL. */
     error problem;      /* Why it is whole without an ending. */
 } recording;
 
@@ -36,4 +38,9 @@ bool recording_read(recording *self, double seconds);
 
 static inline uint64_t recording_last_tick(const recording *self) {
     return MAX(self->ticks, 1) - 1;
+}
+
+/* With those that have been born so far. */
+static inline const names *recording_agents(const recording *self) {
+    return &self->filming.set.agents;
 }

@@ -43,7 +43,7 @@ static void take_method(void *relived, uint64_t number, const story_entry *entry
 }
 
 json_t *answer_concepts(recording *run, uint32_t agent, uint64_t tick, error *err) {
-    reliving self = {names_text(story_agents(run->told), agent), .lived.method = METHOD_TOLERANT};
+    reliving self = {names_text(recording_agents(run), agent), .lived.method = METHOD_TOLERANT};
     catalogue_find(run->entries,
                    (catalogue_search){agent, WORDS("note.concepts"),
                                       .to_tick = recording_last_tick(run), .limit = 1},

@@ -10,6 +10,7 @@ const char *const spread_kinds[] = {"rule", "affordance", "place", "thing", NULL
 
 typedef struct {
     uint32_t piece, knowers, told;
+    uint64_t tick; /* On which the first came to know it. */
 } tally;
 
 struct spread {
@@ -70,7 +71,7 @@ void spread_add(spread *self, uint64_t number, const story_entry *entry) {
         return;
     uint32_t piece = names_add_bytes(&self->pieces, self->key.items, self->key.count);
     if (piece == self->tallies.count)
-        vec_push(&self->tallies, (tally){.piece = piece});
+        vec_push(&self->tallies, (tally){.piece = piece, .tick = entry->tick});
     scratch_bind(self->put_knowing, piece, names_find(self->agents, entry->agent), number);
     scratch_step(self->store, self->put_knowing);
     if (scratch_fault(self->store) || sqlite3_changes(self->store->file) == 0)
@@ -96,10 +97,10 @@ json_t *spread_pieces(spread *self) {
     json_t *pieces = json_array();
     for (const tally *each = sorted; each < sorted + MIN(count, MOST_PIECES); each++) {
         const char *key = names_text(&self->pieces, each->piece);
-        json_array_append_new(pieces,
-                              json_pack("{ss ss sI sI}", "kind", spread_kinds[(int)key[0]], "name",
-                                        key + 1, "knowers", (json_int_t)each->knowers, "told",
-                                        (json_int_t)each->told));
+        json_array_append_new(
+            pieces, json_pack("{ss ss sI sI sI}", "kind", spread_kinds[(int)key[0]], "name",
+                              key + 1, "knowers", (json_int_t)each->knowers, "told",
+                              (json_int_t)each->told, "tick", (json_int_t)each->tick));
     }
     free(sorted);
     return json_pack("{so sb}", "pieces", pieces, "more", count > MOST_PIECES);

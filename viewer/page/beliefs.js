@@ -1,10 +1,11 @@
 // The world as one agent believes it to be, and where that is out of date.
-import { phrase, ranked } from "./plan.js";
+import { lidInWords, lidOf, phrase, ranked } from "./plan.js";
+import { byName } from "./words.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 
 const NEAR_ENOUGH_MM = 500;
-const DEEPEST_NESTING = 20; // Beliefs from different times can form a circle.
+const DEEPEST_NESTING = 64; // Beliefs from different times can form a circle.
 
 /**
  * @param {ThingBelief} thing
@@ -24,9 +25,10 @@ function hostOf({ held_by, on, inside = [] }) {
  */
 function displacement(plan, thing, truth) {
   if (!truth) return "it is gone";
+  if (thing.beyond) return ""; // A door is in both its rooms.
   const [, room, x, y, , relation, host] = truth;
   const [, believedHost] = hostOf(thing);
-  const place = plan.rooms[room]?.name;
+  const place = plan.place(room)?.name;
   const withItsHost = host === believedHost;
   if (relation === "held") return withItsHost ? "" : `${host} has it`;
   if (place !== thing.place && !withItsHost) return `it is now in ${place}`;
@@ -38,32 +40,42 @@ function displacement(plan, thing, truth) {
   return "";
 }
 
+/** @type {(thing: ThingBelief, truth: ObjectRow | undefined) => string} */
+function alteration(thing, truth) {
+  const [color, lid] = [truth?.[7], truth?.[8]];
+  if (thing.color && color && color !== thing.color) return `it is now ${color}`;
+  return lidOf(thing.lid) && lid && lid !== thing.lid ? `it is now ${lid}` : "";
+}
+
 /**
  * @param {Plan} plan
  * @param {string} name
  * @param {ThingBelief} thing
- * @param {Map<number, ObjectRow>} objects
+ * @param {Map<number, ObjectRow> | null} objects Null if the truth is not known.
  * @returns {Item}
  */
 function believedItem(plan, name, thing, objects) {
-  const room = plan.roomNumbers.get(thing.place ?? "") ?? -1;
+  const room = plan.placeNamed(thing.place ?? "")?.number ?? -1;
   const [relation, host] = hostOf(thing);
-  const truth = objects.get(plan.objectNumbers.get(name) ?? -1);
-  const moved = displacement(plan, thing, truth);
-  const color = truth?.[7];
+  const truth = objects?.get(plan.objectNumbers.get(name) ?? -1);
+  const moved = objects ? displacement(plan, thing, truth) : "";
+  const doorway = plan.doorway(room, plan.placeNamed(thing.beyond ?? "")?.number);
+  const lid = lidOf(thing.lid);
   return {
     ...plan.spot(room, thing.position?.x ?? 0, thing.position?.y ?? 0),
     name,
-    label: phrase(thing.lid === "open" ? thing.lid : null, thing.color, thing.type || "something"),
+    label: phrase(lidInWords(lid, doorway), thing.color, thing.type || "something"),
     room,
     size: (thing.size ?? 0) / 1000,
     color: thing.color ?? "",
     host,
     relation,
     rank: 0,
+    doorway,
+    lid,
     belief: thing,
     moved: moved !== "",
-    stale: moved || (thing.color && color && color !== thing.color ? `it is now ${color}` : ""),
+    stale: moved || alteration(thing, truth),
   };
 }
 
@@ -72,29 +84,35 @@ function believedItem(plan, name, thing, objects) {
  * @param {Plan} plan
  * @param {string} name
  * @param {Hearsay} hearsay
- * @param {Map<number, ObjectRow>} objects
+ * @param {Map<number, ObjectRow> | null} objects
  * @returns {Item}
  */
 function heardItem(plan, name, hearsay, objects) {
   const place = typeof hearsay.place === "string" ? hearsay.place : hearsay.place?.name;
   const item = believedItem(plan, name, { ...hearsay, place }, objects);
-  const room = plan.rooms[item.room];
+  const room = plan.place(item.room);
   const middle = room && { x: room.x + room.width / 2, y: room.y + room.height / 2 };
   return { ...item, ...middle, heard: true, relation: "in", host: place ?? "" };
 }
 
 /**
- * A thing that is still in or on its host has moved if the host has.
+ * A thing is where its host was last seen, and has moved if that has. What the agent carries has no
+ * place of its own.
  * @param {Item[]} items
+ * @param {Figure | undefined} self
  */
-function spreadStaleness(items) {
-  const byName = new Map(items.map((item) => [item.name, item]));
-  for (const item of items) {
-    let host = byName.get(item.host);
-    for (let depth = 0; host && !item.stale && depth < DEEPEST_NESTING; depth++) {
-      if (host.moved) item.stale = `it has moved with ${host.name}`;
-      host = byName.get(host.host);
+function followHosts(items, self) {
+  const seen = new Map(items.filter((item) => !item.heard).map((item) => [item.name, item]));
+  for (const item of seen.values()) {
+    let latest = item;
+    let host = seen.get(item.host);
+    for (let depth = 0; host && depth < DEEPEST_NESTING; depth++) {
+      if (host.moved) item.stale ||= `it has moved with ${host.name}`;
+      if ((host.belief?.tick ?? 0) > (latest.belief?.tick ?? 0)) latest = host;
+      host = seen.get(host.host);
     }
+    const { room, x, y } = (!(/** @type {ThingBelief} */ (latest.belief).place) && self) || latest;
+    Object.assign(item, { room, x, y });
   }
 }
 
@@ -102,21 +120,19 @@ function spreadStaleness(items) {
  * @param {Source} source
  * @param {Plan} plan
  * @param {import("./reel.js").Reel} reel
- * @param {string} agent
+ * @param {{agent: string, tick: number}} whose
  * @returns {Promise<Beliefs>}
  */
-export async function readBeliefs(source, plan, reel, agent) {
+export async function readBeliefs(source, plan, reel, { agent, tick }) {
   // The reel may move on while we wait, and a belief must be judged by the world of its own tick.
-  const objects = new Map(reel.objects);
-  const mind = await source.mind(agent, reel.tick);
+  const objects = reel.tick === tick ? new Map(reel.objects) : null;
+  const self = objects ? reel.agents.get(plan.agentNumbers.get(agent) ?? -1) : undefined;
+  const mind = await source.mind(agent, tick);
   const items = [
-    ...Object.entries(mind.things ?? {}).map(([name, thing]) =>
-      believedItem(plan, name, thing, objects),
-    ),
-    ...Object.entries(mind.hearsay ?? {}).map(([name, heard]) =>
-      heardItem(plan, name, heard, objects),
-    ),
+    ...Object.entries(mind.things).map(([name, thing]) => believedItem(plan, name, thing, objects)),
+    ...Object.entries(mind.hearsay).map(([name, heard]) => heardItem(plan, name, heard, objects)),
   ];
-  spreadStaleness(items);
-  return { agent, mind, places: new Map(Object.entries(mind.places ?? {})), items: ranked(items) };
+  followHosts(items, self && plan.figure(self));
+  const places = new Map(Object.entries(mind.places).sort(([a], [b]) => byName(a, b)));
+  return { agent, mind, places, items: ranked(items) };
 }

@@ -1,4 +1,5 @@
 // One painting of the canvas: its colours, its labels, and what the pointer can find on it.
+import { clamp } from "./collections.js";
 import { el, visible } from "./dom.js";
 
 const COLORS = /** @type {const} */ ([
@@ -18,6 +19,19 @@ const COLORS = /** @type {const} */ ([
   "marked",
 ]);
 const MOST_LABELS = 220;
+/** Pixels from a shape to its label. One that is not beside it gets a line to it. */
+const LABEL_GAPS = [1, 14, 30, 50, 75, 105];
+/** Where around it, in the order of liking. */
+const LABEL_SIDES = [
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
 
 /** @typedef {Record<(typeof COLORS)[number], string> & {family: string, rem: number}} Palette */
 
@@ -39,13 +53,23 @@ export function readPalette() {
 }
 
 /** @type {(a: Box, b: Box) => boolean} */
-function overlap(a, b) {
+export function overlap(a, b) {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 /** @type {(centre: Spot, radius: number) => Box} */
 export function square({ x, y }, radius) {
   return { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+}
+
+/** The nearest spot that is so far inside the box, or in its middle. @type {(spot: Spot, box: Box | undefined, margin: number) => Spot} */
+export function within({ x, y }, box, margin) {
+  if (!box) return { x, y };
+  const [across, down] = [box.width, box.height].map((side) => Math.min(margin, side / 2));
+  return {
+    x: clamp(x, box.x + across, box.x + box.width - across),
+    y: clamp(y, box.y + down, box.y + box.height - down),
+  };
 }
 
 export class Brush {
@@ -79,15 +103,15 @@ export class Brush {
     return this.pen.measureText(visible(text)).width;
   }
 
-  /** @type {(text: string, x: number, y: number, color: string, halo?: string) => void} */
-  write(text, x, y, color, halo) {
+  /** @type {(text: string, x: number, y: number, color: string, halo?: string, width?: number) => void} It is squeezed into the width. */
+  write(text, x, y, color, halo, width) {
     if (halo) {
       this.pen.lineWidth = 3;
       this.pen.strokeStyle = halo;
-      this.pen.strokeText(visible(text), x, y);
+      this.pen.strokeText(visible(text), x, y, width);
     }
     this.pen.fillStyle = color;
-    this.pen.fillText(visible(text), x, y);
+    this.pen.fillText(visible(text), x, y, width);
   }
 
   /** @type {(fill: string | null, stroke: string, width: number, dashes?: number[]) => void} */
@@ -127,22 +151,40 @@ export class Brush {
   }
 
   /**
-   * Writes beside a shape, in the present font, if there is room.
+   * Writes near a shape, in the present font.
    * @param {string} text
    * @param {Box} shape
-   * @param {number} height
-   * @param {string} color
+   * @param {{height: number, color: string, insists?: boolean}} style One that insists goes as far
+   *   away as it must, and failing that over something else. Others give way.
    */
-  label(text, shape, height, color) {
-    if (++this.#attempts > MOST_LABELS) return;
+  label(text, shape, { height, color, insists = false }) {
+    if (++this.#attempts > MOST_LABELS && !insists) return;
     const width = this.widthOf(text) + 4;
-    const [x, y] = [shape.x + (shape.width - width) / 2, shape.y + (shape.height - height) / 2];
-    const box = this.claim([
-      { x, y: shape.y + shape.height + 1, width, height },
-      { x: shape.x + shape.width + 1, y, width, height },
-      { x: shape.x - width - 1, y, width, height },
-      { x, y: shape.y - height - 1, width, height },
-    ]);
-    if (box) this.write(text, box.x + 2, box.y + height / 2, color, this.palette.floor);
+    const [x, y] = [shape.x + shape.width / 2, shape.y + shape.height / 2];
+    const boxes = LABEL_GAPS.slice(0, insists ? undefined : 2).flatMap((gap) =>
+      LABEL_SIDES.map(([across, down]) => ({
+        x: clamp(
+          x - width / 2 + across * ((shape.width + width) / 2 + gap),
+          0,
+          this.camera.width - width,
+        ),
+        y: y - height / 2 + down * ((shape.height + height) / 2 + gap),
+        width,
+        height,
+      })),
+    );
+    const box = this.claim(boxes) ?? (insists ? boxes[0] : undefined);
+    if (!box) return;
+    if (boxes.indexOf(box) >= LABEL_SIDES.length) {
+      const end = { x: clamp(x, box.x, box.x + width), y: clamp(y, box.y, box.y + height) };
+      this.pen.beginPath();
+      this.pen.moveTo(
+        clamp(end.x, shape.x + 2, shape.x + shape.width - 2),
+        clamp(end.y, shape.y + 2, shape.y + shape.height - 2),
+      );
+      this.pen.lineTo(end.x, end.y);
+      this.finish(null, color, 1);
+    }
+    this.write(text, box.x + 2, box.y + height / 2, color, this.palette.floor);
   }
 }

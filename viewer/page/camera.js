@@ -18,7 +18,7 @@ export class Camera {
   get #fittingScale() {
     const across = (this.width - MARGIN) / this.bounds.width;
     return clamp(
-      Math.min(across, (this.height - 2 * MARGIN) / this.bounds.height),
+      Math.min(across, (this.height - Math.min(2 * MARGIN, this.height / 12)) / this.bounds.height),
       1e-4,
       MOST_SCALE,
     );
@@ -62,6 +62,14 @@ export class Camera {
     return {
       x: (x - this.x) * this.scale + this.width / 2,
       y: (y - this.y) * this.scale + this.height / 2,
+    };
+  }
+
+  /** @param {Spot} pixel */
+  spot({ x, y }) {
+    return {
+      x: (x - this.width / 2) / this.scale + this.x,
+      y: (y - this.height / 2) / this.scale + this.y,
     };
   }
 

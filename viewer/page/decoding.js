@@ -1,6 +1,7 @@
 // Spells out a message's content, field by field.
 import { el } from "./dom.js";
 import { capped, sensationChips } from "./parts.js";
+import { counted } from "./words.js";
 
 const MOST_LISTED = 12;
 const CONTENTS = [
@@ -15,8 +16,13 @@ const CONTENTS = [
   "warning",
   "where",
   "sightings",
+  "how",
+  "skills",
+  "commission",
+  "bid",
+  "json",
 ];
-const IN_RULE_LANGUAGE = ["goal", "rule", "rules", "example"];
+const IN_RULE_LANGUAGE = ["goal", "rule", "rules", "example", "lack", "when", "then"];
 
 /** @typedef {Record<string, unknown>} Fields */
 
@@ -25,6 +31,8 @@ const ONE_LINERS = {
   place: ({ name, type, guessed }) =>
     `${name}: ${type ?? "type unknown"}${guessed ? " (a guess)" : ""}`,
   places: (place) => ONE_LINERS.place(place),
+  task: ({ title }) => String(title ?? ""),
+  bid: ({ ticks }) => `It would take ${counted(Number(ticks ?? 0), "tick")}.`,
   operational: ({ name, arity }) => el("code", {}, `${name}/${arity ?? 0}`),
   classes: ({ type, kind_of }) => `${type} is a kind of ${kind_of}`,
   origin: ({ instructor, theory, version, hops }) =>
@@ -64,5 +72,11 @@ function decoded(name, value) {
  */
 export function contentOf(message) {
   const kind = CONTENTS.find((name) => name in message);
-  return kind ? { kind, body: decoded(kind, message[kind]) } : null;
+  if (!kind) return null;
+  // A user's own JSON may have any names, so none of them is given a meaning.
+  return {
+    kind,
+    body:
+      kind === "json" ? el("code", {}, JSON.stringify(message.json)) : decoded(kind, message[kind]),
+  };
 }

@@ -6,6 +6,14 @@ import { number } from "./words.js";
 
 const MOST_OFFERED = 12;
 
+/** So that "Student 42" finds student_42, and "zoe" finds Zoë. @param {string} name */
+function folded(name) {
+  return name
+    .normalize("NFD")
+    .replace(/[\s_\-\p{M}]/gu, "")
+    .toLowerCase();
+}
+
 /**
  * @param {() => string[]} agents
  * @param {() => void} onFound
@@ -26,8 +34,8 @@ export function startFinder(agents, onFound) {
 
   /** @param {number} wanted The position of the offer to highlight. */
   function offer(wanted) {
-    const text = input.value.trim().toLowerCase();
-    const matching = agents().filter((name) => name.toLowerCase().includes(text));
+    const text = folded(input.value);
+    const matching = agents().filter((name) => folded(name).includes(text));
     if (text) matching.sort((a, b) => a.length - b.length);
     offered = matching.slice(0, MOST_OFFERED);
     active = clamp(wanted, 0, offered.length - 1);

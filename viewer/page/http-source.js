@@ -26,12 +26,20 @@ export const httpSource = {
   run: () => ask("run"),
   scene: (tick, ticks, every) => ask("scene", { tick, ticks, every }),
   mind: (agent, tick) => ask("mind", { agent, tick }),
-  entries: (query) => ask("entries", { ...query, kinds: query.kinds?.join(), order: "newest" }),
+  entries: (query) =>
+    ask("entries", {
+      ...query,
+      kinds: query.kinds?.join(),
+      but: query.but?.join(),
+      order: "newest",
+    }),
   concepts: (agent, tick) => ask("concepts", { agent, tick }),
-  moments: async () => (await ask("moments")).moments,
-  pieces: async () => (await ask("spread")).pieces,
+  moments: () => ask("moments"),
+  measures: () => ask("measures"),
+  pieces: () => ask("spread"),
   knowers: ({ kind, name }) => ask("spread", { kind, name }),
   why: (question) => ask("why", { ...question }),
   control: (order, pace) => ask("control", { do: order, pace }, "POST"),
+  kindsLacking: () => [],
   leftOut: [],
 };

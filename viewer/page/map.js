@@ -4,7 +4,14 @@ import { Camera } from "./camera.js";
 import { choose } from "./choice.js";
 import { byId, show } from "./dom.js";
 import { watchGestures } from "./gestures.js";
-import { labelFigures, paintFigures, placeBubbles } from "./paint-figures.js";
+import {
+  labelFigures,
+  paintFigures,
+  paintTies,
+  placeBubbles,
+  placeFigures,
+} from "./paint-figures.js";
+import { paintGrids } from "./paint-grids.js";
 import { labelItems, paintItems } from "./paint-items.js";
 import { labelRooms, paintRooms } from "./paint-rooms.js";
 
@@ -25,9 +32,13 @@ export class FloorMap {
   /** @type {"no" | "approach" | "keep in view"} */
   #tracking = "no";
 
-  /** @param {() => Picture | null} picture */
-  constructor(picture) {
+  /**
+   * @param {() => Picture | null} picture
+   * @param {() => void} onFollowing Called when the camera may have begun or ceased to follow.
+   */
+  constructor(picture, onFollowing) {
     this.picture = picture;
+    this.onFollowing = onFollowing;
     watchGestures(this.#canvas, this.#camera, {
       pan: () => this.#moved("no"),
       zoom: () => this.#moved(this.#tracking),
@@ -38,9 +49,21 @@ export class FloorMap {
     byId("zoom-out").addEventListener("click", () => this.#zoom(1 / ZOOM_STEP));
     byId("zoom-fit").addEventListener("click", () => {
       this.#camera.fit();
-      this.#moved("no");
+      this.#moved(this.isFollowing ? "keep in view" : "no");
     });
+    byId("follow").addEventListener("click", () =>
+      this.#moved(this.isFollowing ? "no" : "approach"),
+    );
     new ResizeObserver(() => this.restyle()).observe(this.#canvas);
+  }
+
+  get isFollowing() {
+    return this.#tracking !== "no";
+  }
+
+  /** For a picture of something else. */
+  reset() {
+    this.#untouched = true;
   }
 
   restyle() {
@@ -59,8 +82,7 @@ export class FloorMap {
     this.#paintIsDue = true;
     requestAnimationFrame(() => {
       this.#paintIsDue = false;
-      const picture = this.picture();
-      if (picture) this.#paint(picture);
+      this.#paint(this.picture());
     });
   }
 
@@ -73,22 +95,24 @@ export class FloorMap {
   /** @param {"no" | "approach" | "keep in view"} tracking */
   #moved(tracking) {
     this.#untouched = false;
+    if (tracking !== this.#tracking) this.onFollowing();
     this.#tracking = tracking;
     this.#hover(null);
     this.redraw();
   }
 
   /** @param {Picture} picture */
-  #aim({ plan, figures, selected }) {
+  #aim({ plan, bounds, figures, selected, isNetwork }) {
     const camera = this.#camera;
-    camera.bounds = plan.bounds;
+    camera.bounds = bounds;
     if (this.#untouched) camera.fit();
     const chosen =
       this.#tracking === "no" ? undefined : figures.find(({ name }) => name === selected);
-    const arriving = chosen ? this.#tracking === "approach" : this.#untouched;
+    const readsFromAfar = isNetwork || plan.grids.length > 0;
+    const arriving = chosen ? this.#tracking === "approach" : this.#untouched && !readsFromAfar;
     if (arriving && camera.scale < LEAST_LEGIBLE_SCALE) {
       camera.scale = CLOSE_SCALE;
-      camera.centre(chosen ?? figures[0] ?? plan.bounds);
+      camera.centre(chosen ?? figures[0] ?? bounds);
       this.#untouched = false;
     }
     if (!chosen) return;
@@ -96,7 +120,7 @@ export class FloorMap {
     if (!this.#untouched && !camera.sees(chosen, -12)) camera.centre(chosen);
   }
 
-  /** @param {Picture} picture */
+  /** @param {Picture | null} picture */
   #paint(picture) {
     const canvas = this.#canvas;
     const camera = Object.assign(this.#camera, {
@@ -108,31 +132,52 @@ export class FloorMap {
     );
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    this.#aim(picture);
+    if (picture) this.#aim(picture);
 
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
-    const brush = new Brush(pen, camera, this.#palette);
-    paintRooms(brush, picture);
-    const items = paintItems(brush, picture);
-    const captions = labelRooms(brush, picture);
-    const figures = paintFigures(brush, picture);
-    const bubbles = placeBubbles(brush, picture, figures); // These may cover a caption.
+    this.#targets = picture ? this.paintWith(pen, picture).targets : [];
+  }
+
+  /**
+   * Paints what the camera sees now.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Picture} picture
+   */
+  paintWith(pen, picture) {
+    const brush = new Brush(pen, this.#camera, this.#palette);
+    if (!picture.isNetwork) {
+      paintGrids(brush, picture);
+      paintRooms(brush, picture);
+    }
+    paintTies(brush, picture);
+    const figures = placeFigures(brush, picture);
+    const items = paintItems(brush, picture, figures);
+    const captions = picture.isNetwork ? [] : labelRooms(brush, picture);
+    paintFigures(brush, picture, figures);
+    const bubbles = placeBubbles(
+      brush,
+      picture,
+      figures,
+      items.map(({ box }) => box),
+    );
+    // Speech may cover a caption, but a label may not.
     captions.forEach((box) => brush.reserve(box));
     labelFigures(brush, picture, figures);
     labelItems(brush, items);
     bubbles.forEach((paint) => paint());
-    this.#targets = brush.targets;
+    return brush;
   }
 
   /** @param {Spot} at */
-  #targetAt({ x, y }) {
-    return this.#targets.findLast(
+  #targetAt(at) {
+    const target = this.#targets.findLast(
       (box) =>
-        Math.abs(x - box.x - box.width / 2) <= box.width / 2 + POINTER_SLACK &&
-        Math.abs(y - box.y - box.height / 2) <= box.height / 2 + POINTER_SLACK,
+        Math.abs(at.x - box.x - box.width / 2) <= box.width / 2 + POINTER_SLACK &&
+        Math.abs(at.y - box.y - box.height / 2) <= box.height / 2 + POINTER_SLACK,
     );
+    return target?.partAt?.(at) ?? target;
   }
 
   /** @param {Spot | null} at */

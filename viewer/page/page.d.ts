@@ -8,7 +8,14 @@ interface Choice {
   /** What is picked within the panel. */
   pick: string;
   view: "beliefs" | "world";
-  why: Question | null;
+  /** This and the next three are empty for whatever suits the run. */
+  layout: string;
+  /** The traits by which each sort is coloured. */
+  agents: string;
+  places: string;
+  objects: string;
+  /** With only an agent, it asks about its latest choice. */
+  why: Question | { agent: string } | null;
 }
 
 type Child = Node | string | number | null | undefined | false | Child[];
@@ -26,6 +33,9 @@ interface PanelContext extends Choice {
   run: Run;
   lastTick: number;
   beliefs(): Promise<Beliefs>;
+  /** Null if the source has no frame of this tick. */
+  figures: Figure[] | null;
+  placeName(place: number): string | undefined;
   /** Marks these agents on the map, each from its tick on. */
   mark(knowers: Knower[]): void;
 }
@@ -41,11 +51,18 @@ interface Box extends Spot {
 }
 
 interface Room extends Box {
+  number: number;
   name: string;
   type: string;
   floor: number;
   /** What takes this room's floor to its own part of the plan. */
   shift: Spot;
+}
+
+interface Grid extends Room {
+  columns: number;
+  rows: number;
+  look: Look;
 }
 
 interface Doorway {
@@ -68,6 +85,10 @@ interface Item extends Spot {
   relation: string;
   /** Its position among the items of the same host. */
   rank: number;
+  look?: Look;
+  /** Of a door. */
+  doorway?: Doorway;
+  lid: "" | "open" | "closed" | "locked";
   belief?: Belief;
   heard?: boolean;
   /** How the world differs from the belief, or "". */
@@ -76,9 +97,12 @@ interface Item extends Spot {
 }
 
 interface Figure extends Spot {
+  number: number;
   name: string;
   room: number;
+  /** What it is doing, or else its fate. */
   verb: string;
+  look?: Look;
 }
 
 interface Beliefs {
@@ -93,6 +117,14 @@ interface Picture {
   plan: import("./plan.js").Plan;
   items: Item[];
   figures: Figure[];
+  /** Those who are born or die on this tick. */
+  fates: Figure[];
+  ties: TieRow[];
+  /** Whether agents lie as their ties have them, and not where they are. */
+  isNetwork: boolean;
+  bounds: Box;
+  placeLooks: import("./reel.js").Looks;
+  tints: Partial<Record<Sort, import("./tints.js").Tint>>;
   speech: Map<string, string>;
   selected: string;
   marked: Set<string>;
@@ -103,4 +135,6 @@ interface Picture {
 interface Target extends Box {
   words: string;
   change: Partial<Choice> | null;
+  /** For one that has parts: that at a pixel. */
+  partAt?: (pixel: Spot) => Target;
 }

@@ -1,13 +1,14 @@
 // Paints floors, walls and doors, as they are or as an agent believes them to be.
 import { clamp } from "./collections.js";
-import { believedType, bestScores, percent, provenance, shortened } from "./words.js";
+import { believedType, bestScores, lookInWords, percent, provenance, shortened } from "./words.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
 
-const DOOR_METRES = 1.1;
+export const DOOR_METRES = 1.1;
 const LEAST_DETAILED_SCALE = 2.5;
 const LEAST_LABELLED_WIDTH = 44;
 const NARROW_REMS = 9;
+const MOST_SQUEEZE = 1.45;
 
 /** @type {(brush: Brush, box: Box) => void} */
 function hatch({ pen, palette, camera }, box) {
@@ -29,10 +30,23 @@ function hatch({ pen, palette, camera }, box) {
   pen.restore();
 }
 
-/** @type {(room: Room, box: Box, beliefs: Beliefs | null) => Target} */
-function roomTarget(room, box, beliefs) {
+/** As it is on this tick. @type {(picture: Picture, room: Room | Grid) => Look} */
+export function lookOfPlace({ placeLooks }, room) {
+  return placeLooks.of(room.number) ?? ("look" in room ? room.look : { type: room.type });
+}
+
+/** @type {(picture: Picture, room: Room) => string} */
+export function placeInWords(picture, room) {
+  const look = lookOfPlace(picture, room);
+  return [look.type, lookInWords(look, "type")].filter(Boolean).join(", ");
+}
+
+/** @type {(picture: Picture, room: Room, box: Box) => Target} */
+export function roomTarget(picture, room, box) {
+  const { beliefs } = picture;
   const place = beliefs?.places.get(room.name);
-  if (!beliefs) return { ...box, words: `${room.name}: ${room.type}`, change: null };
+  if (!beliefs)
+    return { ...box, words: `${room.name}: ${placeInWords(picture, room)}`, change: null };
   if (!place) return { ...box, words: `${beliefs.agent} does not know ${room.name}`, change: null };
   const facts = [
     believedType(place),
@@ -47,7 +61,7 @@ function roomTarget(room, box, beliefs) {
 function paintDoors(brush, { plan, beliefs }, wall) {
   const { pen, camera, palette } = brush;
   /** @param {number} room */
-  const known = (room) => !beliefs || beliefs.places.has(plan.rooms[room]?.name);
+  const known = (room) => !beliefs || beliefs.places.has(plan.place(room)?.name ?? "");
   const half = (DOOR_METRES * camera.scale) / 2;
   for (const door of plan.doorways) {
     if (!known(door.from) || !(camera.sees(door.at) || camera.sees(door.exit))) continue;
@@ -68,8 +82,12 @@ function paintDoors(brush, { plan, beliefs }, wall) {
     }
     if (door.climb) {
       const box = { x: at.x - across, y: at.y - down, width: 2 * across, height: 2 * down };
-      const words = `${door.climb > 0 ? "↑" : "↓"} ${plan.rooms[door.to].name}`;
-      brush.label(words, { ...box, y: at.y, height: 0 }, brush.font(0.75, 600), palette.quiet);
+      const words = `${door.climb > 0 ? "↑" : "↓"} ${plan.place(door.to)?.name}`;
+      brush.label(
+        words,
+        { ...box, y: at.y, height: 0 },
+        { height: brush.font(0.75, 600), color: palette.quiet },
+      );
     }
   }
 }
@@ -83,11 +101,13 @@ export function paintRooms(brush, picture) {
   for (const room of rooms) {
     const box = camera.pixels(room);
     const place = beliefs?.places.get(room.name);
-    pen.fillStyle = beliefs && !place ? palette.dark : detailed ? palette.floor : palette.thing;
+    const tint = picture.tints.places?.colorOf(lookOfPlace(picture, room));
+    pen.fillStyle =
+      beliefs && !place ? palette.dark : (tint ?? (detailed ? palette.floor : palette.thing));
     pen.fillRect(box.x, box.y, Math.max(box.width, 1), Math.max(box.height, 1));
     if (!detailed) continue;
     if (place?.guessed) hatch(brush, box);
-    brush.targets.push(roomTarget(room, box, beliefs));
+    brush.targets.push(roomTarget(picture, room, box));
   }
   if (!detailed) return;
   const wall = clamp(camera.scale * 0.11, 1, 5);
@@ -99,31 +119,45 @@ export function paintRooms(brush, picture) {
   paintDoors(brush, picture, wall);
 }
 
-/** @type {(room: Room, beliefs: Beliefs | null, narrow: boolean) => string[]} */
-function captionOf(room, beliefs, narrow) {
+/** @type {(picture: Picture, room: Room, narrow: boolean) => string[]} */
+function captionOf(picture, room, narrow) {
+  const { beliefs } = picture;
   const place = beliefs?.places.get(room.name);
-  if (!place) return beliefs ? ["unknown"] : [room.name, room.type === room.name ? "" : room.type];
+  const trueType = String(lookOfPlace(picture, room).type ?? "");
+  if (!place)
+    return beliefs
+      ? ["unknown"]
+      : [room.name, trueType === room.name.replaceAll("_", " ") ? "" : trueType];
   const type = believedType(narrow ? { ...place, confidence: undefined } : place);
   const sureness = place.guessed && place.confidence ? percent(place.confidence) : "";
   return [room.name, type === room.name ? "" : type, ...(narrow ? [sureness] : bestScores(place))];
 }
 
 /**
- * Cuts the middle out of a text that is too wide, since names tend to differ at their ends.
- * @type {(brush: Brush, text: string, width: number) => string}
+ * Breaks a text between its words. What still does not fit loses its start, since names tend to
+ * differ at their ends.
+ * @type {(brush: Brush, text: string, width: number, most: number) => string[]}
  */
-function fitted(brush, text, width) {
-  const estimate = Math.floor((text.length * width) / brush.widthOf(text));
-  if (estimate >= text.length) return text;
-  for (let length = estimate; length >= 5; length--) {
-    const cut = shortened(text, length - 2) + text.slice(-2);
-    if (brush.widthOf(cut) <= width) return cut;
+function fitted(brush, text, width, most) {
+  const lines = [""];
+  for (const word of text.split(/(?<=[_ ])(?!\d+$)/).reverse()) {
+    if (lines[0] && brush.widthOf(word + lines[0]) > width) lines.unshift(word);
+    else lines[0] = word + lines[0];
   }
-  return "";
+  return lines.slice(Math.max(0, lines.length - most)).map((line, index) => {
+    const shown = index === 0 && lines.length > most ? `…${line}` : line;
+    let length = Math.min(
+      shown.length,
+      Math.ceil((shown.length * MOST_SQUEEZE * width) / brush.widthOf(shown)),
+    );
+    while (length > 1 && brush.widthOf(shortened(shown, length)) > MOST_SQUEEZE * width) length--;
+    return shortened(shown, length);
+  });
 }
 
 /** @type {(brush: Brush, picture: Picture) => Box[]} Where it wrote. */
-export function labelRooms(brush, { plan, beliefs }) {
+export function labelRooms(brush, picture) {
+  const { plan, beliefs } = picture;
   const { camera, palette } = brush;
   plan.floors.forEach((floor, level) => {
     const { x, y } = camera.pixel(floor);
@@ -140,19 +174,20 @@ export function labelRooms(brush, { plan, beliefs }) {
     const width = box.x + box.width - x - 3;
     const narrow = box.width < NARROW_REMS * palette.rem;
     let y = Math.max(box.y, 0) + 5;
-    captionOf(room, beliefs, narrow)
+    captionOf(picture, room, narrow)
       .filter(Boolean)
       .forEach((text, index) => {
         const heading = index === 0 && !dark;
         const height = heading
           ? brush.font(narrow ? 0.68 : 0.85, 700)
           : brush.font(narrow ? 0.65 : 0.75);
-        if (y + height > box.y + box.height) return;
-        const shown = fitted(brush, text, width);
+        const lines = clamp(Math.floor((box.y + box.height - y) / height), 0, heading ? 4 : 2);
         const color = dark ? palette["on-dark"] : heading ? palette.ink : palette.quiet;
-        brush.write(shown, x, y + height / 2, color, dark ? undefined : palette.floor);
-        written.push({ x, y, width: brush.widthOf(shown), height });
-        y += height;
+        for (const line of fitted(brush, text, width, lines)) {
+          brush.write(line, x, y + height / 2, color, dark ? undefined : palette.floor, width);
+          written.push({ x, y, width: Math.min(width, brush.widthOf(line)), height });
+          y += height;
+        }
       });
   }
   return written;

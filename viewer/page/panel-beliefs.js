@@ -1,7 +1,16 @@
 // An agent's tasks, rules, places and things, each with where it came from.
 import { el } from "./dom.js";
 import { whereabouts } from "./paint-items.js";
-import { capped, card, nothing, row, staleMark, tickButton, whyButton } from "./parts.js";
+import {
+  capped,
+  card,
+  nothing,
+  row,
+  skillInWords,
+  staleMark,
+  tickButton,
+  whyButton,
+} from "./parts.js";
 import { believedType, bestScores, counted, provenance } from "./words.js";
 
 const MOST_SHOWN = 150;
@@ -35,6 +44,14 @@ function section(agent, title, lines) {
   );
 }
 
+/**
+ * @template {Belief} T
+ * @param {Record<string, T>} beliefs
+ */
+function inOrder(beliefs) {
+  return Object.entries(beliefs).sort(([, a], [, b]) => a.note_id - b.note_id);
+}
+
 /** @type {(entry: [string, PlaceBelief]) => Line} */
 function placeLine([name, place]) {
   const scores = bestScores(place).join(", ");
@@ -50,9 +67,9 @@ function placeLine([name, place]) {
   };
 }
 
-/** @type {(item: Item, rooms: Run["places"]) => Line} */
-function itemLine(item, rooms) {
-  const where = [item.label, whereabouts(item), rooms[item.room] && `in ${rooms[item.room].name}`];
+/** @type {(item: Item, place: string | undefined) => Line} */
+function itemLine(item, place) {
+  const where = [item.label, whereabouts(item), place && `in ${place}`];
   const words = [
     el("strong", {}, item.name),
     `: ${where.filter(Boolean).join(", ")} `,
@@ -68,14 +85,14 @@ export const beliefsPanel = {
   about:
     "What it holds true, and how it came to. A belief is stale when the world has changed behind its back.",
   needsAgent: true,
-  async render({ agent, run, beliefs }) {
+  async render({ agent, beliefs, figures, placeName }) {
     const { mind, places, items } = await beliefs();
     /** @param {(item: Item) => unknown} test */
-    const things = (test) => items.filter(test).map((item) => itemLine(item, run.places));
+    const things = (test) => items.filter(test).map((item) => itemLine(item, placeName(item.room)));
     /** @type {Record<string, Line[]>} */
     const sections = {
       "Stale beliefs": things((item) => item.stale),
-      Rules: Object.entries(mind.rules ?? {}).map(([name, belief]) => ({
+      Rules: inOrder(mind.rules).map(([name, belief]) => ({
         belief,
         name,
         words: [
@@ -88,10 +105,15 @@ export const beliefsPanel = {
           ),
         ],
       })),
+      "Know-how": inOrder(mind.skills).map(([name, belief]) => ({
+        belief,
+        name,
+        words: [el("strong", {}, name), " ", el("span.small", {}, skillInWords(belief))],
+      })),
       Places: [...places].map(placeLine),
       "Heard of": things((item) => item.heard && !item.stale),
       Things: things((item) => !item.heard && !item.stale),
-      Tasks: Object.values(mind.tasks ?? {}).map((belief) => ({
+      Tasks: Object.values(mind.tasks).map((belief) => ({
         belief,
         name: belief.title,
         words: [belief.title, " ", el("span.badge", {}, belief.state), " ", belief.detail],
@@ -99,6 +121,10 @@ export const beliefsPanel = {
     };
     if (!Object.values(sections).flat().length)
       return nothing(`${agent} has noted no beliefs by this tick.`);
-    return Object.entries(sections).map(([title, lines]) => section(agent, title, lines));
+    return [
+      !figures &&
+        nothing("This report leaves out the map of this tick, so it cannot tell what is stale."),
+      Object.entries(sections).map(([title, lines]) => section(agent, title, lines)),
+    ];
   },
 };

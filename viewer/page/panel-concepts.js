@@ -1,13 +1,21 @@
 // Fluents and their links as a graph, with the tables behind the one that is picked.
 import { el, svg } from "./dom.js";
-import { capped, card, encoded, nothing, whyButton } from "./parts.js";
-import { counted, number, sensed, shortened } from "./words.js";
+import { capped, card, encoded, nothing, tickButton, whyButton } from "./parts.js";
+import { counted, explained, number, sensed, shortened } from "./words.js";
 
 const MOST_FLUENTS = 60;
 const MOST_TABLES = 28;
 const MOST_CHAINS = 5;
 const GAP = 100; // The graph's links lie between two columns of fluents, in these units.
 const ROW = 60;
+
+/** A fluent's number changes as others are formed, so it goes by its sensations. @param {Sensation[]} sensations */
+function keyOf(sensations) {
+  return sensations
+    .map((each) => each.join(" "))
+    .sort()
+    .join(", ");
+}
 
 /** @type {(from: number, to: number, picked: number) => SVGElement} */
 function link(from, to, picked) {
@@ -46,7 +54,7 @@ function graph(fluents, links, picked) {
       el(
         "button",
         {
-          "data-choose": encoded({ pick: String(id) }),
+          "data-choose": encoded({ pick: keyOf(sensations) }),
           "aria-pressed": id === picked,
           title: sensed(sensations),
         },
@@ -145,12 +153,18 @@ function pairTables({ base_fluents: pairs = [] }, fluents, picked) {
   return [el("p.small.quiet", {}, key), el("div.tables", {}, capped(own, MOST_TABLES, table, "p"))];
 }
 
-/** @type {Detail} */
-function evidenceFor(concepts, fluents, picked) {
-  const before = (concepts.links ?? []).filter(([, to]) => to === picked).map(([from]) => from);
+/**
+ * The agent's notes lack the tables, so they are found anew in what it had sensed by then.
+ * @type {(found: Concepts, fluents: Sensation[][], links: number[][], picked: number) => Child}
+ */
+function evidenceFor(found, fluents, links, picked) {
+  const keys = fluents.map(keyOf);
+  const numbers = (found.fluents ?? []).map(({ sensations }) => keys.indexOf(keyOf(sensations)));
+  if (!numbers.includes(picked))
+    return nothing("Its own sensations give no evidence for this one.");
+  const chains = (found.chains ?? []).map((chain) => chain.map((id) => numbers[id]));
+  const concepts = { ...found, links, chains: chains.filter((chain) => !chain.includes(-1)) };
   return [
-    el("h3", {}, `Fluent ${picked}: ${sensed(fluents[picked])}`),
-    before.length > 0 && el("p.small", {}, `It often comes after ${before.join(", ")}.`),
     card("Chains that start with it", chainsOf(concepts, fluents, picked)),
     card("What follows it", linkTables(concepts, fluents, picked)),
     card("What holds it together", pairTables(concepts, fluents, picked)),
@@ -165,20 +179,19 @@ export const conceptsPanel = {
     "A fluent is a set of sensations that come together, and an arrow leads to one that often follows. Pick one for its evidence.",
   needsAgent: true,
   async render({ source, agent, tick, pick }) {
-    const [concepts, mind] = await Promise.all([
-      source.concepts(agent, tick),
-      source.mind(agent, tick),
-    ]);
-    const fluents = (concepts.fluents ?? []).map(({ sensations }) => sensations);
-    if (!fluents.length)
-      return nothing(
-        `The sensations of ${agent} show no regularity by this tick. One needs at least five meetings.`,
-      );
-    const picked = Math.max(
-      0,
-      fluents.findIndex((_, id) => String(id) === pick),
-    );
-    const note = mind.concepts?.note_id;
+    const { fluents: held = [], note_id, steps = 0 } = (await source.mind(agent, tick)).concepts;
+    if (!held.length || !note_id) return nothing(`${agent} has formed no concepts by this tick.`);
+    const fluents = held.map(({ sensations = [] }) => sensations);
+    const links = held.flatMap(({ leads_to = [] }, from) => leads_to.map((to) => [from, to]));
+    const picked = pick ? fluents.map(keyOf).indexOf(pick) : 0;
+    const before = links.filter(([, to]) => to === picked).map(([from]) => from);
+    const formedAt = Math.min(steps - 1, tick);
+    const evidence =
+      picked >= 0 &&
+      (await (steps ? source.concepts(agent, formedAt) : Promise.resolve({})).then(
+        (found) => evidenceFor(found, fluents, links, picked),
+        (error) => nothing(explained(error)),
+      ));
     return [
       el(
         "div.heading",
@@ -186,20 +199,26 @@ export const conceptsPanel = {
         el(
           "p",
           {},
-          `${counted(fluents.length, "fluent")}, ${counted(concepts.links?.length ?? 0, "link")} and `,
-          `${counted(concepts.chains?.length ?? 0, "chain")}, from its first ${counted(concepts.steps ?? 0, "tick")}.`,
+          `${counted(fluents.length, "fluent")} and ${counted(links.length, "link")}`,
+          steps > 0 && [", as it formed them at ", tickButton(formedAt)],
         ),
-        note ? whyButton({ agent, note }, "these concepts") : null,
+        whyButton({ agent, note: note_id }, "these concepts"),
       ),
-      graph(fluents.slice(0, MOST_FLUENTS), concepts.links ?? [], picked),
-      el(
-        "ul.legend",
-        {},
-        el("li", {}, el("i.key.out"), `follows ${picked}`),
-        el("li", {}, el("i.key.in"), `comes before ${picked}`),
-        fluents.length > MOST_FLUENTS && el("li", {}, `The first ${MOST_FLUENTS} are drawn.`),
-      ),
-      evidenceFor(concepts, fluents, picked),
+      graph(fluents.slice(0, MOST_FLUENTS), links, picked),
+      fluents.length > MOST_FLUENTS && el("p.quiet", {}, `The first ${MOST_FLUENTS} are drawn.`),
+      picked < 0
+        ? nothing(`At this tick it has no fluent of just ${pick}.`)
+        : [
+            el(
+              "ul.legend",
+              {},
+              el("li", {}, el("i.key.out"), `follows ${picked}`),
+              el("li", {}, el("i.key.in"), `comes before ${picked}`),
+            ),
+            el("h3", {}, `Fluent ${picked}: ${sensed(fluents[picked])}`),
+            before.length > 0 && el("p.small", {}, `It often comes after ${before.join(", ")}.`),
+            evidence,
+          ],
     ];
   },
 };

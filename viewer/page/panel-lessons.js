@@ -1,8 +1,9 @@
 // Each lesson's proof tree, and the rule drawn from it.
 import { el } from "./dom.js";
-import { agentButton, card, nothing, tickButton, whyEntry } from "./parts.js";
+import { agentButton, card, nothing, skillInWords, tickButton, whyEntry } from "./parts.js";
 
-const MOST_ENTRIES = 60;
+const MOST_CARDS = 20;
+const ENTRIES_AT_ONCE = 200;
 
 /**
  * @param {ProofStep[]} steps In pre-order. Those of this level and below are taken from it.
@@ -29,19 +30,19 @@ function branches(steps, depth) {
   return items;
 }
 
-/** @param {Entry} entry */
-function ruleBox(entry) {
-  const title =
-    entry.kind === "forget"
-      ? "A rule forgotten"
-      : entry.kind === "inherit"
-        ? "A rule inherited"
-        : "The rule drawn from it";
+/** @type {(entry: Entry, isFromLesson: boolean) => HTMLElement} */
+function ruleBox(entry, isFromLesson) {
+  const title = entry.skill
+    ? `How to ${entry.skill.verb}${entry.teacher ? `, from ${entry.teacher}` : ""}`
+    : isFromLesson
+      ? "The rule drawn from it"
+      : `A rule ${{ forget: "forgotten", inherit: "inherited" }[entry.kind] ?? "learned"}`;
   return el(
     "div.rule",
     {},
     el("div.heading", {}, el("h4", {}, title), whyEntry(entry)),
-    [entry.rule, ...(entry.support ?? [])].map((text) => el("p", {}, el("code", {}, text))),
+    entry.skill && el("p.small", {}, skillInWords(entry.skill)),
+    [entry.rule ?? [], entry.support ?? []].flat().map((text) => el("p", {}, el("code", {}, text))),
     (entry.classes ?? []).map(({ type, kind_of }) =>
       el("p.small.quiet", {}, `It took ${type} to be a kind of ${kind_of}.`),
     ),
@@ -68,8 +69,48 @@ function lessonCard(lesson, rules) {
     teaching &&
       el("p.small.quiet", {}, "The proof is the learner's. Select the learner to see it."),
     lesson.proof && el("ul.tree", { "aria-label": "Proof" }, branches([...lesson.proof], 0)),
-    rules.map(ruleBox),
+    rules.map((rule) => ruleBox(rule, rule.kind === "learn")),
   );
+}
+
+/**
+ * The latest entries that are worth a card, with all others of their ticks. A lesson is noted by
+ * both sides, as it begins and as it ends, so it reads on until it has enough.
+ * @type {(source: Source, agent: string, tick: number) => Promise<{lessons: Entry[], rules: Entry[], more: boolean}>}
+ */
+async function latest(source, agent, tick) {
+  const kinds = ["lesson", "learn", "inherit", "forget"];
+  /** @type {Map<string, Entry>} */
+  const lessons = new Map();
+  /** @type {Entry[]} */
+  const rules = [];
+  /** @type {Entry | undefined} */
+  let last;
+  for (let more = true; more;) {
+    const page = await source.entries({
+      agent,
+      kinds,
+      to: tick,
+      after: last?.n,
+      limit: ENTRIES_AT_ONCE,
+    });
+    for (const entry of page.entries) {
+      const isFull = Math.max(lessons.size, rules.length) >= MOST_CARDS;
+      if (isFull && (entry.tick !== last?.tick || entry.agent !== last.agent))
+        return { lessons: [...lessons.values()], rules, more: true };
+      const known = lessons.get(entry.conversation ?? "");
+      if (entry.kind !== "lesson") rules.push(entry);
+      // The learner's account has the proof.
+      else if (
+        !known ||
+        (known.role === "instructor" && entry.role !== "instructor" && entry.reason !== "under way")
+      )
+        lessons.set(entry.conversation ?? "", entry);
+      last = entry;
+    }
+    more = page.more;
+  }
+  return { lessons: [...lessons.values()], rules, more: false };
 }
 
 /** @type {Panel} */
@@ -80,41 +121,34 @@ export const lessonsPanel = {
     "A learner proves the example from what it perceives. The leaves of the proof, made general, become its rule.",
   needsAgent: false,
   async render({ source, agent, tick }) {
-    const kinds = ["lesson", "learn", "inherit", "forget"];
-    const { entries, more } = await source.entries({ agent, kinds, to: tick, limit: MOST_ENTRIES });
-    const reports = entries.filter(
-      ({ kind, role }) => kind === "lesson" && (agent || role !== "instructor"),
-    );
-    const lessons = reports.filter(
-      (report) =>
-        report ===
-        reports.find(
-          (each) => each.conversation === report.conversation && each.agent === report.agent,
-        ),
-    );
+    const { lessons, rules, more } = await latest(source, agent, tick);
     /** @param {Entry} rule */
     const lessonOf = (rule) =>
       lessons.find(
         (each) =>
           each.tick === rule.tick && each.agent === rule.agent && each.concept === rule.concept,
       );
-    const rules = entries.filter(({ kind }) => kind !== "lesson");
-    if (!entries.length)
+    if (!lessons.length && !rules.length)
       return nothing(
         agent
           ? `${agent} has had no lesson by this tick.`
           : "Nobody has had a lesson by this tick.",
       );
+    const cards = [...lessons, ...rules.filter((rule) => !lessonOf(rule))].sort(
+      (a, b) => b.n - a.n,
+    );
     return [
-      lessons.map((lesson) =>
-        lessonCard(
-          lesson,
-          rules.filter((rule) => lessonOf(rule) === lesson),
-        ),
+      cards.map((entry) =>
+        entry.kind === "lesson"
+          ? lessonCard(
+              entry,
+              rules.filter((rule) => lessonOf(rule) === entry),
+            )
+          : card(
+              [agentButton(entry.agent ?? ""), ", ", tickButton(entry.tick)],
+              ruleBox(entry, false),
+            ),
       ),
-      rules
-        .filter((rule) => !lessonOf(rule))
-        .map((rule) => card([rule.agent, ", ", tickButton(rule.tick)], ruleBox(rule))),
       more && el("p.quiet", {}, "Go back in time for earlier lessons."),
     ];
   },

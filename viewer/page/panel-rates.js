@@ -2,7 +2,7 @@
 import { own } from "./collections.js";
 import { el } from "./dom.js";
 import { capped, card, choiceButton, nothing, whyButton } from "./parts.js";
-import { counted, number, percent } from "./words.js";
+import { byName, counted, number, percent } from "./words.js";
 
 const MOST_RATES = 60;
 const MOST_PRIORS = 14;
@@ -70,9 +70,7 @@ export const ratesPanel = {
   needsAgent: true,
   async render({ source, agent, tick, pick }) {
     const mind = await source.mind(agent, tick);
-    const evidence = Object.entries(mind.evidence ?? {}).filter(
-      ([, things]) => Object.keys(things).length,
-    );
+    const evidence = Object.entries(mind.evidence).sort(([a], [b]) => byName(a, b));
     if (!evidence.length)
       return nothing(
         `${agent} has no rates yet. They come as it looks around rooms whose type it knows or guesses.`,

@@ -1,33 +1,58 @@
 // Sensation streams on a timeline that ends now.
 import { grouped } from "./collections.js";
 import { el } from "./dom.js";
-import { choiceButton, encoded, nothing } from "./parts.js";
-import { number } from "./words.js";
+import { choiceButton, encoded, nothing, questionAbout } from "./parts.js";
+import { byName, number } from "./words.js";
 
 const WINDOWS = [30, 100, 300];
-const MOST_CHANGES = 500;
+const MOST_ENTRIES = 5000; // Sensations change once a tick at most, so all of those come.
 const MOST_STREAMS = 40;
+/** The changes that an act brings about name its doer too. */
+const NO_ACTS = [
+  "sense",
+  "go",
+  "say",
+  "mail",
+  "change",
+  "appear",
+  "move",
+  "remove",
+  "spawn",
+  "tie",
+  "untie",
+];
 
 /** @typedef {{stream: string, token: string, from: number, to: number}} Spell `to` is excluded. */
 
 /**
- * @param {Entry[]} changes Oldest first. One that stops unstarted began before them.
+ * Works back from what is felt now, so a sensation is there however long ago it began.
+ * @param {Mind["senses"]} felt
+ * @param {Entry[]} changes Those since `start`, newest first.
+ * @param {number} start
  * @param {number} now
  */
-function spellsOf(changes, now) {
+function spellsOf(felt, changes, start, now) {
   /** @type {Spell[]} */
-  const spells = [];
-  /** @type {Map<string, Spell>} */
-  const open = new Map();
-  /** @type {(sensation: Sensation, from: number) => Spell} */
-  const begin = ([stream, token], from) =>
-    spells[spells.push({ stream, token, from, to: now + 1 }) - 1];
+  const spells = Object.values(felt).map(([stream, token, from]) => ({
+    stream,
+    token,
+    from,
+    to: now + 1,
+  }));
+  /** @type {Map<string, Spell>} Those whose start is still to be found. */
+  const ended = new Map();
   for (const { tick, started = [], stopped = [] } of changes) {
-    for (const sensation of stopped)
-      (open.get(JSON.stringify(sensation)) ?? begin(sensation, changes[0].tick)).to = tick;
-    for (const sensation of started) open.set(JSON.stringify(sensation), begin(sensation, tick));
+    for (const sensation of started) {
+      const spell = ended.get(JSON.stringify(sensation));
+      if (spell) spell.from = tick;
+      ended.delete(JSON.stringify(sensation));
+    }
+    for (const [stream, token] of stopped) {
+      spells.push({ stream, token, from: -Infinity, to: tick });
+      ended.set(JSON.stringify([stream, token]), spells[spells.length - 1]);
+    }
   }
-  return spells;
+  return spells.filter(({ to }) => to > start);
 }
 
 /** @type {(spell: {from: number, to: number}, start: number, span: number) => import("./dom.js").Attributes} */
@@ -38,7 +63,7 @@ function placed({ from, to }, start, span) {
 
 /** @type {(spells: Spell[], start: number, span: number) => HTMLElement[]} */
 function streamRows(spells, start, span) {
-  const tokens = [...grouped(spells, ({ token }) => token)].sort(([a], [b]) => a.localeCompare(b));
+  const tokens = [...grouped(spells, ({ token }) => token)].sort(([a], [b]) => byName(a, b));
   return tokens.map(([token, own], index) => {
     const now = own.some(({ to }) => to === start + span);
     return el(
@@ -54,7 +79,10 @@ function streamRows(spells, start, span) {
           "div.lane",
           {},
           own.map((spell) => {
-            const words = `ticks ${spell.from} to ${spell.to - 1}`;
+            const words =
+              spell.from < 0
+                ? `until tick ${spell.to - 1}`
+                : `ticks ${spell.from} to ${spell.to - 1}`;
             return el("i", {
               ...placed(spell, start, span),
               role: "img",
@@ -80,16 +108,16 @@ function actRow(agent, acts, start, span) {
       el(
         "div.acts",
         {},
-        acts.map(({ tick, kind, object, words }) =>
+        acts.map((act) =>
           el(
             "button",
             {
-              ...placed({ from: tick, to: tick + 1 }, start, span),
-              "data-choose": encoded({ why: { agent, tick: Math.max(0, tick - 1) } }),
-              "aria-label": `Why? At tick ${tick}, ${agent} ${words}`,
-              title: `${words}. Click for why.`,
+              ...placed({ from: act.tick, to: act.tick + 1 }, start, span),
+              "data-choose": encoded({ why: questionAbout(act) }),
+              "aria-label": `Why? At tick ${act.tick}, ${agent} ${act.words}`,
+              title: `${act.words}. Click for why.`,
             },
-            `${kind} ${object}`,
+            `${act.kind === "failed" ? `failed ${act.verb}` : act.kind} ${act.object}`,
           ),
         ),
       ),
@@ -107,18 +135,21 @@ export const sensesPanel = {
   async render({ source, agent, tick, pick }) {
     const span = WINDOWS.find((each) => String(each) === pick) ?? WINDOWS[0];
     const start = tick + 1 - span;
-    const [changes, recent] = await Promise.all([
-      source.entries({ agent, kinds: ["sense"], to: tick, limit: MOST_CHANGES }),
-      source.entries({ agent, from: Math.max(0, start), to: tick, limit: MOST_CHANGES }),
+    const lately = { agent, from: Math.max(0, start), to: tick, limit: MOST_ENTRIES };
+    const [{ senses }, changes, recent] = await Promise.all([
+      source.mind(agent, tick),
+      source.entries({ ...lately, kinds: ["sense"] }),
+      source.entries({ ...lately, but: NO_ACTS }),
     ]);
-    const spells = spellsOf(changes.entries.toReversed(), tick).filter(({ to }) => to > start);
-    if (!changes.entries.length)
+    const spells = spellsOf(senses, changes.entries, start, tick);
+    if (
+      !spells.length &&
+      !(await source.entries({ agent, kinds: ["sense"], to: tick, limit: 1 })).entries.length
+    )
       return nothing(
         `${agent} has sensed nothing by this tick. Only objects and bodies that a scenario gives sensations can be felt.`,
       );
-    const streams = [...grouped(spells, ({ stream }) => stream)].sort(([a], [b]) =>
-      a.localeCompare(b),
-    );
+    const streams = [...grouped(spells, ({ stream }) => stream)].sort(([a], [b]) => byName(a, b));
     const acts = recent.entries.filter((entry) => entry.object && entry.agent === agent).reverse();
     return [
       el(
@@ -155,12 +186,7 @@ export const sensesPanel = {
       ),
       streams.length > MOST_STREAMS &&
         el("p.quiet", {}, `and ${streams.length - MOST_STREAMS} more streams`),
-      changes.more &&
-        el(
-          "p.small.quiet",
-          {},
-          `A sensation that has lasted unbroken since before tick ${number(changes.entries.at(-1)?.tick ?? 0)} is left out.`,
-        ),
+      recent.more && el("p.quiet", {}, "Its earlier acts are left out."),
     ];
   },
 };

@@ -2,7 +2,7 @@
 import { grouped } from "./collections.js";
 import { el, svg, visible } from "./dom.js";
 import { agentButton, card, nothing, tickButton, whyButton } from "./parts.js";
-import { counted, number, provenance, shortened } from "./words.js";
+import { counted, explained, number, provenance, shortened } from "./words.js";
 
 const MOST_IN_TREE = 150;
 const MOST_DEPTH = 10;
@@ -14,14 +14,9 @@ function keyOf({ kind, name }) {
 
 /** @type {(knowers: Knower[], tick: number) => HTMLElement} */
 function curve(knowers, tick) {
-  const end = Math.ceil(1.1 * knowers[knowers.length - 1].tick) + 1;
+  const end = Math.max(1, tick);
   const countAt = new Map(knowers.map((knower, index) => [knower.tick, index + 1]));
-  /** @param {number} until */
-  const steps = (until) =>
-    [...countAt]
-      .filter(([at]) => at <= until)
-      .reduce((path, [at, count]) => `${path}H${at}V${-count}`, "M0 0") + `H${until}`;
-  const now = Math.min(tick, end);
+  const steps = `M0 0${[...countAt].map(([at, count]) => `H${at}V${-count}`).join("")}H${end}`;
   const words = `The number of knowers rises to ${knowers.length} by tick ${knowers[knowers.length - 1].tick}.`;
   return el(
     "div.curve",
@@ -34,9 +29,8 @@ function curve(knowers, tick) {
         viewBox: `0 ${-knowers.length} ${end} ${knowers.length}`,
         preserveAspectRatio: "none",
       },
-      svg("path", { class: "area", d: `${steps(now)}V0` }),
-      svg("path", { class: "later", d: steps(end) }),
-      svg("path", { class: "past", d: steps(now) }),
+      svg("path", { class: "area", d: `${steps}V0` }),
+      svg("path", { class: "past", d: steps }),
     ),
     el("div.axis", {}, el("span", {}, "tick 0"), el("span", {}, `tick ${number(end)}`)),
   );
@@ -75,16 +69,17 @@ function lineage(knowers) {
   );
 }
 
-/** @type {(pieces: Piece[], picked: Piece) => HTMLElement} */
+/** @type {(pieces: Piece[], picked: Piece | undefined) => HTMLElement} */
 function menu(pieces, picked) {
   return el(
     "select.whole",
-    { "aria-label": "Piece of knowledge" },
+    { name: "pick", "aria-label": "Piece of knowledge" },
+    !picked && el("option", { value: "", selected: true }, "Pick another…"),
     pieces.map((piece) =>
       el(
         "option",
         { value: keyOf(piece), selected: piece === picked || undefined },
-        `${piece.kind}: ${shortened(piece.name, 70)} (${number(piece.told)} told)`,
+        `${piece.kind}: ${shortened(piece.name, 70)}`,
       ),
     ),
   );
@@ -94,32 +89,42 @@ function menu(pieces, picked) {
 export const spreadPanel = {
   id: "spread",
   title: "Spread",
-  about:
-    "Who came to know something, when, and from whom. On the map, those who know it are diamonds.",
+  about: "Who came to know something, when, and from whom. On the map, they are diamonds.",
   needsAgent: false,
   async render({ source, run, tick, pick, mark }) {
-    const pieces = await source.pieces();
+    const listed = await source.pieces();
+    const pieces = listed.pieces.filter((each) => each.tick <= tick);
+    const cut =
+      listed.more &&
+      el(
+        "p.small.quiet",
+        {},
+        `Only the run's ${listed.pieces.length} most told pieces of knowledge are followed.`,
+      );
     if (!pieces.length)
-      return nothing("No agent has noted a rule, a place, a thing or an expectation.");
-    const piece = pieces.find((each) => keyOf(each) === pick) ?? pieces[0];
-    const { knowers: unsorted, more } = await source.knowers(piece);
-    const knowers = unsorted.toSorted((a, b) => a.tick - b.tick);
-    const known = knowers.filter((knower) => knower.tick <= tick);
-    mark(knowers);
+      return (
+        cut ||
+        nothing("No agent has noted a rule, a place, a thing or an expectation by this tick.")
+      );
+    const piece = pick ? pieces.find((each) => keyOf(each) === pick) : pieces[0];
+    if (!piece)
+      return [menu(pieces, piece), nothing("Nobody has come to know that by this tick."), cut];
+    const found = await source.knowers(piece).catch(explained);
+    if (typeof found === "string") return [menu(pieces, piece), nothing(found)];
+    const known = found.knowers.filter((knower) => knower.tick <= tick);
+    const isCut = found.more && known.length === found.knowers.length;
+    mark(found.knowers);
     return [
       menu(pieces, piece),
+      cut,
       card(
-        `${number(known.length)} of ${counted(run.agents.length, "agent")} by now`,
+        `${isCut ? "At least " : ""}${number(known.length)} of ${counted(run.agents.length, "agent")} by now`,
         el("p", {}, `${piece.kind}: `, el("code", {}, piece.name)),
-        knowers.length > 0 && curve(knowers, tick),
-        more &&
-          el("p.small.quiet", {}, `Only the first ${number(knowers.length)} knowers are counted.`),
+        curve(known, tick),
       ),
       card(
         "Who told whom",
-        known.length
-          ? lineage(known.slice(0, MOST_IN_TREE))
-          : el("p.quiet", {}, "Nobody knows it yet."),
+        lineage(known.slice(0, MOST_IN_TREE)),
         known.length > MOST_IN_TREE &&
           el("p.quiet", {}, `and ${number(known.length - MOST_IN_TREE)} more`),
       ),

@@ -27,7 +27,7 @@ function threadOf(message) {
   return message.conversation ?? [message.agent, message.to ?? "anyone near"].sort().join(" and ");
 }
 
-/** @type {(message: Entry, lifelines: string[]) => HTMLElement} */
+/** @type {(message: Entry, lifelines: string[]) => HTMLElement} Without lifelines, it names both ends. */
 function exchange(message, lifelines) {
   const from = lifelines.indexOf(message.agent ?? "");
   const receivers = receiversOf(message)
@@ -53,12 +53,16 @@ function exchange(message, lifelines) {
   return el(
     "li",
     {},
-    el("span.unseen", {}, `${message.agent} to ${message.to ?? "anyone near"}: `),
+    el(
+      lifelines.length ? "span.unseen" : "p.small",
+      {},
+      `${message.agent} to ${message.to ?? "anyone near"}: `,
+    ),
     el(
       "div.exchange",
       {},
       el("span.small", {}, tickButton(message.tick)),
-      el("div", {}, arrows),
+      el("div", {}, lifelines.length ? arrows : label),
       whyEntry(message),
     ),
     (content || unusual) &&
@@ -71,17 +75,40 @@ function exchange(message, lifelines) {
   );
 }
 
+/** The offers in a call for proposals, the quickest first. @param {Entry[]} messages */
+function bids(messages) {
+  const offers = messages
+    .filter(({ bid }) => bid)
+    .sort((a, b) => (a.bid?.ticks ?? 0) - (b.bid?.ticks ?? 0));
+  /** @param {Entry} offer */
+  function line({ agent, bid, n }) {
+    const verdict = messages.find(
+      (each) => each.n > n && each.to === agent && each.act?.endsWith("proposal"),
+    );
+    const outcome = verdict && (verdict.act === "accept proposal" ? "accepted" : "rejected");
+    return el(
+      "li",
+      {},
+      agentButton(agent ?? ""),
+      ` bids ${counted(bid?.ticks ?? 0, "tick")} `,
+      outcome && el("span.badge", {}, outcome),
+    );
+  }
+  return offers.length > 0 && el("ul.bids", { "aria-label": "Bids" }, offers.map(line));
+}
+
 /** @type {(title: string, messages: Entry[], selected: string) => HTMLElement} */
 function diagram(title, messages, selected) {
   const needed = new Set(
     [...messages.map(({ agent }) => agent), selected].flatMap((name) => name || []),
   );
   const names = new Set([...needed, ...messages.flatMap(receiversOf)]);
-  const lifelines = [...names].slice(0, Math.max(needed.size, MOST_LIFELINES));
+  const lifelines = needed.size > MOST_LIFELINES ? [] : [...names].slice(0, MOST_LIFELINES);
   return card(
     title,
+    bids(messages),
     el(
-      "div.sequence",
+      lifelines.length ? "div.sequence" : "div.sequence.plain",
       { "--lifelines": lifelines.length },
       el(
         "div.actors",

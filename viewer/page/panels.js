@@ -5,6 +5,7 @@ import { beliefsPanel } from "./panel-beliefs.js";
 import { conceptsPanel } from "./panel-concepts.js";
 import { expectationsPanel } from "./panel-expectations.js";
 import { lessonsPanel } from "./panel-lessons.js";
+import { modelPanel } from "./panel-model.js";
 import { ratesPanel } from "./panel-rates.js";
 import { sensesPanel } from "./panel-senses.js";
 import { spreadPanel } from "./panel-spread.js";
@@ -26,6 +27,7 @@ const PANELS = [
   conceptsPanel,
   expectationsPanel,
   spreadPanel,
+  modelPanel,
 ];
 
 function openPanel() {
@@ -93,11 +95,12 @@ async function bodyOf(panel, context) {
 /**
  * @param {import("./player.js").Player} player
  * @param {import("./stage.js").Stage} stage
+ * @returns {(urgent: boolean) => void} What shows the panel anew.
  */
 export function startPanels(player, stage) {
   const sheet = byId("panel");
   const refresh = refresher(async () => {
-    const { agent, tick } = choice;
+    const { agent, tick, pick } = choice;
     const panel = openPanel();
     /** @type {Knower[]} */
     let marked = [];
@@ -106,7 +109,9 @@ export function startPanels(player, stage) {
       source: player.source,
       run: stage.plan.run,
       lastTick: player.reel ? player.status.last_tick : -1,
-      beliefs: () => stage.beliefsOf(agent),
+      beliefs: () => stage.beliefsOf(agent, tick),
+      figures: player.reel?.tick === tick ? stage.plan.figures(player.reel, 0) : null,
+      placeName: (place) => stage.plan.place(place)?.name,
       mark: (knowers) => (marked = knowers),
     });
     if (panel !== openPanel() || agent !== choice.agent) return;
@@ -119,18 +124,16 @@ export function startPanels(player, stage) {
       body,
     );
     if (hadFocus && !sheet.contains(document.activeElement)) sheet.focus({ preventScroll: true });
-    Object.assign(sheet.dataset, { panel: panel.id, agent, tick });
+    Object.assign(sheet.dataset, { panel: panel.id, agent, tick, pick });
     stage.mark(marked);
   }, REST_MS);
 
   showTabs();
   byId("tabs").addEventListener("keydown", moveAmongTabs);
-  sheet.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLSelectElement) choose({ pick: target.value });
-  });
   player.addEventListener("move", () => refresh(true), { once: true });
   onChoice((changed) => {
     if (changed.has("panel")) showTabs();
     refresh(!changed.has("tick") || !player.playing);
   });
+  return refresh;
 }

@@ -1,6 +1,6 @@
 // Pieces that the panels share. A button says in `data-choose` what it chooses, and main.js does it.
 import { el } from "./dom.js";
-import { number } from "./words.js";
+import { counted, number, when } from "./words.js";
 
 /**
  * JSON with nothing in it that `el` would make visible.
@@ -32,16 +32,18 @@ export function whyButton(question, subject) {
   );
 }
 
-/**
- * An act or a message is logged on the tick after the agent chose it, or later.
- * @param {Entry} entry
- */
-export function whyEntry({ agent, note_id, id, tick, kind, words }) {
-  if (!agent || ["join", "leave", "sense", "bounce"].includes(kind)) return null;
-  const about = `${agent} ${words}`;
-  if (note_id) return whyButton({ agent, note: note_id }, about);
-  if (id && (kind === "say" || kind === "mail")) return whyButton({ agent, message: id }, about);
-  return whyButton({ agent, tick: Math.max(0, tick - 1) }, about);
+/** @param {Entry} entry */
+export function questionAbout({ agent, note_id, n }) {
+  return agent && note_id ? { agent, note: note_id } : { entry: n };
+}
+
+/** What befalls an agent for no reason of its own, and by no law. */
+export const UNEXPLAINED = ["join", "leave", "sense", "bounce"];
+
+/** @param {Entry} entry */
+export function whyEntry(entry) {
+  const about = entry.agent ? `${entry.agent} ${entry.words}` : entry.words;
+  return !UNEXPLAINED.includes(entry.kind) && whyButton(questionAbout(entry), about);
 }
 
 /** @param {string} agent */
@@ -53,8 +55,12 @@ export function agentButton(agent) {
 export function tickButton(tick) {
   return el(
     "button.link.tick",
-    { "data-choose": encoded({ tick }), "aria-label": `Go to tick ${tick}` },
-    `tick ${number(tick)}`,
+    {
+      "data-choose": encoded({ tick }),
+      "aria-label": `Go to tick ${tick}`,
+      title: `Tick ${number(tick)}`,
+    },
+    when(tick),
   );
 }
 
@@ -101,4 +107,43 @@ export function sensationChips(sensations) {
     el("span.chip", {}, el("span.quiet", {}, stream), " ", token),
     " ",
   ]);
+}
+
+/** @type {(title: string, text: string | undefined) => Child} */
+function transcript(title, text) {
+  const lines = text?.split("\n").map((line) => el("p", {}, line));
+  return (
+    lines && [
+      el("h4", {}, title),
+      el("div.transcript", { tabindex: 0, role: "region", "aria-label": title }, lines),
+    ]
+  );
+}
+
+/** @param {Consultation} call */
+export function consultation({
+  model,
+  prompt,
+  answer,
+  fault,
+  prompt_tokens = 0,
+  answer_tokens = 0,
+}) {
+  const cost =
+    prompt_tokens + answer_tokens > 0 &&
+    `, ${number(prompt_tokens)} + ${counted(answer_tokens, "token")}`;
+  return [
+    el("p.small.quiet", {}, model, cost),
+    fault && el("p", {}, el("span.badge.warning", {}, `Of no use: ${fault}`)),
+    transcript("Prompt", prompt),
+    transcript("Answer", answer),
+  ];
+}
+
+/** @param {Skill} skill */
+export function skillInWords({ when: before, then: after }) {
+  return [
+    before && ["When ", el("code", {}, before), ". "],
+    after && ["Then ", el("code", {}, after), "."],
+  ];
 }

@@ -6,7 +6,10 @@ import { Reel } from "./reel.js";
 const FRAMES_PER_REEL = 40;
 const MOST_FRAMES_PER_SECOND = 30; // A faster playback skips ticks.
 
-/** Sends "move" when there is something new to draw, and "change" when the controls should alter. */
+/**
+ * Sends "move" when there is something new to draw, "change" when the controls should alter, and
+ * "failure" when it stays where it was after all.
+ */
 export class Player extends EventTarget {
   /** In ticks, with the part of the next one that has passed. */
   time = 0;
@@ -171,6 +174,7 @@ export class Player extends EventTarget {
       this.#wanted = null;
       this.#setPlaying(false);
       this.dispatchEvent(new Event("change"));
+      this.dispatchEvent(new Event("failure"));
       this.complain(error);
       return null;
     } finally {
@@ -182,7 +186,8 @@ export class Player extends EventTarget {
   #moveTo(time) {
     this.time = time;
     this.reel?.windTo(Math.floor(time));
-    choose({ tick: Math.floor(time) });
+    // Where playing skips ticks, everything shows that of the frame.
+    choose({ tick: this.#playing && this.reel ? this.reel.tick : Math.floor(time) });
     this.dispatchEvent(new Event("move"));
   }
 }

@@ -1,62 +1,55 @@
-// A run as `wits report` writes it into the page. It answers as the server would.
+// A run as `wits report` writes it into the page. The report holds the server's own answers, so this
+// only looks them up. It refuses any question whose answer is not there whole.
 import { own } from "./collections.js";
-import { applyRows } from "./reel.js";
-
-const SPEECH_BEFORE_TICKS = 10;
-const LEFT_OUT = "This report leaves that out. `wits view` on the run has everything.";
 
 /**
- * @param {Entry} entry
- * @param {EntryQuery} query
+ * @template T
+ * @param {T | undefined | false} answer
+ * @returns {T}
  */
-function matches(entry, { agent, kinds, from = 0, to }) {
-  if (entry.tick < from || entry.tick > to) return false;
-  if (kinds ? !kinds.includes(entry.kind) : entry.kind === "note") return false;
-  if (!agent || entry.agent === agent || entry.other === agent) return true;
-  return (entry.heard_by ?? entry.recipients ?? []).includes(agent);
+function kept(answer) {
+  if (!answer) throw new Error("This report leaves that out. `wits view` on the run has it.");
+  return answer;
 }
 
-/**
- * @param {ReportData} report
- * @param {number} tick
- * @param {number} count
- * @returns {Scene}
- */
-function sceneAt({ scene, entries, run }, tick, count) {
-  const first = scene.frames.findLastIndex((frame) => frame.tick <= tick);
-  const agents = new Map();
-  const objects = new Map();
-  for (const frame of scene.frames.slice(0, first + 1)) {
-    applyRows(agents, frame.agents);
-    applyRows(objects, frame.objects);
-  }
-  const whole = {
-    tick: scene.frames[first]?.tick ?? 0,
-    agents: [...agents.values()],
-    objects: [...objects.values()],
-  };
-  const frames = [whole, ...scene.frames.slice(first + 1, first + count)];
-  const to = Math.max(tick, frames[frames.length - 1].tick);
-  const speech = entries
-    .filter((entry) =>
-      matches(entry, { kinds: ["say"], from: tick - SPEECH_BEFORE_TICKS, to, limit: 0 }),
-    )
-    .map((entry) => ({ ...entry, agent: run.agents.indexOf(entry.agent ?? "") }));
-  return { frames, speech };
+/** @type {(kind: string, query: EntryQuery) => boolean} */
+function isWanted(kind, { kinds, but = [] }) {
+  return !but.includes(kind) && (kinds ? kinds.includes(kind) : kind !== "note");
 }
 
-/**
- * @param {ReportData} report
- * @param {string} agent
- * @param {number} tick
- * @returns {Mind}
- */
+/** @type {(entry: Entry, agent: string) => boolean} */
+function concerns(entry, agent) {
+  const audience = entry.heard_by ?? entry.recipients ?? [];
+  return [entry.agent, entry.other, entry.object].includes(agent) || audience.includes(agent);
+}
+
+/** @type {(report: ReportData, tick: number) => string[]} */
+function kindsLacking({ cuts }, tick) {
+  return Object.keys(cuts.entries).filter((kind) => cuts.entries[kind] <= tick);
+}
+
+/** @type {(report: ReportData, query: EntryQuery) => {entries: Entry[], more: boolean}} */
+function entriesFor(report, query) {
+  const { agent, from = 0, to, after = Infinity, limit } = query;
+  kept(!kindsLacking(report, to).some((kind) => isWanted(kind, query)));
+  const all = report.entries.filter(
+    (entry) =>
+      entry.tick >= from &&
+      entry.tick <= to &&
+      entry.n < after &&
+      isWanted(entry.kind, query) &&
+      (!agent || concerns(entry, agent)),
+  );
+  return { entries: all.slice(-limit).reverse(), more: all.length > limit };
+}
+
+/** @type {(report: ReportData, agent: string, tick: number) => Mind} */
 function mindAt(report, agent, tick) {
-  const history = own(report.minds, agent);
-  if (!history) throw new Error(LEFT_OUT);
+  const isCut = tick >= (own(report.cuts.minds, agent) ?? Infinity);
   const mind = Object.create(null);
-  for (const { changes } of history.filter((step) => step.tick <= tick)) {
-    for (const [section, values] of Object.entries(changes)) {
+  for (const step of kept(!isCut && own(report.minds, agent))) {
+    if (step.tick > tick) break;
+    for (const [section, values] of Object.entries(step.changes)) {
       mind[section] ??= Object.create(null);
       for (const [key, value] of Object.entries(values)) {
         if (value === null) delete mind[section][key];
@@ -67,34 +60,10 @@ function mindAt(report, agent, tick) {
   return mind;
 }
 
-/**
- * @param {Step | undefined} step
- * @returns {Step[]}
- */
-function stepsUnder(step) {
-  return step ? [step, ...(step.causes ?? []).flatMap(stepsUnder)] : [];
-}
-
-/**
- * A report has answers for notes only. So an act is explained by the intent behind it, and a
- * message by its part in the answer of someone who heard it.
- * @param {ReportData} report
- * @param {Question} question
- */
-function answerTo(report, { agent, note, tick = 0, message }) {
-  if (message) {
-    const steps = Object.values(report.why)
-      .flatMap(Object.values)
-      .flatMap(({ answer }) => stepsUnder(answer));
-    const answer = steps.find((step) => step.agent === agent && step.message === message);
-    if (!answer) throw new Error(LEFT_OUT);
-    return { answer };
-  }
-  const id = note ?? mindAt(report, agent, tick).intent?.note_id;
-  if (id === undefined) return {};
-  const answer = own(own(report.why, agent), id);
-  if (!answer) throw new Error(LEFT_OUT);
-  return answer;
+/** @type {(report: ReportData, question: Question) => Answer} */
+function answerTo(report, question) {
+  const found = "entry" in question ? kept(own(report.why_entries, question.entry)) : question;
+  return "note" in found ? kept(own(own(report.why, found.agent), found.note)) : found;
 }
 
 /**
@@ -102,25 +71,28 @@ function answerTo(report, { agent, note, tick = 0, message }) {
  * @returns {Source}
  */
 export function reportSource(report) {
+  const numbers = new Map(report.run.agents.map((name, number) => [name, number]));
+  const speech = report.entries
+    .filter(({ kind }) => kind === "say")
+    .map((entry) => ({ ...entry, agent: numbers.get(entry.agent ?? "") ?? -1 }));
   return {
     status: async () => ({ ...report.status, reading: false, live: null }),
     run: async () => report.run,
-    scene: async (tick, ticks, every) => sceneAt(report, tick, ticks * every),
+    scene: async () => ({ frames: report.scene.frames, speech }),
     mind: async (agent, tick) => mindAt(report, agent, tick),
-    async entries(query) {
-      const all = report.entries.filter((entry) => matches(entry, query));
-      return { entries: all.slice(-query.limit).reverse(), more: all.length > query.limit };
-    },
-    concepts: async (agent) => own(report.concepts, agent) ?? {},
-    moments: async () => report.moments.moments,
-    pieces: async () => report.spread.pieces,
+    entries: async (query) => entriesFor(report, query),
+    concepts: async (agent, tick) => kept(own(own(report.concepts_formed, agent), tick)),
+    moments: async () => report.moments,
+    measures: async () => report.measures,
+    pieces: async () => report.spread,
     async knowers({ kind, name, knowers: count }) {
       const piece = report.spread.pieces.find((each) => each.kind === kind && each.name === name);
-      const knowers = piece?.knowings ?? [];
+      const knowers = kept(piece?.knowings);
       return { knowers, more: knowers.length < count };
     },
     why: async (question) => answerTo(report, question),
     control: () => Promise.reject(new Error("A report has no run to control.")),
+    kindsLacking: (tick) => kindsLacking(report, tick),
     leftOut: report.left_out,
   };
 }

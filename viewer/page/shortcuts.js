@@ -21,16 +21,33 @@ const SHORTCUTS = new Map([
   ["w", () => choose({ why: choice.agent ? { agent: choice.agent } : null })],
 ]);
 
+/** These mean nothing in a number or a menu, so they work there too. */
+const OF_TIME = [" ", ".", "[", "]"];
+
 export function watchShortcuts() {
+  // Space presses a button that the keyboard has moved to, but not one that was merely clicked.
+  let isPointing = false;
+  document.addEventListener("pointerdown", () => (isPointing = true));
+
+  /** @param {KeyboardEvent} event */
+  function isTaken({ key, target }) {
+    if (!(target instanceof Element)) return false;
+    if (key === " " && target.matches("button, select")) return !isPointing;
+    if (target.matches("select, input[type=number]")) return !OF_TIME.includes(key);
+    return target.matches("input[type=text]");
+  }
+
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
+    if (event.key === "Tab") isPointing = false;
     if (event.defaultPrevented || event.metaKey || (event.ctrlKey && !event.altKey)) return;
-    if (key === "Escape") choose({ why: null });
-    const taken =
-      key === " " ? "button, select, input:not([type=range])" : "select, input:not([type=range])";
-    const act = SHORTCUTS.get(key);
-    if (!act || (target instanceof Element && target.matches(taken))) return;
+    if (event.key === "Escape") choose({ why: null });
+    const act = SHORTCUTS.get(event.key);
+    if (!act || isTaken(event)) return;
     event.preventDefault();
+    if (event.target === byId("tick")) byId("scrub").focus(); // What was typed takes effect first.
     act();
+  });
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && !isTaken(event)) event.preventDefault();
   });
 }

@@ -1,28 +1,38 @@
-// The map's side of the page: makes each picture, and keeps the switches and the legend around it.
+// Makes each picture of the map, from the reel and from what the user has chosen.
 import { readBeliefs } from "./beliefs.js";
 import { choice, onChoice } from "./choice.js";
 import { byId, el, show } from "./dom.js";
+import { showLegend, showSwitches } from "./legend.js";
 import { mapInWords } from "./map-text.js";
 import { FloorMap } from "./map.js";
-import { choiceButton } from "./parts.js";
+import { Network } from "./network.js";
+import { nothing, tickButton } from "./parts.js";
 import { Plan } from "./plan.js";
 import { refresher } from "./refresher.js";
-import { utterance } from "./words.js";
+import { tintsFor } from "./tints.js";
+import { explained, utterance } from "./words.js";
+
+/** @typedef {import("./reel.js").Reel} Reel */
 
 const BELIEFS_REST_MS = 150;
-const TEXT_REST_MS = 500;
+const WORDS_REST_MS = 200;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
-  map = new FloorMap(() => this.#picture());
+  map = new FloorMap(
+    () => this.#picture(),
+    () => this.#refreshWords(true),
+  );
   /** @type {Knower[]} */
   #knowers = [];
-  /** @type {Beliefs | null} */
-  #beliefs = null;
-  /** @type {{tick: number, items: Item[]} | null} */
+  /** @type {Beliefs | string} Or why there are none to show. */
+  #beliefs = "";
+  /** @type {{reel: Reel, tick: number, items: Item[], ties: TieRow[]} | null} */
   #truth = null;
+  #network = new Network();
+  #hasTies = false;
   #refreshBeliefs = refresher(() => this.#loadBeliefs(), BELIEFS_REST_MS);
-  #refreshText = refresher(async () => this.#showText(), TEXT_REST_MS);
+  #refreshWords = refresher(async () => this.#showWords(), WORDS_REST_MS);
 
   /**
    * @param {import("./player.js").Player} player
@@ -35,14 +45,16 @@ export class Stage {
     player.addEventListener("move", () => this.#refresh(true), { once: true });
     onChoice((changed) => {
       if (changed.has("agent")) this.map.track();
-      if (changed.has("agent") || changed.has("view")) this.#refresh(true);
-      else if (changed.has("tick")) this.#refresh(!player.playing);
+      if (changed.has("layout")) this.map.reset();
+      if (["agent", "view", "layout"].some((key) => changed.has(key))) this.#beliefs = "";
+      if (changed.has("tick")) this.#truth = null;
+      this.#refresh(!changed.has("tick") || !player.playing);
     });
     byId("as-text").addEventListener("click", () => {
       const text = byId("map-text");
       text.hidden = !text.hidden;
       byId("as-text").setAttribute("aria-pressed", String(!text.hidden));
-      this.#refreshText(true);
+      this.#refreshWords(true);
     });
     this.map.track();
   }
@@ -58,114 +70,121 @@ export class Stage {
   mark(knowers) {
     if (!knowers.length && !this.#knowers.length) return;
     this.#knowers = knowers;
-    this.#showSwitches();
+    this.#refreshWords(!this.player.playing);
     this.map.redraw();
   }
 
-  /** @param {string} agent */
-  async beliefsOf(agent) {
-    const { source, reel } = this.player;
+  /** @type {(agent: string, tick: number, reel?: Reel | null) => Promise<Beliefs>} */
+  async beliefsOf(agent, tick, reel = this.player.reel) {
     if (!reel) throw new Error("The run has not begun.");
-    return readBeliefs(source, this.plan, reel, agent);
+    return readBeliefs(this.player.source, this.plan, reel, { agent, tick });
   }
 
-  get #believing() {
-    return choice.agent !== "" && choice.view === "beliefs";
+  /** Where there is only one place, the ties tell more. */
+  get #isNetwork() {
+    this.#hasTies ||= Boolean(this.player.reel?.ties.size);
+    const isPlain = this.plan.rooms.length + this.plan.cellCount < 2;
+    return this.#hasTies && (choice.layout ? choice.layout === "network" : isPlain);
+  }
+
+  get believing() {
+    return choice.agent !== "" && choice.view === "beliefs" && !this.#isNetwork;
   }
 
   /** @param {boolean} urgent */
   #refresh(urgent) {
     this.#refreshBeliefs(urgent);
-    this.#refreshText(urgent);
-    this.#showSwitches();
+    this.#refreshWords(urgent);
     this.map.redraw();
   }
 
   async #loadBeliefs() {
-    if (!this.#believing || !this.player.reel) return;
-    this.#beliefs = await this.beliefsOf(choice.agent).catch((error) => {
-      this.player.complain(error);
-      return null;
-    });
-    this.#refreshText(!this.player.playing);
+    const { agent, tick } = choice;
+    if (!this.believing || !this.player.reel) return;
+    const beliefs = await this.beliefsOf(agent, tick).catch(explained);
+    if (agent === choice.agent) this.#beliefs = beliefs;
+    this.#refreshWords(!this.player.playing);
     this.map.redraw();
   }
 
-  /** @returns {Picture | null} */
-  #picture() {
-    const { reel, time } = this.player;
-    if (!reel) return null;
-    if (this.#truth?.tick !== reel.tick)
-      this.#truth = { tick: reel.tick, items: this.plan.items(reel.objects) };
-    const beliefs = this.#believing && this.#beliefs?.agent === choice.agent ? this.#beliefs : null;
-    const gliding = this.player.playing && !reducedMotion.matches && reel.nextTick;
+  /**
+   * @param {Reel} reel
+   * @param {Beliefs | null} beliefs
+   * @param {number} share How far the walkers are on their way to the next frame.
+   * @returns {Picture}
+   */
+  pictureOf(reel, beliefs, share = 0) {
+    const { plan } = this;
+    const isNetwork = this.#isNetwork;
+    if (this.#truth?.reel !== reel || this.#truth.tick !== reel.tick)
+      this.#truth = {
+        reel,
+        tick: reel.tick,
+        items: plan.items(reel),
+        ties: [...reel.ties.values()],
+      };
+    if (isNetwork) this.#network.update(reel);
+    /** @param {Figure[]} figures */
+    const laidOut = (figures) =>
+      isNetwork ? figures.map((each) => this.#network.moved(each)) : figures;
+    const heard = reel
+      .sayings(reel.tick)
+      .filter(
+        ({ agent, heard_by = [] }) =>
+          !beliefs || plan.run.agents[agent] === beliefs.agent || heard_by.includes(beliefs.agent),
+      );
+    const knowers = this.#knowers.filter(({ tick }) => tick <= reel.tick);
     return {
-      plan: this.plan,
-      items: (beliefs ?? this.#truth).items,
-      figures: this.plan.figures(reel, gliding ? (time - reel.tick) / (gliding - reel.tick) : 0),
-      speech: new Map(
-        reel
-          .sayings(choice.tick)
-          .map(({ agent, words }) => [this.plan.run.agents[agent], utterance(words)]),
-      ),
+      plan,
+      items: isNetwork ? [] : (beliefs ?? this.#truth).items,
+      figures: laidOut(plan.figures(reel, share)),
+      fates: beliefs ? [] : laidOut([...reel.fates.values()].map((row) => plan.figure(row))),
+      ties: beliefs ? [] : this.#truth.ties,
+      isNetwork,
+      bounds: isNetwork ? this.#network.bounds : plan.bounds,
+      placeLooks: reel.looks.places,
+      tints: beliefs ? {} : tintsFor(plan.run, choice),
+      speech: new Map(heard.map(({ agent, words }) => [plan.run.agents[agent], utterance(words)])),
       selected: choice.agent,
-      marked: new Set(
-        this.#knowers.filter(({ tick }) => tick <= choice.tick).map(({ agent }) => agent),
-      ),
+      marked: new Set(knowers.map(({ agent }) => agent)),
       beliefs,
     };
   }
 
-  #showText() {
-    const picture = !byId("map-text").hidden && this.#picture();
-    if (picture) show(byId("map-text"), mapInWords(picture));
+  /** Null if what was asked for cannot be shown. Nothing may stand in for it. */
+  #picture() {
+    const { reel, time, playing } = this.player;
+    const beliefs = this.believing ? this.#beliefs : null;
+    if (reel?.tick !== choice.tick || typeof beliefs === "string") return null;
+    const next = playing && !reducedMotion.matches && reel.nextTick;
+    return this.pictureOf(reel, beliefs, next ? (time - reel.tick) / (next - reel.tick) : 0);
   }
 
-  #showSwitches() {
-    const { agent } = choice;
-    show(
-      byId("views"),
-      agent
-        ? [
-            el(
-              "div.joined",
-              {},
-              choiceButton("Real world", { view: "world" }, !this.#believing),
-              choiceButton(`As ${agent} believes`, { view: "beliefs" }, this.#believing),
-            ),
-            el(
-              "button.icon",
-              {
-                "data-choose": '{"agent":""}',
-                "aria-label": `Let go of ${agent}`,
-                title: "Select nobody",
-              },
-              "×",
-            ),
-          ]
-        : el("p.quiet", {}, "Click an agent to see the world as it believes it to be."),
-    );
-    const keys = this.#believing
-      ? {
-          chosen: agent,
-          other: "others, where they really are",
-          dark: "unknown",
-          guessed: "guessed",
-          stale: "stale",
-          heard: "heard of",
-        }
-      : { agent: "agent", ...(agent && { chosen: agent }), thing: "object", door: "door" };
+  /** @returns {Child} */
+  #excuse() {
     const { reel } = this.player;
-    const shown = reel?.tick ?? choice.tick;
-    const isAbsent = agent !== "" && reel && !reel.agents.has(this.plan.run.agents.indexOf(agent));
-    show(
-      byId("legend"),
-      Object.entries(keys).map(([key, words]) => el("li", {}, el(`i.key.${key}`), words)),
-      this.#knowers.length > 0 && el("li", {}, el("i.key.marked"), "knows it"),
-      isAbsent && el("li", {}, `${agent} is not in the world at this tick.`),
-      shown !== choice.tick &&
-        !this.player.playing &&
-        el("li", {}, `The nearest plan is of tick ${shown}.`),
-    );
+    if (reel && reel.tick !== choice.tick)
+      return [
+        `This report leaves out the map of tick ${choice.tick}. It has that of `,
+        tickButton(reel.tick),
+        ".",
+      ];
+    return this.believing && typeof this.#beliefs === "string" && this.#beliefs;
+  }
+
+  #showWords() {
+    const picture = this.#picture();
+    const excuse = this.#excuse();
+    show(byId("veil"), excuse && nothing(excuse));
+    showSwitches({
+      believing: this.believing,
+      hasTies: this.#hasTies,
+      isNetwork: this.#isNetwork,
+      isFollowing: this.map.isFollowing,
+    });
+    if (picture || excuse) showLegend(picture, this.#knowers.length > 0);
+    if (byId("map-text").hidden) return;
+    show(byId("map-text"), picture ? mapInWords(picture) : el("p", {}, excuse));
+    Object.assign(byId("map-text").dataset, { tick: picture || excuse ? choice.tick : "" });
   }
 }

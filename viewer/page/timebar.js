@@ -2,10 +2,13 @@
 import { choice, onChoice } from "./choice.js";
 import { byId, el, inputById, show } from "./dom.js";
 import { encoded } from "./parts.js";
-import { number } from "./words.js";
+import { refresher } from "./refresher.js";
+import { number, timeOf, when } from "./words.js";
 
 const SPEEDS = [1, 2, 5, 10, 30, 100, 1000];
 const MARK_PIXELS = 14;
+const MOMENTS_REST_MS = 2000;
+const MOST_MOMENTS_OF_AN_AGENT = 5000;
 /** Each kind's sign. Where marks would overlap, the first kind wins. */
 const SIGNS = new Map([
   ["learn", "★"],
@@ -13,16 +16,21 @@ const SIGNS = new Map([
   ["done", "✓"],
   ["classify", "?"],
   ["forget", "−"],
+  ["spawn", "+"],
+  ["remove", "†"],
 ]);
 
 /** @param {Entry} moment */
 function captionOf({ kind, tick, agent, words }) {
-  return `${SIGNS.get(kind)} Tick ${number(tick)}: ${agent} ${words}`;
+  return `${SIGNS.get(kind)} ${when(tick)}: ${agent && kind !== "remove" ? `${agent} ` : ""}${words}`;
 }
 
 export class Timebar {
   /** @type {Entry[]} */
   #moments = [];
+  /** Whether the Tick box holds something that is half typed. */
+  #isTyping = false;
+  refreshMoments = refresher(() => this.#loadMoments(), MOMENTS_REST_MS);
 
   /** @param {import("./player.js").Player} player */
   constructor(player) {
@@ -40,22 +48,47 @@ export class Timebar {
     };
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
     scrub.addEventListener("input", () => player.seek(scrub.valueAsNumber));
+    tick.addEventListener("input", () => (this.#isTyping = true));
     tick.addEventListener("change", () => {
+      this.#isTyping = false;
       tick.valueAsNumber = Math.max(0, Math.min(Math.floor(tick.valueAsNumber) || 0, this.#last));
       player.seek(tick.valueAsNumber);
     });
-    tick.addEventListener("blur", () => this.#showTick());
+    tick.addEventListener("keydown", ({ key }) => key === "Enter" && scrub.focus());
+    tick.addEventListener("blur", () => {
+      this.#isTyping = false;
+      this.#showTick();
+    });
     speed.addEventListener("change", () => player.setPace(Number(speed.value)));
     player.addEventListener("change", () => this.#showControls());
-    onChoice((changed) => changed.has("tick") && this.#showTick());
+    player.addEventListener("failure", () => this.#showTick());
+    onChoice((changed) => {
+      if (changed.has("tick")) this.#showTick();
+      if (changed.has("agent")) this.refreshMoments(true);
+    });
     new ResizeObserver(() => this.#showMarks()).observe(byId("marks"));
   }
 
-  /** @param {Entry[]} moments */
-  setMoments(moments) {
-    this.#moments = moments.filter(({ kind }) => SIGNS.has(kind)).sort((a, b) => a.tick - b.tick);
+  /** The selected agent's own, or else a sample of everyone's. */
+  async #loadMoments() {
+    const { source } = this.player;
+    const { agent } = choice;
+    const query = {
+      agent,
+      kinds: [...SIGNS.keys()],
+      to: this.#last,
+      limit: MOST_MOMENTS_OF_AN_AGENT,
+    };
+    const sample = async () => (await source.moments()).moments;
+    const moments = await (
+      agent ? source.entries(query).then(({ entries }) => entries.reverse(), sample) : sample()
+    ).catch(() => []);
+    /** @param {Entry} moment */
+    const isOwn = ({ kind, agent: doer, object }) => (kind === "remove" ? object : doer) === agent;
+    this.#moments = moments.filter((each) => SIGNS.has(each.kind) && (!agent || isOwn(each)));
     this.#showMarks();
     this.#showTick();
+    byId("marks").dataset.agent = agent;
   }
 
   get #last() {
@@ -64,7 +97,8 @@ export class Timebar {
 
   #showTick() {
     const tick = inputById("tick");
-    if (document.activeElement !== tick || !this.player.playing) tick.valueAsNumber = choice.tick;
+    if (!this.#isTyping) tick.valueAsNumber = choice.tick;
+    show(byId("time-of-day"), timeOf(choice.tick));
     inputById("scrub").valueAsNumber = choice.tick;
     const moment = this.#moments.findLast((each) => each.tick <= choice.tick);
     show(byId("moment"), moment && captionOf(moment));

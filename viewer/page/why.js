@@ -1,89 +1,140 @@
 // Asks why, and shows the chain of causes over the panel.
 import { choice, choose, onChoice } from "./choice.js";
 import { byId, el, show } from "./dom.js";
-import { agentButton, linkButton, nothing, row, tickButton, whyButton } from "./parts.js";
+import {
+  UNEXPLAINED,
+  agentButton,
+  consultation,
+  linkButton,
+  nothing,
+  questionAbout,
+  tickButton,
+} from "./parts.js";
 import { counted, explained, provenance } from "./words.js";
 
-/**
- * @param {Step} step
- * @param {string} joint The word that leads to it from the step above.
- * @returns {HTMLElement}
- */
-function branch(step, joint) {
-  const { agent, note, causes = [], more, source } = step;
+const MOST_INDENTS = 12; // Any more would not fit a phone.
+
+/** @type {(step: Step, joint: string, hidden: number, agents: Set<string>) => HTMLElement} */
+function node(step, joint, hidden, agents) {
+  const { agent, note, source } = step;
   const grounds = step.kind === "message" ? "message" : source !== "reasoned" && provenance(step);
+  /** @param {string} words */
+  const onward = (words) =>
+    note ? linkButton(words, { why: { agent, note } }) : el("span.quiet", {}, words);
   return el(
-    "li",
+    "div.node",
     {},
     el(
-      "div.node",
+      "p",
       {},
-      el("p", {}, joint && el("em.quiet", {}, `${joint} `), agentButton(agent), " ", step.words),
+      joint && el("em.quiet", {}, `${joint} `),
       el(
-        "p.small",
+        "span.step",
         {},
-        tickButton(step.tick),
+        agents.has(agent) ? agentButton(agent) : el("strong", {}, agent),
         " ",
-        grounds && el("span.badge", {}, grounds),
-        " ",
-        step.repeat && el("span.quiet", {}, "explained elsewhere in this answer"),
-        more && note
-          ? linkButton(`${counted(more, "more cause")}`, { why: { agent, note } })
-          : null,
+        step.words,
       ),
     ),
-    causes.length > 0 &&
-      el(
-        "ul",
-        {},
-        causes.map((cause) => branch(cause, cause.inferred ? "after" : "because")),
-      ),
+    el(
+      "p.small",
+      {},
+      tickButton(step.tick),
+      " ",
+      grounds && el("span.badge", {}, grounds),
+      " ",
+      step.repeat && onward("explained elsewhere in this answer"),
+      hidden > 0 && onward(counted(hidden, "more cause")),
+    ),
+    step.consultation && consultation(step.consultation),
   );
 }
 
-/** @type {(question: Question, answer: Answer) => Child} */
-function answered(question, { answer, others = [] }) {
+/**
+ * A lone cause goes straight under its effect, so only a fork takes up width.
+ * @type {(step: Step, joint: string, indents: number, agents: Set<string>) => Child}
+ */
+function chain(step, joint, indents, agents) {
+  const { causes = [], more = 0, note } = step;
+  if (causes.length > 1 && indents >= MOST_INDENTS && note)
+    return node(step, joint, causes.length + more, agents);
+  /** @type {(cause: Step, deeper: number) => Child} */
+  const below = (cause, deeper) =>
+    chain(cause, cause.inferred ? "after" : "because", deeper, agents);
   return [
-    answer
-      ? el("ul.tree", {}, branch(answer, ""))
-      : nothing(`${question.agent} has noted no reason for that.`),
-    answer &&
-      el(
-        "p.small.quiet",
-        {},
-        "“Because” is a cause that the agent named. “After” is a link that Wits drew, where it named none.",
-      ),
-    others.length > 0 && el("h3", {}, "You could also ask about"),
-    el(
-      "ul.rows",
-      {},
-      others.map(({ agent, note, message, tick, words }) =>
-        row(`${agent} ${words}`, whyButton({ agent, note, message, tick }, words)),
-      ),
-    ),
+    node(step, joint, more, agents),
+    causes.length === 1
+      ? below(causes[0], indents)
+      : causes.length > 1 &&
+        el(
+          "ul",
+          {},
+          causes.map((cause) => el("li", {}, below(cause, indents + 1))),
+        ),
   ];
 }
 
-/** @param {Source} source */
-export function startWhy(source) {
+/** @type {(step: Step) => boolean} */
+function hasGuess({ inferred, causes = [] }) {
+  return inferred || causes.some(hasGuess);
+}
+
+/** @type {(answer: Answer, agents: Set<string>) => Child} */
+function answered({ answer }, agents) {
+  if (!answer) return nothing("No reason for that was noted.");
+  return [
+    el("div.tree.reasons", {}, chain(answer, "", 0, agents)),
+    hasGuess(answer) &&
+      el(
+        "p.small.quiet",
+        {},
+        "“After” is a link that Wits drew from the order of notes, where the agent named no cause.",
+      ),
+  ];
+}
+
+/**
+ * Its latest choice, or for an agent that notes none, the last thing that it did or underwent.
+ * @type {(source: Source, agent: string, tick: number) => Promise<Question | undefined>}
+ */
+async function latestOf(source, agent, tick) {
+  const note = (await source.mind(agent, tick)).intent.note_id;
+  if (note) return { agent, note };
+  const { entries } = await source.entries({
+    agent,
+    but: [...UNEXPLAINED, "report"],
+    to: tick,
+    limit: 100,
+  });
+  const latest = entries.find((entry) => entry.agent === agent || entry.object === agent);
+  return latest && questionAbout(latest);
+}
+
+/** @type {(source: Source, agents: () => string[]) => void} */
+export function startWhy(source, agents) {
   const sheet = byId("why");
   /** @type {Element | null} */
   let asker = null;
 
-  /** @param {Question} question */
-  async function open(question) {
+  /** @param {NonNullable<Choice["why"]>} wish */
+  async function ask(wish) {
+    const question =
+      "note" in wish || "entry" in wish ? wish : await latestOf(source, wish.agent, choice.tick);
+    return answered(question ? await source.why(question) : {}, new Set(agents()));
+  }
+
+  /** @param {NonNullable<Choice["why"]>} wish */
+  async function open(wish) {
     if (!sheet.contains(document.activeElement)) asker = document.activeElement;
     sheet.hidden = false;
+    sheet.ariaBusy = "true";
     byId("panel").inert = true;
     show(byId("why-answer"), nothing("Following the chain…"));
     byId("why-title").focus();
-    const body = await source
-      .why(question.note ? question : { tick: choice.tick, ...question })
-      .then(
-        (answer) => answered(question, answer),
-        (error) => nothing(explained(error)),
-      );
-    if (choice.why === question) show(byId("why-answer"), body);
+    const body = await ask(wish).catch((error) => nothing(explained(error)));
+    if (choice.why !== wish) return;
+    show(byId("why-answer"), body);
+    sheet.ariaBusy = "false";
   }
 
   function close() {

@@ -136,6 +136,10 @@ static enum MHD_Result take_request(void *context, struct MHD_Connection *connec
     exchange self = {context, connection, method, .query.status = HTTP_BAD_QUERY};
     const char *rest = guard_admit(&self.server->gate, path, header_of(&self, "Host"),
                                    header_of(&self, "Origin"), &self.query.fault);
+    const char *wanted = header_of(&self, "Accept");
+    if (!rest && wanted && strstr(wanted, "text/html")) /* Most likely, it is a bookmark. */
+        return respond(&self, HTTP_FORBIDDEN, page_media_type(PAGE_REFUSAL),
+                       page_text(PAGE_REFUSAL));
     if (!rest)
         return refuse(&self, HTTP_FORBIDDEN);
     if (!*progress || *body_size > 0) {

@@ -10,6 +10,7 @@ extern const shipped_file shipped_page[];
 extern const size_t shipped_page_count;
 
 #define PAGE_START "index.html"
+#define PAGE_REFUSAL "expired.html"
 
 /* NULL if the page has no such file. */
 const char *page_text(const char *name);

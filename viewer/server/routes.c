@@ -42,11 +42,10 @@ static bool read_tick(const recording *run, http_query *query, uint64_t *out) {
 static bool read_agent(const recording *run, http_query *query, uint32_t *out) {
     const char *typed = http_parameter(query, "agent");
     const char *name;
-    *out = NONE;
-    if (typed && story_find_agent(run->told, typed, &name, &query->fault) &&
-        (*out = names_find(story_agents(run->told), name)) == NONE)
-        error_set(&query->fault, "%s was born during the run; `wits mind` and `wits why` show it",
-                  name);
+    *out = typed ? names_find(recording_agents(run), typed) : NONE;
+    if (typed && *out == NONE && story_find_agent(run->told, typed, &name, &query->fault) &&
+        (*out = names_find(recording_agents(run), name)) == NONE)
+        error_set(&query->fault, "%s is born later than the viewer has read so far", name);
     if (typed && *out == NONE)
         query->status = HTTP_NOT_FOUND;
     return !typed || *out != NONE;
@@ -123,6 +122,7 @@ static json_t *get_entries(void *context, http_query *query) {
         return NULL;
     arena memory = {0};
     search.kinds = split_kinds(&memory, http_parameter(query, "kinds"));
+    search.but = split_kinds(&memory, http_parameter(query, "but"));
     search.newest_first = order == 1;
     json_t *answer = answer_entries(run, search);
     arena_free(&memory);
@@ -132,6 +132,11 @@ static json_t *get_entries(void *context, http_query *query) {
 static json_t *get_moments(void *context, http_query *query) {
     (void)query;
     return answer_moments(run_of(context));
+}
+
+static json_t *get_measures(void *context, http_query *query) {
+    (void)query;
+    return answer_measures(run_of(context));
 }
 
 static json_t *get_spread(void *context, http_query *query) {
@@ -149,8 +154,20 @@ static json_t *get_spread(void *context, http_query *query) {
     return spread_of(knowledge, spread_kinds[chosen], name);
 }
 
+static json_t *explain_entry(recording *run, http_query *query) {
+    uint64_t number = 0;
+    if (!read_count(query, "entry", 1, INT64_MAX, &number))
+        return NULL;
+    story_entry entry = catalogue_get(run->entries, number);
+    query->status = HTTP_NOT_FOUND;
+    error_set(&query->fault, "there is no entry %" PRIu64, number);
+    return entry.kind ? why_entry(run->reasons, &entry, &query->fault) : NULL;
+}
+
 static json_t *get_why(void *context, http_query *query) {
     recording *run = run_of(context);
+    if (http_parameter(query, "entry"))
+        return explain_entry(run, query);
     uint32_t agent;
     uint64_t tick;
     uint64_t note = 0;
@@ -159,7 +176,7 @@ static json_t *get_why(void *context, http_query *query) {
         !read_count(query, "note", 0, INT64_MAX, &note) ||
         !read_count(query, "message", 0, INT64_MAX, &message))
         return NULL;
-    const char *name = names_text(story_agents(run->told), agent);
+    const char *name = names_text(recording_agents(run), agent);
     const char *about = http_parameter(query, "about");
     query->status = HTTP_NOT_FOUND;
     if (http_parameter(query, "message"))
@@ -201,11 +218,12 @@ const http_route view_routes[] = {
     {"GET", "scene", WORDS("tick", "ticks", "every"), get_scene},
     {"GET", "mind", WORDS("agent", "tick"), get_mind},
     {"GET", "concepts", WORDS("agent", "tick"), get_concepts},
-    {"GET", "entries", WORDS("agent", "kinds", "from", "to", "after", "limit", "order"),
+    {"GET", "entries", WORDS("agent", "kinds", "but", "from", "to", "after", "limit", "order"),
      get_entries},
     {"GET", "moments", WORDS(NULL), get_moments},
+    {"GET", "measures", WORDS(NULL), get_measures},
     {"GET", "spread", WORDS("kind", "name"), get_spread},
-    {"GET", "why", WORDS("agent", "tick", "about", "note", "message"), get_why},
+    {"GET", "why", WORDS("agent", "tick", "about", "note", "message", "entry"), get_why},
     {"POST", "control", WORDS("do", "pace"), post_control},
     {0},
 };
