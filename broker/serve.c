@@ -99,7 +99,8 @@ static void empty_outbox(server *self) {
         if (incident)
             tell_launcher(self, REPORT(INCIDENT, incident, incident->incident));
     }
-    self->out.bytes.count = self->out.outputs.count = 0;
+    vec_clear(&self->out.bytes);
+    self->out.outputs.count = 0;
     store_end_event(self->files);
 }
 

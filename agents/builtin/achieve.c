@@ -21,11 +21,11 @@ static void drop_first(owned_texts *list) {
 }
 
 static void take_outcome(mind *self) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     if (self->doing.state == DEED_UNDER_WAY)
         return;
     state->inspections += mind_has_just(self, "inspect", true);
-    bool has_acted = state->step_acted && self->doing.state != DEED_NONE;
+    bool has_acted = self->task.step_acted && self->doing.state != DEED_NONE;
     if (has_acted && self->doing.state == DEED_SUCCEEDED) {
         uint32_t step = names_add(&state->steps_taken, state->step_key);
         vec_extend(&state->times_taken, (size_t)step + 1);
@@ -40,7 +40,7 @@ static void take_outcome(mind *self) {
                                                               : 0});
     }
     state->acted_at = has_acted ? self->memory.now : state->acted_at;
-    state->step_acted = false;
+    self->task.step_acted = false;
 }
 
 static progress look_at_place(mind *self, look wanted, uint32_t place, moment since, motive why) {
@@ -79,7 +79,7 @@ static progress make_sure(mind *self, look wanted, moment since, const char *rea
 }
 
 static progress check_effects(mind *self) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     vec_each (each, &state->to_check)
         if (make_sure(self, *each, state->acted_at, "to see what has come of that") == WORKING)
             return WORKING;
@@ -88,7 +88,7 @@ static progress check_effects(mind *self) {
 }
 
 static int act(mind *self, const planned_step *step) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     uint32_t earlier = names_find(&state->steps_taken, step->key);
     if (step->skill != NONE && earlier != NONE && state->times_taken.items[earlier] >= MOST_REPEATS)
         return give_up(
@@ -105,7 +105,7 @@ static int act(mind *self, const planned_step *step) {
     wits_action action = {step->verb, step->target, puts_down ? "" : step->other, step->on_top};
     if (mind_act(self, action, (motive){"as a step of its plan", {source}}) == GAVE_UP)
         return PLAN_AGAIN;
-    state->step_acted =
+    self->task.step_acted =
         self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, step->verb);
     text_replace(&state->step_key, step->key);
     looks_replace(&state->changes, step->changes);
@@ -117,8 +117,8 @@ static int go(mind *self, const planned_step *step) {
     uint32_t place = names_find(&self->memory.place_names, step->target);
     if (mind_go_to(self, place, (motive){"as a step of its plan"}) == WORKING)
         return WORKING;
-    id_list_add(&self->task.goal.shunned, place);
-    text_replace(&self->task.goal.obstacle, intention_told(&self->task));
+    id_list_add(&goal_of(&self->task)->shunned, place);
+    text_replace(&goal_of(&self->task)->obstacle, account_so_far(&self->task));
     return PLAN_AGAIN;
 }
 
@@ -165,14 +165,14 @@ static progress confirm(mind *self, const Wits__Goal *goal, const planned_step *
         if (make_sure(self, *each, self->task.began, "to see whether its goal holds") == WORKING)
             return WORKING;
     inquiry asked;
-    if (!inquiry_open(self, &asked, goal, self->task.began, intention_account(&self->task)))
+    if (!inquiry_open(self, &asked, goal, self->task.began, account_of(&self->task)))
         return GAVE_UP;
     progress state = settle_doubts(self, &asked);
     if (state == DONE)
         intention_forget_account(&self->task);
-    state = judgement_is_sound(&asked.verdicts, intention_account(&self->task)) ? state : GAVE_UP;
+    state = judgement_is_sound(&asked.verdicts, account_of(&self->task)) ? state : GAVE_UP;
     inquiry_close(&asked);
-    self->task.last_word = self->task.goal.plan_note;
+    self->task.last_word = goal_of(&self->task)->plan_note;
     return state;
 }
 
@@ -237,7 +237,7 @@ static progress refresh_what_is_near(mind *self, const forecast *plan) {
 }
 
 static progress search_for_plan(mind *self, const forecast *plan) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     const planned_step *chosen = NULL;
     vec_each (step, &plan->steps)
         if (step->kind == STEP_FIND &&
@@ -289,8 +289,8 @@ static const setback *setback_of(const mind *self, failure cause) {
 }
 
 static progress explain_failure(mind *self, const forecast *plan) {
-    const goal_state *state = &self->task.goal;
-    error *account = intention_account(&self->task);
+    const goal_state *state = goal_of(&self->task);
+    error *account = account_of(&self->task);
     error failures = {""};
     vec_each (each, &self->way.setbacks)
         if (setback_is_final(self, each) && !text_equal(each->verb, "go"))
@@ -351,8 +351,8 @@ static int follow(mind *self, const Wits__Goal *goal, const forecast *plan, bool
     if (handy || !plan->has_search)
         return take_step(self, goal, handy ? handy : plan->steps.items);
     /* Once it has been told how, what is missing is to be found. */
-    bool was_answered =
-        self->task.goal.lack && self->task.goal.skills_revision != self->skills->revision;
+    bool was_answered = goal_of(&self->task)->lack &&
+                        goal_of(&self->task)->skills_revision != self->skills->revision;
     if ((!was_answered && goal_ask_how(self, goal, plan->lack, false) == WORKING) ||
         search_for_plan(self, plan) == WORKING)
         return WORKING;
@@ -369,7 +369,7 @@ static progress plan_and_follow(mind *self, const Wits__Goal *goal) {
     int result = PLAN_AGAIN;
     for (int plans = 0; result == PLAN_AGAIN && plans < MOST_PLANS; plans++) {
         forecast plan;
-        mind_forecast(self, goal, &self->task.goal, may_search, &plan);
+        mind_forecast(self, goal, goal_of(&self->task), may_search, &plan);
         if (plan.steps.count > 0)
             goal_keep_plan(self, goal, &plan);
         result = follow(self, goal, &plan, &may_search);
@@ -382,7 +382,7 @@ static progress plan_and_follow(mind *self, const Wits__Goal *goal) {
  * agent that keeps turning back sees its walk through. */
 static progress plan_without_dithering(mind *self, const Wits__Goal *goal) {
     enum { MOST_TURNS = 3, MOST_IDLE_WALKS = 100, WALKS_PER_PLACE = 4 };
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     if (is_walking(self) && state->turns >= MOST_TURNS)
         return WORKING;
     if (state->walks > MOST_IDLE_WALKS + WALKS_PER_PLACE * self->memory.places.count)
@@ -399,7 +399,7 @@ static progress plan_without_dithering(mind *self, const Wits__Goal *goal) {
 }
 
 progress goal_pursue(mind *self, const Wits__Task *entry) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     if (!state->has_planned) { /* What it has seen on this visit is still so. */
         self->task.began = self->task.search.began
                                ? MIN(self->task.search.began, self->memory.entered)

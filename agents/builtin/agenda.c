@@ -5,7 +5,7 @@
 enum { CANDIDATES = 16 };
 
 static agenda *agenda_of(mind *self) {
-    agenda *kept = &self->task.job.verdicts;
+    agenda *kept = &job_of(&self->task)->verdicts;
     size_t place_kinds = self->memory.rates.place_kinds.count;
     if (!kept->is_planned || kept->revisions != self->revisions ||
         kept->rule_serials != self->rules.serials || kept->rule_count != self->rules.rules.count ||
@@ -13,8 +13,8 @@ static agenda *agenda_of(mind *self) {
         agenda_free(kept);
         *kept = (agenda){true, .revisions = self->revisions, self->rules.serials,
                          self->rules.rules.count, place_kinds};
-        kept->is_local =
-            query_is_local(&self->task.job.query, &self->own_rules, &self->rules, &kept->links);
+        kept->is_local = query_is_local(&job_of(&self->task)->query, &self->own_rules, &self->rules,
+                                        &kept->links);
     }
     vec_extend(&kept->of_things, self->memory.things.count);
     vec_extend(&kept->of_places, self->memory.places.count);
@@ -43,7 +43,7 @@ static bool add_to(excerpt *part, referent which) {
  * out of things and places. */
 static bool follow_links(mind *self, const facts *known, excerpt *part, bool *is_closed) {
     bool has_grown = false;
-    vec_each (link, &self->task.job.verdicts.links) {
+    vec_each (link, &job_of(&self->task)->verdicts.links) {
         const relation *rows = facts_relation(known, *link);
         for (uint32_t row = 0; rows && row < rows->count; row++) {
             referent next = subject_named(self, relation_row(rows, row)[1]);
@@ -61,7 +61,7 @@ static bool judge_part(mind *self, excerpt *part, judgement *out) {
         vec_sort(&part->things, compare_ids);
         vec_sort(&part->places, compare_ids);
         judgement_init(out, &self->memory, part, &self->rules, &self->own_rules,
-                       &self->task.job.query, self->task.began);
+                       &job_of(&self->task)->query, self->task.began);
         if (!follow_links(self, &out->recalled.known, part, &is_closed))
             return is_closed;
     }
@@ -115,7 +115,7 @@ static bool review(mind *self, referent which, ruling *kept) {
     kept->has_match = job_has_open_match(self, &verdicts, name);
     kept->doubt = job_doubt_about(self, &verdicts, name);
     kept->premises.count = 0;
-    bool is_sound = judgement_is_sound(&verdicts, intention_account(&self->task));
+    bool is_sound = judgement_is_sound(&verdicts, account_of(&self->task));
     if (is_closed && is_sound)
         keep_premises(self, &part, kept);
     judgement_free(&verdicts);
@@ -167,8 +167,8 @@ bool judge_nearest(mind *self, excerpt *part, judgement *out) {
 }
 
 void judge_all(mind *self, judgement *out) {
-    judgement_init(out, &self->memory, NULL, &self->rules, &self->own_rules, &self->task.job.query,
-                   self->task.began);
+    judgement_init(out, &self->memory, NULL, &self->rules, &self->own_rules,
+                   &job_of(&self->task)->query, self->task.began);
 }
 
 void judge_subject(mind *self, term name, excerpt *part, judgement *out) {
@@ -187,7 +187,7 @@ bool agenda_covers(const mind *self, const judgement *verdicts, term name) {
 }
 
 uint32_t agenda_doubt(mind *self, judgement *verdicts, referent which) {
-    const agenda *kept = &self->task.job.verdicts;
+    const agenda *kept = &job_of(&self->task)->verdicts;
     if (kept->is_local)
         return (which.is_place ? kept->of_places.items : kept->of_things.items)[which.index].doubt;
     return job_doubt_about(self, verdicts,

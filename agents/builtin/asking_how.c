@@ -25,7 +25,7 @@ static void put_question(mind *self, const Wits__Goal *goal, const char *lack) {
 
 /* What it has learned meanwhile may have raised another question. */
 static void review_question(mind *self, const char *lack) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     uint32_t revision = mind_skills(self)->revision;
 
     if (!state->lack || (revision != state->skills_revision && !strstr(state->lack, lack))) {
@@ -38,18 +38,18 @@ static void review_question(mind *self, const char *lack) {
 static uint32_t next_to_ask(const mind *self, bool anywhere) {
     const atlas *memory = &self->memory;
     vec_each (person, &memory->company)
-        if (!id_list_has(&self->task.goal.asked, *person))
+        if (!id_list_has(&goal_so_far(&self->task)->asked, *person))
             return *person;
     for (uint32_t person = 0; anywhere && person < memory->people.count; person++)
         if (memory->people.items[person].place != NONE &&
-            !id_list_has(&self->task.goal.asked, person))
+            !id_list_has(&goal_so_far(&self->task)->asked, person))
             return person;
     return NONE;
 }
 
 progress goal_ask_how(mind *self, const Wits__Goal *goal, const char *lack, bool anywhere) {
     const atlas *memory = &self->memory;
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     if (!wits_profile(self->agent)->asks || !wits_profile(self->agent)->lacks_skills)
         return DONE;
     review_question(self, lack);

@@ -11,7 +11,7 @@ uint32_t teaching_pause(mind *self) {
 
 void teaching_move_on(intention *task, const char *learner, const char *reason) {
     if (reason)
-        error_set(intention_account(task), "%s did not learn it: %s", learner, reason);
+        error_set(account_of(task), "%s did not learn it: %s", learner, reason);
     task->teaching.failures += reason != NULL;
     task->teaching.learner++;
     task->teaching.tries = 0;

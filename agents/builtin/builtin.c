@@ -57,7 +57,7 @@ static void read_profile(mind *self) {
     self->memory.ignores_common_sense = profile->ignores_common_sense;
     self->memory.ignores_experience = profile->ignores_experience;
     if (profile->theory && mind_hold_theory(self, profile->theory) != DONE)
-        wits_fail(self->agent, intention_told(&self->task));
+        wits_fail(self->agent, account_so_far(&self->task));
     /* A type of place that a task names is one that the agent has heard of. */
     for (size_t i = 0; i < profile->n_tasks; i++) {
         const Wits__Task *task = profile->tasks[i];
@@ -94,7 +94,8 @@ static moment in_use_since(const mind *self) {
     moment since = UINT64_MAX;
     for (size_t depth = 0; intention_at(self, depth); depth++) {
         const intention *each = intention_at(self, depth);
-        if ((each->job.has_query && !each->job.sleeps) || each->goal.has_planned)
+        if ((job_so_far(each)->has_query && !job_so_far(each)->sleeps) ||
+            goal_so_far(each)->has_planned)
             since = MIN(since, each->began);
     }
     return since;
@@ -124,8 +125,7 @@ static uint64_t next_alarm(const mind *self) {
 }
 
 static void prefetch(const mind *self) {
-    memory_prefetch(self, offsetof(mind, task.job));
-    memory_prefetch(&self->rules, sizeof *self - offsetof(mind, rules));
+    memory_prefetch(self, sizeof *self);
     memory_prefetch(self->doing.verb, 1);
     memory_prefetch(self->doing.target, 1);
     vec_prefetch(&self->heard.rumours);

@@ -47,9 +47,9 @@ void mind_note_intent(mind *self, const char *verb, const char *target, motive w
     note->intent->target = arena_text(notes->memory, target);
     note->intent->reason = wire_text(why.text ? why.text : "");
     notebook_add_cause(notes, note, self->task.note);
-    if (self->task.job.under_way)
-        notebook_add_cause(notes, note, self->task.job.match_note);
-    notebook_add_cause(notes, note, self->task.goal.plan_note);
+    if (job_so_far(&self->task)->under_way)
+        notebook_add_cause(notes, note, job_so_far(&self->task)->match_note);
+    notebook_add_cause(notes, note, goal_so_far(&self->task)->plan_note);
     for (size_t i = 0; i < COUNT_OF(why.causes); i++)
         notebook_add_cause(notes, note, why.causes[i]);
     self->task.last_act = note->id;

@@ -117,9 +117,8 @@ static progress search_past_obstacles(mind *self, const char *in_words) {
     }
     if (mind_await_answer(self) == WORKING)
         return WORKING;
-    error_set(intention_account(&self->task), "found no %s in any place that it could reach",
-              in_words);
-    way_add_excuses(self, intention_account(&self->task));
+    error_set(account_of(&self->task), "found no %s in any place that it could reach", in_words);
+    way_add_excuses(self, account_of(&self->task));
     return GAVE_UP;
 }
 
@@ -327,7 +326,7 @@ progress find_one(mind *self, const char *type) {
         return mind_act(
             self, (wits_action){"inspect", .target = name},
             (motive){"to see that it is still there", {memory->things.items[thing].note}});
-    error_set(intention_account(&self->task), "found %s in %s", name,
+    error_set(account_of(&self->task), "found %s in %s", name,
               atlas_place_name(memory, memory->here));
     return DONE;
 }

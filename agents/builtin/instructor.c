@@ -73,7 +73,7 @@ static bool come(mind *self, lesson *ongoing) {
     progress state = lesson_attend(self, ongoing);
     if (state != DONE)
         return state == WORKING ||
-               call_off(self, ongoing, ENDED_NOT_IN_VIEW, intention_told(&self->task));
+               call_off(self, ongoing, ENDED_NOT_IN_VIEW, account_so_far(&self->task));
     for (uint32_t i = 0; i < ongoing->goal.count; i++)
         add_thing(self, ongoing, symbols_text(&self->commons->words, ongoing->goal.args[i]));
     return lesson_move_on(self, ongoing, look_first);
@@ -99,7 +99,7 @@ static bool look_first(mind *self, lesson *ongoing) {
     progress state = lesson_observe(self, ongoing, &attempt);
     if (state != DONE)
         return state == WORKING ||
-               call_off(self, ongoing, ENDED_NOT_IN_VIEW, intention_told(&self->task));
+               call_off(self, ongoing, ENDED_NOT_IN_VIEW, account_so_far(&self->task));
     describe_example(self, ongoing, &attempt);
     study_free(&attempt);
     ongoing->things_handled = 0;

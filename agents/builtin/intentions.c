@@ -16,7 +16,7 @@ static uint64_t report(mind *self, Wits__TaskState state) {
     static const char *const verbs[] = {"starts", "has done", "gives up", "puts off"};
     const notebook *notes = &self->memory.notes;
     const intention *task = &self->task;
-    const char *detail = arena_text(notes->memory, intention_told(task));
+    const char *detail = arena_text(notes->memory, account_so_far(task));
     const char *title =
         task->own_copy ? arena_text(notes->memory, task->given->title) : task->given->title;
     bool is_given = state == WITS__TASK_STATE__TASK_STATE_STARTED && !task->note;
@@ -54,7 +54,7 @@ static bool begin(mind *self) {
     for (size_t i = 0; i < task->given->n_concepts; i++) {
         if (mind_knows_concept(self, task_concept(self, task->given, i)))
             continue;
-        error_set(intention_account(task), "it has not been taught what %s means",
+        error_set(account_of(task), "it has not been taught what %s means",
                   task->given->concepts[i]->name);
         return false;
     }
@@ -90,10 +90,10 @@ static void end_part(mind *self, progress state) {
     whole->last_act = MAX(whole->last_act, self->task.last_act);
     if (!self->task.opens_lock) {
         whole->part_ended = state;
-        error_set(intention_account(whole), "%s", intention_told(&self->task));
+        error_set(account_of(whole), "%s", account_so_far(&self->task));
         whole->last_word = self->task.last_word;
     } else if (state == GAVE_UP) {
-        way_give_up_on_lock(self, self->task.lock, intention_told(&self->task));
+        way_give_up_on_lock(self, self->task.lock, account_so_far(&self->task));
     }
 }
 
@@ -130,7 +130,7 @@ static void drop_parts(mind *self) {
 
 static void cut_short(mind *self, progress state, const char *reason) {
     drop_parts(self);
-    error_set(intention_account(&self->task), "%s", reason);
+    error_set(account_of(&self->task), "%s", reason);
     end(self, state);
 }
 
@@ -138,12 +138,12 @@ static void break_in(mind *self, intention urgent) {
     if (self->ongoing)
         lesson_break_off(self);
     intention *task = &self->task;
-    bool has_acted = task->job.step_acted || task->goal.step_acted;
+    bool has_acted = task->step_acted;
     if (self->doing.state == DEED_SUCCEEDED && (has_acted || !text_equal(self->doing.verb, "go"))) {
         task->ended = self->doing;
         self->doing = (deed){0};
     } else {
-        task->job.step_acted = task->goal.step_acted = false;
+        task->step_acted = false;
         mind_stop(self);
     }
     intention_push(self, urgent);
@@ -172,7 +172,7 @@ static bool heed_the_time(mind *self) {
 
 static void begin_next_part(mind *self) {
     forget_outcome(self);
-    self->task.job.step_acted = self->task.goal.step_acted = false;
+    self->task.step_acted = false;
     intention_push(self, *self->next_part);
     self->next_part = NULL;
 }
@@ -210,7 +210,8 @@ static bool wake_standing_jobs(mind *self) {
         forget_outcome(self);
         intention_push(self, (intention){FOR_A_TASK, index, .given = profile->tasks[index],
                                          .began = self->memory.now, .note = record->note,
-                                         .home = self->memory.here, .job.sleeps = true});
+                                         .home = self->memory.here});
+        job_of(&self->task)->sleeps = true;
         way_review(self);
         if (task_pursue(self) == WORKING)
             return true;
@@ -259,8 +260,8 @@ static bool serve(mind *self) {
     if (!is_wanted || self->task.purpose > FOR_A_REQUEST)
         return false;
     /* Or two who ask each other would wait for ever. */
-    if (self->task.request.stage == REQUEST_AGREED)
-        return service_take_up(self, self->task.request.worker);
+    if (request_so_far(&self->task)->stage == REQUEST_AGREED)
+        return service_take_up(self, request_of(&self->task)->worker);
     if (!intention_is_at_rest(&self->task) ||
         (self->task.purpose == FOR_A_REQUEST && !self->task.began))
         return false;
@@ -330,7 +331,7 @@ static void get_on(mind *self) {
         way_review(self);
         bool is_busy = needs_pursue(self);
         if (is_busy) /* The errand's action cancels the task's. */
-            intention_at(self, 1)->job.step_acted = intention_at(self, 1)->goal.step_acted = false;
+            intention_at(self, 1)->step_acted = false;
         if (self->next_part) {
             begin_next_part(self);
             continue;

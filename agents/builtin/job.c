@@ -17,7 +17,7 @@ static bool is_first_round(const mind *self) {
 
 /* Where the query itself puts its subject, as `above(X, counter)` does; or NONE. */
 static uint32_t place_named_by_query(const mind *self) {
-    const rule *query = &self->task.job.query;
+    const rule *query = &job_so_far(&self->task)->query;
     const symbols *words = &self->commons->words;
     for (const literal *each = query->body; each < query->body + query->body_count; each++) {
         if (each->kind != LITERAL_POSITIVE || each->count != 2 ||
@@ -49,7 +49,7 @@ static bool needs_looking_through(mind *self, uint32_t place) {
 }
 
 static void begin_steps(mind *self, uint32_t site) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     job->under_way = true;
     job->site = site;
     job->step = 0;
@@ -58,7 +58,7 @@ static void begin_steps(mind *self, uint32_t site) {
 }
 
 static void begin_match(mind *self, judgement *verdicts, const term *row, uint32_t site) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     const literal *head = &job->query.head;
     names_add_bytes(job_handled(self), row, head->count * sizeof *row);
     agenda_reopen(self, row[0]);
@@ -160,9 +160,9 @@ static progress find_match(mind *self) {
     excerpt part = {0};
     progress state = GAVE_UP;
     if (judge_nearest(self, &part, &verdicts) &&
-        judgement_is_sound(&verdicts, intention_account(&self->task)))
+        judgement_is_sound(&verdicts, account_of(&self->task)))
         state = choose_match(self, &verdicts) ? WORKING : look_further(self, &verdicts);
-    if (!judgement_is_sound(&verdicts, intention_account(&self->task)))
+    if (!judgement_is_sound(&verdicts, account_of(&self->task)))
         state = GAVE_UP;
     judgement_free(&verdicts);
     excerpt_free(&part);
@@ -171,7 +171,7 @@ static progress find_match(mind *self) {
 
 static progress find_site(mind *self, const Wits__Job *job) {
     if (!*job->place_type) {
-        if (self->task.job.done_count + self->task.job.failed_count > 0)
+        if (job_of(&self->task)->done_count + job_of(&self->task)->failed_count > 0)
             return DONE;
         begin_steps(self, NONE);
         return WORKING;
@@ -194,12 +194,12 @@ static progress find_site(mind *self, const Wits__Job *job) {
 
 /* On its way to a match, the agent may see that someone else has seen to it. */
 static bool is_overtaken(mind *self) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     if (!job->has_query || job->has_changed_things)
         return false;
     if (mind_has_just(self, "take", false) && self->doing.cause == FAILURE_HELD_BY_ANOTHER)
         return true;
-    job->has_changed_things = job->step > 0 || job->step_acted ||
+    job->has_changed_things = job->step > 0 || self->task.step_acted ||
                               mind_has_just(self, "take", true) ||
                               mind_has_just(self, "open", true);
     if (job->has_changed_things)
@@ -217,7 +217,7 @@ static bool is_overtaken(mind *self) {
 
 /* Returns whether the steps have ended, well or badly. */
 static bool continue_steps(mind *self, const Wits__Job *job) {
-    job_state *state = &self->task.job;
+    job_state *state = job_of(&self->task);
     bool overtaken = is_overtaken(self);
     progress result = DONE;
     while (!overtaken && result == DONE && state->step < job->n_steps) {
@@ -243,7 +243,7 @@ static bool continue_steps(mind *self, const Wits__Job *job) {
 }
 
 static bool read_query(mind *self, const char *text) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     logic_fault fault;
     job->has_query = query_parse(&job->query, &job->memory, &self->commons->words,
                                  mind_personalise(self, text), NULL, 0, &fault) &&
@@ -257,21 +257,20 @@ static bool read_query(mind *self, const char *text) {
 }
 
 static progress sum_up(mind *self, const Wits__Job *job) {
-    const job_state *state = &self->task.job;
+    const job_state *state = job_of(&self->task);
     bool repeats = *job->place_type || *job->query;
     if (repeats && state->failed_count > 0)
-        error_prefix(intention_account(&self->task), "did it for %zu of %zu; ", state->done_count,
+        error_prefix(account_of(&self->task), "did it for %zu of %zu; ", state->done_count,
                      state->done_count + state->failed_count);
     else if (repeats && state->done_count == 0)
-        error_set(intention_account(&self->task), "found nothing to do");
+        error_set(account_of(&self->task), "found nothing to do");
     else if (repeats)
-        error_set(intention_account(&self->task), "did it for all %zu that it found",
-                  state->done_count);
+        error_set(account_of(&self->task), "did it for all %zu that it found", state->done_count);
     return state->failed_count > 0 ? GAVE_UP : DONE;
 }
 
 static progress do_round(mind *self, const Wits__Job *job) {
-    job_state *state = &self->task.job;
+    job_state *state = job_of(&self->task);
     for (;;) {
         if (state->under_way && !continue_steps(self, job))
             return WORKING;
@@ -291,20 +290,21 @@ static void end_round(mind *self, const Wits__Job *job, progress result) {
     if (result == GAVE_UP)
         mind_remark(self, WITS__SOURCE__SOURCE_REASONED,
                     mind_phrase(self, "at \"%s\", %s", self->task.given->title,
-                                intention_told(&self->task)));
+                                account_so_far(&self->task)));
     if (!*job->query)
         record->post = NONE;
     else if (place_named_by_query(self) != NONE)
         record->post = place_named_by_query(self);
-    else if (is_first_round(self) && self->task.job.done_count + self->task.job.failed_count == 0)
+    else if (is_first_round(self) &&
+             job_of(&self->task)->done_count + job_of(&self->task)->failed_count == 0)
         record->post = self->task.home;
     record->status = TASK_STANDING;
     record->note = self->task.note;
     record->failures = result == GAVE_UP ? MIN(record->failures + 1, MOST_DOUBLINGS) : 0;
     record->next_try =
         waits_for_matches ? 0 : wits_tick(self->agent) + ((uint64_t)1 << record->failures);
-    self->task.job.done_count = self->task.job.failed_count = 0;
-    self->task.job.sleeps = true;
+    job_of(&self->task)->done_count = job_of(&self->task)->failed_count = 0;
+    job_of(&self->task)->sleeps = true;
     self->task.refused.count = self->task.used_up.count = 0;
 }
 
@@ -320,7 +320,7 @@ progress job_return_to_post(mind *self, task_record *record) {
 
 progress job_pursue(mind *self, const Wits__Task *entry) {
     const Wits__Job *job = entry->job;
-    job_state *state = &self->task.job;
+    job_state *state = job_of(&self->task);
     if (*job->query && !state->has_query && !read_query(self, job->query))
         return give_up(self, "cannot read the job's query");
     if (!job->repeats)

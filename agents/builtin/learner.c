@@ -37,7 +37,7 @@ static bool fail_with(mind *self, lesson *ongoing, Wits__Verdict *verdict, Wits_
 
 static bool miss_example(mind *self, lesson *ongoing) {
     return fail_with(self, ongoing,
-                     verdict_new(self, 0, ENDED_NOT_IN_VIEW, intention_told(&self->task)),
+                     verdict_new(self, 0, ENDED_NOT_IN_VIEW, account_so_far(&self->task)),
                      WITS__ACT__ACT_FAILURE);
 }
 

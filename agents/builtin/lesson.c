@@ -14,8 +14,7 @@ lesson *lesson_begin(mind *self, bool as_instructor, const char *partner,
     *ongoing = (lesson){.as_instructor = as_instructor, .offered = NONE};
     ongoing->partner = arena_text(&ongoing->memory, partner);
     ongoing->conversation = arena_text(&ongoing->memory, conversation);
-    self->task.job.step_acted = self->task.goal.step_acted =
-        false; /* The lesson's first action cancels the task's. */
+    self->task.step_acted = false; /* The lesson's first action cancels the task's. */
     intention_push(self, (intention){FOR_A_LESSON, .began = self->memory.now});
     return ongoing;
 }

@@ -34,7 +34,7 @@ uint32_t job_site_of(const mind *self, const term *row) {
 bool job_is_open(mind *self, const term *row) {
     uint32_t thing = subject_of(self, row);
     uint32_t place = job_site_of(self, row);
-    size_t size = self->task.job.query.head.count * sizeof *row;
+    size_t size = job_so_far(&self->task)->query.head.count * sizeof *row;
     return place != NONE && job_covers(self, place) &&
            (thing == NONE || !atlas_is_with_another(&self->memory, thing)) &&
            names_find_bytes(job_handled(self), row, size) == NONE;
@@ -48,8 +48,9 @@ static term *bindings_for(const rule *query, term name) {
 }
 
 const relation *job_collect(mind *self, judgement *verdicts, term name, facts *matches) {
-    term *bindings = bindings_for(&self->task.job.query, name);
-    model_collect(partial_truths(verdicts->beliefs), &self->task.job.query, bindings, matches);
+    term *bindings = bindings_for(&job_so_far(&self->task)->query, name);
+    model_collect(partial_truths(verdicts->beliefs), &job_so_far(&self->task)->query, bindings,
+                  matches);
     free(bindings);
     return facts_relation(matches, 0);
 }
@@ -65,7 +66,7 @@ bool job_has_open_match(mind *self, judgement *verdicts, term name) {
 }
 
 uint32_t job_doubt_about(mind *self, judgement *verdicts, term name) {
-    const rule *query = &self->task.job.query;
+    const rule *query = &job_so_far(&self->task)->query;
     term *bindings = bindings_for(query, name);
     verdicts->recalled.to_inspect.count = 0;
     bool settled = partial_is_settled(verdicts->beliefs, query->body, query->body_count, bindings);
@@ -77,7 +78,7 @@ uint32_t job_doubt_about(mind *self, judgement *verdicts, term name) {
 }
 
 void job_forget_lapsed(mind *self, judgement *verdicts) {
-    const rule *query = &self->task.job.query;
+    const rule *query = &job_so_far(&self->task)->query;
     term *bindings = rule_new_bindings(query);
     names kept = {0};
     vec_each (entry, &job_handled(self)->entries) {

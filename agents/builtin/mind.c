@@ -97,11 +97,17 @@ void job_state_free(job_state *self) {
 
 void intention_free(intention *self) {
     hunt_reset(&self->search);
-    job_state_free(&self->job);
+    if (self->job)
+        job_state_free(self->job);
     vec_free(&self->refused);
     vec_free(&self->used_up);
-    goal_state_free(&self->goal);
-    request_state_free(&self->request);
+    if (self->goal)
+        goal_state_free(self->goal);
+    if (self->request)
+        request_state_free(self->request);
+    free(self->job);
+    free(self->goal);
+    free(self->request);
     names_free(&self->record.handled);
     wits__task__free_unpacked(self->own_copy, NULL);
     wits__message__free_unpacked(self->order, NULL);
@@ -111,13 +117,38 @@ void intention_free(intention *self) {
     *self = (intention){0};
 }
 
-error *intention_account(intention *self) {
-    if (!self->account)
-        self->account = memory_new(1, sizeof *self->account);
-    return self->account;
+job_state *job_of(intention *self) {
+    return self->job ? self->job : (self->job = memory_new(1, sizeof *self->job));
 }
 
-const char *intention_told(const intention *self) {
+const job_state *job_so_far(const intention *self) {
+    static const job_state not_begun;
+    return self->job ? self->job : &not_begun;
+}
+
+goal_state *goal_of(intention *self) {
+    return self->goal ? self->goal : (self->goal = memory_new(1, sizeof *self->goal));
+}
+
+const goal_state *goal_so_far(const intention *self) {
+    static const goal_state not_begun;
+    return self->goal ? self->goal : &not_begun;
+}
+
+request_state *request_of(intention *self) {
+    return self->request ? self->request : (self->request = memory_new(1, sizeof *self->request));
+}
+
+const request_state *request_so_far(const intention *self) {
+    static const request_state not_begun;
+    return self->request ? self->request : &not_begun;
+}
+
+error *account_of(intention *self) {
+    return self->account ? self->account : (self->account = memory_new(1, sizeof *self->account));
+}
+
+const char *account_so_far(const intention *self) {
     return self->account ? self->account->message : "";
 }
 

@@ -53,7 +53,6 @@ typedef struct {
     uint64_t match_note;
     uint32_t site; /* The place that the steps are for, or NONE. */
     size_t step;
-    bool step_acted;
     uint32_t it;             /* The thing last got, or NONE. */
     uint32_t it_came_from;   /* A place. */
     bool has_changed_things; /* From then on, the match need not stay true. */
@@ -91,7 +90,7 @@ typedef VEC(char *) owned_texts;
 typedef VEC(look) owned_looks;
 
 typedef struct {
-    bool has_planned, step_acted;
+    bool has_planned;
     owned_texts plan; /* The keys of its steps. */
     owned_texts gist; /* Those that make it what it is, in words. */
     uint64_t plan_note;
@@ -179,15 +178,28 @@ typedef struct {
     deed ended;          /* A success that it was broken off too soon to see. */
     progress part_ended; /* WORKING until one of its steps that is a task has ended. */
 
+    bool step_acted; /* A step of a job or of a plan has started its action. */
     bool has_strolled;
     const char *wanted; /* The type that a `find` has drawn. */
-    job_state job;
     teaching_state teaching;
     play_state play;
-    goal_state goal;
-    request_state request;
-    error *account; /* What came of it, or why it gave up. NULL until there is one. */
+    /* These are large, and NULL until they are written to. */
+    job_state *job;
+    goal_state *goal;
+    request_state *request;
+    error *account; /* What came of it, or why it gave up. */
 } intention;
+
+/* The first of each pair is to write to, and the second to read. */
+NEVER_NULL job_state *job_of(intention *self);
+NEVER_NULL const job_state *job_so_far(const intention *self);
+NEVER_NULL goal_state *goal_of(intention *self);
+NEVER_NULL const goal_state *goal_so_far(const intention *self);
+NEVER_NULL request_state *request_of(intention *self);
+NEVER_NULL const request_state *request_so_far(const intention *self);
+NEVER_NULL error *account_of(intention *self);
+NEVER_NULL const char *account_so_far(const intention *self);
+void intention_forget_account(intention *self);
 
 /* A need that could not be met. */
 typedef struct {
@@ -329,11 +341,7 @@ void deed_free(deed *self);
 void hunt_reset(hunt *self);
 void job_state_free(job_state *self);
 void intention_free(intention *self);
-/* To write to, */
-NEVER_NULL error *intention_account(intention *self);
-/* and to read. */
-const char *intention_told(const intention *self);
-void intention_forget_account(intention *self);
+
 void owned_texts_clear(owned_texts *self);
 void looks_replace(owned_looks *self, look_list others);
 /* Replaces an owned text. The new one may be NULL. */
@@ -382,7 +390,7 @@ bool mind_has_just(const mind *self, const char *verb, bool succeeded);
 PRINTF_LIKE(2) const char *mind_phrase(mind *self, const char *format, ...);
 /* Prints a line in the agent's log. */
 PRINTF_LIKE(2) void mind_narrate(mind *self, const char *format, ...);
-#define give_up(self, ...) (error_set(intention_account(&(self)->task), __VA_ARGS__), GAVE_UP)
+#define give_up(self, ...) (error_set(account_of(&(self)->task), __VA_ARGS__), GAVE_UP)
 
 /* parts.c */
 

@@ -116,7 +116,7 @@ Wits__Task *task_bind(mind *self, const Wits__Task *task, binding_list values) {
 
 intention *mind_begin_part(mind *self, const Wits__Task *task) {
     if (self->suspended.count >= MOST_INTENTIONS) {
-        error_set(intention_account(&self->task),
+        error_set(account_of(&self->task),
                   "it has %d things under way, each for the sake of another", MOST_INTENTIONS);
         return NULL;
     }

@@ -116,7 +116,7 @@ static void note_plan(mind *self, const Wits__Goal *goal, const forecast *plan) 
     Wits__Note *note = NOTE(notes, PLAN, REASONED);
     note->plan = report;
     notebook_set_causes(note, causes);
-    self->task.goal.plan_note = note->id;
+    goal_of(&self->task)->plan_note = note->id;
 }
 
 static bool is_the_same_step(const char *before, const char *now) {
@@ -136,7 +136,7 @@ static bool is_the_same_plan(const owned_texts *before, const owned_texts *now) 
 
 /* While it searches it plans at every step, and only a change in what it is after is news. */
 void goal_keep_plan(mind *self, const Wits__Goal *goal, const forecast *plan) {
-    goal_state *state = &self->task.goal;
+    goal_state *state = goal_of(&self->task);
     owned_texts gist = {0};
     owned_texts_clear(&state->plan);
     vec_each (step, &plan->steps) {

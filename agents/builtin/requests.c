@@ -11,8 +11,8 @@ enum { TICKS_FOR_BIDS = 3, TICKS_FOR_CONSENT = 20, FIRST_REMINDER = 100, LAST_RE
 static Wits__Message *draft_for(mind *self, const char *to, Wits__Act act) {
     arena *memory = &self->commons->step_memory;
     const Wits__Request *wanted = self->task.given->request;
-    Wits__Task *task = task_decode(self, wanted->task, intention_account(&self->task));
-    Wits__Message *draft = mind_draft(self, to, act, self->task.request.conversation, NULL);
+    Wits__Task *task = task_decode(self, wanted->task, account_of(&self->task));
+    Wits__Message *draft = mind_draft(self, to, act, request_of(&self->task)->conversation, NULL);
     draft->content_case = WITS__MESSAGE__CONTENT_COMMISSION;
     draft->commission = wire_new(memory, commission);
     draft->commission->task = task_bind(
@@ -35,9 +35,9 @@ static void await(mind *self, request_state *state, uint64_t ticks) {
 }
 
 static progress open_request(mind *self, const Wits__Request *wanted) {
-    request_state *state = &self->task.request;
+    request_state *state = request_of(&self->task);
     bool has_mail = !wits_profile(self->agent)->without_mail;
-    if (!task_decode(self, wanted->task, intention_account(&self->task)))
+    if (!task_decode(self, wanted->task, account_of(&self->task)))
         return GAVE_UP;
     if (text_equal(wanted->to, self->memory.own_name) || text_equal(wanted->to, SELF_VARIABLE))
         return give_up(self, "it cannot ask itself");
@@ -61,9 +61,9 @@ static progress open_request(mind *self, const Wits__Request *wanted) {
 }
 
 static progress award(mind *self, const Wits__Request *wanted) {
-    request_state *state = &self->task.request;
+    request_state *state = request_of(&self->task);
     if (!state->worker && names_count(&state->failed) > 0) {
-        error_append(intention_account(&self->task), "; nobody else bid");
+        error_append(account_of(&self->task), "; nobody else bid");
         return GAVE_UP;
     }
     if (!state->worker)
@@ -84,7 +84,7 @@ static progress award(mind *self, const Wits__Request *wanted) {
 
 /* One who has left the world cannot say so, but mail to it comes back. */
 static progress remind(mind *self) {
-    request_state *state = &self->task.request;
+    request_state *state = request_of(&self->task);
     if (wits_profile(self->agent)->without_mail && state->patience >= LAST_REMINDER)
         return give_up(self, "%s did not come back", state->worker);
     if (!wits_profile(self->agent)->without_mail && !mind_hears(self, state->worker))
@@ -98,7 +98,7 @@ static progress remind(mind *self) {
 
 /* DONE if it has got to another stage. */
 static progress advance(mind *self, const Wits__Request *wanted) {
-    request_state *state = &self->task.request;
+    request_state *state = request_of(&self->task);
     if (state->stage == REQUEST_FAILED && !*wanted->service)
         return GAVE_UP;
     if (state->stage == REQUEST_FAILED)
@@ -121,13 +121,13 @@ static progress advance(mind *self, const Wits__Request *wanted) {
 
 progress request_pursue(mind *self, const Wits__Task *entry) {
     progress state = DONE;
-    while (state == DONE && self->task.request.stage != REQUEST_DONE)
+    while (state == DONE && request_of(&self->task)->stage != REQUEST_DONE)
         state = advance(self, entry->request);
     return state;
 }
 
 void request_cancel(mind *self) {
-    const request_state *state = &self->task.request;
+    const request_state *state = request_of(&self->task);
     if (state->stage == REQUEST_ASKED || state->stage == REQUEST_AGREED)
         send_for_task(
             self, mind_draft(self, state->worker, WITS__ACT__ACT_CANCEL, state->conversation, NULL),
@@ -137,7 +137,8 @@ void request_cancel(mind *self) {
 static intention *asking_in(const mind *self, const char *conversation) {
     for (size_t depth = 0; intention_at(self, depth); depth++) {
         intention *each = intention_at(self, depth);
-        if (each->request.conversation && text_equal(each->request.conversation, conversation))
+        if (each->request && each->request->conversation &&
+            text_equal(each->request->conversation, conversation))
             return each;
     }
     return NULL;
@@ -156,7 +157,7 @@ static void take_bid(request_state *state, const Wits__Message *message) {
 }
 
 static void take_answer(mind *self, intention *asking, const Wits__Message *message) {
-    request_state *state = &asking->request;
+    request_state *state = request_of(asking);
     const char *detail = message->content_case == WITS__MESSAGE__CONTENT_TEXT &&
                                  !text_equal(message->text, JUST_DONE)
                              ? message->text
@@ -175,8 +176,7 @@ static void take_answer(mind *self, intention *asking, const Wits__Message *mess
     if (!what)
         return;
     state->stage = act == WITS__ACT__ACT_INFORM ? REQUEST_DONE : REQUEST_FAILED;
-    error_set(intention_account(asking), "%s %s%s%s", message->sender, what, *detail ? ": " : "",
-              detail);
+    error_set(account_of(asking), "%s %s%s%s", message->sender, what, *detail ? ": " : "", detail);
     Wits__Note *note = NOTE(&self->memory.notes, REMARK, TOLD);
     note->remark = wire_text(mind_phrase(self, "it hears that %s %s", message->sender, what));
     notebook_credit(note, message);
@@ -185,7 +185,7 @@ static void take_answer(mind *self, intention *asking, const Wits__Message *mess
 
 bool requests_hear(mind *self, const Wits__Message *message) {
     intention *asking = asking_in(self, message->conversation);
-    request_state *state = asking ? &asking->request : NULL;
+    request_state *state = asking ? request_of(asking) : NULL;
     if (state && state->stage == REQUEST_CALLED && message->act == WITS__ACT__ACT_PROPOSE &&
         message->content_case == WITS__MESSAGE__CONTENT_BID)
         take_bid(state, message);
@@ -197,13 +197,13 @@ bool requests_hear(mind *self, const Wits__Message *message) {
 
 void requests_take_bounce(mind *self, const Wits__Bounce *bounce) {
     intention *asking = asking_in(self, bounce->conversation);
-    request_state *state = asking ? &asking->request : NULL;
+    request_state *state = asking ? request_of(asking) : NULL;
 
     if (!state || !state->worker || !text_equal(bounce->to, state->worker) ||
         (state->stage != REQUEST_ASKED && state->stage != REQUEST_AGREED))
         return;
     state->stage = REQUEST_FAILED;
-    error_set(intention_account(asking), "%s cannot be reached: %s", state->worker,
+    error_set(account_of(asking), "%s cannot be reached: %s", state->worker,
               field_enum_words(&self->commons->step_memory, &wits__bounce_cause__descriptor,
                                (int)bounce->cause));
 }

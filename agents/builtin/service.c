@@ -275,7 +275,7 @@ static void drop_owed(mind *self, const char *to) {
 
 void service_report(mind *self, progress state, uint64_t note) {
     const Wits__Message *order = self->task.order;
-    const char *account = intention_told(&self->task);
+    const char *account = account_so_far(&self->task);
     if (!order) {
         drop_owed(self, self->task.given->job->steps[0]->target);
     } else if (!*order->sender) {

@@ -22,7 +22,8 @@ static void archive_hunt(archive *file, const atlas *memory, hunt *search) {
     archive_indices(file, &search->asked, memory->people.count);
 }
 
-static void archive_job(archive *file, mind *self, job_state *job, size_t step_count) {
+static void archive_job(archive *file, mind *self, intention *task, size_t step_count) {
+    job_state *job = job_of(task);
     symbols *words = &self->commons->words;
     archive_bool(file, &job->has_query);
     if (job->has_query) {
@@ -36,7 +37,7 @@ static void archive_job(archive *file, mind *self, job_state *job, size_t step_c
     archive_u64(file, &job->match_note);
     archive_loose_index(file, &job->site, self->memory.places.count);
     archive_up_to(file, &job->step, step_count);
-    archive_bool(file, &job->step_acted);
+    archive_bool(file, &task->step_acted);
     archive_loose_index(file, &job->it, self->memory.things.count);
     archive_loose_index(file, &job->it_came_from, self->memory.places.count);
     archive_bool(file, &job->has_changed_things);
@@ -72,15 +73,16 @@ static void archive_looks(archive *file, owned_looks *list) {
     }
 }
 
-static void archive_goal(archive *file, const atlas *memory, goal_state *goal) {
+static void archive_goal(archive *file, const atlas *memory, intention *task) {
+    goal_state *goal = goal_of(task);
     archive_bool(file, &goal->has_planned);
-    archive_bool(file, &goal->step_acted);
+    archive_bool(file, &task->step_acted);
     archive_texts(file, &goal->plan);
     archive_texts(file, &goal->gist);
     archive_u64(file, &goal->plan_note);
     archive_owned_text(file, &goal->seeking);
     archive_owned_text(file, &goal->step_key);
-    archive_require(file, goal->step_key || !goal->step_acted);
+    archive_require(file, goal->step_key || !task->step_acted);
     archive_looks(file, &goal->relied_on);
     archive_looks(file, &goal->changes);
     archive_looks(file, &goal->to_check);
@@ -120,13 +122,13 @@ static void archive_progress(archive *file, mind *self, const Wits__Task *given,
         archive_wanted(file, given->find, &task->wanted);
         break;
     case WITS__TASK__KIND_JOB:
-        archive_job(file, self, &task->job, given->job->n_steps);
+        archive_job(file, self, task, given->job->n_steps);
         break;
     case WITS__TASK__KIND_ACHIEVE:
-        archive_goal(file, &self->memory, &task->goal);
+        archive_goal(file, &self->memory, task);
         break;
     case WITS__TASK__KIND_REQUEST:
-        archive_request(file, &self->memory, &task->request);
+        archive_request(file, &self->memory, request_of(task));
         break;
     case WITS__TASK__KIND_TEACH:
         archive_size(file, &task->teaching.learner);
@@ -235,9 +237,9 @@ static void archive_intention(archive *file, mind *self, intention *task) {
     archive_deed(file, &task->ended);
     archive_up_to(file, &task->part_ended, GAVE_UP);
     archive_bool(file, &task->has_strolled);
-    const char *account = archive_text(file, intention_told(task));
+    const char *account = archive_text(file, account_so_far(task));
     if (archive_restores(file) && *account)
-        error_set(intention_account(task), "%s", account);
+        error_set(account_of(task), "%s", account);
     if (task->given && archive_is_sound(file))
         archive_progress(file, self, task->given, task);
 }

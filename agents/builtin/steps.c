@@ -8,7 +8,7 @@
 enum { TRIES_PER_STEP = 3 };
 
 static const char *name_for(mind *self, const char *written) {
-    const job_state *job = &self->task.job;
+    const job_state *job = job_of(&self->task);
     uint32_t variable = job->has_query && *written ? query_variable(&job->query, written) : NONE;
     if (variable != NONE)
         return symbols_text(&self->commons->words, job->match[variable]);
@@ -49,8 +49,8 @@ static progress prepare(mind *self, const Wits__Step *step, wits_action action) 
     /* A step that names no destination is meant for the place that the job is being done in. */
     if (state == DONE && *destination)
         state = find_named(self, destination);
-    else if (state == DONE && self->task.job.site != NONE)
-        state = mind_go_to(self, self->task.job.site, (motive){0});
+    else if (state == DONE && job_of(&self->task)->site != NONE)
+        state = mind_go_to(self, job_of(&self->task)->site, (motive){0});
     return state == DONE && text_equal(step->verb, "put") && !step->on_top
                ? open_if_closed(self, destination)
                : state;
@@ -61,7 +61,7 @@ static void explain_message(mind *self, Wits__Message *message, const char *text
     Wits__Note *reason =
         mind_remark(self, WITS__SOURCE__SOURCE_REASONED, "the job has a message to send");
     reason->message_id = message->id;
-    notebook_add_cause(&self->memory.notes, reason, self->task.job.match_note);
+    notebook_add_cause(&self->memory.notes, reason, job_of(&self->task)->match_note);
 }
 
 static void send_text(mind *self, const Wits__Step *step, const char *to) {
@@ -80,12 +80,12 @@ static void send_text(mind *self, const Wits__Step *step, const char *to) {
 
 /* DONE or GAVE_UP if the action that has just ended decides the step. */
 static progress judge_outcome(mind *self, const Wits__Step *step) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     const deed *ended = &self->doing;
-    bool was_the_step = job->step_acted;
+    bool was_the_step = self->task.step_acted;
     if (ended->state == DEED_UNDER_WAY)
         return WORKING;
-    job->step_acted = false;
+    self->task.step_acted = false;
     /* A cry or a greeting needs no hearer. */
     bool was_a_cry = self->task.purpose >= FOR_THE_ROUTINE && ended->state == DEED_FAILED &&
                      text_equal(step->verb, "say") && !*step->target;
@@ -108,7 +108,7 @@ static progress judge_outcome(mind *self, const Wits__Step *step) {
 }
 
 static progress do_inner_task(mind *self, const Wits__Step *step) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     if (job->awaits_part) {
         job->awaits_part = false;
         job->site = self->memory.here;
@@ -117,7 +117,7 @@ static progress do_inner_task(mind *self, const Wits__Step *step) {
             intention_forget_account(&self->task);
         return self->task.part_ended;
     }
-    const Wits__Task *inner = task_decode(self, step->task, intention_account(&self->task));
+    const Wits__Task *inner = task_decode(self, step->task, account_of(&self->task));
     binding_list values =
         mind_list_values(self, job->has_query ? &job->query : &(rule){0}, job->match);
     if (job->it != NONE)
@@ -144,9 +144,9 @@ static progress choose_target(mind *self, const Wits__Step *step, wits_action *a
 }
 
 progress job_do_step(mind *self, const Wits__Step *step) {
-    job_state *job = &self->task.job;
+    job_state *job = job_of(&self->task);
     progress state = judge_outcome(self, step);
-    if (state != WORKING || job->step_acted)
+    if (state != WORKING || self->task.step_acted)
         return state;
     if (step->task.len > 0)
         return do_inner_task(self, step);
@@ -177,7 +177,7 @@ progress job_do_step(mind *self, const Wits__Step *step) {
         ask_where(self, action.target,
                   (quarry){commonsense_thing(self->commons->sense, step->text), NULL});
     state = mind_act(self, action, (motive){0});
-    job->step_acted =
+    self->task.step_acted =
         self->doing.state == DEED_UNDER_WAY && text_equal(self->doing.verb, action.verb);
     return state;
 }

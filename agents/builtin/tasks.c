@@ -15,7 +15,7 @@ static progress fetch(mind *self, const Wits__Task *given) {
         mind_go_to(self, task->home, (motive){.text = mind_phrase(self, "to bring back %s", name)});
     if (state != DONE)
         return state;
-    error_set(intention_account(task), "brought %s to %s", name,
+    error_set(account_of(task), "brought %s to %s", name,
               atlas_place_name(&self->memory, task->home));
     return mind_act(self, (wits_action){"put", .target = name}, (motive){0});
 }
@@ -125,7 +125,7 @@ task_course task_course_of(const Wits__Task *task) {
 }
 
 bool intention_is_at_rest(const intention *self) {
-    return self->given ? task_course_of(self->given) == IS_LEISURE || self->job.sleeps
+    return self->given ? task_course_of(self->given) == IS_LEISURE || job_so_far(self)->sleeps
                        : self->purpose == FOR_A_TASK;
 }
 

@@ -72,7 +72,7 @@ progress teaching_pursue(mind *self, const Wits__Task *entry) {
     teaching_state *state = &self->task.teaching;
     literal goal;
     if (!fact_from_wire(&goal, &self->commons->step_memory, &self->commons->words, task->goal,
-                        intention_account(&self->task)))
+                        account_of(&self->task)))
         return GAVE_UP;
     if (!mind_knows_concept(self, goal.predicate))
         return give_up(self, "it no longer knows the concept");

@@ -253,7 +253,7 @@ static progress unlock(mind *self, uint32_t thing, uint32_t bars, const char *re
         self, WITS__SOURCE__SOURCE_REASONED,
         mind_phrase(self, "%s is in its way: %s", atlas_thing_name(&self->memory, thing), reason));
     notebook_add_cause(&self->memory.notes, note, cause);
-    notebook_add_cause(&self->memory.notes, note, self->task.goal.plan_note);
+    notebook_add_cause(&self->memory.notes, note, goal_so_far(&self->task)->plan_note);
     part->note = note->id;
     part->opens_lock = true;
     part->lock = thing;

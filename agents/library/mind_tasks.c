@@ -181,8 +181,8 @@ wits_bytes *wits_mind_plan(wits_mind *self, wits_error *err) {
         if (!each->given || each->given->kind_case != WITS__TASK__KIND_ACHIEVE)
             continue;
         report.goal = each->given->achieve->query;
-        report.steps = each->goal.gist.items;
-        report.n_steps = each->goal.gist.count;
+        report.steps = goal_so_far(each)->gist.items;
+        report.n_steps = goal_so_far(each)->gist.count;
     }
     return result_from_message(&report.base);
 }

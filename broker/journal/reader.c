@@ -72,7 +72,9 @@ static journal_status report_mismatch(journal_reader *self, slice tail, error *e
 
 journal_status journal_skip_block(journal_reader *self, error *err) {
     self->block_offset = self->next_offset;
-    self->block.count = self->used = self->packed.count = 0;
+    vec_clear(&self->block);
+    vec_clear(&self->packed);
+    self->used = 0;
     block_header header;
     size_t got = fread(&header, 1, sizeof header, self->file);
     if (got == 0 && feof(self->file) && !self->header_is_cut)

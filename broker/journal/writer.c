@@ -113,7 +113,7 @@ static bool pack_block(journal_writer *self, ZSTD_inBuffer *in, ZSTD_EndDirectiv
 static void *write_frame(void *writer) {
     journal_writer *self = writer;
     ZSTD_inBuffer in = {self->handed.bytes.items, 0, 0};
-    self->packed.count = 0;
+    vec_clear(&self->packed);
     ZSTD_CCtx_setPledgedSrcSize(self->compressor, self->handed.bytes.count);
     vec_each (end, &self->handed.block_ends) {
         in.size = *end;
@@ -138,7 +138,8 @@ static bool hand_over(journal_writer *self, bool in_background, error *err) {
     draft spare = self->handed;
     self->handed = self->filling;
     self->filling = spare;
-    self->filling.bytes.count = self->filling.block_ends.count = 0;
+    vec_clear(&self->filling.bytes);
+    self->filling.block_ends.count = 0;
     self->has_thread = in_background && pthread_create(&self->thread, NULL, write_frame, self) == 0;
     if (self->has_thread)
         return true;

@@ -69,6 +69,15 @@ NEVER_NULL void *vec_grown(void *items, void *capacity, size_t width, size_t nee
                                                ((wanted) - (vec)->count) * sizeof *(vec)->items), \
                                         (vec)->count = (__typeof__((vec)->count))(wanted))))
 
+/* Empties it. It keeps its room for the next use, unless that is large and was mostly idle: one
+ * heavy tick must not hold memory for the rest of a run. */
+#define vec_clear(vec) \
+    ((vec)->capacity * sizeof *(vec)->items > LARGE_VEC_BYTES && \
+             (vec)->count < (vec)->capacity / 8 \
+         ? vec_free(vec) \
+         : (void)((vec)->count = 0))
+enum { LARGE_VEC_BYTES = 16 << 20 };
+
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 #define vec_sort(vec, compare) \
     memory_sort((vec)->items, (vec)->count, sizeof *(vec)->items, compare)

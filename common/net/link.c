@@ -13,7 +13,7 @@
 #include "common/net/handshake.h"
 #include "common/net/keys.h"
 
-enum { CONNECT_SECONDS = 30, CHECK_INTERVAL_MS = 200, LINGER_MS = 200 };
+enum { CONNECT_SECONDS = 30, CHECK_INTERVAL_MS = 200, LINGER_MS = 200, QUEUED_FRAMES = 16 };
 
 struct broker_link {
     void *context, *socket;
@@ -82,6 +82,8 @@ static bool connect_socket(broker_link *self, const char *endpoint, bool has_key
     connection_choose_family(self->socket, endpoint);
     connection_notice_dead_hosts(self->socket, self->patience_seconds);
     bool launched = hold_lifeline();
+    if (launched) /* Or a snapshot would queue up whole. Only a lifeline ends a wait to send. */
+        zmq_setsockopt(self->socket, ZMQ_SNDHWM, &(int){QUEUED_FRAMES}, sizeof(int));
     if (has_key && !use_keys(self, err))
         return false;
     self->monitor = handshake_watch(self->context, self->socket, err);
@@ -152,7 +154,7 @@ broker_link *link_open(const char *endpoint, Wits__Hello hello, arena *memory,
 bool link_send(broker_link *self, const Wits__ToBroker *frame, error *err) {
     if (self->jitter_us)
         usleep((useconds_t)random_below(&self->jitter, self->jitter_us));
-    self->encoded.count = 0;
+    vec_clear(&self->encoded);
     wire_encode(&self->encoded, &frame->base);
     while (zmq_send(self->socket, self->encoded.items, self->encoded.count, 0) < 0)
         if (errno != EINTR)

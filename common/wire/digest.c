@@ -53,7 +53,7 @@ void digest_extend(digest *chain, buffer *values) {
     XXH128_canonical_t hash;
     XXH128_canonicalFromHash(&hash, XXH3_128bits(values->items, values->count));
     memcpy(chain->bytes, hash.digest, sizeof chain->bytes);
-    values->count = 0;
+    vec_clear(values);
 }
 
 void digest_add_hex(buffer *out, const uint8_t *bytes, size_t size) {

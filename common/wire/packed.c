@@ -32,7 +32,8 @@ Wits__Packed packed_view(const packed_writer *self) {
 }
 
 void packed_clear(packed_writer *self) {
-    self->joined.count = self->closed = self->agents.count = self->lengths.count = 0;
+    vec_clear(&self->joined);
+    self->closed = self->agents.count = self->lengths.count = 0;
 }
 
 void packed_free(packed_writer *self) {
