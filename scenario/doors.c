@@ -173,7 +173,8 @@ bool read_doors(reader *self) {
     bool read = true;
     for (uint32_t from = 0; read && from < count; from++)
         read = read_doors_of(&joining, from);
-    read = read && lay_out_places(self, joining.neighbours);
+    if (read)
+        lay_out_places(self, joining.neighbours);
     lay_out_grids(out);
     for (uint32_t from = 0; from < count; from++) {
         for (size_t i = 0; read && i < joining.neighbours[from].count; i++)

@@ -8,7 +8,7 @@
 #define STRIDE (3 * METRE) /* Between the positions tried along a wall. */
 #define DOOR_WIDTH METRE
 
-enum { MOST_DOORS_OF_A_ROOM = 2, MAX_LAID_OUT = 10000, MOST_POSITIONS_COMPARED = 64 };
+enum { MOST_DOORS_OF_A_ROOM = 2, MOST_POSITIONS_COMPARED = 64 };
 
 typedef struct {
     place_spec *places;
@@ -123,7 +123,7 @@ static void settle_the_rest(planner *self) {
     }
 }
 
-bool lay_out_places(reader *self, const id_list *neighbours) {
+void lay_out_places(reader *self, const id_list *neighbours) {
     planner plan = {self->out->places.items, self->out->places.count, .neighbours = neighbours};
     for (uint32_t place = 0; place < plan.count; place++) {
         if (plan.places[place].has_area)
@@ -131,15 +131,8 @@ bool lay_out_places(reader *self, const id_list *neighbours) {
         else
             heap_push(&plan.waiting, -(int64_t)neighbours[place].count, place);
     }
-    bool fits =
-        plan.waiting.count == 0 || plan.count <= MAX_LAID_OUT ||
-        node_fail(plan.places[busiest_unplaced(&plan)].source, self->err,
-                  "a plan of more than %d places is not laid out for you; give each an area",
-                  MAX_LAID_OUT);
-    if (fits)
-        settle_the_rest(&plan);
+    settle_the_rest(&plan);
     vec_free(&plan.placed);
     vec_free(&plan.waiting);
     floor_free(&plan.floor);
-    return fits;
 }

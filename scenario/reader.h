@@ -114,7 +114,7 @@ bool check_has_no_grid_keys(reader *self, const node *entry);
 void number_cells(scenario_spec *self);
 void lay_out_grids(scenario_spec *self);
 bool check_cell_names(reader *self);
-bool lay_out_places(reader *self, const id_list *neighbours);
+void lay_out_places(reader *self, const id_list *neighbours);
 
 /* attributes.c */
 bool read_attribute_name(reader *self, const node *key, const char **out);

@@ -97,14 +97,15 @@ static void tell_of_place(mind *self, telling *speech, uint32_t place) {
 void talk_share(mind *self) {
     atlas *memory = &self->memory;
     uint32_t oldest = memory->revision;
+    vec_extend(&memory->told_up_to, memory->people.count);
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
-            oldest = MIN(oldest, memory->people.items[*person].told_up_to);
+            oldest = MIN(oldest, memory->told_up_to.items[*person]);
     if (oldest == memory->revision || !turn_is_mine(self))
         return;
     vec_each (person, &memory->company)
         if (memory->people.items[*person].in_earshot)
-            memory->people.items[*person].told_up_to = memory->revision;
+            memory->told_up_to.items[*person] = memory->revision;
     telling speech = {0};
     for (uint32_t place = 0; place < memory->places.count; place++)
         if (memory->places.items[place].revision > oldest &&

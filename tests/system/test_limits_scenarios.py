@@ -88,7 +88,7 @@ def test_places(n):
     run(ROW % n + walker + f"expect: enter(_, ann, lot_{n - 1})")
 
 
-@limit("Places", "10,000", "more than 10000 places is not laid out")
+@limit("Places", "100,000", "100000", full_size=WITHIN)
 def test_places_that_are_laid_out(n):
     places = f"places: {{hall: , room: {{count: {n - 1}, doors: hall}}}}\n"
     run(places + "agents: {ann: {in: room_1, tasks: {visit: hall}}}\nexpect: enter(_, ann, hall)")

@@ -31,6 +31,7 @@ void atlas_free(atlas *self) {
     vec_free(&self->places);
     vec_free(&self->things);
     vec_free(&self->people);
+    vec_free(&self->told_up_to);
     vec_free(&self->company);
     vec_free(&self->carried);
     names_free(&self->place_names);

@@ -55,8 +55,6 @@ typedef struct {
     uint32_t place; /* Where last seen, or NONE. */
     bool in_sight, in_earshot;
     const Wits__Thing *seen; /* Its type, colour and what it shows, or NULL for a plain person. */
-
-    uint32_t told_up_to; /* The revision up to which this agent has told it of places. */
 } person_memory;
 
 /* What a thing was found to need when it was tried. */
@@ -82,6 +80,7 @@ typedef struct {
     VEC(place_memory) places;
     VEC(thing_memory) things;
     VEC(person_memory) people;
+    id_list told_up_to; /* The revision up to which each has been told of places, if it shares. */
     id_list company;
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;

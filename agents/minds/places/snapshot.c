@@ -130,6 +130,15 @@ static void archive_doors(archive *file, door_map *map, size_t place_count) {
     }
 }
 
+static void archive_told(archive *file, id_list *told_up_to, size_t person) {
+    uint32_t revision = person < told_up_to->count ? told_up_to->items[person] : 0;
+    archive_u32(file, &revision);
+    if (revision == 0)
+        return;
+    vec_extend(told_up_to, person + 1);
+    told_up_to->items[person] = revision;
+}
+
 static void archive_attributes(archive *file, atlas *self) {
     vec_each (place, &self->places)
         archive_looks(file, self, &place->seen);
@@ -153,7 +162,7 @@ void archive_atlas(archive *file, atlas *self) {
         archive_index_or_none(file, &person->place, self->places.count);
         archive_bool(file, &person->in_sight);
         archive_bool(file, &person->in_earshot);
-        archive_u32(file, &person->told_up_to);
+        archive_told(file, &self->told_up_to, (size_t)(person - self->people.items));
     }
     archive_indices(file, &self->company, self->people.count);
     archive_indices(file, &self->carried, self->things.count);
