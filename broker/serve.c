@@ -1,5 +1,6 @@
 #include "broker/serve.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <signal.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@
 
 #define CHORE_INTERVAL_SECONDS 0.05
 /* A longer gap between chores means that the broker itself was stopped, which is nobody's fault. */
+#define SECONDS_BETWEEN_TRIMS 5.0
 #define LONGEST_COUNTED_GAP_SECONDS 0.25
 /* How long workers may take to leave a run that has gone wrong. */
 #define HASTY_FAREWELL_SECONDS 1.5
@@ -29,7 +31,7 @@ typedef struct {
     broker_outbox out;
     names choked; /* The addresses that have just missed a frame. */
     arena scratch;
-    double started_at, last_chores_at;
+    double started_at, last_chores_at, trimmed_at;
     Wits__Pulse last_pulse;
     Wits__Tempo tempo;
     uint64_t steps; /* Ticks that may happen in spite of a pause. */
@@ -182,6 +184,11 @@ static void do_chores(server *self, double now) {
         worker_pool_flush(self->workers);
         self->last_pulse.workers = worker_pool_size(self->workers);
         self->last_pulse.has_mustered = worker_pool_has_mustered(self->workers);
+    }
+    /* A burst of large frames leaves holes in the heap, which malloc would keep for ever. */
+    if (now - self->trimmed_at > SECONDS_BETWEEN_TRIMS) {
+        malloc_trim(0);
+        self->trimmed_at = now;
     }
     tell_launcher(self, REPORT(PULSE, pulse, &self->last_pulse));
     self->last_chores_at = now;

@@ -6,10 +6,9 @@ import os
 import subprocess
 from pathlib import Path
 
-from measure import ROOT, WITS, output_of, report, round_by_round, spread
+from measure import ROOT, WITS, report, round_by_round, spread
+from release import OLD, build_release
 
-RELEASE = "8277071"
-OLD = ROOT / "build/bench/0.1.0"
 SECONDS = 3
 TIMER = f"""
 import itertools, time
@@ -24,16 +23,6 @@ for count in itertools.count(1):
 env.close()
 print(count / seconds)
 """
-
-
-def build_release() -> Path:
-    if not (OLD / "build/wits").exists():
-        OLD.mkdir(parents=True, exist_ok=True)
-        output_of("git", "-C", ROOT, "archive", f"--output={OLD}/source.tar", RELEASE)
-        output_of("tar", "-C", OLD, "-xf", OLD / "source.tar")
-        output_of("cmake", "-S", OLD, "-B", OLD / "build")
-        output_of("cmake", "--build", OLD / "build", "--target", "wits", "--parallel", 2)
-    return OLD / "build/wits"
 
 
 def resets_a_second(checkout: Path, wits: Path) -> float:

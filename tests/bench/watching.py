@@ -55,9 +55,9 @@ class Costs:
         return sum(spent for (role, _), spent in self.cpu_by_process.items() if role == wanted)
 
 
-def watch_run(*arguments: object, every_seconds: float | None = None) -> Costs:
+def watch_run(*arguments: object, every_seconds: float | None = None, wits: Path = WITS) -> Costs:
     """The run must succeed. Without `every_seconds`, nothing is sampled."""
-    command = [str(word) for word in (WITS, "run", "--json", *arguments)]
+    command = [str(word) for word in (wits, "run", "--json", *arguments)]
     costs = Costs()
     before, began = os.times(), time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as launcher:
