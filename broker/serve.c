@@ -39,6 +39,13 @@ typedef struct {
     uint64_t paced_tick;
 } server;
 
+static bool launches_all(const Wits__Plan *plan) {
+    bool is_any_open = plan->world_is_open;
+    for (size_t i = 0; i < plan->n_tickets; i++)
+        is_any_open |= !plan->tickets[i]->program;
+    return !is_any_open;
+}
+
 static bool tell_launcher(const server *self, const Wits__Report *report) {
     return control_send(self->channel, &report->base);
 }
@@ -276,6 +283,8 @@ static bool open_up(server *self, error *err) {
     self->socket = router_open(plan->endpoint, err);
     if (!self->socket || (plan->network && !router_join_network(self->socket, plan->network, err)))
         return false;
+    if (launches_all(plan))
+        router_await_deaths(self->socket);
     const char *loopback = plan->needs_loopback ? router_loopback(self->socket, err) : NULL;
     if (plan->needs_loopback && !loopback)
         return false;

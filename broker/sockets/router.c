@@ -12,6 +12,7 @@
 #include "common/base/limits.h"
 
 #define DISCONNECTION_GRACE_SECONDS 0.5
+#define SECONDS_TO_EXIT 3.0
 enum { RECEIVE_TIMEOUT_MS = 50, LINGER_MS = 500, BACKLOG = 4096 };
 /* With the hard limit on a frame, this bounds the memory that one peer can fill. Each time half as
  * many have been read, ZeroMQ wakes its thread to say so, so a lower mark costs speed. */
@@ -35,6 +36,7 @@ struct router {
     VEC(slice) address_by_descriptor;
     VEC(disconnection) disconnections;
     size_t reported;
+    bool awaits_deaths;
     id_list closed; /* Descriptors whose last messages may still be in the queue. */
     known_sockets own_sockets;
     gate keys;
@@ -253,12 +255,17 @@ void router_watch_sender(router *self) {
     self->address_by_descriptor.items[descriptor] = address;
 }
 
+void router_await_deaths(router *self) {
+    self->awaits_deaths = true;
+}
+
 bool router_take_disconnection(router *self, slice *address) {
     read_monitor(self);
     if (self->reported == self->disconnections.count)
         return false;
     const disconnection *oldest = &self->disconnections.items[self->reported];
-    if (clock_seconds() - oldest->since < DISCONNECTION_GRACE_SECONDS)
+    if (clock_seconds() - oldest->since <
+        (self->awaits_deaths ? SECONDS_TO_EXIT : DISCONNECTION_GRACE_SECONDS))
         return false;
     *address = oldest->address;
     self->reported++;

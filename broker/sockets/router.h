@@ -41,6 +41,9 @@ void router_watch_sender(router *self);
 /* A watched connection that has been gone for a while. A death closes a connection too, and the
  * parent's account of that is better, so it gets a lead. */
 bool router_take_disconnection(router *self, slice *address);
+/* Lengthens that lead, where every peer has such a parent. An interpreter that has failed closes
+ * its socket, and may then take seconds to unload its libraries. */
+void router_await_deaths(router *self);
 
 /* Frames wait for a slow peer. Returns false if so many wait that this one is lost, and the caller
  * must then count the peer as disconnected. One that is gone is told of in its own time. */

@@ -26,6 +26,8 @@ bool agent_pool_open(agent_pool *self, tunnel *line, error *err) {
         return fail(err, "cannot make a pipe: %s", strerror(errno));
     self->setting = (client_setting){own_program(&self->memory), endpoint, self->lifeline[0]};
     self->socket = router_open(endpoint, err);
+    if (self->socket)
+        router_await_deaths(self->socket);
     return self->socket != NULL;
 }
 

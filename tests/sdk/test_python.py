@@ -192,6 +192,21 @@ def test_an_exception_reaches_the_user_with_the_name_the_tick_and_the_traceback(
         assert part in run.stderr
 
 
+def test_an_agent_that_fails_and_is_slow_to_exit_fails_the_run_with_its_error():
+    program("""
+        def step(self, percept):
+            import atexit, time
+            atexit.register(time.sleep, 1)
+            1 / 0
+    """)
+    scenario = (
+        "{places: {hall: }, restarts: 0, agents: {ann: {in: hall, run: [python3, agent.py]}}}"
+    )
+    run = play(scenario, status=1)
+    assert run.result["ending"] == "failed"
+    assert "ZeroDivisionError" in run.stderr and "disconnected" not in run.stderr
+
+
 def test_answers_too_large_for_one_frame_are_split():
     program("""
         def step(self, percept):

@@ -61,3 +61,27 @@ def test_reading_the_journal_during_a_run_finds_what_reading_it_afterwards_does(
     wits("resume", afterwards.folder, "--ticks=60")
     assert stored_minds(during) == stored_minds(afterwards)
     assert len({(run.folder / "measures.csv").read_text() for run in (during, afterwards)}) == 1
+
+
+def test_a_large_run_stores_its_minds_only_when_asked_and_then_as_a_small_one_does():
+    crowd = """
+        places: {hall: {type: kitchen, sign: true}}
+        world: {company: 0}
+        objects: [{type: stove, in: hall}]
+        agents: {cook: {count: 10000, in: hall}}
+    """
+    small = play(crowd)
+    written_unasked = stored_minds(small)
+    (small.folder / "minds.sqlite").unlink()
+    wits("store", small.folder)
+    assert stored_minds(small) == written_unasked
+
+    large = play(crowd, "--set=agents.cook.count=10001")
+    assert not (large.folder / "minds.sqlite").exists()
+    heir = play(crowd, "--set=agents.cook.count=2", "--minds", large.folder)
+    assert (large.folder / "minds.sqlite").exists()
+    assert (
+        heir.mind("cook_2")["rates"]
+        != play(crowd, "--set=agents.cook.count=2").mind("cook_2")["rates"]
+    )
+    assert "has no journal" in wits("store", ".", status=2).stderr
