@@ -187,7 +187,7 @@ static occasion occasion_of(world *self, const law_spec *law, const law_match *m
 }
 
 /* Matches are applied in random order, so without this each would wait for memory. */
-static void prefetch_matches(const world *self, const lottery *drawn, size_t current) {
+ALWAYS_INLINE void prefetch_matches(const world *self, const lottery *drawn, size_t current) {
     if (current + 3 * (size_t)PREFETCH_AHEAD >= drawn->matches.count || !self->is_swept)
         return;
     const law_match *soon = &drawn->matches.items[current + PREFETCH_AHEAD];

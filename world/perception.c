@@ -149,13 +149,6 @@ static void add_things(world *self, body *viewer) {
     buffer_add(&self->percepts.joined, self->draft.items, self->draft.count);
 }
 
-Wits__Place *world_describe_place(world *self, uint32_t index) {
-    Wits__Place *wire = map_describe(self->scenario, &self->percept_memory, index, NULL);
-    wire->type =
-        wire_text(map_place(self->scenario, index)->sign ? world_type(self, a_place(index)) : "");
-    return wire;
-}
-
 /* A gesture at something that has since gone from the watcher's sight must not name it. */
 static void add_pointings(world *self, const body *viewer) {
     for (size_t i = 0; i < viewer->gesture_count; i++)
@@ -165,11 +158,45 @@ static void add_pointings(world *self, const body *viewer) {
                              &viewer->gestures[i].wire->base);
 }
 
+static void encode_door(world *self, uint32_t from, uint32_t to, buffer *out) {
+    doorway way = map_doorway(self->scenario, from, to);
+    uint32_t thing = map_door_object(self->scenario, from, to);
+    size_t opening = wire_open(out, TAG_PLACE_DOORS);
+    encode_text(out, TAG_DOOR_TO, world_name(self, a_place(to)));
+    encode_point(out, TAG_DOOR_AT, way.at);
+    if (!point_equal(way.at, way.exit))
+        encode_point(out, TAG_DOOR_EXIT, way.exit);
+    if (thing != NONE)
+        encode_text(out, TAG_DOOR_NAME, self->scenario->objects.items[thing].name);
+    wire_close(out, opening);
+}
+
+/* The bytes of map_describe, and the type that a sign shows. */
+static void encode_place(world *self, uint32_t index, buffer *out) {
+    const scenario_spec *scenario = self->scenario;
+    size_t opening = wire_open(out, TAG_PERCEPT_ENTERED);
+    encode_text(out, TAG_PLACE_NAME, world_name(self, a_place(index)));
+    if (map_place(scenario, index)->sign)
+        encode_text(out, TAG_PLACE_TYPE, world_type(self, a_place(index)));
+    wire_add_message(out, TAG_PLACE_AREA,
+                     &area_to_wire(&self->percept_memory, map_area(scenario, index))->base);
+    self->scratch.count = 0;
+    map_list_neighbours(scenario, index, &self->scratch);
+    vec_each (to, &self->scratch)
+        encode_door(self, index, *to, out);
+    wire_close(out, opening);
+}
+
 static void add_place(world *self, uint32_t index) {
     buffer *looks = &world_place(self, index)->looks;
-    if (looks->count == 0)
-        wire_add_message(looks, TAG_PERCEPT_ENTERED, &world_describe_place(self, index)->base);
-    buffer_add(&self->percepts.joined, looks->items, looks->count);
+    buffer *out = &self->percepts.joined;
+    size_t start = out->count;
+    if (looks->count > 0) {
+        buffer_add(out, looks->items, looks->count);
+        return;
+    }
+    encode_place(self, index, out);
+    buffer_add(looks, out->items + start, out->count - start);
 }
 
 static void add_traits(world *self, unsigned field, entity which, bool with_type) {
@@ -242,6 +269,22 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     packed_close(&self->percepts, agent);
 }
 
+/* For an agent whose body has had time to arrive. */
+ALWAYS_INLINE void prefetch_surroundings(const world *self, const uint32_t *current) {
+    if (vec_last(&self->awake) - current < PREFETCH_AHEAD / 2)
+        return;
+    const body *later = &self->bodies[current[PREFETCH_AHEAD / 2]];
+    const body *soon = &self->bodies[current[1]];
+    if (later->tells_own)
+        prefetch_attributes(later);
+    if (later->entered) {
+        memory_prefetch(self->places[later->place], offsetof(place, biggest_first));
+        vec_prefetch(&self->place_traits[later->place].attributes);
+    }
+    if (soon->entered)
+        vec_prefetch(&self->places[soon->place]->looks);
+}
+
 void percepts_compose(world *self) {
     /* Bystanders are only candidates: a change that one does not see must not wake it. */
     vec_each (index, &self->changed_places) {
@@ -253,6 +296,7 @@ void percepts_compose(world *self) {
     packed_clear(&self->percepts);
     vec_each (agent, &self->awake) {
         prefetch_body(self, &self->awake, agent, offsetof(body, senses));
+        prefetch_surroundings(self, agent);
         body *viewer = &self->bodies[*agent];
         if (viewer->present)
             compose_percept(self, *agent, viewer->awake);

@@ -16,7 +16,7 @@ Wits__Stage *world_stage(const scenario_spec *scenario, taxonomy common_sense, a
          index < MIN(scenario_count(scenario, A_PLACE), scenario->places.count + MOST_CELLS_STAGED);
          index++) {
         const place_spec *spec = map_place(scenario, index);
-        wire_append(scratch, stage, places, world_describe_place(self, index));
+        wire_append(scratch, stage, places, map_describe(scenario, scratch, index, NULL));
         stage->places[index]->type = wire_text(spec->type);
         if (spec->sign)
             wire_append(scratch, stage, signs, stage->places[index]->name);

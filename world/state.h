@@ -564,8 +564,6 @@ void body_show(world *self, uint32_t agent, sighting seen);
 void body_show_contents(world *self, uint32_t agent, entity container);
 /* Lets everyone in the object's place see what becomes of it, and of what it holds. */
 void object_announce(world *self, uint32_t index, bool draws_the_eye);
-/* As one who enters sees it, in the percept's memory. */
-Wits__Place *world_describe_place(world *self, uint32_t index);
 /* What an agent misses of a thing, in a world where looking is imperfect. */
 void body_blur(const world *self, const body *viewer, const object *seen, Wits__Thing *thing);
 void percepts_compose(world *self);

@@ -1,49 +1,43 @@
 /* What agents see through open doors. Only those near a change are looked at, and each is told only
  * if its view is no longer the same. */
 
-#include "common/base/text.h"
 #include "world/encoding.h"
+#include "world/headcounts.h"
 #include "world/state.h"
 
-/* A place in sight, as so many rows on from the viewer's. */
-typedef struct {
-    uint32_t offset; /* It wraps round for those before. */
-    uint32_t doors;
-} sightline;
-
-typedef VEC(sightline) sightline_list;
-
-/* What shows of a place: the fields of a view, or under `headcounts` the number of each look. */
+/* The fields of a place's view that are the same from anywhere. */
 typedef struct {
     uint64_t taken_at; /* The tick plus one. */
-    slice shown;
+    slice fields;
 } glimpse;
 
-typedef struct {
-    uint32_t type, color, count;
-} look;
-
 typedef struct outlook {
-    glimpse *glimpses; /* By place. */
-    sightline_list sightlines;
-    const grid_spec *grid; /* Every cell of this one that is far from its edges has these: */
-    sightline_list inland;
-    VEC(look) looks;
-    pair_index look_numbers;
-    id_list counted, reached;
+    glimpse *glimpses;       /* By place. */
+    headcounter *heads;      /* In their stead, under `headcounts`. */
+    const grid_spec *grid;   /* Every cell of this one that is far from its edges */
+    sightline_list inland;   /* has these, */
+    sightline_list searched; /* and for other places they are searched for. */
+    id_list reached;
     buffer draft;
 } outlook;
+
+static outlook *outlook_new(const world *self) {
+    outlook *made = memory_new(1, sizeof *made);
+    if (self->scenario->settings.sees_headcounts)
+        made->heads = headcounter_new(self->tables[A_PLACE].count);
+    else
+        made->glimpses = memory_new(self->tables[A_PLACE].count, sizeof *made->glimpses);
+    return made;
+}
 
 void world_free_views(world *self) {
     outlook *kept = self->outlook;
     if (!kept)
         return;
     free(kept->glimpses);
-    vec_free(&kept->sightlines);
+    headcounter_destroy(kept->heads);
     vec_free(&kept->inland);
-    vec_free(&kept->looks);
-    pair_index_free(&kept->look_numbers);
-    vec_free(&kept->counted);
+    vec_free(&kept->searched);
     vec_free(&kept->reached);
     vec_free(&kept->draft);
     free(kept);
@@ -91,7 +85,7 @@ static bool is_inland(const world *self, const grid_spec *grid, uint32_t index) 
 static const sightline_list *sightlines_from(world *self, uint32_t index) {
     outlook *kept = self->outlook;
     const grid_spec *grid = map_grid_of(self->scenario, index);
-    sightline_list *lines = is_inland(self, grid, index) ? &kept->inland : &kept->sightlines;
+    sightline_list *lines = is_inland(self, grid, index) ? &kept->inland : &kept->searched;
     if (lines == &kept->inland && grid == kept->grid)
         return lines;
     kept->grid = lines == &kept->inland ? grid : kept->grid;
@@ -138,87 +132,36 @@ static void encode_view(world *self, const body *viewer, uint32_t index, buffer 
         encode_things(self, viewer, index, out);
 }
 
-static void list_looks(world *self, const body *viewer, uint32_t index, buffer *out) {
-    outlook *kept = self->outlook;
-    const place *there = self->places[index];
-    for (size_t i = 0; there && i < there->agents.count; i++) {
-        if (body_misses(self, viewer, an_agent(there->agents.items[i])))
-            continue;
-        const traits *seen = &self->bodies[there->agents.items[i]].traits;
-        uint32_t number = pair_index_add(&kept->look_numbers, seen->type, seen->color);
-        if (number == kept->looks.count)
-            vec_push(&kept->looks, (look){seen->type, seen->color});
-        buffer_add(out, &number, sizeof number);
-    }
-}
-
 static bool all_see_alike(const world *self) {
     return self->scenario->settings.unseen == 0 && !self->is_driven;
 }
 
 /* It lasts until the next is taken, or if all see alike, for the tick. */
 static slice take_glimpse(world *self, const body *viewer, uint32_t index) {
+    glimpse *kept = &self->outlook->glimpses[index];
+    if (kept->taken_at == self->tick + 1)
+        return kept->fields;
     buffer *out = &self->outlook->draft;
     out->count = 0;
     arena_reset(&self->percept_memory);
-    (self->scenario->settings.sees_headcounts ? list_looks : encode_view)(self, viewer, index, out);
+    encode_view(self, viewer, index, out);
     if (!all_see_alike(self))
         return buffer_slice(out);
-    slice shown = {arena_copy(&self->tick_memory, out->items, out->count), out->count};
-    self->outlook->glimpses[index] = (glimpse){self->tick + 1, shown};
-    return shown;
+    *kept = (glimpse){self->tick + 1,
+                      {arena_copy(&self->tick_memory, out->items, out->count), out->count}};
+    return kept->fields;
 }
 
-static slice glimpse_of(world *self, const body *viewer, uint32_t index) {
-    const glimpse *last = &self->outlook->glimpses[index];
-    return last->taken_at == self->tick + 1 ? last->shown : take_glimpse(self, viewer, index);
-}
-
-static void add_view(slice fields, uint32_t doors, buffer *out) {
-    if (fields.size == 0)
-        return;
-    size_t opening = wire_open(out, TAG_VIEWS_VIEWS);
-    buffer_add(out, fields.bytes, fields.size);
-    wire_add_varint(out, TAG_VIEW_DOORS, doors);
-    wire_close(out, opening);
-}
-
-static void count_heads(outlook *self, slice looks) {
-    for (size_t at = 0; at < looks.size; at += sizeof(uint32_t)) {
-        uint32_t number;
-        memcpy(&number, looks.bytes + at, sizeof number);
-        if (self->looks.items[number].count++ == 0)
-            vec_push(&self->counted, number);
-    }
-}
-
-static const char *type_shown(const world *self, const look *seen) {
-    return seen->type == self->usual_type ? "" : names_text(&self->adjectives, seen->type);
-}
-
-static int compare_looks(const void *left, const void *right, void *context) {
-    const world *self = context;
-    const look *a = &self->outlook->looks.items[*(const uint32_t *)left];
-    const look *b = &self->outlook->looks.items[*(const uint32_t *)right];
-    return a->type != b->type ? strcmp(type_shown(self, a), type_shown(self, b))
-                              : strcmp(names_text(&self->adjectives, a->color),
-                                       names_text(&self->adjectives, b->color));
-}
-
-static void add_headcounts(world *self, buffer *out) {
-    id_list *counted = &self->outlook->counted;
-    if (counted->count > 1)
-        qsort_r(counted->items, counted->count, sizeof *counted->items, compare_looks, self);
-    vec_each (number, counted) {
-        look *seen = &self->outlook->looks.items[*number];
-        size_t opening = wire_open(out, TAG_VIEWS_HEADCOUNTS);
-        encode_text(out, TAG_HEADCOUNT_TYPE, type_shown(self, seen));
-        encode_text(out, TAG_HEADCOUNT_COLOR, names_text(&self->adjectives, seen->color));
-        encode_number(out, TAG_HEADCOUNT_COUNT, seen->count);
+static void add_views(world *self, const body *viewer, const sightline_list *lines, buffer *out) {
+    vec_each (line, lines) {
+        slice fields = take_glimpse(self, viewer, viewer->place + line->offset);
+        if (fields.size == 0)
+            continue;
+        size_t opening = wire_open(out, TAG_VIEWS_VIEWS);
+        buffer_add(out, fields.bytes, fields.size);
+        wire_add_varint(out, TAG_VIEW_DOORS, line->doors);
         wire_close(out, opening);
-        seen->count = 0;
     }
-    counted->count = 0;
 }
 
 /* Returns a hash of them, which is 0 if there is nothing to see. */
@@ -227,14 +170,10 @@ static uint64_t encode_views(world *self, const body *viewer, const sightline_li
     buffer *out = &self->draft;
     out->count = 0;
     size_t opening = wire_open(out, TAG_PERCEPT_BEYOND);
-    vec_each (line, lines) {
-        slice shown = glimpse_of(self, viewer, viewer->place + line->offset);
-        if (self->scenario->settings.sees_headcounts)
-            count_heads(self->outlook, shown);
-        else
-            add_view(shown, line->doors, out);
-    }
-    add_headcounts(self, out);
+    if (self->outlook->heads)
+        headcounter_encode(self->outlook->heads, self, viewer, lines, out);
+    else
+        add_views(self, viewer, lines, out);
     bool is_empty = out->count == opening;
     wire_close(out, opening);
     *encoded = world_keep_draft(self);
@@ -259,19 +198,39 @@ static void update_viewers(world *self, uint32_t index) {
     }
 }
 
+/* A place, then its list of agents, and then the first of those. */
+ALWAYS_INLINE void prefetch_viewers(const world *self, const uint32_t *current) {
+    enum { SOON = PREFETCH_AHEAD, LATER = 2 * SOON, LAST = 3 * SOON };
+    if (vec_last(&self->changed_views) - current < LAST)
+        return;
+    const place *later = self->places[current[LATER]];
+    const place *soon = self->places[current[SOON]];
+    memory_prefetch(self->places[current[LAST]], offsetof(place, changed));
+    if (later)
+        vec_prefetch(&later->agents);
+    if (!soon || soon->agents.count == 0)
+        return;
+    const body *viewer = &self->bodies[*soon->agents.items];
+    const void *parts[] = {viewer, &viewer->new_views, &viewer->views_hash, &viewer->hidden};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        memory_prefetch(parts[i], 1);
+}
+
 void world_update_views(world *self) {
     if (self->changed_views.count == 0)
         return;
-    if (!self->outlook) {
-        self->outlook = memory_new(1, sizeof *self->outlook);
-        self->outlook->glimpses = memory_new(self->tables[A_PLACE].count, sizeof(glimpse));
-    }
-    vec_each (index, &self->changed_views)
+    self->outlook = self->outlook ? self->outlook : outlook_new(self);
+    vec_each (index, &self->changed_views) {
         self->places[*index]->view_has_changed = false;
+        if (self->outlook->heads)
+            headcounter_forget(self->outlook->heads, *index);
+    }
     spread(self, &self->changed_views);
     sort_ids(&self->changed_views, &self->spare_ids); /* Neighbours see much the same. */
-    vec_each (index, &self->changed_views)
+    vec_each (index, &self->changed_views) {
+        prefetch_viewers(self, index);
         if (self->places[*index] && self->places[*index]->agents.count > 0)
             update_viewers(self, *index);
+    }
     self->changed_views.count = 0;
 }

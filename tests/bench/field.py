@@ -1,69 +1,104 @@
-"""Schelling and wolf-sheep at the large sizes of the field's comparison, in Wits and Mesa."""
+"""Schelling and wolf-sheep at the large sizes of the field's comparison, in Wits and its peers."""
 
 import argparse
 import json
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 from typing import Any
 
 from measure import BUILD, ROOT, WITS, output_of, report, round_by_round, spread
-from rivals import run_peer
+from rivals import compiled_peer, run_peer
 
 HERE = Path(__file__).resolve().parent
 PYTHON = ROOT / "build/python/bin/python"
-# For each model: its entries, and their program in each language.
-MODELS = {
-    "schelling": (
-        ["red", "blue"],
-        {
-            "C": [BUILD / "wits-household"],
-            "Python": [PYTHON, ROOT / "agents/examples/household.py"],
-        },
-    ),
-    "wolf-sheep": (
-        ["sheep", "wolf"],
-        {"C": [BUILD / "bench-roamer"], "Python": [PYTHON, HERE / "roamer_in_python.py"]},
-    ),
+Contender = Callable[[int], dict[str, Any]]  # From a seed to `seconds` and `counts`.
+
+
+def in_mesa(model: str, seed: int) -> dict[str, Any]:
+    return dict(json.loads(run_peer("mesa_field", model, seed)))
+
+
+def in_krabmaga(model: str, seed: int) -> dict[str, Any]:
+    return dict(json.loads(output_of(compiled_peer("krabmaga"), model, seed)))
+
+
+def in_wits(scenario: str, entries: str, program: list[Path], *settings: str) -> Contender:
+    """The time is that of the whole command, with the journal and the measures."""
+    command = json.dumps(list(map(str, program)))
+    settings += tuple(f"agents.{entry}.run={command}" for entry in entries.split())
+    words = [WITS, "run", HERE / f"field/{scenario}.yaml", *(f"--set={s}" for s in settings)]
+
+    def run(seed: int) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as folder:
+            began = time.perf_counter()
+            result = json.loads(output_of(*words, f"--seed={seed}", f"--out={folder}", "--json"))
+            counts = {**result["measures"], "agent steps": result["agent_steps"]}
+            return {"seconds": time.perf_counter() - began, "counts": counts}
+
+    return run
+
+
+SETTLER, ROAMER = [BUILD / "bench-settler"], [BUILD / "bench-roamer"]
+VIEWS = "world.headcounts=false", "world.company=1"
+MODELS: dict[str, dict[str, Contender]] = {
+    "schelling": {
+        "Mesa": partial(in_mesa, "schelling"),
+        "Mesa, simultaneous": partial(in_mesa, "simultaneous"),
+        "krABMaga": partial(in_krabmaga, "schelling"),
+        "C": in_wits("schelling", "red blue", SETTLER),
+        "C, with views": in_wits("schelling", "red blue", SETTLER, *VIEWS),
+        "Python": in_wits("schelling", "red blue", [PYTHON, HERE / "settler_in_python.py"]),
+    },
+    "wolf-sheep": {
+        "Mesa": partial(in_mesa, "wolf-sheep"),
+        "krABMaga": partial(in_krabmaga, "wolf-sheep"),
+        "C": in_wits("wolf-sheep", "sheep wolf", ROAMER),
+        "C, only walking": in_wits("roaming", "sheep wolf", ROAMER),
+        "Python": in_wits("wolf-sheep", "sheep wolf", [PYTHON, HERE / "roamer_in_python.py"]),
+    },
 }
 
 
-def run_wits(model: str, language: str, seed: int) -> dict[str, Any]:
-    """The time is that of the whole command, with the journal and the measures."""
-    entries, programs = MODELS[model]
-    command = json.dumps(list(map(str, programs[language])))
-    options = [f"--set=agents.{entry}.run={command}" for entry in entries]
-    with tempfile.TemporaryDirectory() as folder:
-        began = time.perf_counter()
-        options += [f"--seed={seed}", f"--out={folder}", "--json"]
-        result = json.loads(output_of(WITS, "run", HERE / f"field/{model}.yaml", *options))
-        return {"seconds": time.perf_counter() - began, "counts": result["measures"]}
+def mean_and_sd(values: list[float]) -> dict[str, int | None]:
+    return {"mean": round(mean(values)), "sd": round(stdev(values)) if len(values) > 1 else None}
 
 
-def compare(model: str, seeds: range) -> dict[str, Any]:
-    runs: dict[str, list[dict[str, Any]]] = {"Mesa": [], "C": [], "Python": []}
-    for seed in seeds:
-        runs["Mesa"].append(json.loads(run_peer("mesa_field", model, seed)))
-        for language in ("C", "Python"):
-            runs[language].append(run_wits(model, language, seed))
-    seconds = {name: [run["seconds"] for run in each] for name, each in runs.items()}
+def compare(contenders: dict[str, Contender], seeds: range) -> dict[str, Any]:
+    rounds = [{name: run(seed) for name, run in contenders.items()} for seed in seeds]
+    seconds = {name: [each[name]["seconds"] for each in rounds] for name in contenders}
     return {
         name: {
-            "seconds": spread(seconds[name], 2),
+            "seconds": spread(seconds[name], 3),
             "times_as_fast_as_mesa": spread(round_by_round(seconds["Mesa"], seconds[name]), 2),
-            "mean_counts": {k: mean(run["counts"][k] for run in each) for k in each[0]["counts"]},
+            "counts": {
+                count: mean_and_sd([each[name]["counts"][count] for each in rounds])
+                for count in rounds[0][name]["counts"]
+            },
         }
-        for name, each in runs.items()
+        for name in contenders
     }
 
 
 def main() -> None:
+    names = sorted({name for each in MODELS.values() for name in each} - {"Mesa", "krABMaga"})
     parser = argparse.ArgumentParser(prog="./dev bench field", description=__doc__)
     parser.add_argument("--rounds", type=int, default=5, help="each has a seed of its own")
     parser.add_argument("--models", nargs="+", default=list(MODELS), choices=MODELS)
+    parser.add_argument("--only", nargs="+", default=names, choices=names, help="beside Mesa")
+    parser.add_argument("--krabmaga", action="store_true", help="add it; cargo must build it first")
     given = parser.parse_args()
-    report({model: compare(model, range(1, given.rounds + 1)) for model in given.models})
+    wanted = ["Mesa", *given.only, *(["krABMaga"] if given.krabmaga else [])]
+    seeds = range(1, given.rounds + 1)
+    report(
+        {
+            model: compare({n: run for n, run in MODELS[model].items() if n in wanted}, seeds)
+            for model in given.models
+        }
+    )
 
 
 if __name__ == "__main__":

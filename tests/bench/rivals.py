@@ -1,6 +1,7 @@
 """Runs the programs in peers/, in an environment of their own that is made on first use."""
 
 import functools
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -26,3 +27,12 @@ def run_peer(name: str, *arguments: object) -> str:
         # Or osBrain would keep its sockets in the home folder.
         python = ["env", f"XDG_RUNTIME_DIR={folder}", peers_python()]
         return output_of(*python, PEERS / f"{name}.py", *arguments).splitlines()[-1]
+
+
+@functools.cache
+def compiled_peer(name: str) -> Path:
+    """A crate in peers/. It is built in a copy, so that the checkout stays clean."""
+    folder = BUILD / name
+    shutil.copytree(PEERS / name, folder, dirs_exist_ok=True)
+    output_of("cargo", "build", "--quiet", "--release", "--manifest-path", folder / "Cargo.toml")
+    return folder / "target/release" / f"{name}-field"

@@ -1,4 +1,4 @@
-"""The two models of `./dev bench field`, in Mesa. Usage: mesa_field.py MODEL SEED."""
+"""The models of `./dev bench field`, in Mesa. Usage: mesa_field.py MODEL SEED."""
 
 import json
 import sys
@@ -17,11 +17,18 @@ class Household(CellAgent):
         super().__init__(model)
         self.cell, self.group = cell, group
 
-    def step(self) -> None:
+    def is_discontent(self) -> bool:
         neighbours = self.cell.get_neighborhood(radius=2).agents
-        if sum(other.group == self.group for other in neighbours) < 8:
-            self.cell = self.model.grid.select_random_empty_cell()
-            self.model.counts["moves"] += 1
+        alike: int = sum(other.group == self.group for other in neighbours)
+        return alike < 8
+
+    def move(self) -> None:
+        self.cell = self.model.grid.select_random_empty_cell()
+        self.model.counts["moves"] += 1
+
+    def step(self) -> None:
+        if self.is_discontent():
+            self.move()
 
 
 class Schelling(Model):
@@ -36,6 +43,13 @@ class Schelling(Model):
 
     def step(self) -> None:
         self.agents.shuffle_do("step")
+
+
+class SimultaneousSchelling(Schelling):
+    """All decide before any moves, as agents in Wits do."""
+
+    def step(self) -> None:
+        self.agents.select(Household.is_discontent).shuffle_do("move")
 
 
 class Animal(CellAgent):
@@ -97,8 +111,10 @@ class WolfSheep(Model):
         self.agents_by_type[Wolf].shuffle_do("step")
 
 
+MODELS = {"schelling": Schelling, "simultaneous": SimultaneousSchelling, "wolf-sheep": WolfSheep}
+
 began = time.perf_counter()
-model: Any = {"schelling": Schelling, "wolf-sheep": WolfSheep}[sys.argv[1]](int(sys.argv[2]))
+model: Any = MODELS[sys.argv[1]](int(sys.argv[2]))
 for _ in range(model.length):
     model.step()
 print(json.dumps({"seconds": time.perf_counter() - began, "counts": model.counts}))

@@ -1,5 +1,6 @@
 """The agents of one process. Frames go in and frames come out; it has no socket."""
 
+import functools
 import inspect
 import itertools
 import math
@@ -32,8 +33,18 @@ def _blaming(seat: SeatState) -> Iterator[None]:
         raise CodeFailed(seat.seat.name, seat.tick) from error
 
 
-def _has_main(agent: Agent) -> bool:
-    return type(agent).main is not Agent.main and inspect.iscoroutinefunction(agent.main)
+@functools.cache
+def _has_main(kind: type[Agent]) -> bool:
+    return kind.main is not Agent.main and inspect.iscoroutinefunction(kind.main)
+
+
+@functools.cache  # Or it would be most of what a birth costs.
+def _check_hooks(kind: type[Agent]) -> None:
+    if kind.step is Agent.step and not _has_main(kind):
+        raise TypeError(f"{kind.__name__} needs a `step`, or an `async def main`")
+    for hook in ("start", "stop", "save", "restore", "recall"):
+        if inspect.iscoroutinefunction(getattr(kind, hook)):
+            raise TypeError(f"`{hook}` cannot be async; only `step` and `main` can")
 
 
 async def _live(agent: Agent) -> None:
@@ -140,11 +151,7 @@ class Host:
         agent = self._make_agent()
         if not isinstance(agent, Agent) or agent._seat_state is not None:
             raise TypeError("wits.run needs a subclass of Agent, or a function that makes new ones")
-        if type(agent).step is Agent.step and not _has_main(agent):
-            raise TypeError(f"{type(agent).__name__} needs a `step`, or an `async def main`")
-        for hook in ("start", "stop", "save", "restore", "recall"):
-            if inspect.iscoroutinefunction(getattr(agent, hook)):
-                raise TypeError(f"`{hook}` cannot be async; only `step` and `main` can")
+        _check_hooks(type(agent))
         agent._seat_state = seat
         self._agents[seat.seat.agent] = agent
         return agent
@@ -153,7 +160,7 @@ class Host:
         number = seat.seat.agent
         if number not in self._agents:
             self._new_agent(seat).start()
-            if _has_main(self._agents[number]):
+            if _has_main(type(self._agents[number])):
                 self._before_main.add(number)
         return self._agents[number]
 

@@ -42,7 +42,7 @@ class SeatState:
         self.random = RandomStream(seat.random_state)
         self.tick = 0
         self.feels: tuple[Feeling, ...] = ()
-        self.attributes: dict[str, Value] = {}
+        self._own: schema.Thing | dict[str, Value] = {}  # Read only when it is asked for.
         self.ties: dict[str, list[str]] = {}
         self.messages_sent = 0
         self.notes_made = 0
@@ -54,6 +54,12 @@ class SeatState:
     @cached_property
     def inbox(self) -> Inbox:
         return Inbox()
+
+    @property
+    def attributes(self) -> dict[str, Value]:
+        if not isinstance(self._own, dict):
+            self._own = attributes(self._own)
+        return self._own
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -76,7 +82,7 @@ class SeatState:
         self.percept = percept
         self.feels = felt_after(self.feels, percept)
         if percept.joined or percept.HasField("own"):
-            self.attributes = attributes(percept.own)
+            self._own = percept.own
         if percept.joined or percept.HasField("ties"):
             self.ties = {}
             for tie in percept.ties.ties:
@@ -122,5 +128,5 @@ class SeatState:
         if isinstance(kept, list):  # As 0.1.0 saved it.
             kept = {"feels": kept, "own": {}, "ties": {}}
         self.feels = tuple((stream, token) for stream, token in kept["feels"])
-        self.attributes, self.ties = kept["own"], kept["ties"]
+        self._own, self.ties = kept["own"], kept["ties"]
         return saved[end:]
