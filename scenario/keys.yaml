@@ -133,6 +133,9 @@ world:
     unseen:
       value: {is: number, min: 0, max: 1, default: 0, field: unseen}
       means: The chance that an agent misses each detail of a thing that it sees without inspecting it.
+    doors seen:
+      value: {is: choice, of: [whole, names, none], default: whole, field: doors_seen}
+      means: What a program learns of the doors of a place that it enters. With `names`, it learns where they lead, but not where they are.
     sees through:
       value: {is: whole, min: 0, max: 100, default: 0, field: sees_through}
       means: Through how many open doors an agent sees signs, agents and the biggest things.

@@ -106,6 +106,16 @@ static bool read_happenings(reader *self, const node *root) {
            check_action_conditions(self) && check_laws(self, node_get(root, "until"));
 }
 
+static bool check_doors_seen(reader *self, const node *root) {
+    vec_each (cohort, &self->out->cohorts)
+        if (self->out->settings.doors_seen != DOORS_WHOLE && cohort_is_built_in(cohort))
+            return node_fail(node_get(node_get(root, "world"), "doors seen"), self->err,
+                             "the built-in agent \"%s\" finds its way by whole doors; remove this, "
+                             "or give that entry a program to `run`",
+                             cohort->seats->name);
+    return true;
+}
+
 static bool read_sections(reader *self, const node *root) {
     declare_built_in_verbs(self);
     declare_later_attributes(self, node_get(root, "changes"));
@@ -113,7 +123,7 @@ static bool read_sections(reader *self, const node *root) {
                 read_world_settings(self, node_get(root, "world")) && declare_names(self, root) &&
                 read_happenings(self, root) &&
                 read_body(self, node_get(root, "body"), &self->usual_body) && read_agents(self) &&
-                read_expectations(self, node_get(root, "expect")) &&
+                check_doors_seen(self, root) && read_expectations(self, node_get(root, "expect")) &&
                 read_measures(self, node_get(root, "measures"));
     set_defaults_by_size(self, root);
     return read;

@@ -145,6 +145,7 @@ typedef struct {
     uint32_t company; /* How many other agents one sees. */
     uint32_t glance;  /* The fewest objects that a glance takes in. */
     double unseen;    /* The share of facts that anything but an inspection misses. */
+    enum { DOORS_WHOLE, DOORS_BY_NAME, DOORS_UNSEEN } doors_seen;
     uint32_t sees_through;
     bool sees_headcounts;
     uint32_t most_agents; /* Alive at once. */

@@ -159,19 +159,20 @@ static void add_pointings(world *self, const body *viewer) {
 }
 
 static void encode_door(world *self, uint32_t from, uint32_t to, buffer *out) {
-    doorway way = map_doorway(self->scenario, from, to);
     uint32_t thing = map_door_object(self->scenario, from, to);
     size_t opening = wire_open(out, TAG_PLACE_DOORS);
     encode_text(out, TAG_DOOR_TO, world_name(self, a_place(to)));
-    encode_point(out, TAG_DOOR_AT, way.at);
-    if (!point_equal(way.at, way.exit))
-        encode_point(out, TAG_DOOR_EXIT, way.exit);
+    if (self->scenario->settings.doors_seen == DOORS_WHOLE) {
+        doorway way = map_doorway(self->scenario, from, to);
+        encode_point(out, TAG_DOOR_AT, way.at);
+        if (!point_equal(way.at, way.exit))
+            encode_point(out, TAG_DOOR_EXIT, way.exit);
+    }
     if (thing != NONE)
         encode_text(out, TAG_DOOR_NAME, self->scenario->objects.items[thing].name);
     wire_close(out, opening);
 }
 
-/* The bytes of map_describe, and the type that a sign shows. */
 static void encode_place(world *self, uint32_t index, buffer *out) {
     const scenario_spec *scenario = self->scenario;
     size_t opening = wire_open(out, TAG_PERCEPT_ENTERED);
@@ -181,7 +182,8 @@ static void encode_place(world *self, uint32_t index, buffer *out) {
     wire_add_message(out, TAG_PLACE_AREA,
                      &area_to_wire(&self->percept_memory, map_area(scenario, index))->base);
     self->scratch.count = 0;
-    map_list_neighbours(scenario, index, &self->scratch);
+    if (scenario->settings.doors_seen != DOORS_UNSEEN)
+        map_list_neighbours(scenario, index, &self->scratch);
     vec_each (to, &self->scratch)
         encode_door(self, index, *to, out);
     wire_close(out, opening);

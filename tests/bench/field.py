@@ -43,7 +43,7 @@ def in_wits(scenario: str, entries: str, program: list[Path], *settings: str) ->
 
 
 SETTLER, ROAMER = [BUILD / "bench-settler"], [BUILD / "bench-roamer"]
-VIEWS = "world.headcounts=false", "world.company=1"
+VIEWS = "world.headcounts=false", "world.company=9", "world.doors seen=whole"
 MODELS: dict[str, dict[str, Contender]] = {
     "schelling": {
         "Mesa": partial(in_mesa, "schelling"),

@@ -1,7 +1,9 @@
 """Births and deaths, attributes, doors, grids and networks, with built-in agents and C programs."""
 
+import json
 import os
 import shutil
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -137,6 +139,47 @@ def test_headcounts_tell_households_as_much_as_views_do(wrap):
     # With a door anywhere, what each cell has in sight is searched for.
     searched = play(town + "      hall: {doors: [shed]}\n          shed:").log("move")
     assert [move["place"] for move in searched] == [move["place"] for move in moves]
+
+
+def percepts_of_ann(text, *options):
+    talker = json.dumps([sys.executable, str(Path(__file__).with_name("talker.py"))])
+    run = play(text, f"--set=agents.ann.run={talker}", "--set=agents.ann.speaks=json", *options)
+    return [json.loads(line)["percept"] for line in run.output_of("ann").splitlines()]
+
+
+def test_headcounts_follow_who_is_in_sight_and_how_they_look():
+    percepts = percepts_of_ann("""
+        ticks: 9
+        world: {sees through: 1, headcounts: true}
+        places: {cell: {grid: [4, 1]}}
+        agents:
+          ann: {in: cell_2_1}
+          dog: {count: 2, type: dog, in: cell_1_1}
+          bob: {color: red, in: cell_3_1}
+        events:
+          - {tick: 2, set: bob, to: {color: blue}}
+          - {tick: 4, move: dog_1, in: cell_3_1}
+          - {tick: 6, move: dog, in: cell_4_1}
+          - {tick: 8, remove: bob}
+    """)
+    dogs, blue = {"type": "dog", "count": 2}, {"color": "blue", "count": 1}
+    assert [each["beyond"].get("headcounts") for each in percepts if "beyond" in each] == [
+        [{"color": "red", "count": 1}, dogs],
+        [blue, dogs],
+        [blue],
+        None,
+    ]
+
+
+def test_programs_can_be_spared_what_they_do_not_use_of_doors():
+    scenario = "{ticks: 1, places: {cell: {grid: [2, 1]}}, agents: {ann: {in: cell_1_1}}}"
+    whole, names, none = (
+        percepts_of_ann(scenario, f"--set=world.doors seen={seen}")[0]["entered"].get("doors")
+        for seen in ("whole", "names", "none")
+    )
+    assert (list(whole[0]), names, none) == (["to", "at", "exit"], [{"to": "cell_2_1"}], None)
+    refused = wits("run", write(scenario), "--set=world.doors seen=none", status=2)
+    assert 'the built-in agent "ann" finds its way by whole doors' in refused.stderr
 
 
 def test_a_walker_opens_doors_and_fetches_the_key_of_a_locked_one():

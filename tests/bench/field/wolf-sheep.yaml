@@ -1,6 +1,6 @@
 # Wolves and sheep at the large size of the field's shared comparison. Each animal chooses its way.
 ticks: 100
-world: {company: 0}
+world: {company: 0, doors seen: names}
 places:
   cell: {grid: [100, 100], neighbours: 8, attributes: {ripe: 0}}
 agents:
