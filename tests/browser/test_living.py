@@ -145,10 +145,13 @@ def test_schelling_fits_a_phone(page: Page, runs: Runs) -> None:
 
 @served_and_reported
 def test_a_models_prompts_and_answers_are_shown_whole(
-    page: Page, runs: Runs, reported: bool, monkeypatch: pytest.MonkeyPatch
+    page: Page, runs: Runs, reported: bool
 ) -> None:
-    with MockModel(lambda _: {"do": "say", "text": "<b>At once</b>"}) as model:
-        monkeypatch.setenv("OPENAI_BASE_URL", model.url)
+    with (
+        MockModel(lambda _: {"do": "say", "text": "<b>At once</b>"}) as model,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("OPENAI_BASE_URL", model.url)
         runs.address("butler", "--ticks=6")
     call = next(entry for entry in runs.log("butler") if entry["kind"] == "consult")
     page.open(runs.either("butler", reported))

@@ -1,4 +1,5 @@
 // Paints grids as images, since one may have a million cells.
+import { clamp } from "./collections.js";
 import { roomTarget } from "./paint-rooms.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
@@ -36,8 +37,9 @@ function paintTints({ pen }, { tints: { places: tint }, placeLooks }, grid, part
   if (!tint) return;
   const { numbers, table } = placeLooks;
   const colors = table.map((look) => packed(tint.rgbOf(tint.traitOf(look ?? grid.look))));
-  const width = Math.min(part.columns, Math.ceil(part.box.width));
-  const height = Math.min(part.rows, Math.ceil(part.box.height));
+  // The image is never shrunk, as that would drop some of its pixels.
+  const width = clamp(Math.floor(part.box.width), 1, part.columns);
+  const height = clamp(Math.floor(part.box.height), 1, part.rows);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer).fill(colors[0]);
   for (let row = 0; row < part.rows; row++) {
