@@ -19,6 +19,7 @@ const ZOOM_STEP = 1.5;
 const LEAST_LEGIBLE_SCALE = 2.5;
 const CLOSE_SCALE = 18;
 const POINTER_SLACK = 3;
+const SMALL_PIXELS = 14; // A name must not hide a thing of this size.
 
 export class FloorMap {
   #canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
@@ -164,6 +165,8 @@ export class FloorMap {
     );
     // Speech may cover a caption, but a label may not.
     captions.forEach((box) => brush.reserve(box));
+    for (const { item, box } of items)
+      if (!item.host && box.width < SMALL_PIXELS) brush.reserve(box);
     labelFigures(brush, picture, figures);
     labelItems(brush, items);
     bubbles.forEach((paint) => paint());

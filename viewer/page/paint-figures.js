@@ -25,8 +25,8 @@ function colorOf({ palette }, { selected, marked, tints }, { name, look }) {
   );
 }
 
-/** @type {(brush: Brush, picture: Picture, placed: Placed, crowded: boolean) => void} */
-function paintFigure(brush, picture, { figure, box }, crowded) {
+/** @type {(brush: Brush, picture: Picture, placed: Placed, isPlain: boolean) => void} */
+function paintFigure(brush, picture, { figure, box }, isPlain) {
   const { pen, palette } = brush;
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const chosen = figure.name === picture.selected;
@@ -55,7 +55,7 @@ function paintFigure(brush, picture, { figure, box }, crowded) {
     hollow ? color : palette.floor,
     radius < 5 ? 0.7 : 1.5,
   );
-  if (radius >= 8 && (chosen || !crowded)) {
+  if (radius >= 8 && (chosen || !isPlain)) {
     const initial =
       /(?<!\d)\d\d?$/.exec(figure.name)?.[0] ?? ([...figure.name][0] ?? "").toUpperCase();
     brush.font((radius * (initial.length > 1 ? 0.95 : 1.15)) / palette.rem, 700);
@@ -179,7 +179,7 @@ export function paintFigures(brush, picture, placed) {
   }
   for (const each of whole.toReversed()) {
     const { figure, box } = each;
-    paintFigure(brush, picture, each, placed.length > MOST_NAMED);
+    paintFigure(brush, picture, each, placed.length > MOST_NAMED && Boolean(picture.tints.agents));
     const traits = picture.beliefs
       ? ""
       : lookInWords(figure.look, ...(figure.look?.type === "person" ? ["type"] : []));

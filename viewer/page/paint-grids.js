@@ -5,6 +5,7 @@ import { roomTarget } from "./paint-rooms.js";
 /** @typedef {import("./brush.js").Brush} Brush */
 
 const LEAST_RULED_PIXELS = 9;
+const FEW = 0.02; // As a share of the cells in view.
 
 /** @type {(rgb: number[] | undefined) => number} As ImageData has it. No colour is clear. */
 function packed(rgb) {
@@ -30,7 +31,8 @@ function partInView({ camera }, plan, grid) {
 }
 
 /**
- * Where cells share a pixel, one that has changed wins, so that a single fire still shows.
+ * Where cells share a pixel, one of them stands for all. While few have changed, those win, so that
+ * a single fire still shows.
  * @type {(brush: Brush, picture: Picture, grid: Grid, part: ReturnType<typeof partInView>) => void}
  */
 function paintTints({ pen }, { tints: { places: tint }, placeLooks }, grid, part) {
@@ -42,14 +44,22 @@ function paintTints({ pen }, { tints: { places: tint }, placeLooks }, grid, part
   const height = clamp(Math.floor(part.box.height), 1, part.rows);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer).fill(colors[0]);
-  for (let row = 0; row < part.rows; row++) {
-    const first = grid.number + (part.row + row) * grid.columns + part.column;
-    const line = (height - 1 - Math.floor((row * height) / part.rows)) * width;
-    for (let column = 0; column < Math.min(part.columns, numbers.length - first); column++) {
-      const color = colors[numbers[first + column]];
-      if (color !== colors[0]) pixels[line + Math.floor((column * width) / part.columns)] = color;
+  /** Gives the number of cells that it painted. @param {boolean} all */
+  function paintCells(all) {
+    let count = 0;
+    for (let row = 0; row < part.rows; row++) {
+      const first = grid.number + (part.row + row) * grid.columns + part.column;
+      const line = (height - 1 - Math.floor((row * height) / part.rows)) * width;
+      for (let column = 0; column < Math.min(part.columns, numbers.length - first); column++) {
+        const color = colors[numbers[first + column]];
+        if (!all && color === colors[0]) continue;
+        pixels[line + Math.floor((column * width) / part.columns)] = color;
+        count++;
+      }
     }
+    return count;
   }
+  if (paintCells(false) > FEW * part.rows * part.columns) paintCells(true);
   const sheet = new OffscreenCanvas(width, height);
   sheet.getContext("2d")?.putImageData(image, 0, 0);
   pen.imageSmoothingEnabled = false;
