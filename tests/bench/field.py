@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,7 +16,17 @@ from rivals import compiled_peer, run_peer
 
 HERE = Path(__file__).resolve().parent
 PYTHON = ROOT / "build/python/bin/python"
-Contender = Callable[[int], dict[str, Any]]  # From a seed to `seconds` and `counts`.
+Contender = Callable[[int], dict[str, Any]]  # From a seed to its times and `counts`.
+
+
+def timed(*command: object) -> tuple[dict[str, Any], dict[str, float]]:
+    """What it prints, and the time of the whole command."""
+    began, before = time.perf_counter(), os.times()
+    printed = output_of(*command)
+    seconds, after = time.perf_counter() - began, os.times()
+    used = after.children_user + after.children_system
+    used -= before.children_user + before.children_system
+    return json.loads(printed), {"seconds": seconds, "processor_seconds": used}
 
 
 def in_mesa(model: str, seed: int) -> dict[str, Any]:
@@ -23,21 +34,19 @@ def in_mesa(model: str, seed: int) -> dict[str, Any]:
 
 
 def in_krabmaga(model: str, seed: int) -> dict[str, Any]:
-    return dict(json.loads(output_of(compiled_peer("krabmaga"), model, seed)))
+    counts, times = timed(compiled_peer("krabmaga"), model, seed)
+    return {**times, "counts": counts}
 
 
 def in_wits(scenario: str, entries: str, program: list[Path], *settings: str) -> Contender:
-    """The time is that of the whole command, with the journal and the measures."""
     command = json.dumps(list(map(str, program)))
     settings += tuple(f"agents.{entry}.run={command}" for entry in entries.split())
     words = [WITS, "run", HERE / f"field/{scenario}.yaml", *(f"--set={s}" for s in settings)]
 
     def run(seed: int) -> dict[str, Any]:
         with tempfile.TemporaryDirectory() as folder:
-            began = time.perf_counter()
-            result = json.loads(output_of(*words, f"--seed={seed}", f"--out={folder}", "--json"))
-            counts = {**result["measures"], "agent steps": result["agent_steps"]}
-            return {"seconds": time.perf_counter() - began, "counts": counts}
+            result, times = timed(*words, f"--seed={seed}", f"--out={folder}", "--json")
+        return {**times, "counts": {**result["measures"], "agent steps": result["agent_steps"]}}
 
     return run
 
@@ -73,6 +82,7 @@ def compare(contenders: dict[str, Contender], seeds: range) -> dict[str, Any]:
     return {
         name: {
             "seconds": spread(seconds[name], 3),
+            "processor_seconds": spread([each[name]["processor_seconds"] for each in rounds], 2),
             "times_as_fast_as_mesa": spread(round_by_round(seconds["Mesa"], seconds[name]), 2),
             "counts": {
                 count: mean_and_sd([each[name]["counts"][count] for each in rounds])
@@ -86,7 +96,7 @@ def compare(contenders: dict[str, Contender], seeds: range) -> dict[str, Any]:
 def main() -> None:
     names = sorted({name for each in MODELS.values() for name in each} - {"Mesa", "krABMaga"})
     parser = argparse.ArgumentParser(prog="./dev bench field", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="each has a seed of its own")
+    parser.add_argument("--rounds", type=int, default=3, help="each has a seed of its own")
     parser.add_argument("--models", nargs="+", default=list(MODELS), choices=MODELS)
     parser.add_argument("--only", nargs="+", default=names, choices=names, help="beside Mesa")
     parser.add_argument("--krabmaga", action="store_true", help="add it; cargo must build it first")

@@ -113,8 +113,9 @@ class WolfSheep(Model):
 
 MODELS = {"schelling": Schelling, "simultaneous": SimultaneousSchelling, "wolf-sheep": WolfSheep}
 
-began = time.perf_counter()
+began, used = time.perf_counter(), time.process_time()
 model: Any = MODELS[sys.argv[1]](int(sys.argv[2]))
 for _ in range(model.length):
     model.step()
-print(json.dumps({"seconds": time.perf_counter() - began, "counts": model.counts}))
+seconds, used = time.perf_counter() - began, time.process_time() - used
+print(json.dumps({"seconds": seconds, "processor_seconds": used, "counts": model.counts}))

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::collections::HashSet;
-use std::time::Instant;
 
 use krabmaga::engine::agent::Agent;
 use krabmaga::engine::fields::dense_number_grid_2d::DenseNumberGrid2D;
@@ -235,15 +234,14 @@ fn run(state: &mut dyn State, steps: u32) {
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let random = Pcg64::seed_from_u64(arguments[2].parse().unwrap());
-    let began = Instant::now();
-    let counts = if arguments[1] == "schelling" {
+    if arguments[1] == "schelling" {
         let mut town = Town {
             groups: DenseNumberGrid2D::new(SIDE, SIDE),
             random,
             moves: 0,
         };
         run(&mut town, 20);
-        format!(r#""moves": {}"#, town.moves)
+        println!(r#"{{"moves": {}}}"#, town.moves);
     } else {
         let mut meadow = Meadow {
             sheep: DenseGrid2D::new(SIDE, SIDE),
@@ -256,13 +254,7 @@ fn main() {
             births: [0; 2],
         };
         run(&mut meadow, 100);
-        format!(
-            r#""lambs": {}, "cubs": {}"#,
-            meadow.births[0], meadow.births[1]
-        )
-    };
-    println!(
-        r#"{{"seconds": {}, "counts": {{{counts}}}}}"#,
-        began.elapsed().as_secs_f64()
-    );
+        let [lambs, cubs] = meadow.births;
+        println!(r#"{{"lambs": {lambs}, "cubs": {cubs}}}"#);
+    }
 }
