@@ -16,10 +16,11 @@ TITLES = "Story Beliefs Talk Lessons Rates Senses Concepts Expectations Spread M
 LEFT_OUT = "This report leaves"
 served_and_reported = pytest.mark.parametrize("reported", [False, True], ids=["served", "report"])
 
-# The number of the canvas's pixels that have a colour, such as one of the theme's, and their middle.
+# The number of the canvas's pixels that have a colour, perhaps the theme's, and their middle.
 FIND_COLOR = """
 const probe = document.body.appendChild(document.createElement("i"));
-probe.style.color = arguments[0].startsWith("rgb") ? arguments[0] : `var(--${arguments[0]})`;
+const [color] = arguments;
+probe.style.color = color.startsWith("rgb") ? color : `var(--${color})`;
 const [red, green, blue] = getComputedStyle(probe).color.match(/\\d+/g).map(Number);
 probe.remove();
 const map = document.getElementById("map");
@@ -97,7 +98,7 @@ class Runs(contextlib.ExitStack):
             scenario = (
                 self.scenario(name, text) if text else ROOT / f"configs/{example or name}.yaml"
             )
-            command = [WITS, "run", scenario, "--json", "--per-process=1000"]
+            command = [str(WITS), "run", str(scenario), "--json", "--per-process=1000"]
             ran = subprocess.run(
                 [*command, f"--out={self.folder / name}", *options], stdout=subprocess.PIPE
             )

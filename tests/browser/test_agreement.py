@@ -1,4 +1,4 @@
-"""At seeded random ticks and agents, every panel and every Why? agrees with the commands, both on the
+"""At seeded random ticks and agents, every panel and every Why? agrees with the commands, on the
 server and in a report. `./dev browser -m full_size` tries more examples, ticks and buttons."""
 
 import json

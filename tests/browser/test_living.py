@@ -230,8 +230,6 @@ def test_long_chains_and_names_stay_in_view(page: Page, runs: Runs) -> None:
     page.click(f"Why? {learned['agent']} learns")
     assert len(page.wait_for("#why .node").splitlines()) > 20
     assert (
-        page.run(
-            "const { scrollWidth, clientWidth } = document.getElementById('why'); return scrollWidth - clientWidth"
-        )
+        page.run("const s = document.getElementById('why'); return s.scrollWidth - s.clientWidth")
         == 0
     )

@@ -155,7 +155,10 @@ def test_the_belief_view_has_only_speech_that_was_heard(
 ) -> None:
     text = """
         places: {hall: , den: {doors: [hall]}}
-        agents: {ann: {in: hall, tasks: [wait: 3]}, bob: {in: den, tasks: [say: psst]}, cy: {in: den}}
+        agents:
+          ann: {in: hall, tasks: [wait: 3]}
+          bob: {in: den, tasks: [say: psst]}
+          cy: {in: den}
     """
     runs.address("secret", text=text)
     [said] = [entry for entry in runs.log("secret") if entry["kind"] == "say"]

@@ -61,7 +61,8 @@ ERRANDS = """
 TURNOVER = """
     ticks: 60
     places: {cell: {grid: [6, 5], attributes: {ground: fresh}}}
-    agents: {mouse: {count: 8, type: mouse, in: {any: cell}, attributes: {age: 0}, per process: 999}}
+    agents:
+      mouse: {count: 8, type: mouse, in: {any: cell}, attributes: {age: 0}, per process: 999}
     ties: {kin: {among: mouse, small world: {neighbours: 2}}}
     types: {pouch: {size: 0.3, lid: open}, seed: {size: 0.01}}
     laws:
@@ -69,7 +70,10 @@ TURNOVER = """
       birth: {when: "age(M, _)", chance: 0.06, effects: [{spawn: mouse, as: C}, {tie: [C, M]}]}
       death: {when: "age(M, A), A > 7", chance: 0.2, effects: [remove: M]}
       roaming: {when: "age(M, _)", chance: 0.3, effects: [{move: M, in: {any: cell}}]}
-      treading: {when: "age(M, _), inside(M, C)", chance: 0.1, effects: [{set: C, to: {ground: trodden}}]}
+      treading:
+        when: age(M, _), inside(M, C)
+        chance: 0.1
+        effects: [{set: C, to: {ground: trodden}}]
       finding:
         when: age(M, _)
         chance: 0.1
