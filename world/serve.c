@@ -11,20 +11,11 @@
 
 /* Cuts a chunk off the front of `rest`. */
 static Wits__Packed take_percepts(Wits__Packed *rest) {
-    Wits__Packed chunk = *rest;
     size_t count = 0;
-    size_t bytes = 0;
-    while (count < rest->n_agents && bytes + count * sizeof(uint32_t) < FRAME_CHUNK_BYTES)
+    for (size_t bytes = 0;
+         count < rest->n_agents && bytes + count * sizeof(uint32_t) < FRAME_CHUNK_BYTES;)
         bytes += rest->lengths[count++];
-    chunk.n_agents = chunk.n_lengths = count;
-    chunk.joined.len = bytes;
-    rest->n_agents = rest->n_lengths = rest->n_agents - count;
-    if (rest->n_agents > 0) {
-        rest->agents += count;
-        rest->lengths += count;
-        rest->joined.data += bytes;
-    }
-    return chunk;
+    return packed_take(rest, count);
 }
 
 /* Encodes a chunk's worth, from the event `first` on, and returns the next. */

@@ -187,12 +187,26 @@ static void compare_ends(comparison *self) {
                          item_or_null(right, i));
 }
 
+static void compare_hashes(comparison *self, const moment *left, const moment *right) {
+    if (is_wanted(self, DIVERGENCE_PERCEPT) &&
+        !slice_equal(buffer_slice(&left->percept_hashes), buffer_slice(&right->percept_hashes)))
+        vec_push(&self->partings, (divergence){DIVERGENCE_PERCEPT,
+                                               left->tick,
+                                               "some agent",
+                                               {"the journal has only a hash of so many percepts",
+                                                "the hash is another"},
+                                               {0}});
+}
+
 static void compare_moments(comparison *self) {
     const moment *left = &self->runs[0].now;
     const moment *right = &self->runs[1].now;
     if (left->is_whole && right->is_whole) {
         compare_events(self, DIVERGENCE_EVENT, &left->events, &right->events);
-        compare_pieces(self, &left->percepts, &right->percepts, compare_percepts);
+        if (left->lacks_percepts || right->lacks_percepts)
+            compare_hashes(self, left, right);
+        else
+            compare_pieces(self, &left->percepts, &right->percepts, compare_percepts);
         compare_changes(self, left, right);
     }
     if (left->is_decided && right->is_decided) {

@@ -3,6 +3,7 @@
 #include "analysis/story/story.h"
 #include "common/storage/run_folder.h"
 #include "common/wire/endings.h"
+#include "common/wire/omission.h"
 #include "common/wire/packed.h"
 
 bool moment_reader_open(moment_reader *self, const char *folder, error *err) {
@@ -33,6 +34,7 @@ void moment_reader_close(moment_reader *self) {
     vec_free(&now->decisions.agents);
     vec_free(&now->decisions.by_agent);
     vec_free(&now->changes);
+    vec_free(&now->percept_hashes);
     arena_free(&now->memory);
     journal_reader_close(self->journal);
     census_free(&self->agents);
@@ -54,7 +56,8 @@ static void clear(moment *self) {
     self->changes.count = self->events.count = self->post.count = self->last_state.count = 0;
     clear_pieces(&self->percepts);
     clear_pieces(&self->decisions);
-    self->is_whole = self->is_decided = false;
+    self->percept_hashes.count = 0;
+    self->is_whole = self->is_decided = self->lacks_percepts = false;
     arena_reset(&self->memory);
 }
 
@@ -90,15 +93,20 @@ static void keep_batch(moment *self, const Wits__Batch *batch) {
     self->tick = batch->tick;
     keep_events(self, &self->events, batch->events, batch->n_events);
     keep_pieces(self, &self->percepts, batch->percepts);
+    digest hash = percepts_hash(batch->percepts);
+    slice kept = batch_lacks_percepts(batch) ? wire_slice(batch->percepts_hash)
+                                             : (slice){hash.bytes, sizeof hash.bytes};
+    buffer_add(&self->percept_hashes, kept.bytes, kept.size);
+    self->lacks_percepts |= batch_lacks_percepts(batch);
     buffer_add(&self->changes, batch->changes.data, batch->changes.len);
     self->is_whole = !batch->more;
 }
 
-static void keep_progress(moment_reader *self, uint64_t ticks, ProtobufCBinaryData digest,
+static void keep_progress(moment_reader *self, uint64_t ticks, ProtobufCBinaryData chain,
                           Wits__Ending ending) {
     self->ticks = ticks;
     self->digest.count = 0;
-    buffer_add(&self->digest, digest.data, digest.len);
+    buffer_add(&self->digest, chain.data, chain.len);
     self->has_finished = ending_is_normal(ending);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     uint64_t tick;
     message_list events, post, last_state;
     agent_pieces percepts, decisions;
-    buffer changes;
+    buffer changes, percept_hashes;
+    bool lacks_percepts;
     bool is_whole;   /* Every chunk of its batch is here. */
     bool is_decided; /* So is its round. Only a run's last tick has none. */
     arena memory;

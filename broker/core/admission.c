@@ -116,8 +116,7 @@ static void admit_world(broker *self, sender from, const Wits__Hello *hello) {
     welcome.restoring = snapshot_can_restore(self, self->world);
     self->peers.items[self->world].is_restored = welcome.restoring;
     send_frame(self, from.address, FROM_BROKER(WELCOME, welcome, &welcome));
-    batch_values_clear(&self->retold);
-    self->retold_tick = 0;
+    recap_expect_batch(self, 0);
     bring_in(self, self->world, self->now.tick > 0 || self->now.batch_is_whole);
 }
 

@@ -50,8 +50,25 @@ void barrier_drop_chunks(broker *self) {
     arena_reset(&self->chunks.memory);
 }
 
+/* A recap gets them from the world, which the broker must be able to start again. A restored world
+ * does not repeat the batch of its snapshot's tick, and a thought holds on to its percepts. */
+static bool may_omit_percepts(const broker *self, const Wits__Batch *chunk) {
+    enum { LEAST_BYTES = 32 << 10 };
+    const Wits__Plan *plan = self->plan;
+    bool may = chunk->percepts && chunk->percepts->joined.len >= LEAST_BYTES && !plan->stage &&
+               !plan->world_is_open && !plan->simulation &&
+               (chunk->tick == 0 || chunk->tick != self->snapshot_tick);
+    for (size_t i = 0; may && i < plan->n_cohorts; i++)
+        may = !profile_thinks(plan->cohorts[i]->profile);
+    return may;
+}
+
 static void accept_chunk(broker *self, const Wits__Batch *chunk) {
-    broker_record(self, RECORD(BATCH, batch, (Wits__Batch *)chunk));
+    bool omits = may_omit_percepts(self, chunk);
+    broker_record(self, RECORD(BATCH, batch,
+                               omits ? batch_without_percepts(&self->frame_memory, chunk)
+                                     : (Wits__Batch *)chunk));
+    self->now.has_omissions |= omits;
     course_take_batch(&self->now, chunk);
 }
 
@@ -65,7 +82,8 @@ void barrier_take_batch(broker *self, sender from, const Wits__Batch *batch) {
     if (self->now.batch_is_whole) {
         broker_refuse(self, from, REFUSAL(REPEATED),
                       "the batch for tick %" PRIu64 " is whole already", batch->tick);
-    } else if (!course_finds_sound(&self->now, batch, &self->chunks.check)) {
+    } else if (batch_lacks_percepts(batch) ||
+               !course_finds_sound(&self->now, batch, &self->chunks.check)) {
         broker_refuse(
             self, from, REFUSAL(MALFORMED),
             "the batch's columns disagree, its agents are unknown or out of order, or a birth has "

@@ -53,6 +53,7 @@ void broker_destroy(broker *self) {
     names_free(&self->diverged);
     course_free(&self->now);
     batch_values_free(&self->retold);
+    packed_free(&self->retold_percepts);
     names_free(&self->addresses);
     names_free(&self->tokens);
     arena_free(&self->chunks.memory);

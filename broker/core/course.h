@@ -44,6 +44,7 @@ typedef struct {
     id_list thinkers; /* Those whose thoughts are under way, or who are stirred. */
     size_t working;
     digest chain;
+    bool has_omissions; /* Some of its batches are journalled without their percepts. */
 
     /* For the tick under way: */
     arena tick_memory;

@@ -3,6 +3,7 @@
 
 #include "broker/core/course.h"
 #include "common/base/version.h"
+#include "common/wire/omission.h"
 
 static bool does_not_fit(const course *self, const char *what, error *err) {
     return fail(err, "at tick %" PRIu64 ", the journal has %s that does not fit this run",
@@ -17,6 +18,7 @@ bool course_repeat_batch(course *self, const Wits__Batch *chunk, error *err) {
     if (!is_sound)
         return does_not_fit(self, "a batch", err);
     course_take_batch(self, chunk);
+    self->has_omissions |= batch_lacks_percepts(chunk);
     return true;
 }
 
@@ -132,6 +134,7 @@ Wits__Checkpoint *course_save(const course *self, arena *memory) {
     }
     saved->births = self->births;
     saved->calls = self->calls;
+    saved->has_omissions = self->has_omissions;
     thoughts_save(self, memory, saved);
     save_mail(self, memory, saved);
     alarms_save(&self->alarms, memory, saved);
@@ -190,6 +193,7 @@ bool course_restore(course *self, const Wits__Checkpoint *saved, error *err) {
         course_remove_agent(self, saved->removed[i]);
     self->births = saved->births;
     self->calls = saved->calls;
+    self->has_omissions = saved->has_omissions;
     thoughts_restore(self, saved);
     self->tick = saved->tick;
     self->agent_steps = saved->agent_steps;

@@ -206,6 +206,21 @@ void broker_start_afresh(broker *self, uint32_t index) {
         HAS_FAILED);
 }
 
+void broker_recall(broker *self, uint32_t index) {
+    casualty recalled = {self->peers.items[index].ticket,
+                         id_list_copy(&self->peers.items[index].seats),
+                         .how = "the world failed during a recovery, which must begin again"};
+    process *own = &self->processes.items[recalled.ticket];
+    process before = *own;
+    vacate(self, &recalled);
+    own->failed_saves = before.failed_saves;
+    own->failed_to_restore = before.failed_to_restore;
+    own->life += !ticket_is_open(self, recalled.ticket);
+    broker_order_start(self, recalled.ticket);
+    renew_deadlines(self);
+    vec_free(&recalled.seats);
+}
+
 void peer_check_flooding(broker *self, uint32_t index) {
     enum { MAX_REFUSALS = 50000 };
     const peer *flooder = index == NONE || index == self->world ? NULL : &self->peers.items[index];

@@ -1,6 +1,7 @@
 /* Bringing restarted processes back to the present. A second course is run through the journal,
  * from the last snapshot if it can be. It yields the very turns and moves of the past, and what
- * comes back is only compared: the journal's decisions stand. */
+ * comes back is only compared: the journal's decisions stand. Where the journal omits percepts, the
+ * world lives its past again too, and supplies them. */
 #include <inttypes.h>
 
 #include "broker/core/state.h"
@@ -11,6 +12,8 @@ struct recap {
     course past;
     uint64_t snapshot_tick; /* Where those who are restored come in. */
     batch_values journalled;
+    const Wits__Batch *chunk; /* While it waits for the world's own account of its tick. */
+
     const Wits__Round *round; /* While its turns are out. */
     slice *decided;           /* By agent, from that round. */
     size_t owing;
@@ -37,7 +40,23 @@ void recap_free(broker *self) {
     self->recap = NULL;
 }
 
+/* Returns whether it has recalled the world, so that its past begins no later than anyone's. */
+static bool recall_world(broker *self) {
+    bool from_the_start = false;
+    vec_each (each, &self->peers)
+        from_the_start |= each->state == PEER_BEHIND && !each->is_restored;
+    const peer *world = &self->peers.items[self->world];
+    if (!self->now.has_omissions ||
+        (world->state == PEER_BEHIND && !(world->is_restored && from_the_start)))
+        return false;
+    broker_recall(self, self->world);
+    self->processes.items[world_ticket(self)].failed_to_restore = from_the_start;
+    return true;
+}
+
 static bool begin(broker *self, error *err) {
+    if (recall_world(self))
+        return true;
     struct recap *recap = self->recap = memory_new(1, sizeof *recap);
     course_init(&recap->past, self->plan);
     recap->decided = memory_new(self->seats.count, sizeof *recap->decided);
@@ -83,23 +102,34 @@ static bool world_retells(const broker *self) {
 
 bool recap_awaits_world(const broker *self) {
     const struct recap *recap = self->recap;
-    return recap && !recap->round && recap->past.batch_is_whole && world_retells(self) &&
-           !self->retold.is_whole;
+    return recap && !recap->round && (recap->chunk || recap->past.batch_is_whole) &&
+           world_retells(self) && !self->retold.is_whole;
 }
 
 bool recap_has_work(const broker *self) {
     return self->recap && self->recap->owing == 0 && !recap_awaits_world(self);
 }
 
+void recap_expect_batch(broker *self, uint64_t tick) {
+    batch_values_clear(&self->retold);
+    packed_clear(&self->retold_percepts);
+    self->retold_tick = tick;
+}
+
 void recap_take_batch(broker *self, sender from, const Wits__Batch *batch) {
     if (!barrier_check_tick(self, from, "a batch", batch->tick, self->retold_tick))
         return;
-    if (self->retold.is_whole || !packed_is_sound(batch->percepts))
+    if (self->retold.is_whole || !packed_is_sound(batch->percepts)) {
         broker_refuse(self, from, REFUSAL(MALFORMED),
                       "the batch is whole already, or its columns disagree");
-    else
-        batch_values_add(&self->retold,
-                         wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
+        return;
+    }
+    batch_values_add(&self->retold,
+                     wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
+    for (packed_reader piece = {.packed = batch->percepts}; packed_next(&piece);) {
+        buffer_add(&self->retold_percepts.joined, piece.bytes.bytes, piece.bytes.size);
+        packed_close(&self->retold_percepts, piece.agent);
+    }
 }
 
 void recap_excuse(broker *self, uint32_t agent) {
@@ -234,8 +264,7 @@ static bool close_past_round(broker *self, error *err) {
     if (is_for_world) {
         send_frame(self, peer_address(self, self->world),
                    FROM_BROKER(MOVES, moves, &recap->past.moves));
-        batch_values_clear(&self->retold);
-        self->retold_tick = recap->past.tick;
+        recap_expect_batch(self, recap->past.tick);
     }
     return true;
 }
@@ -248,6 +277,23 @@ static bool check_world(const broker *self, error *err) {
            fail(err,
                 "the world was fed its past, and gave other %s for tick %" PRIu64 " than before",
                 part, self->recap->past.tick);
+}
+
+static bool take_chunk(broker *self, error *err) {
+    struct recap *recap = self->recap;
+    Wits__Packed rest = packed_view(&self->retold_percepts);
+    packed_take(&rest, recap->past.awake.count); /* Those of the chunks before. */
+    const Wits__Batch *chunk = batch_with_percepts(&self->frame_memory, recap->chunk, &rest);
+    recap->chunk = NULL;
+    if (!chunk)
+        return fail(err,
+                    "the world was fed its past, and gave other percepts for tick %" PRIu64
+                    " than before",
+                    recap->past.tick);
+
+    if (world_retells(self))
+        batch_values_add(&recap->journalled, chunk);
+    return course_repeat_batch(&recap->past, chunk, err);
 }
 
 static bool take_record(broker *self, error *err) {
@@ -263,12 +309,7 @@ static bool take_record(broker *self, error *err) {
         hand_out_past_turns(self, next->round);
     if (next->kind_case == WITS__RECORD__KIND_THOUGHT)
         return hand_out_past_thoughts(self, next->thought, err);
-    if (next->kind_case != WITS__RECORD__KIND_BATCH)
-        return true;
-    if (!course_repeat_batch(&recap->past, next->batch, err))
-        return false;
-    if (world_retells(self))
-        batch_values_add(&recap->journalled, next->batch);
+    recap->chunk = next->kind_case == WITS__RECORD__KIND_BATCH ? next->batch : NULL;
     return true;
 }
 
@@ -311,7 +352,18 @@ static bool holds_unrepeatable_seat(const broker *self, uint32_t index) {
     return false;
 }
 
+static void supply_present_percepts(broker *self) {
+    vec_each (agent, &self->now.awake) {
+        slice percept = self->recap->past.agents.items[*agent].percept;
+        self->now.agents.items[*agent].percept =
+            (slice){arena_copy(&self->now.tick_memory, percept.bytes, percept.size), percept.size};
+    }
+    self->lacks_percepts = false;
+}
+
 static void finish(broker *self) {
+    if (self->lacks_percepts)
+        supply_present_percepts(self);
     for (uint32_t index = 0; index < self->peers.count; index++) {
         if (!is_in_state(self, index, PEER_RECAPPING))
             continue;
@@ -342,8 +394,22 @@ static bool has_caught_up(const broker *self) {
     return past->tick == self->now.tick && !world_is_behind;
 }
 
+/* Those who have had a part of their past cannot be given it from the start. */
+static void call_off(broker *self) {
+    for (uint32_t index = 0; index < self->peers.count; index++)
+        if (is_in_state(self, index, PEER_RECAPPING))
+            broker_recall(self, index);
+    recap_free(self);
+}
+
 static bool step(broker *self, error *err) {
     renew_deadlines(self);
+    if (self->now.has_omissions && !is_in_state(self, self->world, PEER_RECAPPING)) {
+        call_off(self);
+        return true;
+    }
+    if (self->recap->chunk)
+        return take_chunk(self, err);
     /* It finishes in the step that sends the last moves, as the batch for those is a live one. */
     if (self->recap->round ? !close_past_round(self, err)
                            : self->recap->past.batch_is_whole && !check_world(self, err))

@@ -40,6 +40,7 @@ static bool follow(broker *self, const Wits__Record *next, error *err) {
     vec_extend(&self->seats, self->now.agents.count);
     switch (next->kind_case) {
     case WITS__RECORD__KIND_BATCH:
+        self->lacks_percepts |= batch_lacks_percepts(next->batch);
         return course_repeat_batch(&self->now, next->batch, err);
     case WITS__RECORD__KIND_POST: /* It opens the turns, and so is not recorded twice. */
         return course_repeat_decisions(&self->now, next->post->tick, NULL, err);
@@ -48,6 +49,7 @@ static bool follow(broker *self, const Wits__Record *next, error *err) {
     case WITS__RECORD__KIND_THOUGHT:
         return course_repeat_thoughts(&self->now, next->thought, err);
     case WITS__RECORD__KIND_ROUND:
+        self->lacks_percepts = false;
         vec_each (agent, &self->now.awake)
             self->seats.items[*agent].turn = SEAT_ASLEEP;
         return course_repeat_round(&self->now, next->round, err);

@@ -4,6 +4,7 @@
 #include "broker/core/batch_values.h"
 #include "broker/core/broker.h"
 #include "broker/core/course.h"
+#include "common/wire/omission.h"
 
 typedef enum {
     PHASE_RESUMING, /* It reads its own journal, and nobody has been started. */
@@ -109,7 +110,9 @@ struct broker {
 
     struct recap *recap; /* NULL unless one is under way. */
     batch_values retold; /* By a world that is not live, for `retold_tick`. */
+    packed_writer retold_percepts;
     uint64_t retold_tick;
+    bool lacks_percepts; /* The present batch was read from the journal without them. */
 
     bool snapshot_is_due, snapshot_is_void;
     uint64_t snapshot_tick;
@@ -218,6 +221,8 @@ void broker_handle_death(broker *self, const Wits__Death *death);
 void broker_handle_disconnection(broker *self, uint32_t index);
 /* Whether a peer whose restored state proves wrong can be started again without it. */
 bool broker_can_start_afresh(const broker *self, uint32_t index);
+/* Restarts a sound process, or has its owner do so, because a recap needs that. */
+void broker_recall(broker *self, uint32_t index);
 void broker_start_afresh(broker *self, uint32_t index);
 void peer_check_flooding(broker *self, uint32_t index);
 void broker_pass_time(broker *self, const broker_event *event);
@@ -243,6 +248,7 @@ void recap_advance(broker *self);
 bool recap_has_work(const broker *self);
 bool recap_awaits_world(const broker *self);
 course *recap_course(const broker *self);
+void recap_expect_batch(broker *self, uint64_t tick);
 void recap_take_batch(broker *self, sender from, const Wits__Batch *batch);
 /* NULL is the empty decision. */
 void recap_take_decision(broker *self, uint32_t agent, Wits__Decision *decision);

@@ -8,7 +8,7 @@
 #include "common/base/limits.h"
 
 #define JOURNAL_MAGIC "WITSJRNL"
-enum { JOURNAL_FORMAT_VERSION = 2 };
+enum { JOURNAL_FORMAT_VERSION = 3, OLDEST_JOURNAL_READ = 2 };
 /* Before compression. */
 #define MAX_BLOCK_BYTES (1024 * MIB)
 

@@ -46,6 +46,8 @@ journal_reader *journal_open(const char *path, error *err);
 
 /* The record lives until the next call. `err` explains a cut or damage. */
 journal_status journal_read(journal_reader *self, const Wits__Record **record, error *err);
+/* That record as the file has it. */
+slice journal_record_bytes(const journal_reader *self);
 
 /* Checks the next block without unpacking it. JOURNAL_RECORD means that it is sound. */
 journal_status journal_skip_block(journal_reader *self, error *err);

@@ -8,9 +8,11 @@
 
 #include "broker/journal/format.h"
 #include "broker/journal/journal.h"
+#include "common/wire/omission.h"
 
 struct journal_reader {
     FILE *file;
+    slice record; /* The last that was read. */
     char *path;
     bool header_is_cut;
     uint64_t block_offset, next_offset;
@@ -29,9 +31,10 @@ static bool read_file_header(journal_reader *self, error *err) {
     if (memcmp(header.magic, expected.magic, sizeof header.magic) != 0)
         return fail(err, "%s is not a Wits journal, or is damaged within its first %zu bytes",
                     self->path, sizeof header.magic);
-    if (header.version != expected.version)
+    if (le32toh(header.version) < OLDEST_JOURNAL_READ ||
+        le32toh(header.version) > JOURNAL_FORMAT_VERSION)
         return fail(err,
-                    "%s has journal format %u at byte %zu, and this Wits reads format %d; it is "
+                    "%s has journal format %u at byte %zu, and this Wits reads up to %d; it is "
                     "damaged, or needs another Wits",
                     self->path, le32toh(header.version), sizeof header.magic,
                     JOURNAL_FORMAT_VERSION);
@@ -138,8 +141,15 @@ journal_status journal_read(journal_reader *self, const Wits__Record **record, e
     *record = bytes.size <= left - sizeof length ? wire_decode(&self->memory, record, bytes) : NULL;
     if (!*record)
         return report(self, JOURNAL_DAMAGED, err);
+    if ((*record)->kind_case == WITS__RECORD__KIND_BATCH)
+        batch_list_woken(&self->memory, (*record)->batch);
     self->used += sizeof length + bytes.size;
+    self->record = bytes;
     return JOURNAL_RECORD;
+}
+
+slice journal_record_bytes(const journal_reader *self) {
+    return self->record;
 }
 
 uint64_t journal_offset(const journal_reader *self) {

@@ -48,11 +48,17 @@ void digest_add_event(buffer *values, const Wits__Event *event) {
     digest_add_message(values, &bare.base);
 }
 
+digest digest_bytes(slice bytes) {
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(bytes.bytes, bytes.size));
+    digest result;
+    memcpy(result.bytes, hash.digest, sizeof result.bytes);
+    return result;
+}
+
 void digest_extend(digest *chain, buffer *values) {
     buffer_add(values, chain->bytes, sizeof chain->bytes);
-    XXH128_canonical_t hash;
-    XXH128_canonicalFromHash(&hash, XXH3_128bits(values->items, values->count));
-    memcpy(chain->bytes, hash.digest, sizeof chain->bytes);
+    *chain = digest_bytes(buffer_slice(values));
     vec_clear(values);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     uint8_t bytes[16];
 } digest;
 
+digest digest_bytes(slice bytes);
+
 static inline void digest_add_number(buffer *values, uint64_t number) {
     number = htole64(number);
     vec_reserve(values, values->count + sizeof number);

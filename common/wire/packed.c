@@ -31,6 +31,23 @@ Wits__Packed packed_view(const packed_writer *self) {
     return packed;
 }
 
+Wits__Packed packed_take(Wits__Packed *rest, size_t count) {
+    Wits__Packed front = *rest;
+    front.n_agents = front.n_lengths = MIN(count, rest->n_agents);
+    front.joined.len = 0;
+    for (size_t i = 0; i < front.n_agents; i++)
+        front.joined.len += front.lengths[i];
+    rest->n_agents = rest->n_lengths = rest->n_agents - front.n_agents;
+    rest->joined.len -= front.joined.len;
+    if (rest->n_agents > 0) {
+        rest->agents += front.n_agents;
+        rest->lengths += front.n_agents;
+    }
+    if (rest->joined.len > 0)
+        rest->joined.data += front.joined.len;
+    return front;
+}
+
 void packed_clear(packed_writer *self) {
     vec_clear(&self->joined);
     self->closed = self->agents.count = self->lengths.count = 0;

@@ -21,6 +21,8 @@ bool packed_is_full(const packed_writer *self);
 
 /* Borrows the writer's memory. */
 Wits__Packed packed_view(const packed_writer *self);
+/* Cuts so many pieces, or all that are left, off the front of a sound one. */
+Wits__Packed packed_take(Wits__Packed *rest, size_t count);
 void packed_clear(packed_writer *self);
 void packed_free(packed_writer *self);
 

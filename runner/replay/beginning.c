@@ -3,13 +3,12 @@
 #include "broker/journal/journal.h"
 #include <inttypes.h>
 
-static bool copy_record(journal_writer *out, const Wits__Record *record, error *err) {
-    buffer encoded = {0};
-    wire_encode(&encoded, &record->base);
-    bool is_copied = journal_append(out, buffer_slice(&encoded), err);
-    vec_free(&encoded);
-    if (!is_copied || record->kind_case != WITS__RECORD__KIND_ROUND)
-        return is_copied;
+static bool copy_record(const journal_reader *in, journal_writer *out, const Wits__Record *record,
+                        error *err) {
+    if (!journal_append(out, journal_record_bytes(in), err))
+        return false;
+    if (record->kind_case != WITS__RECORD__KIND_ROUND)
+        return true;
     journal_end_block(out);
     return !journal_is_full(out) || journal_hand_over(out, err);
 }
@@ -20,7 +19,7 @@ static bool copy_later_thoughts(journal_reader *in, journal_writer *out, uint64_
     const Wits__Record *record;
     while (journal_read(in, &record, &(error){{0}}) == JOURNAL_RECORD)
         if (record->kind_case == WITS__RECORD__KIND_THOUGHT && record->thought->tick < tick &&
-            !copy_record(out, record, err))
+            !copy_record(in, out, record, err))
             return false;
     return true;
 }
@@ -31,7 +30,7 @@ static bool copy_up_to(journal_reader *in, journal_writer *out, uint64_t tick, b
     const Wits__Record *record;
     journal_status status;
     while ((status = journal_read(in, &record, err)) == JOURNAL_RECORD) {
-        if (!copy_record(out, record, err))
+        if (!copy_record(in, out, record, err))
             return false;
         if (record->kind_case != WITS__RECORD__KIND_BATCH || record->batch->more)
             continue;

@@ -6,13 +6,16 @@
 #include "broker/core/course.h"
 #include "broker/journal/journal.h"
 #include "common/wire/endings.h"
+#include "common/wire/omission.h"
 #include "runner/replay/rethink.h"
 #include "world/world.h"
 
 typedef struct {
     course past;
-    world *truth;      /* NULL if the world was another program. */
-    rethinker *agents; /* NULL if their decisions are taken as they are. */
+    world *truth;             /* NULL if the world was another program. */
+    const Wits__Batch *whole; /* Its present tick, or NULL. */
+    Wits__Packed unmatched;   /* The percepts of that, which later chunks are to have. */
+    rethinker *agents;        /* NULL if their decisions are taken as they are. */
     batch_values recorded, recomputed;
     buffer recorded_part, recomputed_part;
     arena memory;
@@ -25,18 +28,25 @@ static bool differs(const replayer *self, const char *what, error *err) {
 }
 
 static bool check_batch(replayer *self, const Wits__Batch *chunk, error *err) {
+    if (!self->truth)
+        return course_repeat_batch(&self->past, chunk, err);
+    if (!self->whole) {
+        self->whole = world_step(self->truth, self->past.tick ? &self->past.moves : NULL, err);
+        if (!self->whole)
+            return false;
+        self->unmatched = *self->whole->percepts;
+    }
+    arena_reset(&self->memory);
+    chunk = batch_with_percepts(&self->memory, chunk, &self->unmatched);
+    if (!chunk)
+        return differs(self, "world's percepts", err);
     if (!course_repeat_batch(&self->past, chunk, err))
         return false;
-    if (!self->truth)
-        return true;
     batch_values_add(&self->recorded, chunk);
     if (chunk->more)
         return true;
-    const Wits__Batch *whole =
-        world_step(self->truth, self->past.tick ? &self->past.moves : NULL, err);
-    if (!whole)
-        return false;
-    batch_values_add(&self->recomputed, whole);
+    batch_values_add(&self->recomputed, self->whole);
+    self->whole = NULL;
     const char *part = batch_values_differ(&self->recorded, &self->recomputed);
     batch_values_clear(&self->recorded);
     batch_values_clear(&self->recomputed);

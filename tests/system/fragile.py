@@ -27,7 +27,8 @@ for tick, percept in turns():
     if is_due("hang", tick):
         os.kill(os.getpid(), signal.SIGSTOP)
     if is_due("dawdle", tick):
-        Path("dawdling").touch()
+        Path("napping").write_text(str(os.getpid()))
+        Path("napping").rename("dawdling")
         time.sleep(1000)
     print("asked:", tick, flush=True)
     past.update(percept.SerializeToString())

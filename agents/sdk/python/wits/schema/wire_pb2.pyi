@@ -35,7 +35,7 @@ class Answer(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., decisions: _Optional[_Union[Packed, _Mapping]] = ...) -> None: ...
 
 class Batch(_message.Message):
-    __slots__ = ["born", "busy", "changes", "ends", "events", "fault", "joined", "last_outcomes", "left", "more", "percepts", "removed", "tick"]
+    __slots__ = ["born", "busy", "changes", "ends", "events", "fault", "joined", "last_outcomes", "left", "more", "percepts", "percepts_hash", "removed", "tick"]
     BORN_FIELD_NUMBER: _ClassVar[int]
     BUSY_FIELD_NUMBER: _ClassVar[int]
     CHANGES_FIELD_NUMBER: _ClassVar[int]
@@ -47,6 +47,7 @@ class Batch(_message.Message):
     LEFT_FIELD_NUMBER: _ClassVar[int]
     MORE_FIELD_NUMBER: _ClassVar[int]
     PERCEPTS_FIELD_NUMBER: _ClassVar[int]
+    PERCEPTS_HASH_FIELD_NUMBER: _ClassVar[int]
     REMOVED_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
     born: _containers.RepeatedCompositeFieldContainer[Birth]
@@ -60,9 +61,10 @@ class Batch(_message.Message):
     left: _containers.RepeatedScalarFieldContainer[int]
     more: bool
     percepts: Packed
+    percepts_hash: bytes
     removed: _containers.RepeatedScalarFieldContainer[int]
     tick: int
-    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ..., born: _Optional[_Iterable[_Union[Birth, _Mapping]]] = ..., removed: _Optional[_Iterable[int]] = ..., ends: bool = ..., fault: _Optional[str] = ..., last_outcomes: _Optional[_Iterable[_Union[_turn_pb2.Outcome, _Mapping]]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., more: bool = ..., events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., percepts: _Optional[_Union[Packed, _Mapping]] = ..., changes: _Optional[bytes] = ..., joined: _Optional[_Iterable[int]] = ..., left: _Optional[_Iterable[int]] = ..., busy: bool = ..., born: _Optional[_Iterable[_Union[Birth, _Mapping]]] = ..., removed: _Optional[_Iterable[int]] = ..., ends: bool = ..., fault: _Optional[str] = ..., last_outcomes: _Optional[_Iterable[_Union[_turn_pb2.Outcome, _Mapping]]] = ..., percepts_hash: _Optional[bytes] = ...) -> None: ...
 
 class Birth(_message.Message):
     __slots__ = ["agent", "entry", "law", "name"]
