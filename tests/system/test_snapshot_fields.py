@@ -52,9 +52,9 @@ WALKS = {
     "agents/minds/places/snapshot.c": (
         [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
         {
-            BORROWED: "atlas.own_name atlas.notes atlas.clock",
+            BORROWED: "atlas.own_name atlas.clock",
             DERIVED: """type_record rate_table.pairs rate_table.types rate_table.records
-                atlas.edition atlas.attribute_changes hearsay.reviewed""",
+                rate_table.may_deny atlas.edition atlas.attribute_changes hearsay.reviewed""",
             PASSING: "rate_evidence quarry",
         },
     ),
@@ -116,6 +116,7 @@ def test_every_field_is_saved_or_listed(source):
     headers, reasons = WALKS[source]
     left_out = set(" ".join(reasons.values()).split())
     named = set(re.findall(r"(?:->|\.)(\w+)", code_of(source)))
+    named |= set(re.findall(r"(\w+)_of\(task\)", code_of(source)))  # Parts made on demand.
     fields = [pair for header in headers for pair in fields_of(header)]
     missing = {
         f"{struct}.{field}"
