@@ -23,15 +23,21 @@ bool mind_hears(const mind *self, const char *person) {
     return known != NONE && self->memory.people.items[known].in_earshot;
 }
 
+static Wits__Note *remark(mind *self, Wits__Source source) {
+    return wits_profile(self->agent)->notes_less
+               ? wire_new(self->memory.notes.memory, note)
+               : notebook_add(&self->memory.notes, WITS__NOTE__CHANGE_REMARK, source);
+}
+
 Wits__Note *mind_explain(mind *self, const Wits__Message *sent, const char *reason) {
-    Wits__Note *note = NOTE(&self->memory.notes, REMARK, REASONED);
+    Wits__Note *note = remark(self, WITS__SOURCE__SOURCE_REASONED);
     note->remark = wire_text(reason);
     note->message_id = sent->id;
     return note;
 }
 
 uint64_t mind_note_hearing(mind *self, const Wits__Message *heard, const char *what) {
-    Wits__Note *note = NOTE(&self->memory.notes, REMARK, TOLD);
+    Wits__Note *note = remark(self, WITS__SOURCE__SOURCE_TOLD);
     note->remark = wire_text(mind_phrase(self, "it hears %s", what));
     notebook_credit(note, heard);
     note->origin = arena_text(&self->commons->step_memory, heard->sender); /* It may be freed. */

@@ -143,14 +143,16 @@ static bool find_knowledge(const json_t *stored, const char *folder, open_knowle
                 folder, wanted, path);
 }
 
-/* A run keeps the rules that it began with, however often it is resumed. Agents began to take turns
- * to speak in version 3, and to see attributes change in version 4. */
+/* A run keeps the rules that it began with, however often it is resumed. After version 2, agents
+ * take turns to speak and note why they do, and after version 3 they see attributes change. */
 void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
     scenario->plan->simulation = version;
     vec_each (later, &scenario->revisions)
         later->scenario->plan->simulation = version;
-    for (size_t i = 0; version < 3 && i < scenario->cohorts.count; i++)
+    for (size_t i = 0; version < 3 && i < scenario->cohorts.count; i++) {
         scenario->cohorts.items[i].seats->profile->longest_wait = 0;
+        scenario->cohorts.items[i].seats->profile->notes_less = true;
+    }
 }
 
 bool manifest_load_run(const char *folder, const text_list *settings, loaded_scenario *loaded,

@@ -76,8 +76,9 @@ def test_stored_files_read_as_they_did(stored):
 
 def test_stored_minds_are_inherited_whole(stored):
     then, now = tables_of("heir"), tables_of(Run("scenario.yaml", "--minds", "run").folder)
-    assert then["rules"] and holds(now["rules"], then["rules"])
-    assert holds(now, then)
+    for row in (row for rows in then.values() for row in rows):
+        row.pop("note", None)  # A new run may take more notes, and so number them otherwise.
+    assert then["rules"] and holds(now, then)
 
 
 @pytest.mark.parametrize("folder", FROZEN[1:], ids=lambda folder: folder.name)

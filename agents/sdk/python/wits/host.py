@@ -33,12 +33,6 @@ def _blaming(seat: SeatState) -> Iterator[None]:
         raise CodeFailed(seat.seat.name, seat.tick) from error
 
 
-def _class_of(agent: Agent) -> type:
-    """As plain `type`, since mypy does not see that `type[Agent]` can be hashed."""
-    return type(agent)
-
-
-@functools.cache
 def _has_main(kind: type[Agent]) -> bool:
     return kind.main is not Agent.main and inspect.iscoroutinefunction(kind.main)
 
@@ -156,7 +150,7 @@ class Host:
         agent = self._make_agent()
         if not isinstance(agent, Agent) or agent._seat_state is not None:
             raise TypeError("wits.run needs a subclass of Agent, or a function that makes new ones")
-        _check_hooks(_class_of(agent))
+        _check_hooks(type(agent))  # type: ignore[arg-type]  # A class can be hashed.
         agent._seat_state = seat
         self._agents[seat.seat.agent] = agent
         return agent
@@ -165,7 +159,7 @@ class Host:
         number = seat.seat.agent
         if number not in self._agents:
             self._new_agent(seat).start()
-            if _has_main(_class_of(self._agents[number])):
+            if _has_main(type(self._agents[number])):
                 self._before_main.add(number)
         return self._agents[number]
 
