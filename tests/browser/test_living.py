@@ -202,7 +202,8 @@ def test_keys_work_after_a_click_or_a_typed_tick(page: Page, runs: Runs) -> None
     page.press(" ")
     page.find("Pause")
     page.press(" ")
-    page.find("Tick").send_keys(Keys.CONTROL, "a", Keys.NULL, "40", ".")
+    page.find("Tick").send_keys(Keys.CONTROL, "a")
+    page.press("40", ".")
     page.wait_for_tick(41)
     ticks = [
         e["tick"] for e in runs.log("office") if e["kind"] == "done" and e["agent"] == "instructor"
