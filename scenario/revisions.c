@@ -70,7 +70,7 @@ static void describe_minds(buffer *out, arena *memory, const scenario_spec *scen
         Wits__Profile told = *cohort->seats->profile;
         told.n_skills = told.n_revisions = 0;
         told.speed = told.longest_wait = 0;
-        told.notes_less = false;
+        told.is_of_0_1_0 = false;
         told.settings = wire_text("");
         wire_encode(out, &told.base);
     }

@@ -45,6 +45,7 @@ static void *start(wits_agent *agent, void *shared) {
                (notebook){agent, add_note, &commons->step_memory});
     self->heard = hearsay_new(&self->memory);
     self->memory.clock = wits_clock(agent);
+    self->memory.states_no_doors = wits_profile(agent)->is_of_0_1_0;
     self->rules = (rulebook){&commons->words, self->memory.notes,
                              .common_sense = commonsense_taxonomy(commons->sense)};
     self->records = memory_new(wits_profile(agent)->n_tasks, sizeof *self->records);

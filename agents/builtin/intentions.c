@@ -36,7 +36,7 @@ static uint64_t report(mind *self, Wits__TaskState state) {
     }
     notebook_add_cause(notes, note, task->note);
     notebook_add_cause(notes, note, task->last_word);
-    if (state != WITS__TASK_STATE__TASK_STATE_STARTED && !wits_profile(self->agent)->notes_less)
+    if (state != WITS__TASK_STATE__TASK_STATE_STARTED && !wits_profile(self->agent)->is_of_0_1_0)
         notebook_add_cause(notes, note, task->last_act);
     mind_narrate(self, "%s: %s%s%s", verbs[state], title, *detail ? "; " : "", detail);
     return note->id;

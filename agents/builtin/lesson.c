@@ -96,7 +96,7 @@ Wits__Note *lesson_report(mind *self, lesson *ongoing, const Wits__Verdict *verd
     mind_narrate(self, "%s %s %s %s: %s%s%s", ongoing->as_instructor ? "teaches" : "is taught",
                  report->goal, ongoing->as_instructor ? "to" : "by", report->partner,
                  report->reason, *report->detail ? "; " : "", report->detail);
-    if (self->task.purpose == FOR_A_LESSON && !wits_profile(self->agent)->notes_less)
+    if (self->task.purpose == FOR_A_LESSON && !wits_profile(self->agent)->is_of_0_1_0)
         self->task.note = note->id; /* What it says next follows from this. */
     return note;
 }

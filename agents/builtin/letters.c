@@ -24,7 +24,7 @@ bool mind_hears(const mind *self, const char *person) {
 }
 
 static Wits__Note *remark(mind *self, Wits__Source source) {
-    return wits_profile(self->agent)->notes_less
+    return wits_profile(self->agent)->is_of_0_1_0
                ? wire_new(self->memory.notes.memory, note)
                : notebook_add(&self->memory.notes, WITS__NOTE__CHANGE_REMARK, source);
 }

@@ -151,7 +151,7 @@ void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
         later->scenario->plan->simulation = version;
     for (size_t i = 0; version < 3 && i < scenario->cohorts.count; i++) {
         scenario->cohorts.items[i].seats->profile->longest_wait = 0;
-        scenario->cohorts.items[i].seats->profile->notes_less = true;
+        scenario->cohorts.items[i].seats->profile->is_of_0_1_0 = true;
     }
 }
 

@@ -112,6 +112,15 @@ def test_stored_runs_replay_and_resume(stored):
     assert holds(tables_of("cut"), tables_of("run"))
 
 
+def test_a_run_of_0_1_0_with_a_lesson_behind_a_door_resumes(monkeypatch):
+    with tarfile.open(unpack(RELEASES[0]) / "lesson.tar.xz") as files:
+        files.extractall()
+    monkeypatch.setenv("WITS_KNOWLEDGE", "base.kb")
+    now = json.loads(wits("resume", "lesson", "--ticks", 80, "--json").stdout)
+    assert now["digest"] == json.loads(Path("lesson-result.json").read_text())["digest"]
+    assert not now["diverged"]
+
+
 def test_a_stored_sweep_goes_on(stored):
     def rows():
         text = Path("sweep/results.csv").read_text().replace(" --kb knowledge.kb", "")

@@ -52,7 +52,7 @@ WALKS = {
     "agents/minds/places/snapshot.c": (
         [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
         {
-            BORROWED: "atlas.own_name atlas.clock",
+            BORROWED: "atlas.own_name atlas.clock atlas.states_no_doors",
             DERIVED: """type_record rate_table.pairs rate_table.types rate_table.records
                 rate_table.may_deny atlas.edition atlas.attribute_changes hearsay.reviewed""",
             PASSING: "rate_evidence quarry",

@@ -96,6 +96,7 @@ typedef struct {
     uint64_t edition;
     bool has_seen_nesting; /* Of one thing in another, or in someone's hands. */
     bool ignores_common_sense, ignores_experience; /* In searching. */
+    bool states_no_doors;                          /* To queries, as in a run of 0.1.0. */
 } atlas;
 
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, stock *common,

@@ -117,7 +117,8 @@ model_options recollection_options(recollection *self, const theory *rules) {
     facts_add_classes(&self->known, rules);
     scene_add_time(&self->known, self->words, self->memory->clock, MAX(self->memory->now, 1) - 1,
                    rules);
-    if (!self->part && !theory_defines(rules, symbols_predicate_named(self->words, LEADS_TO, 2)))
+    if (!self->part && !self->memory->states_no_doors &&
+        !theory_defines(rules, symbols_predicate_named(self->words, LEADS_TO, 2)))
         recall_doors(self);
     return (model_options){self->words,    &self->known,
                            rules,          commonsense_taxonomy(self->memory->rates.sense),

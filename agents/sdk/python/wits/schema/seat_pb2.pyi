@@ -91,7 +91,7 @@ class Play(_message.Message):
     def __init__(self, verbs: _Optional[_Iterable[str]] = ..., least_ticks: _Optional[int] = ..., most_ticks: _Optional[int] = ...) -> None: ...
 
 class Profile(_message.Message):
-    __slots__ = ["allowance", "asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "lacks_skills", "longest_wait", "notes_less", "obeys", "obeys_all", "obeys_groups", "offers", "places", "reactions", "revisions", "rewards", "routine", "seen", "settings", "shares", "skills", "speed", "tasks", "teaches", "team", "temperament", "theory", "thinks", "thinks_freely", "watches", "without_mail"]
+    __slots__ = ["allowance", "asks", "attends", "classify", "forgets", "ignores_common_sense", "ignores_experience", "is_of_0_1_0", "lacks_skills", "longest_wait", "obeys", "obeys_all", "obeys_groups", "offers", "places", "reactions", "revisions", "rewards", "routine", "seen", "settings", "shares", "skills", "speed", "tasks", "teaches", "team", "temperament", "theory", "thinks", "thinks_freely", "watches", "without_mail"]
     ALLOWANCE_FIELD_NUMBER: _ClassVar[int]
     ASKS_FIELD_NUMBER: _ClassVar[int]
     ATTENDS_FIELD_NUMBER: _ClassVar[int]
@@ -99,9 +99,9 @@ class Profile(_message.Message):
     FORGETS_FIELD_NUMBER: _ClassVar[int]
     IGNORES_COMMON_SENSE_FIELD_NUMBER: _ClassVar[int]
     IGNORES_EXPERIENCE_FIELD_NUMBER: _ClassVar[int]
+    IS_OF_0_1_0_FIELD_NUMBER: _ClassVar[int]
     LACKS_SKILLS_FIELD_NUMBER: _ClassVar[int]
     LONGEST_WAIT_FIELD_NUMBER: _ClassVar[int]
-    NOTES_LESS_FIELD_NUMBER: _ClassVar[int]
     OBEYS_ALL_FIELD_NUMBER: _ClassVar[int]
     OBEYS_FIELD_NUMBER: _ClassVar[int]
     OBEYS_GROUPS_FIELD_NUMBER: _ClassVar[int]
@@ -132,9 +132,9 @@ class Profile(_message.Message):
     forgets: int
     ignores_common_sense: bool
     ignores_experience: bool
+    is_of_0_1_0: bool
     lacks_skills: bool
     longest_wait: int
-    notes_less: bool
     obeys: _containers.RepeatedScalarFieldContainer[str]
     obeys_all: bool
     obeys_groups: _containers.RepeatedScalarFieldContainer[str]
@@ -158,7 +158,7 @@ class Profile(_message.Message):
     thinks_freely: bool
     watches: bool
     without_mail: bool
-    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., longest_wait: _Optional[int] = ..., skills: _Optional[_Iterable[_Union[_goals_pb2.Skill, _Mapping]]] = ..., lacks_skills: bool = ..., watches: bool = ..., reactions: _Optional[_Iterable[_Union[Reaction, _Mapping]]] = ..., routine: _Optional[_Iterable[_Union[Habit, _Mapping]]] = ..., obeys_all: bool = ..., obeys: _Optional[_Iterable[str]] = ..., obeys_groups: _Optional[_Iterable[str]] = ..., offers: _Optional[_Iterable[str]] = ..., speed: _Optional[int] = ..., without_mail: bool = ..., team: _Optional[str] = ..., thinks: _Optional[int] = ..., thinks_freely: bool = ..., allowance: _Optional[int] = ..., notes_less: bool = ..., revisions: _Optional[_Iterable[_Union[Revision, _Mapping]]] = ...) -> None: ...
+    def __init__(self, places: _Optional[_Iterable[_Union[_scene_pb2.Place, _Mapping]]] = ..., seen: _Optional[_Iterable[_Union[_notes_pb2.Rates, _Mapping]]] = ..., tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., shares: bool = ..., classify: _Optional[str] = ..., settings: _Optional[str] = ..., theory: _Optional[_Union[OwnTheory, _Mapping]] = ..., teaches: bool = ..., temperament: _Optional[_Union[_senses_pb2.Temperament, _Mapping]] = ..., asks: bool = ..., ignores_common_sense: bool = ..., ignores_experience: bool = ..., attends: bool = ..., forgets: _Optional[int] = ..., rewards: _Optional[_Iterable[_Union[Reward, _Mapping]]] = ..., longest_wait: _Optional[int] = ..., skills: _Optional[_Iterable[_Union[_goals_pb2.Skill, _Mapping]]] = ..., lacks_skills: bool = ..., watches: bool = ..., reactions: _Optional[_Iterable[_Union[Reaction, _Mapping]]] = ..., routine: _Optional[_Iterable[_Union[Habit, _Mapping]]] = ..., obeys_all: bool = ..., obeys: _Optional[_Iterable[str]] = ..., obeys_groups: _Optional[_Iterable[str]] = ..., offers: _Optional[_Iterable[str]] = ..., speed: _Optional[int] = ..., without_mail: bool = ..., team: _Optional[str] = ..., thinks: _Optional[int] = ..., thinks_freely: bool = ..., allowance: _Optional[int] = ..., is_of_0_1_0: bool = ..., revisions: _Optional[_Iterable[_Union[Revision, _Mapping]]] = ...) -> None: ...
 
 class Reaction(_message.Message):
     __slots__ = ["feels", "task", "when"]
