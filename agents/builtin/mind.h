@@ -283,8 +283,11 @@ typedef struct {
 typedef struct {
     wits_agent *agent;
     builtin_commons *commons;
-    uint64_t alarm;    /* The tick at which it has asked to be woken. */
-    sensorium *senses; /* NULL until it has use for one. */
+    uint64_t alarm;                  /* The tick at which it has asked to be woken. */
+    sensorium *senses;               /* NULL until it has use for one. */
+    VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
+    hindrance way;
+    speaking_turn turn;
     atlas memory;
     hearsay heard;
     deed doing;
@@ -321,10 +324,7 @@ typedef struct {
 
     errand errand;
     id_list warned_up_to; /* By person: how many of its harms it has told of. */
-    hindrance way;
-    speaking_turn turn;
-    uint64_t answer_due;             /* The tick until which its last question may be answered. */
-    VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
+    uint64_t answer_due;  /* The tick until which its last question may be answered. */
 } mind;
 
 /* Why an action was chosen. */

@@ -90,7 +90,8 @@ enum { LARGE_VEC_BYTES = 16 << 20 };
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
 
 /* In a large population, a step mostly waits for memory. What is asked for ahead of use and all at
- * once arrives in the time that one piece would take. Only the start of a long array is fetched. */
+ * once arrives in the time that one piece would take. Only the start of a long array is fetched.
+ * A function that does nothing else must be ALWAYS_INLINE too, or gcc drops the call. */
 ALWAYS_INLINE void memory_prefetch(const void *start, size_t size) {
     enum { CACHE_LINE = 64, MOST_BYTES = 2048 };
     for (size_t at = 0; start && at < MIN(size, MOST_BYTES); at += CACHE_LINE)

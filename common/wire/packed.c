@@ -2,12 +2,6 @@
 
 #include "common/base/limits.h"
 
-void packed_close(packed_writer *self, uint32_t agent) {
-    vec_push(&self->agents, agent);
-    vec_push(&self->lengths, (uint32_t)(self->joined.count - self->closed));
-    self->closed = self->joined.count;
-}
-
 void packed_extend(packed_writer *self) {
     *vec_last(&self->lengths) += (uint32_t)(self->joined.count - self->closed);
     self->closed = self->joined.count;
@@ -67,14 +61,4 @@ bool packed_is_sound(const Wits__Packed *packed) {
     for (size_t i = 0; i < packed->n_lengths; i++)
         total += packed->lengths[i];
     return packed->n_agents == packed->n_lengths && total == packed->joined.len;
-}
-
-bool packed_next(packed_reader *self) {
-    if (!self->packed || self->index == self->packed->n_agents)
-        return false;
-    size_t size = self->packed->lengths[self->index];
-    self->agent = self->packed->agents[self->index++];
-    self->bytes = (slice){size ? self->packed->joined.data + self->offset : NULL, size};
-    self->offset += size;
-    return true;
 }

@@ -11,7 +11,12 @@ typedef struct {
 } packed_writer;
 
 /* Makes all that was appended to `joined` since the last piece into this agent's piece. */
-void packed_close(packed_writer *self, uint32_t agent);
+static inline void packed_close(packed_writer *self, uint32_t agent) {
+    vec_push(&self->agents, agent);
+    vec_push(&self->lengths, (uint32_t)(self->joined.count - self->closed));
+    self->closed = self->joined.count;
+}
+
 /* Adds it to the last piece instead. */
 void packed_extend(packed_writer *self);
 void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *message);
@@ -37,4 +42,12 @@ typedef struct {
     slice bytes;
 } packed_reader;
 
-bool packed_next(packed_reader *self);
+static inline bool packed_next(packed_reader *self) {
+    if (!self->packed || self->index == self->packed->n_agents)
+        return false;
+    size_t size = self->packed->lengths[self->index];
+    self->agent = self->packed->agents[self->index++];
+    self->bytes = (slice){size ? self->packed->joined.data + self->offset : NULL, size};
+    self->offset += size;
+    return true;
+}

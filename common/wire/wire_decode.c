@@ -62,8 +62,23 @@ ALWAYS_INLINE bool append(arena *memory, const ProtobufCFieldDescriptor *field,
     return store(memory, field, value, at);
 }
 
+/* A Packed has two such columns, as long as a population. */
+static bool read_numbers(arena *memory, slice rest, uint32_t **items, size_t *count) {
+    size_t room = 1; /* A power of two, as `arena_grown` expects. */
+    while (room < rest.size)
+        room *= 2;
+    uint32_t *at = *items = arena_take(memory, room * sizeof **items);
+    for (uint64_t number; rest.size > 0; *at++ = (uint32_t)number)
+        if (!wire_take_varint(&rest, LONGEST_VARINT, &number))
+            return false;
+    *count = (size_t)(at - *items);
+    return true;
+}
+
 static bool append_column(arena *memory, const ProtobufCFieldDescriptor *field, slice rest,
                           void **items, size_t *count) {
+    if (field->type == PROTOBUF_C_TYPE_UINT32 && *count == 0 && rest.size > 0)
+        return read_numbers(memory, rest, (uint32_t **)items, count);
     for (wire_field item = {.type = wire_type_of(field)}; rest.size > 0;)
         if (!wire_take_value(&rest, &item) || !append(memory, field, &item, items, count))
             return false;

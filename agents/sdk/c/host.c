@@ -125,8 +125,8 @@ static bool step_agent(agent_host *self, uint32_t number, slice bytes, error *er
 }
 
 /* First the seat of an agent whose step is soon to come, and then the start of its state. */
-static void prefetch_next(const agent_host *self, const packed_reader *piece) {
-    enum { START_OF_STATE = 192 };
+ALWAYS_INLINE void prefetch_next(const agent_host *self, const packed_reader *piece) {
+    enum { START_OF_STATE = 256, STATE_FOR_NEWS = 1024 };
     if (piece->index + PREFETCH_AHEAD >= piece->packed->n_agents)
         return;
     const uint32_t *next = piece->packed->agents + piece->index;
@@ -135,8 +135,8 @@ static void prefetch_next(const agent_host *self, const packed_reader *piece) {
     if (MAX(later, sooner) >= self->agents.count)
         return;
     memory_prefetch(self->agents.items[later], sizeof(wits_agent));
-    if (self->agents.items[sooner]->state)
-        memory_prefetch(self->agents.items[sooner]->state, START_OF_STATE);
+    bool has_news = piece->packed->lengths[piece->index + PREFETCH_AHEAD / 2] > 0;
+    memory_prefetch(self->agents.items[sooner]->state, has_news ? STATE_FOR_NEWS : START_OF_STATE);
 }
 
 /* Each answer starts the deadline afresh for the agents that are left. */

@@ -48,7 +48,7 @@ int wits_run(const wits_agent_kind *kind, const wits_options *options) {
     broker_link *link = link_open(chosen.broker, hello, &memory, &welcome, &err);
     agent_host *host = link ? host_new(kind, welcome) : NULL;
     if (host)
-        host->clock = clock_seconds;
+        host->clock = clock_rough_seconds;
     bool well = host && serve(link, host, &err);
     if (!well)
         complain("", err.message);
