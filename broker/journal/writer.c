@@ -9,7 +9,7 @@
 #include "broker/journal/journal.h"
 #include "common/base/files.h"
 
-enum { FULL_BYTES = 1 << 20, COMPRESSION_LEVEL = 1 };
+enum { FULL_BYTES = 1 << 20, COMPRESSION_LEVEL = 3 };
 
 /* The records of one frame. */
 typedef struct {
