@@ -311,8 +311,8 @@ static uint32_t count_awaited_processes(const broker *self, uint32_t most) {
 void broker_pass_time(broker *self, const broker_event *event) {
     if (self->phase == PHASE_RESUMING)
         return;
-    uint32_t rivals =
-        event->runnable > event->cores ? count_awaited_processes(self, event->runnable) : 0;
+    bool may_crowd = MIN(event->runnable, broker_process_count(self)) > event->cores;
+    uint32_t rivals = may_crowd ? count_awaited_processes(self, event->runnable) : 0;
     self->clock_ms +=
         event->elapsed_ms * (rivals > event->cores ? (double)event->cores / rivals : 1);
     enforce_deadlines(self);
