@@ -29,7 +29,7 @@ void thoughts_drop(course *self, uint32_t agent) {
     vec_free(&own->backlog);
     if (own->is_listed)
         id_list_remove(&self->thinkers, agent);
-    *own = (thought){0};
+    memset(own, 0, sizeof *own);
 }
 
 static void add_moment(course *self, thought *own, slice percept) {
@@ -239,9 +239,12 @@ void thoughts_restore(course *self, const Wits__Checkpoint *saved) {
         if (!own)
             continue;
         thoughts_drop(self, kept->agent);
-        *own = (thought){kept->is_under_way, kept->is_answered,
-                         kept->is_stirred,   kept->is_under_way || kept->is_stirred,
-                         kept->began_at,     kept->stale_before};
+        own->is_under_way = kept->is_under_way;
+        own->is_answered = kept->is_answered;
+        own->is_stirred = kept->is_stirred;
+        own->is_listed = kept->is_under_way || kept->is_stirred;
+        own->began_at = kept->began_at;
+        own->stale_before = kept->stale_before;
         buffer_add(&own->turn, kept->turn.data, kept->turn.len);
         buffer_add(&own->decision, kept->decision.data, kept->decision.len);
         buffer_add(&own->backlog, kept->backlog.data, kept->backlog.len);

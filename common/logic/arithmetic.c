@@ -1,5 +1,6 @@
 #include "common/logic/arithmetic.h"
 
+#include <assert.h>
 #include <math.h>
 
 static double as_decimal(constant number) {
@@ -63,6 +64,7 @@ static bool evaluate(scope known, const term *terms, uint32_t count, constant *s
                 return false;
             depth--;
         } else {
+            assert(known.values || known.bindings || !term_is_variable(terms[i]));
             stack[depth] = known.values && term_is_variable(terms[i])
                                ? known.values[term_variable_index(terms[i])]
                                : symbols_value(known.words, term_resolve(terms[i], known.bindings));

@@ -143,7 +143,7 @@ static void close_gaps(relation *rows) {
                     rows->arity * sizeof(term));
     rows->count = kept;
     rows->removed = 0;
-    rows->cells.count = (size_t)kept * rows->arity;
+    rows->cells.count = kept * rows->arity;
     rows->whole.heads.count = rows->whole.next.count = 0;
     for (uint32_t column = 0; column < rows->arity; column++)
         rows->columns[column].heads.count = rows->columns[column].next.count = 0;

@@ -97,7 +97,8 @@ static player *start_player(relay *self, error *err) {
     player *started = memory_new(1, sizeof *started);
     vec_push(&self->playing, started);
     /* If there are still too few, starting it says so. */
-    children_check_descriptors(2 * (self->playing.count + self->leaving.count), &(error){{0}});
+    children_check_descriptors((size_t)2 * (self->playing.count + self->leaving.count),
+                               &(error){{0}});
     if (piped_start(&started->program, self->options->words, err))
         return started;
     blame(self, started, err);

@@ -72,7 +72,8 @@ curves curves_read(const sweep *work, uint32_t combination) {
     for (size_t replicate = 0; measure_count(work) > 0 && replicate < work->seeds.count;
          replicate++)
         if (!isnan(value_of(work, combination, replicate, ticks)))
-            add_run(&self, work, &work->rows.items[combination * work->seeds.count + replicate]);
+            add_run(&self, work,
+                    &work->rows.items[(size_t)combination * work->seeds.count + replicate]);
     return self;
 }
 

@@ -13,7 +13,7 @@ curves curves_read(const sweep *work, uint32_t combination);
 void curves_free(curves *self);
 
 static inline sample *curves_at(const curves *self, uint32_t quantity, size_t mark) {
-    return &self->samples.items[quantity * self->ticks.count + mark];
+    return &self->samples.items[(size_t)quantity * self->ticks.count + mark];
 }
 
 /* They come first among the quantities. */

@@ -26,7 +26,7 @@ static void add_point(buffer *path, const axis scales[2], uint64_t tick, double 
 static void add_curve(chart *self, const axis scales[2], uint32_t combination, uint32_t quantity) {
     const curves *each = &self->shown[combination];
     buffer band = {0}, line = {0};
-    for (size_t i = 0; i < 2 * each->ticks.count; i++) {
+    for (size_t i = 0; i < 2 * (size_t)each->ticks.count; i++) {
         bool is_back = i >= each->ticks.count;
         size_t mark = is_back ? 2 * each->ticks.count - 1 - i : i;
         estimate found = sample_estimate(*curves_at(each, quantity, mark));

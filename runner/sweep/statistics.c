@@ -28,7 +28,7 @@ static double critical_t(size_t freedom) {
 }
 
 double value_of(const sweep *work, uint32_t combination, size_t replicate, uint32_t quantity) {
-    const sweep_row *row = &work->rows.items[combination * work->seeds.count + replicate];
+    const sweep_row *row = &work->rows.items[(size_t)combination * work->seeds.count + replicate];
     return row->state == ROW_DONE && row->is_whole ? row->values[quantity] : (double)NAN;
 }
 

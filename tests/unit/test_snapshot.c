@@ -181,10 +181,11 @@ static void check_damage(const shipped_run *run, uint32_t agent, slice whole) {
         size_t at = random_below(&random, values);
         CHECK_CONTAINS(restore_either(run, agent, (slice){bytes, at}), "cut short");
         CHECK(*restore_resealed(run, agent, bytes, at));
-        bytes[at] ^= (uint8_t)(1 << random_below(&random, 8));
+        uint8_t flip = (uint8_t)(1 << random_below(&random, 8));
+        bytes[at] ^= flip;
         CHECK_CONTAINS(restore_either(run, agent, (slice){bytes, whole.size}), "damaged");
         restore_resealed(run, agent, bytes, values);
-        bytes[at] = whole.bytes[at];
+        bytes[at] ^= flip;
     }
     bytes[0]++;
     CHECK_TEXT(restore_resealed(run, agent, bytes, values), "the snapshot has another format");

@@ -20,8 +20,8 @@ static json_t *word_to_json(const screening *self, uint32_t number) {
 static json_t *spot_to_json(const screening *self, uint32_t actor, const pose *at) {
     point corner = scenery_corner(self->set, at->place - 1);
     return json_pack("[IIIII]", (json_int_t)actor, (json_int_t)at->place - 1,
-                     (json_int_t)(corner.x + at->x), (json_int_t)(corner.y + at->y),
-                     (json_int_t)(corner.z + at->z));
+                     (json_int_t)corner.x + at->x, (json_int_t)corner.y + at->y,
+                     (json_int_t)corner.z + at->z);
 }
 
 static json_t *row_to_json(const screening *self, track shown, uint32_t actor) {

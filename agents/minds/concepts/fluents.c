@@ -24,7 +24,7 @@ static id_list neighbours_among(clique_search *self, const id_list *set, uint32_
     vec_each (other, set)
         if (are_neighbours(self, member, *other))
             vec_push(&near, *other);
-    self->work += WORK_PER_LOOKUP * (set->count + 1);
+    self->work += (uint64_t)WORK_PER_LOOKUP * (set->count + 1);
     return near;
 }
 

@@ -61,7 +61,7 @@ static void settle_step(replay *self, uint32_t step) {
 /* The budget grows with the log, so that a long life is not refused for its length alone. */
 static bool replay_log(replay *self, const experience *lived) {
     enum { WORK_PER_CHANGE = 2000 };
-    uint64_t budget = WORK_BUDGET + WORK_PER_CHANGE * lived->log.count;
+    uint64_t budget = WORK_BUDGET + (uint64_t)WORK_PER_CHANGE * lived->log.count;
     for (size_t i = 0; i < lived->log.count && self->work <= budget; i++) {
         const log_entry *each = &lived->log.items[i];
         apply_change(self, each->which);

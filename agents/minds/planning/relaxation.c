@@ -117,7 +117,7 @@ void relaxed_task_init(relaxed_task *self, const strips_task *task) {
     self->needed_by = operators_index(&self->memory, self->operators.items, self->operators.count,
                                       BY_CONDITION, self->condition_count);
     /* With what the heuristics will keep for each. */
-    budget_keep(task->budget, self->operators.count * 2 * sizeof(strips_operator) +
+    budget_keep(task->budget, (size_t)self->operators.count * 2 * sizeof(strips_operator) +
                                   (size_t)self->condition_count * 4 * sizeof(id_span));
 }
 
