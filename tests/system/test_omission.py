@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from harness import WITS, Run, wait_until, wits, write
 from journals import records_of, rewrite
-from test_recovery import FRAGILE, pid_of
+from test_recovery import FRAGILE, pid_of, ticks_in
 
 HASH = b"\xa2\x01\x10"  # The tag and length of `percepts_hash` in a Batch.
 BATCH = 2  # Its number in Record.
@@ -89,3 +89,10 @@ def test_it_resumes_and_forks(snapshots, ticks):
     wits("diff", short.folder, whole.folder)
     wits("fork", whole.folder, "--at", ticks, "--out", "fork")
     assert json.loads(Path("fork/result.json").read_text())["digest"] == whole.digest
+
+
+def test_a_seat_that_is_not_deterministic_is_told_its_past():
+    Path("exit-9").touch()
+    person = crowd("--set=agents.odd.deterministic=false")
+    assert ticks_in(person.output_of("odd"), "told:") == list(range(9))
+    assert ticks_in(person.output_of("odd"), "asked:") == list(range(14))

@@ -44,7 +44,10 @@ export function watchShortcuts() {
     const act = SHORTCUTS.get(event.key);
     if (!act || isTaken(event)) return;
     event.preventDefault();
-    if (event.target === byId("tick")) byId("scrub").focus(); // What was typed takes effect first.
+    if (event.target === byId("tick")) {
+      byId("tick").dispatchEvent(new Event("change")); // What was typed takes effect first.
+      byId("scrub").focus();
+    }
     act();
   });
   document.addEventListener("keyup", (event) => {

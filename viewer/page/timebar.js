@@ -50,6 +50,7 @@ export class Timebar {
     scrub.addEventListener("input", () => player.seek(scrub.valueAsNumber));
     tick.addEventListener("input", () => (this.#isTyping = true));
     tick.addEventListener("change", () => {
+      if (!this.#isTyping) return;
       this.#isTyping = false;
       tick.valueAsNumber = Math.max(0, Math.min(Math.floor(tick.valueAsNumber) || 0, this.#last));
       player.seek(tick.valueAsNumber);
