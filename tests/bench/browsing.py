@@ -102,7 +102,10 @@ class Page:
         """Actions that begin at this pixel of the map."""
         box = self.run("return document.getElementById('map').getBoundingClientRect()")
         actions = webdriver.ActionChains(self.driver, duration=0)
-        actions.w3c_actions.pointer_action.move_to_location(int(box["x"] + x), int(box["y"] + y))
+        left, top = int(box["x"] + x), int(box["y"] + y)
+        # Firefox sends no event for a move to where an earlier page left the pointer.
+        actions.w3c_actions.pointer_action.move_to_location(left + 1, top)
+        actions.w3c_actions.pointer_action.move_to_location(left, top)
         return actions
 
     def tick(self) -> int:

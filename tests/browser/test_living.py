@@ -129,6 +129,16 @@ def test_one_cell_in_a_million_shows(page: Page, runs: Runs, reported: bool) -> 
     assert spot_of(page, color_of(page, "7"))[0] < x - 300
 
 
+def test_the_tip_under_a_resting_pointer_follows_the_tick(page: Page, runs: Runs) -> None:
+    plot = MILLION.replace("1000, 1000", "20, 30").replace("900_800", "9_8")
+    page.open(runs.address("plot", text=plot) + "#tick=2")
+    page.wait_for("#legend", "wet (1)")
+    page.point(*spot_of(page, color_of(page, "wet"))).perform()
+    page.wait_for("#tip", "cell_9_8", "wet")
+    page.look(1)
+    assert "wet" not in page.wait_for("#tip", "cell_9_8", "dry")
+
+
 def test_schelling_fits_a_phone(page: Page, runs: Runs) -> None:
     page.emulate(PHONE)
     page.open(runs.address("schelling"))

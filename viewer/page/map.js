@@ -27,6 +27,8 @@ export class FloorMap {
   #palette = readPalette();
   /** @type {Target[]} */
   #targets = [];
+  /** @type {Spot | null} */
+  #pointer = null;
   #paintIsDue = false;
   /** Until the user moves the camera, it adapts to the canvas and the plan. */
   #untouched = true;
@@ -139,6 +141,7 @@ export class FloorMap {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.clearRect(0, 0, camera.width, camera.height);
     this.#targets = picture ? this.paintWith(pen, picture).targets : [];
+    this.#hover(this.#pointer); // What is under a resting pointer may have changed.
   }
 
   /**
@@ -185,6 +188,7 @@ export class FloorMap {
 
   /** @param {Spot | null} at */
   #hover(at) {
+    this.#pointer = at;
     const tip = byId("tip");
     const target = at && this.#targetAt(at);
     tip.hidden = !target;
