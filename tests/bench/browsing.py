@@ -61,9 +61,7 @@ class Page:
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def open(self, address: str) -> None:
-        only_fragment_differs = address.split("#")[0] == self.driver.current_url.split("#")[0]
-        if only_fragment_differs:
-            self.driver.get("about:blank")
+        self.driver.get("about:blank")  # Or the earlier page's panel may pass for the new one.
         self.driver.get(address)
         self.wait_for("#panel", "")
 
