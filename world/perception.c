@@ -23,8 +23,7 @@ Wits__Percept *body_percept(world *self, uint32_t agent) {
 }
 
 slice world_keep_draft(world *self) {
-    return (slice){arena_copy(&self->tick_memory, self->draft.items, self->draft.count),
-                   self->draft.count};
+    return slice_copy(&self->tick_memory, self->draft.items, self->draft.count);
 }
 
 void body_show(world *self, uint32_t agent, sighting seen) {

@@ -69,8 +69,7 @@ static void keep_pieces(moment *self, agent_pieces *kept, const Wits__Packed *pa
         size_t size = piece.bytes.size;
         vec_push(&kept->agents, piece.agent);
         kept->by_agent.items[piece.agent] =
-            size ? (slice){arena_copy(&self->memory, piece.bytes.bytes, size), size}
-                 : text_slice("");
+            size ? slice_copy(&self->memory, piece.bytes.bytes, size) : text_slice("");
     }
 }
 
@@ -93,11 +92,13 @@ static void keep_batch(moment *self, const Wits__Batch *batch) {
     self->tick = batch->tick;
     keep_events(self, &self->events, batch->events, batch->n_events);
     keep_pieces(self, &self->percepts, batch->percepts);
-    digest hash = percepts_hash(batch->percepts);
-    slice kept = batch_lacks_percepts(batch) ? wire_slice(batch->percepts_hash)
-                                             : (slice){hash.bytes, sizeof hash.bytes};
-    buffer_add(&self->percept_hashes, kept.bytes, kept.size);
-    self->lacks_percepts |= batch_lacks_percepts(batch);
+    if (batch_lacks_percepts(batch)) {
+        buffer_add(&self->percept_hashes, batch->percepts_hash.data, batch->percepts_hash.len);
+        self->lacks_percepts = true;
+    } else {
+        digest hash = percepts_hash(batch->percepts);
+        buffer_add(&self->percept_hashes, hash.bytes, sizeof hash.bytes);
+    }
     buffer_add(&self->changes, batch->changes.data, batch->changes.len);
     self->is_whole = !batch->more;
 }

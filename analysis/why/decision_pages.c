@@ -71,7 +71,7 @@ static void turn_page(decision_pages *self, volume *kept) {
                           kept->last_page.items, kept->last_page.count, COMPRESSION_LEVEL);
     if (ZSTD_isError(size))
         return; /* Then the page grows instead. */
-    vec_push(&kept->pages, (slice){arena_copy(&self->pages, self->scratch.items, size), size});
+    vec_push(&kept->pages, slice_copy(&self->pages, self->scratch.items, size));
     vec_free(&kept->last_page);
 }
 

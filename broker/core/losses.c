@@ -22,7 +22,7 @@ static void release_peer(broker *self, uint32_t index, peer_state fate, const ch
         return;
     const peer *leaving = &self->peers.items[index];
     process_of(self, index)->failed_saves += leaving->owes_snapshot;
-    process_of(self, index)->failed_to_restore |=
+    process_of(self, index)->skips_snapshot |=
         leaving->is_restored && (!leaving->has_answered || leaving->was_restored_wrongly);
     snapshot_excuse(self, index);
     self->behind -= is_in_state(self, index, PEER_BEHIND);
@@ -107,7 +107,7 @@ static void settle(broker *self, const casualty *fallen, bool may_restart) {
     if (failing->struck_at != self->now.tick) {
         failing->struck_at = self->now.tick;
         failing->strikes = 0;
-        failing->is_queued = failing->failed_to_restore = false;
+        failing->is_queued = failing->skips_snapshot = false;
     }
     Wits__OnFailure policy = self->plan->on_failure;
     /* One peer's bad frame must not end the run for the others, whatever the plan says. */
@@ -214,7 +214,7 @@ void broker_recall(broker *self, uint32_t index) {
     process before = *own;
     vacate(self, &recalled);
     own->failed_saves = before.failed_saves;
-    own->failed_to_restore = before.failed_to_restore;
+    own->skips_snapshot = before.skips_snapshot;
     own->life += !ticket_is_open(self, recalled.ticket);
     broker_order_start(self, recalled.ticket);
     renew_deadlines(self);

@@ -50,7 +50,7 @@ static bool recall_world(broker *self) {
         (world->state == PEER_BEHIND && !(world->is_restored && from_the_start)))
         return false;
     broker_recall(self, self->world);
-    self->processes.items[world_ticket(self)].failed_to_restore = from_the_start;
+    self->processes.items[world_ticket(self)].skips_snapshot = from_the_start;
     return true;
 }
 
@@ -126,10 +126,8 @@ void recap_take_batch(broker *self, sender from, const Wits__Batch *batch) {
     }
     batch_values_add(&self->retold,
                      wire_copy(&self->frame_memory, &batch->base)); /* With its events. */
-    for (packed_reader piece = {.packed = batch->percepts}; packed_next(&piece);) {
-        buffer_add(&self->retold_percepts.joined, piece.bytes.bytes, piece.bytes.size);
-        packed_close(&self->retold_percepts, piece.agent);
-    }
+    for (packed_reader piece = {.packed = batch->percepts}; packed_next(&piece);)
+        packed_add_bytes(&self->retold_percepts, piece.agent, piece.bytes);
 }
 
 void recap_excuse(broker *self, uint32_t agent) {
@@ -356,7 +354,7 @@ static void supply_present_percepts(broker *self) {
     vec_each (agent, &self->now.awake) {
         slice percept = self->recap->past.agents.items[*agent].percept;
         self->now.agents.items[*agent].percept =
-            (slice){arena_copy(&self->now.tick_memory, percept.bytes, percept.size), percept.size};
+            slice_copy(&self->now.tick_memory, percept.bytes, percept.size);
     }
     self->lacks_percepts = false;
 }

@@ -138,7 +138,7 @@ static bool was_born_since(const broker *self, const Wits__Seal *seal, uint32_t 
 bool snapshot_can_restore(const broker *self, uint32_t index) {
     const Wits__Seal *seal = self->store.seal(self->store.context);
     if (!seal || !self->peers.items[index].offers_snapshots ||
-        process_of(self, index)->failed_to_restore)
+        process_of(self, index)->skips_snapshot)
         return false;
     bool is_saved =
         index != self->world || ids_include(seal->saved, seal->n_saved, world_number(self, seal));

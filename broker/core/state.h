@@ -68,9 +68,10 @@ typedef struct {
     uint32_t life;    /* How often it has been restarted, */
     uint32_t strikes; /* and how often at `struck_at`. */
     uint64_t struck_at;
-    bool is_queued;         /* Its host has had no room to start it yet. */
-    bool failed_to_restore; /* Its snapshot may be the cause, so it is now fed its whole past. */
-    uint32_t failed_saves;  /* In a row. */
+    bool is_queued; /* Its host has had no room to start it yet. */
+    /* It is fed its whole past: its snapshot may be at fault, or others need its early percepts. */
+    bool skips_snapshot;
+    uint32_t failed_saves; /* In a row. */
 } process;
 
 /* Messages that count only once the last has come. */

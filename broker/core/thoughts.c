@@ -178,9 +178,7 @@ void course_land_thoughts(course *self) {
         land(self, *agent);
         if (own->is_answered && own->decision.count > 0)
             self->agents.items[*agent].decision = course_decode(
-                self,
-                (slice){arena_copy(&self->tick_memory, own->decision.items, own->decision.count),
-                        own->decision.count});
+                self, slice_copy(&self->tick_memory, own->decision.items, own->decision.count));
     }
     finish_landings(self);
 }

@@ -90,7 +90,7 @@ bool gate_enrol(Wits__Network *network, arena *memory, slice key) {
             blank = pass;
     }
     if (blank)
-        blank->key = wire_bytes((slice){arena_copy(memory, key.bytes, key.size), key.size});
+        blank->key = wire_bytes(slice_copy(memory, key.bytes, key.size));
     for (size_t i = 0; blanks == 1 && i < network->n_passes; i++)
         if (network->passes[i]->enrols)
             network->passes[i]->key.len = 0;

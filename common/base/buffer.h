@@ -1,6 +1,7 @@
 /* Bytes or text under construction. All zeroes is an empty buffer; vec_free frees it. */
 #pragma once
 
+#include "common/base/arena.h"
 #include "common/base/error.h"
 #include "common/base/memory.h"
 
@@ -40,6 +41,10 @@ static inline slice buffer_slice(const buffer *self) {
 /* Without its NUL. */
 static inline slice text_slice(const char *text) {
     return (slice){(const uint8_t *)text, strlen(text)};
+}
+
+static inline slice slice_copy(arena *memory, const void *bytes, size_t size) {
+    return (slice){arena_copy(memory, bytes, size), size};
 }
 
 static inline bool slice_equal(slice a, slice b) {

@@ -17,7 +17,7 @@ Wits__Batch *batch_without_percepts(arena *memory, const Wits__Batch *chunk) {
     const Wits__Packed *percepts = chunk->percepts;
     digest hash = percepts_hash(percepts);
     Wits__Batch *bare = arena_copy(memory, chunk, sizeof *chunk);
-    bare->percepts_hash = wire_bytes((slice){arena_copy(memory, &hash, sizeof hash), sizeof hash});
+    bare->percepts_hash = wire_bytes(slice_copy(memory, &hash, sizeof hash));
     bare->percepts = wire_new(memory, packed);
     bare->percepts->n_agents = percepts->n_agents;
     bare->percepts->agents = arena_take(memory, percepts->n_agents * sizeof(uint32_t));

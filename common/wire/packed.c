@@ -12,6 +12,11 @@ void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *mes
     packed_close(self, agent);
 }
 
+void packed_add_bytes(packed_writer *self, uint32_t agent, slice bytes) {
+    buffer_add(&self->joined, bytes.bytes, bytes.size);
+    packed_close(self, agent);
+}
+
 bool packed_is_full(const packed_writer *self) {
     return self->joined.count + self->agents.count * sizeof(uint32_t) >= FRAME_CHUNK_BYTES;
 }

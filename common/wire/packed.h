@@ -20,6 +20,7 @@ static inline void packed_close(packed_writer *self, uint32_t agent) {
 /* Adds it to the last piece instead. */
 void packed_extend(packed_writer *self);
 void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *message);
+void packed_add_bytes(packed_writer *self, uint32_t agent, slice bytes);
 
 /* Whether it is time to send this much as a frame. */
 bool packed_is_full(const packed_writer *self);

@@ -144,6 +144,6 @@ void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, 
     ProtobufCMessage *message = wire_decode_message(memory, type, (slice){others, head + tail});
     size_t kept = (size_t)(end - start);
     if (message)
-        wire_attach(memory, message, (slice){arena_copy(memory, start, kept), kept});
+        wire_attach(memory, message, slice_copy(memory, start, kept));
     return message;
 }

@@ -57,8 +57,7 @@ void snapshot_restore(session *link, const taken_snapshot *self) {
     packed_writer state = {0};
     for (uint32_t agent = 1; agent < self->states.count; agent++) {
         packed_clear(&state);
-        buffer_add(&state.joined, self->states.items[agent].items, self->states.items[agent].count);
-        packed_close(&state, agent);
+        packed_add_bytes(&state, agent, buffer_slice(&self->states.items[agent]));
         Wits__Packed states = packed_view(&state);
         Wits__Snapshot part = WITS__SNAPSHOT__INIT;
         part.tick = self->tick;

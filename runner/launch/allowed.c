@@ -18,7 +18,7 @@ Wits__Pass *pass_for(arena *memory, Wits__Network *network, const uint8_t key[KE
         if (memcmp(network->passes[i]->key.data, key, KEY_BYTES) == 0)
             return network->passes[i];
     Wits__Pass *pass = wire_new(memory, pass);
-    pass->key = wire_bytes((slice){arena_copy(memory, key, KEY_BYTES), KEY_BYTES});
+    pass->key = wire_bytes(slice_copy(memory, key, KEY_BYTES));
     wire_append(memory, network, passes, pass);
     return pass;
 }

@@ -50,8 +50,7 @@ static bool read_keys(network_setup *self, const network_options *given,
         (allowed && !allowed_keys_read(allowed, scenario, memory, self->wire, err)))
         return false;
     key_to_hex(own.public_key, self->broker_key);
-    self->wire->secret_key =
-        wire_bytes((slice){arena_copy(memory, own.secret_key, KEY_BYTES), KEY_BYTES});
+    self->wire->secret_key = wire_bytes(slice_copy(memory, own.secret_key, KEY_BYTES));
     if (self->launcher)
         issue_blank_passes(self, memory);
     bool admits_workers = false;

@@ -230,8 +230,7 @@ static bool restore_hosts(simulation *self, const Wits__Packed *states, error *e
             if (piece.agent >= self->now.agents.count ||
                 !local_agents_hold(*host, &self->now, piece.agent))
                 continue;
-            buffer_add(&self->percepts.joined, piece.bytes.bytes, piece.bytes.size);
-            packed_close(&self->percepts, piece.agent);
+            packed_add_bytes(&self->percepts, piece.agent, piece.bytes);
         }
         if (!local_agents_restore(*host, self->now.tick, packed_view(&self->percepts), err))
             return false;

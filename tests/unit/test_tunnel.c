@@ -18,8 +18,7 @@ static void put_next(line_end *self) {
 static void send_envelope(line_end *self) {
     buffer encoded = {0};
     tunnel_write(&self->line, (slice){0}, &encoded);
-    vec_push(&self->in_flight,
-             (slice){arena_copy(&test_memory, encoded.items, encoded.count), encoded.count});
+    vec_push(&self->in_flight, slice_copy(&test_memory, encoded.items, encoded.count));
     vec_free(&encoded);
 }
 

@@ -144,7 +144,7 @@ void wits_set_text(wits_agent *agent, Wits__Message *message, const char *text) 
 
 void wits_set_data(wits_agent *agent, Wits__Message *message, const void *bytes, size_t size) {
     message->content_case = WITS__MESSAGE__CONTENT_DATA;
-    message->data = wire_bytes((slice){arena_copy(memory_of(agent), bytes, size), size});
+    message->data = wire_bytes(slice_copy(memory_of(agent), bytes, size));
 }
 
 void wits_set_json(wits_agent *agent, Wits__Message *message, const char *json) {

@@ -216,8 +216,7 @@ static bool send_snapshot(agent_host *self, uint64_t tick, frame_sender *send, v
             if (packed_is_full(&self->out) && !send_states(self, true, send, context, err))
                 return false;
             size_t size = MIN(self->saved.count - done, FRAME_CHUNK_BYTES - self->out.joined.count);
-            buffer_add(&self->out.joined, self->saved.items + done, size);
-            packed_close(&self->out, agent->number);
+            packed_add_bytes(&self->out, agent->number, (slice){self->saved.items + done, size});
             done += size;
         }
     }

@@ -8,8 +8,7 @@ static const ProtobufCMessageDescriptor *const payload_types[STEP_KINDS] = {
 static bool perceive(local_agents *agents, uint64_t tick, uint32_t agent, slice percept,
                      bool is_sound) {
     packed_writer percepts = {0};
-    buffer_add(&percepts.joined, percept.bytes, percept.size);
-    packed_close(&percepts, agent);
+    packed_add_bytes(&percepts, agent, percept);
     packed_writer decided = {0};
     bool answered =
         local_agents_decide(agents, tick, packed_view(&percepts), &decided, &(error){{0}});
