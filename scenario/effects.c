@@ -71,6 +71,8 @@ bool read_change(reader *self, const node *key, const node *value, effect_scope 
         (change.value.variable == NONE &&
          !read_value(self, change.name, value, &change.value.value)))
         return false;
+    if (is_attribute)
+        vec_push(&self->out->changed_attributes, key);
     arena_append(self->memory, out->changes, out->change_count, change);
     return true;
 }

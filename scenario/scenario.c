@@ -338,6 +338,7 @@ void scenario_destroy(scenario_spec *self) {
     vec_free(&self->actions);
     vec_free(&self->rule_sources);
     vec_free(&self->sought_types);
+    vec_free(&self->changed_attributes);
     vec_free(&self->tasks);
     vec_free(&self->job_queries);
     vec_free(&self->goals);

@@ -196,8 +196,9 @@ struct scenario_spec {
     bool has_own_leads_to;          /* A rule, an attribute or a network has taken that name. */
     VEC(const node *) rule_sources; /* Numbered like its rules. */
     VEC(const node *) sought_types; /* By any task. */
-    VEC(task_source) tasks;         /* Every agent's, with those that lie within others. */
-    query_list job_queries, goals;  /* Theirs. */
+    VEC(const node *) changed_attributes; /* The keys by which any effect gives one. */
+    VEC(task_source) tasks;               /* Every agent's, with those that lie within others. */
+    query_list job_queries, goals;        /* Theirs. */
     query_list expectations;
     VEC(measure_spec) measures;
     VEC(reward_query) reward_queries;

@@ -63,8 +63,10 @@ static void add_attribute(glossary *self, const char *name, constant value) {
 }
 
 static void add_attributes(glossary *self, attribute_list attributes) {
-    vec_each (each, &attributes)
+    vec_each (each, &attributes) {
         add_attribute(self, each->name, each->value);
+        names_add(&self->attributes, each->name);
+    }
 }
 
 static void add_place(glossary *self, const place_spec *place) {
@@ -79,8 +81,10 @@ static void add_object(glossary *self, const object_spec *object) {
     for (uint32_t i = 0; object->smart && i < object->smart->state_count; i++) {
         const object_state *state = &object->smart->states[i];
         add(self, WORD_COLOR, state->color);
-        if (state->name)
+        if (state->name) {
             add_attribute(self, STATE_ATTRIBUTE, (constant){CONSTANT_ATOM, .atom = state->name});
+            names_add(&self->attributes, STATE_ATTRIBUTE);
+        }
     }
 }
 
@@ -132,6 +136,8 @@ static void add_things(glossary *self, const scenario_spec *scenario) {
         add(self, WORD_TYPE, cohort->type);
         add(self, WORD_COLOR, cohort->color);
         add_attributes(self, cohort->attributes);
+        for (const char *const *shown = cohort->shows; *shown; shown++)
+            names_add(&self->attributes, *shown);
     }
     vec_each (object, &scenario->objects)
         if (object == scenario->objects.items || object->source != object[-1].source)
@@ -273,6 +279,7 @@ void glossary_free(glossary *self) {
     names_free(&self->keys);
     names_free(&self->open_scopes);
     names_free(&self->spare);
+    names_free(&self->attributes);
     vec_free(&self->words);
     arena_free(&self->memory);
 }

@@ -43,6 +43,7 @@ typedef struct {
     VEC(used_word) words;
     names open_scopes; /* Attributes that an effect sets from a variable, and so to anything. */
     names spare;       /* Folded words of objects that have a count of 0, and of types. */
+    names attributes;  /* That something starts with, shows or asks about. */
     bool has_theories;
     arena memory;
 } glossary;

@@ -74,6 +74,8 @@ static void add_fact(lister *self, const char *name, const literal *condition) {
     add_plain(self, is_time ? WORD_NUMBER : WORD_NAME, atom_at(self, condition, 0));
     if (condition->count < 2)
         return;
+    if (names_find(&self->scenario->attributes, name) != NONE)
+        names_add(&self->known->attributes, name);
     bool joins_names = text_equal(name, LEADS_TO) && !self->scenario->has_own_leads_to;
     vec_each (network, &self->scenario->networks)
         joins_names |= text_equal(name, network->name);

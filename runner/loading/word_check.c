@@ -138,6 +138,30 @@ static bool check_mention(word_check *self, const mention *each, unsigned suppli
     return is_sound;
 }
 
+/* A misspelt key of an effect would make a second attribute, and leave the first as it was. */
+static bool check_changed_attribute(word_check *self, const node *key, bool has_programs,
+                                    error *err) {
+    arena *memory = &self->known.memory;
+    suggestion hint = {.typed = text_joined(memory, text_folded(memory, key->text))};
+    if (names_find(&self->known.attributes, hint.typed) != NONE)
+        return true;
+    vec_each (each, &self->known.attributes.entries)
+        suggestion_consider(&hint, each->text);
+    /* Initials, such as hp and xp, are one letter apart by design. */
+    if (!hint.best || strlen(hint.typed) <= 2)
+        return true;
+    bool is_sound = has_programs || !is_slip(self, hint);
+    error said;
+    node_explain(key, &said, "%snothing here starts with the attribute \"%s\", or asks about it",
+                 is_sound ? "warning: " : "", hint.typed);
+    suggestion_explain(&hint, &said, "");
+    if (is_sound)
+        names_add(&self->warnings, said.message);
+    else
+        *err = said;
+    return is_sound;
+}
+
 bool word_check_begin(word_check *self, const loaded_scenario *loaded, error *err) {
     *self = (word_check){.loaded = loaded};
     glossary_init(&self->known, loaded->scenario);
@@ -155,6 +179,8 @@ bool word_check_begin(word_check *self, const loaded_scenario *loaded, error *er
                          each->sought.scope ? each->sought.scope : "", each->sought.text);
         is_sound = names_add(&checked, key) < count || check_mention(self, each, suppliers, err);
     }
+    vec_each (key, &loaded->scenario->changed_attributes)
+        is_sound = is_sound && check_changed_attribute(self, *key, suppliers != 0, err);
     names_free(&checked);
     vec_free(&mentions);
     return is_sound;

@@ -95,3 +95,26 @@ def test_a_plain_color_that_nothing_has_is_only_warned_of():
 def test_a_rule_of_the_body_that_this_scenario_has_no_use_for_is_only_warned_of():
     rules = [*GARDEN["body"], {"when": {"taste": "sweet"}, "feel": {"mood": "glad"}}]
     assert 'warning: no object or body gives "sweet"' in check("body", rules, status=0)
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        '{"set": "windfall", "to": {"WORD": "rotten"}}',
+        '{"appear": {"type": "apple", "in": "garden", "attributes": {"WORD": "rotten"}}}',
+        '{"spawn": "annabel", "attributes": {"WORD": "rotten"}}',
+    ],
+)
+def test_a_misspelt_attribute_in_an_effect_is_refused(effect):
+    def law(word):
+        return "laws", {"decay": {"effects": [json.loads(effect.replace("WORD", word))]}}
+
+    assert 'did you mean "ripeness"' in check(*law("ripenes"), status=2)
+    assert check(*law("ripeness"), status=0) == ""
+    assert check(*law("smell"), status=0) == ""
+
+
+def test_a_new_attribute_that_is_plain_english_is_only_warned_of_unless_it_is_asked_about():
+    rot = {"effects": [{"set": "windfall", "to": {"richness": "low"}}]}
+    assert "warning: nothing here starts with" in check("laws", {"rot": rot}, status=0)
+    assert check("laws", {"rot": {"when": "\\+ richness(_, low)", **rot}}, status=0) == ""
