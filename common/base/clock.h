@@ -3,15 +3,17 @@
 
 #include <time.h>
 
-static inline double clock_seconds(void) {
+static inline double clock_read(clockid_t which) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(which, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static inline double clock_seconds(void) {
+    return clock_read(CLOCK_MONOTONIC);
 }
 
 /* A few milliseconds behind, and cheap enough to read after every agent's step. */
 static inline double clock_rough_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return clock_read(CLOCK_MONOTONIC_COARSE);
 }
