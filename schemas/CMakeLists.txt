@@ -13,13 +13,13 @@ add_custom_command(
   VERBATIM)
 
 add_custom_command(
-  OUTPUT field_numbers.h
-  COMMAND ${CMAKE_COMMAND} "-DPROTOS=${protos}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/field_numbers.h
-          -P field_numbers.cmake
-  DEPENDS ${protos} field_numbers.cmake
+  OUTPUT message_tables.h
+  COMMAND ${CMAKE_COMMAND} "-DPROTOS=${protos}" -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/message_tables.h
+          -P message_tables.cmake
+  DEPENDS ${protos} message_tables.cmake
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   VERBATIM)
 
-add_library(wits_schemas STATIC ${sources} field_numbers.h)
+add_library(wits_schemas STATIC ${sources} message_tables.h)
 target_include_directories(wits_schemas SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(wits_schemas PUBLIC PkgConfig::libprotobuf-c)

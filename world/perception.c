@@ -3,12 +3,6 @@
 #include "world/encoding.h"
 #include "world/state.h"
 
-void body_wake(world *self, uint32_t agent) {
-    if (!self->bodies[agent].awake)
-        vec_push(&self->awake, agent);
-    self->bodies[agent].awake = true;
-}
-
 body *body_alert(world *self, uint32_t agent) {
     body_wake(self, agent);
     self->batch.busy = self->bodies[agent].has_news = true;
@@ -234,12 +228,6 @@ static void add_circumstances(world *self, uint32_t agent) {
 static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     body *viewer = &self->bodies[agent];
     buffer *out = &self->percepts.joined;
-    if (!viewer->has_news && !viewer->moved &&
-        world_place(self, viewer->place)->changed.count == 0) {
-        if (must_wake)
-            packed_close(&self->percepts, agent);
-        return;
-    }
     arena_reset(&self->percept_memory);
     size_t start = out->count;
     if (viewer->moved)
@@ -270,16 +258,31 @@ static void compose_percept(world *self, uint32_t agent, bool must_wake) {
     packed_close(&self->percepts, agent);
 }
 
-/* For an agent whose body has had time to arrive. */
-ALWAYS_INLINE void prefetch_surroundings(const world *self, const uint32_t *current) {
-    if (vec_last(&self->awake) - current < PREFETCH_AHEAD / 2)
+static void forget_news(body *viewer) {
+    viewer->has_news = viewer->entered = false;
+    viewer->tells_own = viewer->tells_here = viewer->tells_ties = false;
+    viewer->survey = WITS__SURVEY__SURVEY_NONE;
+    viewer->shown.count = 0;
+    viewer->outcome = NULL;
+    viewer->new_company.size = viewer->new_views.size = viewer->heard_count =
+        viewer->gesture_count = 0;
+    viewer->percept = NULL;
+}
+
+/* In three steps, each of which reads what the one before has asked for. */
+ALWAYS_INLINE void prefetch_viewers(const world *self, const uint32_t *current) {
+    if (vec_last(&self->awake) - current < 2 * (ptrdiff_t)PREFETCH_AHEAD)
         return;
+    memory_prefetch(&self->bodies[current[2 * PREFETCH_AHEAD]], 1);
+    const body *last = &self->bodies[current[PREFETCH_AHEAD]];
     const body *later = &self->bodies[current[PREFETCH_AHEAD / 2]];
     const body *soon = &self->bodies[current[1]];
-    if (later->tells_own)
+    if (last->has_news)
+        memory_prefetch(&last->survey, offsetof(body, senses) - offsetof(body, survey));
+    if (later->has_news && later->tells_own)
         prefetch_attributes(later);
     if (later->entered) {
-        memory_prefetch(self->places[later->place], offsetof(place, biggest_first));
+        memory_prefetch(self->places[later->place], offsetof(place, crowd));
         vec_prefetch(&self->place_traits[later->place].attributes);
     }
     if (soon->entered)
@@ -296,19 +299,16 @@ void percepts_compose(world *self) {
     sort_ids(&self->awake, &self->spare_ids);
     packed_clear(&self->percepts);
     vec_each (agent, &self->awake) {
-        prefetch_body(self, &self->awake, agent, offsetof(body, senses));
-        prefetch_surroundings(self, agent);
+        prefetch_viewers(self, agent);
         body *viewer = &self->bodies[*agent];
-        if (viewer->present)
+        bool may_see_news = viewer->has_news || viewer->moved || self->changed_places.count > 0;
+        if (viewer->present && may_see_news)
             compose_percept(self, *agent, viewer->awake);
-        viewer->awake = viewer->has_news = viewer->entered = false;
-        viewer->tells_own = viewer->tells_here = viewer->tells_ties = false;
-        viewer->survey = WITS__SURVEY__SURVEY_NONE;
-        viewer->shown.count = 0;
-        viewer->outcome = NULL;
-        viewer->new_company.size = viewer->new_views.size = viewer->heard_count =
-            viewer->gesture_count = 0;
-        viewer->percept = NULL;
+        else if (viewer->present)
+            packed_close(&self->percepts, *agent);
+        if (may_see_news)
+            forget_news(viewer);
+        viewer->awake = false;
     }
     vec_each (index, &self->changed_places)
         world_place(self, *index)->changed.count = 0;

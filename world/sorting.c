@@ -32,9 +32,12 @@ void sort_ids(id_list *ids, id_list *spare) {
         insertion_sort(ids->items, ids->count);
         return;
     }
-    uint64_t all_bits = 0;
-    vec_each (id, ids)
-        all_bits |= *id;
-    for (unsigned shift = 0; all_bits >> shift; shift += DIGIT_BITS)
+    uint64_t all_bits = *ids->items;
+    bool is_sorted = true;
+    for (size_t i = 1; i < ids->count; i++) {
+        all_bits |= ids->items[i];
+        is_sorted &= ids->items[i - 1] <= ids->items[i];
+    }
+    for (unsigned shift = 0; !is_sorted && all_bits >> shift; shift += DIGIT_BITS)
         sort_by_digit(ids, spare, shift);
 }

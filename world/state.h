@@ -553,7 +553,12 @@ void senses_free(senses *self);
 failure speech_carry(world *self, uint32_t agent, const Wits__Decision *decision);
 
 /* perception.c */
-void body_wake(world *self, uint32_t agent);
+static inline void body_wake(world *self, uint32_t agent) {
+    if (!self->bodies[agent].awake)
+        vec_push(&self->awake, agent);
+    self->bodies[agent].awake = true;
+}
+
 /* Wakes the agent for news, and gives its body to leave that with. */
 body *body_alert(world *self, uint32_t agent);
 /* The same, for the rarer fields of a percept: bounces, `joined` and sensing. */

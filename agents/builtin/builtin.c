@@ -139,9 +139,8 @@ static bool has_more_to_say(const mind *self) {
     return self->turn.is_waiting || self->unanswered.count > 0;
 }
 
-static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
-    mind *self = state;
-    bool has_news = holds_news(self, percept);
+static void think(mind *self, const Wits__Percept *percept, bool has_news) {
+    wits_agent *agent = self->agent;
     bool had_more_to_say = has_more_to_say(self);
     if (has_news)
         prefetch(self);
@@ -197,6 +196,22 @@ static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
     if (alarm && alarm != self->alarm)
         wits_wake_at(agent, alarm);
     self->alarm = alarm;
+}
+
+/* Time alone changes nothing in it. */
+static bool is_at_ease(const mind *self, uint64_t tick) {
+    return self->memory.now > 0 && tick != self->alarm && !self->senses &&
+           self->way.hazards.count + self->way.setbacks.count == 0;
+}
+
+static void step(wits_agent *agent, void *state, const Wits__Percept *percept) {
+    mind *self = state;
+    uint64_t tick = wits_tick(agent);
+    bool has_news = holds_news(self, percept);
+    if (has_news || percept->position || percept->sensing || !is_at_ease(self, tick))
+        think(self, percept, has_news);
+    else
+        self->memory.now = tick + 1;
 }
 
 static void stop(void *state) {

@@ -283,12 +283,12 @@ typedef struct {
 typedef struct {
     wits_agent *agent;
     builtin_commons *commons;
-    uint64_t alarm;                  /* The tick at which it has asked to be woken. */
-    sensorium *senses;               /* NULL until it has use for one. */
-    VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
+    uint64_t alarm;    /* The tick at which it has asked to be woken. */
+    sensorium *senses; /* NULL until it has use for one. */
     hindrance way;
-    speaking_turn turn;
     atlas memory;
+    VEC(Wits__Message *) unanswered; /* Questions, oldest first, for free_unpacked. */
+    speaking_turn turn;
     hearsay heard;
     deed doing;
 

@@ -10,13 +10,17 @@ measure_tracker measure_tracker_make(verdict *judge, const measure_spec *spec) {
     measure_tracker self = {judge->scenario, spec, judge->common_sense,
                             .queried = spec->query.source ? query_measure_new(judge, spec) : NULL,
                             .has_value = spec->kind != MEASURE_FIRST && spec->kind != MEASURE_LAST};
-    vec_each (agent, &self.scenario->agents)
-        self.agent_count += measure_filter_picks(&spec->agents, self.scenario, agent->name, NULL);
+    vec_each (agent, &self.scenario->agents) {
+        vec_push(&self.is_picked,
+                 measure_filter_picks(&spec->agents, self.scenario, agent->name, NULL));
+        self.agent_count += *vec_last(&self.is_picked);
+    }
     return self;
 }
 
 void measure_tracker_free(measure_tracker *self) {
     query_measure_destroy(self->queried);
+    vec_free(&self->is_picked);
     vec_free(&self->by_agent);
     vec_free(&self->reports);
     arena_free(&self->scratch);
@@ -143,12 +147,19 @@ static void add_report(measure_tracker *self, const story_entry *entry) {
     self->reports.items[row] = told->value;
 }
 
+static bool picks_its_agent(const measure_tracker *self, const story_entry *entry) {
+    return entry->number < self->is_picked.count
+               ? self->is_picked.items[entry->number]
+               : measure_filter_picks(&self->spec->agents, self->scenario, entry->agent,
+                                      entry->entry);
+}
+
 void measure_tracker_add_entry(measure_tracker *self, const story_entry *entry) {
     const measure_spec *spec = self->spec;
     /* An incident depends on timing, which must not reach a result. */
     if (entry->incident || self->queried ||
         (spec->entry_kinds ? !is_of_its_kind(self, entry) : !entry->event && !spec->reported) ||
-        !measure_filter_picks(&spec->agents, self->scenario, entry->agent, entry->entry))
+        !picks_its_agent(self, entry))
         return;
     if (spec->reported) {
         add_report(self, entry);

@@ -120,7 +120,7 @@ bool entry_is_notable(const story_entry *entry) {
 static void tell_events(const story *self, const story_listener *listener, uint64_t tick,
                         Wits__Event *const *events, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t agent = census_find(&self->agents, events[i]->agent);
+        uint32_t agent = *events[i]->agent ? census_find(&self->agents, events[i]->agent) : NONE;
         story_entry told = {
             tick,      events[i]->kind, events[i]->agent,
             events[i], .number = agent, .entry = census_entry(&self->agents, agent)};

@@ -54,13 +54,9 @@ void barrier_drop_chunks(broker *self) {
  * does not repeat the batch of its snapshot's tick, and a thought holds on to its percepts. */
 static bool may_omit_percepts(const broker *self, const Wits__Batch *chunk) {
     enum { LEAST_BYTES = 32 << 10 };
-    const Wits__Plan *plan = self->plan;
-    bool may = chunk->percepts && chunk->percepts->joined.len >= LEAST_BYTES && !plan->stage &&
-               !plan->world_is_open && !plan->simulation &&
-               (chunk->tick == 0 || chunk->tick != self->snapshot_tick);
-    for (size_t i = 0; may && i < plan->n_cohorts; i++)
-        may = !profile_thinks(plan->cohorts[i]->profile);
-    return may;
+    return chunk->percepts && chunk->percepts->joined.len >= LEAST_BYTES && !self->plan->stage &&
+           !self->plan->world_is_open && !self->plan->simulation && !self->now.has_thinkers &&
+           (chunk->tick == 0 || chunk->tick != self->snapshot_tick);
 }
 
 static void accept_chunk(broker *self, const Wits__Batch *chunk) {
@@ -111,7 +107,7 @@ void barrier_take_state(broker *self, sender from, const Wits__State *state) {
     broker_close_run(self, course_ending(&self->now), "");
 }
 
-void send_turn(broker *self, uint64_t tick, uint32_t to) {
+static void send_turn(broker *self, uint64_t tick, uint32_t to) {
     packed_writer *percepts = &self->peers.items[to].turn;
     if (percepts->agents.count == 0)
         return;
@@ -122,6 +118,12 @@ void send_turn(broker *self, uint64_t tick, uint32_t to) {
     self->peers.items[to].refusals_since_turn = 0;
     send_frame(self, peer_address(self, to), FROM_BROKER(TURN, turn, &turn));
     packed_clear(percepts);
+}
+
+void barrier_send_turns(broker *self, uint64_t tick) {
+    vec_each (to, &self->unsent)
+        send_turn(self, tick, *to);
+    self->unsent.count = 0;
 }
 
 /* A program may answer only once it has been through a whole turn. Its agents would then share one
@@ -135,6 +137,8 @@ static bool needs_own_turn(const broker *self, uint32_t agent) {
 void barrier_add_to_turn(broker *self, const course *of, uint32_t agent) {
     uint32_t to = self->seats.items[agent].peer;
     packed_writer *turn = &self->peers.items[to].turn;
+    if (turn->agents.count == 0)
+        vec_push(&self->unsent, to);
     course_write_percept(of, agent, &turn->joined);
     packed_close(turn, agent);
     if (packed_is_full(turn) || needs_own_turn(self, agent))
@@ -199,12 +203,7 @@ static void hand_out_turns(broker *self) {
         offer_thought(self, *agent);
     vec_each (agent, &self->now.due)
         barrier_await_thought(self, *agent);
-    vec_each (agent, &self->now.awake)
-        if (self->seats.items[*agent].turn == SEAT_OWING)
-            send_turn(self, self->now.tick, self->seats.items[*agent].peer);
-    vec_each (agent, &self->now.begun)
-        if (!self->seats.items[*agent].lost)
-            send_turn(self, self->now.tick, self->seats.items[*agent].peer);
+    barrier_send_turns(self, self->now.tick);
     enter(self, PHASE_ANSWERS);
 }
 
@@ -230,7 +229,7 @@ void barrier_offer_turns(broker *self, uint32_t index) {
         else if (self->seats.items[*agent].turn == SEAT_OWING)
             offer_turn(self, *agent);
     }
-    send_turn(self, self->now.tick, index);
+    barrier_send_turns(self, self->now.tick);
 }
 
 static void start_tick(broker *self) {

@@ -39,6 +39,7 @@ void broker_destroy(broker *self) {
         packed_free(&each->turn);
     }
     vec_free(&self->peers);
+    vec_free(&self->unsent);
     vec_free(&self->seats);
     vec_free(&self->saved);
     vec_free(&self->peer_by_address);

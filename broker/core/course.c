@@ -10,6 +10,7 @@ void course_init(course *self, const Wits__Plan *plan) {
     self->post = (post_office){plan, &self->who};
     for (uint32_t c = 0; c < plan->n_cohorts; c++) {
         names_add(&self->entries, plan->cohorts[c]->name);
+        self->has_thinkers |= profile_thinks(plan->cohorts[c]->profile);
         for (size_t i = 0; i < plan->cohorts[c]->n_names; i++)
             course_add_agent(self, self->first_born++, c, plan->cohorts[c]->names[i]);
     }
@@ -228,7 +229,8 @@ Wits__Post course_open_turns(course *self) {
         }
     }
     self->awake.count = kept;
-    thoughts_take_turns(self);
+    if (self->has_thinkers)
+        thoughts_take_turns(self);
     return post;
 }
 
@@ -236,7 +238,8 @@ Wits__Post course_open_turns(course *self) {
 void course_write_news(const course *self, uint32_t agent, buffer *out) {
     slice percept = self->agents.items[agent].percept;
     buffer_add(out, percept.bytes, percept.size);
-    const Wits__Percept *mail = self->post.mailboxes.items[agent].percept;
+    const Wits__Percept *mail =
+        self->post.filled.count > 0 ? self->post.mailboxes.items[agent].percept : NULL;
     if (mail)
         wire_encode(out, &mail->base);
 }
@@ -262,10 +265,12 @@ static bool check_action(const Wits__Action *action, error *err) {
 }
 
 Wits__Decision *course_read_decision(course *self, uint32_t agent, slice bytes, error *err) {
-    Wits__Decision *decision = bytes.size > 0 && bytes.size <= MAX_DECISION_BYTES &&
-                                       wire_check(&wits__decision__descriptor, bytes, err)
-                                   ? course_decode(self, bytes)
-                                   : NULL;
+    if (bytes.size == 0 || bytes.size > MAX_DECISION_BYTES ||
+        !wire_check(&wits__decision__descriptor, bytes, err))
+        return NULL;
+    Wits__Decision *decision = course_decode(self, bytes);
+    if (!decision)
+        error_set(err, "it is not a Decision");
     if (!decision || !check_action(decision->action, err) ||
         !directory_allows(&self->who, agent, decision, err) ||
         !alarms_allow(&self->alarms, agent, decision, err))

@@ -41,7 +41,8 @@ typedef struct {
     directory who;
     post_office post;
     alarm_clock alarms;
-    id_list thinkers; /* Those whose thoughts are under way, or who are stirred. */
+    bool has_thinkers; /* Some entry `thinks`. */
+    id_list thinkers;  /* Those whose thoughts are under way, or who are stirred. */
     size_t working;
     digest chain;
     bool has_omissions; /* Some of its batches are journalled without their percepts. */
@@ -127,7 +128,12 @@ static inline bool profile_thinks(const Wits__Profile *profile) {
     return profile && (profile->thinks > 0 || profile->thinks_freely);
 }
 /* NULL unless one is under way. */
-thought *course_thought_of(const course *self, uint32_t agent);
+static inline thought *course_thought_of(const course *self, uint32_t agent) {
+    thought *own = self->has_thinkers && agent < self->agents.count
+                       ? self->agents.items[agent].thinking
+                       : NULL;
+    return own && own->is_under_way ? own : NULL;
+}
 /* NULL is the empty decision. */
 void thought_answer(thought *self, const Wits__Decision *decision);
 /* Before the round closes: lands those that are due, and the free ones that are answered. */

@@ -217,9 +217,7 @@ static void hand_out_past_turns(broker *self, const Wits__Round *round) {
             barrier_add_to_turn(self, &recap->past, *agent);
         }
     }
-    vec_each (agent, &recap->past.awake)
-        if (self->seats.items[*agent].past_turn == SEAT_OWING)
-            send_turn(self, recap->past.tick, self->seats.items[*agent].peer);
+    barrier_send_turns(self, recap->past.tick);
 }
 
 /* Each is fed where the journal has its answer, which is once unless it had to be asked again. */

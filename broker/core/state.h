@@ -96,6 +96,7 @@ struct broker {
     names addresses;
     id_list peer_by_address; /* The latest. */
     VEC(peer) peers;
+    id_list unsent;             /* Peers whose `turn` may hold something. */
     names tokens;               /* By ticket. */
     VEC(process) processes;     /* Likewise. */
     id_list *nurseries;         /* By cohort: tickets. */
@@ -203,7 +204,7 @@ bool barrier_check_tick(broker *self, sender from, const char *what, uint64_t ti
                         uint64_t expected);
 /* Adds to the turn of the agent's peer. Send what is left once all have been added. */
 void barrier_add_to_turn(broker *self, const course *of, uint32_t agent);
-void send_turn(broker *self, uint64_t tick, uint32_t to);
+void barrier_send_turns(broker *self, uint64_t tick);
 /* In a turn of its own, with the tick on which it began. */
 void barrier_send_thought(broker *self, const course *of, uint32_t agent);
 /* The round then waits for it, unless it is answered. */

@@ -8,11 +8,6 @@
 
 #define MAX_BACKLOG_BYTES (4 * MIB)
 
-thought *course_thought_of(const course *self, uint32_t agent) {
-    thought *own = agent < self->agents.count ? self->agents.items[agent].thinking : NULL;
-    return own && own->is_under_way ? own : NULL;
-}
-
 void thought_answer(thought *self, const Wits__Decision *decision) {
     self->is_answered = true;
     self->decision.count = 0;

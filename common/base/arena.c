@@ -66,14 +66,6 @@ char *arena_format(arena *self, const char *format, ...) {
     return text;
 }
 
-/* The capacity is not stored: it is the least power of two that holds `count`. */
-void *arena_grown(arena *self, void *items, size_t count, size_t size) {
-    if (count & (count - 1))
-        return items;
-    void *larger = arena_take(self, MAX(count * 2, 1) * size);
-    return count ? memcpy(larger, items, count * size) : larger;
-}
-
 void arena_give_back(arena *self, const void *piece) {
     rewind_to(self, MIN(self->newest->size - self->room,
                         (uintptr_t)piece - (uintptr_t)self->newest->bytes));

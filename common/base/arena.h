@@ -36,8 +36,14 @@ NEVER_NULL char *arena_text(arena *self, const char *text);
 NEVER_NULL char *arena_text_part(arena *self, const char *text, size_t length);
 PRINTF_LIKE(2) char *arena_format(arena *self, const char *format, ...);
 
-/* Room for one more item in an array that only this function has ever grown. */
-NEVER_NULL void *arena_grown(arena *self, void *items, size_t count, size_t size);
+/* Room for one more item in an array that only this function has ever grown. Its capacity is not
+ * stored: it is the least power of two that holds `count`. */
+NEVER_NULL static inline void *arena_grown(arena *self, void *items, size_t count, size_t size) {
+    if (count & (count - 1))
+        return items;
+    void *larger = arena_take(self, MAX(count * 2, 1) * size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
 
 #define arena_append(memory, items, count, ...) \
     ((items) = arena_grown(memory, (void *)(items), count, sizeof *(items)), \

@@ -129,27 +129,23 @@ bool id_list_remove(id_list *list, uint32_t id) {
     return false;
 }
 
-static size_t count_below(const id_list *list, uint32_t id) {
+size_t id_list_count_below(const id_list *list, uint32_t id) {
     size_t low = 0;
-    for (size_t high = list->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (list->items[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t span = list->count;
+    for (; span > 1; span -= span / 2) /* Without a branch, which could not be predicted. */
+        low += list->items[low + span / 2 - 1] < id ? span / 2 : 0;
+    return low + (span > 0 && list->items[low] < id);
 }
 
 void id_list_insert(id_list *list, uint32_t id) {
-    size_t at = count_below(list, id);
+    size_t at = id_list_count_below(list, id);
     vec_push(list, id);
     memmove(list->items + at + 1, list->items + at, (list->count - 1 - at) * sizeof id);
     list->items[at] = id;
 }
 
 void id_list_delete(id_list *list, uint32_t id) {
-    size_t at = count_below(list, id);
+    size_t at = id_list_count_below(list, id);
     if (at < list->count && list->items[at] == id)
         memmove(list->items + at, list->items + at + 1, (--list->count - at) * sizeof id);
 }

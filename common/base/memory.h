@@ -113,6 +113,7 @@ bool id_list_add(id_list *list, uint32_t id);
 /* Keeps the order of the rest. Returns whether it was there. */
 bool id_list_remove(id_list *list, uint32_t id);
 /* For a list in rising order, which these keep. */
+size_t id_list_count_below(const id_list *list, uint32_t id);
 void id_list_insert(id_list *list, uint32_t id);
 void id_list_delete(id_list *list, uint32_t id);
 id_list id_list_copy(const id_list *self);

@@ -3,6 +3,10 @@
 #include <xxhash.h>
 
 #include "common/wire/fields.h"
+#include "common/wire/messages.h"
+
+typedef void digester(buffer *values, const ProtobufCMessage *message);
+static digester *const digesters[NO_MESSAGE];
 
 void digest_add_bytes(buffer *values, const void *bytes, size_t size) {
     digest_add_number(values, size);
@@ -13,10 +17,10 @@ void digest_add_text(buffer *values, const char *text) {
     digest_add_bytes(values, text, strlen(text));
 }
 
-static void add_value(buffer *values, field_value value) {
+ALWAYS_INLINE void add_value(buffer *values, message_type inner, field_value value) {
     switch (value.kind) {
     case FIELD_MESSAGE:
-        digest_add_message(values, value.message);
+        digesters[inner](values, value.message);
         break;
     case FIELD_TEXT:
     case FIELD_BYTES:
@@ -30,16 +34,34 @@ static void add_value(buffer *values, field_value value) {
     }
 }
 
-void digest_add_message(buffer *values, const ProtobufCMessage *message) {
-    for (unsigned i = 0; i < message->descriptor->n_fields; i++) {
-        const ProtobufCFieldDescriptor *field = &message->descriptor->fields[i];
-        size_t count = field_count(message, field);
-        for (size_t item = 0; item < count; item++) {
-            digest_add_number(values, field->id);
-            add_value(values, field_get(message, field, item));
-        }
+ALWAYS_INLINE void add_field(buffer *values, const ProtobufCMessage *message,
+                             const ProtobufCFieldDescriptor *field, message_type inner) {
+    size_t count = field_count(message, field);
+    for (size_t item = 0; item < count; item++) {
+        digest_add_number(values, field->id);
+        add_value(values, inner, field_get(message, field, item));
     }
-    digest_add_number(values, 0);
+}
+
+#define ADD_FIELD(id, inner, ...) \
+    { \
+        CONSTANT_FIELD(__VA_ARGS__); \
+        add_field(values, message, &field, inner); \
+    }
+
+#define DEFINE_DIGESTER(Name, ...) \
+    static void digest_##Name(buffer *values, const ProtobufCMessage *message) { \
+        (void)message; \
+        EACH_FIELD_OF_##Name(ADD_FIELD); \
+        digest_add_number(values, 0); \
+    }
+EACH_MESSAGE(DEFINE_DIGESTER)
+
+#define DIGESTER(Name, ...) digest_##Name,
+static digester *const digesters[] = {EACH_MESSAGE(DIGESTER)};
+
+void digest_add_message(buffer *values, const ProtobufCMessage *message) {
+    digesters[message_type_of(message->descriptor)](values, message);
 }
 
 void digest_add_event(buffer *values, const Wits__Event *event) {

@@ -1,7 +1,5 @@
 #include "common/wire/packed.h"
 
-#include "common/base/limits.h"
-
 void packed_extend(packed_writer *self) {
     *vec_last(&self->lengths) += (uint32_t)(self->joined.count - self->closed);
     self->closed = self->joined.count;
@@ -15,10 +13,6 @@ void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *mes
 void packed_add_bytes(packed_writer *self, uint32_t agent, slice bytes) {
     buffer_add(&self->joined, bytes.bytes, bytes.size);
     packed_close(self, agent);
-}
-
-bool packed_is_full(const packed_writer *self) {
-    return self->joined.count + self->agents.count * sizeof(uint32_t) >= FRAME_CHUNK_BYTES;
 }
 
 Wits__Packed packed_view(const packed_writer *self) {

@@ -1,6 +1,7 @@
 /* Writing and reading Packed: one encoded message for each of some agents, in columns. */
 #pragma once
 
+#include "common/base/limits.h"
 #include "common/wire/wire.h"
 
 /* All zeroes is an empty writer. */
@@ -23,7 +24,9 @@ void packed_add(packed_writer *self, uint32_t agent, const ProtobufCMessage *mes
 void packed_add_bytes(packed_writer *self, uint32_t agent, slice bytes);
 
 /* Whether it is time to send this much as a frame. */
-bool packed_is_full(const packed_writer *self);
+static inline bool packed_is_full(const packed_writer *self) {
+    return self->joined.count + self->agents.count * sizeof(uint32_t) >= FRAME_CHUNK_BYTES;
+}
 
 /* Borrows the writer's memory. */
 Wits__Packed packed_view(const packed_writer *self);

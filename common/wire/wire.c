@@ -3,14 +3,17 @@
 #include "common/wire/wire_walk.h"
 
 /* As one unknown field, which is written out as it is. */
-void wire_attach(arena *memory, ProtobufCMessage *message, slice fields) {
-    wire_field first;
-    if (!wire_take_tag(&fields, &first))
-        return;
-    ProtobufCMessageUnknownField field = {first.id, (ProtobufCWireType)first.type, fields.size,
-                                          (uint8_t *)fields.bytes};
+void wire_attach_rest(arena *memory, ProtobufCMessage *message, uint32_t id, slice rest) {
+    ProtobufCMessageUnknownField field = {id, PROTOBUF_C_WIRE_TYPE_LENGTH_PREFIXED, rest.size,
+                                          (uint8_t *)rest.bytes};
     message->unknown_fields = arena_copy(memory, &field, sizeof field);
     message->n_unknown_fields = 1;
+}
+
+void wire_attach(arena *memory, ProtobufCMessage *message, slice fields) {
+    wire_field first;
+    if (wire_take_tag(&fields, &first))
+        wire_attach_rest(memory, message, first.id, fields);
 }
 
 void *wire_copy(arena *memory, const ProtobufCMessage *message) {

@@ -3,9 +3,7 @@
 
 #include "common/base/arena.h"
 #include "common/base/buffer.h"
-#include "field_numbers.h"
-#include "wits/turn.pb-c.h"
-#include "wits/wire.pb-c.h"
+#include "message_tables.h"
 
 NEVER_NULL static inline void *wire_new_message(arena *memory,
                                                 const ProtobufCMessageDescriptor *type) {
@@ -56,8 +54,10 @@ void *wire_decode_message(arena *memory, const ProtobufCMessageDescriptor *type,
 void *wire_decode_except(arena *memory, const ProtobufCMessageDescriptor *type, slice bytes,
                          uint32_t id);
 
-/* Makes the message encode with these fields, which it borrows, after its own. */
+/* Makes the message encode with these inner messages, which it borrows, after its own fields. */
 void wire_attach(arena *memory, ProtobufCMessage *message, slice fields);
+/* The same for those whose first tag is cut off. */
+void wire_attach_rest(arena *memory, ProtobufCMessage *message, uint32_t id, slice rest);
 
 NEVER_NULL void *wire_copy(arena *memory, const ProtobufCMessage *message);
 /* The same for protobuf-c's free_unpacked. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "common/base/text.h"
+#include "common/wire/messages.h"
 #include "common/wire/wire.h"
 #include "common/wire/wire_walk.h"
 
@@ -15,15 +16,15 @@ static bool is_finite(uint64_t bits) {
     return isfinite(value);
 }
 
-static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
-                          error *err);
+typedef bool checker(slice rest, size_t *parts, error *err);
+static checker *const checkers[NO_MESSAGE];
 
-ALWAYS_INLINE bool check_value(const ProtobufCFieldDescriptor *field, const wire_field *value,
-                               size_t *parts, error *err) {
+ALWAYS_INLINE bool check_value(const ProtobufCFieldDescriptor *field, message_type inner,
+                               const wire_field *value, size_t *parts, error *err) {
     slice bytes = value->bytes;
     switch (field->type) {
     case PROTOBUF_C_TYPE_MESSAGE:
-        return check_message(field->descriptor, bytes, parts, err);
+        return checkers[inner](bytes, parts, err);
     case PROTOBUF_C_TYPE_STRING:
         return text_valid_length(bytes.bytes, bytes.size) == bytes.size ||
                fail(err, "%s is not UTF-8 text, or holds a NUL", field->name);
@@ -37,42 +38,64 @@ ALWAYS_INLINE bool check_value(const ProtobufCFieldDescriptor *field, const wire
     }
 }
 
-static bool check_field(const ProtobufCFieldDescriptor *field, const wire_field *value,
-                        size_t *parts, error *err) {
-    if (value->type == WIRE_DELIMITED && ++*parts > MAX_PARTS)
-        return fail(err, "it has more than %d parts", MAX_PARTS);
-    wire_field item = {.type = wire_type_of(field)};
-    if (value->type == item.type)
-        return check_value(field, value, parts, err);
-    if (value->type != WIRE_DELIMITED || field->label != PROTOBUF_C_LABEL_REPEATED)
+ALWAYS_INLINE bool check_column(const ProtobufCFieldDescriptor *field, const wire_field *value,
+                                error *err) {
+    if (value->type != WIRE_DELIMITED || !(field->flags & PROTOBUF_C_FIELD_FLAG_PACKED))
         return fail(err, "%s has the wrong type", field->name);
+    wire_field item = {.type = wire_type_of(field)};
     for (slice packed = value->bytes; packed.size > 0;) {
         if (!wire_take_value(&packed, &item))
             return fail(err, "%s is cut off, or is not protobuf", field->name);
-        if (!check_value(field, &item, parts, err))
+        if (!check_value(field, NO_MESSAGE, &item, NULL, err))
             return false;
     }
     return true;
 }
 
-static bool check_message(const ProtobufCMessageDescriptor *type, slice rest, size_t *parts,
-                          error *err) {
-    for (wire_field next; rest.size > 0;) {
-        if (!wire_take_tag(&rest, &next))
-            return fail(err, "%s is cut off, or is not protobuf", type->short_name);
-        const ProtobufCFieldDescriptor *field = wire_field_of(type, next.id);
-        if (!field)
-            return fail(err, "%s has no field number %u in this version", type->short_name,
-                        next.id);
-        if (!wire_take_value(&rest, &next))
-            return fail(err, "%s is cut off, or is not protobuf", field->name);
-        if (!check_field(field, &next, parts, err))
-            return false;
-    }
-    return true;
+ALWAYS_INLINE bool check_field(const ProtobufCFieldDescriptor *field, message_type inner,
+                               const wire_field *value, size_t *parts, error *err) {
+    return value->type == wire_type_of(field) ? check_value(field, inner, value, parts, err)
+                                              : check_column(field, value, err);
 }
+
+/* `rest` begins with a field that is cut off or unknown. */
+static bool explain_fault(const ProtobufCMessageDescriptor *type, slice rest, error *err) {
+    wire_field next;
+    if (!wire_take_tag(&rest, &next))
+        return fail(err, "%s is cut off, or is not protobuf", type->short_name);
+    const ProtobufCFieldDescriptor *field = protobuf_c_message_descriptor_get_field(type, next.id);
+    return field
+               ? fail(err, "%s is cut off, or is not protobuf", field->name)
+               : fail(err, "%s has no field number %u in this version", type->short_name, next.id);
+}
+
+#define CHECK_FIELD(id, inner, ...) \
+    case id: { \
+        CONSTANT_FIELD(__VA_ARGS__); \
+        if (!check_field(&field, inner, &next, parts, err)) \
+            return false; \
+        continue; \
+    }
+
+#define DEFINE_CHECKER(Name, descriptor, ...) \
+    static bool check_##Name(slice rest, size_t *parts, error *err) { \
+        for (slice before = rest; rest.size > 0; before = rest) { \
+            wire_field next; \
+            if (!wire_take_field(&rest, &next)) \
+                return explain_fault(&descriptor, before, err); \
+            if (next.type == WIRE_DELIMITED && ++*parts > MAX_PARTS) \
+                return fail(err, "it has more than %d parts", MAX_PARTS); \
+            switch (next.id) { EACH_FIELD_OF_##Name(CHECK_FIELD) } \
+            return explain_fault(&descriptor, before, err); \
+        } \
+        return true; \
+    }
+EACH_MESSAGE(DEFINE_CHECKER)
+
+#define CHECKER(Name, ...) check_##Name,
+static checker *const checkers[] = {EACH_MESSAGE(CHECKER)};
 
 bool wire_check(const ProtobufCMessageDescriptor *type, slice bytes, error *err) {
     size_t parts = 0;
-    return check_message(type, bytes, &parts, err);
+    return checkers[message_type_of(type)](bytes, &parts, err);
 }

@@ -5,7 +5,7 @@
 #include <protobuf-c/protobuf-c.h>
 
 #include "common/base/buffer.h"
-#include "field_numbers.h"
+#include "message_tables.h"
 
 enum { WIRE_VARINT = 0, WIRE_FIXED_64 = 1, WIRE_DELIMITED = 2, WIRE_FIXED_32 = 5 };
 /* protobuf-c takes no longer ones. */
@@ -19,7 +19,7 @@ typedef struct {
     slice bytes; /* Of what is delimited. */
 } wire_field;
 
-static inline unsigned wire_type_of(const ProtobufCFieldDescriptor *field) {
+ALWAYS_INLINE unsigned wire_type_of(const ProtobufCFieldDescriptor *field) {
     static const uint8_t types[] = {[PROTOBUF_C_TYPE_DOUBLE] = WIRE_FIXED_64,
                                     [PROTOBUF_C_TYPE_FIXED64] = WIRE_FIXED_64,
                                     [PROTOBUF_C_TYPE_STRING] = WIRE_DELIMITED,
@@ -28,37 +28,28 @@ static inline unsigned wire_type_of(const ProtobufCFieldDescriptor *field) {
     return types[field->type];
 }
 
-/* NULL if the schema has no such field. */
-static inline const ProtobufCFieldDescriptor *wire_field_of(const ProtobufCMessageDescriptor *type,
-                                                            uint32_t id) {
-    for (unsigned i = 0; i < type->n_field_ranges; i++) {
-        const ProtobufCIntRange *range = &type->field_ranges[i];
-        uint32_t within = id - (uint32_t)range->start_value;
-        if (within < range[1].orig_index - range->orig_index)
-            return &type->fields[range->orig_index + within];
-    }
-    return NULL;
-}
+typedef struct {
+    uint64_t value;
+    size_t size; /* 0 if it does not end in time. */
+} long_varint;
+
+long_varint wire_read_long_varint(const uint8_t *bytes, size_t most);
 
 ALWAYS_INLINE bool wire_take_varint(slice *rest, size_t longest, uint64_t *value) {
-    *value = 0;
-    if (rest->size > 0 && *rest->bytes < 0x80) {
-        *value = *rest->bytes++;
-        rest->size--;
-        return true;
-    }
-    for (size_t i = 0; i < MIN(longest, rest->size); i++) {
-        *value |= (uint64_t)(rest->bytes[i] & 0x7f) << 7 * i;
-        if (rest->bytes[i] < 0x80) {
-            *rest = (slice){rest->bytes + i + 1, rest->size - i - 1};
-            return true;
-        }
-    }
-    return false;
+    const uint8_t *bytes = rest->bytes;
+    long_varint found = rest->size > 0 && bytes[0] < 0x80 ? (long_varint){bytes[0], 1}
+                        : rest->size > 1 && bytes[1] < 0x80
+                            ? (long_varint){(bytes[0] & 0x7fU) | (uint64_t)bytes[1] << 7, 2}
+                            : wire_read_long_varint(bytes, MIN(longest, rest->size));
+    if (found.size == 0)
+        return false;
+    *value = found.value;
+    *rest = (slice){bytes + found.size, rest->size - found.size};
+    return true;
 }
 
 ALWAYS_INLINE bool wire_take_tag(slice *rest, wire_field *field) {
-    uint64_t tag;
+    uint64_t tag = 0;
     bool taken = wire_take_varint(rest, LONGEST_TAG_OR_LENGTH, &tag) && tag <= UINT32_MAX;
     *field = (wire_field){(uint32_t)(tag >> 3), .type = tag & 7};
     return taken;

@@ -17,6 +17,8 @@ static char *copied(wits_agent *agent, const char *text) {
 }
 
 static Wits__Decision *decision_of(wits_agent *agent) {
+    if (!agent->host->decided)
+        agent->host->decision = (Wits__Decision)WITS__DECISION__INIT;
     agent->host->decided = true;
     return &agent->host->decision;
 }

@@ -6,24 +6,16 @@
 #include "common/base/limits.h"
 
 /* How many of the agents have a lower number. */
-static size_t count_before(const agent_host *self, uint32_t number) {
-    size_t high = self->agents.count;
+static inline size_t count_before(const agent_host *self, uint32_t number) {
+    const uint32_t *numbers = self->numbers.items;
     size_t likely =
-        high ? number - self->agents.items[0]->number : 0; /* Seats are usually consecutive. */
-    if (likely < high && self->agents.items[likely]->number == number)
-        return likely;
-    size_t low = 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (self->agents.items[middle]->number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+        self->numbers.count ? number - numbers[0] : 0; /* They are usually consecutive. */
+    return likely < self->numbers.count && numbers[likely] == number
+               ? likely
+               : id_list_count_below(&self->numbers, number);
 }
 
-static wits_agent *find_agent(const agent_host *self, uint32_t number) {
+static inline wits_agent *find_agent(const agent_host *self, uint32_t number) {
     size_t at = count_before(self, number);
     wits_agent *found = at < self->agents.count ? self->agents.items[at] : NULL;
     return found && found->number == number && found->seat ? found : NULL;
@@ -31,7 +23,8 @@ static wits_agent *find_agent(const agent_host *self, uint32_t number) {
 
 static void add_seat(agent_host *self, const Wits__Seat *seat, bool owns_seat) {
     size_t at = count_before(self, seat->agent);
-    if (at == self->agents.count || self->agents.items[at]->number != seat->agent) {
+    if (at == self->agents.count || self->numbers.items[at] != seat->agent) {
+        id_list_insert(&self->numbers, seat->agent);
         vec_push(&self->agents, NULL);
         memmove((void *)(self->agents.items + at + 1), (void *)(self->agents.items + at),
                 (self->agents.count - 1 - at) * sizeof(wits_agent *));
@@ -81,6 +74,7 @@ void host_destroy(agent_host *self) {
     vec_each (agent, &self->agents)
         remove_agent(*agent);
     vec_free(&self->agents);
+    vec_free(&self->numbers);
     vec_free(&self->profiles);
     json_decref(self->parameters);
     arena_free(&self->agent_memory);
@@ -91,9 +85,8 @@ void host_destroy(agent_host *self) {
 }
 
 /* Makes the host ready for a call into this agent's code. NULL if the agent is not here. */
-static wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
+static inline wits_agent *begin_call(agent_host *self, uint32_t number, error *err) {
     arena_reset(&self->step_memory);
-    wits__decision__init(&self->decision);
     self->decided = false;
     wits_agent *found = find_agent(self, number);
     if (!found)
@@ -126,17 +119,19 @@ static bool step_agent(agent_host *self, uint32_t number, slice bytes, error *er
 
 /* First the seat of an agent whose step is soon to come, and then the start of its state. */
 ALWAYS_INLINE void prefetch_next(const agent_host *self, const packed_reader *piece) {
-    enum { START_OF_STATE = 256, STATE_FOR_NEWS = 1024 };
+    enum { START_OF_STATE = 128, STATE_FOR_NEWS = 1024 };
     if (piece->index + PREFETCH_AHEAD >= piece->packed->n_agents)
         return;
     const uint32_t *next = piece->packed->agents + piece->index;
-    size_t later = next[PREFETCH_AHEAD] - self->agents.items[0]->number;
-    size_t sooner = next[PREFETCH_AHEAD / 2] - self->agents.items[0]->number;
+    size_t later = next[PREFETCH_AHEAD] - self->numbers.items[0];
+    size_t sooner = next[PREFETCH_AHEAD / 2] - self->numbers.items[0];
     if (MAX(later, sooner) >= self->agents.count)
         return;
     memory_prefetch(self->agents.items[later], sizeof(wits_agent));
-    bool has_news = piece->packed->lengths[piece->index + PREFETCH_AHEAD / 2] > 0;
-    memory_prefetch(self->agents.items[sooner]->state, has_news ? STATE_FOR_NEWS : START_OF_STATE);
+    if (piece->packed->lengths[piece->index + PREFETCH_AHEAD / 2] > 0)
+        memory_prefetch(self->agents.items[sooner]->state, STATE_FOR_NEWS);
+    else
+        memory_prefetch(self->agents.items[sooner]->state, START_OF_STATE);
 }
 
 /* Each answer starts the deadline afresh for the agents that are left. */

@@ -29,6 +29,7 @@ struct agent_host {
     const Wits__Welcome *welcome;
     VEC(const Wits__Profile *) profiles;
     VEC(wits_agent *) agents; /* By rising number. They never move, since users keep them. */
+    id_list numbers;          /* Theirs. */
     arena agent_memory;
     double (*clock)(
         void);          /* In seconds. If the shell lends one, slow turns are answered in parts. */
@@ -37,7 +38,7 @@ struct agent_host {
     uint64_t tick;
     arena step_memory;
     Wits__Decision decision;
-    bool decided; /* Whether the decision has anything in it. */
+    bool decided; /* Otherwise the decision is empty, whatever that holds. */
     packed_writer out;
     buffer saved;  /* The state that `save` is making. */
     error failure; /* Empty while all is well. */
