@@ -332,6 +332,7 @@ bool broker_serve(int channel, error *err) {
      * finish. */
     signal(SIGHUP, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size becomes an error that can be reported. */
+    mallopt(M_ARENA_MAX, 1);  /* malloc_trim would not shrink the heaps of other threads. */
     arena memory = {0};
     const Wits__Order *order = control_receive(channel, &memory, &wits__order__descriptor);
     server self = {

@@ -67,21 +67,38 @@ static bool has_new_looks(const world *self, const neighbour_list *nearest) {
     return false;
 }
 
-static void tell_of_company(world *self, uint32_t agent, const neighbour_list *nearest) {
+/* A figure as it goes into the company of any viewer: out of earshot, and within it. */
+typedef slice portraits[2];
+
+static slice portray(world *self, const neighbour *other) {
     buffer *out = &self->draft;
     out->count = 0;
-    size_t company = wire_open(out, TAG_PERCEPT_COMPANY);
-    arena_reset(&self->percept_memory);
-    vec_each (other, nearest) {
-        size_t opening = wire_open(out, TAG_COMPANY_FIGURES);
-        encode_text(out, TAG_FIGURE_NAME, self->bodies[other->id].id.name);
-        encode_point(out, TAG_FIGURE_POSITION, *other->position);
-        encode_number(out, TAG_FIGURE_IN_EARSHOT, is_in_earshot(self, other));
-        body_encode_looks(self, other->id, out);
-        wire_close(out, opening);
+    size_t opening = wire_open(out, TAG_COMPANY_FIGURES);
+    encode_text(out, TAG_FIGURE_NAME, self->bodies[other->id].id.name);
+    encode_point(out, TAG_FIGURE_POSITION, other->found->position);
+    encode_number(out, TAG_FIGURE_IN_EARSHOT, is_in_earshot(self, other));
+    body_encode_looks(self, other->id, out);
+    wire_close(out, opening);
+    return slice_copy(&self->percept_memory, out->items, out->count);
+}
+
+/* `drawn` is numbered like the crowd. */
+static void tell_of_company(world *self, uint32_t agent, const figure_tree *crowd,
+                            portraits *drawn) {
+    size_t size = 0;
+    vec_each (other, &self->neighbours) {
+        slice *portrait = &drawn[other->found - crowd->items][is_in_earshot(self, other)];
+        if (!portrait->size)
+            *portrait = portray(self, other);
+        size += portrait->size;
     }
-    wire_close(out, company);
-    body_alert(self, agent)->new_company = world_keep_draft(self);
+    uint8_t *start = arena_take(&self->tick_memory, LONGEST_HEAD + size);
+    uint8_t *at = wire_put_varint(wire_put_tag(start, TAG_PERCEPT_COMPANY, WIRE_DELIMITED), size);
+    vec_each (other, &self->neighbours) {
+        slice portrait = drawn[other->found - crowd->items][is_in_earshot(self, other)];
+        at = mempcpy(at, portrait.bytes, portrait.size);
+    }
+    body_alert(self, agent)->new_company = (slice){start, (size_t)(at - start)};
 }
 
 static void leave_out_hidden(const world *self, const body *viewer, neighbour_list *nearest) {
@@ -99,13 +116,15 @@ static void update_place(world *self, uint32_t index) {
         vec_prefetch(&self->bodies[viewer->id].company);
         memory_prefetch(self->bodies[viewer->id].id.name, 1);
     }
+    arena_reset(&self->percept_memory);
+    portraits *drawn = arena_new(&self->percept_memory, crowd->count, sizeof *drawn);
     vec_each (viewer, crowd) {
         nearby_find_nearest(crowd, viewer, settings->sight, settings->company, &self->neighbours);
         if (self->is_driven)
             leave_out_hidden(self, &self->bodies[viewer->id], &self->neighbours);
         if (keep_company(self, &self->bodies[viewer->id], &self->neighbours) ||
             has_new_looks(self, &self->neighbours))
-            tell_of_company(self, viewer->id, &self->neighbours);
+            tell_of_company(self, viewer->id, crowd, drawn);
     }
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     neighbour *nearest; /* Nearest first. */
     uint32_t count, most;
     int64_t horizon; /* Only what is nearer than this can still be added. */
+    double bound;    /* The square of a length that rounds to that. */
 } search;
 
 static int64_t along(const point *spot, bool by_y) {
@@ -79,6 +80,12 @@ void nearby_arrange(figure_tree *self) {
         arrange(self->items, self->count, false);
 }
 
+static void set_horizon(search *self, int64_t horizon) {
+    double length = MAX((double)horizon - 0.25, 0);
+    self->horizon = horizon;
+    self->bound = length * length;
+}
+
 static void admit(search *self, const figure *other) {
     int64_t distance = point_distance(self->viewer.position, other->position);
     if (distance >= self->horizon || other->id == self->viewer.id)
@@ -86,15 +93,16 @@ static void admit(search *self, const figure *other) {
     size_t at = self->count < self->most ? self->count++ : self->count - 1;
     for (; at > 0 && self->nearest[at - 1].distance > distance; at--)
         self->nearest[at] = self->nearest[at - 1];
-    self->nearest[at] = (neighbour){distance, other->id, &other->position};
+    self->nearest[at] = (neighbour){distance, other->id, other};
     if (self->count == self->most)
-        self->horizon = self->nearest[self->count - 1].distance;
+        set_horizon(self, self->nearest[self->count - 1].distance);
 }
 
-/* Most are too far off along one axis alone, which takes no square root to see. */
+/* Most are too far off on the floor alone, which takes no square root to see. */
 static inline void consider(search *self, const figure *other) {
-    if (MAX(llabs(other->position.x - self->viewer.position.x),
-            llabs(other->position.y - self->viewer.position.y)) < self->horizon)
+    double x = (double)(other->position.x - self->viewer.position.x);
+    double y = (double)(other->position.y - self->viewer.position.y);
+    if (x * x + y * y < self->bound)
         admit(self, other);
 }
 
@@ -123,7 +131,8 @@ static void find_nearest(search *self, const figure *figures, size_t count, bool
 void nearby_find_nearest(const figure_tree *self, const figure *viewer, int64_t range, size_t most,
                          neighbour_list *out) {
     vec_reserve(out, most);
-    search found = {*viewer, out->items, 0, (uint32_t)most, range + 1};
+    search found = {*viewer, out->items, 0, (uint32_t)most};
+    set_horizon(&found, range + 1);
     find_nearest(&found, self->items, self->count, false);
     out->count = found.count;
 }
@@ -131,7 +140,7 @@ void nearby_find_nearest(const figure_tree *self, const figure *viewer, int64_t 
 static void add_if_within(const figure *other, point spot, int64_t range, neighbour_list *out) {
     int64_t distance = point_distance(spot, other->position);
     if (distance <= range)
-        vec_push(out, (neighbour){distance, other->id, &other->position});
+        vec_push(out, (neighbour){distance, other->id, other});
 }
 
 static void find_all(const figure *figures, size_t count, bool by_y, point spot, int64_t range,

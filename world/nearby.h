@@ -14,7 +14,7 @@ typedef VEC(figure) figure_tree;
 typedef struct {
     int64_t distance;
     uint32_t id;
-    const point *position;
+    const figure *found; /* In the tree. */
 } neighbour;
 
 typedef VEC(neighbour) neighbour_list;

@@ -125,6 +125,12 @@ static void add_things(world *self, body *viewer) {
     const sighting_list *changed = &world_place(self, viewer->place)->changed;
     if (viewer->shown.count == 0 && changed->count == 0)
         return;
+    vec_each (seen, &viewer->shown)
+        memory_prefetch(&self->objects[seen->object], sizeof(object));
+    vec_each (seen, &viewer->shown) {
+        vec_prefetch(&self->objects[seen->object].looks);
+        memory_prefetch(&self->objects[seen->object].spec->is_door, 1);
+    }
     self->marks++;
     self->draft.count = 0;
     vec_each (seen, changed)

@@ -55,6 +55,12 @@ static void reach(trip *wanted, uint32_t index, uint32_t previous, uint32_t door
 static bool find_fewest_doors(trip *wanted, const body *walker, id_list *route) {
     world *self = wanted->owner;
     const place_mark *marks = self->place_marks;
+    route->count = 0;
+    if (!wanted->avoids_obstacles &&
+        map_steps_between(self->scenario, walker->place, wanted->destination) == 1) {
+        vec_push(route, wanted->destination);
+        return true;
+    }
     world_begin_search(self);
     self->routes.frontier.count = 0;
     reach(wanted, walker->place, NONE, 0);

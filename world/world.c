@@ -159,6 +159,9 @@ static bool apply_moves(world *self, const Wits__Moves *moves) {
     }
     engine_take_report(self, moves->engine);
     for (packed_reader piece = {.packed = moves->decisions}; packed_next(&piece);) {
+        if (piece.index < moves->decisions->n_agents &&
+            moves->decisions->agents[piece.index] < agent_count)
+            memory_prefetch(&self->bodies[moves->decisions->agents[piece.index]], sizeof(body));
         const Wits__Decision *decision = wire_decode(&self->tick_memory, decision, piece.bytes);
         if (!decision || piece.agent >= agent_count)
             return false;

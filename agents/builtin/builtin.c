@@ -125,14 +125,23 @@ static uint64_t next_alarm(const mind *self) {
     return soonest == UINT64_MAX ? 0 : soonest;
 }
 
-static void prefetch(const mind *self) {
-    memory_prefetch(self, sizeof *self);
+static bool shows_only_people(const Wits__Percept *percept) {
+    for (size_t i = 0; i < percept->n_messages; i++)
+        if (percept->messages[i]->act != WITS__ACT__ACT_QUERY)
+            return false;
+    return (percept->company || percept->n_messages > 0) && !percept->entered &&
+           !percept->outcome && !percept->beyond && !percept->sensing &&
+           percept->n_things + percept->n_gone == 0;
+}
+
+static void prefetch(const mind *self, const Wits__Percept *percept) {
+    memory_prefetch(self, offsetof(mind, rules));
+    memory_prefetch(&self->ongoing, sizeof *self - offsetof(mind, ongoing));
     memory_prefetch(self->doing.verb, 1);
     memory_prefetch(self->doing.target, 1);
     vec_prefetch(&self->heard.rumours);
-    vec_prefetch(&self->task.search.shortlisted.leads);
     vec_prefetch(&self->task.search.asked);
-    atlas_prefetch(&self->memory);
+    atlas_prefetch(&self->memory, percept);
 }
 
 static bool has_more_to_say(const mind *self) {
@@ -143,7 +152,7 @@ static void think(mind *self, const Wits__Percept *percept, bool has_news) {
     wits_agent *agent = self->agent;
     bool had_more_to_say = has_more_to_say(self);
     if (has_news)
-        prefetch(self);
+        prefetch(self, percept);
     arena_reset(&self->commons->step_memory);
     if (self->memory.now == 0) {
         read_profile(self);
@@ -169,6 +178,7 @@ static void think(mind *self, const Wits__Percept *percept, bool has_news) {
         percept->entered || percept->outcome ||
         percept->n_things + percept->n_gone + percept->n_messages + percept->n_deeds > 0 ||
         percept->company || percept->own || percept->here || percept->beyond;
+    self->has_only_met_people = shows_only_people(percept);
     review_memory(self);
     questions_answer(self, percept);
     service_hear(self, percept);

@@ -124,7 +124,7 @@ static void miss_thing(mind *self, const char *name) {
     if (thing == NONE)
         return;
     atlas_lose_track(memory, thing);
-    memory->places.items[memory->here].surveyed = 0;
+    place_inside(&memory->places.items[memory->here])->surveyed = 0;
 }
 
 void mind_take_outcome(mind *self, const Wits__Outcome *outcome) {

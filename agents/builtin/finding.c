@@ -20,7 +20,7 @@ progress mind_look_through(mind *self, uint32_t place, moment since, motive why)
     progress arrival = mind_go_to(self, place, why);
     if (arrival != DONE)
         return arrival;
-    if (memory->places.items[place].surveyed < since)
+    if (memory->places.items[place].inside->surveyed < since)
         return mind_act(self, (wits_action){.verb = "search"}, why);
     uint32_t container = search_unopened(memory, place, since);
     uint32_t outer = atlas_closed_around(memory, container);
@@ -122,6 +122,24 @@ static progress search_past_obstacles(mind *self, const char *in_words) {
     return GAVE_UP;
 }
 
+/* Passers-by are no reason to choose again, though they may be worth asking. */
+static bool walks_on(mind *self, quarry wanted) {
+    const hunt *search = &self->task.search;
+    if (!self->has_only_met_people || wits_profile(self->agent)->is_of_0_1_0)
+        return false;
+    bool has_rumour = false;
+    bool has_a_goal = search->has_room && is_on_its_way(self, search->room);
+    for (uint32_t index = 0; index < self->heard.rumours.count; index++) {
+        if (!hearsay_tells_of(&self->heard, &self->memory, index, wanted))
+            continue;
+        has_rumour = true;
+        has_a_goal = has_a_goal || is_on_its_way(self, self->heard.rumours.items[index].place);
+    }
+    if (has_a_goal && !has_rumour && wits_profile(self->agent)->asks)
+        ask_around(self, wanted);
+    return has_a_goal;
+}
+
 static progress follow_best_lead(mind *self, quarry wanted, const char *in_words) {
     hunt *search = &self->task.search;
     atlas *memory = &self->memory;
@@ -159,7 +177,7 @@ progress find_by_searching(mind *self, quarry wanted, const char *in_words) {
         search->seeking = wanted.name || wanted.type == NONE
                               ? wanted.name
                               : commonsense_kind(self->commons->sense, wanted.type).name;
-    progress state = follow_best_lead(self, wanted, in_words);
+    progress state = walks_on(self, wanted) ? WORKING : follow_best_lead(self, wanted, in_words);
     search->seeking = NULL;
     return state;
 }
@@ -294,7 +312,7 @@ static uint32_t nearest_remembered(mind *self, kind type, const id_list *taken,
 /* Inspects whatever here is of a type that the agent's glance missed. */
 static progress make_out_things(mind *self) {
     const atlas *memory = &self->memory;
-    vec_each (near, &memory->places.items[memory->here].things)
+    vec_each (near, &memory->places.items[memory->here].inside->things)
         if (memory->things.items[*near].seen->type_unseen &&
             atlas_closed_around(memory, *near) == NONE)
             return mind_act(self,
@@ -339,7 +357,7 @@ uint32_t mind_nearest_thing(mind *self, kind type, const id_list *taken) {
 static uint32_t draw_another(mind *self, kind type, const id_list *passed) {
     uint32_t chosen = NONE;
     uint64_t seen = 0;
-    vec_each (thing, &self->memory.places.items[self->memory.here].things)
+    vec_each (thing, &self->memory.places.items[self->memory.here].inside->things)
         if (would_do(self, *thing, type, NULL) && !id_list_has(passed, *thing) &&
             wits_random_below(self->agent, ++seen) == 0)
             chosen = *thing;
@@ -369,7 +387,7 @@ progress find_for_use(mind *self, const char *type, const char *verb, uint32_t *
         return make_out_things(self) == WORKING
                    ? WORKING
                    : find_by_searching(self, (quarry){wanted, NULL}, type);
-    if (*thing == NONE && memory->places.items[memory->here].surveyed < memory->entered)
+    if (*thing == NONE && memory->places.items[memory->here].inside->surveyed < memory->entered)
         return mind_act(self, (wits_action){.verb = "search"},
                         (motive){.text = mind_phrase(self, "for another %s", type)});
     *thing = *thing == NONE ? names_find(&memory->thing_names, soonest->target) : *thing;

@@ -99,7 +99,7 @@ static bool choose_match(mind *self, judgement *verdicts) {
 static uint32_t find_doubt(mind *self, judgement *verdicts, uint32_t place) {
     if (!is_in_its_round(self, place))
         return NONE;
-    vec_each (thing, &self->memory.places.items[place].things) {
+    vec_each (thing, &self->memory.places.items[place].inside->things) {
         uint32_t doubt = agenda_doubt(self, verdicts, (referent){false, *thing});
         if (doubt != NONE)
             return doubt;
@@ -148,7 +148,7 @@ static progress find_match(mind *self) {
     atlas *memory = &self->memory;
     /* Lids wait until what is in plain view has been handled, since a match may turn on them. */
     if (needs_looking_through(self, memory->here) &&
-        memory->places.items[memory->here].surveyed < self->task.began)
+        memory->places.items[memory->here].inside->surveyed < self->task.began)
         return mind_look_through(self, memory->here, self->task.began,
                                  (motive){.text = "to find what the job applies to"});
     judgement verdicts;

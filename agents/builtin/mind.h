@@ -297,9 +297,10 @@ typedef struct {
     bool has_finished;
 
     /* During one step: */
-    bool has_seen_news; /* Of places and things. */
-    bool must_stop;     /* The action under way is no longer wanted. */
-    uint64_t wake_by;   /* A tick, or 0. */
+    bool has_seen_news;       /* Of places and things. */
+    bool has_only_met_people; /* Who have told it nothing. */
+    bool must_stop;           /* The action under way is no longer wanted. */
+    uint64_t wake_by;         /* A tick, or 0. */
     intention *next_part;
 
     intention task;           /* The one on top. */

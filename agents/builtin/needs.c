@@ -54,7 +54,7 @@ static void list_things(const mind *self, urge wish, id_list *out) {
         if (is_at_hand(self, wish, *thing))
             vec_push(out, *thing);
     vec_each (place, &memory->places) {
-        vec_each (thing, &place->things)
+        vec_each (thing, &place->inside->things)
             if (!place->unreachable && is_at_hand(self, wish, *thing))
                 vec_push(out, *thing);
     }

@@ -5,7 +5,7 @@ static uint32_t another_thing(mind *self, const play_state *play) {
     const atlas *memory = &self->memory;
     id_list others = {0};
     uint32_t chosen = NONE;
-    vec_each (thing, &memory->places.items[memory->here].things) {
+    vec_each (thing, &memory->places.items[memory->here].inside->things) {
         if (atlas_is_with_another(memory, *thing) || atlas_closed_around(memory, *thing) != NONE)
             continue;
         if (play->has_begun && *thing == play->thing)
@@ -24,7 +24,7 @@ progress play_pursue(mind *self, const Wits__Task *entry) {
     play_state *play = &self->task.play;
     if (self->doing.state == DEED_UNDER_WAY)
         return WORKING;
-    if (!self->memory.places.items[self->memory.here].surveyed)
+    if (!self->memory.places.items[self->memory.here].inside->surveyed)
         return mind_act(self, (wits_action){.verb = "search"},
                         (motive){.text = "to see what there is to play with"});
     bool goes_on = play->has_begun && mind_has_just(self, task->verbs[play->verb], true) &&

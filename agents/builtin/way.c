@@ -276,7 +276,7 @@ progress mind_open(mind *self, uint32_t thing, motive why) {
 
 const char *way_closed_door(const mind *self, uint32_t place) {
     const atlas *memory = &self->memory;
-    vec_each (thing, &memory->places.items[memory->here].things) {
+    vec_each (thing, &memory->places.items[memory->here].inside->things) {
         const Wits__Thing *seen = memory->things.items[*thing].seen;
         if (*seen->beyond && seen->lid == WITS__LID__LID_CLOSED &&
             (place == NONE || text_equal(seen->beyond, atlas_place_name(memory, place))))

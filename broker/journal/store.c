@@ -286,6 +286,8 @@ bool store_close(store *self, error *err) {
     drop_snapshot(self);
     if (self->journal && !store_fault(self))
         sync_journal(self); /* Or a result could outlive the journal that it tells of. */
+    if (self->has_ending && !store_fault(self) && last_seal(self) && self->sealed == LATEST)
+        unlink(self->paths[DURABLE]); /* It stood in for the latest only while the run went on. */
     bool is_whole = journal_close(self->journal, err) && !store_fault(self);
     if (store_fault(self))
         *err = self->fault;

@@ -80,9 +80,14 @@ static void free_blocks(arena_block *block) {
 }
 
 void arena_reset(arena *self) {
-    if (!self->newest)
+    const arena_block *kept = self->newest;
+    if (!kept)
         return;
-    free_blocks(self->newest->older);
+    if (kept->size > LARGE_VEC_BYTES && !kept->older && self->room > kept->size / 8 * 7) {
+        arena_free(self);
+        return;
+    }
+    free_blocks(kept->older);
     self->newest->older = NULL;
     rewind_to(self, 0);
 }

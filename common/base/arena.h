@@ -52,6 +52,7 @@ NEVER_NULL static inline void *arena_grown(arena *self, void *items, size_t coun
 /* Takes back the latest piece, for reuse if it is in the newest block. */
 void arena_give_back(arena *self, const void *piece);
 
-/* Forgets everything, and keeps the newest block for reuse. */
+/* Forgets everything, and keeps the newest block for reuse, unless that is large and was mostly
+ * idle. */
 void arena_reset(arena *self);
 void arena_free(arena *self);

@@ -17,7 +17,7 @@
 #define MAX_SNAPSHOT_BYTES (8192 * MIB)
 
 /* Senders start a new frame once they have this much. */
-#define FRAME_CHUNK_BYTES (4 * MIB)
+#define FRAME_CHUNK_BYTES MIB
 /* A larger frame is refused with an answer. */
 #define FRAME_SOFT_LIMIT_BYTES (16 * MIB)
 /* A larger frame makes ZeroMQ drop the connection. */

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { SMALL_VEC = 64 };
+enum { SMALL_VEC = 64, LEAST_GROWTH_BYTES = 24 };
 
 /* Where this thread jumps to. In a loaded library, a _Thread_local would itself take memory. */
 static pthread_key_t way_out;
@@ -84,7 +84,8 @@ void *vec_grown(void *items, void *capacity, size_t width, size_t needed, size_t
     if (needed > most)
         give_up();
     /* Small ones are the many, and grow by less. */
-    size_t wanted = MIN(most, MAX(needed, had < SMALL_VEC ? had + had / 4 + 4 : had * 2));
+    size_t step = had < SMALL_VEC ? had / 8 + MAX(LEAST_GROWTH_BYTES / size, 1) : had;
+    size_t wanted = MIN(most, MAX(needed, had + step));
     items = memory_resize(items, wanted, size);
     if (is_narrow)
         *(uint32_t *)capacity = (uint32_t)wanted;

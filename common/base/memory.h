@@ -76,7 +76,7 @@ NEVER_NULL void *vec_grown(void *items, void *capacity, size_t width, size_t nee
              (vec)->count < (vec)->capacity / 8 \
          ? vec_free(vec) \
          : (void)((vec)->count = 0))
-enum { LARGE_VEC_BYTES = 16 << 20 };
+enum { LARGE_VEC_BYTES = 2 << 20 };
 
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 #define vec_sort(vec, compare) \

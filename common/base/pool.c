@@ -39,7 +39,7 @@ static void grow(pool *self) {
 }
 
 const void *pool_hold(pool *self, slice key) {
-    if (self->count >= self->chain_count)
+    if (self->count >= self->chain_count / 2)
         grow(self);
     uint32_t hash = (uint32_t)XXH3_64bits(key.bytes, key.size);
     size_t key_at = value_size(self);
@@ -59,6 +59,12 @@ const void *pool_hold(pool *self, slice key) {
     link_in(self, entry);
     self->count++;
     return entry->value;
+}
+
+void pool_prefetch(const pool *self, slice key) {
+    if (self->count > 0)
+        memory_prefetch(*chain_for(self, (uint32_t)XXH3_64bits(key.bytes, key.size)),
+                        sizeof(pooled) + key.size);
 }
 
 void pool_release(pool *self, const void *value) {

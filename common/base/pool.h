@@ -18,6 +18,8 @@ typedef struct {
 } pool;
 
 NEVER_NULL const void *pool_hold(pool *self, slice key);
+/* Asks ahead for where that value would be. */
+void pool_prefetch(const pool *self, slice key);
 /* The value may be NULL. */
 void pool_release(pool *self, const void *value);
 /* Once all is released. */

@@ -21,6 +21,23 @@ door_map door_map_of(const doorway *doorways, size_t count) {
     return self;
 }
 
+door_map door_map_view(const doorway *doorways, size_t count) {
+    uint32_t places = 0;
+    for (size_t i = 0; i < count; i++)
+        places = MAX(places, doorways[i].from + 1);
+    id_list *exits = memory_new(1, places * sizeof *exits + count * sizeof(uint32_t));
+    for (size_t i = 0; i < count; i++)
+        exits[doorways[i].from].capacity++;
+    uint32_t *next = (uint32_t *)(exits + places);
+    for (uint32_t place = 0; place < places; next += exits[place++].capacity)
+        exits[place].items = next;
+    for (uint32_t i = 0; i < count; i++) {
+        id_list *list = &exits[doorways[i].from];
+        list->items[list->count++] = i;
+    }
+    return (door_map){{(doorway *)doorways, (uint32_t)count}, {exits, places}};
+}
+
 bool door_map_joins(const door_map *self, uint32_t one, uint32_t other) {
     bool one_is_quieter = door_map_exits(self, one)->count < door_map_exits(self, other)->count;
     vec_each (exit, door_map_exits(self, one_is_quieter ? one : other))

@@ -25,6 +25,8 @@ typedef struct {
 
 /* A copy of the map that has these. */
 door_map door_map_of(const doorway *doorways, size_t count);
+/* One that borrows them, and must not be changed. Free only its `exits.items`. */
+door_map door_map_view(const doorway *doorways, size_t count);
 bool door_map_joins(const door_map *self, uint32_t one, uint32_t other);
 /* Adds both directions, unless the places are joined already. Returns whether it did. */
 bool door_map_join(door_map *self, doorway door);

@@ -259,9 +259,9 @@ static void add_alike(problem *self, bool takes_spares) {
 
     for (uint32_t person = 0; person < memory->people.count; person++) {
         const person_memory *known = &memory->people.items[person];
+        const Wits__Thing *looks = atlas_looks_of(memory, person);
         if (known->place != NONE &&
-            describe(self, known->seen && *known->seen->type ? known->seen->type : AGENT_TYPE,
-                     known->seen, &taken.text))
+            describe(self, looks && *looks->type ? looks->type : AGENT_TYPE, looks, &taken.text))
             heap_push(&nearest, distances[known->place], person);
     }
     for (uint32_t count = 0; nearest.count > 0 && count < WIDER * self->copies; count++)
@@ -277,7 +277,7 @@ static void add_alike(problem *self, bool takes_spares) {
         bool is_needed = describe(
             self,
             known->type == NONE ? "" : commonsense_kind(memory->rates.sense, known->type).name,
-            known->seen, &taken.text);
+            known->inside->seen, &taken.text);
         if (!is_needed)
             taken.text.count = 0; /* A few of any kind, to get away to. */
         if ((is_needed || problem_wants(self, self->known->inside, LITERAL_NEGATIVE)) &&

@@ -121,7 +121,7 @@ static Wits__Deed *in_its_setting(const atlas *memory, const Wits__Deed *seen) {
         else
             wire_append(scratch, deed, after, thing);
     }
-    vec_each (thing, &here->things) {
+    vec_each (thing, &here->inside->things) {
         const thing_memory *known = &memory->things.items[*thing];
         if (deed->n_before == seen->n_before + MOST_BYSTANDERS || *known->seen->beyond ||
             known->seen->n_inside > 0 || is_described(seen, known->seen->name))

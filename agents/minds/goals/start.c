@@ -150,7 +150,7 @@ static void state_place(stating *self, uint32_t index) {
     term place = state_entity(
         self, name,
         known->type == NONE ? "" : commonsense_kind(memory->rates.sense, known->type).name,
-        known->seen, "place");
+        known->inside->seen, "place");
     if (index != memory->here && known->visits == 0)
         state_doubts(owner, place, false, true);
     vec_each (exit, door_map_exits(&memory->doors, index))
@@ -270,7 +270,7 @@ void problem_state_facts(problem *self) {
     state_person(&so_far, memory->own_name, memory->own, memory->here);
     vec_each (person, &self->people)
         state_person(&so_far, names_text(&memory->person_names, *person),
-                     memory->people.items[*person].seen, memory->people.items[*person].place);
+                     atlas_looks_of(memory, *person), memory->people.items[*person].place);
     vec_each (place, &self->places)
         state_place(&so_far, *place);
     for (size_t i = 0; i < self->things.count; i++)

@@ -4,6 +4,24 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
+static const interior unseen_interior;
+
+interior *place_inside(place_memory *self) {
+    if (self->inside == &unseen_interior)
+        self->inside = memory_new(1, sizeof(interior));
+    return (interior *)self->inside;
+}
+
+static void forget_interior(atlas *self, place_memory *place) {
+    if (place->inside == &unseen_interior)
+        return;
+    interior *inside = place_inside(place);
+    stock_keep_thing(self->common, &inside->seen, NULL);
+    vec_free(&inside->things);
+    vec_free(&inside->tallies);
+    free(inside);
+}
+
 void atlas_init(atlas *self, const char *own_name, commonsense *sense, stock *common,
                 notebook notes) {
     *self = (atlas){.own_name = own_name,
@@ -17,20 +35,19 @@ void atlas_init(atlas *self, const char *own_name, commonsense *sense, stock *co
 
 void atlas_free(atlas *self) {
     vec_each (place, &self->places) {
-        stock_keep_thing(self->common, &place->seen, NULL);
         stock_keep_area(self->common, &place->area, NULL);
-        vec_free(&place->things);
-        vec_free(&place->tallies);
+        forget_interior(self, place);
     }
     vec_each (thing, &self->things)
         stock_keep_thing(self->common, &thing->seen, NULL);
-    vec_each (person, &self->people)
-        stock_keep_thing(self->common, &person->seen, NULL);
+    vec_each (looks, &self->looks)
+        stock_keep_thing(self->common, looks, NULL);
     stock_keep_thing(self->common, &self->own, NULL);
     wits__ties__free_unpacked(self->ties, NULL);
     vec_free(&self->places);
     vec_free(&self->things);
     vec_free(&self->people);
+    vec_free(&self->looks);
     vec_free(&self->told_up_to);
     vec_free(&self->company);
     vec_free(&self->carried);
@@ -44,12 +61,15 @@ void atlas_free(atlas *self) {
     rates_free(&self->rates);
 }
 
+void atlas_add_named_places(atlas *self) {
+    while (self->places.count < names_count(&self->place_names))
+        vec_push(&self->places, (place_memory){.type = NONE, .inside = &unseen_interior});
+}
+
 uint32_t atlas_place(atlas *self, const char *name) {
     uint32_t place = names_add(&self->place_names, name);
-    if (place == self->places.count) {
-        vec_push(&self->places, (place_memory){.type = NONE});
-        self->edition++;
-    }
+    self->edition += place == self->places.count;
+    atlas_add_named_places(self);
     return place;
 }
 
@@ -162,9 +182,15 @@ void atlas_hear_from(atlas *self, const char *person, const char *place) {
 }
 
 /* It keeps nothing of a description that says nothing. */
-static void keep(atlas *self, const Wits__Thing **kept, const Wits__Thing *seen) {
-    bool says_something = seen && (*seen->type || *seen->color || seen->n_attributes > 0);
-    stock_keep_thing(self->common, kept, says_something ? seen : NULL);
+static const Wits__Thing *unless_plain(const Wits__Thing *seen) {
+    return seen && (*seen->type || *seen->color || seen->n_attributes > 0) ? seen : NULL;
+}
+
+void atlas_keep_looks(atlas *self, uint32_t person, const Wits__Thing *looks) {
+    if (!looks && person >= self->looks.count)
+        return;
+    vec_extend(&self->looks, (size_t)person + 1);
+    stock_keep_thing(self->common, &self->looks.items[person], looks);
 }
 
 static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t place) {
@@ -174,19 +200,19 @@ static uint32_t see_figure(atlas *self, const Wits__Figure *figure, uint32_t pla
     looks.color = figure->color;
     looks.attributes = figure->attributes;
     looks.n_attributes = figure->n_attributes;
-    keep(self, &self->people.items[person].seen, &looks);
+    atlas_keep_looks(self, person, unless_plain(&looks));
     self->people.items[person].place = place;
     return person;
 }
 
 static void see_attributes(atlas *self, const Wits__Percept *percept) {
     place_memory *room = &self->places.items[self->here];
-    if (percept->here || (percept->entered && room->seen)) {
-        keep(self, &room->seen, percept->here);
+    if (percept->here || (percept->entered && room->inside->seen)) {
+        stock_keep_thing(self->common, &place_inside(room)->seen, unless_plain(percept->here));
         self->attribute_changes++;
     }
     if (percept->own || percept->joined)
-        keep(self, &self->own, percept->own);
+        stock_keep_thing(self->common, &self->own, unless_plain(percept->own));
     if (percept->ties || percept->joined) {
         wits__ties__free_unpacked(self->ties, NULL);
         self->ties = percept->ties ? wire_clone(&percept->ties->base) : NULL;
@@ -238,13 +264,20 @@ static void start_afresh(atlas *self) {
         atlas_lose_track(self, self->carried.items[0]);
 }
 
-void atlas_prefetch(const atlas *self) {
+void atlas_prefetch(const atlas *self, const Wits__Percept *percept) {
     vec_prefetch(&self->company);
     names_prefetch(&self->person_names);
     vec_prefetch(&self->people);
-    vec_prefetch(&self->doors.exits);
-    vec_prefetch(&self->doors.doorways);
-    vec_prefetch(&self->places);
+    if (percept->n_messages > 0 || percept->entered)
+        vec_prefetch(&self->things);
+    if (percept->entered) {
+        vec_prefetch(&self->places);
+        names_prefetch(&self->place_names);
+        vec_prefetch(&self->doors.exits);
+        vec_prefetch(&self->doors.doorways);
+    }
+    for (size_t i = 0; percept->company && i < percept->company->n_figures; i++)
+        pool_prefetch(&self->common->plain, text_slice(percept->company->figures[i]->name));
 }
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept) {

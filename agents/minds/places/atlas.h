@@ -26,6 +26,14 @@ typedef struct {
     uint32_t counted; /* How many of those have gone into the rates. */
 } room_tally;
 
+/* Most places that an agent knows of, it has never seen into. */
+typedef struct {
+    moment surveyed;         /* When it was last seen whole. */
+    const Wits__Thing *seen; /* Its attributes on the last visit, or NULL. */
+    id_list things;
+    VEC(room_tally) tallies;
+} interior;
+
 typedef struct {
     kind type; /* NONE while unknown. */
     uint32_t visits;
@@ -33,13 +41,12 @@ typedef struct {
     uint8_t certainty; /* A type_certainty. */
     bool has_faded;    /* Something that was seen in the last survey is forgotten. */
     bool unreachable;
-    moment surveyed;         /* When it was last seen whole. */
-    const area *area;        /* NULL while unknown. */
-    const Wits__Thing *seen; /* Its attributes on the last visit, or NULL. */
-    id_list things;
-    VEC(room_tally) tallies;
+    const area *area;       /* NULL while unknown. */
+    const interior *inside; /* Never NULL. To change it, see place_inside. */
     uint64_t note;
 } place_memory;
+
+NEVER_NULL interior *place_inside(place_memory *self);
 
 typedef struct {
     const Wits__Thing *seen; /* As last seen, with the attributes of the last inspection. */
@@ -54,7 +61,6 @@ typedef struct {
 typedef struct {
     uint32_t place; /* Where last seen, or NONE. */
     bool in_sight, in_earshot;
-    const Wits__Thing *seen; /* Its type, colour and what it shows, or NULL for a plain person. */
 } person_memory;
 
 /* What a thing was found to need when it was tried. */
@@ -80,13 +86,14 @@ typedef struct {
     VEC(place_memory) places;
     VEC(thing_memory) things;
     VEC(person_memory) people;
+    VEC(const Wits__Thing *) looks; /* By person, up to the last who is not plain. */
     id_list told_up_to; /* The revision up to which each has been told of places, if it shares. */
     id_list company;
     id_list carried; /* Things. They are in no place's list. */
     door_map doors;
     const door_map *shared_doors; /* Of which `doors` is then a view, or NULL. */
     VEC(lock_memory) locks;
-    const Wits__Thing *own;     /* As `seen` of a person. */
+    const Wits__Thing *own;     /* As the `looks` of a person. */
     Wits__Ties *ties;           /* May be NULL. */
     uint32_t attribute_changes; /* Of places, so far. */
 
@@ -111,8 +118,8 @@ void atlas_inherit(atlas *self, const Wits__Heritage *heritage);
 /* Only the part that a snapshot leaves out, for an atlas that has been restored. */
 void atlas_inherit_visits(atlas *self, const Wits__Heritage *heritage);
 
-/* Asks ahead for the memory that most steps go through. */
-void atlas_prefetch(const atlas *self);
+/* Asks ahead for the memory that this percept will take it through. */
+void atlas_prefetch(const atlas *self, const Wits__Percept *percept);
 
 void atlas_perceive(atlas *self, uint64_t tick, const Wits__Percept *percept);
 
@@ -153,6 +160,10 @@ static inline const char *atlas_place_name(const atlas *self, uint32_t place) {
 }
 static inline const char *atlas_thing_name(const atlas *self, uint32_t thing) {
     return names_text(&self->thing_names, thing);
+}
+/* Its type, colour and what it shows, or NULL for a plain person. */
+static inline const Wits__Thing *atlas_looks_of(const atlas *self, uint32_t person) {
+    return person < self->looks.count ? self->looks.items[person] : NULL;
 }
 bool atlas_holds(const atlas *self, uint32_t thing);
 /* Where it is believed to be: here, if the agent carries it. */

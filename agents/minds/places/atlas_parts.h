@@ -24,3 +24,8 @@ void atlas_note_rate(atlas *self, Wits__Note *note, rate_entry *entry);
 
 void atlas_see_thing(atlas *self, const Wits__Thing *seen, uint32_t place);
 void atlas_remember(atlas *self, const Wits__Percept *percept);
+
+/* NULL is a plain person. */
+void atlas_keep_looks(atlas *self, uint32_t person, const Wits__Thing *looks);
+/* An entry for each of `place_names` that lacks one. */
+void atlas_add_named_places(atlas *self);

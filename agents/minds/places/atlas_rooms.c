@@ -12,7 +12,7 @@ static bool is_guess(const place_memory *room) {
 
 static room_tally *find_tally(const atlas *self, const place_memory *room, kind thing) {
     meaning seen = commonsense_kind(self->rates.sense, thing).means;
-    vec_each (tally, &room->tallies)
+    vec_each (tally, &room->inside->tallies)
         if (commonsense_kind(self->rates.sense, tally->thing).means == seen)
             return tally;
     return NULL;
@@ -22,7 +22,7 @@ bool atlas_tally(atlas *self, kind thing) {
     place_memory *room = &self->places.items[self->here];
     room_tally *tally = find_tally(self, room, thing);
     if (!tally) {
-        vec_push(&room->tallies, (room_tally){thing, 1, room->visits, 0});
+        vec_push(&place_inside(room)->tallies, (room_tally){thing, 1, room->visits, 0});
         return true;
     }
     tally->visits += tally->last_visit != room->visits;
@@ -34,7 +34,7 @@ bool atlas_glimpse(atlas *self, uint32_t place, kind thing) {
     place_memory *room = &self->places.items[place];
     if (find_tally(self, room, thing))
         return false;
-    vec_push(&room->tallies, (room_tally){.thing = thing});
+    vec_push(&place_inside(room)->tallies, (room_tally){.thing = thing});
     return true;
 }
 
@@ -70,7 +70,7 @@ static Wits__Note *note_visits_to(atlas *self, const place_memory *room, kind ty
  * it made a note. */
 static bool update_rates(atlas *self, place_memory *room, bool withdraw) {
     Wits__Note *note = NULL;
-    vec_each (tally, &room->tallies) {
+    vec_each (tally, &room->inside->tallies) {
         uint32_t wanted = withdraw ? 0 : tally->visits;
         if (room->type == NONE || tally->counted == wanted)
             continue;
@@ -117,8 +117,8 @@ void atlas_retype(atlas *self, uint32_t place, kind type, type_certainty certain
 static cause_list cite_grounds_of_type(atlas *self, const place_memory *room, kind type) {
     cause_list causes = {0};
     Wits__Note *prior = NULL;
-    for (size_t i = 0; type != NONE && i < room->tallies.count; i++) {
-        kind thing = room->tallies.items[i].thing;
+    for (size_t i = 0; type != NONE && i < room->inside->tallies.count; i++) {
+        kind thing = room->inside->tallies.items[i].thing;
         uint64_t seen = rates_lookup(&self->rates, type, thing, false).note;
         meaning listed = seen ? NONE : rates_expectation(&self->rates, type, thing).listed;
         notebook_gather(&self->notes, &causes, seen);
@@ -147,7 +147,7 @@ static void note_classification(atlas *self, uint32_t place, const classificatio
     for (size_t i = 0; i < MIN(scores->count, MOST_SCORES_NOTED); i++)
         wire_append(self->notes.memory, guess, scores,
                     notebook_score(&self->notes, scores->items[i].name, scores->items[i].score));
-    vec_each (thing, &room->things)
+    vec_each (thing, &room->inside->things)
         notebook_add_cause(&self->notes, note, self->things.items[*thing].note);
     room->note = note->id;
 }
@@ -155,9 +155,10 @@ static void note_classification(atlas *self, uint32_t place, const classificatio
 classification atlas_judge_type(const atlas *self, uint32_t place) {
     const place_memory *room = &self->places.items[place];
     id_list seen = {0};
-    vec_each (tally, &room->tallies)
+    vec_each (tally, &room->inside->tallies)
         vec_push(&seen, tally->thing);
-    classification verdict = classify(&self->rates, (room_view){&seen, room->surveyed > 0}, NULL);
+    classification verdict =
+        classify(&self->rates, (room_view){&seen, room->inside->surveyed > 0}, NULL);
     vec_free(&seen);
     return verdict;
 }

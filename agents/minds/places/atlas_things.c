@@ -71,7 +71,7 @@ static void remember_lock(atlas *self, const Wits__Outcome *outcome) {
 
 static id_list *list_holding(atlas *self, const thing_memory *known) {
     return is_carried(self, known->seen) ? &self->carried
-                                         : &self->places.items[known->place].things;
+                                         : &place_inside(&self->places.items[known->place])->things;
 }
 
 void atlas_lose_track(atlas *self, uint32_t thing) {
@@ -176,10 +176,10 @@ static bool could_be_hidden(const atlas *self, uint32_t thing) {
 
 static void correct_by_survey(atlas *self) {
     place_memory *room = &self->places.items[self->here];
-    room->surveyed = self->now;
+    place_inside(room)->surveyed = self->now;
     room->has_faded = false;
-    for (size_t i = room->things.count; i-- > 0;) {
-        uint32_t thing = room->things.items[i];
+    for (size_t i = room->inside->things.count; i-- > 0;) {
+        uint32_t thing = room->inside->things.items[i];
         uint32_t carrier =
             names_find(&self->person_names, outermost_around(self->things.items[thing].seen));
         if (carrier != NONE && self->people.items[carrier].in_sight)
@@ -212,7 +212,7 @@ void atlas_remember(atlas *self, const Wits__Percept *percept) {
     for (size_t i = 0; i < percept->n_things; i++) {
         const Wits__Thing *seen = percept->things[i];
         if (outdates_survey(self, percept, seen))
-            self->places.items[self->here].surveyed = 0;
+            place_inside(&self->places.items[self->here])->surveyed = 0;
         bool was_brought = id_list_has(&self->carried, names_find(&self->thing_names, seen->name));
         atlas_see_thing(self, seen, self->here);
         /* Its doors, and what agents carry into it, say nothing about a room. */
@@ -231,7 +231,7 @@ void atlas_remember(atlas *self, const Wits__Percept *percept) {
     if (percept->survey == WITS__SURVEY__SURVEY_COMPLETE) {
         const place_memory *room = &self->places.items[self->here];
         /* What the room turns out to lack is evidence too. */
-        new_evidence |= !room->surveyed && room->tallies.count > 0 &&
+        new_evidence |= !room->inside->surveyed && room->inside->tallies.count > 0 &&
                         self->rates.rule == RULE_BALANCED &&
                         !commonsense_is_dated(self->rates.sense);
         correct_by_survey(self);

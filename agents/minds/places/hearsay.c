@@ -110,7 +110,7 @@ static bool fits(const atlas *memory, quarry wanted, const char *name, kind type
                : wanted.type != NONE && commonsense_is_a(memory->rates.sense, type, wanted.type);
 }
 
-static bool tells_of(const hearsay *self, const atlas *memory, uint32_t index, quarry wanted) {
+bool hearsay_tells_of(const hearsay *self, const atlas *memory, uint32_t index, quarry wanted) {
     const rumour *each = &self->rumours.items[index];
     const char *name = names_text(&self->things, index);
     return each->is_live && fits(memory, wanted, name, each->type) &&
@@ -122,7 +122,7 @@ search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t
                          quarry wanted, uint32_t *chosen) {
     search_lead best = {.place = NONE};
     for (uint32_t index = 0; index < self->rumours.count; index++) {
-        if (!tells_of(self, memory, index, wanted))
+        if (!hearsay_tells_of(self, memory, index, wanted))
             continue;
         const rumour *each = &self->rumours.items[index];
         double chance = FRESH_CHANCE / (1 + (double)(memory->now - each->seen_at) / TICKS_TO_HALVE);
@@ -198,7 +198,7 @@ Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_
                          (tip){name, .known = own_sighting(memory, thing)});
     }
     for (uint32_t index = 0; index < self->rumours.count; index++)
-        if (tells_of(self, memory, index, wanted))
+        if (hearsay_tells_of(self, memory, index, wanted))
             arena_append(step_memory, tips, count,
                          (tip){names_text(&self->things, index), self->rumours.items[index],
                                .is_hearsay = true});

@@ -35,6 +35,9 @@ void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message);
 /* Drops what the agent's own eyes have overruled, and what was seen before `oldest`. */
 void hearsay_review(hearsay *self, const atlas *memory, moment oldest);
 
+/* Whether that rumour is of what is wanted, and worth following. */
+bool hearsay_tells_of(const hearsay *self, const atlas *memory, uint32_t index, quarry wanted);
+
 /* The place most worth a visit by what was heard. Its `place` is NONE if there is none. */
 search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t *distances,
                          quarry wanted, uint32_t *chosen);

@@ -13,7 +13,6 @@ void rates_free(rate_table *self) {
     vec_each (record, &self->records)
         vec_free(&record->entries);
     vec_free(&self->records);
-    pair_index_free(&self->types);
 }
 
 static kind find_synonym(const rate_table *self, const id_list *kinds, kind which) {
@@ -39,16 +38,24 @@ static double prior_of(const rate_table *self, kind place, meaning thing) {
     return id_list_has(commonsense_contents(self->sense, place), thing) ? 1 : 0;
 }
 
+static type_record *find_record(const rate_table *self, kind place) {
+    meaning wanted = meaning_of(self, place);
+    vec_each (record, &self->records)
+        if (record->type == wanted)
+            return record;
+    return NULL;
+}
+
 static type_record *record_for(rate_table *self, kind place) {
-    uint32_t index = pair_index_add(&self->types, meaning_of(self, place), 0);
-    vec_extend(&self->records, (size_t)index + 1);
-    return &self->records.items[index];
+    if (!find_record(self, place))
+        vec_push(&self->records, (type_record){.type = meaning_of(self, place)});
+    return find_record(self, place);
 }
 
 const type_record *rates_record(const rate_table *self, kind place) {
     static const type_record empty;
-    uint32_t index = pair_index_find(&self->types, meaning_of(self, place), 0);
-    return index == NONE ? &empty : &self->records.items[index];
+    const type_record *found = find_record(self, place);
+    return found ? found : &empty;
 }
 
 static rate_entry *entry_for(rate_table *self, kind place, kind thing) {

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     id_list entries;
     uint64_t certain_visits, guessed_visits;
+    meaning type;
 } type_record;
 
 typedef enum { RULE_BALANCED, RULE_SUM } classifier_rule;
@@ -34,10 +35,9 @@ typedef struct {
     commonsense *sense;
     pair_index pairs; /* Meanings of place and thing. */
     VEC(rate_entry) entries;
-    id_list place_kinds;      /* Those that the agent has heard of, one for each meaning. */
-    id_list vouched_types;    /* The meanings of those for which it has more than a guess. */
-    pair_index types;         /* Meanings. */
-    VEC(type_record) records; /* Numbered like those. */
+    id_list place_kinds;   /* Those that the agent has heard of, one for each meaning. */
+    id_list vouched_types; /* The meanings of those for which it has more than a guess. */
+    VEC(type_record) records;
     VEC(room_visits) rooms;
     classifier_rule rule;
     bool may_deny; /* Whether any rate of its own has been 0, which overrules common sense. */

@@ -31,12 +31,13 @@ static uint32_t first_unopened(const atlas *memory, const id_list *things, momen
 uint32_t search_unopened(const atlas *memory, uint32_t place, moment since) {
     uint32_t carried =
         place == memory->here ? first_unopened(memory, &memory->carried, since) : NONE;
-    return carried != NONE ? carried
-                           : first_unopened(memory, &memory->places.items[place].things, since);
+    return carried != NONE
+               ? carried
+               : first_unopened(memory, &memory->places.items[place].inside->things, since);
 }
 
 bool search_is_exhausted(const atlas *memory, uint32_t place, moment since) {
-    return memory->places.items[place].surveyed >= since &&
+    return memory->places.items[place].inside->surveyed >= since &&
            search_unopened(memory, place, since) == NONE;
 }
 
@@ -111,7 +112,7 @@ static double chance_by_neighbours(const atlas *memory, estimator *by_type, uint
 
 /* A few big things seldom settle a room's type, so each type that they leave open has its say. */
 static double chance_by_glimpse(const atlas *memory, estimator *by_type, uint32_t place) {
-    if (memory->places.items[place].tallies.count == 0)
+    if (memory->places.items[place].inside->tallies.count == 0)
         return chance_by_neighbours(memory, by_type, place);
     classification verdict = atlas_judge_type(memory, place);
     double total = 0;
@@ -133,7 +134,8 @@ static double chance_by_glimpse(const atlas *memory, estimator *by_type, uint32_
 /* Judges a room that the agent has never entered by what shows of it, and by where it lies. */
 static void judge_from_outside(const atlas *memory, estimator *by_type, search_lead *lead) {
     const place_memory *known = &memory->places.items[lead->place];
-    if (known->type == NONE || (known->certainty == TYPE_GUESSED && known->tallies.count > 0)) {
+    if (known->type == NONE ||
+        (known->certainty == TYPE_GUESSED && known->inside->tallies.count > 0)) {
         lead->worth = chance_by_glimpse(memory, by_type, lead->place);
         if (lead->quality != LEAD_LIKELY || lead->worth <= chance_anywhere(by_type))
             lead->quality = LEAD_UNKNOWN_ROOM;

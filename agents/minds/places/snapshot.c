@@ -1,5 +1,7 @@
 #include "agents/minds/places/snapshot.h"
 
+#include "agents/minds/places/atlas_parts.h"
+
 typedef kind kind_reader(commonsense *sense, const char *name);
 
 /* By name, since the numbers belong to the process. It may be NONE. */
@@ -73,30 +75,37 @@ static void archive_place(archive *file, atlas *self, place_memory *place) {
             stock_keep_area(self->common, &place->area, &extent);
     }
     archive_u32(file, &place->visits);
-    archive_u64(file, &place->surveyed);
+    interior inside = *place->inside;
+    archive_u64(file, &inside.surveyed);
     archive_bool(file, &place->has_faded);
     archive_bool(file, &place->unreachable);
-    archive_indices(file, &place->things, self->things.count);
-    archive_each (file, tally, &place->tallies) {
+    archive_indices(file, &inside.things, self->things.count);
+    archive_each (file, tally, &inside.tallies) {
         archive_some_kind(file, self->rates.sense, &tally->thing, commonsense_thing);
         archive_u32(file, &tally->visits);
         archive_u32(file, &tally->last_visit);
         archive_u32(file, &tally->counted);
     }
+    if (archive_restores(file) && (inside.surveyed || inside.things.items || inside.tallies.items))
+        *place_inside(place) = inside;
     archive_u32(file, &place->revision);
     archive_u64(file, &place->note);
 }
 
-static void archive_looks(archive *file, atlas *self, const Wits__Thing **seen) {
-    Wits__Thing *read =
-        archive_message(file, (void *)*seen, &wits__thing__descriptor, self->notes.memory);
+/* What is restored lasts for the step. */
+static const Wits__Thing *archive_looks(archive *file, atlas *self, const Wits__Thing *seen) {
+    return archive_message(file, (void *)seen, &wits__thing__descriptor, self->notes.memory);
+}
+
+static void archive_kept_looks(archive *file, atlas *self, const Wits__Thing **kept) {
+    const Wits__Thing *looks = archive_looks(file, self, *kept);
     if (archive_restores(file))
-        stock_keep_thing(self->common, seen, read);
+        stock_keep_thing(self->common, kept, looks);
 }
 
 /* Its name and its kind follow from the description. */
 static void archive_thing(archive *file, atlas *self, thing_memory *thing) {
-    archive_looks(file, self, &thing->seen);
+    archive_kept_looks(file, self, &thing->seen);
     archive_index_or_none(file, &thing->place, names_count(&self->place_names));
     archive_u64(file, &thing->seen_at);
     archive_u64(file, &thing->inspected);
@@ -140,11 +149,17 @@ static void archive_told(archive *file, id_list *told_up_to, size_t person) {
 }
 
 static void archive_attributes(archive *file, atlas *self) {
-    vec_each (place, &self->places)
-        archive_looks(file, self, &place->seen);
-    vec_each (person, &self->people)
-        archive_looks(file, self, &person->seen);
-    archive_looks(file, self, &self->own);
+    vec_each (place, &self->places) {
+        const Wits__Thing *looks = archive_looks(file, self, place->inside->seen);
+        if (archive_restores(file) && looks)
+            stock_keep_thing(self->common, &place_inside(place)->seen, looks);
+    }
+    for (uint32_t person = 0; person < self->people.count; person++) {
+        const Wits__Thing *looks = archive_looks(file, self, atlas_looks_of(self, person));
+        if (archive_restores(file))
+            atlas_keep_looks(self, person, looks);
+    }
+    archive_kept_looks(file, self, &self->own);
     self->ties = archive_message(file, self->ties, &wits__ties__descriptor, NULL);
 }
 
@@ -152,7 +167,7 @@ void archive_atlas(archive *file, atlas *self) {
     archive_rates(file, &self->rates);
     archive_names(file, &self->place_names);
     archive_names(file, &self->person_names);
-    vec_extend(&self->places, names_count(&self->place_names));
+    atlas_add_named_places(self);
     vec_extend(&self->people, names_count(&self->person_names));
     archive_each (file, thing, &self->things)
         archive_thing(file, self, thing);

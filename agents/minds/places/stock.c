@@ -22,11 +22,11 @@ static void unmake_thing(void *value) {
 
 static void make_map(void *value, slice doorways) {
     *(door_map *)value =
-        door_map_of((const doorway *)doorways.bytes, doorways.size / sizeof(doorway));
+        door_map_view((const doorway *)doorways.bytes, doorways.size / sizeof(doorway));
 }
 
 static void unmake_map(void *value) {
-    door_map_free(value);
+    free(((door_map *)value)->exits.items);
 }
 
 void stock_init(stock *self) {

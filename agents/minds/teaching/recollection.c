@@ -20,7 +20,7 @@ static void recall_agents(recollection *self) {
     recall_person(self, memory->own_name, memory->here, memory->own);
     for (uint32_t person = 0; person < memory->people.count; person++)
         recall_person(self, names_text(&memory->person_names, person),
-                      memory->people.items[person].place, memory->people.items[person].seen);
+                      memory->people.items[person].place, atlas_looks_of(memory, person));
     for (size_t i = 0; memory->ties && i < memory->ties->n_ties; i++) {
         const Wits__Tie *each = memory->ties->ties[i];
         scene_add_fact(&self->known, self->words, each->by, memory->own_name, each->to);
@@ -45,7 +45,7 @@ static void recall_thing(recollection *self, uint32_t thing) {
 static void recall_place(recollection *self, uint32_t place) {
     const atlas *memory = self->memory;
     const place_memory *known = &memory->places.items[place];
-    Wits__Thing now = known->seen ? *known->seen : (Wits__Thing)WITS__THING__INIT;
+    Wits__Thing now = known->inside->seen ? *known->inside->seen : (Wits__Thing)WITS__THING__INIT;
     now.name = wire_text(atlas_place_name(memory, place));
     now.type = wire_text(
         known->type == NONE ? "" : commonsense_kind(memory->rates.sense, known->type).name);
@@ -152,7 +152,7 @@ static bool has_seen_room(recollection *self, uint32_t place, uint32_t predicate
         id_list_add(&self->to_survey, place);
         return false;
     }
-    vec_each (thing, &self->memory->places.items[place].things)
+    vec_each (thing, &self->memory->places.items[place].inside->things)
         if (!has_seen_aspect(self, *thing, predicate))
             return false;
     vec_each (thing, &self->memory->carried)
