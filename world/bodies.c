@@ -147,7 +147,7 @@ void body_leave(world *self, uint32_t agent) {
         world_add_event(self, "leave", agent, (entity){0});
     depart(self, agent);
     leaver->present = false;
-    leaver->company.count = 0;
+    leaver->company_hash = 0;
     world_mark_stale(self, an_agent(agent));
     vec_push(&self->came_or_went, agent);
 }

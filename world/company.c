@@ -28,22 +28,13 @@ static bool is_in_earshot(const world *self, const neighbour *other) {
 }
 
 /* Returns whether it differs from the company before. */
-static bool keep_company(world *self, body *viewer, const neighbour_list *nearest) {
-    id_list *now = &self->scratch;
-    now->count = 0;
+static bool keep_company(const world *self, body *viewer, const neighbour_list *nearest) {
+    uint64_t before = viewer->company_hash;
+    viewer->company_hash = 0;
     vec_each (other, nearest)
-        vec_push(now, other->id * 2 + is_in_earshot(self, other));
-    sort_ids(now, &self->spare_ids);
-    id_list *before = &viewer->company;
-    size_t same = 0;
-    while (same < MIN(now->count, before->count) && now->items[same] == before->items[same])
-        same++;
-    if (same == now->count && same == before->count)
-        return false;
-    before->count = 0;
-    vec_each (code, now)
-        vec_push(before, *code);
-    return true;
+        viewer->company_hash +=
+            random_next(&(random_stream){2 * (uint64_t)other->id + is_in_earshot(self, other)});
+    return viewer->company_hash != before;
 }
 
 void body_encode_looks(world *self, uint32_t agent, buffer *out) {
@@ -112,10 +103,6 @@ static void leave_out_hidden(const world *self, const body *viewer, neighbour_li
 static void update_place(world *self, uint32_t index) {
     const world_settings *settings = &self->scenario->settings;
     const figure_tree *crowd = world_crowd_in(self, index);
-    vec_each (viewer, crowd) {
-        vec_prefetch(&self->bodies[viewer->id].company);
-        memory_prefetch(self->bodies[viewer->id].id.name, 1);
-    }
     arena_reset(&self->percept_memory);
     portraits *drawn = arena_new(&self->percept_memory, crowd->count, sizeof *drawn);
     vec_each (viewer, crowd) {

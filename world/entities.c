@@ -118,7 +118,6 @@ void world_clear_row(world *self, entity which) {
         vec_free(&each->doing.route);
         vec_free(&each->noticed);
         vec_free(&each->inspected);
-        vec_free(&each->company);
         vec_free(&each->shown);
         vec_free(&each->ties);
         vec_free(&each->hidden);

@@ -1,5 +1,7 @@
 #include "world/serve.h"
 
+#include <malloc.h>
+
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/wire/packed.h"
@@ -104,6 +106,7 @@ static bool send_snapshot(broker_link *link, const world *core, uint64_t tick, e
         well = link_send(link, TO_BROKER(SNAPSHOT, snapshot, &snapshot), err);
     }
     vec_free(&state);
+    malloc_trim(0); /* A heavy tick leaves holes in the heap, which malloc would keep for ever. */
     return well;
 }
 

@@ -5,7 +5,7 @@
 #include "common/logic/scene.h"
 #include "world/state.h"
 
-enum { FORMAT = 4 };
+enum { FORMAT = 5 };
 #define OWNER "the world"
 
 static void archive_shape(archive *file, const scenario_spec *scenario) {
@@ -245,7 +245,7 @@ static void archive_body(archive *file, world *self, uint32_t agent) {
     archive_owned_text(file, &each->seeking);
     archive_indices(file, &each->noticed, self->tables[AN_OBJECT].count);
     archive_indices(file, &each->inspected, self->tables[AN_OBJECT].count);
-    archive_indices(file, &each->company, (size_t)2 * self->tables[AN_AGENT].count);
+    archive_u64(file, &each->company_hash);
 }
 
 static void archive_world(archive *file, world *self) {

@@ -141,8 +141,8 @@ typedef struct {
     point position;
     int64_t speed;
     uint64_t walked;
+    uint64_t company_hash; /* Of who is in sight and in earshot, in any order; 0 for nobody. */
     identity id;
-    id_list company; /* Twice each agent in sight, plus one if in earshot; sorted. */
     activity doing;
 
     /* For the percept under way: */
@@ -282,7 +282,7 @@ ALWAYS_INLINE void prefetch_body(const world *self, const id_list *agents, const
 
 /* What effects and sweeps read of a body. Call the second once the first has had time to arrive. */
 ALWAYS_INLINE void prefetch_traits(const body *soon) {
-    memory_prefetch(soon, offsetof(body, company));
+    memory_prefetch(soon, offsetof(body, doing));
     memory_prefetch(&soon->cohort, offsetof(body, ties) - offsetof(body, cohort));
     memory_prefetch(&soon->contents, sizeof soon->contents);
 }

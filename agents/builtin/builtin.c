@@ -253,8 +253,8 @@ static void stop(void *state) {
     theory_free(&self->own_rules);
     names_free(&self->offers_settled);
     way_forget(self);
+    hearsay_free(&self->heard, &self->memory);
     atlas_free(&self->memory);
-    hearsay_free(&self->heard);
     intention_free(&self->task);
     deed_free(&self->doing);
     vec_free(&self->fetched);

@@ -84,7 +84,7 @@ void *vec_grown(void *items, void *capacity, size_t width, size_t needed, size_t
     if (needed > most)
         give_up();
     /* Small ones are the many, and grow by less. */
-    size_t step = had < SMALL_VEC ? had / 8 + MAX(LEAST_GROWTH_BYTES / size, 1) : had;
+    size_t step = had < SMALL_VEC ? had / 16 + MAX(LEAST_GROWTH_BYTES / size, 1) : had;
     size_t wanted = MIN(most, MAX(needed, had + step));
     items = memory_resize(items, wanted, size);
     if (is_narrow)

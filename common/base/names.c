@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { MOST_WITHOUT_SLOTS = 64 };
+enum { MOST_WITHOUT_SLOTS = 100 };
 
 static bool spells(const name_entry *entry, const void *bytes, size_t length) {
     return entry->length == length && memcmp(entry->text, bytes, length) == 0;

@@ -1,12 +1,5 @@
 #include "common/base/random.h"
 
-uint64_t random_next(random_stream *self) {
-    uint64_t z = self->state += 0x9e3779b97f4a7c15;
-    z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-    z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-    return z ^ (z >> 31);
-}
-
 random_stream random_for(uint64_t seed, const char *name) {
     random_stream stream = {seed};
     stream.state = random_next(&stream);

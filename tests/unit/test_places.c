@@ -147,6 +147,6 @@ TEST(hearsay_of_more_than_100000_things_is_ignored) {
     }
     CHECK_NUMBER(heard.rumours.count, 100000);
     CHECK(vec_last(&heard.rumours)->is_live && names_find(&heard.things, "key_100000") != NONE);
-    hearsay_free(&heard);
+    hearsay_free(&heard, &listener.memory);
     head_close(&listener);
 }

@@ -10,7 +10,7 @@ enum { MAX_RUMOURS = 100000, SIGHTINGS_PER_ANSWER = 3 };
 #define TICKS_TO_HALVE 2000.0
 
 hearsay hearsay_new(const atlas *memory) {
-    return (hearsay){names_pooled(&memory->common->plain), names_pooled(&memory->common->plain)};
+    return (hearsay){names_pooled(&memory->common->plain)};
 }
 
 static const thing_memory *own_memory_of(const atlas *memory, const char *name) {
@@ -63,15 +63,15 @@ static void hear_sighting(hearsay *self, atlas *memory, const Wits__Message *mes
     notebook_credit(note, message);
     index = names_add(&self->things, told->thing);
     vec_extend(&self->rumours, (size_t)index + 1);
-    self->rumours.items[index] =
-        (rumour){commonsense_thing(memory->rates.sense, told->type),
-                 place,
-                 seen_at,
-                 since,
-                 names_text(&self->witnesses, names_add(&self->witnesses, witness)),
-                 MIN(told->hops, UINT32_MAX - 1) + 1,
-                 true,
-                 note->id};
+    pool_release(&memory->common->plain, self->rumours.items[index].witness);
+    self->rumours.items[index] = (rumour){commonsense_thing(memory->rates.sense, told->type),
+                                          place,
+                                          seen_at,
+                                          since,
+                                          pool_hold(&memory->common->plain, text_slice(witness)),
+                                          MIN(told->hops, UINT32_MAX - 1) + 1,
+                                          true,
+                                          note->id};
 }
 
 void hearsay_hear(hearsay *self, atlas *memory, const Wits__Message *message) {
@@ -212,8 +212,9 @@ Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_
     return answer;
 }
 
-void hearsay_free(hearsay *self) {
+void hearsay_free(hearsay *self, const atlas *memory) {
     names_free(&self->things);
-    names_free(&self->witnesses);
+    vec_each (each, &self->rumours)
+        pool_release(&memory->common->plain, each->witness);
     vec_free(&self->rumours);
 }

@@ -9,15 +9,15 @@ typedef struct {
     kind type;
     uint32_t place;
     moment seen_at;
-    moment since; /* The agent's own looking overrules it from then on. */
-    const char *witness;
+    moment since;        /* The agent's own looking overrules it from then on. */
+    const char *witness; /* Held in the atlas's stock. */
     uint32_t hops;
     bool is_live;
     uint64_t note;
 } rumour;
 
 typedef struct {
-    names things, witnesses;
+    names things;
     VEC(rumour) rumours; /* Numbered like `things`. */
     uint64_t reviewed;   /* The atlas's edition at the last review. */
 } hearsay;
@@ -47,4 +47,4 @@ search_lead hearsay_lead(const hearsay *self, const atlas *memory, const int64_t
 Wits__Sightings *hearsay_answer(const hearsay *self, const atlas *memory, route_finder *routes,
                                 quarry wanted, cause_list *sources);
 
-void hearsay_free(hearsay *self);
+void hearsay_free(hearsay *self, const atlas *memory);

@@ -210,7 +210,7 @@ void archive_hearsay(archive *file, hearsay *self, const atlas *memory) {
         archive_u64(file, &each->since);
         const char *witness = archive_text(file, each->witness);
         if (archive_restores(file))
-            each->witness = names_text(&self->witnesses, names_add(&self->witnesses, witness));
+            each->witness = pool_hold(&memory->common->plain, text_slice(witness));
         archive_u32(file, &each->hops);
         archive_bool(file, &each->is_live);
         archive_u64(file, &each->note);
