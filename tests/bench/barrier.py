@@ -45,10 +45,10 @@ def microseconds_by_role(case: Case) -> dict[str, float]:
     return {role: round(costs.cpu_of(role) / steps * 1e6, 2) for role in costs.peak_pss_by_role}
 
 
-def measure_relay(case: Case) -> float:
+def measure_relay(case: Case, *mode: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         endpoint = f"ipc://{folder}/relay"
-        return float(output_of(BUILD / "bare-relay", endpoint, case.agents, case.ticks))
+        return float(output_of(BUILD / "bare-relay", endpoint, case.agents, case.ticks, *mode))
 
 
 def measure_osbrain(case: Case) -> float:
@@ -68,7 +68,11 @@ def contenders(case: Case, with_peers: bool) -> dict[str, Callable[[Case], float
     """The relay and osBrain cannot pack agents, and Mesa cannot give them processes."""
     if case.per_process == 1:
         peers = {"osbrain": measure_osbrain, "mango": measure_mango}
-        return {"wits": measure_wits, "relay": measure_relay, **(peers if with_peers else {})}
+        relays: dict[str, Callable[[Case], float]] = {
+            "relay": measure_relay,
+            "relay_of_programs": lambda case: measure_relay(case, "exec"),
+        }
+        return {"wits": measure_wits, **relays, **(peers if with_peers else {})}
     peers = {"mango": measure_mango, "mesa": measure_mesa}
     return {"wits": measure_wits, **(peers if with_peers else {})}
 

@@ -12,7 +12,7 @@ from statistics import mean, stdev
 from typing import Any
 
 from measure import BUILD, ROOT, WITS, output_of, report, round_by_round, spread
-from rivals import compiled_peer, run_peer
+from rivals import PEERS, compiled_peer, peers_python, run_peer
 
 HERE = Path(__file__).resolve().parent
 PYTHON = ROOT / "build/python/bin/python"
@@ -31,6 +31,11 @@ def timed(*command: object) -> tuple[dict[str, Any], dict[str, float]]:
 
 def in_mesa(model: str, seed: int) -> dict[str, Any]:
     return dict(json.loads(run_peer("mesa_field", model, seed)))
+
+
+def in_mesa_with_its_start(model: str, seed: int) -> dict[str, Any]:
+    result, times = timed(peers_python(), PEERS / "mesa_field.py", model, seed)
+    return result | times
 
 
 def in_krabmaga(model: str, seed: int) -> dict[str, Any]:
@@ -56,14 +61,17 @@ VIEWS = "world.headcounts=false", "world.company=9", "world.doors seen=whole"
 MODELS: dict[str, dict[str, Contender]] = {
     "schelling": {
         "Mesa": partial(in_mesa, "schelling"),
+        "Mesa, whole command": partial(in_mesa_with_its_start, "schelling"),
         "Mesa, simultaneous": partial(in_mesa, "simultaneous"),
         "krABMaga": partial(in_krabmaga, "schelling"),
         "C": in_wits("schelling", "red blue", SETTLER),
+        "C, one tick": in_wits("schelling", "red blue", SETTLER, "ticks=1"),
         "C, with views": in_wits("schelling", "red blue", SETTLER, *VIEWS),
         "Python": in_wits("schelling", "red blue", [PYTHON, HERE / "settler_in_python.py"]),
     },
     "wolf-sheep": {
         "Mesa": partial(in_mesa, "wolf-sheep"),
+        "Mesa, whole command": partial(in_mesa_with_its_start, "wolf-sheep"),
         "krABMaga": partial(in_krabmaga, "wolf-sheep"),
         "C": in_wits("wolf-sheep", "sheep wolf", ROAMER),
         "C, only walking": in_wits("roaming", "sheep wolf", ROAMER),

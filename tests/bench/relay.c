@@ -1,7 +1,8 @@
 /* The baseline for the barrier: a world, a broker and agents as processes that pass a few bytes
  * through ZeroMQ in the pattern of a tick, and do nothing else.
  *
- * Usage: bare-relay ENDPOINT AGENTS TICKS. Prints agent-steps per second. */
+ * Usage: bare-relay ENDPOINT AGENTS TICKS [exec]. Prints agent-steps per second. Its clients are
+ * forks, or with `exec` programs of their own, as agents are. */
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -85,13 +86,19 @@ static double be_broker(const char *endpoint, size_t agents, size_t ticks) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 4) {
-        fputs("usage: bare-relay ENDPOINT AGENTS TICKS\n", stderr);
+    if (argc == 2) {
+        be_client(argv[1]);
+        return EXIT_SUCCESS;
+    }
+    if (argc != 4 && argc != 5) {
+        fputs("usage: bare-relay ENDPOINT AGENTS TICKS [exec]\n", stderr);
         return 2;
     }
     size_t agents = strtoul(argv[2], NULL, 10);
     for (size_t i = 0; i <= agents; i++) {
         if (checked(fork()) == 0) { /* Before any context exists, so nothing is inherited. */
+            if (argc == 5)
+                checked(execl(argv[0], argv[0], argv[1], NULL));
             be_client(argv[1]);
             return EXIT_SUCCESS;
         }

@@ -174,3 +174,20 @@ def test_a_job_forgets_nothing_that_it_has_yet_to_do():
         knows: {places: room_1}
     expect: inside(mug_1, porch), inside(mug_2, porch), inside(mug_3, porch)
     """)
+
+
+@pytest.mark.parametrize("passer_by", ["", "bob: {in: hall, at: [168, 2]}"])
+def test_a_passer_by_does_not_change_the_way(passer_by):
+    """Beside the office, that would be the better bet. But ann has learned nothing there."""
+    run = play(f"""
+    ticks: 300
+    places:
+      hall: {{area: [0, 0, 210, 4]}}
+      office: {{area: [150, 4, 4, 4], doors: hall}}
+      kitchen: {{area: [200, 4, 4, 4], doors: hall}}
+    objects: {{type: mug, in: kitchen}}
+    agents:
+      ann: {{in: hall, at: [0, 2], knows: {{places: [hall, office, kitchen]}}, tasks: [find: mug]}}
+      {passer_by}
+    """)
+    assert run.rooms_entered("ann") == ["kitchen"]

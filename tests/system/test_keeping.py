@@ -95,3 +95,12 @@ def test_an_ontology_cannot_read_a_local_file():
     done = subprocess.run(build, capture_output=True, timeout=PATIENCE_SECONDS)
     stored = b"".join(path.read_bytes() for path in Path().glob("*.kb"))
     assert done.returncode in (0, 2) and b"swordfish" not in done.stdout + done.stderr + stored
+
+
+def test_a_run_that_has_ended_keeps_only_its_latest_snapshot():
+    whole = play(YARD, "--ticks", 30)
+    cut = play(YARD, "--set", "snapshots=7")
+    snapshots = cut.folder / "snapshots"
+    shutil.copy(snapshots / "latest", snapshots / "durable")
+    assert whole.digest in wits("resume", cut.folder, "--ticks", 30).stdout
+    assert [file.name for file in snapshots.iterdir()] == ["latest"]

@@ -46,14 +46,14 @@ WALKS = {
             DERIVED: """mind.own_rules hunt.shortlisted hunt.unknown hunt.unknown_in
                 job_state.verdicts mind.revisions""",
             PASSING: """motive inquiry speaking_turn.voices mind.has_seen_news mind.must_stop
-                mind.next_part mind.wake_by""",
+                mind.next_part mind.wake_by mind.has_only_met_people""",
         },
     ),
     "agents/minds/places/snapshot.c": (
         [f"agents/minds/places/{name}.h" for name in ("atlas", "rates", "hearsay")],
         {
             BORROWED: "atlas.own_name atlas.clock atlas.states_no_doors",
-            DERIVED: """type_record rate_table.pairs rate_table.types rate_table.records
+            DERIVED: """type_record rate_table.pairs rate_table.records
                 rate_table.may_deny atlas.edition atlas.attribute_changes hearsay.reviewed""",
             PASSING: "rate_evidence quarry",
         },
@@ -117,6 +117,7 @@ def test_every_field_is_saved_or_listed(source):
     left_out = set(" ".join(reasons.values()).split())
     named = set(re.findall(r"(?:->|\.)(\w+)", code_of(source)))
     named |= set(re.findall(r"(\w+)_of\(task\)", code_of(source)))  # Parts made on demand.
+    named |= set(re.findall(r"atlas_(\w+)_of\(", code_of(source)))
     fields = [pair for header in headers for pair in fields_of(header)]
     missing = {
         f"{struct}.{field}"

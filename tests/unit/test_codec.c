@@ -1,6 +1,7 @@
 /* Our encoder and decoder against protobuf-c's, on random messages of every type. */
 #include "check.h"
 #include "common/base/random.h"
+#include "common/wire/messages.h"
 #include "common/wire/wire.h"
 #include "common/wire/wire_put.h"
 #include "wits/control.pb-c.h"
@@ -86,6 +87,62 @@ TEST(both_codecs_agree_on_sound_bytes_and_damaged_ones_do_no_harm) {
         refused += !wire_decode_message(&test_memory, type, buffer_slice(&bytes));
     }
     CHECK(refused > TRIALS / 10);
+    vec_free(&bytes);
+}
+
+typedef struct {
+    message_type inner;
+    ProtobufCFieldDescriptor field;
+} table_row;
+
+/* The rows end with one whose id is 0. */
+static void check_table(const ProtobufCMessageDescriptor *type, const table_row *row) {
+    for (unsigned i = 0; i < type->n_fields; i++, row++) {
+        const ProtobufCFieldDescriptor *ours = &row->field;
+        const ProtobufCFieldDescriptor *theirs = &type->fields[i];
+        REQUIRE(ours->id == theirs->id);
+        CHECK_TEXT(ours->name, theirs->name);
+        CHECK(ours->label == theirs->label && ours->type == theirs->type &&
+              ours->flags == theirs->flags && ours->descriptor == theirs->descriptor);
+        CHECK(ours->offset == theirs->offset &&
+              ours->quantifier_offset == theirs->quantifier_offset);
+        CHECK(row->inner == (ours->type == PROTOBUF_C_TYPE_MESSAGE
+                                 ? message_type_of(ours->descriptor)
+                                 : NO_MESSAGE));
+    }
+    CHECK_NUMBER(row->field.id, 0);
+}
+
+#define TABLE_ROW(id, inner, ...) {inner, {__VA_ARGS__}},
+#define TABLE(Name, descriptor, ...) \
+    {&descriptor, (const table_row[]){EACH_FIELD_OF_##Name(TABLE_ROW){0}}},
+static const struct {
+    const ProtobufCMessageDescriptor *type;
+    const table_row *rows;
+} tables[] = {EACH_MESSAGE(TABLE)};
+
+TEST(the_generated_tables_say_what_protobuf_c_says) {
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        CHECK_NUMBER(message_type_of(tables[i].type), i);
+        check_table(tables[i].type, tables[i].rows);
+    }
+}
+
+TEST(what_is_decoded_outlasts_its_input_and_no_text_cuts_what_follows) {
+    Wits__Decision *decision = wire_new(&test_memory, decision);
+    for (size_t i = 0; i < 2; i++) {
+        wire_append(&test_memory, decision, messages, wire_new(&test_memory, message));
+        wire_append(&test_memory, decision, notes, wire_new(&test_memory, note));
+        decision->messages[i]->to = decision->notes[i]->origin = wire_text("ann");
+    }
+    decision->messages[0]->content_case = WITS__MESSAGE__CONTENT_DATA;
+    decision->messages[0]->data = wire_bytes(text_slice("bytes"));
+    buffer bytes = {0};
+    wire_encode(&bytes, &decision->base);
+    const ProtobufCMessage *partial = wire_decode_except(&test_memory, decision->base.descriptor,
+                                                         buffer_slice(&bytes), TAG_DECISION_NOTES);
+    memset(bytes.items, 0, bytes.count);
+    CHECK(slice_equal(packed_by_protobuf_c(partial), packed_by_protobuf_c(&decision->base)));
     vec_free(&bytes);
 }
 

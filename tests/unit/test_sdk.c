@@ -170,7 +170,7 @@ TEST(one_large_state_is_cut_into_frames) {
     Wits__SnapshotRequest request = WITS__SNAPSHOT_REQUEST__INIT;
     host_handle(host, FROM_BROKER(SNAPSHOT_REQUEST, snapshot_request, &request), join_pieces,
                 &joined, &err);
-    CHECK(joined.frames == 3 && joined.last_frames == 1);
+    CHECK(joined.frames == 9 * MIB / FRAME_CHUNK_BYTES + 1 && joined.last_frames == 1);
     REQUIRE(joined.state.count == sizeof(agent_counters) + 9 * MIB);
     uint32_t in_order = 0;
     for (const uint8_t *at = joined.state.items + sizeof(agent_counters);

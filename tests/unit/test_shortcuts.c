@@ -27,6 +27,32 @@ TEST(ids_are_sorted_as_by_qsort) {
     vec_free(&spare);
 }
 
+TEST(a_search_of_rising_ids_counts_what_a_scan_counts) {
+    id_list odd = {0};
+    for (uint32_t count = 0; count < 40; count++) {
+        for (uint32_t id = 0; id <= 2 * count + 1; id++)
+            CHECK_NUMBER(id_list_count_below(&odd, id), MIN(id / 2, count));
+        vec_push(&odd, 2 * count + 1);
+    }
+    vec_free(&odd);
+}
+
+TEST(a_view_of_a_map_has_the_exits_of_the_map) {
+    enum { PLACES = 30 };
+    random_stream random = {1};
+    door_map map = {0};
+    for (size_t i = 0; i < PLACES; i++) {
+        door_map_join(&map, (doorway){2 * (uint32_t)draw(&random, PLACES / 3),
+                                      1 + 2 * (uint32_t)draw(&random, PLACES / 3)});
+        door_map view = door_map_view(map.doorways.items, map.doorways.count);
+        for (uint32_t place = 0; place < PLACES; place++)
+            CHECK_NUMBER(
+                compare_id_lists(door_map_exits(&view, place), door_map_exits(&map, place)), 0);
+        free(view.exits.items);
+    }
+    door_map_free(&map);
+}
+
 static void check_surroundings(const figure_tree *tree, const figure *viewer, int64_t range) {
     enum { MOST = 5 };
     id_list distances = {0};
