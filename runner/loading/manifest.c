@@ -144,7 +144,8 @@ static bool find_knowledge(const json_t *stored, const char *folder, open_knowle
 }
 
 /* A run keeps the rules that it began with, however often it is resumed. After version 2, agents
- * take turns to speak and note why they do, and after version 3 they see attributes change. */
+ * take turns to speak, note why they do and walk on past others, and after version 3 they see
+ * attributes change. */
 void play_by_earlier_rules(scenario_spec *scenario, uint32_t version) {
     scenario->plan->simulation = version;
     vec_each (later, &scenario->revisions)

@@ -788,7 +788,8 @@ export type Profile = Message<"wits.Profile"> & {
 
   /**
    * Wits 0.1.0 began this run, and its notes must come out as they did. The agent then notes no
-   * reasons for its messages or for the end of a task, and has no facts of `leads_to`.
+   * reasons for its messages or for the end of a task, has no facts of `leads_to`, and chooses anew
+   * where to search whenever it meets someone.
    *
    * @generated from field: bool is_of_0_1_0 = 33;
    */
