@@ -275,11 +275,12 @@ static void forget_news(body *viewer) {
     viewer->percept = NULL;
 }
 
-/* In three steps, each of which reads what the one before has asked for. */
+/* In steps, each of which reads what the one before has asked for. */
 ALWAYS_INLINE void prefetch_viewers(const world *self, const uint32_t *current) {
-    if (vec_last(&self->awake) - current < 2 * (ptrdiff_t)PREFETCH_AHEAD)
+    enum { FARTHEST = 2 * PREFETCH_AHEAD };
+    if (vec_last(&self->awake) - current < FARTHEST)
         return;
-    memory_prefetch(&self->bodies[current[2 * PREFETCH_AHEAD]], 1);
+    memory_prefetch(&self->bodies[current[FARTHEST]], 1);
     const body *last = &self->bodies[current[PREFETCH_AHEAD]];
     const body *later = &self->bodies[current[PREFETCH_AHEAD / 2]];
     const body *soon = &self->bodies[current[1]];

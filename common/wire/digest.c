@@ -18,20 +18,13 @@ void digest_add_text(buffer *values, const char *text) {
 }
 
 ALWAYS_INLINE void add_value(buffer *values, message_type inner, field_value value) {
-    switch (value.kind) {
-    case FIELD_MESSAGE:
+    if (inner != NO_MESSAGE)
         digesters[inner](values, value.message);
-        break;
-    case FIELD_TEXT:
-    case FIELD_BYTES:
+    else if (value.kind == FIELD_TEXT || value.kind == FIELD_BYTES)
         digest_add_bytes(values, value.bytes.bytes, value.bytes.size);
-        break;
-    case FIELD_DECIMAL:
-        digest_add_number(values, value.decimal == 0 ? 0 : value.number); /* -0.0 is 0.0 */
-        break;
-    default:
-        digest_add_number(values, value.number);
-    }
+    else /* -0.0 is 0.0 */
+        digest_add_number(values,
+                          value.kind == FIELD_DECIMAL && value.decimal == 0 ? 0 : value.number);
 }
 
 ALWAYS_INLINE void add_field(buffer *values, const ProtobufCMessage *message,

@@ -1,11 +1,12 @@
 /* Decodes into an arena in one pass, where protobuf-c takes two and merges wrongly. Fields that the
  * schema lacks are skipped. docs/performance.md compares the two. */
+#include "common/base/limits.h"
 #include "common/wire/messages.h"
 #include "common/wire/wire.h"
 #include "common/wire/wire_walk.h"
 
-/* The input is copied once, and texts and bytes point into the copy. The NUL after a text takes the
- * place of a tag, which is read from the original. */
+/* The input is copied once, and texts and bulk bytes point into the copy. The NUL after a text
+ * takes the place of a tag, which is read from the original. */
 typedef struct {
     arena *memory;
     const uint8_t *original;
@@ -23,6 +24,14 @@ static decoder decoder_for(arena *memory, slice bytes) {
 
 ALWAYS_INLINE uint8_t *copy_of(const decoder *self, slice part) {
     return self->copy + (part.bytes - self->original);
+}
+
+/* What fits in a message may be a user's own struct, and so is aligned. */
+static ProtobufCBinaryData read_bytes(const decoder *self, slice part) {
+    return (ProtobufCBinaryData){part.size, part.size == 0 ? NULL
+                                            : part.size <= MAX_MESSAGE_BYTES
+                                                ? arena_copy(self->memory, part.bytes, part.size)
+                                                : copy_of(self, part)};
 }
 
 ALWAYS_INLINE size_t item_size(const ProtobufCFieldDescriptor *field) {
@@ -54,8 +63,7 @@ ALWAYS_INLINE bool read_value(const decoder *self, const ProtobufCFieldDescripto
         (*(char **)at)[value.bytes.size] = '\0';
         return true;
     case PROTOBUF_C_TYPE_BYTES:
-        *(ProtobufCBinaryData *)at = (ProtobufCBinaryData){
-            value.bytes.size, value.bytes.size ? copy_of(self, value.bytes) : NULL};
+        *(ProtobufCBinaryData *)at = read_bytes(self, value.bytes);
         return true;
     case PROTOBUF_C_TYPE_BOOL:
         *(protobuf_c_boolean *)at = value.number != 0;

@@ -38,7 +38,7 @@ ALWAYS_INLINE uint8_t *put_number(uint8_t *at, const ProtobufCFieldDescriptor *f
 
 ALWAYS_INLINE void add_value(buffer *out, const ProtobufCFieldDescriptor *field, message_type inner,
                              field_value value) {
-    if (value.kind == FIELD_MESSAGE) {
+    if (inner != NO_MESSAGE) {
         size_t opening = wire_open(out, field->id);
         if (value.message)
             encoders[inner](out, value.message);

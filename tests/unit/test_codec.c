@@ -142,6 +142,8 @@ TEST(what_is_decoded_outlasts_its_input_and_no_text_cuts_what_follows) {
     const ProtobufCMessage *partial = wire_decode_except(&test_memory, decision->base.descriptor,
                                                          buffer_slice(&bytes), TAG_DECISION_NOTES);
     memset(bytes.items, 0, bytes.count);
+    CHECK((uintptr_t)((const Wits__Decision *)partial)->messages[0]->data.data % ARENA_ALIGNMENT ==
+          0);
     CHECK(slice_equal(packed_by_protobuf_c(partial), packed_by_protobuf_c(&decision->base)));
     vec_free(&bytes);
 }

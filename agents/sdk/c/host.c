@@ -5,11 +5,10 @@
 
 #include "common/base/limits.h"
 
-/* How many of the agents have a lower number. */
+/* How many of the agents have a lower number. Their numbers are usually consecutive. */
 static inline size_t count_before(const agent_host *self, uint32_t number) {
     const uint32_t *numbers = self->numbers.items;
-    size_t likely =
-        self->numbers.count ? number - numbers[0] : 0; /* They are usually consecutive. */
+    size_t likely = self->numbers.count ? number - numbers[0] : 0;
     return likely < self->numbers.count && numbers[likely] == number
                ? likely
                : id_list_count_below(&self->numbers, number);
@@ -23,7 +22,7 @@ static inline wits_agent *find_agent(const agent_host *self, uint32_t number) {
 
 static void add_seat(agent_host *self, const Wits__Seat *seat, bool owns_seat) {
     size_t at = count_before(self, seat->agent);
-    if (at == self->agents.count || self->numbers.items[at] != seat->agent) {
+    if (at >= self->numbers.count || self->numbers.items[at] != seat->agent) {
         id_list_insert(&self->numbers, seat->agent);
         vec_push(&self->agents, NULL);
         memmove((void *)(self->agents.items + at + 1), (void *)(self->agents.items + at),
