@@ -21,7 +21,7 @@ static bool read_wish(reader *self, const node *text, rule *query, Wits__Task *t
         !read_logic_text(self, text, (const char **)&goal->query))
         return false;
     bool *needed = arena_new(self->memory, self->out->rules.rules.count, sizeof *needed);
-    for (literal *each = query->body; each < query->body + query->body_count; each++) {
+    for (literal *each = query->body; each < rule_end(query); each++) {
         bool is_given =
             literal_has_predicate(each) && theory_defines(&self->out->rules, each->predicate);
         if (is_given && !mark_rules_for_agent(self, each->predicate, needed))

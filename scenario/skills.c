@@ -17,8 +17,7 @@ bool mark_rules_for_agent(reader *self, uint32_t predicate, bool *marked) {
     bool can_judge = true;
     for (size_t i = 0; i < all->rules.count; i++) {
         const rule *helper = &all->rules.items[i];
-        for (const literal *each = helper->body;
-             needed[i] && each < helper->body + helper->body_count; each++)
+        for (const literal *each = helper->body; needed[i] && each < rule_end(helper); each++)
             can_judge &= literal_has_predicate(each) ? is_perceivable(self, each->predicate) ||
                                                            theory_defines(all, each->predicate)
                                                      : each->kind != LITERAL_AGGREGATE;
@@ -68,7 +67,7 @@ static void describe_condition(describer *self, Wits__Skill *out) {
     const rule *condition = self->condition;
     bool *needed =
         arena_new(&self->owner->scratch, self->owner->out->rules.rules.count, sizeof *needed);
-    for (const literal *each = condition->body; each < condition->body + condition->body_count;
+    for (const literal *each = condition->body; each < rule_end(condition);
          each = literal_next(each)) {
         if (each->kind == LITERAL_AGGREGATE || !has_its_inputs(self, each) ||
             (literal_has_predicate(each) &&

@@ -149,7 +149,7 @@ static bool list_subjects(surroundings *self, const rule *condition, term *subje
     bool is_narrow = !self->follows_doors;
     memset(is_bound, true, GIVEN_VARIABLES);
     memset(subjects, 0xff, condition->body_count * sizeof *subjects);
-    for (const literal *each = condition->body; each < condition->body + condition->body_count;
+    for (const literal *each = condition->body; each < rule_end(condition);
          each = literal_next(each)) {
         bool is_derived =
             literal_has_predicate(each) && theory_defines(&scenario->rules, each->predicate);

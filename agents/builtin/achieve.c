@@ -140,7 +140,7 @@ static progress settle_doubts(mind *self, inquiry *asked) {
     vec_each (place, &recalled->to_survey)
         if (mind_look_through(self, *place, self->task.began, why) == WORKING)
             return WORKING;
-    for (const literal *each = query->body; each < query->body + query->body_count; each++) {
+    for (const literal *each = query->body; each < rule_end(query); each++) {
         const char *name =
             each->kind == LITERAL_NEGATIVE && each->count > 0 && term_is_constant(each->args[0])
                 ? symbols_text(&self->commons->words, each->args[0])

@@ -19,7 +19,7 @@ static bool is_first_round(const mind *self) {
 static uint32_t place_named_by_query(const mind *self) {
     const rule *query = &job_so_far(&self->task)->query;
     const symbols *words = &self->commons->words;
-    for (const literal *each = query->body; each < query->body + query->body_count; each++) {
+    for (const literal *each = query->body; each < rule_end(query); each++) {
         if (each->kind != LITERAL_POSITIVE || each->count != 2 ||
             each->args[0] != query->head.args[0] || !term_is_constant(each->args[1]) ||
             !text_is_among(symbols_predicate_name(words, each->predicate),

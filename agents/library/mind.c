@@ -133,7 +133,7 @@ static bool read_query(wits_mind *self, const char *text, rule *query, error *er
         !rule_check_for_agent(query, &fault))
         return refuse_text("query", &fault, err);
     rule_fold_argument(query, words, symbols_predicate_named(words, "color", 2), 1);
-    for (const literal *each = query->body; each < query->body + query->body_count; each++)
+    for (const literal *each = query->body; each < rule_end(query); each++)
         if (each->kind == LITERAL_NEGATIVE &&
             rulebook_defines(&state_of(self)->rules, each->predicate))
             return fail(err, "%s was learned, so it is never known to be false; do not negate it",

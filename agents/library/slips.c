@@ -90,7 +90,7 @@ static bool check_names(const mind *self, const literal *fact, error *err) {
 }
 
 bool check_for_slips(const mind *self, const facts *known, const rule *query, error *err) {
-    for (const literal *each = query->body; each < query->body + query->body_count; each++)
+    for (const literal *each = query->body; each < rule_end(query); each++)
         if (literal_has_predicate(each) &&
             (!check_predicate(self, known, each->predicate, err) ||
              !check_value(self, known, each, err) || !check_names(self, each, err)))

@@ -155,7 +155,7 @@ void verdict_add_entry(verdict *self, const story_entry *entry) {
 /* The first condition at which the query has no solution left. */
 static const literal *find_hitch(model *truth, const rule *query, term *bindings,
                                  uint32_t *number) {
-    const literal *end = query->body + query->body_count;
+    const literal *end = rule_end(query);
     const literal *each = query->body;
     for (*number = 1;
          literal_next(each) < end &&
@@ -183,7 +183,7 @@ bool verdict_is_met(verdict *self, const query_spec *expected, error *why) {
         print_literal(&condition, fact_base_words(self->known),
                       find_hitch(truth, query, bindings, &number), bindings);
         node_explain(expected->source, why, "not met: %s", expected->text);
-        if (literal_next(query->body) < query->body + query->body_count)
+        if (literal_next(query->body) < rule_end(query))
             error_append(why, " (it fails at condition %u, %s)", number, buffer_text(&condition));
         vec_free(&condition);
     }

@@ -68,7 +68,7 @@ static bool leads_on(const trail *self, const literal *condition) {
 /* A stated condition that had to hold along with the origin, and that leads from a bound variable
  * to an open one. NULL if there is none. */
 static const literal *find_bridge(const trail *self) {
-    const literal *end = self->through->body + self->through->body_count;
+    const literal *end = rule_end(self->through);
     for (const literal *each = self->through->body; each < end;) {
         if (leads_on(self, each))
             return each;

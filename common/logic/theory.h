@@ -68,6 +68,11 @@ typedef struct {
     uint32_t line, column;
 } rule;
 
+/* Just past its body, which is NULL for a condition that was left out. */
+static inline const literal *rule_end(const rule *self) {
+    return self->body_count > 0 ? self->body + self->body_count : self->body;
+}
+
 rule rule_copy(arena *memory, const rule *self);
 bool rule_equal(const rule *left, const rule *right);
 /* For messages. A goal's own variable is named with LOCAL_MARK in front, which this leaves out. */

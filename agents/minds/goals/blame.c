@@ -29,8 +29,7 @@ static const literal *first_unmet(inquest *self, const rule *conditions, term *b
     term *given =
         arena_copy(&known->memory, bindings, conditions->variable_count * sizeof *bindings);
     size_t count = 0;
-    for (const literal *each = conditions->body; each < conditions->body + conditions->body_count;
-         each++) {
+    for (const literal *each = conditions->body; each < rule_end(conditions); each++) {
         literal pattern = literal_with_values(&known->memory, each, given);
         /* That something could hold does not mean that it must. */
         if (each->kind == LITERAL_NEGATIVE &&

@@ -157,7 +157,7 @@ static bool catches_the_eye(const problem *self, const Wits__Thing *seen) {
 
 /* Whether some condition wants an attribute of a thing whose type it leaves open. */
 static bool leaves_a_type_open(const domain *known, const rule *conditions) {
-    const literal *end = conditions->body + conditions->body_count;
+    const literal *end = rule_end(conditions);
     for (const literal *each = conditions->body; each < end; each++) {
         bool is_open = each->kind == LITERAL_POSITIVE && literal_is_attribute(known, each) &&
                        term_is_variable(each->args[0]) &&
@@ -290,8 +290,7 @@ static void add_alike(problem *self, bool takes_spares) {
 
 static uint32_t most_of_one_type(const rule *conditions) {
     uint32_t most = 0;
-    for (const literal *each = conditions->body; each < conditions->body + conditions->body_count;
-         each++) {
+    for (const literal *each = conditions->body; each < rule_end(conditions); each++) {
         uint32_t count = 0;
         for (const literal *other = conditions->body;
              each->predicate == PREDICATE_TYPE && other <= each; other++)

@@ -61,7 +61,7 @@ bool domain_read_skill(domain *self, const Wits__Skill *skill, operation *out, e
         !domain_read_more(self, "", &out->when, &out->implied, err) ||
         !domain_read_more(self, skill->then, &out->implied, &out->then, err))
         return false;
-    for (const literal *each = out->then.body; each < out->then.body + out->then.body_count; each++)
+    for (const literal *each = out->then.body; each < rule_end(&out->then); each++)
         if (!literal_has_predicate(each) || each->count < 1 || each->count > 2 ||
             literal_subject(self, each) == TERM_ANY)
             return fail(err, "an effect is a fact about one thing");

@@ -181,8 +181,8 @@ static void list_looks(const problem *self, const plan_step *step, forecast *out
                      term_resolve(is_derived ? each->args[k] : literal_subject(known, each),
                                   step->values));
     }
-    for (const literal *each = how->then.body;
-         !how->is_built_in && each < how->then.body + how->then.body_count; each++) {
+    for (const literal *each = how->then.body; !how->is_built_in && each < rule_end(&how->then);
+         each++) {
         add_look(self, out, &planned->changes,
                  (look){literal_is_attribute(known, each) ? LOOK_CLOSELY : LOOK_AT},
                  term_resolve(literal_subject(known, each), step->values));

@@ -261,7 +261,7 @@ static bool must_be_near(const domain *known, const operation *how, term variabl
 static void compile_new_thing(compiler *self, const operation *how, term made) {
     problem *owner = self->owner;
     const char *noun = "thing";
-    for (const literal *each = how->then.body; each < how->then.body + how->then.body_count; each++)
+    for (const literal *each = how->then.body; each < rule_end(&how->then); each++)
         if (each->kind == LITERAL_POSITIVE && each->predicate == PREDICATE_TYPE &&
             each->args[0] == made && term_is_constant(each->args[1]))
             noun = symbols_text(&owner->known->words, each->args[1]);
@@ -339,15 +339,13 @@ static action_schema compile(problem *self, const schema_source *source) {
 static void state_receivers_in(problem *self, const rule *conditions) {
     domain *known = self->known;
     const atlas *memory = self->request->memory;
-    for (const literal *each = conditions->body; each < conditions->body + conditions->body_count;
-         each++) {
+    for (const literal *each = conditions->body; each < rule_end(conditions); each++) {
         if (each->kind != LITERAL_POSITIVE || !literal_is_whereabouts(known, each) ||
             each->predicate == known->holding)
             continue;
         term holder = each->args[1];
         term type = TERM_ANY;
-        for (const literal *other = conditions->body;
-             other < conditions->body + conditions->body_count; other++)
+        for (const literal *other = conditions->body; other < rule_end(conditions); other++)
             type = other->kind == LITERAL_POSITIVE && other->predicate == PREDICATE_TYPE &&
                            other->args[0] == holder && term_is_constant(other->args[1])
                        ? other->args[1]

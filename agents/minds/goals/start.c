@@ -169,7 +169,7 @@ static bool could_be_anything(problem *self, term name) {
     vec_each (type, &self->types)
         if (domain_is_a(self->known, name, *type))
             return false;
-    for (const literal *each = goal->body; each < goal->body + goal->body_count; each++)
+    for (const literal *each = goal->body; each < rule_end(goal); each++)
         if (literal_subject(self->known, each) == name)
             return true;
     return false;
@@ -197,7 +197,7 @@ static void state_kinds(stating *self) {
     problem *owner = self->owner;
     vec_each (skill, &owner->known->skills) {
         for (const literal *each = skill->then.body;
-             skill->is_relevant && each < skill->then.body + skill->then.body_count; each++)
+             skill->is_relevant && each < rule_end(&skill->then); each++)
             if (each->predicate == PREDICATE_TYPE && term_is_constant(each->args[1]))
                 id_list_add(&self->kinds, each->args[1]);
     }
@@ -210,8 +210,7 @@ static void state_kinds(stating *self) {
 }
 
 static void hope_for_numbers(problem *self, term aspect, const rule *conditions) {
-    for (const literal *each = conditions->body; each < conditions->body + conditions->body_count;
-         each++) {
+    for (const literal *each = conditions->body; each < rule_end(conditions); each++) {
         for (uint32_t i = 0; !literal_has_predicate(each) && i < each->count; i++) {
             constant value = term_is_constant(each->args[i])
                                  ? symbols_value(&self->known->words, each->args[i])
