@@ -44,7 +44,7 @@ static bool read_key(domain *known, const char *key, literal *out) {
 static void pose_earlier(problem *self, const literal *steps, size_t count) {
     const atlas *memory = self->request->memory;
     uint32_t here = memory->here;
-    for (const literal *each = steps; each < steps + count; each++) {
+    for (const literal *each = steps; each && each < steps + count; each++) {
         const char *name = symbols_predicate_name(&self->known->words, each->predicate);
         uint32_t index = 0;
         while (index < self->sources.count &&

@@ -151,7 +151,7 @@ static void add_effects(pattern *self, uint32_t role) {
 static unsigned likeness(const pattern *self, uint32_t role, const player *cast) {
     enum { OF_AN_EFFECT = 100, OF_A_PLACING = 5, OF_A_TYPE = 3 };
     unsigned score = 0;
-    for (const feature *each = self->features; each < self->features + self->feature_count;
+    for (const feature *each = self->features; each && each < self->features + self->feature_count;
          each++) {
         if (each->role != role || each->is_denied)
             continue;
@@ -251,7 +251,8 @@ static void widen_effect(const pattern *self, feature *each, const player *cast)
 }
 
 static bool is_explained(const pattern *self, const player *cast) {
-    for (const feature *each = self->features; each < self->features + self->feature_count; each++)
+    for (const feature *each = self->features; each && each < self->features + self->feature_count;
+         each++)
         if (feature_is_stated(self, each) && each->is_constant && !feature_fits(self, each, cast))
             return true;
     return false;
@@ -259,7 +260,8 @@ static bool is_explained(const pattern *self, const player *cast) {
 
 /* Brings in what the failure lacked, and every success had. */
 static void find_missed_conditions(pattern *self, const player *cast) {
-    for (feature *each = self->features; each < self->features + self->feature_count; each++) {
+    for (feature *each = self->features; each && each < self->features + self->feature_count;
+         each++) {
         double number;
         bool is_a_number = !each->is_effect && !each->is_constant && each->is_present &&
                            each->value.kind != CONSTANT_ATOM &&
@@ -329,7 +331,8 @@ Wits__Skill *skill_infer(arena *memory, taxonomy common_sense, Wits__Deed *const
             continue;
         player *cast = deeds[i] == first ? found.roles : cast_deed(&found, deeds[i]);
         arena_append(memory, successes, success_count, cast);
-        for (feature *each = found.features; each < found.features + found.feature_count; each++) {
+        for (feature *each = found.features; each && each < found.features + found.feature_count;
+             each++) {
             if (each->is_effect)
                 widen_effect(&found, each, cast);
             else

@@ -55,7 +55,8 @@ bool feature_fits(const pattern *self, const feature *which, const player *cast)
 }
 
 static bool has_effect(const pattern *self, uint32_t role, const char *aspect) {
-    for (const feature *each = self->features; each < self->features + self->feature_count; each++)
+    for (const feature *each = self->features; each && each < self->features + self->feature_count;
+         each++)
         if (each->is_effect &&
             (each->is_constant || each->copies != NONE || each->shifts != NONE) &&
             (each->role == role ? !aspect || text_equal(each->aspect, aspect)
@@ -68,7 +69,7 @@ static bool has_effect(const pattern *self, uint32_t role, const char *aspect) {
 static bool is_handled(const pattern *self, uint32_t role) {
     bool is_placed = false;
     bool is_known = false;
-    for (const feature *each = self->features; each < self->features + self->feature_count;
+    for (const feature *each = self->features; each && each < self->features + self->feature_count;
          each++) {
         bool counts = each->role == role && !each->is_effect && each->is_constant;
         is_placed |= counts && each->names < ROLE_HERE;
@@ -79,7 +80,8 @@ static bool is_handled(const pattern *self, uint32_t role) {
 
 static bool is_source(const pattern *self, const feature *which) {
     uint32_t index = (uint32_t)(which - self->features);
-    for (const feature *each = self->features; each < self->features + self->feature_count; each++)
+    for (const feature *each = self->features; each && each < self->features + self->feature_count;
+         each++)
         if (each->is_effect && !each->is_constant &&
             (each->copies == index || each->shifts == index))
             return true;
