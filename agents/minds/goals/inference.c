@@ -91,9 +91,10 @@ static size_t count_changes(troupe all) {
 
 static uint32_t find_feature(const pattern *self, uint32_t role, const char *aspect,
                              bool is_effect) {
-    for (uint32_t i = 0; i < self->feature_count; i++)
-        if (self->features[i].role == role && self->features[i].is_effect == is_effect &&
-            text_equal(self->features[i].aspect, aspect))
+    for (uint32_t i = 0; i < self->features.count; i++)
+        if (self->features.items[i].role == role &&
+            self->features.items[i].is_effect == is_effect &&
+            text_equal(self->features.items[i].aspect, aspect))
             return i;
     return NONE;
 }
@@ -110,8 +111,8 @@ static feature *add_feature(pattern *self, uint32_t role, const char *aspect, co
                      .shifts = NONE};
     number_of(value, &added.least);
     added.most = added.least;
-    arena_append(self->memory, self->features, self->feature_count, added);
-    return &self->features[self->feature_count - 1];
+    arena_append(self->memory, self->features.items, self->features.count, added);
+    return &self->features.items[self->features.count - 1];
 }
 
 static void add_conditions(pattern *self, uint32_t role) {
@@ -141,9 +142,9 @@ static void add_effects(pattern *self, uint32_t role) {
             effect->step = effect->least - before;
         }
         for (uint32_t k = 0;
-             *aspect != ' ' && effect->copies == NONE && !self->features[k].is_effect; k++)
-            if (constant_equal(self->features[k].value, effect->value) &&
-                *self->features[k].aspect != ' ')
+             *aspect != ' ' && effect->copies == NONE && !self->features.items[k].is_effect; k++)
+            if (constant_equal(self->features.items[k].value, effect->value) &&
+                *self->features.items[k].aspect != ' ')
                 effect->copies = k;
     }
 }
@@ -151,8 +152,7 @@ static void add_effects(pattern *self, uint32_t role) {
 static unsigned likeness(const pattern *self, uint32_t role, const player *cast) {
     enum { OF_AN_EFFECT = 100, OF_A_PLACING = 5, OF_A_TYPE = 3 };
     unsigned score = 0;
-    for (const feature *each = self->features; each && each < self->features + self->feature_count;
-         each++) {
+    vec_each (each, &self->features) {
         if (each->role != role || each->is_denied)
             continue;
         bool fits = feature_fits(self, each, cast);
@@ -238,7 +238,7 @@ static void widen_condition(pattern *self, feature *each, const player *cast) {
 
 static void widen_effect(const pattern *self, feature *each, const player *cast) {
     constant seen = aspect_of(cast[each->role].after, each->aspect);
-    const feature *source = each->copies == NONE ? NULL : &self->features[each->copies];
+    const feature *source = each->copies == NONE ? NULL : &self->features.items[each->copies];
     double before;
     double after;
     each->is_constant &= feature_fits(self, each, cast);
@@ -251,8 +251,7 @@ static void widen_effect(const pattern *self, feature *each, const player *cast)
 }
 
 static bool is_explained(const pattern *self, const player *cast) {
-    for (const feature *each = self->features; each && each < self->features + self->feature_count;
-         each++)
+    vec_each (each, &self->features)
         if (feature_is_stated(self, each) && each->is_constant && !feature_fits(self, each, cast))
             return true;
     return false;
@@ -260,8 +259,7 @@ static bool is_explained(const pattern *self, const player *cast) {
 
 /* Brings in what the failure lacked, and every success had. */
 static void find_missed_conditions(pattern *self, const player *cast) {
-    for (feature *each = self->features; each && each < self->features + self->feature_count;
-         each++) {
+    vec_each (each, &self->features) {
         double number;
         bool is_a_number = !each->is_effect && !each->is_constant && each->is_present &&
                            each->value.kind != CONSTANT_ATOM &&
@@ -331,8 +329,7 @@ Wits__Skill *skill_infer(arena *memory, taxonomy common_sense, Wits__Deed *const
             continue;
         player *cast = deeds[i] == first ? found.roles : cast_deed(&found, deeds[i]);
         arena_append(memory, successes, success_count, cast);
-        for (feature *each = found.features; each && each < found.features + found.feature_count;
-             each++) {
+        vec_each (each, &found.features) {
             if (each->is_effect)
                 widen_effect(&found, each, cast);
             else

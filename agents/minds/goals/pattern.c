@@ -55,8 +55,7 @@ bool feature_fits(const pattern *self, const feature *which, const player *cast)
 }
 
 static bool has_effect(const pattern *self, uint32_t role, const char *aspect) {
-    for (const feature *each = self->features; each && each < self->features + self->feature_count;
-         each++)
+    vec_each (each, &self->features)
         if (each->is_effect &&
             (each->is_constant || each->copies != NONE || each->shifts != NONE) &&
             (each->role == role ? !aspect || text_equal(each->aspect, aspect)
@@ -69,8 +68,7 @@ static bool has_effect(const pattern *self, uint32_t role, const char *aspect) {
 static bool is_handled(const pattern *self, uint32_t role) {
     bool is_placed = false;
     bool is_known = false;
-    for (const feature *each = self->features; each && each < self->features + self->feature_count;
-         each++) {
+    vec_each (each, &self->features) {
         bool counts = each->role == role && !each->is_effect && each->is_constant;
         is_placed |= counts && each->names < ROLE_HERE;
         is_known |= counts && *each->aspect != ' ' && !text_equal(each->aspect, "color");
@@ -79,9 +77,8 @@ static bool is_handled(const pattern *self, uint32_t role) {
 }
 
 static bool is_source(const pattern *self, const feature *which) {
-    uint32_t index = (uint32_t)(which - self->features);
-    for (const feature *each = self->features; each && each < self->features + self->feature_count;
-         each++)
+    uint32_t index = (uint32_t)(which - self->features.items);
+    vec_each (each, &self->features)
         if (each->is_effect && !each->is_constant &&
             (each->copies == index || each->shifts == index))
             return true;
@@ -165,7 +162,8 @@ static const char *fact_in_words(writer *self, const feature *which, const char 
 
 static const char *value_in_words(writer *self, const feature *which) {
     if (!which->is_constant)
-        return arena_format(self->found->memory, "V%zu", (size_t)(which - self->found->features));
+        return arena_format(self->found->memory, "V%zu",
+                            (size_t)(which - self->found->features.items));
     if (which->names != NONE)
         return variable_for(self, which->names);
     return constant_equal(which->value, constant_atom("")) ? "" : spelling_of(self, which->value);
@@ -212,7 +210,7 @@ static void bind(writer *self, uint32_t role) {
 }
 
 static void describe_effect(writer *self, const feature *which) {
-    const feature *all = self->found->features;
+    const feature *all = self->found->features.items;
     bool is_copy = !which->is_constant && which->copies != NONE;
     if (!which->is_constant && !is_copy && which->shifts == NONE)
         return;
@@ -232,14 +230,13 @@ void pattern_describe(const pattern *self, player *const *failures, size_t count
     writer text = {self, arena_new(self->memory, self->role_count, sizeof *text.variables),
                    .failures = failures, arena_new(self->memory, count, sizeof *text.unmet), count};
     memcpy(text.variables, given_variables, sizeof given_variables);
-    const feature *end = self->features + self->feature_count;
-    for (const feature *each = self->features; each < end; each++) {
+    vec_each (each, &self->features) {
         if (each->is_denied)
             bind(&text, each->role);
         if (feature_is_stated(self, each))
             describe_condition(&text, each);
     }
-    for (const feature *each = self->features; each < end; each++)
+    vec_each (each, &self->features)
         if (each->is_effect)
             describe_effect(&text, each);
     for (size_t i = 0; i < count; i++) {

@@ -45,8 +45,10 @@ typedef struct {
     taxonomy common_sense;
     player *roles; /* In the deed that is the pattern. */
     size_t role_count;
-    feature *features;
-    size_t feature_count;
+    struct {
+        feature *items;
+        size_t count;
+    } features;
     bool has_moved; /* The successes were in more than one place. */
 } pattern;
 
