@@ -11,10 +11,10 @@ typedef struct {
 
     query_measure *queried; /* NULL unless it has a query. */
     bool has_value;
-    uint64_t value; /* Lengths are in millimetres. */
+    uint64_t value;      /* Lengths are in millimetres. */
+    VEC(bool) is_picked; /* Of the scenario's own agents. */
     /* By agent: whether it has been counted, how far it has walked, or how many of the sensations
      * it has. */
-    VEC(bool) is_picked; /* Of the scenario's own agents. */
     VEC(uint64_t) by_agent;
     uint64_t feeling_now; /* Agents that have them all. */
     VEC(double) reports;  /* The world's, and then by agent. NAN for one that has made none. */

@@ -6,11 +6,10 @@
 
 /* Its agent was removed as it thought, and the number may be another's by now. */
 static inline bool is_forsaken(const broker *self, sender from, uint64_t tick, uint32_t agent) {
-    if (!self->now.has_thinkers || agent >= self->seats.count)
+    if (!self->peers.items[from.peer].has_had_thoughts || agent >= self->seats.count)
         return false;
     const participant *known = &self->now.agents.items[agent];
-    return self->peers.items[from.peer].has_had_thoughts &&
-           is_in_state(self, from.peer, PEER_LIVE) &&
+    return is_in_state(self, from.peer, PEER_LIVE) &&
            (known->is_removed || self->seats.items[agent].is_removed || known->born_at > tick);
 }
 
@@ -35,8 +34,7 @@ static bool may_answer(broker *self, sender from, const course *in, const Wits__
             piece.agent < self->seats.count && self->seats.items[piece.agent].peer == from.peer;
         uint64_t tick = in->tick;
         turn_state turn = is_own ? turn_of(self, in, piece.agent, &tick) : SEAT_ASLEEP;
-        if (answer->tick != tick &&
-            !barrier_check_tick(self, from, "an answer", answer->tick, tick))
+        if (!barrier_check_tick(self, from, "an answer", answer->tick, tick))
             return false;
         if (!is_own) {
             broker_refuse(self, from, REFUSAL(NOT_YOUR_SEAT),
@@ -59,9 +57,11 @@ static bool may_answer(broker *self, sender from, const course *in, const Wits__
     return true;
 }
 
-/* Of one that is not empty. NULL if it is refused. A recap does not refuse it a second time. */
-static Wits__Decision *read_decision(broker *self, sender from, course *in, uint32_t agent,
-                                     slice bytes) {
+/* NULL if the decision is empty or refused. A recap does not refuse it a second time. */
+static inline Wits__Decision *read_decision(broker *self, sender from, course *in, uint32_t agent,
+                                            slice bytes) {
+    if (bytes.size == 0)
+        return NULL;
     error err;
     bool is_oversized = bytes.size > MAX_DECISION_BYTES;
     Wits__Decision *decision = course_read_decision(in, agent, bytes, &err);
@@ -112,9 +112,7 @@ static void take_decisions(broker *self, sender from, const Wits__Answer *answer
     for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);) {
         if (is_forsaken(self, from, answer->tick, piece.agent))
             continue;
-        Wits__Decision *decision =
-            piece.bytes.size ? read_decision(self, from, &self->now, piece.agent, piece.bytes)
-                             : NULL;
+        Wits__Decision *decision = read_decision(self, from, &self->now, piece.agent, piece.bytes);
         take_decision(self, piece.agent, decision);
         bool is_unrepeatable = self->seats.items[piece.agent].cohort->unrepeatable;
         packed_writer *kept = course_thought_of(&self->now, piece.agent) ? &thoughts
@@ -151,9 +149,8 @@ void broker_take_answer(broker *self, sender from, const Wits__Answer *answer) {
         return;
     }
     for (packed_reader piece = {.packed = answer->decisions}; packed_next(&piece);)
-        recap_take_decision(
-            self, piece.agent,
-            piece.bytes.size ? read_decision(self, from, in, piece.agent, piece.bytes) : NULL);
+        recap_take_decision(self, piece.agent,
+                            read_decision(self, from, in, piece.agent, piece.bytes));
     if (self->peers.items[from.peer].was_restored_wrongly)
         broker_start_afresh(self, from.peer);
 }

@@ -47,9 +47,11 @@ static type_record *find_record(const rate_table *self, kind place) {
 }
 
 static type_record *record_for(rate_table *self, kind place) {
-    if (!find_record(self, place))
-        vec_push(&self->records, (type_record){.type = meaning_of(self, place)});
-    return find_record(self, place);
+    type_record *found = find_record(self, place);
+    if (found)
+        return found;
+    vec_push(&self->records, (type_record){.type = meaning_of(self, place)});
+    return vec_last(&self->records);
 }
 
 const type_record *rates_record(const rate_table *self, kind place) {
